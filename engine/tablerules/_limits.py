@@ -1,0 +1,18 @@
+"""Every limit on what a ruleset may ask for. The manual states each one."""
+
+FILE_BYTES = 1_000_000
+NESTING = 40
+NODES = 20_000
+FORMULA_LENGTH = 2_000
+FORMULA_DEPTH = 100
+PLAYERS = 100
+CARDS = 10_000
+DICE = 1_000
+LIST_ITEMS = 100_000
+DIGITS = 100
+STEPS = 20_000
+"""Steps in a game once each phase, move and trigger is written out wherever it can run."""
+WORK = 3_000_000
+"""Units of work between two asks: about a second's worth."""
+MOVES = 100_000
+"""Moves in a game that bots play, after which it counts as unfinished."""

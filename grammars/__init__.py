@@ -1,0 +1,1 @@
+"""The lark grammars for formulas and for pile arithmetic."""

@@ -1,0 +1,1 @@
+"""The bundled games, their variants, the decks and the JSON Schema."""

@@ -1,0 +1,95 @@
+"""The values that pass between a plugin and the players: cards, questions and answers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Card:
+    """One card. Two copies of a face, from two packs, are different cards.
+
+    `name` is what players type for it, or None if it has no name to show. `card["rank"]` reads one of the
+    `attributes` that its deck gives it. Cards come from `Table.get`; a plugin never makes its own.
+    """
+
+    name: str | None
+    attributes: Mapping[str, Any] = field(hash=False)
+    _token: int = field(default=-1, repr=False)
+
+    def __getitem__(self, attribute: str) -> Any:
+        return self.attributes[attribute]
+
+
+@dataclass(frozen=True)
+class Number:
+    """A choice of a whole number from `low` to `high`, both included. With `high` below `low` there is none."""
+
+    low: int
+    high: int
+
+    def __post_init__(self) -> None:
+        if not (_is_whole(self.low) and _is_whole(self.high)):
+            raise TypeError(f"Number takes two whole numbers, not {self.low!r} and {self.high!r}")
+
+
+@dataclass(frozen=True, init=False)
+class OneOf:
+    """A choice of one of `values`: whole numbers, texts or cards. They are offered in the order given."""
+
+    values: tuple[int | str | Card, ...]
+
+    def __init__(self, values: Iterable[int | str | Card]) -> None:
+        # A set's order differs from one process to the next, and one seed must give one game.
+        if isinstance(values, str | set | frozenset):
+            raise TypeError(f"OneOf takes a list of values, not a {type(values).__name__}")
+        object.__setattr__(self, "values", tuple(values))
+        for value in self.values:
+            if not (_is_whole(value) or isinstance(value, str | Card)):
+                raise TypeError(f"OneOf takes whole numbers, texts or cards, not {value!r}")
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A question, which a phase's method returns in order to pause the game.
+
+    `offers` maps each seat that is asked to its moves, and each move's word to its choice; None is the bare word.
+    `{0: {"bid": Number(1, 5), "pass": None}}` lets seat 0 play `bid 1` to `bid 5`, or `pass`.
+
+    `then` names the phase's method that runs next, and finds what was played in `table.answers`.
+
+    With `sealed`, every seat answers, and none sees another's answer before all are in. Without it, several seats
+    are a race: the first to move is the only one to answer.
+    """
+
+    offers: Mapping[int, Mapping[str, Number | OneOf | None]]
+    then: str
+    sealed: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.then, str):
+            raise TypeError(f"Ask's `then` is the name of a method, in quotes, not {self.then!r}")
+        if not isinstance(self.offers, Mapping) or not all(
+            _is_whole(seat) and isinstance(moves, Mapping) for seat, moves in self.offers.items()
+        ):
+            raise TypeError('Ask\'s offers map each seat to its moves, like {0: {"bid": Number(1, 5), "pass": None}}')
+        for moves in self.offers.values():
+            for word, choice in moves.items():
+                if not isinstance(word, str) or not word.strip():
+                    raise TypeError(f"a move in an Ask is named by a word, not by {word!r}")
+                if not isinstance(choice, Number | OneOf | None):
+                    raise TypeError(f"the choice of `{word}` must be a Number, a OneOf or None, not {choice!r}")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What one seat played: the `move`'s word, and the `value` chosen, which is None for a bare word."""
+
+    move: str
+    value: Any = None
+
+
+def _is_whole(value: object) -> bool:
+    return isinstance(value, int) and not isinstance(value, bool)

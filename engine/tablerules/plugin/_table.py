@@ -1,0 +1,64 @@
+"""The game in play, as a plugin's step or phase sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Protocol
+
+from tablerules.plugin._asking import Answer, Card
+
+
+class Table(Protocol):
+    """The only way in which a plugin reads or changes a game. It is good for one call: don't keep it.
+
+    Seats count from 0. Things go by their names in the ruleset; where each player has one, `seat` says whose.
+    A plugin sees everything, as a dealer might, and players learn only what it reveals, says or makes public.
+    Take all chance from `roll` and `shuffle`, so that one seed gives one game.
+    """
+
+    @property
+    def args(self) -> Mapping[str, Any]:
+        """The ruleset's `with` mapping as plain data, already checked against the `schema`."""
+
+    @property
+    def seats(self) -> Sequence[int]:
+        """The seats still in the game, in order."""
+
+    @property
+    def players(self) -> int:
+        """How many players began the game."""
+
+    @property
+    def me(self) -> int | None:
+        """The seat that formulas call `me` here, or None if there is none."""
+
+    @property
+    def answers(self) -> Mapping[int, Answer]:
+        """What each seat played at this phase's last `Ask`. After a race it holds one seat."""
+
+    def get(self, name: str, seat: int | None = None) -> Any:
+        """The value of a thing, an option, a rule without arguments, or `next_player`, `current` or `out`.
+
+        A pile is a tuple of `Card`, and a player is a seat. One die is its face, and several are a tuple.
+        """
+
+    def set(self, name: str, value: Any, seat: int | None = None) -> None:
+        """Give a thing, or `next_player`, a new value, of the kind that `get` returns. Cards go by `move`."""
+
+    def roll(self, name: str, seat: int | None = None, *, by: int | None = None) -> Any:
+        """Roll the dice called `name`, and return them as `get` would. The log names `by` as the one who rolled."""
+
+    def shuffle(self, name: str, seat: int | None = None) -> None:
+        """Shuffle a pile. Whoever knew where its cards lay no longer does."""
+
+    def move(self, cards: Iterable[Card], to: str, seat: int | None = None) -> None:
+        """Take cards from wherever they lie, and put them on the pile called `to`."""
+
+    def reveal(self, cards: Iterable[Card], to: Iterable[int] | None = None) -> None:
+        """Show cards to these seats, or to everyone, and leave them where they lie."""
+
+    def say(self, text: str, to: Iterable[int] | None = None) -> None:
+        """Add a sentence to the log of these seats, or of everyone. To say a secret reveals it."""
+
+    def name(self, seat: int) -> str:
+        """A marker to put in the text of `say`, which the log turns into that player's name. Never look inside it."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tablerules._errors import Place
+from tablerules._read.positions import locate
 
 
 @dataclass(eq=False)
@@ -21,7 +22,7 @@ class Scalar:
 
     def place_at(self, offset: int) -> Place:
         """Where character `offset` of `text` is in the file."""
-        return Place(self.place.source, self.place.line, self.place.column + offset + self.quoted)
+        return locate(self.place, self.text, offset)
 
 
 @dataclass(eq=False)

@@ -1,0 +1,128 @@
+"""The plugins that one game can use, and what each supplies."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from tablerules._errors import Place, fault, listed, printable
+from tablerules._registry import discovery, vetting
+from tablerules._registry.records import KINDS, PluginInfo, Problem, Provided
+
+# Shared by all registries, so that a program that loads many games hears of each problem once.
+_told: set[str] = set()
+
+
+@dataclass(frozen=True)
+class RegistrySpec:
+    """How to build a registry again in a worker. It can be pickled if the objects given as plugins can.
+
+    Following it runs code, so it must never be read from a saved game or any other file.
+    """
+
+    plugins: tuple[object, ...] = ()
+    installed: bool = True
+    reported: frozenset[str] = frozenset()
+    """The plugins whose problems the user has already heard of."""
+
+
+class Registry:
+    """Build one with `load`. Registries share nothing, so two games in one process can have different plugins."""
+
+    def __init__(self, candidates: Iterable[discovery.Candidate], spec: RegistrySpec) -> None:
+        self.plugins: list[PluginInfo] = []
+        self.problems: list[Problem] = []
+        self._claims: dict[str, dict[str, list[tuple[PluginInfo, Any]]]] = {kind: {} for kind in KINDS}
+        self._manager = vetting.new_manager()
+        self._loaded: list[object] = []
+        for candidate in candidates:
+            self._add(candidate)
+        self._note_clashes()
+        for problem in self.problems:
+            if problem.message not in _told and not spec.reported >= {each.name for each in problem.plugins}:
+                _told.add(problem.message)
+                print(printable(f"warning: {problem}"), file=sys.stderr)
+        self.spec = replace(spec, reported=frozenset(each.name for one in self.problems for each in one.plugins))
+
+    @classmethod
+    def load(cls, plugins: Sequence[object | str | Path] = (), *, installed: bool = True) -> Registry:
+        """The bundled plugins, then the installed ones, then these modules, objects and `.py` files."""
+        if isinstance(plugins, str | os.PathLike | ModuleType):
+            plugins = [plugins]
+        return cls(_candidates(plugins, installed), RegistrySpec(tuple(map(discovery.portable, plugins)), installed))
+
+    @classmethod
+    def from_spec(cls, spec: RegistrySpec) -> Registry:
+        return cls(_candidates(spec.plugins, spec.installed), spec)
+
+    def find(self, kind: str, name: str, place: Place | None = None) -> Provided | None:
+        """What a name stands for, if anything. A name that two plugins claim is a fault at `place`."""
+        claims = self._claims[kind].get(name)
+        if not claims:
+            return None
+        plugin, value = claims[0]
+        if len(claims) > 1 and not plugin.bundled:
+            hint = "uninstall or leave out all but one; `--no-plugins` turns the installed ones off"
+            raise fault(_clash(kind, name, [each for each, _ in claims]), place, hint)
+        return Provided(value, plugin.name)
+
+    def names(self, kind: str) -> list[str]:
+        """Every name of this kind, sorted. `find` raises for those that clash."""
+        return sorted(self._claims[kind])
+
+    def require(self, requirement: str, place: Place | None = None) -> None:
+        """Raise a fault at `place` unless a plugin like `acme-auction>=1.2` is loaded."""
+        from tablerules._registry.requirements import require  # `packaging` is slow to import
+
+        require(requirement, place, self.plugins, self.problems, self.spec.installed)
+
+    def _add(self, candidate: discovery.Candidate) -> None:
+        info, doing = candidate.info, "importing"
+        try:
+            plugin = candidate.load()
+            doing = "reading"
+            if any(_same(plugin, other) for other in self._loaded):
+                return
+            named, rulesets = vetting.collect(self._manager, plugin)
+            version = info.version or getattr(plugin, "__version__", None)
+        except (Exception, SystemExit) as error:
+            why = error if isinstance(error, vetting.Unfit) else f"{doing} it raised {vetting.describe(error)}"
+            self.problems.append(Problem(f"the plugin {info} was skipped, because {why}", (info,), skipped=True))
+            return
+        adds = {kind: tuple(sorted(values)) for kind, values in named.items() if values}
+        info = replace(info, version=str(version) if version else None, adds=adds, rulesets=rulesets)
+        self._loaded.append(plugin)
+        self.plugins.append(info)
+        for kind, values in named.items():
+            for name, value in values.items():
+                self._claims[kind].setdefault(name, []).append((info, value))
+
+    def _note_clashes(self) -> None:
+        for kind, names in self._claims.items():
+            for name, claims in names.items():
+                if len(claims) > 1:
+                    plugins = tuple(plugin for plugin, _ in claims)
+                    outcome = "the bundled one is used" if plugins[0].bundled else "it can't be used"
+                    self.problems.append(Problem(f"{_clash(kind, name, plugins)}; {outcome}", plugins))
+
+
+def _candidates(plugins: Sequence[object], installed: bool) -> list[discovery.Candidate]:
+    return [discovery.bundled(), *(discovery.installed() if installed else ()), *map(discovery.given, plugins)]
+
+
+def _same(plugin: object, other: object) -> bool:
+    """An author may name with `--plugin` a file that is also installed, and that is no clash."""
+    if isinstance(plugin, ModuleType) and isinstance(other, ModuleType):
+        files = [getattr(module, "__file__", None) for module in (plugin, other)]
+        if files[0] and files[1]:
+            return Path(files[0]).resolve() == Path(files[1]).resolve()
+    return plugin is other
+
+
+def _clash(kind: str, name: str, plugins: Sequence[PluginInfo]) -> str:
+    return f"the {kind[:-1]} `{name}` is claimed by the plugins {listed(plugins)}"

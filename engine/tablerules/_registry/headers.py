@@ -11,15 +11,17 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 _KEY = r"""["']?(game|variant|deck|of|title|players|about)["']?[ \t\xa0]*:"""
 _FIRST_LINE = re.compile(r"^(?!%|---[ \t]*(?:#.*)?$)(?:---[ \t]+)?([ \t]*)([^\s#])", re.MULTILINE)
 _FLOW_KEY = re.compile(r"\s*" + _KEY, re.IGNORECASE)
-_FLOW_TOKEN = re.compile(r"""(?<![^\s:,\[{])(?:"(?:[^"\\]|\\.)*+"|'[^']*+')|(?<!\S)#.*|[\[\]{},]""")
+_FLOW_TOKEN = re.compile(r"""(?<![^\s:,\[{])(?:"(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')|(?<!\S)#.*|[\[\]{},]""")
 _PLAIN = re.compile(r"\w[^#:\n]*")
 _ID = re.compile(r"\w[\w.-]{0,99}")
 _VALUE_LENGTH = 2_000
 _FLOW_LENGTH = 50_000
+_MOST_KEYS = 100
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ def sniff(data: bytes) -> Header | None:
     """The header of a file, or None if it doesn't look like a ruleset."""
     text = _decode(data)
     found: dict[str, tuple[int, str]] = {}
-    for key, at, written in _top_level(text):
+    for key, at, written in islice(_top_level(text), _MOST_KEYS):
         found.setdefault(key.lower(), (at, written))
 
     def value(key: str) -> object:

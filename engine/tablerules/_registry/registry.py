@@ -8,11 +8,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from tablerules._errors import Place, fault, listed, printable
 from tablerules._registry import discovery, vetting
-from tablerules._registry.records import KINDS, PluginInfo, Problem, Provided
+from tablerules._registry.records import PluginInfo, Problem, Provided
 
 # Shared by all registries, so that a program that loads many games hears of each problem once.
 _told: set[str] = set()
@@ -31,13 +31,19 @@ class RegistrySpec:
     """The plugins whose problems the user has already heard of."""
 
 
+class _Claim(NamedTuple):
+    plugin: PluginInfo
+    kind: str
+    value: Any
+
+
 class Registry:
     """Build one with `load`. Registries share nothing, so two games in one process can have different plugins."""
 
     def __init__(self, candidates: Iterable[discovery.Candidate], spec: RegistrySpec) -> None:
         self.plugins: list[PluginInfo] = []
         self.problems: list[Problem] = []
-        self._claims: dict[str, dict[str, list[tuple[PluginInfo, Any]]]] = {kind: {} for kind in KINDS}
+        self._claims: dict[tuple[str, str], list[_Claim]] = {}
         self._manager = vetting.new_manager()
         self._loaded: list[object] = []
         for candidate in candidates:
@@ -62,24 +68,29 @@ class Registry:
 
     def find(self, kind: str, name: str, place: Place | None = None) -> Provided | None:
         """What a name stands for, if anything. A name that two plugins claim is a fault at `place`."""
-        claims = self._claims[kind].get(name)
+        claims = self._standing(kind, name)
         if not claims:
             return None
-        plugin, value = claims[0]
-        if len(claims) > 1 and not plugin.bundled:
+        if len(claims) > 1:
             hint = "uninstall or leave out all but one; `--no-plugins` turns the installed ones off"
-            raise fault(_clash(kind, name, [each for each, _ in claims]), place, hint)
-        return Provided(value, plugin.name)
+            raise fault(_clash(name, claims), place, hint)
+        return Provided(claims[0].value, claims[0].plugin.name)
 
     def names(self, kind: str) -> list[str]:
         """Every name of this kind, sorted. `find` raises for those that clash."""
-        return sorted(self._claims[kind])
+        return sorted({name for _, name in self._claims if self._standing(kind, name)})
 
     def require(self, requirement: str, place: Place | None = None) -> None:
         """Raise a fault at `place` unless a plugin like `acme-auction>=1.2` is loaded."""
         from tablerules._registry.requirements import require  # `packaging` is slow to import
 
         require(requirement, place, self.plugins, self.problems, self.spec.installed)
+
+    def _standing(self, kind: str, name: str) -> list[_Claim]:
+        """The claims on a name that count, if any is of this kind. A bundled one puts the others out."""
+        claims = self._claims.get(_key(kind, name), [])
+        claims = [claim for claim in claims if claim.plugin.bundled] or claims
+        return claims if any(claim.kind == kind for claim in claims) else []
 
     def _add(self, candidate: discovery.Candidate) -> None:
         info, doing = candidate.info, "importing"
@@ -100,15 +111,14 @@ class Registry:
         self.plugins.append(info)
         for kind, values in named.items():
             for name, value in values.items():
-                self._claims[kind].setdefault(name, []).append((info, value))
+                self._claims.setdefault(_key(kind, name), []).append(_Claim(info, kind, value))
 
     def _note_clashes(self) -> None:
-        for kind, names in self._claims.items():
-            for name, claims in names.items():
-                if len(claims) > 1:
-                    plugins = tuple(plugin for plugin, _ in claims)
-                    outcome = "the bundled one is used" if plugins[0].bundled else "it can't be used"
-                    self.problems.append(Problem(f"{_clash(kind, name, plugins)}; {outcome}", plugins))
+        for (_, name), claims in self._claims.items():
+            if len(claims) > 1:
+                plugins = tuple(claim.plugin for claim in claims)
+                outcome = "the bundled one is used" if plugins[0].bundled else "it can't be used"
+                self.problems.append(Problem(f"{_clash(name, claims)}; {outcome}", plugins))
 
 
 def _candidates(plugins: Sequence[object], installed: bool) -> list[discovery.Candidate]:
@@ -124,5 +134,11 @@ def _same(plugin: object, other: object) -> bool:
     return plugin is other
 
 
-def _clash(kind: str, name: str, plugins: Sequence[PluginInfo]) -> str:
-    return f"the {kind[:-1]} `{name}` is claimed by the plugins {listed(plugins)}"
+def _key(kind: str, name: str) -> tuple[str, str]:
+    """`use` names both phases and steps, so they share one set of names."""
+    return "phases" if kind == "steps" else kind, name
+
+
+def _clash(name: str, claims: Sequence[_Claim]) -> str:
+    kind = listed(sorted({claim.kind[:-1] for claim in claims}), "or")
+    return f"the {kind} `{name}` is claimed by the plugins {listed(claim.plugin for claim in claims)}"

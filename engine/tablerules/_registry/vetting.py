@@ -40,6 +40,8 @@ def collect(manager: pluggy.PluginManager, plugin: object) -> tuple[dict[str, di
     try:
         _register(manager, plugin)
         named = {kind: _named(kind, _call(manager, kind)) for kind in KINDS}
+        if both := named["phases"].keys() & named["steps"].keys():
+            raise Unfit(f"`{min(both)}` is both a phase and a step, and `use` could not tell them apart")
         return named, tuple(path for result in _call(manager, "rulesets") for path in _rulesets(result))
     finally:
         if manager.is_registered(plugin):

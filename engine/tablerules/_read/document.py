@@ -68,7 +68,7 @@ class _Parser(yaml.BaseLoader):
     scalar_mark: Any = None
 
     def get_token(self) -> Any:
-        token = super().get_token()  # type: ignore[no-untyped-call]
+        token = super().get_token()
         if isinstance(token, yaml.ScalarToken):
             self.scalar_mark = token.start_mark
         return token
@@ -188,8 +188,10 @@ class _Composer:
 
     def sequence(self, start: Any, place: Place, depth: int) -> Node:
         items = []
-        while not isinstance(event := self.next(), yaml.SequenceEndEvent):
+        event: Any = self.next()
+        while event.__class__ is not yaml.SequenceEndEvent:
             items.append(self.node(event, depth + 1))
+            event = self.next()
         if start.flow_style and _is_formula(items):
             bracket = start.end_mark.index - 1
             text = _COMMENT.sub(lambda found: found[1] or "", self.text[bracket : event.end_mark.index])

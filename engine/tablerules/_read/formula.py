@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from importlib import resources
 from typing import Any
 
-from tablerules._errors import RulesetError, fault
+from tablerules._errors import fault
 from tablerules._limits import DIGITS, FORMULA_DEPTH, FORMULA_LENGTH
 from tablerules._read.formula_hints import KEYWORDS, Slip, check_characters, diagnose
 from tablerules._read.nodes import Scalar
@@ -53,7 +53,7 @@ def parse_template(scalar: Scalar) -> list[str | Term]:
 
 
 def parse_signature(key: Scalar) -> tuple[str, tuple[str, ...]]:
-    """A rule's name and parameters, from `name` or `name(a, b)`."""
+    """A rule's name and parameters, from `name` or `name(a, b)`, as formulas spell them: with `_` for a hyphen."""
     found = _SIGNATURE.fullmatch(key.text)
     if not found:
         raise fault(
@@ -64,21 +64,22 @@ def parse_signature(key: Scalar) -> tuple[str, tuple[str, ...]]:
     offset = found.start(2)
     for written in found[2].split(",") if (found[2] or "").strip() else ():
         at = offset + len(written) - len(written.lstrip())
-        if _checked_name(key, written, at) in parameters:
-            raise fault(f"`{written.strip()}` is given twice", key.place_at(at), "give each a name of its own")
-        parameters[written.strip()] = None
+        parameter = _checked_name(key, written, at)
+        if parameter in parameters:
+            raise fault(f"`{parameter}` is given twice", key.place_at(at), "give each a name of its own")
+        parameters[parameter] = None
         offset += len(written) + 1
     return name, tuple(parameters)
 
 
 def _checked_name(key: Scalar, written: str, offset: int) -> str:
-    name = written.strip()
+    name = written.strip().replace("-", "_")
     if name in KEYWORDS or name in _CONSTANTS:
         raise fault(f"`{name}` already has a meaning in formulas", key.place_at(offset), "choose another name")
     if not name.isidentifier():
-        joined = re.sub(r"[\s-]+", "_", name)
+        joined = re.sub(r"\s+", "_", name)
         hint = f"write `{joined}`" if joined.isidentifier() else "use letters, digits and `_`, and start with a letter"
-        message = f"`{name}` can't be a name in formulas" if name else "a name is missing here"
+        message = f"`{written.strip()}` can't be a name in formulas" if name else "a name is missing here"
         raise fault(message, key.place_at(offset), hint)
     return name
 
@@ -87,11 +88,7 @@ def _parse_at(scalar: Scalar, text: str, start: str, offset: int = 0) -> Any:
     try:
         return _parse(text, start)
     except Slip as slip:
-        raise _placed(slip, scalar, offset) from None
-
-
-def _placed(slip: Slip, scalar: Scalar, offset: int) -> RulesetError:
-    return fault(slip.message, scalar.place_at(offset + slip.offset), slip.hint)
+        raise fault(slip.message, scalar.place_at(offset + slip.offset), slip.hint) from None
 
 
 @lru_cache(maxsize=4096)
@@ -122,7 +119,7 @@ def _parser() -> Any:
         lexer="basic",
         start=["formula", "assignment"],
         keep_all_tokens=True,
-        transformer=_Builder(),  # type: ignore[arg-type]
+        transformer=_Builder(),
     )
 
 

@@ -188,13 +188,12 @@ class _Composer:
 
     def sequence(self, start: Any, place: Place, depth: int) -> Node:
         items = []
-        event: Any = self.next()
-        while event.__class__ is not yaml.SequenceEndEvent:
+        while not isinstance(event := self.next(), yaml.SequenceEndEvent):
             items.append(self.node(event, depth + 1))
-            event = self.next()
+        end: Any = event.end_mark
         if start.flow_style and _is_formula(items):
             bracket = start.end_mark.index - 1
-            text = _COMMENT.sub(lambda found: found[1] or "", self.text[bracket : event.end_mark.index])
+            text = _COMMENT.sub(lambda found: found[1] or "", self.text[bracket : end.index])
             return Scalar(text, text, Place(self.source, start.end_mark.line + 1, start.end_mark.column))
         return Seq(items, place)
 
@@ -212,6 +211,8 @@ class _Composer:
                 # Later pieces of the same split value would only repeat the fault.
                 self.skip_to_end_of_mapping(depth)
                 break
+            elif not key.quoted and key.text[-1:].isspace():
+                self.faults.append(yaml_hints.odd_space(key.text[-1], key.place_at(len(key.text) - 1)))
             elif key.text in own:
                 hint = "keep one, or join the two"
                 if depth > 2:

@@ -53,13 +53,13 @@ def parse_template(scalar: Scalar) -> list[str | Term]:
 
 
 def parse_signature(key: Scalar) -> tuple[str, tuple[str, ...]]:
-    """A rule's name and parameters, from `name` or `name(a, b)`, as formulas spell them: with `_` for a hyphen."""
+    """A rule's name and parameters, from `name` or `name(a, b)`. The name is as written, hyphens and all."""
     found = _SIGNATURE.fullmatch(key.text)
     if not found:
         raise fault(
             f"`{key.text}` can't be a rule's name", key.place, "write `name`, or `name(a, b)` to give it values"
         )
-    name = _checked_name(key, found[1], found.start(1))
+    _checked_name(key, found[1], found.start(1))
     parameters: dict[str, None] = {}
     offset = found.start(2)
     for written in found[2].split(",") if (found[2] or "").strip() else ():
@@ -69,10 +69,11 @@ def parse_signature(key: Scalar) -> tuple[str, tuple[str, ...]]:
             raise fault(f"`{parameter}` is given twice", key.place_at(at), "give each a name of its own")
         parameters[parameter] = None
         offset += len(written) + 1
-    return name, tuple(parameters)
+    return found[1].strip(), tuple(parameters)
 
 
 def _checked_name(key: Scalar, written: str, offset: int) -> str:
+    """The name as formulas spell it."""
     name = written.strip().replace("-", "_")
     if name in KEYWORDS or name in _CONSTANTS:
         raise fault(f"`{name}` already has a meaning in formulas", key.place_at(offset), "choose another name")

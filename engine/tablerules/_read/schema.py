@@ -10,7 +10,7 @@ from importlib import resources
 from itertools import islice
 from typing import Any
 
-from tablerules._errors import Fault, did_you_mean, listed, suggest
+from tablerules._errors import Fault, did_you_mean, listed
 from tablerules._read.nodes import Map, Node, Scalar, plain
 from tablerules._read.schema_hints import Spot, wrong_value
 
@@ -112,17 +112,21 @@ def _unknown_keys(node: Map, schema: dict[str, Any], spot: Spot) -> Iterator[Fau
     kinds = _kinds(schema)
     allowed = next((kinds[key] for key in node.entries if key in kinds), list(schema.get("properties", ())))
     unused = [key for key in allowed if key not in node]
-    definitions = load_schema()["$defs"]
-    for key in _strangers(node, schema)[:_MOST_ERRORS]:
-        hint = did_you_mean(key, unused) or _belongs_elsewhere(key, node, schema, spot)
-        if not hint and schema is definitions["stepKeys"] and kinds.keys().isdisjoint(node.entries):
-            yield Fault(f"`{key}` is not a verb", node.keys[key].place, suggest(key, _verbs(), "verbs"))
-        else:
-            hint = hint or (f"the keys here are {listed(allowed)}" if allowed else "remove it")
-            yield Fault(f"`{key}` is not a key of {spot.name}", node.keys[key].place, hint)
+    is_step = schema is load_schema()["$defs"]["stepKeys"]
+    strangers = _strangers(node, schema)[:_MOST_ERRORS]
+    # A step under `steps` is a change to one that has its verb already.
+    if is_step and kinds.keys().isdisjoint(node.entries) and isinstance(spot.path[-1], int):
+        key = strangers.pop(0)
+        known = ["then", "else", *_verbs()] if "if" in node else _verbs()
+        hint = did_you_mean(key, known) or _belongs_elsewhere(key, schema, spot) or f"the verbs are {listed(_verbs())}"
+        yield Fault(f"`{key}` is not a verb", node.keys[key].place, hint)
+    for key in strangers:
+        hint = _belongs_elsewhere(key, schema, spot) or did_you_mean(key, unused)
+        hint = hint or (f"the keys here are {listed(allowed)}" if allowed else "remove it")
+        yield Fault(f"`{key}` is not a key of {'this step' if is_step else spot.name}", node.keys[key].place, hint)
 
 
-def _belongs_elsewhere(key: str, node: Map, schema: dict[str, Any], spot: Spot) -> str:
+def _belongs_elsewhere(key: str, schema: dict[str, Any], spot: Spot) -> str:
     """A hint for a real key at the wrong depth."""
     if spot.root_schema is not load_schema():
         return ""
@@ -196,7 +200,8 @@ def _misplaced_key(node: Map, error: Any, spot: Spot) -> Iterator[Fault]:
         return
     if key not in kinds:
         where = f"in a {kind} file" if schema is root else f"with `{kind}`"
-        takes = "" if schema is root else f"; `{kind}` takes {listed(each for each in kinds[kind] if each != kind)}"
+        own = [each for each in kinds[kind] if each not in (kind, "about", "if")]
+        takes = f"; `{kind}` takes {listed(own)}" if own and schema is not root else ""
         hint = did_you_mean(key, (each for each in kinds[kind] if each not in node))
         yield Fault(f"`{key}` doesn't go {where}", place, hint or f"it goes with {_owners(key, kinds)}{takes}")
     elif schema is root:

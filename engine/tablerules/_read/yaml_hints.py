@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from contextlib import suppress
 from typing import Any
 
 import yaml
@@ -13,13 +14,16 @@ from tablerules._read.nodes import Node, Scalar
 
 _ODD_SPACE = "[\xa0\u1680\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]"
 # Prose may hold such spaces; the layout of a line may not.
-_ODD_LAYOUT = re.compile(rf"[ -]*+(?:[\w./*()-]++:? *+(?={_ODD_SPACE}+:)|[\w./*(), -]++: *+)?({_ODD_SPACE})")
+_ODD_LAYOUT = re.compile(rf"[ -]*+(?:[\w./*(), -]++: *+)?({_ODD_SPACE})")
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _LINE = re.compile(
     r"(?P<lead> *+(?:- ++)*+)(?:(?P<key>\"[^\"]*\"|'[^']*'|[^\s'\"\[{#][^:#]*+):(?: ++|$))?(?P<value>.*)"
 )
 _QUOTED = re.compile(r"""(?:'(?:[^']|'')*+'|"(?:[^"\\]|\\.)*+")""")
 _NO_SPACE = re.compile(r"([\w./()-]++):(?=[^\s/])")
+_ADDRESS = re.compile(r"\*/[^,\]}:]*")
+# Looking for quotes in a line can take quadratic time, so a longer one gets only a general message.
+_LONGEST_LINE = 2_500
 _BLOCK_STYLE = "or drop the braces and give each key a line of its own"
 
 
@@ -31,10 +35,13 @@ def odd_characters(source: Source) -> list[Fault]:
             message = f"there is an invisible control character here (U+{ord(found[0]):04X})"
             faults.append(Fault(message, Place(source, number, found.start() + 1), "delete it"))
         elif not line.isascii() and (found := _ODD_LAYOUT.match(line)):
-            message = f"this is {space_name(found[1])}, not an ordinary space"
-            hint = "delete it and type a space; these often come with text copied from a web page"
-            faults.append(Fault(message, Place(source, number, found.start(1) + 1), hint))
+            faults.append(odd_space(found[1], Place(source, number, found.start(1) + 1)))
     return faults
+
+
+def odd_space(char: str, place: Place) -> Fault:
+    hint = "delete it and type a space; these often come with text copied from a web page"
+    return Fault(f"this is {space_name(char)}, not an ordinary space", place, hint)
 
 
 def space_name(char: str) -> str:
@@ -80,12 +87,14 @@ def explain(error: yaml.MarkedYAMLError, source: Source, text: str) -> tuple[Fau
         hint = "use spaces, two for each level" + (f"; {count} lines of this file have tabs" if count > 1 else "")
         return Fault("there is a tab here", here, hint), None
     for number in _suspects(error, lines):
-        if found := _recognise(error, Place(source, number + 1), lines[number]):
+        if len(lines[number]) <= _LONGEST_LINE and (
+            found := _recognise(error, Place(source, number + 1), lines[number])
+        ):
             fault, patched = found
             if patched is None or patched == lines[number]:
                 return fault, None
             return fault, "\n".join([*lines[:number], patched, *lines[number + 1 :]])
-    return _general(error, source, here), None
+    return _general(error, source, text, here), None
 
 
 def _place(source: Source, mark: Any) -> Place:
@@ -134,7 +143,11 @@ def _recognise(error: Any, start: Place, line: str) -> tuple[Fault, str | None] 
     noticed = error.problem_mark.line + 1 == start.line
     if not noticed and not value.startswith(("'", '"')):
         return None
-    if value and (why := _why_unreadable(value, bool(key), str(error.problem), noticed)):
+    if noticed and (address := _ADDRESS.match(line, error.problem_mark.column - 1)) and address.start() > at:
+        place = Place(start.source, start.line, address.start() + 1)
+        fault = Fault("an address that starts with `*` needs quotes", place, f'write "{address[0]}"')
+        return fault, f"{line[: address.start()]}_{line[address.start() + 1 :]}"
+    if value and (why := _why_unreadable(value, bool(key), str(error.problem))):
         message, hint, offset = why
         whole = _balanced(value) and not _QUOTED.sub("", value).startswith(("'", '"', "|", ">"))
         return Fault(message, Place(start.source, start.line, at + offset + 1), hint), line[
@@ -143,7 +156,7 @@ def _recognise(error: Any, start: Place, line: str) -> tuple[Fault, str | None] 
     return None
 
 
-def _why_unreadable(value: str, keyed: bool, problem: str, noticed: bool) -> tuple[str, str, int] | None:
+def _why_unreadable(value: str, keyed: bool, problem: str) -> tuple[str, str, int] | None:
     """A message, a hint, and the offset in the value to point at."""
     first = value[0]
     if first in "'\"":
@@ -158,7 +171,7 @@ def _why_unreadable(value: str, keyed: bool, problem: str, noticed: bool) -> tup
     if first in "“‘„":
         return "curly quotes don't quote", 'use straight quotes (")', 0
     if first in "[{":
-        return _why_bracketed(value) if _balanced(value) and noticed else None
+        return _why_bracketed(value) if _balanced(value) else None
     if first == "!":
         found = tag(Place(Source("", "")))
         return found.message, found.hint, 0
@@ -174,6 +187,8 @@ def _why_unreadable(value: str, keyed: bool, problem: str, noticed: bool) -> tup
 
 def _why_bracketed(value: str) -> tuple[str, str, int] | None:
     bare = _QUOTED.sub(lambda found: "_" * len(found[0]), value)
+    if comma := re.search(r"[,\[{] *+,", bare):
+        return "there is an extra comma here", "remove it, or put a value before it", comma.end() - 1
     if value[0] == "[":
         hint = f"if it is a formula, {_quote(value)}\nif it is a list, put each item on its own line, after `- `"
         return "this can't be read as a list in square brackets", hint, 0
@@ -186,15 +201,15 @@ def _why_bracketed(value: str) -> tuple[str, str, int] | None:
     return "what is in these braces can't be read", hint, 0
 
 
-def _general(error: Any, source: Source, here: Place) -> Fault:
+def _general(error: Any, source: Source, text: str, here: Place) -> Fault:
     context, problem = error.context or "", error.problem or ""
     opened = _place(source, error.context_mark) if error.context_mark else here
-    if "flow" in context and "node" not in context:
-        pair = "[]" if "sequence" in context else "{}"
+    if "flow" in context and (bracket := _open_bracket(text, error.problem_mark.index)):
+        opened = _place(source, bracket.start_mark)
+        stopped = here if here.line > opened.line + 1 else None
+        pair = "[]" if bracket.id == "[" else "{}"
         hint = f"add the missing `{pair[1]}` or comma; put a value that holds brackets or a colon in quotes"
-        return Fault(f"this `{pair[0]}` is not closed where it should be", opened, hint)
-    if "flow" in context:
-        return Fault("a value is missing here", here, "look for an extra comma, or a bracket that was never closed")
+        return Fault(f"this `{pair[0]}` is not closed where it should be", opened, hint, stopped)
     if "simple key" in context:
         hint = "write `key: value`, or `- item` in a list; indent it further if it continues the line above"
         return Fault("this line has no colon", opened, hint)
@@ -209,6 +224,18 @@ def _general(error: Any, source: Source, here: Place) -> Fault:
         hint = "keys that belong together start in the same column, and so does each `-` of a list"
         return Fault("this line doesn't line up with those above it", _line_start(here), hint)
     return Fault("this can't be read as YAML", here, "if it is text or a formula, put it in quotes")
+
+
+def _open_bracket(text: str, end: int) -> Any:
+    """The innermost bracket or brace that is still open at offset `end`, if any."""
+    opened = []
+    with suppress(yaml.YAMLError):
+        for token in yaml.scan(text[:end], yaml.BaseLoader):
+            if isinstance(token, yaml.FlowSequenceStartToken | yaml.FlowMappingStartToken):
+                opened.append(token)
+            elif isinstance(token, yaml.FlowSequenceEndToken | yaml.FlowMappingEndToken):
+                del opened[-1:]
+    return opened[-1] if opened else None
 
 
 def _line_start(place: Place) -> Place:

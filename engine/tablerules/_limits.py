@@ -12,7 +12,9 @@ LIST_ITEMS = 100_000
 DIGITS = 100
 STEPS = 20_000
 """Steps in a game once each phase, move and trigger is written out wherever it can run."""
-WORK = 3_000_000
+TERMS = 300_000
+"""Parts of formulas in a game, counted in the same way."""
+WORK = 10_000_000
 """Units of work between two asks: about a second's worth."""
 MOVES = 100_000
 """Moves in a game that bots play, after which it counts as unfinished."""

@@ -36,9 +36,6 @@ rules:
   may_top_up:
     is: owed > 0 and not empty(stock)
     about: You may draw more only after drawing the smaller die, before you lay anything, while there are cards.
-  cleared:
-    is: empty(me.hand)
-    about: Emptying your hand earns the top card as one more pile and, if cards remain, another turn.
 
 phases:
   game:
@@ -66,20 +63,22 @@ phases:
       - ask: me
       - run: drawing
       - run: laying
-      - run: bonus
-        if: cleared and not empty(stock)
   drawing:
     - ask: me
   laying:
     - repeat:
         - ask: me
       until: empty(me.hand)
+    - run: bonus
+      if: not empty(stock)
   bonus:
-    - deal: 1
-      from: stock
-      to: me.laid
-    - set: me.piles += 1
-    - again: must
+    about: Emptying your hand earns the top card as one more pile and, if cards remain, another turn.
+    do:
+      - deal: 1
+        from: stock
+        to: me.laid
+      - set: me.piles += 1
+      - again: must
 
 moves:
   roll:

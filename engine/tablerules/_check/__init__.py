@@ -1,0 +1,1 @@
+"""Checking a merged ruleset, and turning it into a typed model."""

@@ -1,0 +1,1 @@
+"""Turning the typed model into Python functions."""

@@ -1,0 +1,1 @@
+"""Loading a game, and starting it."""

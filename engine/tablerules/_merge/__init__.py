@@ -1,0 +1,1 @@
+"""Putting variants in order and merging them into their game."""

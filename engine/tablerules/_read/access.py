@@ -145,3 +145,7 @@ def copied(node: Node) -> Node:
     if isinstance(node, Seq):
         return replace(node, items=[copied(item) for item in node.items])
     return replace(node, entries={key: copied(value) for key, value in node.entries.items()}, keys=dict(node.keys))
+
+
+def unlayered(node: Scalar) -> Scalar:
+    return replace(node, earlier=None)

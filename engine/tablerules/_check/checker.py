@@ -1,0 +1,107 @@
+"""Checking a merged ruleset from top to bottom."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from tablerules._check import bots, leftovers, options, results, things, verbs
+from tablerules._check.flow import Flow
+from tablerules._check.formulas import Formulas
+from tablerules._check.model import Fatal, Model
+from tablerules._check.scope import spelt
+from tablerules._errors import Fault, RulesetError, fault, suggest
+from tablerules._merge.ruleset import Ruleset
+from tablerules._merge.steps import all_steps
+from tablerules._read import access
+from tablerules._read.nodes import Scalar
+from tablerules._registry import Registry
+
+assert verbs  # Importing them is what registers them.
+_FEATURES = ("out", "skips", "reversed")
+
+
+def check(ruleset: Ruleset, registry: Registry, given: Mapping[str, Any]) -> Formulas:
+    """The model, as `.model` of something that can go on to check more formulas against it."""
+    model = Model(ruleset, registry)
+    formulas = Formulas(model)
+    try:
+        _check(formulas, given)
+    except Fatal as error:
+        model.faults += error.faults
+    except RecursionError:
+        model.faults.append(Fault("the rules and phases use each other too deeply to check", ruleset.document.place))
+    order = {layer.source: index for index, layer in enumerate(ruleset.layers)}
+    model.faults = sorted(
+        dict.fromkeys([*ruleset.faults, *model.faults]),
+        key=lambda each: (
+            (order.get(each.place.source, -1), each.place.line, each.place.column) if each.place else (-1,)
+        ),
+    )
+    if model.failed:
+        raise RulesetError(*model.faults)
+    return formulas
+
+
+def _check(formulas: Formulas, given: Mapping[str, Any]) -> None:
+    model = formulas.model
+    for layer in model.ruleset.layers:
+        for requirement in layer.names("requires"):
+            with model.noting_faults():
+                model.registry.require(requirement.text, requirement.place)
+    if model.failed:
+        return
+    with model.noting_faults():
+        options.declare_players(model)
+    _check_names(model)
+    _find_features(model)
+    options.declare_options(model, given)
+    things.declare_built_in(model)
+    things.declare_words(formulas)
+    declared = things.Things(formulas)
+    declared.declare(model.ruleset.document)
+    if any(model.failed and name not in model.decks for name in model.ruleset.section("decks").entries):
+        return  # Without its cards, every formula about them would be reported too.
+    flow = Flow(formulas, declared)
+    results.write_program(flow)
+    model.faults += filter(None, flow.effective.values())
+    model.counting = False
+    bots.write_strategies(flow)
+    _check_layout(model)
+    leftovers.report_unused(flow)
+    leftovers.report_exposures(flow)
+
+
+def _check_names(model: Model) -> None:
+    for sections in (("options", "table", "player", "rules"), ("phases", "moves")):
+        seen: dict[str, Scalar] = {}
+        for section in sections:
+            for name, key in model.ruleset.section(section).keys.items():
+                first = seen.setdefault(spelt(name), key)
+                if first is not key:
+                    hint = f"{', '.join(sections)} share one set of names; rename one"
+                    model.faults += fault(f"two things are called `{name}`", key.place, hint, first.place).faults
+
+
+def _find_features(model: Model) -> None:
+    for _, step in all_steps(model.ruleset.document):
+        if "use" in step:
+            model.features.update(_FEATURES)
+        if isinstance(again := step.get("again"), Scalar):
+            model.features |= {"again", again.text}
+        if isinstance(written := step.get("set"), Scalar):
+            model.features.update(set(re.findall(r"\w+", written.text.partition("=")[0])) & set(_FEATURES))
+
+
+def _check_layout(model: Model) -> None:
+    ruleset = model.ruleset
+    known = [*ruleset.section("table").entries, *ruleset.section("player").entries]
+    for key, hints in access.definitions(ruleset.document, "layout"):
+        with model.noting_faults():
+            if key.text not in known and not any(
+                (section, key.text) in ruleset.removed for section in ("table", "player")
+            ):
+                raise fault(f"there is no thing called `{key.text}`", key.place, suggest(key.text, known, "things"))
+            if "shows" in hints:
+                access.one_of(hints["shows"], model.attributes, "card attribute")

@@ -1,0 +1,326 @@
+"""Writing a game out as one list of statements.
+
+There is no recursion, so every phase, move and trigger is written out in full wherever it can run. What is running
+around a step is then known before play: `end` is a jump, `during` is decided here, and a trigger costs nothing where
+it can't fire.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from tablerules import _limits
+from tablerules._check import ir, members
+from tablerules._check.formulas import Formulas
+from tablerules._check.ir import Expr, Goto, If, Label, Statement
+from tablerules._check.model import Entry, Fatal
+from tablerules._check.moves import CheckedMove, Moves
+from tablerules._check.operators import Mismatch
+from tablerules._check.scope import Scope
+from tablerules._check.things import Things, phase_or_move
+from tablerules._check.triggers import Trigger, Triggers
+from tablerules._errors import Fault, fault, suggest
+from tablerules._merge.steps import verb_of
+from tablerules._read import access
+from tablerules._read.nodes import Map, Node, Scalar
+from tablerules._runtime import choices, events, functions
+from tablerules._runtime.setup import Thing
+from tablerules._values import FLAG, NONE, PLAYER, PLAYERS, list_of
+
+Body = list[Statement]
+
+
+@dataclass(eq=False)
+class Frame:
+    """Something that is running. `leave` writes what happens as it ends, and `end` jumps to its label."""
+
+    name: str
+    leave: Callable[[], Body]
+    label: int
+    ended: bool = False
+
+
+@dataclass(frozen=True)
+class Turns:
+    """The innermost `turns` loop: the slot that says whether another turn is owed, and the frame of one turn."""
+
+    again: int
+    frame: Frame
+
+
+@dataclass(frozen=True)
+class Where:
+    """All that is known about the place where a step is being written out."""
+
+    scope: Scope
+    frames: tuple[Frame, ...] = ()
+    phase: str = ""
+    """The phase or move that the step is written in."""
+    firing: frozenset[Trigger] = frozenset()
+    calls: tuple[object, ...] = ()
+    """The phases and moves entered since the last trigger, among which there must be no repeat."""
+    turns: Turns | None = None
+    redo: Callable[[], Body] | None = None
+    me_slots: tuple[int, ...] = ()
+
+    def with_player(self, player: Expr) -> Where:
+        slot = player.args[0].value if player.op == "load" and player.args[0].op == "const" else None
+        return replace(self, scope=self.scope.for_player(player), me_slots=(*self.me_slots, *filter(None, [slot])))
+
+    def with_names(self, names: dict[str, Expr]) -> Where:
+        return replace(self, scope=self.scope.with_names(names))
+
+    def frame(self, name: str) -> Frame | None:
+        return next((frame for frame in reversed(self.frames) if frame.name == name), None)
+
+
+@dataclass
+class Step:
+    """One step being checked, as its verb gets it."""
+
+    flow: Flow
+    node: Map
+    verb: str
+    where: Where
+    changes: set[str] = field(default_factory=set)
+    """What it may change: things' names, or `pile`, `dice` or `variable` for any thing of that kind."""
+
+    @property
+    def main(self) -> Node:
+        return self.node[self.verb]
+
+    def needs(self, key: str, example: str) -> Node:
+        return access.required(self.node, key, f"`{self.verb}`", f"add `{key}: {example}`")
+
+    def value(self, node: Node, wanted: Any = None) -> Expr:
+        return self.flow.formulas.value(node, self.where.scope, wanted)
+
+    def players(self, node: Node) -> Expr:
+        """One player or several, as a list."""
+        value = self.value(node)
+        return (
+            ir.form("tuple", PLAYERS, value)
+            if value.type == PLAYER
+            else self.flow.formulas.as_type(value, PLAYERS, node)
+        )
+
+    def do(self, function: Callable[..., Any], *args: Expr) -> ir.Do:
+        return ir.Do(ir.run(function, NONE, *args), self.main.place)
+
+    def keep(self, value: Expr, node: Node) -> tuple[Statement, Expr]:
+        """Work a value out now, and keep it in a slot of its own."""
+        slot = self.flow.model.slots(1, () if value.type.item else None, value.type)
+        kept = ir.load(slot, value.type, secret=value.secret, domain=value.domain, long=value.long)
+        return ir.store(slot, value, node.place), kept
+
+
+VERBS: dict[str, Callable[[Step], Body]] = {}
+
+
+def verb(name: str) -> Callable[[Callable[[Step], Body]], Callable[[Step], Body]]:
+    def register(write: Callable[[Step], Body]) -> Callable[[Step], Body]:
+        VERBS[name] = write
+        return write
+
+    return register
+
+
+class Flow:
+    def __init__(self, formulas: Formulas, things: Things) -> None:
+        self.formulas, self.model, self.things = formulas, formulas.model, things
+        self.moves = Moves(formulas)
+        self.triggers = Triggers(formulas)
+        self.written: set[str] = set()
+        """The things that the steps written out since this was last emptied may change."""
+        self.effective: dict[Map, Fault | None] = {}
+        """For steps that do nothing in some places: a fault, until one place is found where they do something."""
+        self.exposures: list[tuple[Node, frozenset[str]]] = []
+        self.revealed: set[str] = set()
+        self.plugin_things: dict[str, dict[str, Thing]] = {}
+        self._steps = 0
+
+    def steps(self, node: Node | None, where: Where) -> Body:
+        body: Body = []
+        for item in access.items(node):
+            with self.model.noting_faults():
+                if isinstance(item, Scalar):
+                    body += self.phase(item, where)
+                else:
+                    body += self._step(access.mapping(item, "a step", item.place), where)
+        return body
+
+    def _count(self, node: Node) -> None:
+        self._steps += 1
+        if self._steps > _limits.STEPS:
+            message = f"written out wherever they can run, the steps pass the limit of {_limits.STEPS:,}"
+            raise Fatal(
+                Fault(
+                    message,
+                    node.place,
+                    "look for phases that run others many times over, or triggers that set each other off",
+                )
+            )
+
+    def _step(self, node: Map, where: Where) -> Body:
+        self._count(node)
+        name, address = verb_of(node), node.tag
+        if name not in VERBS or name not in node:
+            raise fault("this step has no verb", node.place, suggest(name, VERBS, "verbs"))
+        guard = ir.TRUE
+        if name != "if":
+            with self.model.noting_faults():
+                guard = self.formulas.condition(node.get("if"), where.scope)
+
+        def plain(inside: Where) -> Body:
+            step = Step(self, node, name, inside)
+            try:
+                body = VERBS[name](step)
+            except Mismatch as error:
+                raise fault(str(error), step.main.place, error.hint) from None
+            self.written |= step.changes
+            return self._watched(body, step.changes, inside)
+
+        label = self.model.ruleset.addresses.name(address) if address else ""
+        notes = [self.trace("step", label, node, where)] if address else []
+        for _, edit in address.edits if address else ():
+            notes.append(ir.traced(ir.run(events.tally, NONE, self.model.part("step", label, edit))))
+        watched = address and self.triggers.watch(address)
+        body = self._framed("", address, where, plain, lambda: plain(where)) if watched else plain(where)
+        return [*notes, *body] if guard is ir.TRUE else [If(guard, [*notes, *body], place=node["if"].place)]
+
+    def trace(self, kind: str, name: str, node: Node, where: Where) -> ir.Group:
+        me = where.scope.player or ir.NOTHING
+        notes = [ir.run(events.trace, NONE, ir.const(kind), ir.const(name), ir.opaque(node.place), me)]
+        if kind == "trigger":
+            notes.append(ir.run(events.tally, NONE, self.model.part(kind, name, node)))
+        return ir.traced(*notes)
+
+    def phase(self, written: Scalar, where: Where) -> Body:
+        self._count(written)
+        name = phase_or_move(self.model, written, "phases")
+        phases = self.model.ruleset.section("phases")
+        node = access.mapping(phases[name], "a phase", phases.place)
+        steps = access.required(node, "do", f"the phase `{name}`")
+        where = replace(self._entering(name, node, written, where), scope=where.scope.inside())
+        self.model.used.add(("phases", name))
+        start: Body = [ir.traced(ir.run(events.tally, NONE, self.model.part("phase", name, phases.keys[name])))]
+        if name not in self.model.entries:
+            self.model.entries[name] = Entry(self.model.label(), list(where.me_slots))
+            start.insert(0, ir.Group([Label(self.model.entries[name].label, entry=True)], "traced"))
+        return [
+            self.model.on_entering(name),
+            *start,
+            *self._framed(name, name, where, lambda inside: self.steps(steps, inside)),
+        ]
+
+    def _entering(self, name: str, node: Map, written: Node, where: Where) -> Where:
+        if node in where.calls:
+            raise fault(f"`{name}` runs itself", written.place, "to do something again, use `repeat` or `again`")
+        return replace(where, phase=name, calls=(*where.calls, node))
+
+    def move(self, name: str, move: CheckedMove, chosen: dict[str, Expr], written: Node, where: Where) -> Body:
+        """A move's steps, with its choices in these slots."""
+        self._count(written)
+        node, me = move.node, where.scope.player or members.CURRENT
+        where = self._entering(name, node, written, where).with_names(chosen)
+        self.model.used.add(("moves", name))
+        key = self.model.ruleset.section("moves").keys.get(name, node)
+        body: Body = [
+            self.model.on_entering(name),
+            ir.traced(ir.run(events.tally, NONE, self.model.part("move", name, key))),
+        ]
+        if move.counter is not None:
+            counter = ir.seat_of(move.counter, me)
+            body.append(ir.Assign(counter, ir.form("+", NONE, ir.load(counter, NONE), ir.const(1))))
+        wrong = ir.FALSE
+        if "if_wrong" in node:
+            wrong = ir.load(self.model.slots(), FLAG)
+            body.append(ir.Assign(wrong.args[0], ir.call(choices.is_wrong, FLAG, list(chosen.values())[-1])))
+
+        def steps(inside: Where) -> Body:
+            return [If(wrong, self.steps(node.get("if_wrong"), inside), self.steps(node.get("do"), inside))]
+
+        return body + self._framed(name, name, where, steps)
+
+    def _framed(
+        self,
+        name: str,
+        subject: object,
+        where: Where,
+        write: Callable[[Where], Body],
+        redo: Callable[[], Body] | None = None,
+    ) -> Body:
+        """A phase, move or step, between the triggers before it and those after it."""
+        after = replace(where, redo=redo)
+        frame = Frame(name, lambda: self.fire(self.triggers.on("after", subject), after, name), self.model.label())
+        inside = replace(where, frames=(*where.frames, frame))
+        body = self.fire(self.triggers.on("before", subject), replace(inside, redo=redo)) + write(inside)
+        return [*body, *([Label(frame.label)] if frame.ended else []), *frame.leave()]
+
+    def within(self, where: Where, leave: Callable[[], Body] = list, name: str = "") -> tuple[Frame, Where]:
+        """A frame that no trigger is on."""
+        frame = Frame(name, leave, self.model.label())
+        return frame, replace(where, frames=(*where.frames, frame))
+
+    def leave(self, frame: Frame, where: Where, quietly: bool = False) -> Body:
+        """Jump out of a frame, ending all inside it on the way."""
+        frame.ended = True
+        inside = () if quietly else where.frames[where.frames.index(frame) + 1 :]
+        return [*(statement for each in reversed(inside) for statement in each.leave()), Goto(frame.label)]
+
+    def fire(self, triggers: Sequence[Trigger], where: Where, just_ended: str = "") -> Body:
+        body: Body = []
+        fired: list[Trigger] = []
+        for trigger in triggers:
+            running = not trigger.during or any(where.frame(name) or name == just_ended for name in trigger.during)
+            if trigger in where.firing or not running:
+                continue
+            self._count(trigger.node)
+            self.model.used.add(("triggers", trigger.name))
+            inside = replace(where, firing=where.firing | {trigger}, calls=(), phase=trigger.name)
+            inside = inside if inside.scope.player else inside.with_player(members.CURRENT)
+            read, written, self.formulas.read, self.written = self.formulas.read, self.written, set(), set()
+            with self.model.noting_faults():
+                condition = self.formulas.condition(trigger.node.get("if"), inside.scope)
+                steps = self.steps(access.required(trigger.node, "do", f"the trigger `{trigger.name}`"), inside)
+                note = self.trace("trigger", trigger.name, trigger.key, inside)
+                body.append(If(condition, [note, *steps], place=(trigger.node.get("if") or trigger.key).place))
+            trigger.reads, trigger.writes = {name.lstrip("#") for name in self.formulas.read}, self.written
+            self.formulas.read, self.written = read | self.formulas.read, written | self.written
+            self.triggers.warn_of_order(trigger, fired)
+            fired.append(trigger)
+        return body
+
+    def _watched(self, body: Body, changes: set[str], where: Where) -> Body:
+        """Put the `change` triggers round a step. Each compares its thing with how it was before."""
+        before: Body = []
+        noticed: Body = []
+        after: Body = []
+        for thing in self.triggers.watched:
+            triggers = [t for t in self.triggers.on("after", thing) if t not in where.firing]
+            if not (triggers and {thing.name, thing.kind} & changes):
+                continue
+            old, changed = self.model.slots(1, ()), self.model.slots(1, ())
+            owner = ir.load(self.model.slots(), PLAYER)
+            inside = replace(where, redo=None)
+            fired = self.fire(triggers, inside.with_player(owner) if thing.per_player else inside)
+            if fired:
+                facts = (ir.const(thing.slot), ir.COUNT if thing.per_player else ir.const(1))
+                before.append(ir.store(old, ir.run(functions.snapshot, NONE, *facts)))
+                is_pile = ir.const(thing.kind == "pile")
+                noticed.append(
+                    ir.store(changed, ir.run(functions.differing, NONE, facts[0], ir.load(old, NONE), is_pile))
+                )
+                after += self.over(changed, owner, fired, triggers[0].key)
+        return [*before, *body, *noticed, *after]
+
+    def over(self, slot: int, each: Expr, body: Body, node: Node) -> Body:
+        """Run the body for each item of the list in a slot, which is used up."""
+        top, rest = self.model.label(), ir.load(slot, list_of(each.type))
+        step: Body = [
+            ir.Assign(each.args[0], ir.form("index", each.type, rest, ir.const(0))),
+            ir.store(slot, ir.run(functions.rest, NONE, rest)),
+        ]
+        return [Label(top, weight=ir.weight_of(body) + 60, place=node.place), If(rest, [*step, *body, Goto(top)])]

@@ -1,0 +1,78 @@
+"""Which triggers are on which phase, move, step or thing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tablerules._check import members
+from tablerules._check.formulas import Formulas
+from tablerules._check.scope import Scope
+from tablerules._check.things import phase_or_move
+from tablerules._errors import fault, listed
+from tablerules._read import access
+from tablerules._read.nodes import Map, Node, Scalar
+from tablerules._runtime.setup import Thing
+
+
+@dataclass(eq=False)
+class Trigger:
+    name: str
+    key: Scalar
+    node: Map
+    during: list[str]
+    reads: set[str] = field(default_factory=set)
+    writes: set[str] = field(default_factory=set)
+
+
+class Triggers:
+    def __init__(self, formulas: Formulas) -> None:
+        self.formulas, self.model = formulas, formulas.model
+        self.watched: dict[Thing, None] = {}
+        self._on: dict[tuple[str, object], list[Trigger]] = {}
+        for key, node in access.definitions(self.model.ruleset.document, "triggers"):
+            with self.model.noting_faults():
+                self._add(key, node)
+
+    def on(self, when: str, subject: object) -> list[Trigger]:
+        return self._on.get((when, subject), [])
+
+    def watch(self, subject: object) -> bool:
+        return ("before", subject) in self._on or ("after", subject) in self._on
+
+    def _add(self, key: Scalar, node: Map) -> None:
+        during = [phase_or_move(self.model, each) for each in access.items(node.get("during"))]
+        trigger = Trigger(key.text, key, node, during)
+        if "before" not in node and "after" not in node:
+            raise fault(f"the trigger `{key.text}` needs `before` or `after`", key.place, "add `after: PHASE_OR_MOVE`")
+        for when in ("before", "after"):
+            for written in access.items(node.get(when)):
+                for subject in self._subjects(when, written):
+                    if trigger not in self._on.setdefault((when, subject), []):
+                        self._on[when, subject].append(trigger)
+
+    def _subjects(self, when: str, written: Node) -> Sequence[object]:
+        if isinstance(written, Scalar) and "/" in written.text:
+            return self.model.ruleset.steps_at(written)
+        if not isinstance(written, Map):
+            return [phase_or_move(self.model, written)]
+        changed = access.required(written, "change", "this", "write `{change: me.hand}`")
+        if when == "before":
+            raise fault("a change is known only once it has happened", written.place, "write `after`")
+        things = []
+        for each in access.items(changed):
+            thing = self.formulas.value(each, Scope(members.CURRENT)).thing
+            if thing is None:
+                raise fault("`change` needs a thing, such as `me.hand` or `pot`", each.place)
+            things.append(thing)
+            self.watched[thing] = None
+        return things
+
+    def warn_of_order(self, trigger: Trigger, earlier: Sequence[Trigger]) -> None:
+        """Warn if triggers on one subject, from files that don't know each other, depend on which fires first."""
+        for other in earlier:
+            shared = (trigger.writes & other.reads | other.writes & trigger.reads) & self.model.things.keys()
+            if shared:
+                names = listed(f"`{name}`" for name in sorted(shared))
+                reason = f"have triggers at the same moment, one changing {names} and the other reading it"
+                self.model.ruleset.warn_of_order(trigger.key, other.key, reason)

@@ -1,0 +1,154 @@
+"""The verb `ask`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from tablerules._check import ir, members
+from tablerules._check.flow import Body, Step, Where, verb
+from tablerules._check.ir import Expr, Goto, If, Label
+from tablerules._check.moves import CheckedMove
+from tablerules._check.scope import Scope
+from tablerules._check.things import phase_or_move
+from tablerules._errors import fault
+from tablerules._read import access
+from tablerules._read.nodes import Map, Node
+from tablerules._runtime import answers, moves, slots
+from tablerules._runtime.moves import Offer, Site
+from tablerules._values import FLAG, NONE, NUMBER, PLAYER, PLAYERS
+
+
+@dataclass
+class _Offered:
+    name: str
+    move: CheckedMove
+    written: Node
+    in_place: bool = False
+    free: bool = False
+
+
+@verb("ask")
+def _ask(step: Step) -> Body:
+    model, who = step.flow.model, step.value(step.main)
+    modes = [mode for mode in ("race", "sealed") if access.flag(step.node, mode)]
+    if len(modes) > 1:
+        raise fault("an ask is a race or sealed, never both", step.node["sealed"].place)
+    if who.type == PLAYERS and not modes:
+        hint = "add `race: true` or `sealed: true`; to ask them one by one, use `each`"
+        raise fault("this asks several players, without saying how", step.main.place, hint)
+    site = Site(len(model.sites), step.node.place, step.where.phase, modes[0] if modes else "one", [])
+    model.sites.append(site)
+    if modes:
+        return _ask_several(step, site)
+    who = step.flow.formulas.as_type(who, PLAYER, step.main)
+    keep, me = ([], who) if who is step.where.scope.player else _kept(step, who)
+    again, done = model.label(), model.label()
+    body = _offers(step, site, step.where.with_player(me), again, done)
+    return [*keep, Label(again), ir.Wait(site, me), *body, Label(done)]
+
+
+def _kept(step: Step, who: Expr) -> tuple[Body, Expr]:
+    keep, me = step.keep(ir.call(moves.somebody, PLAYER, who), step.main)
+    return [keep], me
+
+
+def _ask_several(step: Step, site: Site) -> Body:
+    """The answers collect in a slot, and are carried out in seat order. After a free move the ask is repeated."""
+    model = step.flow.model
+    site.answers, site.resume = model.slots(1, ()), model.label()
+    me, waiting, pending = ir.load(model.slots(1, 0), PLAYER), model.slots(1, ()), model.slots(1, False)
+    top, again, done = model.label(), model.label(), model.label()
+    body = _offers(step, site, step.where.with_player(me), again, site.resume)
+    asked = ir.load(waiting, PLAYERS)
+    wait = If(ir.run(moves.wait, FLAG, ir.opaque(site), asked), [Goto(None)], place=step.node.place)
+    next_answer = Goto(ir.run(answers.take_answer, NUMBER, ir.opaque(site), me.args[0]), step.node.place)
+    once_more = (
+        ir.form("+", PLAYERS, asked, ir.form("tuple", PLAYERS, me))
+        if site.mode == "sealed"
+        else step.players(step.main)
+    )
+    return [
+        ir.store(waiting, step.players(step.main), step.main.place),
+        Label(top),
+        wait,
+        Goto(done),
+        Label(site.resume, entry=True),
+        If(ir.load(site.answers, NONE), [next_answer]),
+        If(ir.load(pending, FLAG), [ir.store(pending, False), Goto(top)]),
+        Goto(done),
+        Label(again),
+        If(ir.negated(ir.load(pending, FLAG)), [ir.store(waiting, ir.const(()))]),
+        ir.store(waiting, once_more, step.main.place),
+        ir.store(pending, True),
+        Goto(site.resume),
+        *body,
+        Label(done),
+    ]
+
+
+def _offers(step: Step, site: Site, where: Where, again: int, done: int) -> Body:
+    """Fill in the site's offers, and write out each move."""
+    flow, model, me = step.flow, step.flow.model, where.scope.player or members.CURRENT
+    offers: list[Offer] = []
+    body: Body = []
+    site.offers = offers
+    may_pass = "may" in model.features and where.turns is not None and site.mode == "one"
+    is_mine = ir.form("==", FLAG, me, members.CURRENT)
+    spent: Body = [If(is_mine, [ir.store(slots.MAY_PASS, False)])] if may_pass else []
+
+    def offer(move: CheckedMove, steps: Body, chosen: dict[str, Expr], then: int, declines: bool = False) -> None:
+        offers.append(Offer(move.rule, [each.args[0].value for each in chosen.values()], model.label(), declines))
+        body.extend([Label(offers[-1].entry, entry=True), *spent, *steps, Goto(then)])
+
+    for each in _moves(step, where):
+        with model.noting_faults():
+            chosen = {name: _slot_for(step, value, each.move, me) for name, value in each.move.chosen.items()}
+            inside = where if each.in_place else replace(where, scope=Scope(me))
+            offer(
+                each.move,
+                flow.move(each.name, each.move, chosen, each.written, inside),
+                chosen,
+                again if each.free else done,
+            )
+    optional = access.text(step.node, "optional", "false")
+    if (flag := access.as_flag(optional)) is not False:
+        offer(flow.moves.word("pass" if flag else optional, step.node), [], {}, done, declines=True)
+    if not offers and not model.failed:
+        hint = f"give a move `during: {where.phase}`, or list moves under this ask's `moves`"
+        raise fault("this ask has no moves to offer", step.node.place, hint)
+    if may_pass and where.turns and not any(each.rule.form == "pass" for each in offers):
+        allowed = ir.load(slots.MAY_PASS, FLAG)
+        move = flow.moves.word(
+            "pass", step.node, lambda p: ir.all_of([allowed, ir.form("==", FLAG, p, members.CURRENT)])
+        )
+        offer(move, flow.leave(where.turns.frame, where), {}, done)
+    return body
+
+
+def _slot_for(step: Step, choice: Expr, move: CheckedMove, me: Expr) -> Expr:
+    _, kept = step.keep(choice, step.node)
+    if (pile := choice.ref) is not None:
+        # Knowing which pile a card was chosen from saves looking for it.
+        is_mine = pile.op == "form" and pile.value == "+" and pile.args[1] is move.scope.player
+        kept.ref = pile if pile.op == "const" else ir.seat_of(pile.args[0].value, me) if is_mine else None
+    return kept
+
+
+def _moves(step: Step, where: Where) -> list[_Offered]:
+    flow, model, listed = step.flow, step.flow.model, step.node.get("moves")
+    found = []
+    if isinstance(listed, Map):
+        for key, node in access.definitions(step.node, "moves"):
+            with model.noting_faults():
+                move = flow.moves.check(key.text, node, where.scope)
+                found.append(_Offered(key.text, move, key, True, access.flag(node, "free")))
+        return found
+    for written in access.items(listed):
+        with model.noting_faults():
+            name = phase_or_move(model, written, "moves")
+            found.append(_Offered(name, flow.moves.named(name), written))
+    for key, node in flow.moves.during(where.phase) if listed is None else ():
+        with model.noting_faults():
+            model.used.add(("moves", key.text))
+            found.append(_Offered(key.text, flow.moves.named(key.text), step.node, free=access.flag(node, "free")))
+    return found

@@ -1,0 +1,160 @@
+"""Verbs that go round: `repeat`, `for`, `each`, `turns` and `again`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tablerules._check import ir, lists, members
+from tablerules._check.flow import Body, Step, Turns, Where, verb
+from tablerules._check.ir import Expr, Goto, If, Label
+from tablerules._check.scope import spelt
+from tablerules._check.verbs.control import only_sometimes
+from tablerules._errors import fault
+from tablerules._read import access
+from tablerules._runtime import events, slots, turns
+from tablerules._values import FLAG, NONE, NUMBER, PLAYER
+
+_AGAIN = {"may": 1, "must": 2}
+
+
+def _number(slot: int) -> Expr:
+    return ir.load(slot, NUMBER)
+
+
+def _plus(slot: int, amount: Expr) -> ir.Assign:
+    return ir.store(slot, ir.form("+", NUMBER, _number(slot), amount))
+
+
+def _stop_if(step: Step, key: str, where: Where, done: int) -> Body:
+    """The test of `while` or `until`."""
+    if key in step.node:
+        with step.flow.model.noting_faults():
+            default = ir.TRUE if key == "while" else ir.FALSE
+            holds = step.flow.formulas.value(step.node[key], where.scope, FLAG, default)
+            return [If(ir.negated(holds) if key == "while" else holds, [Goto(done)], place=step.node[key].place)]
+    return []
+
+
+def _capped(step: Step, done: int) -> tuple[Body, Body]:
+    """What starts the count of `times`, and what tests it and counts a pass."""
+    if "times" not in step.node:
+        return [], []
+    node, passes = step.node["times"], step.flow.model.slots(1, 0)
+    enough = ir.form(">=", FLAG, _number(passes), step.value(node, NUMBER))
+    return [ir.store(passes, 0)], [If(enough, [Goto(done)], place=node.place), _plus(passes, ir.const(1))]
+
+
+def _head(step: Step, label: int, body: Body) -> Label:
+    return Label(label, weight=ir.weight_of(body) + 30, place=step.node.place)
+
+
+@verb("repeat")
+def _repeat(step: Step) -> Body:
+    top, done = step.flow.model.label(), step.flow.model.label()
+    start, counted = _capped(step, done)
+    body = [*counted, *_stop_if(step, "while", step.where, done), *step.flow.steps(step.main, step.where)]
+    body += _stop_if(step, "until", step.where, done)
+    return [*start, _head(step, top, body), *body, Goto(top), Label(done)]
+
+
+@verb("for")
+def _for(step: Step) -> Body:
+    name, node = spelt(access.scalar(step.main, "`for`").text), step.needs("in", "me.hand")
+    if not name.isidentifier():
+        raise fault("`for` needs one name", step.main.place, "write `for: card`, and on the next line `in: me.hand`")
+    items = step.flow.formulas.items(node, step.where.scope)
+    keep, kept = step.keep(items, node)
+    _, each = step.keep(lists.variable_over(items), node)
+    body = step.flow.steps(step.needs("do", "[...]"), step.where.with_names({name: each}))
+    return [keep, *step.flow.over(kept.args[0].value, each, body, step.node)]
+
+
+@verb("each")
+def _each(step: Step) -> Body:
+    model, among = step.flow.model, step.node.get("among")
+    keep, kept = step.keep(step.players(among) if among else ir.EVERYBODY, among or step.node)
+    me = ir.load(model.slots(1, 0), PLAYER)
+    body = step.flow.steps(step.main, step.where.with_player(me))
+    if "out" in model.features and among is None:
+        body = [If(ir.negated(members.read(model.built_in["out"], me)), body)]
+    return [keep, *step.flow.over(kept.args[0].value, me, body, step.node)]
+
+
+@verb("turns")
+def _turns(step: Step) -> Body:
+    flow, model = step.flow, step.flow.model
+    top, play, done = model.label(), model.label(), model.label()
+    again, seat, outer = model.slots(1, 0), ir.load(model.slots(1, 0), PLAYER), model.slots(1, 0)
+    # Turns inside a turn give it back to its owner when they end.
+    restore: Body = [ir.store(slots.CURRENT, _number(outer))] if step.where.turns else []
+    _, where = flow.within(step.where, lambda: list(restore))
+    frame, where = flow.within(where.with_player(members.CURRENT))
+    where = replace(where, turns=Turns(again, frame))
+    start, counted = _capped(step, done)
+    start += [ir.store(outer, members.CURRENT)] if restore else []
+    uneven = model.features & {"out", "skips"}
+    coming = ir.run(turns.next_turn, PLAYER) if uneven else ir.load(slots.NEXT, PLAYER)
+    is_tested = uneven or "while" in step.node or "rounds" in step.node
+    begin: Body = [*counted, ir.Assign(seat.args[0], coming)] if is_tested else counted
+    if uneven:
+        begin.append(If(ir.negated(ir.form("is some", FLAG, seat)), [Goto(done)]))
+    if "rounds" in step.node:
+        begin += _laps(step, seat, start, done)
+    begin += _stop_if(step, "while", step.where.with_player(seat), done)
+    begin.append(ir.store(slots.CURRENT, seat if is_tested else coming))
+    begin.append(ir.store(slots.NEXT, members.of_player(model, members.CURRENT, "next") or coming))
+    begin.append(ir.traced(ir.run(events.turn_begins, NONE, members.CURRENT, ir.FALSE)))
+    turn = flow.steps(step.main, where)
+    turn += [Label(frame.label), *_stop_if(step, "until", where, done)]
+    if "again" in model.features:
+        start.append(ir.store(again, 0))
+        turn += _extra_turn(step, where, again, play, done)
+    return [
+        *start,
+        _head(step, top, begin + turn),
+        *begin,
+        _head(step, play, turn),
+        *turn,
+        Goto(top),
+        Label(done),
+        *restore,
+    ]
+
+
+def _laps(step: Step, seat: Expr, start: Body, done: int) -> Body:
+    """A lap is done when the turn comes round to, or past, the seat where the first began."""
+    node = step.node["rounds"]
+    last, travelled = step.flow.model.slots(1, None), step.flow.model.slots(1, 0)
+    start += [ir.store(last, None), ir.store(travelled, 0)]
+    moved_on = _plus(travelled, ir.run(turns.seats_on, NUMBER, _number(last), seat))
+    enough = ir.form(">=", FLAG, _number(travelled), ir.form("*", NUMBER, step.value(node, NUMBER), ir.COUNT))
+    return [
+        If(ir.form("is some", FLAG, _number(last)), [moved_on]),
+        If(enough, [Goto(done)], place=node.place),
+        ir.store(last, seat),
+    ]
+
+
+def _extra_turn(step: Step, where: Where, again: int, play: int, done: int) -> Body:
+    model = step.flow.model
+    extra: Body = [
+        *_stop_if(step, "while", where, done),
+        ir.store(slots.MAY_PASS, ir.form("==", FLAG, _number(again), ir.const(_AGAIN["may"]))),
+        ir.store(again, 0),
+        ir.traced(ir.run(events.turn_begins, NONE, members.CURRENT, ir.TRUE)),
+        Goto(play),
+    ]
+    if "out" in model.features:
+        extra = [If(ir.negated(members.read(model.built_in["out"], members.CURRENT)), extra), ir.store(again, 0)]
+    return [ir.store(slots.MAY_PASS, False), If(_number(again), extra)]
+
+
+@verb("again")
+def _again(step: Step) -> Body:
+    strength, loop = _AGAIN[access.one_of(step.main, _AGAIN, "value")], step.where.turns
+    if (
+        only_sometimes(step, loop is not None, "it is never anybody's turn here", "`again` belongs inside `turns`")
+        and loop
+    ):
+        return [ir.store(loop.again, ir.form("max", NUMBER, _number(loop.again), ir.const(strength)))]
+    return []

@@ -1,0 +1,170 @@
+"""Verbs for variables and dice, and for telling the players: `set`, `roll`, `reveal` and `say`."""
+
+from __future__ import annotations
+
+from tablerules._check import ir, lists, operators
+from tablerules._check.flow import Body, Step, verb
+from tablerules._check.ir import Expr
+from tablerules._check.operators import Mismatch, converted
+from tablerules._check.typer import Typer
+from tablerules._check.verbs.cards import as_cards
+from tablerules._errors import fault
+from tablerules._read import access
+from tablerules._read.formula import parse_assignment, parse_template
+from tablerules._read.terms import Assignment
+from tablerules._runtime import cards, dice, events, functions, slots, things, turns
+from tablerules._runtime.setup import Thing
+from tablerules._values import CARD, CARDS, NONE, NUMBER, NUMBERS, PILE, Type
+
+
+def references(value: Expr) -> tuple[Thing, Expr] | None:
+    """If a value is a thing, or each player's of a list, that thing and a list of the slots meant."""
+    if value.thing and value.ref is not None:
+        return value.thing, lists.single(value.ref)
+    if value.op == "each" and (item := value.args[0]).thing and item.ref is not None:
+        return item.thing, value.but(args=(item.ref, *value.args[1:]))
+    return None
+
+
+@verb("set")
+def _set(step: Step) -> Body:
+    node, scope = access.scalar(step.main, "`set`"), step.where.scope
+    written = parse_assignment(node)
+    typer = Typer(step.flow.formulas, node)
+    target = typer.typed(written.target.args[0] if written.target.kind == "index" else written.target, scope)
+    thing, ref = target.thing, target.ref
+    if thing is None or ref is None or thing.kind == "pile":
+        hint = (
+            "cards go by `move` or `deal`"
+            if target.type == PILE
+            else "only a thing under `table` or `player` can be set"
+        )
+        hint = "set it inside `each`, as `me.NAME`" if references(target) and target.op == "each" else hint
+        raise fault(f"`{typer.text(written.target)}` can't be set", typer.place(written.target), hint)
+    value = _new_value(step, typer, written, target)
+    step.changes.add(thing.name)
+    step.flow.formulas.read |= value.reads
+    if thing.seen_by == "all" and not value.type.holds(CARD):
+        step.flow.exposures.append((node, value.reads))
+    return assignment(thing, ref, value, step)
+
+
+def assignment(thing: Thing, ref: Expr, value: Expr, step: Step) -> Body:
+    if thing.kind == "dice":
+        value = ir.run(dice.turn, thing.type, ref, value)
+    if thing.slot == slots.REVERSED:
+        return [step.do(turns.set_reversed, value)]
+    direct, told = ir.Assign(ref, value, step.main.place), step.do(things.assign, ref, value)
+    if not thing.listed:
+        return [direct]
+    return [ir.Group([direct], "plain"), ir.Group([told], "traced")] if thing.seen_by == "all" else [told]
+
+
+def _new_value(step: Step, typer: Typer, written: Assignment, target: Expr) -> Expr:
+    scope, indexed = step.where.scope, written.target.kind == "index"
+    old = typer.typed(written.target, scope) if indexed else target
+    value = _right_side(step, typer, written)
+    try:
+        if written.operator != "=":
+            value = operators.binary(written.operator[0], old, value)
+        value = converted(value, old.type)
+    except Mismatch as error:
+        message = f"`{typer.text(written.target)}` holds {old.type}, and `{typer.text(written.value)}` is {value.type}"
+        raise fault(message, typer.place(written.value), error.hint) from None
+    if value.type == NUMBER and not _grows_slowly(value, old):
+        value = ir.call(functions.bounded, NUMBER, value)
+    if not indexed:
+        return value
+    key = written.target.args[1]
+    index = typer.key_of(target, key, scope) if target.type.keys else typer.typed(key, scope, NUMBER)
+    return ir.call(functions.with_item, target.type, target, index, value)
+
+
+def _right_side(step: Step, typer: Typer, written: Assignment) -> Expr:
+    """In a changed `set`, `base` is what was to the right of the sign."""
+    earlier = typer.node.earlier
+    if earlier is None:
+        return typer.typed(written.value, step.where.scope)
+    before = access.scalar(earlier, "`set`")
+    base = _right_side(step, Typer(step.flow.formulas, before), parse_assignment(before))
+    return Typer(step.flow.formulas, access.unlayered(typer.node), base).typed(written.value, step.where.scope)
+
+
+def _grows_slowly(value: Expr, old: Expr) -> bool:
+    """Whether no loop within the work limit could take a number past the limit on digits by setting it so."""
+
+    def small(each: Expr) -> bool:
+        is_die = each.thing is not None and each.thing.kind == "dice"
+        return is_die or (each.op == "const" and type(each.value) is int) or (each.op, each.value) == ("form", "len")
+
+    adds = value.op == "form" and value.value in ("+", "-") and value.args[0] is old
+    return small(value) or (adds and small(value.args[1]))
+
+
+def dice_slots(step: Step, key: str) -> tuple[Thing, Expr]:
+    found = references(step.value(step.node[key]))
+    if found is None or found[0].kind != "dice":
+        raise fault(f"`{key}` needs dice here", step.node[key].place, "define them under `table`: `dice: {dice: 2d6}`")
+    return found
+
+
+@verb("roll")
+def _roll(step: Step) -> Body:
+    thing, groups = dice_slots(step, "roll")
+    step.changes.add(thing.name)
+    for key in ("count", "except"):
+        if key in step.node and thing.type == NUMBER:
+            raise fault(f"`{key}` needs several dice, and `{thing.name}` is one", step.node.keys[key].place)
+    count = step.value(step.node["count"], NUMBER) if "count" in step.node else ir.NOTHING
+    keep = step.value(step.node["except"]) if "except" in step.node else ir.const(())
+    keep = (
+        lists.single(keep)
+        if keep.type == NUMBER
+        else step.flow.formulas.as_type(keep, NUMBERS, step.node.get("except") or step.main)
+    )
+    by = ir.NOTHING if thing.per_player else step.where.scope.player or ir.NOTHING
+    if groups.op == "each":
+        return [ir.Do(lists.mapped(groups, lambda ref: ir.run(dice.roll, NONE, ref, by, count, keep)), step.main.place)]
+    rolled = step.do(dice.roll, groups.args[0], by, count, keep)
+    kind, _ = step.flow.model.dice[thing]
+    if (
+        thing.type == NUMBER
+        and thing.seen_by == "all"
+        and not kind.sets
+        and kind.faces == tuple(range(1, len(kind.faces) + 1))
+    ):
+        quick = ir.Assign(groups.args[0], ir.run(dice.roll_plain, NUMBER, ir.const(len(kind.faces))), step.main.place)
+        return [ir.Group([quick], "plain"), ir.Group([rolled], "traced")]
+    return [rolled]
+
+
+@verb("reveal")
+def _reveal(step: Step) -> Body:
+    value, to = step.value(step.main), step.players(step.node["to"]) if "to" in step.node else ir.NOTHING
+    step.flow.revealed |= value.reads
+    found = references(value)
+    if found and found[0].kind != "pile" and not found[0].type.holds(CARD):
+        return [step.do(things.reveal, found[1], to)]
+    return [step.do(cards.reveal, as_cards(value, "cards, dice or a variable"), to)]
+
+
+@verb("say")
+def _say(step: Step) -> Body:
+    node = access.scalar(step.main, "`say`")
+    typer, to = Typer(step.flow.formulas, node), step.players(step.node["to"]) if "to" in step.node else ir.NOTHING
+    parts = [
+        ir.const(part) if isinstance(part, str) else typer.typed(part, step.where.scope)
+        for part in parse_template(node)
+    ]
+    parts = [lists.as_list(part) or part for part in parts]
+    body: Body = []
+    for part in parts:
+        step.flow.formulas.read |= part.reads
+        if "to" not in step.node:
+            step.flow.exposures.append((node, part.reads))
+        if part.type in (CARD, CARDS):
+            body.append(step.do(cards.reveal, as_cards(part), to, ir.TRUE))
+    kinds: tuple[Type, ...] = tuple(part.type for part in parts)
+    me = step.where.scope.player or ir.NOTHING
+    said = ir.run(events.say, NONE, me, ir.form("tuple", NONE, *parts), ir.opaque(kinds), to)
+    return [*body, ir.traced(said, place=node.place)]

@@ -1,0 +1,95 @@
+"""Compiled code, and linking it with the model's data for one number of players."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from tablerules._check.ir import Function, Statement
+from tablerules._compile.blocks import Blocks
+from tablerules._compile.printer import BUILTINS, Printer
+from tablerules._runtime.bridge import Reading, Use
+from tablerules._runtime.moves import Clause, Hole, MoveRule, Offer, Site
+from tablerules._runtime.program import FILE_NAME
+from tablerules._runtime.setup import Setup
+from tablerules._runtime.strategies import Line
+
+_HOLDERS = (Site, Offer, MoveRule, Hole, Clause, Line, Use, Reading)
+"""The runtime's records that the model fills with `Function`s, where compiled code is to go."""
+
+
+class Unit:
+    """`roots` is any mix of functions, records, lists and dicts whose functions are wanted."""
+
+    def __init__(self, roots: Any, traced: bool = False, statements: Sequence[Statement] = ()) -> None:
+        self._printer = printer = Printer(traced)
+        self._entries = Blocks(statements, printer).write()
+        seen: set[int] = set()
+        searched = 0
+        for function in _functions(roots, seen):
+            printer.function(function)
+        while printer.write_waiting() or searched < len(printer.constants):
+            fresh, searched = printer.constants[searched:], len(printer.constants)
+            for function in [each for constant in fresh for each in _functions(constant, seen)]:
+                printer.function(function)
+        self.source = "\n".join(printer.lines)
+        self._code = compile(self.source, FILE_NAME, "exec")
+
+    def load(self, setup: Setup) -> Loaded:
+        printer = self._printer
+        names: dict[str, Any] = {"__builtins__": BUILTINS, "PLACES": printer.places}
+        names.update(COUNT=setup.players, PLAYERS=tuple(range(setup.players)))
+        names.update({name: _table(setup, attribute) for attribute, name in printer.tables.items()})
+        exec(self._code, names)
+        loaded = Loaded({function: names[name] for function, name in printer.functions.items()})
+        names.update({f"k{index}": loaded.linked(value) for index, value in enumerate(printer.constants)})
+        names["BLOCKS"] = loaded.blocks = {label: names[name] for label, name in self._entries.items()}
+        return loaded
+
+
+class Loaded:
+    def __init__(self, code: dict[Function, Any]) -> None:
+        self.blocks: dict[int, Any] = {}
+        self._code = code
+        self._copies: dict[int, Any] = {}
+
+    def linked(self, value: Any) -> Any:
+        """A copy of some of the model's data, with compiled code in place of each `Function`."""
+        if isinstance(value, Function):
+            return self._code[value]
+        if isinstance(value, _HOLDERS):
+            if id(value) not in self._copies:
+                made = self._copies[id(value)] = copy.copy(value)
+                vars(made).update(self.linked(vars(value)))
+            return self._copies[id(value)]
+        if type(value) is dict:
+            return {key: self.linked(each) for key, each in value.items()}
+        return [self.linked(each) for each in value] if type(value) is list else value
+
+
+def _functions(value: Any, seen: set[int]) -> Iterator[Function]:
+    if isinstance(value, Function):
+        yield value
+    elif isinstance(value, _HOLDERS) and id(value) not in seen:
+        seen.add(id(value))
+        yield from _functions(vars(value), seen)
+    elif type(value) in (dict, list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _functions(each, seen)
+
+
+class _Called(dict[Any, frozenset[int]]):
+    def __missing__(self, word: Any) -> frozenset[int]:
+        return frozenset()
+
+
+def _table(setup: Setup, attribute: str | None) -> Any:
+    """One attribute of every card, by token; or, for no attribute, the cards that each name or rank means."""
+    if attribute is None:
+        cards: dict[Any, list[int]] = {}
+        for card, face in enumerate(setup.faces):
+            for word in (face.name, face.rank):
+                cards.setdefault(word, []).append(card)
+        return _Called({word: frozenset(each) for word, each in cards.items()})
+    return tuple(face.read(attribute) for face in setup.faces)

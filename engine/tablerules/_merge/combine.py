@@ -1,0 +1,171 @@
+"""Merging one definition into another, and noticing where two variants disagree."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from tablerules._errors import Fault, Source, did_you_mean
+from tablerules._merge.layers import Layer
+from tablerules._read import access
+from tablerules._read.nodes import Map, Node, Scalar, plain
+
+Path = tuple[str, ...]
+
+_KINDS = (
+    {"start", "pile", "dice"},
+    {"one_of", "some_of", "pair_of", "matching", "arithmetic"},
+    {"is", "highest", "lowest"},
+)
+"""A definition has one key from such a set, so one that brings another is a different definition."""
+_COSMETIC = ("bots", "layout", "rulings")
+_COMMUTING = (
+    r"base\s+and\s(?!.*\b(or|if)\b)",
+    r"base\s+or\s(?!.*\bif\b)",
+    r"base\s*[-+](?!.*\bif\b)",
+    r"base\s*\*[^-+]*$",
+)
+
+
+@dataclass(frozen=True)
+class Change:
+    """What one variant did to one part of the game: `adds`, `builds on`, `replaces` or `removes` it."""
+
+    layer: Layer
+    path: Path
+    how: str
+    node: Node
+    old: Node | None = None
+
+
+class Combiner:
+    def __init__(self, layers: list[Layer]) -> None:
+        self.layer_of: dict[Source, Layer] = {layer.source: layer for layer in layers}
+        self.faults: list[Fault] = []
+        self.changes: list[Change] = []
+        self.removed: dict[Path, Node] = {}
+
+    def author(self, node: Node) -> Layer:
+        return self.layer_of[node.place.source]
+
+    def unordered(self, new: Node, old: Node) -> bool:
+        """Whether the new node's file was written without a thought for the old one's."""
+        return not self.author(new).knows(self.author(old))
+
+    def conflict(self, new: Node, old: Node, path: Path) -> None:
+        ours, theirs = self.author(new).id, self.author(old).id
+        hint = f"build on `base` in one of them, or add `after: [{theirs}]` to `{ours}` to let it decide"
+        message = f"`{ours}` and `{theirs}` conflict: both decide `{'.'.join(path)}`"
+        self.faults.append(Fault(message, new.place, hint, old.place))
+
+    def note(self, path: Path, how: str, node: Node, old: Node | None = None) -> None:
+        self.changes.append(Change(self.author(node), path, how, node, old))
+
+    def merge_into(self, old: Map, new: Map, path: Path) -> None:
+        for name, node in new.entries.items():
+            self.merge_entry(old, new.keys[name], node, path)
+
+    def merge_entry(self, parent: Map, key: Scalar, new: Node, path: Path) -> None:
+        path = (*path, key.text)
+        old, gone = parent.get(key.text), self.removed.get(path)
+        if access.is_word(new, "remove") and key.text not in ("about", "say", "text"):
+            self._remove(parent, key, new, path)
+        elif gone is not None and self.unordered(new, gone) and path[0] not in _COSMETIC:
+            self.conflict(new, gone, path)
+        elif old is None:
+            self.note(path, "adds", new)
+            parent.put(key, new)
+        elif isinstance(old, Map) and isinstance(new, Map):
+            parent.put(key, self._merged(old, new, path))
+        elif key.text in ("about", "title") or path[0] == "rulings":
+            # Each variant's words describe its own change, so the rules sheet needs them all.
+            new.earlier = old if self.unordered(new, old) else None
+            self.note(path, "replaces", new, old)
+            parent.put(key, new)
+        else:
+            parent.put(key, self.stacked(old, new, path))
+
+    def _merged(self, old: Map, new: Map, path: Path) -> Node:
+        if path[0] == "rules":
+            if "is" not in new and "cases" not in new:
+                self.merge_into(old, new, path)
+                return old
+            new.tag = old.tag if new.tag is None else new.tag
+            return self.stacked(old, new, path)
+        if len(path) > 1 or path[0] == "winner":
+            for kind in _KINDS:
+                before, after = kind & old.entries.keys(), kind & new.entries.keys()
+                if before and after and not before & after and path[-1] != "choose":
+                    return self.stacked(old, new, path, builds=False)
+        redone = [new[key] for key in ("do", "is", "highest", "lowest") if key in new]
+        if redone and "about" not in new and not any(map(access.uses_base, redone)) and len(path) <= 2:
+            old.pop("about")
+        self.merge_into(old, new, path)
+        return old
+
+    def stacked(self, old: Node, new: Node, path: Path, builds: bool | None = None) -> Node:
+        """The new definition on top of the old one; or beneath those that built on it unawares, so that both hold."""
+        rivals = [node for node in access.layers(old) if self.unordered(new, node)]
+        if path[0] in _COSMETIC and not _builds(new):
+            rivals = []
+        if _builds(new) if builds is None else builds:
+            self.note(path, "builds on", new, old)
+            for rival in rivals:
+                if _builds(rival) and not _commute(rival, new) and path[0] not in _COSMETIC:
+                    self.warn_of_order(new, rival, f"both build on `{'.'.join(path)}`")
+            new.earlier = old
+            return new
+        self.note(path, "replaces", new, old)
+        if builds is False:
+            rivals = [node for node in access.walk(old) if self.unordered(new, node)][:1]
+        for rival in rivals:
+            if builds is False or not _builds(rival):
+                if _meaning(rival) != _meaning(new):
+                    self.conflict(new, rival, path)
+                return old
+        for upper, lower in zip(rivals, [*rivals[1:], new], strict=False):
+            upper.earlier = lower
+        return rivals[0] if rivals else new
+
+    def warn_of_order(self, new: Node, old: Node, reason: str) -> None:
+        ours, theirs = self.author(new).id, self.author(old).id
+        message = f"`{theirs}` and `{ours}` {reason}, and their order may matter: `{theirs}` comes first"
+        self.faults.append(Fault(message, new.place, f"to settle it, add `after: [{theirs}]` here", old.place, True))
+
+    def _remove(self, parent: Map, key: Scalar, new: Node, path: Path) -> None:
+        old = parent.pop(key.text)
+        if old is None:
+            if path not in self.removed:
+                hint = did_you_mean(key.text, parent.entries)
+                self.faults.append(Fault(f"there is no `{key.text}` to remove", key.place, hint))
+            return
+        rival = next((node for node in access.walk(old) if self.unordered(new, node)), None)
+        if rival is not None and path[0] not in _COSMETIC:
+            self.conflict(new, rival, path)
+        self.removed[path] = new
+        self.note(path, "removes", new, old)
+
+
+def _builds(node: Node) -> bool:
+    """Whether a definition needs the earlier one. Cases with no `otherwise` fall through to it."""
+    cases = node.get("cases") if isinstance(node, Map) else None
+    return access.uses_base(node) or (isinstance(cases, Map) and "otherwise" not in cases)
+
+
+def _meaning(node: Node) -> object:
+    value = plain(node)
+    return {key: each for key, each in value.items() if key != "about"} if isinstance(value, dict) else value
+
+
+def _commute(a: Node, b: Node) -> bool:
+    """Whether two definitions that build on `base` plainly give the same in either order."""
+    if isinstance(a, Map) and isinstance(b, Map):
+        ours, theirs = a.get("cases"), b.get("cases")
+        if isinstance(ours, Map) and isinstance(theirs, Map):
+            tests = [key.partition("==") for key in (*ours.entries, *theirs.entries)]
+            return len({test[0] for test in tests}) == 1 and len({test[2] for test in tests}) == len(tests)
+        a, b = a.get("is") or a, b.get("is") or b
+    if isinstance(a, Scalar) and isinstance(b, Scalar):
+        return any(all(re.match(form, node.text, re.S) for node in (a, b)) for form in _COMMUTING)
+    # Lists of steps run in order; other lists are sets of things allowed.
+    return all(isinstance(item, Scalar) for node in (a, b) for item in getattr(node, "items", [node]))

@@ -1,0 +1,67 @@
+"""Writing a file's short forms out in full, so that any two definitions merge key by key."""
+
+from __future__ import annotations
+
+from tablerules._errors import fault
+from tablerules._read import access
+from tablerules._read.formula import parse_signature
+from tablerules._read.nodes import Map, Node, Scalar, Seq
+
+_SHORT_FOR = {"options": "default", "table": "start", "player": "start", "rules": "is", "phases": "do"}
+
+
+def expanded(document: Map) -> Map:
+    """A copy of the document with no short forms. A rule is keyed by its bare name, with its parameters as its tag."""
+    full = access.copied(document)
+    assert isinstance(full, Map)
+    for name, key in _SHORT_FOR.items():
+        entries = access.section(full, name).entries
+        entries.update({each: _long(node, key) for each, node in entries.items()})
+    for phase in access.section(full, "phases").entries.values():
+        if isinstance(phase, Map) and "use" in phase:
+            step = Map({}, {}, phase.place)
+            for key in ("use", "with"):
+                if key in phase:
+                    step.put(phase.keys[key], phase[key])
+                    phase.pop(key)
+            phase.put(access.made("do", phase.place), Seq([step], phase.place))
+    for parent in (full, full.get("series")):
+        for key in ("score", "winner"):
+            if isinstance(parent, Map) and key in parent:
+                parent.entries[key] = _long(parent[key], "is")
+    if "rules" in full:
+        full.entries["rules"] = _by_bare_name(access.section(full, "rules"))
+    bots = access.section(full, "bots").entries
+    bots.update({name: _strategy(node) for name, node in bots.items() if not access.is_word(node, "remove")})
+    return full
+
+
+def _long(node: Node, key: str) -> Node:
+    return (
+        node if isinstance(node, Map) or access.is_word(node, "remove") else access.made_map(node.place, **{key: node})
+    )
+
+
+def _by_bare_name(rules: Map) -> Map:
+    renamed = Map({}, {}, rules.place)
+    for written, rule in rules.entries.items():
+        key = rules.keys[written]
+        name, parameters = (written, ()) if "(" not in written else parse_signature(key)
+        if name in renamed:
+            raise fault(f"the rule `{name}` is defined twice", key.place, also=renamed.keys[name].place)
+        if isinstance(rule, Map):
+            rule.tag = parameters if "(" in written else None
+        renamed.put(Scalar(name, name, key.place), rule)
+    return renamed
+
+
+def _strategy(node: Node) -> Seq:
+    """A strategy as a list of lines, each `move: {if: ..., best: ...}`."""
+    lines: list[Node] = []
+    for part in node.items if isinstance(node, Seq) else [node]:
+        found = access.mapping(part, "a strategy", part.place)
+        for move, line in found.entries.items():
+            if move != "about":
+                key = found.keys[move]
+                lines.append(Map({move: _long(line, "if")}, {move: key}, key.place))
+    return Seq(lines, node.place)

@@ -1,0 +1,202 @@
+"""Moving, shuffling and showing cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from tablerules import _chance
+from tablerules._errors import PlayFault, listed
+from tablerules._runtime import events, knowledge
+from tablerules._runtime.events import Happening, where
+from tablerules._runtime.functions import spend, times
+from tablerules._runtime.setup import Face
+from tablerules._runtime.slots import EVENTS, SETUP, SHUFFLE_STREAM, STACKS, Slots
+
+_SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0f\ufe0e")
+
+
+def answers_to(face: Face, typed: str) -> bool:
+    """Whether typed text names this card, by its name or its bare rank."""
+    return typed.translate(_SUIT_LETTERS).strip().casefold() in (face.name.casefold(), str(face.rank).casefold())
+
+
+def find_named(v: Slots, names: Sequence[Any], among: Iterable[int], what: str) -> list[int]:
+    """A different card for each name. Exact names choose first, so that a bare rank can't take their card."""
+    faces, left, found = v[SETUP].faces, list(among), {}
+    typed = [str(name).translate(_SUIT_LETTERS).strip() for name in names]
+    exact = {face.name.casefold() for face in faces}
+    for index in sorted(range(len(typed)), key=lambda index: typed[index].casefold() not in exact):
+        card = next((card for card in left if answers_to(faces[card], typed[index])), None)
+        if card is None:
+            any_at_all = any(answers_to(face, typed[index]) for face in faces)
+            reason = f"{what} has no such card left" if any_at_all else "this game has no such card"
+            raise PlayFault(f"the card `{names[index]}` can't come up: {reason}")
+        left.remove(card)
+        found[index] = card
+    return [found[index] for index in range(len(typed))]
+
+
+def shuffle(v: Slots, pile: int) -> None:
+    cards = list(v[pile])
+    spend(v, len(cards))
+    _chance.shuffle(v, SHUFFLE_STREAM, cards)
+    if v[STACKS]:
+        on_top = find_named(v, v[STACKS][0], cards, "the pile being shuffled")
+        cards = [card for card in cards if card not in on_top] + on_top[::-1]
+        v[STACKS] = v[STACKS][1:]
+    v[pile] = tuple(cards)
+    knowledge.mixed(v, cards)
+    if v[EVENTS] is not None:
+        spot = v[SETUP].spots[pile]
+        told = (f"Shuffle {where(spot)}.", {"pile": spot.thing.name, "owner": spot.owner})
+        v[EVENTS].append(Happening("shuffle", None, v[SETUP].everyone, lambda _: told, cards=cards))
+
+
+def deal(v: Slots, number: Any, source: int, targets: Sequence[int]) -> None:
+    """Deal to each target in turn, one card at a time. With no number, deal the whole pile."""
+    wanted = len(v[source]) if number is None else times(number, "the number of cards to deal") * len(targets)
+    dealt = 0
+    while dealt < wanted and targets and (v[source] or _refill(v, source)):
+        pile = v[source]
+        cards = pile[: -min(wanted - dealt, len(pile)) - 1 : -1]
+        spend(v, len(cards))
+        v[source] = pile[: -len(cards)]
+        for index, target in enumerate(targets):
+            _arrive(v, cards[(index - dealt) % len(targets) :: len(targets)], source, target)
+        dealt += len(cards)
+
+
+def _refill(v: Slots, pile: int) -> bool:
+    spot = v[SETUP].spots[pile]
+    if spot.thing.refill is None:
+        return False
+    thing, keep = spot.thing.refill
+    source = thing.slot + (spot.owner if thing.per_player else 0)
+    cards = v[source][: max(0, len(v[source]) - keep)]
+    if cards:
+        v[source] = v[source][len(cards) :]
+        _arrive(v, cards, source, pile)
+        shuffle(v, pile)
+    return bool(cards)
+
+
+def move_one(v: Slots, card: int, target: int, likely: int | None = None) -> None:
+    source = likely if likely is not None and card in v[likely] else knowledge.pile_of(v, card)
+    pile = v[source]
+    at = pile.index(card)
+    v[source] = pile[:at] + pile[at + 1 :]
+    _arrive(v, (card,), source, target)
+
+
+def move(v: Slots, cards: Sequence[int], target: int) -> None:
+    """Put the cards on the target, in order. Those that lie together travel together."""
+    waiting = list(dict.fromkeys(cards))
+    while waiting:
+        source = knowledge.pile_of(v, waiting[0])
+        spend(v, len(v[source]))
+        there = set(v[source])
+        run = next((index for index, card in enumerate(waiting) if card not in there), len(waiting))
+        going, waiting = tuple(waiting[:run]), waiting[run:]
+        there.difference_update(going)
+        v[source] = tuple([card for card in v[source] if card in there])
+        _arrive(v, going, source, target)
+
+
+def gather(v: Slots, target: int, sources: Sequence[int] | None) -> None:
+    """Bring back whole piles, or else the cards that the target started with (all cards, if it started empty)."""
+    setup = v[SETUP]
+    own = set(setup.initial[target]) if sources is None else None
+    for source in setup.piles if sources is None else sources:
+        if source != target and v[source]:
+            move(v, [card for card in v[source] if not own or card in own], target)
+
+
+def exchange(v: Slots, a: int, b: int) -> None:
+    places = [(card, knowledge.pile_of(v, card)) for card in (a, b)]
+    if a == b:
+        return
+    piles = {pile: v[pile] for _, pile in places}
+    for (card, source), (_, target) in zip(places, places[::-1], strict=True):
+        v[source] = tuple(other for other in piles[source] if other != card)
+        knowledge.travelled(v, (card,), source, target)
+    for pile, cards in piles.items():
+        v[pile] = tuple(b if card == a else a if card == b else card for card in cards)
+    if v[EVENTS] is not None:
+        for (card, source), (_, target) in zip(places, places[::-1], strict=True):
+            _tell_travel(v, (card,), source, target)
+
+
+def rotate(v: Slots, piles: Sequence[int], by: Any) -> None:
+    piles = list(dict.fromkeys(piles))
+    step = times(abs(by), "`by`") * (1 if by > 0 else -1)
+    held = [v[pile] for pile in piles]
+    for pile in piles:
+        v[pile] = ()
+    targets = [piles[(index + step) % len(piles)] for index in range(len(piles))]
+    for cards, source, target in zip(held, piles, targets, strict=True):
+        knowledge.travelled(v, cards, source, target)
+    for cards, source, target in zip(held, piles, targets, strict=True):
+        v[target] = cards
+        if v[EVENTS] is not None and cards:
+            _tell_travel(v, cards, source, target)
+
+
+def reveal(v: Slots, cards: Sequence[int], to: Iterable[int] | None, quietly: bool = False) -> None:
+    seats = events.audience(v, to)
+    cards = [card for card in cards if card is not None]
+    knowledge.show(v, cards, seats)
+    if v[EVENTS] is not None and not quietly:
+        by_pile: dict[int, list[int]] = {}
+        for card in cards:
+            by_pile.setdefault(knowledge.pile_of(v, card), []).append(card)
+        for pile, shown in by_pile.items():
+            _tell_reveal(v, shown, pile, seats)
+
+
+def _arrive(v: Slots, cards: tuple[int, ...], source: int, target: int) -> None:
+    if cards:
+        knowledge.travelled(v, cards, source, target)
+        v[target] += cards
+        if v[EVENTS] is not None:
+            _tell_travel(v, cards, source, target)
+
+
+def _names(secrets: list[events.Secret], readers: int) -> list[str | None]:
+    """The order of a hand is nobody's business, so the cards that the readers know come first."""
+    return sorted((secret.open(readers, secret.text) for secret in secrets), key=lambda name: name is None)
+
+
+def _sorted_if_hand(v: Slots, cards: Sequence[int], pile: int) -> Sequence[int]:
+    setup = v[SETUP]
+    is_hand = setup.spots[pile].thing.seen_by == "owner"
+    return sorted(cards, key=lambda card: setup.faces[card].order) if is_hand else cards
+
+
+def _tell_travel(v: Slots, cards: Sequence[int], source: int, target: int) -> None:
+    start, end = v[SETUP].spots[source], v[SETUP].spots[target]
+    secrets = events.card_secrets(v, _sorted_if_hand(v, cards, source), target)
+
+    def tell(readers: int) -> tuple[str, dict[str, Any]]:
+        names = _names(secrets, readers)
+        text = (
+            f"{events.describe_cards(names)} {'goes' if len(names) == 1 else 'go'} from {where(start)} to {where(end)}."
+        )
+        ends = {key: {"pile": spot.thing.name, "owner": spot.owner} for key, spot in (("from", start), ("to", end))}
+        return text if names[0] else text[0].upper() + text[1:], {"cards": names, **ends}
+
+    v[EVENTS].append(Happening("cards", None, v[SETUP].everyone, tell, secrets))
+
+
+def _tell_reveal(v: Slots, cards: Sequence[int], pile: int, seats: int) -> None:
+    setup = v[SETUP]
+    spot, viewers = setup.spots[pile], [seat for seat in range(setup.players) if seats >> seat & 1]
+    secrets = events.card_secrets(v, _sorted_if_hand(v, cards, pile), pile)
+    lead = "Shown" if seats == setup.everyone else f"Shown to {listed(map(events.who, viewers)) or 'nobody'}"
+
+    def tell(readers: int) -> tuple[str, dict[str, Any]]:
+        names = _names(secrets, readers)
+        data = {"cards": names, "pile": spot.thing.name, "owner": spot.owner, "to": viewers}
+        return f"{lead}: {events.describe_cards(names)}, in {where(spot)}.", data
+
+    v[EVENTS].append(Happening("reveal", spot.owner, setup.everyone, tell, secrets))

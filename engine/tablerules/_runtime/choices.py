@@ -1,0 +1,214 @@
+"""Choices that may be too many to list. Each can count, pick by number, iterate lazily and judge typed text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import Any, Protocol
+
+from tablerules._arithmetic import Answer, Item, NotArithmetic, Puzzle, Wrong
+from tablerules._arithmetic import Setup as Arithmetic
+from tablerules._errors import IllegalMove
+from tablerules._runtime import knowledge
+from tablerules._runtime.functions import groups, spend, times
+from tablerules._runtime.slots import SETUP, Slots
+from tablerules._runtime.wording import take_typed, words_of
+from tablerules._values import CARD, Type, in_order
+
+
+class Space(Protocol):
+    def __bool__(self) -> bool: ...
+    def __iter__(self) -> Iterator[Any]: ...
+    def count(self) -> int: ...
+    def pick(self, index: int) -> Any: ...
+    def extremes(self) -> list[Any]:
+        """A few that a bot should look at, however many there are."""
+
+    def read(self, text: str) -> Any:
+        """The choice that was typed, or else `IllegalMove`."""
+
+
+def sorter(v: Slots, seat: int, kind: Type, hidden: bool) -> Callable[[Any], Any]:
+    """A key that is equal for items that the seat can't tell apart, and depends on nothing hidden from it."""
+    if kind != CARD:
+        return in_order
+    faces = v[SETUP].faces
+    known = knowledge.known_to(v, seat) if hidden else -1
+
+    def key(card: int) -> tuple[int, ...]:
+        if known >> card & 1:
+            return (0, faces[card].order)
+        pile = knowledge.pile_of(v, card)
+        return (1, pile, v[pile].index(card))
+
+    return key
+
+
+class Selections:
+    """The different ways to take some of a list's items."""
+
+    def __init__(self, v: Slots, seat: int, items: Sequence[Any], kind: Type, hidden: bool, least: Any, most: Any):
+        key = sorter(v, seat, kind, hidden)
+        self._v, self._seat, self._kind = v, seat, kind
+        self._items = sorted(items, key=key)
+        self._groups = groups(self._items, key)
+        self._least = times(least, "`at_least`")
+        self._asked_most = None if most is None else times(most, "`at_most`")
+        self._most = len(items) if self._asked_most is None else min(self._asked_most, len(items))
+
+    def __bool__(self) -> bool:
+        return self._least <= self._most
+
+    def _ways(self) -> tuple[tuple[int, ...], ...]:
+        spend(self._v, len(self._items) * (self._most + 1) // 4)
+        return _ways(tuple(map(len, self._groups)), self._most)
+
+    def count(self) -> int:
+        return sum(self._ways()[0][self._least :])
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        if len(self._groups) == len(self._items):
+            return (some for size in range(self._least, self._most + 1) for some in combinations(self._items, size))
+        ways = self._ways()
+        return (self._pick(ways, index) for index in range(sum(ways[0][self._least :])))
+
+    def pick(self, index: int) -> tuple[Any, ...]:
+        return self._pick(self._ways(), index)
+
+    def _pick(self, ways: tuple[tuple[int, ...], ...], index: int) -> tuple[Any, ...]:
+        size = self._least
+        while index >= ways[0][size]:
+            index, size = index - ways[0][size], size + 1
+        taken: list[Any] = []
+        for group, rest in zip(self._groups, ways[1:], strict=True):
+            number = min(size, len(group))
+            while index >= rest[size - number]:
+                index, number = index - rest[size - number], number - 1
+            taken += group[:number]
+            size -= number
+        return tuple(taken)
+
+    def extremes(self) -> list[Any]:
+        return [tuple(self._items[: self._least]), tuple(self._items[: self._most])] if self else []
+
+    def read(self, text: str) -> tuple[Any, ...]:
+        taken = take_typed(self._v, self._seat, self._items, self._kind, words_of(text))
+        most = self._asked_most
+        if len(taken) < self._least or (most is not None and len(taken) > most):
+            wanted = "exactly" if most == self._least else "at least" if len(taken) < self._least else "at most"
+            raise IllegalMove(f"Choose {wanted} {most if wanted == 'at most' else self._least}, not {len(taken)}.")
+        return tuple(self._items[index] for index in sorted(taken))
+
+
+@lru_cache(maxsize=256)
+def _ways(sizes: tuple[int, ...], most: int) -> tuple[tuple[int, ...], ...]:
+    """`[g][n]` is the number of ways to take n items from the groups from g on."""
+    rows = [(1,) + (0,) * most]
+    for size in reversed(sizes):
+        rest = rows[-1]
+        rows.append(tuple(sum(rest[max(0, n - size) : n + 1]) for n in range(most + 1)))
+    return tuple(reversed(rows))
+
+
+class Worked(tuple[Any, ...]):
+    """The cards or numbers in a piece of arithmetic, with its text. `wrong` is why it is wrong, if it is."""
+
+    text = ""
+    size = 0
+    wrong = ""
+
+
+class Sums:
+    """The ways to make a value from cards or numbers."""
+
+    def __init__(self, v: Slots, items: Sequence[Any], target: Any, how: SumRules) -> None:
+        spend(v, 5 * len(items))
+        self._items, self._how = items, how
+        self._puzzle = Puzzle(how.arithmetic, [how.item(v, each) for each in items], target)
+
+    def __bool__(self) -> bool:
+        return bool(self._puzzle)
+
+    def __iter__(self) -> Iterator[Worked]:
+        return map(self._worked, self._puzzle)
+
+    def count(self) -> int:
+        return self._puzzle.count()
+
+    def pick(self, index: int) -> Worked:
+        return self._worked(self._puzzle.pick(index))
+
+    def extremes(self) -> list[Any]:
+        found = (next(iter(self._puzzle), None), self._puzzle.largest())
+        return [self._worked(answer) for answer in found if answer]
+
+    def read(self, text: str) -> Worked:
+        try:
+            return self._worked(self._puzzle.judge(text))
+        except (NotArithmetic, Wrong) as error:
+            reason = f"`{text[:80]}` {error}".rstrip(".") + "."
+            if not (isinstance(error, Wrong) and self._how.may_be_wrong):
+                raise IllegalMove(reason) from None
+        wrong = Worked()
+        wrong.text, wrong.wrong = " ".join(text.split()), reason
+        return wrong
+
+    def _worked(self, answer: Answer) -> Worked:
+        worked = Worked(self._items[index] for index in answer.used)
+        worked.text, worked.size = answer.text, answer.size
+        return worked
+
+
+class SumRules:
+    """How one `arithmetic` choice is set up."""
+
+    def __init__(
+        self, arithmetic: Arithmetic, cards: bool, shows: str, modifiers: dict[str, tuple[str, ...]], may_be_wrong: bool
+    ) -> None:
+        self.arithmetic, self.may_be_wrong = arithmetic, may_be_wrong
+        self._cards, self._shows, self._modifiers = cards, shows, modifiers
+        self._items: dict[Hashable, Item] = {}
+
+    def item(self, v: Slots, value: int) -> Item:
+        if not self._cards:
+            return Item(str(value), str(value), v[SETUP].dice_count_as.get(value, (value,)))
+        face = v[SETUP].faces[value]
+        if face.order not in self._items:
+            label = str(face.attributes.get(self._shows) if self._shows else face.rank)
+            shown = face.attributes.get(self._shows)
+            values = face.counts_as if not self._shows else () if shown is None else (shown,)
+            modifiers = self._modifiers.get(label, ())
+            self._items[face.order] = Item(label, face.name, () if modifiers else values, modifiers)
+        return self._items[face.order]
+
+
+def is_wrong(worked: Any) -> bool:
+    return bool(getattr(worked, "wrong", ""))
+
+
+def listed_out(v: Slots, space: Space) -> tuple[Any, ...]:
+    spend(v, 10 * space.count())
+    return tuple(space)
+
+
+def pairs(v: Slots, items: Sequence[Any]) -> list[tuple[Any, Any]]:
+    spend(v, len(items) ** 2)
+    return list(combinations(items, 2))
+
+
+def matches(v: Slots, values: Sequence[Any], cards: Sequence[int]) -> list[tuple[int, ...]]:
+    """The different ways to find a card for each value, those with the plainest cards first."""
+    faces = v[SETUP].faces
+    ways: dict[tuple[int, ...], tuple[int, ...]] = {(): ()}
+    for value in values:
+        fitting = [card for card in cards if value in faces[card].counts_as]
+        fitting.sort(key=lambda card: (len(faces[card].counts_as), faces[card].order))
+        spend(v, len(cards) + 5 * len(ways) * len(fitting))
+        grown: dict[tuple[int, ...], tuple[int, ...]] = {}
+        for way in ways.values():
+            for card in fitting:
+                if card not in way:
+                    grown.setdefault(tuple(sorted(faces[each].order for each in (*way, card))), (*way, card))
+        ways = grown
+    return sorted(ways.values(), key=lambda way: sum(len(faces[card].counts_as) for card in way))

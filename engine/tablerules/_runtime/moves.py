@@ -1,0 +1,249 @@
+"""Moves and asks as compiled: listing the legal moves, and picking one at random without listing them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from tablerules import _limits
+from tablerules._errors import Place, PlayFault
+from tablerules._runtime.choices import Space
+from tablerules._runtime.functions import spend
+from tablerules._runtime.slots import ACTORS, SETUP, SITE, WORK, Slots
+from tablerules._runtime.wording import words_of, written
+from tablerules._values import CARD, Type
+
+Formula = Callable[..., Any]
+"""Compiled code. It takes the slots and a seat, and then the move's choices if it has any use for them."""
+Values = tuple[Any, ...]
+NO_MOVE = "a player is asked here, but has no legal move"
+
+
+@dataclass
+class Hole:
+    """A formula in a move's text. `choice` is set if it is just that choice; it gives away the choices `cards`."""
+
+    label: str
+    value: Formula
+    type: Type
+    choice: int | None
+    cards: tuple[int, ...] = ()
+
+
+@dataclass
+class Clause:
+    """Part of a move's condition, and what to say when it is false. `parts` may say it better."""
+
+    holds: Formula
+    reason: str
+    early: bool
+    """Whether it can be judged before any choice is made."""
+    parts: Sequence[Clause] = ()
+
+
+@dataclass(eq=False)
+class MoveRule:
+    name: str
+    parts: Sequence[str | Hole]
+    types: Sequence[Type] = ()
+    about: str = ""
+    ready: Formula | None = None
+    """Its limit, and the clauses that need no choices."""
+    candidates: Formula | None = None
+    """Every way to make the choices, legal or not; all but the last, if there is a `space`."""
+    space: Callable[..., Space] | None = None
+    accepts: Formula | None = None
+    weight: int = 1
+    clauses: Sequence[Clause] = ()
+    pairs: Sequence[int] = ()
+    """Where each pair of choices begins that may be typed either way round."""
+    sameness: str = "text"
+    """How to tell that two candidates are one move: `never`, by equal `values` and faces, or by their `text`."""
+    hidden: bool = False
+    """Whether it may choose cards that the player can't see."""
+    secret: bool = False
+
+    @cached_property
+    def opening(self) -> tuple[str, ...]:
+        return words_of(self.parts[0]) if self.parts and isinstance(self.parts[0], str) else ()
+
+    @cached_property
+    def form(self) -> str:
+        """Its text, with a name in capitals for each choice."""
+        return "".join(part if isinstance(part, str) else part.label.upper() for part in self.parts).strip()
+
+    @cached_property
+    def chooses_cards(self) -> bool:
+        return any(kind.holds(CARD) for kind in self.types)
+
+    def text(self, v: Slots, seat: int, values: Values) -> str:
+        pieces = (
+            part if isinstance(part, str) else written(v, seat, part.value(v, seat, *values), part.type, self.hidden)
+            for part in self.parts
+        )
+        return " ".join("".join(pieces).split())
+
+    def may_repeat(self, v: Slots) -> bool:
+        return self.sameness != "never" or (self.chooses_cards and v[SETUP].twins)
+
+    def listed(self, v: Slots, seat: int) -> list[Values]:
+        """The legal ways to make the choices, each once; with a `space`, the ways to make those before it."""
+        found = self.candidates(v, seat) if self.candidates else [()]
+        if self.accepts and not self.space:
+            spend(v, len(found) * self.weight)
+            found = [values for values in found if self.accepts(v, seat, *values)]
+        if len(found) < 2 or not self.may_repeat(v):
+            return found
+        spend(v, len(found) * 20)
+        once: dict[Any, Values] = {}
+        by_text = self.sameness == "text" and not self.space
+        for values in found:
+            once.setdefault(self.text(v, seat, values) if by_text else self._faces(v, values), values)
+        return list(once.values())
+
+    def _faces(self, v: Slots, values: Values) -> Values:
+        if self.hidden or not self.chooses_cards:
+            return values
+        faces = v[SETUP].faces
+        return tuple([faces[x].order if kind == CARD else x for x, kind in zip(values, self.types, strict=False)])
+
+    def legal(self, v: Slots, seat: int) -> Iterator[Values]:
+        if self.ready and not self.ready(v, seat):
+            return
+        if not self.space:
+            yield from self.listed(v, seat)
+            return
+        for before in self.listed(v, seat):
+            for last in self.space(v, seat, *before):
+                if self.accepts is None or self.accepts(v, seat, *before, last):
+                    yield (*before, last)
+                else:
+                    spend(v, self.weight + 20)
+
+
+def can(v: Slots, seat: int, rule: MoveRule) -> bool:
+    if rule.ready and not rule.ready(v, seat):
+        return False
+    if rule.space and rule.accepts:
+        return next(rule.legal(v, seat), None) is not None
+    for values in rule.candidates(v, seat) if rule.candidates else [()]:
+        if rule.space(v, seat, *values) if rule.space else rule.accepts is None or rule.accepts(v, seat, *values):
+            return True
+        spend(v, rule.weight)
+    return False
+
+
+@dataclass(eq=False)
+class Offer:
+    """A move at one ask: the slots for its choices, and the label of the block that carries it out."""
+
+    rule: MoveRule
+    slots: Sequence[int]
+    entry: int
+    declines: bool = False
+    """Whether it is the `pass` of an optional ask, which in a race only takes that seat out."""
+
+
+@dataclass(eq=False)
+class Site:
+    """A place where the game waits. One player's move runs at once; several players' collect in the `answers` slot."""
+
+    number: int
+    place: Place
+    phase: str
+    mode: str
+    offers: Sequence[Offer]
+    answers: int = 0
+    resume: int = 0
+    question: int = 0
+    """For a plugin's phase, the slot that holds what it asked."""
+
+    def offered(self, v: Slots, seat: int) -> Sequence[Offer]:
+        return v[self.question].offers(seat) if self.question else self.offers
+
+    def is_sealed(self, v: Slots) -> bool:
+        return v[self.question].sealed if self.question else self.mode == "sealed"
+
+    def has_move(self, v: Slots, seat: int) -> bool:
+        return any(can(v, seat, offer.rule) for offer in self.offered(v, seat))
+
+    def legal(self, v: Slots, seat: int) -> Iterator[tuple[Offer, Values]]:
+        for offer in self.offered(v, seat):
+            for values in offer.rule.legal(v, seat):
+                yield offer, values
+
+
+def somebody(seat: int | None) -> int:
+    if seat is None:
+        raise PlayFault("nobody is here to ask: the formula gives `none`")
+    return seat
+
+
+def wait(v: Slots, site: Site, seats: Sequence[int]) -> bool:
+    """Stop at an ask. False if there is nobody to wait for."""
+    v[WORK] = _limits.WORK
+    able = tuple([seat for seat in sorted(set(seats)) if site.has_move(v, seat)])
+    if len(able) < len(set(seats)) and (site.mode == "one" or site.is_sealed(v)):
+        raise PlayFault(NO_MOVE)
+    v[SITE], v[ACTORS] = site.number, able
+    return bool(able)
+
+
+def draw(rng: Random, bound: int) -> int:
+    return int(rng.random() * bound) if bound < 1 << 32 else rng.randrange(bound)
+
+
+def pick(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offer, Values]:
+    """A legal move, each as likely as any other. It draws among all candidates, and again if one is not legal."""
+    groups: list[list[Any]] = []
+    total = 0
+    for offer in site.offered(v, seat):
+        rule = offer.rule
+        if rule.ready and not rule.ready(v, seat):
+            continue
+        if rule.space:
+            for before in rule.listed(v, seat):
+                space = rule.space(v, seat, *before)
+                groups.append([space.count(), offer, space, rule.accepts, before])
+                total += groups[-1][0]
+            continue
+        if rule.candidates and not rule.may_repeat(v):
+            found, accepts = rule.candidates(v, seat), rule.accepts
+        else:
+            found, accepts = rule.listed(v, seat), None
+        groups.append([len(found), offer, found, accepts, None])
+        total += len(found)
+    misses = 0
+    while total and misses < 200:
+        index = draw(rng, total) if total > 1 else 0
+        for group in groups:
+            if index < group[0]:
+                break
+            index -= group[0]
+        _, offer, found, accepts, before = group
+        values = found[index] if before is None else (*before, found.pick(index))
+        if accepts is None or accepts(v, seat, *values):
+            return offer, values
+        spend(v, offer.rule.weight)
+        if before is None:
+            found[index] = found[-1]
+            found.pop()
+            group[0] -= 1
+            total -= 1
+        else:
+            misses += 1
+    return _pick_by_listing(v, site, seat, rng)
+
+
+def _pick_by_listing(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offer, Values]:
+    chosen = None
+    for seen, move in enumerate(site.legal(v, seat), 1):
+        spend(v, 10)
+        if draw(rng, seen) == 0:
+            chosen = move
+    if chosen is None:
+        raise PlayFault(NO_MOVE)
+    return chosen

@@ -1,0 +1,118 @@
+"""What never changes during a game: its things, cards and dice, for one number of players."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from tablerules._errors import Place
+from tablerules._values import Type
+
+
+@dataclass(eq=False)
+class Thing:
+    """A `variable`, `pile` or group of `dice`. Where each player has one, a seat's is at `slot + seat`."""
+
+    name: str
+    kind: str
+    type: Type
+    slot: int
+    place: Place
+    width: int = 1
+    """How many slots are kept for it. As many again say who was shown it, and as many again which dice it has."""
+    per_player: bool = False
+    seen_by: str = "all"
+    about: str = ""
+    resets: str = ""
+    deck: str = ""
+    refill: tuple[Thing, int] | None = None
+    possible: tuple[Any, ...] = ()
+    """What a hidden variable may be."""
+    listed: bool = True
+    """Whether views show it beside the ruleset's own things."""
+
+    @property
+    def label(self) -> str:
+        return self.name.rpartition(".")[2].replace("_", " ")
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One thing on the table, or one player's. `sight` has a bit for each seat that can always see it."""
+
+    thing: Thing
+    owner: int | None
+    slot: int
+    sight: int
+
+    @property
+    def shown(self) -> int:
+        return self.slot + self.thing.width
+
+    @property
+    def dice(self) -> int:
+        return self.slot + 2 * self.thing.width
+
+
+@dataclass(frozen=True)
+class Face:
+    """What is printed on a card. Copies share a face, and `order` sorts faces as their decks list them."""
+
+    name: str
+    attributes: Mapping[str, Any]
+    counts_as: tuple[int, ...]
+    order: int
+
+    @property
+    def rank(self) -> Any:
+        return self.attributes.get("rank", self.name)
+
+    def read(self, attribute: str) -> Any:
+        return self.attributes.get(attribute, {"name": self.name, "counts_as": self.counts_as}.get(attribute))
+
+
+@dataclass(frozen=True)
+class Die:
+    """One die. If it is played with cards, `cards` has the name of the card for each face."""
+
+    faces: tuple[int, ...]
+    cards: tuple[str, ...] = ()
+    reshuffle: bool = True
+
+
+@dataclass(eq=False)
+class Setup:
+    players: int
+    things: list[Thing]
+    options: dict[str, Any]
+    typed_slots: list[tuple[int, Type]]
+    """Every slot outside the piles that may hold cards, so that a sample can deal those afresh too."""
+    faces: list[Face] = field(default_factory=list)
+    """By token."""
+    dice: list[Die] = field(default_factory=list)
+    dice_count_as: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    initial: list[Any] = field(default_factory=list)
+    twins: bool = False
+    """Whether any two cards have the same face."""
+
+    def __post_init__(self) -> None:
+        self.everyone = (1 << self.players) - 1
+        self.spots = {spot.slot: spot for thing in self.things for spot in self._spots(thing)}
+        self.sight = {slot: spot.sight for slot, spot in self.spots.items()}
+        self.piles = [slot for slot, spot in self.spots.items() if spot.thing.kind == "pile"]
+        built_in = {thing.name: thing.slot for thing in self.things if not thing.listed}
+        self.out, self.skips = built_in["out"], built_in["skips"]
+
+    def _spots(self, thing: Thing) -> Iterable[Spot]:
+        for owner in range(self.players) if thing.per_player else [None]:
+            own = 1 << owner if thing.seen_by == "owner" and owner is not None else 0
+            yield Spot(thing, owner, thing.slot + (owner or 0), self.everyone if thing.seen_by == "all" else own)
+
+
+def bits(numbers: Iterable[int]) -> int:
+    """A set of seats, or of cards, as one int."""
+    mask = 0
+    for number in numbers:
+        mask |= 1 << number
+    return mask

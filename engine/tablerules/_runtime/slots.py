@@ -1,0 +1,47 @@
+"""The slots that every game has.
+
+A game in play is one flat list, `v`. Its slots hold immutable values, so `v[:]` is an independent copy. A ruleset's
+things, and the loop variables of its phases, take the slots from `FIRST_FREE` on. Slot 0 is the seed.
+"""
+
+from typing import Any
+
+Slots = list[Any]
+
+DICE_STREAM = 1
+SHUFFLE_STREAM = 3
+ROLLS = 5
+"""The scripted faces still to come, or a function that asks for each."""
+STACKS = 6
+SETUP = 7
+WORK = 8
+"""How much work is left before the next ask."""
+EVENTS = 9
+"""Where this move's happenings collect, or None in the plain build."""
+COUNTS = 10
+"""A Counter of the parts of the ruleset that came up, or None."""
+SITE = 11
+ACTORS = 12
+MOVES = 13
+RANDOMS = 14
+"""For each seat, the generator of a random bot that plays without the game pausing, or None."""
+
+FIRST_OF_TABLE = 15
+"""A series lays everything from here afresh for each game."""
+CURRENT = 15
+NEXT = 16
+REVERSED = 17
+MAY_PASS = 18
+PUBLIC = 19
+"""A bit for each card that everybody can follow, even while it lies face down."""
+KNOWN = 20
+"""For each seat, a bit for each card that it remembers, beyond those that it can see."""
+SHOWN = 21
+"""The number of the move in which cards were last shown to all, and those cards."""
+POOLS = 22
+"""Sets of cards that have been mixed together, within which a sample may deal afresh."""
+DIE_PILES = 23
+DECLARED = 24
+"""Those whom a `win` step named, or None."""
+WINNERS = 25
+FIRST_FREE = 26

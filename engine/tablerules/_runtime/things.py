@@ -1,0 +1,106 @@
+"""Setting and showing variables and dice, and the view that a seat has of every thing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from tablerules._runtime import events, knowledge
+from tablerules._runtime.answers import cards_in
+from tablerules._runtime.events import Happening, where
+from tablerules._runtime.setup import Spot
+from tablerules._runtime.slots import EVENTS, SETUP, Slots
+from tablerules._values import CARD, PILE, Type, plain_json, plain_text
+
+
+def assign(v: Slots, slot: int, value: Any) -> None:
+    """Set a variable, or turn dice. A hidden thing that was shown is hidden again."""
+    spot, old = v[SETUP].spots[slot], v[slot]
+    reset(v, slot, value)
+    if v[EVENTS] is not None and value != old and spot.sight:
+        _tell(v, "set", spot, spot.sight, old)
+
+
+def reset(v: Slots, slot: int, value: Any) -> None:
+    spot = v[SETUP].spots[slot]
+    v[slot] = value
+    if spot.thing.seen_by != "all":
+        v[spot.shown] = 0
+
+
+def reveal(v: Slots, slots: Iterable[int], to: Iterable[int] | None) -> None:
+    seats = events.audience(v, to)
+    for slot in slots:
+        spot = v[SETUP].spots[slot]
+        if spot.thing.seen_by != "all":
+            v[spot.shown] |= seats
+        if v[EVENTS] is not None and v[slot] != ():
+            _tell(v, "reveal", spot, seats, None)
+
+
+def _tell(v: Slots, kind: str, spot: Spot, audience: int, old: Any) -> None:
+    thing, value = spot.thing, v[spot.slot]
+    name, shape = where(spot), thing.type
+    data: dict[str, Any] = {"thing": thing.name, "owner": spot.owner}
+    if shape.keys and old is not None and shape.item:
+        changed = [index for index in range(len(value)) if value[index] != old[index]]
+        if len(changed) == 1:
+            data["key"] = shape.keys[changed[0]]
+            name, shape, value = f"{plain_text(data['key'])} on {name}", shape.item, value[changed[0]]
+    secrets = events.card_secrets(v, cards_in(value, shape))
+    words = "" if secrets else events.in_words(v, value, shape)
+    setup = v[SETUP]
+
+    def tell(readers: int) -> tuple[str, dict[str, Any]]:
+        names = [secret.open(readers, secret.text) for secret in secrets]
+        known = sum(1 << secret.cards[0] for secret, name in zip(secrets, names, strict=True) if name)
+        shown = words or events.describe_cards(names)
+        text = f"Shown: {name}, {shown}." if kind == "reveal" else f"{name[0].upper()}{name[1:]}: now {shown}."
+        return text, {**data, "value": as_json(setup, value, shape, known)}
+
+    v[EVENTS].append(Happening(kind, spot.owner, audience, tell))
+
+
+def as_json(setup: Any, value: Any, kind: Type, known: int) -> Any:
+    """A value for a reader who knows these cards. Any other card is None."""
+    if value is None:
+        return None
+    if kind.item is not None:
+        found = [as_json(setup, item, kind.item, known) for item in value]
+        return dict(zip(map(plain_text, kind.keys), found, strict=True)) if kind.keys else found
+    if kind == CARD:
+        return setup.faces[value].name if known >> value & 1 else None
+    if kind == PILE:
+        return {"pile": setup.spots[value].thing.name, "owner": setup.spots[value].owner}
+    return plain_json(value)
+
+
+def in_sight(v: Slots, spot: Spot, seat: int) -> bool:
+    """Whether the seat can see a variable or dice."""
+    return spot.thing.seen_by == "all" or bool((spot.sight | v[spot.shown]) >> seat & 1)
+
+
+def view(v: Slots, seat: int) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """The table's things and each player's, as the seat knows them."""
+    setup = v[SETUP]
+    known = knowledge.known_to(v, seat)
+    table: dict[str, Any] = {}
+    players: list[dict[str, Any]] = [{} for _ in range(setup.players)]
+    for spot in setup.spots.values():
+        if spot.thing.listed:
+            (table if spot.owner is None else players[spot.owner])[spot.thing.name] = _seen(v, spot, seat, known)
+    return table, players
+
+
+def _seen(v: Slots, spot: Spot, seat: int, known: int) -> Any:
+    setup, thing, value = v[SETUP], spot.thing, v[spot.slot]
+    if thing.kind == "pile":
+        if thing.seen_by == "owner":
+            # A hand has no order that others could see.
+            value = sorted(
+                value, key=lambda card: setup.faces[card].order if known >> card & 1 else len(setup.faces) + 10**6
+            )
+        return [as_json(setup, card, CARD, known) for card in value]
+    if in_sight(v, spot, seat):
+        return as_json(setup, value, thing.type, known)
+    return [None] * len(value) if thing.kind == "dice" and isinstance(value, tuple) else None

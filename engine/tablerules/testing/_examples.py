@@ -1,0 +1,244 @@
+"""Checking and running the examples in a game's files."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from tablerules import _limits
+from tablerules._check.ir import Part
+from tablerules._errors import Fault, IllegalMove, Place, RulesetError, fault, printable
+from tablerules._game.game import Game, script
+from tablerules._merge.layers import Layer
+from tablerules._read import access
+from tablerules._read.nodes import Map, Node, Scalar, plain
+from tablerules._runtime import moves, slots
+from tablerules._runtime.program import faults_explained
+from tablerules._runtime.state import State
+from tablerules.testing import _given
+from tablerules.testing._files import Files
+from tablerules.testing._formulas import Expectation, expectations
+
+N = TypeVar("N", bound=Node)
+
+
+@dataclass(frozen=True)
+class ExampleResult:
+    """How one example went. `file` is the id of the game or variant that has it."""
+
+    file: str
+    name: str
+    faults: tuple[Fault, ...] = ()
+
+    @property
+    def passed(self) -> bool:
+        return not self.faults
+
+    def __str__(self) -> str:
+        head = printable(f"{self.file}: the example `{self.name}` {'passes' if self.passed else 'fails'}")
+        return "\n".join([head, *map(str, self.faults)])
+
+
+@dataclass
+class _Typed:
+    """A move to make, or with `because` one that must be refused, for a reason that has those words."""
+
+    text: str
+    place: Place
+    seat: int | None
+    because: str | None = None
+
+    def play(self, state: State) -> None:
+        seat = self.seat if self.seat is not None or state.over else state.actors[0]
+        try:
+            state.play(self.text, seat)
+        except IllegalMove as error:
+            if self.because is None:
+                raise fault(f"`{self.text}` is refused: {error}", self.place) from None
+            if " ".join(self.because.casefold().split()) not in " ".join(str(error).casefold().split()):
+                raise fault(f"the refusal doesn't say `{self.because}`: {error}", self.place) from None
+        else:
+            if self.because is not None:
+                raise fault(f"`{self.text}` should be refused, but it is legal here", self.place)
+
+
+class _Example:
+    """An example whose names have all been checked. Making one raises all its faults at once."""
+
+    def __init__(self, game: Game, node: Map) -> None:
+        self.game, self.node = game, node
+        self.players, self.at, self.turn = game.players[0], "", 0
+        self.givens: list[_given.Given] = []
+        self.lines: list[_Typed | Expectation] = []
+        self._faults: list[Fault] = []
+        self._noting(node.get("players") or node, self._read_players)
+        self._noting(node, self._read_start)
+        given = access.section(node, "given")
+        for key in given.keys.values():
+            self._noting(key, lambda key: self.givens.append(_given.checked(game, key, given[key.text])))
+        for line in access.items(node.get("play")):
+            self._noting(line, self._read_line)
+        self._noting(node, lambda node: self.lines.extend(expectations(game, node.get("expect"))))
+        if self._faults:
+            raise RulesetError(*self._faults)
+
+    def _noting(self, node: N, read: Callable[[N], None]) -> None:
+        try:
+            read(node)
+        except RulesetError as error:
+            self._faults += _placed(error, node.place)
+
+    def _read_players(self, node: Node) -> None:
+        if isinstance(node, Scalar):
+            self.players = self.game._count(access.whole(node, "`players`"))
+
+    def _read_start(self, node: Map) -> None:
+        if "at" in node:
+            self.at = access.one_of(node["at"], self.game._model.entries, "phase")
+        elif "turn" in node:
+            raise fault("`turn` needs `at`", node.keys["turn"].place, "add `at:` with the phase to start at")
+        if "turn" in node:
+            self.turn = self._seat(access.whole(node["turn"], "`turn`"), node["turn"].place)
+
+    def _seat(self, number: int, place: Place) -> int:
+        if not 1 <= number <= self.players:
+            hint = f"seats count from 1, and this example has {self.players}; `players` says how many"
+            raise fault(f"there is no seat {number}", place, hint)
+        return number - 1
+
+    def _read_line(self, line: Node) -> None:
+        if not isinstance(line, Map):
+            self.lines.append(self._typed(line))
+            return
+        for key, node in line.entries.items():
+            if key == "expect":
+                self.lines += expectations(self.game, node)
+            elif key == "refuse":
+                self.lines.append(replace(self._typed(node), because=access.text(line, "because")))
+            elif key != "because":
+                self.lines.append(replace(self._typed(node), seat=self._seat(int(key), line.keys[key].place)))
+
+    def _typed(self, node: Node) -> _Typed:
+        text = access.scalar(node, "a move").text
+        if seated := re.match(r"([0-9]{1,9}):\s+", text):
+            return _Typed(text[seated.end() :], node.place, self._seat(int(seated[1]), node.place))
+        return _Typed(text, node.place, None)
+
+    def run(self, counts: Counter[Part] | None) -> list[Fault]:
+        """Go on past a false expectation, to report them all, but not past a move that goes wrong."""
+        state, faults = self._start(counts), list[Fault]()
+        for line in self.lines:
+            try:
+                if isinstance(line, _Typed):
+                    line.play(state)
+                else:
+                    line.check(state._v, state.actors[0] if state.actors else 0)
+            except RulesetError as error:
+                if isinstance(line, _Typed):
+                    return faults + _placed(error, line.place)
+                faults += error.faults
+        return faults
+
+    def _start(self, counts: Counter[Part] | None) -> State:
+        game, node = self.game, self.node
+        seed = access.whole(node["seed"], "`seed`") if "seed" in node else 0
+        rolls = [access.whole(each, "a roll") for each in access.items(node.get("rolls"))]
+        stacks = [[card.text for card in access.words(each, "a card")] for each in access.items(node.get("stacks"))]
+        state = game._start(self.players, seed, *(() if self.at else (rolls, stacks)), counts=counts)
+        state._replay = ""  # Running the example is the way to see it again.
+        v, program = state._v[:], state._program
+        v[slots.WORK], v[slots.EVENTS] = _limits.WORK, []
+        if self.at:
+            entry = game._model.entries[self.at]
+            for slot in (slots.CURRENT, *entry.me_slots):
+                v[slot] = self.turn
+            v[slots.NEXT], v[slots.MAY_PASS] = (self.turn + 1) % self.players, False
+            for slot in filter(None, (slot for site in program.sites for slot in (site.answers, site.question))):
+                v[slot] = program.setup.initial[slot]
+            _given.apply(game, self.givens, v, self.turn)
+            script(v, rolls, stacks)
+            with faults_explained(node["at"].place):
+                program.run(v, entry.label)
+        elif self.givens:
+            _given.apply(game, self.givens, v, state.actors[0] if state.actors else 0)
+            with faults_explained(node["given"].place):
+                if state.actors and not moves.wait(v, program.sites[v[slots.SITE]], state.actors):
+                    raise fault(moves.NO_MOVE, node["given"].place)
+        state._commit(v)
+        return state
+
+
+def _placed(error: RulesetError, place: Place) -> list[Fault]:
+    return [each if each.place else replace(each, place=place) for each in error.faults if not each.warning]
+
+
+class Examples:
+    """The examples of the files at hand. Each is tried on its own file's game, whatever else is stacked on that."""
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._games: dict[object, Game] = {}
+
+    def __iter__(self) -> Iterator[tuple[Layer, Scalar, Map]]:
+        for layer in self._files.layers:
+            examples = access.section(layer.document, "examples")
+            for name, node in examples.entries.items():
+                if isinstance(node, Map) and layer.kind != "deck":
+                    yield layer, examples.keys[name], node
+
+    def _game(self, layer: Layer, node: Map, loaded: Game | None = None) -> Game:
+        """`loaded` is used if it is the very game that is wanted."""
+        at_hand = [each.id for each in self._files.layers if each.kind == "game"]
+        if "game" in node:
+            game: str | Scalar = access.scalar(node["game"], "`game`")
+        elif layer.kind == "variant" and not layer.suits_any:
+            game = layer.names("of")[0]
+        elif at_hand:
+            game = at_hand[0]
+        else:
+            raise fault("this example doesn't say which game to try it on", node.place, "add `game:` with a game's id")
+        variants = [*([layer.id] if layer.kind == "variant" else []), *access.words(node.get("with"), "`with`")]
+        options = {name: plain(value) for name, value in access.section(node, "options").entries.items()}
+        recipe = self._files.recipe(game, variants, options)
+        if loaded and set(recipe.sources) == set(loaded._recipe.sources) and options == loaded._recipe.options:
+            return loaded
+        key = (recipe.sources, repr(options))
+        if key not in self._games:
+            try:
+                self._games[key] = Game(recipe, self._files.registry)
+            except RulesetError as error:
+                raise RulesetError(*_placed(error, (node.get("options") or node).place)) from None
+            _given.add_box(self._games[key])
+        return self._games[key]
+
+    def faults(self, loaded: Game | None = None) -> list[Fault]:
+        found: list[Fault] = []
+        for layer, key, node in self:
+            try:
+                _Example(self._game(layer, node, loaded), node)
+            except RulesetError as error:
+                found += _placed(error, key.place)
+        return list(dict.fromkeys(found))
+
+    def run(self, counts: Counter[Part] | None = None) -> list[ExampleResult]:
+        """`counts` collects how often each part of the rulesets comes up."""
+        results = []
+        for layer, key, node in self:
+            try:
+                faults = _Example(self._game(layer, node), node).run(counts)
+            except RulesetError as error:
+                faults = _placed(error, key.place)
+            results.append(ExampleResult(layer.id, key.text, tuple(faults)))
+        return results
+
+    def games(self) -> list[str]:
+        """The ids of the games that the examples name."""
+        return list(dict.fromkeys(access.text(node, "game") for _, _, node in self if "game" in node))
+
+
+def example_faults(game: Game) -> list[Fault]:
+    """What is wrong with how the examples of a game's files are written. They are not run."""
+    return Examples(Files.of(game)).faults(game)

@@ -1,0 +1,65 @@
+"""The files under test, and building other games from them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from tablerules._errors import Source, UsageError, fault
+from tablerules._game.game import Game
+from tablerules._game.recipe import Finder, Named, Recipe, is_path, parsed, split
+from tablerules._merge.layers import Layer
+from tablerules._read.files import read_source
+from tablerules._read.nodes import Scalar
+from tablerules._registry import Registry
+
+
+class Files(Finder):
+    """Some files at hand, which need not be on the shelf or even on disk. Any others come from the shelf."""
+
+    def __init__(self, sources: Sequence[Source], registry: Registry) -> None:
+        super().__init__([source.name for source in sources], registry)
+        self.registry = registry
+        self.layers = [Layer.of(parsed(source)[0]) for source in sources]
+
+    @classmethod
+    def of(cls, game: Game) -> Files:
+        return cls(game._recipe.sources, game._registry)
+
+    def recipe(
+        self, game: str | Scalar, variants: Iterable[str | Scalar], options: Mapping[str, Any] | None = None
+    ) -> Recipe:
+        """The game with just these variants, in this order, and what they need."""
+        base = self._find("game", game)
+        found: dict[str, Layer] = {}
+        waiting = list(variants)
+        for name in waiting:
+            variant = self._find("variant", name, base.id)
+            if found.setdefault(variant.id, variant) is variant:
+                waiting += [need for need in variant.names("needs") if need.text not in found]
+        layers = [base, *found.values()]
+        self._faults.clear()
+        decks = self._decks(layers, {layer.id: layer for layer in self.layers if layer.kind == "deck"})
+        self._stop_at_faults()
+        return Recipe(tuple(layer.source for layer in (*layers, *decks)), dict(options or {}), self.registry.spec)
+
+    def _find(self, kind: str, name: str | Scalar, game: str = "") -> Layer:
+        id = name if isinstance(name, str) else name.text
+        at_hand = next((layer for layer in self.layers if (layer.kind, layer.id) == (kind, id)), None)
+        try:
+            return at_hand or Layer.of(
+                parsed((self.shelf.variant(id, game) if game else self.shelf.game(id)).source())[0]
+            )
+        except UsageError as error:
+            if isinstance(name, str):
+                raise
+            raise fault(error.faults[0].message, name.place, error.faults[0].hint) from None
+
+
+def lone_variant(name: Named, registry: Registry) -> Files | None:
+    """If the name is just the file of a variant that suits any game, and so can't be loaded alone, that file."""
+    if len(split(name)) > 1 or not is_path(name):
+        return None
+    files = Files([read_source(Path(name))], registry)
+    return files if files.layers[0].suits_any else None

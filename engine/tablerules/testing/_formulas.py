@@ -1,0 +1,87 @@
+"""An example's formulas: checked against the game, and worked out on its slots."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from tablerules import _limits
+from tablerules._check import ir, lists
+from tablerules._check.ir import Expr, Function
+from tablerules._check.scope import Scope
+from tablerules._check.typer import Typer
+from tablerules._compile.unit import Unit
+from tablerules._errors import Place, RulesetError, fault
+from tablerules._game.game import Game
+from tablerules._read import access
+from tablerules._read.formula import parse_formula
+from tablerules._read.nodes import Node
+from tablerules._read.terms import Term
+from tablerules._runtime.events import in_words
+from tablerules._runtime.program import faults_explained
+from tablerules._runtime.slots import SETUP, WORK, Slots
+from tablerules._values import FLAG, PLAYER, Type
+
+_ME = ir.local(PLAYER)
+SCOPE = Scope(_ME)
+_MOST_SHOWN = 30
+
+
+def worked_out(formula: Expr, v: Slots, me: int, place: Place) -> Any:
+    function, v = Function([_ME], formula, place), v[:]
+    v[WORK] = _limits.WORK
+    with faults_explained(place):
+        return Unit([function]).load(v[SETUP]).linked(function)(v, me)
+
+
+@dataclass
+class Expectation:
+    typer: Typer
+    term: Term
+    formula: Expr
+
+    def check(self, v: Slots, me: int) -> None:
+        """Raise a fault that gives the values involved, unless the condition holds."""
+        place = self.typer.place(self.term)
+        if not worked_out(self.formula, v, me, place):
+            values = "; ".join(dict.fromkeys(self._values(self.term, v, me, top=True)))
+            raise fault(f"`{self.typer.text(self.term)}` is false" + (f": {values}" if values else ""), place)
+
+    def _values(self, term: Term, v: Slots, me: int, top: bool = False) -> Iterator[str]:
+        if term.kind in ("compare", "logic") or (term.kind, term.value) == ("unary", "not"):
+            for arg in term.args:
+                yield from self._values(arg, v, me)
+            return
+        try:
+            formula = self.typer.typed(term, SCOPE)
+            formula = lists.as_list(formula) or formula
+            if formula.op == "const" and all(each.kind in ("literal", "list", "unary") for each in term.walk()):
+                return
+            text = _shown(v, worked_out(formula, v, me, self.typer.place(term)), formula.type)
+        except RulesetError:
+            return  # A part that `and` or `or` never reached may have no value.
+        if not top and text != self.typer.text(term):
+            yield f"`{self.typer.text(term)}` is {text}"
+        for arg in term.args if term.kind == "call" else ():
+            yield from self._values(arg, v, me)
+
+
+def _shown(v: Slots, value: Any, kind: Type) -> str:
+    if value is not None and kind.item is not None:
+        items = [_shown(v, item, kind.item) for item in value[:_MOST_SHOWN]]
+        return f"[{', '.join(items + ['...'] * (len(value) > _MOST_SHOWN))}]"
+    if value is not None and kind == PLAYER:
+        return f"seat {value + 1}"
+    return str(value).lower() if isinstance(value, bool) else in_words(v, value, kind)
+
+
+def expectations(game: Game, node: Node | None) -> list[Expectation]:
+    """One for each condition, whether they were written as a YAML list or as one formula that is a list."""
+    written: list[tuple[Typer, Term]] = []
+    for item in access.items(node):
+        scalar = access.scalar(item, "a condition")
+        term = parse_formula(scalar)
+        written += [(Typer(game._formulas, scalar), each) for each in (term.args if term.kind == "list" else [term])]
+    typed = game._formulas.each(lambda each: each[0].typed(each[1], SCOPE, FLAG), written)
+    return [Expectation(*each, formula) for each, formula in zip(written, typed, strict=True)]

@@ -1,0 +1,153 @@
+"""An example's `given`: setting things by hand, without losing or doubling a card or a die."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tablerules._check import ir, lists
+from tablerules._check.ir import Expr
+from tablerules._check.operators import Mismatch
+from tablerules._check.typer import Typer
+from tablerules._errors import Place, fault
+from tablerules._game.game import Game
+from tablerules._read.formula import parse_formula
+from tablerules._read.nodes import Node, Scalar, Seq
+from tablerules._runtime import dice, functions, knowledge, slots, things, turns
+from tablerules._runtime.cards import answers_to, find_named
+from tablerules._runtime.program import faults_explained
+from tablerules._runtime.setup import Thing
+from tablerules._runtime.slots import SETUP, Slots
+from tablerules._values import CARD, CARDS, NONE, NUMBER, PILE
+from tablerules.testing._formulas import SCOPE, worked_out
+
+_BOX = "the box"
+
+
+def add_box(game: Game) -> None:
+    """Give a game that has not been started a pile that no rule names, for the cards that `given` has no place for."""
+    model = game._model
+    place = model.ruleset.document.place
+    model.built_in[_BOX] = Thing("box", "pile", PILE, model.slots(1, ()), place, seen_by="nobody", listed=False)
+
+
+@dataclass
+class Given:
+    """`ref` gives the thing's slot. With `named`, `value` gives the names of cards, and not the cards themselves."""
+
+    thing: Thing
+    ref: Expr
+    index: Expr | None
+    value: Expr
+    named: bool
+    place: Place
+
+
+def checked(game: Game, key: Scalar, node: Node) -> Given:
+    formulas, term = game._formulas, parse_formula(key)
+    typer, indexed = Typer(formulas, key), term.kind == "index"
+    target = typer.typed(term.args[0] if indexed else term, SCOPE)
+    if target.thing is None or target.ref is None or (indexed and target.thing.kind == "pile"):
+        hint = "`given` sets a thing under `table`, or one player's, as `me.NAME` or `me.left.NAME`"
+        raise fault(f"`{key.text}` can't be set", key.place, hint)
+    index = None
+    if indexed:
+        try:
+            by_key = bool(target.type.keys)
+            index = typer.key_of(target, term.args[1], SCOPE) if by_key else typer.typed(term.args[1], SCOPE, NUMBER)
+        except Mismatch as error:
+            raise fault(str(error), key.place, error.hint) from None
+    kind = CARDS if target.type == PILE and target.thing.kind == "pile" else typer.typed(term, SCOPE).type
+    if kind in (CARD, CARDS):
+        value = _cards(game, node)
+        return Given(target.thing, target.ref, index, value, not value.type.holds(CARD), node.place)
+    if kind.keys:
+        raise fault(f"`{key.text}` is a sheet", key.place, f"set one key at a time: `{key.text}[{kind.keys[0]}]`")
+    return Given(target.thing, target.ref, index, formulas.value(node, SCOPE, kind), False, node.place)
+
+
+def _cards(game: Game, node: Node) -> Expr:
+    """A list of cards, or of their names."""
+    faces = [face for deck in game._model.decks.values() for face in deck.faces]
+    items = node.items if isinstance(node, Seq) else [node]
+    unknown = [
+        item for item in items if not (isinstance(item, Scalar) and any(answers_to(face, item.text) for face in faces))
+    ]
+    if not unknown:
+        return ir.const(tuple(item.text for item in items if isinstance(item, Scalar)))
+    if isinstance(node, Seq) and isinstance(odd := unknown[0], Scalar) and odd.text.isalnum():
+        some = f"name a card, as `{faces[0].name}`, or give just its rank" if faces else ""
+        raise fault(f"this game has no card `{odd.text}`", odd.place, some)
+    value = game._formulas.value(node, SCOPE)
+    return ir.const(()) if value.type == NONE else lists.as_list(value) or lists.single(value)
+
+
+def apply(game: Game, givens: Sequence[Given], v: Slots, me: int) -> None:
+    """Every thing is found before any is set, and the piles are laid first, so that other formulas can read them."""
+    found = [(each, worked_out(each.ref, v, me, each.place)) for each in givens]
+    piles = {slot: each for each, slot in found if each.thing.kind == "pile"}
+    if piles:
+        _lay_piles(v, me, piles, game._model.built_in[_BOX].slot)
+    for each, slot in found:
+        if slot not in piles:
+            with faults_explained(each.place):
+                _set(v, me, each, slot, list(piles))
+
+
+def _lay_piles(v: Slots, me: int, piles: dict[int, Given], box: int) -> None:
+    setup = v[SETUP]
+    homes = {card: slot for slot in setup.piles for card in setup.initial[slot]}
+    wanted = {slot: list(worked_out(each.value, v, me, each.place)) for slot, each in piles.items()}
+    taken = [card for slot, each in piles.items() if not each.named for card in wanted[slot]]
+    if len(set(taken)) < len(taken) or None in taken:
+        place = next(each.place for each in reversed(piles.values()) if not each.named)
+        raise fault("each of these must be a card, and a card can be given only once", place)
+    # A pile that the example doesn't mention is robbed only if the card is nowhere else.
+    order = sorted(setup.piles, key=lambda slot: (slot not in piles, not setup.initial[slot]))
+    free = [card for slot in order for card in v[slot] if card not in taken]
+    exact = {face.name.casefold() for face in setup.faces}
+    names = [(slot, at, str(name)) for slot in piles if piles[slot].named for at, name in enumerate(wanted[slot])]
+    for slot, at, name in sorted(names, key=lambda each: each[2].casefold() not in exact):
+        with faults_explained(piles[slot].place):
+            (wanted[slot][at],) = find_named(v, [name], free, "the deck")
+        free.remove(wanted[slot][at])
+    staying = set(free)
+    spare = [card for slot in piles for card in v[slot] if card in staying]
+    for slot in setup.piles:
+        v[slot] = tuple(wanted[slot] if slot in piles else [card for card in v[slot] if card in staying])
+    for card in reversed(spare):
+        home = box if homes[card] in piles else homes[card]
+        v[home] = (card, *v[home])
+    knowledge.mixed(v, [*spare, *(card for cards in wanted.values() for card in cards)])
+
+
+def _set(v: Slots, me: int, given: Given, slot: int, laid: list[int]) -> None:
+    value: Any = worked_out(given.value, v, me, given.place)
+    kind = given.thing.type if given.index is None else given.thing.type.item
+    if given.named:
+        value = tuple(find_named(v, value, dict.fromkeys(c for s in laid + v[SETUP].piles for c in v[s]), "the deck"))
+    if kind == CARD:
+        if len(value) > 1:
+            raise fault(f"`{given.thing.name}` holds one card, not {len(value)}", given.place)
+        value = value[0] if value else None
+    if given.index is not None:
+        value = functions.with_item(v[slot], worked_out(given.index, v, me, given.place), value)
+    if given.thing.kind == "dice" and value:
+        _borrow_dice(v, slot, len(value) if isinstance(value, tuple) else 1)
+        dice.turn(v, slot, value)
+    if slot == slots.REVERSED:
+        turns.set_reversed(v, value)
+    else:
+        things.reset(v, slot, value)
+
+
+def _borrow_dice(v: Slots, slot: int, number: int) -> None:
+    """A group that is to show more faces than it has dice takes the last dice of its owner's or the table's groups."""
+    spots = v[SETUP].spots
+    own = spots[slot]
+    for spot in spots.values():
+        if spot.thing.kind == "dice" and spot.thing.type.item and spot is not own and spot.owner in (None, own.owner):
+            while len(v[own.dice]) < number and v[spot.dice]:
+                v[own.dice], v[spot.dice] = (*v[own.dice], v[spot.dice][-1]), v[spot.dice][:-1]
+                v[spot.slot] = v[spot.slot][: len(v[spot.dice])]

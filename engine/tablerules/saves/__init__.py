@@ -1,0 +1,14 @@
+"""Games that are recorded as they are played, and can be read back or resumed. docs/saves.md has the format.
+
+match = saves.Match(game, [saves.Seat("Mia", "human"), saves.Seat("Tom", "sensible")])
+match.save("friday.jsonl")
+match.play(next(match.state.moves()))
+match = saves.resume("friday.jsonl")
+"""
+
+from tablerules.saves._folder import last_path, new_path
+from tablerules.saves._format import SaveError, Seat
+from tablerules.saves._loading import read, resume
+from tablerules.saves._match import Match
+
+__all__ = ["Match", "SaveError", "Seat", "last_path", "new_path", "read", "resume"]

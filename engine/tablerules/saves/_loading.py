@@ -1,0 +1,112 @@
+"""Playing a save through again, to get its game back."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from tablerules._errors import Fault, IllegalMove, PlayFault, RulesetError, Source, listed
+from tablerules._game.game import Game
+from tablerules._game.recipe import Recipe
+from tablerules._registry import Registry, discovery
+from tablerules.saves import _plugins
+from tablerules.saves._format import Line, SaveError, Seat, damaged, decoded
+from tablerules.saves._journal import Journal, OnError, contents
+from tablerules.saves._match import Match, OwnDice
+
+Plugins = Iterable[object | str | Path]
+
+
+def read(path: str | os.PathLike[str], *, plugins: Plugins = (), installed_plugins: bool = True) -> Match:
+    """The saved game, as far as it went. The file is never written. The plugins are as for `tablerules.load`."""
+    return _opened(Path(path), Registry.load(list(plugins), installed=installed_plugins), None)
+
+
+def resume(
+    path: str | os.PathLike[str],
+    *,
+    plugins: Plugins = (),
+    installed_plugins: bool = True,
+    own_dice: OwnDice | None = None,
+    on_error: OnError | None = None,
+) -> Match:
+    """The saved game, which goes on being recorded in its file. `own_dice` is used if the game began with real dice."""
+    match = _opened(Path(path), Registry.load(list(plugins), installed=installed_plugins), on_error)
+    match._dice.ask = own_dice or match._dice.ask
+    match._recording = True
+    match._keep()
+    return match
+
+
+def _opened(path: Path, registry: Registry, on_error: OnError | None) -> Match:
+    try:
+        held = contents(path.expanduser())
+    except FileNotFoundError:
+        raise SaveError(Fault(f"there is no saved game {path}", hint="check its name and folder")) from None
+    except OSError as error:
+        raise SaveError(f"{path} can't be read: {error.strerror}") from None
+    lines, sound = decoded(path, held)
+    match = _replayed(path, _game(path, lines[0], registry), lines)
+    match._data, match._journal = sound, Journal(path.expanduser().absolute(), on_error, held)
+    return match
+
+
+def _game(path: Path, header: Line, registry: Registry) -> Game:
+    sources = tuple(Source(each["name"], each["text"]) for each in header["rulesets"])
+    try:
+        game = Game(Recipe(sources, header["options"], registry.spec), registry)
+    except RulesetError as error:
+        if missing := _plugins.missing(header["plugins"], registry):
+            hint = "if you trust it, install it or give its file again: --plugin FILE.py"
+            hint = hint if registry.spec.installed else f"leave out --no-plugins, or else, {hint}"
+            raise SaveError(Fault(f"{path} needs {listed(missing)}", hint=hint)) from None
+        raise SaveError(Fault(f"the rules in {path} can't be used", hint=_blame(header)), *error.faults) from None
+    game._warnings += tuple(_plugins.changed(header["plugins"], registry))
+    return game
+
+
+def _blame(header: Line) -> str:
+    then, now = header.get("tablerules"), discovery.bundled().info.version
+    return f"it was saved by tablerules {then[:40]}, and this is {now}" if then and then != now else ""
+
+
+def _replayed(path: Path, game: Game, lines: list[Line]) -> Match:
+    header, number = lines[0], 1
+    typed: list[int] = []
+
+    def ask(faces: tuple[int, ...]) -> int:
+        if not typed:
+            raise PlayFault("this game is played with real dice, and nobody has said what they show")
+        return typed.pop(0)
+
+    def check(match: Match, line: Line) -> None:
+        if match._points[-1].rolled != (line.get("rolled") or []):
+            raise damaged(path, number, "`rolled` doesn't fit the dice that are thrown")
+
+    try:
+        typed += (header.get("rolled") or [])[len(header["rolls"]) :]
+        seats = [Seat(each["name"], each["bot"]) for each in header["seats"]]
+        own_dice = ask if header["own_dice"] else None
+        match = Match(game, seats, header["seed"], header["rolls"], header["stacks"], own_dice=own_dice)
+        check(match, header)
+        for line in lines[1:]:
+            number += 1
+            if "undo" in line:
+                match.undo(line["undo"])
+                continue
+            rolled = line.get("rolled") or []
+            # The line lists the faces that were waiting too, unless another kind of die made them lapse.
+            if match._dice.waiting[: len(rolled)] != rolled[: len(match._dice.waiting)]:
+                match._dice.waiting = []
+            match._dice.waiting += rolled[len(match._dice.waiting) :]
+            match.play(line["move"], line["seat"])
+            check(match, line)
+    except SaveError:
+        raise
+    except (IllegalMove, RulesetError) as error:
+        reason = error.faults[0].message if isinstance(error, RulesetError) else str(error)
+        what = "its game can't be set up" if number == 1 else "this move can't be made"
+        hints = [_blame(header), *(each.message for each in _plugins.changed(header["plugins"], game._registry))]
+        raise damaged(path, number, f"{what}: {reason}", "\n".join(filter(None, hints))) from None
+    return match

@@ -1,0 +1,51 @@
+"""The plugins that a save names. They are only ever compared with those loaded: a save never makes code run."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from tablerules._errors import Fault
+from tablerules._game.game import Game
+from tablerules._registry import PluginInfo, Registry
+from tablerules.saves._format import Line, Seat
+
+
+def needed(game: Game, seats: Iterable[Seat]) -> list[Line]:
+    """Those that the rules mention, by their own name or that of something they supply, or that play a seat."""
+    text = "\n".join(source.text for source in game._recipe.sources)
+    bots = {seat.bot.partition(":")[0] for seat in seats}
+
+    def is_used(plugin: PluginInfo) -> bool:
+        names = [name for kind in ("phases", "steps", "functions") for name in plugin.adds.get(kind, ())]
+        names += [plugin.distribution or plugin.name]
+        mentioned = any(re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w-])", text) for name in names)
+        return mentioned or not bots.isdisjoint(plugin.adds.get("bots", ()))
+
+    used = {_name(each): each.version for each in game._registry.plugins if not each.bundled and is_used(each)}
+    return [{"name": name, "version": version} for name, version in used.items()]
+
+
+def _name(plugin: PluginInfo) -> str:
+    return plugin.distribution or plugin.name
+
+
+def missing(named: Sequence[Line], registry: Registry) -> list[str]:
+    here = {_name(plugin) for plugin in registry.plugins}
+    return [_worded(each["name"], each.get("version")) for each in named if each["name"] not in here]
+
+
+def changed(named: Sequence[Line], registry: Registry) -> list[Fault]:
+    """A warning for each that is here in another version, since it may play differently."""
+    here = {_name(plugin): plugin.version for plugin in registry.plugins}
+    return [
+        Fault(
+            f"this game was saved with {_worded(name, version)}, but {_worded(name, here[name])} is here", warning=True
+        )
+        for name, version in ((each["name"], each.get("version")) for each in named)
+        if here.get(name, version) != version
+    ]
+
+
+def _worded(name: str, version: str | None) -> str:
+    return f"the plugin `{name[:100]}`" + (f" {version[:40]}" if version else "")

@@ -1,0 +1,41 @@
+"""What players had learnt from moves that are taken back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from tablerules._errors import listed
+from tablerules._runtime import knowledge
+from tablerules._runtime.slots import SITE
+from tablerules._runtime.state import State
+from tablerules.plugin import Event
+
+_WORDS = {"roll": "a roll", "cards": "a card", "answer": "a sealed answer", "secret": "a secret"}
+
+
+def mark(states: Sequence[State]) -> Event | None:
+    """The line in the log for going back from the last of these states to the first, if one is due."""
+    found = {kind for before, after in pairwise(states) for kind in _revealed(before, after)}
+    if not found:
+        return None
+    seen, moves = [kind for kind in _WORDS if kind in found], len(states) - 1
+    taken = "A move was" if moves == 1 else f"{moves} moves were"
+    text = f"{taken} taken back, after {listed(_WORDS[kind] for kind in seen)} had been seen."
+    return Event("undo", text, None, {"moves": moves, "seen": seen})
+
+
+def _revealed(before: State, after: State) -> Iterator[str]:
+    v = before._v
+    site = before._program.sites[v[SITE]]
+    if site.mode != "one" and len(before.actors) == 1 and site.is_sealed(v):
+        yield "answer"
+    everyone = before._program.setup.everyone
+    for each in after._past.happenings if after._past else ():
+        if each.kind == "roll":
+            yield "roll"
+        elif each.kind == "reveal" and not each.secrets:
+            yield "secret"
+        for secret in each.secrets:
+            if any(secret.seats & everyone & ~knowledge.knowers(v, card) for card in secret.cards):
+                yield "cards"

@@ -3,7 +3,8 @@
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from tablerules.plugin import Phase, hookimpl
+from tablerules.plugin import BotMaker, Phase, hookimpl
+from tablerules_plugins.mcts import Mcts
 from tablerules_plugins.roll_off import RollOff
 
 
@@ -15,3 +16,8 @@ def tablerules_rulesets() -> list[Traversable]:
 @hookimpl
 def tablerules_phases() -> dict[str, Phase]:
     return {"roll_off": RollOff()}
+
+
+@hookimpl
+def tablerules_bots() -> dict[str, BotMaker]:
+    return {"mcts": Mcts}

@@ -49,6 +49,8 @@ def spellings(v: Slots, seat: int, value: Any, kind: Type, names: Sequence[str] 
     ways = [written(v, seat, value, kind)]
     if value is not None and kind == CARD and ways[0] == v[SETUP].faces[value].name:
         ways.append(str(v[SETUP].faces[value].rank))
+    elif value is not None and kind == PILE and (owner := v[SETUP].spots[value].owner) is not None:
+        ways += [f"{who} {ways[0].split()[-1]}" for who in (owner + 1, *names[owner : owner + 1])]
     elif value is not None and kind == PLAYER:
         ways += [f"player {value + 1}", *names[value : value + 1]]
     return [words_of(way) for way in ways]

@@ -53,7 +53,7 @@ def _rolled(value: Any) -> bool:
 _HEADER: dict[str, Test] = {
     "tablerules": _a(str, type(None)),
     "seats": _each(_having(name=_a(str), bot=_a(str))),
-    "seed": _a(int, str),
+    "seed": _a(int),
     "options": _a(dict),
     "rolls": _each(_a(int)),
     "stacks": _each(_each(_a(str))),

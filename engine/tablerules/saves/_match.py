@@ -9,13 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tablerules._errors import Fault, IllegalMove, PlayFault
+from tablerules._errors import Fault, IllegalMove, PlayFault, UsageError
 from tablerules._game.game import Game, script
 from tablerules._registry import discovery
 from tablerules._runtime import events
 from tablerules._runtime.state import Move, State
 from tablerules.plugin import Event
-from tablerules.saves import _plugins, _undo
+from tablerules.saves import _example, _plugins, _undo
 from tablerules.saves._format import FORMAT, Line, SaveError, Seat, encoded
 from tablerules.saves._journal import Journal, OnError, contents
 
@@ -69,12 +69,14 @@ class Match:
         self,
         game: Game,
         seats: Sequence[Seat],
-        seed: int | str | None = None,
+        seed: int | None = None,
         rolls: Iterable[int] = (),
         stacks: Iterable[Iterable[Any]] = (),
         *,
         own_dice: OwnDice | None = None,
     ) -> None:
+        if seed is not None and type(seed) is not int:
+            raise UsageError(f"the seed of a recorded game must be a whole number, not {seed!r}")
         self.game, self.seats, self.own_dice = game, tuple(seats), own_dice is not None
         self.seed = secrets.randbelow(10**9) if seed is None else seed
         self._rolls = list(rolls)
@@ -164,6 +166,23 @@ class Match:
     def log(self, seat: int | None = None) -> list[Event]:
         """`state.log(seat)`, with an event of kind "undo" wherever play went back past something that was seen."""
         return self._events(self.state._readers(seat))
+
+    def story(self, *, trace: bool = False) -> list[Event]:
+        """The log with every secret told. `trace` adds each step and trigger, with `file` and `line` in its data."""
+        return self._events(0, trace)
+
+    def example(self) -> str:
+        """The game so far as YAML, for the `examples` of a ruleset. It expects the scores and winners as they are."""
+        table = {
+            "game": self.game.id,
+            "with": self.game.variants,
+            "players": len(self.seats),
+            "options": dict(self.game._recipe.options),
+            "seed": self.seed,
+            "rolls": [face for point in self._points for face in point.rolled] if self.own_dice else self._rolls,
+            "stacks": self._stacks,
+        }
+        return _example.written(table, [point.state for point in self._points])
 
     def _events(self, readers: int, trace: bool = False) -> list[Event]:
         found, since = [], None

@@ -1,0 +1,48 @@
+"""A recorded game, written as an example that `tablerules test` can run."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from tablerules._runtime.state import State
+from tablerules._values import plain_text
+from tablerules.saves._format import Line
+
+_PLAIN = re.compile(r"[A-Za-z]([\w +*/().=-]*[\w)])?", re.ASCII)
+_NOT_TEXT = ("true", "false", "yes", "no", "on", "off", "null")
+
+
+def written(table: Line, states: Sequence[State]) -> str:
+    """`table` has the example's keys that set the game up, and `states` the game at its start and after each move."""
+    last = states[-1]
+    lines = [f"{key}: {_flow(value)}" for key, value in table.items() if value or value == 0]
+    moves = [
+        f"{seat + 1}: {_flow(text)}" if len(before.actors) > 1 else _flow(text)
+        for before, (seat, text) in zip(states, last.history, strict=False)
+    ]
+    expected = ["over" if last.over else "not over"]
+    expected += [f"players[{seat + 1}].score == {plain_text(score)}" for seat, score in enumerate(last.scores)]
+    if last.over:
+        expected += [f"count(winners) == {len(last.winners)}"]
+        expected += [f"players[{seat + 1}] in winners" for seat in last.winners]
+    lines += [*_block("play", moves), *_block("expect", expected)]
+    name = f"a saved game of {len(moves)} move{'s' * (len(moves) != 1)}, with seed {table['seed']}"
+    return "\n".join(["examples:", f"  {name}:", *(f"    {line}" for line in lines)]) + "\n"
+
+
+def _block(key: str, items: Iterable[str]) -> list[str]:
+    lines = [f"  - {item}" for item in items]
+    return [f"{key}:", *lines] if lines else []
+
+
+def _flow(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_flow(key)}: {_flow(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_flow, value))}]"
+    if isinstance(value, str) and _PLAIN.fullmatch(value) and value.lower() not in _NOT_TEXT:
+        return value
+    return json.dumps(value, ensure_ascii=not str(value).isprintable())

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from tablerules._errors import Fault, Source, did_you_mean
+from tablerules._errors import Fault, Source, suggest
 from tablerules._merge.layers import Layer
 from tablerules._read import access
-from tablerules._read.nodes import Map, Node, Scalar, plain
+from tablerules._read.nodes import Map, Node, Scalar, Seq, plain
 
 Path = tuple[str, ...]
 
@@ -44,6 +44,8 @@ class Combiner:
         self.faults: list[Fault] = []
         self.changes: list[Change] = []
         self.removed: dict[Path, Node] = {}
+        self._seconded: dict[Node, list[Node]] = {}
+        """For a definition, those of other variants that said just the same, and so were left out."""
 
     def author(self, node: Node) -> Layer:
         return self.layer_of[node.place.source]
@@ -55,6 +57,8 @@ class Combiner:
     def conflict(self, new: Node, old: Node, path: Path) -> None:
         ours, theirs = self.author(new).id, self.author(old).id
         hint = f"build on `base` in one of them, or add `after: [{theirs}]` to `{ours}` to let it decide"
+        if any(access.is_word(each, "remove") or (isinstance(each, Seq) and not each.items) for each in (new, old)):
+            hint = "one takes out what the other changes: play with only one of them"
         message = f"`{ours}` and `{theirs}` conflict: both decide `{'.'.join(path)}`"
         self.faults.append(Fault(message, new.place, hint, old.place))
 
@@ -68,7 +72,9 @@ class Combiner:
     def merge_entry(self, parent: Map, key: Scalar, new: Node, path: Path) -> None:
         path = (*path, key.text)
         old, gone = parent.get(key.text), self.removed.get(path)
-        if access.is_word(new, "remove") and key.text not in ("about", "say", "text"):
+        # A move or a thing may itself be called `say` or `title`.
+        is_name = len(path) == 2 and path[0] not in ("series", "score", "winner")
+        if access.is_word(new, "remove") and (is_name or key.text not in ("about", "say", "text")):
             self._remove(parent, key, new, path)
         elif gone is not None and self.unordered(new, gone) and path[0] not in _COSMETIC:
             self.conflict(new, gone, path)
@@ -77,7 +83,7 @@ class Combiner:
             parent.put(key, new)
         elif isinstance(old, Map) and isinstance(new, Map):
             parent.put(key, self._merged(old, new, path))
-        elif key.text in ("about", "title") or path[0] == "rulings":
+        elif (key.text in ("about", "title") and not is_name) or path[0] == "rulings":
             # Each variant's words describe its own change, so the rules sheet needs them all.
             new.earlier = old if self.unordered(new, old) else None
             self.note(path, "replaces", new, old)
@@ -105,7 +111,8 @@ class Combiner:
 
     def stacked(self, old: Node, new: Node, path: Path, builds: bool | None = None) -> Node:
         """The new definition on top of the old one; or beneath those that built on it unawares, so that both hold."""
-        rivals = [node for node in access.layers(old) if self.unordered(new, node)]
+        said = [each for node in access.layers(old) for each in (node, *self._seconded.get(node, ()))]
+        rivals = [node for node in said if self.unordered(new, node)]
         if path[0] in _COSMETIC and not _builds(new):
             rivals = []
         if _builds(new) if builds is None else builds:
@@ -122,6 +129,7 @@ class Combiner:
             if builds is False or not _builds(rival):
                 if _meaning(rival) != _meaning(new):
                     self.conflict(new, rival, path)
+                self._seconded.setdefault(rival, []).append(new)
                 return old
         for upper, lower in zip(rivals, [*rivals[1:], new], strict=False):
             upper.earlier = lower
@@ -136,10 +144,11 @@ class Combiner:
         old = parent.pop(key.text)
         if old is None:
             if path not in self.removed:
-                hint = did_you_mean(key.text, parent.entries)
+                hint = suggest(key.text, parent.entries, "names here")
                 self.faults.append(Fault(f"there is no `{key.text}` to remove", key.place, hint))
             return
-        rival = next((node for node in access.walk(old) if self.unordered(new, node)), None)
+        within = (node for where, node in self.removed.items() if where[: len(path)] == path)
+        rival = next((node for node in (*access.walk(old), *within) if self.unordered(new, node)), None)
         if rival is not None and path[0] not in _COSMETIC:
             self.conflict(new, rival, path)
         self.removed[path] = new

@@ -40,7 +40,7 @@ class Layer:
 
     @property
     def suits_any(self) -> bool:
-        return access.is_word(self.document.get("of"), "any")
+        return "any" in map(_folded, self.names("of"))
 
     def names(self, key: str) -> list[Scalar]:
         """The ids under `of`, `needs`, `after`, `excludes` or `requires`."""
@@ -51,39 +51,65 @@ class Layer:
 
 
 def in_order(game: Layer, variants: list[Layer]) -> list[Layer]:
-    """The game and then its variants: by `needs` and `after`, then by id."""
-    by_id = {variant.id: variant for variant in variants}
+    """The game and then its variants: by `needs` and `after`, then by id. Ids ignore letter case."""
+    variants = sorted(variants, key=lambda variant: variant.id)
+    by_id = {variant.id.casefold(): variant for variant in variants}
     if faults := [each for variant in variants for each in _misfits(variant, game, by_id)]:
         raise RulesetError(*faults)
     waiting = {
-        variant: [name for name in variant.names("needs") + variant.names("after") if name.text in by_id]
-        for variant in sorted(variants, key=lambda variant: variant.id)
+        variant: {
+            by_id[_folded(name)]: name
+            for name in variant.names("needs") + variant.names("after")
+            if _folded(name) in by_id
+        }
+        for variant in variants
     }
     ordered = [game]
     while waiting:
-        ready = next((v for v, names in waiting.items() if all(by_id[n.text] in ordered for n in names)), None)
+        ready = next((variant for variant, first in waiting.items() if waiting.keys().isdisjoint(first)), None)
         if ready is None:
-            places = [name.place for names in waiting.values() for name in names if by_id[name.text] in waiting]
-            message = (
-                f"{listed(f'`{v.id}`' for v in waiting)} can't be put in order: `needs` and `after` go in a circle"
-            )
-            raise fault(message, places[0], "take one of them out", places[-1] if len(places) > 1 else None)
+            raise _circle(waiting)
         ready.follows = {game}
-        for name in waiting.pop(ready):
-            ready.follows |= {by_id[name.text], *by_id[name.text].follows}
+        for first in waiting.pop(ready):
+            ready.follows |= {first, *first.follows}
         ordered.append(ready)
     return ordered
 
 
+def _circle(waiting: dict[Layer, dict[Layer, Scalar]]) -> RulesetError:
+    """Each of these waits for another, so going from one to the next must come round."""
+    trail: dict[Layer, Scalar] = {}
+    variant = next(iter(waiting))
+    while variant not in trail:
+        following = next(each for each in waiting[variant] if each in waiting)
+        trail[variant], variant = waiting[variant][following], following
+    circle = list(trail)[list(trail).index(variant) :]
+    if len(circle) == 1:
+        return fault(
+            f"`{variant.id}` can't come after itself", trail[variant].place, "take its own id out of this list"
+        )
+    message = f"{listed(f'`{each.id}`' for each in circle)} can't be put in order: `needs` and `after` go in a circle"
+    return fault(message, trail[circle[0]].place, "take one of them out", trail[circle[-1]].place)
+
+
 def _misfits(variant: Layer, game: Layer, present: dict[str, Layer]) -> list[Fault]:
     faults = [
-        Fault(f"`{variant.id}` can't be played with `{name.text}`", name.place, also=present[name.text].document.place)
+        Fault(
+            f"`{variant.id}` can't be played with `{name.text}`",
+            name.place,
+            "play with only one of them",
+            present[_folded(name)].document.keys["variant"].place,
+        )
         for name in variant.names("excludes")
-        if name.text in present
+        if _folded(name) in present
     ]
     games = variant.names("of")
-    if not variant.suits_any and game.id not in [name.text for name in games]:
+    if not variant.suits_any and game.id.casefold() not in map(_folded, games):
         message = f"`{variant.id}` is a variant of {listed(f'`{name.text}`' for name in games)}, not of `{game.id}`"
-        place = games[0].place if games else variant.document.place
-        faults.append(Fault(message, place, "`of` may also be a list of games, or `any`"))
+        hint = f"if it suits that too, write `of: [{', '.join([*(name.text for name in games), game.id])}]`"
+        faults.append(Fault(message, games[0].place if games else variant.document.place, hint))
     return faults
+
+
+def _folded(name: Scalar) -> str:
+    return name.text.casefold()

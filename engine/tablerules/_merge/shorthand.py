@@ -17,14 +17,9 @@ def expanded(document: Map) -> Map:
     for name, key in _SHORT_FOR.items():
         entries = access.section(full, name).entries
         entries.update({each: _long(node, key) for each, node in entries.items()})
-    for phase in access.section(full, "phases").entries.values():
-        if isinstance(phase, Map) and "use" in phase:
-            step = Map({}, {}, phase.place)
-            for key in ("use", "with"):
-                if key in phase:
-                    step.put(phase.keys[key], phase[key])
-                    phase.pop(key)
-            phase.put(access.made("do", phase.place), Seq([step], phase.place))
+    for name, phase in access.section(full, "phases").entries.items():
+        if isinstance(phase, Map) and ("use" in phase or "with" in phase):
+            _as_a_step(full, name, phase)
     for parent in (full, full.get("series")):
         for key in ("score", "winner"):
             if isinstance(parent, Map) and key in parent:
@@ -34,6 +29,24 @@ def expanded(document: Map) -> Map:
     bots = access.section(full, "bots").entries
     bots.update({name: _strategy(node) for name, node in bots.items() if not access.is_word(node, "remove")})
     return full
+
+
+def _as_a_step(document: Map, name: str, phase: Map) -> None:
+    """A plugin's phase is a phase of one `use` step, so a variant that gives only `with` changes that step."""
+    key = phase.keys["use" if "use" in phase else "with"]
+    if "do" in phase or ("use" not in phase and "variant" not in document):
+        hint = "a phase has either `use` and `with`, or steps; to have both, write `- use: NAME` among the steps"
+        raise fault(f"`{key.text}` {'does not go with `do`' if 'do' in phase else 'needs `use`'} here", key.place, hint)
+    step = Map({}, {}, phase.place)
+    for each in ("use", "with"):
+        if each in phase:
+            step.put(phase.keys[each], phase[each])
+            phase.pop(each)
+    if "use" in step:
+        phase.put(access.made("do", phase.place), Seq([step], phase.place))
+    else:
+        document.put(access.made("steps", key.place), access.section(document, "steps"))
+        access.section(document, "steps").put(access.made(f"{name}/use", key.place), step)
 
 
 def _long(node: Node, key: str) -> Node:
@@ -48,7 +61,7 @@ def _by_bare_name(rules: Map) -> Map:
         key = rules.keys[written]
         name, parameters = (written, ()) if "(" not in written else parse_signature(key)
         if name in renamed:
-            raise fault(f"the rule `{name}` is defined twice", key.place, also=renamed.keys[name].place)
+            raise fault(f"the rule `{name}` is defined twice", key.place, "rename one", renamed.keys[name].place)
         if isinstance(rule, Map):
             rule.tag = parameters if "(" in written else None
         renamed.put(Scalar(name, name, key.place), rule)

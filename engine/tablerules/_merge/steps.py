@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tablerules._errors import did_you_mean, fault
+from tablerules._errors import RulesetError, did_you_mean, fault
 from tablerules._merge.layers import Layer
 from tablerules._read import access
 from tablerules._read.nodes import Map, Node, Scalar
@@ -15,13 +16,25 @@ _NOT_VERBS = {
     *("about", "if", "then", "else", "do", "in", "from", "to", "with", "by", "as", "among", "count", "except"),
     *("while", "until", "times", "rounds", "moves", "optional", "race", "sealed"),
 }
-_BODIES = ("then", "else", "do", "repeat", "turns", "each")
+BODIES = ("then", "else", "do", "repeat", "turns", "each")
+_MOST_LISTED = 30
+_MOST_COMPARED = 500
 _ORDINAL = re.compile(r"(?:^|\s)(\d{1,6})(?:st|nd|rd|th)$")
 
 
 def verb_of(step: Map) -> str:
     """A step's verb. `if` is the verb only where there is no other."""
     return next((key for key in step.entries if key not in _NOT_VERBS), "if")
+
+
+def is_group(step: Map) -> bool:
+    """Whether this only holds, under `then`, the steps that a variant has put in place of one."""
+    return "then" in step and (step.tag is None or step.tag.replaced)
+
+
+def is_wide(address: str) -> bool:
+    """Whether an address is for every step that it fits."""
+    return address.partition("/")[0].strip() == "*" or address.rstrip().endswith("*")
 
 
 @dataclass(eq=False)
@@ -43,7 +56,7 @@ def steps_in(node: Node | None, owner: str) -> Iterator[tuple[str, Map]]:
         if isinstance(step, Map):
             yield owner, step
             for key, value in step.entries.items():
-                if key in _BODIES:
+                if key in BODIES:
                     yield from steps_in(value, owner)
                 elif key == "moves" and isinstance(value, Map):
                     yield from _steps_of_each(value)
@@ -69,6 +82,7 @@ class Addresses:
     def __init__(self) -> None:
         self.all: list[Address] = []
         self._by_verb: dict[tuple[str, str], list[Address]] = {}
+        self._names: dict[Address, str] = {}
 
     def stamp(self, steps: Iterator[tuple[str, Map]], layer: Layer) -> None:
         for owner, step in steps:
@@ -78,45 +92,86 @@ class Addresses:
                 written = " ".join(value.text.split()) if isinstance(value, Scalar) else ""
                 step.tag = Address(owner, verb, written, layer, step)
                 self.all.append(step.tag)
+                self._names.clear()
                 self._by_verb.setdefault((owner, verb), []).append(step.tag)
 
-    def find(self, written: Scalar, asker: Layer, live: set[Address]) -> list[Address]:
+    def fitting(self, written: str, asker: Layer, live: set[Address]) -> list[Address]:
         """The steps that an address fits. Without `*`, only those that the asking file can know of."""
-        owner, _, rest = (part.strip() for part in written.text.partition("/"))
-        verb, _, start = " ".join(rest.split()).partition(" ")
-        several = owner == "*" or start.endswith("*")
+        owner, verb, start = _parts(written)
         start = start.removesuffix("*").strip()
         ordinal = _ORDINAL.search(start)
         start = start[: ordinal.start()] if ordinal else start
         pool = [a for a in self.all if a.verb == verb] if owner == "*" else self._by_verb.get((owner, verb), [])
-        fits = [a for a in pool if a.value.startswith(start) and (several or asker.knows(a.layer))]
+        fits = [a for a in pool if a.value.startswith(start) and (is_wide(written) or asker.knows(a.layer))]
         if ordinal:
-            fits = fits[int(ordinal[1]) - 1 :][:1]
-        elif several:
-            fits = [a for a in fits if a in live]
-        elif len(fits) > 1:
+            return fits[int(ordinal[1]) - 1 : int(ordinal[1])]
+        if is_wide(written):
+            return [a for a in fits if a in live]
+        if len(fits) > 1:
             fits = [a for a in fits if a in live] or fits
             fits = [a for a in fits if a.value == start and start] or fits
+            # A step keeps the address that it had in its own file, whatever later files add beside it.
+            fits = [a for a in fits if self.name(a) == f"{owner}/{verb} {start}".strip()] or fits
+        return fits
+
+    def find(self, written: Scalar, asker: Layer, live: set[Address]) -> list[Address]:
+        """The same, with a fault if that is no step, or several without `*`."""
+        fits = self.fitting(written.text, asker, live)
         if not fits:
-            known = [self.name(a) for a in self.all if asker.knows(a.layer) and a in live]
-            near = [name for name in known if name.startswith(f"{owner}/")]
-            message = f"this game has no `{verb}` step" if owner == "*" else f"no step has the address `{written.text}`"
-            hint = f"the steps there are {', '.join(near)}" if near else did_you_mean(written.text, known)
-            raise fault(message, written.place, hint or "`tablerules show GAME --flow` lists the addresses")
-        if len(fits) > 1 and not several:
-            hint = f"say which: {', '.join(map(self.name, fits))}; or end it with ` *` for all of them"
+            raise self._unknown(written, asker, live)
+        if len(fits) > 1 and not is_wide(written.text):
+            hint = f"say which: {self._listed(fits)}; or end it with ` *` for all of them"
             raise fault(f"`{written.text}` fits {len(fits)} steps", written.place, hint)
         return fits
 
+    def _unknown(self, written: Scalar, asker: Layer, live: set[Address]) -> RulesetError:
+        owner, verb, _ = _parts(written.text)
+        known = [a for a in self.all if asker.knows(a.layer) and a in live]
+        hint = ""
+        if owner == "*":
+            hint = did_you_mean(written.text, {f"*/{a.verb}" for a in known})
+        elif theirs := [a for a in self._by_verb.get((owner, verb), []) if not asker.knows(a.layer)]:
+            hint = f"if you mean the step that `{theirs[0].layer.id}` adds, add `needs: [{theirs[0].layer.id}]`"
+        elif near := [a for a in known if a.owner == owner]:
+            hint = f"the steps of `{owner}` are {self._listed(near)}"
+        else:
+            hint = did_you_mean(written.text, map(self.name, known[:_MOST_COMPARED]))
+        hint = hint or "an address is `PHASE/VERB` or `MOVE/VERB`; `tablerules show GAME --flow` lists them"
+        message = f"this game has no `{verb}` step" if owner == "*" else f"no step has the address `{written.text}`"
+        return fault(message, written.place, hint)
+
+    def _listed(self, addresses: list[Address]) -> str:
+        return ", ".join(f"`{self.name(a)}`" for a in addresses[:_MOST_LISTED])
+
     def name(self, address: Address) -> str:
         """The shortest address that fits this step alone."""
-        short = f"{address.owner}/{address.verb}"
-        peers = [a for a in self._by_verb[address.owner, address.verb] if address.layer.knows(a.layer)]
+        if address not in self._names:
+            self._names |= _names_among(address, self._by_verb[address.owner, address.verb])
+        return self._names[address]
+
+
+def _names_among(address: Address, alike: list[Address]) -> dict[Address, str]:
+    """The names of a step and of all like it in its file. They are made together, as there may be thousands."""
+    short = f"{address.owner}/{address.verb}"
+    peers = [a for a in alike if address.layer.knows(a.layer)]
+    values = sorted(a.value for a in peers)
+    names = {}
+    for place, peer in enumerate(peers, 1):
+        word = peer.value.partition(" ")[0]
+        at = bisect_left(values, word)
+        is_plain = word and not is_wide(word) and not _ORDINAL.search(word)
         if len(peers) == 1:
-            return short
-        first_word = address.value.partition(" ")[0]
-        if first_word and sum(a.value.startswith(first_word) for a in peers) == 1:
-            return f"{short} {first_word}"
-        place = peers.index(address) + 1
-        ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-        return f"{short} {place}{ending}"
+            names[peer] = short
+        elif is_plain and not any(value.startswith(word) for value in values[at + 1 : at + 2]):
+            names[peer] = f"{short} {word}"
+        else:
+            ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+            names[peer] = f"{short} {place}{ending}"
+    return {peer: name for peer, name in names.items() if peer.layer is address.layer}
+
+
+def _parts(address: str) -> tuple[str, str, str]:
+    """An address's phase or move, its verb, and the rest."""
+    owner, _, rest = address.partition("/")
+    verb, _, start = " ".join(rest.split()).partition(" ")
+    return owner.strip(), verb, start

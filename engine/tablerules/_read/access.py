@@ -36,9 +36,9 @@ def uses_base(node: Node) -> bool:
 
 def scalar(node: Node, what: str) -> Scalar:
     if not isinstance(node, Scalar):
-        raise fault(
-            f"{what} should be a single value, not a {'list' if isinstance(node, Seq) else 'mapping'}", node.place
-        )
+        if isinstance(node, Seq):
+            raise fault(f"{what} should be a single value, not a list", node.place, "write just one, with no brackets")
+        raise fault(f"{what} should be a single value", node.place, "if it has a colon in it, put it in quotes")
     return node
 
 
@@ -47,7 +47,8 @@ def mapping(node: Node | None, what: str, place: Place) -> Map:
     if node is None or (isinstance(node, Scalar) and node.value is None):
         return made_map(place)
     if not isinstance(node, Map):
-        raise fault(f"{what} should be lines of `name: value`", node.place)
+        hint = "only a variant can `remove`, and only what its game has" if is_word(node, "remove") else ""
+        raise fault(f"{what} should be lines of `name: value`", node.place, hint or "indent them on the lines below")
     return node
 
 
@@ -78,7 +79,7 @@ def words(node: Node | None, what: str) -> list[Scalar]:
 
 def required(parent: Map, key: str, what: str, hint: str = "") -> Node:
     if key not in parent:
-        raise fault(f"{what} needs `{key}`", parent.place, hint)
+        raise fault(f"{what} needs `{key}`", parent.place, hint or f"add a line that starts `{key}:`")
     return parent[key]
 
 
@@ -96,14 +97,14 @@ def flag(parent: Map, key: str, default: bool = False) -> bool:
         return default
     value = as_flag(text(parent, key))
     if value is None:
-        raise fault(f"`{key}` should be true or false", parent[key].place)
+        raise fault(f"`{key}` should be true or false", parent[key].place, f"write `{key}: true` or `{key}: false`")
     return value
 
 
 def whole(node: Node, what: str) -> int:
     value = scalar(node, what).value
     if not isinstance(value, int) or isinstance(value, bool):
-        raise fault(f"{what} should be a whole number", node.place)
+        raise fault(f"{what} should be a whole number", node.place, "write it in digits, such as 2")
     return value
 
 
@@ -119,7 +120,8 @@ def span(node: Node, what: str) -> range:
     """`4` or `2-10`, as a range."""
     found = re.fullmatch(r"(\d{1,9})(?:\s*(?:-|–|to)\s*(\d{1,9}))?", scalar(node, what).text.strip())
     if not found or int(found[2] or found[1]) < int(found[1]):
-        raise fault(f"{what} should be a number, or a range such as 2-10", node.place)
+        hint = f"put the lower first: {found[2]}-{found[1]}" if found else "write it in digits"
+        raise fault(f"{what} should be a number, or a range such as 2-10", node.place, hint)
     return range(int(found[1]), int(found[2] or found[1]) + 1)
 
 

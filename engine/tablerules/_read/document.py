@@ -175,7 +175,8 @@ class _Composer:
         value = _WORDS.get(text, text)
         if _INTEGER.fullmatch(text):
             if len(text.lstrip("-")) > _limits.DIGITS:
-                self.faults.append(Fault(f"this number is too long: the limit is {_limits.DIGITS} digits", place))
+                message = f"this number is too long: the limit is {_limits.DIGITS} digits"
+                self.faults.append(Fault(message, place, "use a smaller number"))
             else:
                 value = int(text)
         end = event.end_mark.index

@@ -46,6 +46,11 @@ def validate_against(schema: dict[str, Any], node: Node, what: str) -> list[Faul
         return [Fault(f"the plugin's schema for {what} is broken: {reason}", node.place, hint)]
 
 
+def keys_of_verb(verb: str) -> list[str]:
+    """The keys that a step with this verb may have."""
+    return _kinds(load_schema()["$defs"]["stepKeys"])["then" if verb == "if" else verb]
+
+
 def _faults(schema: dict[str, Any], root: Node, what: str) -> list[Fault]:
     from jsonschema import Draft202012Validator
     from referencing import Registry
@@ -192,7 +197,7 @@ def _misplaced_key(node: Map, error: Any, spot: Spot) -> Iterator[Fault]:
         if any(part["propertyNames"] is error.schema for part in schema["dependentSchemas"].values()):
             break
     else:
-        yield Fault(f"`{key}` can't be a key of {spot.name}", place)
+        yield Fault(f"`{key}` can't be a key of {spot.name}", place, "remove it")
         return
     kinds = _kinds(schema)
     kind = next(each for each in node.entries if each in kinds)

@@ -1,0 +1,1 @@
+"""Tools for whoever writes a ruleset: checking it, showing it, and starting a new one."""

@@ -1,0 +1,79 @@
+"""A game as it is once its variants are merged in: the whole of it, or only what they change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tablerules._authoring.names import SECTIONS, signature
+from tablerules._authoring.writing import entry, where
+from tablerules._game.game import Game
+from tablerules._merge.combine import Change
+from tablerules._read import access
+from tablerules._read.nodes import Map, Node
+from tablerules._values import plain_text
+
+_HEADER = ("format", "game", "title", "about", "players", "requires")
+_ORDER = ("rulings", *SECTIONS[:-1], "score", "winner", "series", "bots", "layout")
+_BY_NAME = {"rulings", "layout", *SECTIONS}
+
+
+def merged(game: Game) -> Iterator[str]:
+    """The ruleset as YAML, without its examples. Comments say where each part was written."""
+    ruleset = game._ruleset
+    document = ruleset.document
+    yield f"# {game.name}, from these files in this order:"
+    yield from (f"#   {layer.source.name}" for layer in (*ruleset.layers, *ruleset.decks.values()))
+    yield from (f"# {line}" for line in _settings(game))
+    for key in _HEADER:
+        if key in document:
+            yield from entry(key, document[key], ruleset.game.source)
+    for key in _ORDER:
+        if key in _BY_NAME and (section := ruleset.section(key)).entries:
+            yield from ("", f"{key}:")
+            for name, node in section.entries.items():
+                yield from (f"  {line}" for line in entry(signature(name, node), node, None))
+        elif key not in _BY_NAME and key in document:
+            yield ""
+            yield from entry(key, document[key], None)
+
+
+def differences(game: Game) -> Iterator[str]:
+    """What each variant does, with `-` before the lines that it takes away and `+` before those that it brings."""
+    ruleset = game._ruleset
+    if len(ruleset.layers) == 1:
+        yield f"{game.id} has no variants switched on: add one as {game.id}+VARIANT."
+    for layer in ruleset.layers[1:]:
+        yield f"{layer.id}: {' '.join(layer.about.split()) or layer.title}"
+        if needs := layer.names("needs"):
+            yield f"  switches on {', '.join(name.text for name in needs)}"
+        for change in ruleset.changes:
+            if change.layer is layer:
+                yield from _change(change)
+        yield ""
+    yield from _settings(game)
+
+
+def _change(change: Change) -> Iterator[str]:
+    yield f"  {change.how} {'.'.join(change.path)}  [{where(change.node)}]"
+    if change.old is not None:
+        yield from _marked(" " if change.how == "builds on" else "-", change.path[-1], change.old)
+    if change.how != "removes":
+        # A line of a bot's strategy holds its own key.
+        node = change.node
+        if change.path[0] == "bots" and isinstance(node, Map) and change.path[-1] in node:
+            node = node[change.path[-1]]
+        yield from _marked("+", change.path[-1], replace(node, earlier=None))
+
+
+def _marked(mark: str, key: str, node: Node) -> Iterator[str]:
+    return (f"    {mark} {line}" for line in entry(signature(key, node), node, node.place.source, history=False))
+
+
+def _settings(game: Game) -> Iterator[str]:
+    options = game._ruleset.section("options")
+    for name, option in game._model.options.items():
+        values = option.value[: option.given or 1] if option.per_player else (option.value,)
+        if any(value != option.default for value in values):
+            default = access.text(access.section(options, name), "default")
+            yield f"{name} is set to {','.join(map(plain_text, values))}, in place of {default}"

@@ -1,0 +1,134 @@
+"""Applying the changes that variants make to steps, under `steps`."""
+
+from __future__ import annotations
+
+from tablerules._errors import Fault, RulesetError, fault, listed
+from tablerules._merge.combine import Combiner, Path
+from tablerules._merge.layers import Layer
+from tablerules._merge.steps import Address, Addresses, all_steps, is_wide, steps_in
+from tablerules._read import access
+from tablerules._read.nodes import Map, Node, Scalar, Seq
+from tablerules._read.schema import keys_of_verb
+
+
+class StepEditor:
+    """Make it once all else has been merged into the document."""
+
+    def __init__(self, document: Map, addresses: Addresses, combiner: Combiner) -> None:
+        self._document, self._addresses, self._combiner = document, addresses, combiner
+        self._live = self._in_force()
+
+    def steps_at(self, written: Scalar) -> list[Address]:
+        """The steps that an address fits, all of them still in the game."""
+        found = self._addresses.find(written, self._combiner.author(written), self._live)
+        for address in found:
+            if address not in self._live:
+                raise self._gone(written, address)
+        return found
+
+    def apply(self, edits: dict[Layer, Map]) -> None:
+        """Each variant's `steps`, in the variants' order."""
+        done: list[tuple[Layer, Scalar, Node, list[Address]]] = []
+        for variant, own in edits.items():
+            for written, edit in own.entries.items():
+                try:
+                    found = self.steps_at(own.keys[written])
+                except RulesetError as error:
+                    self._combiner.faults += error.faults
+                    continue
+                for address in found:
+                    if address.layer is not variant or not is_wide(written):
+                        self._edit(address, access.copied(edit), variant)
+                done.append((variant, own.keys[written], edit, found))
+            if own.entries:
+                self._live = self._in_force()
+        # What follows gives a variant that came early the same outcome as if it had come late.
+        for variant, key, edit, found in done:
+            if is_wide(key.text):
+                for address in self._addresses.fitting(key.text, variant, self._live):
+                    if address not in found and not address.layer.knows(variant):
+                        self._edit(address, access.copied(edit), variant)
+            elif found[0] not in self._live and not found[0].replaced:
+                culprit = self._culprit(found[0])
+                if culprit is not None and self._combiner.unordered(culprit, key):
+                    self._combiner.faults += self._gone(key, found[0]).faults
+        self._live = self._in_force()
+
+    def _in_force(self) -> set[Address]:
+        return {step.tag for _, step in all_steps(self._document)}
+
+    def _culprit(self, address: Address) -> Node | None:
+        """What took a step out of the game."""
+        for change in self._combiner.changes:
+            is_lost = change.old is not None and change.how != "builds on"
+            if (
+                change.old
+                and is_lost
+                and any(getattr(each, "tag", None) is address for each in access.walk(change.old))
+            ):
+                return change.node
+        return None
+
+    def _gone(self, written: Scalar, address: Address) -> RulesetError:
+        culprit = self._culprit(address)
+        who = f"`{self._combiner.author(culprit).id}`" if culprit else "another variant"
+        hint = f"play without {who}, or use a step that is still there: `tablerules show GAME --flow` lists them"
+        message = f"{who} has taken the step `{written.text}` out of the game"
+        return fault(message, written.place, hint, culprit.place if culprit else None)
+
+    def _edit(self, address: Address, edit: Node, variant: Layer) -> None:
+        path = ("steps", self._addresses.name(address))
+        if access.is_word(edit, "remove"):
+            edit = Seq([], edit.place)
+        wraps = _wraps(edit)
+        for rival in [node for layer, node in address.edits if not variant.knows(layer)]:
+            if wraps and _wraps(rival):
+                self._combiner.warn_of_order(edit, rival, f"both add steps around `{path[1]}`")
+            elif not (wraps or _wraps(rival) or (isinstance(edit, Map) and isinstance(rival, Map))):
+                if access.items(edit) or access.items(rival):
+                    self._combiner.conflict(edit, rival, path)
+                return
+        if not isinstance(edit, Map):
+            self._surround(address, edit, wraps, path)
+        elif misfits := self._misfits(address, edit, path[1]):
+            self._combiner.faults += misfits
+            return
+        else:
+            self._combiner.merge_into(address.node, edit, path)
+            self._addresses.stamp(steps_in(address.node, address.owner), variant)
+        address.edits.append((variant, edit))
+
+    def _misfits(self, address: Address, edit: Map, name: str) -> list[Fault]:
+        """Keys that the step would ignore. The schema can't tell, as it doesn't know the step's verb."""
+        if address.replaced:
+            message = f"the step `{name}` has been replaced, so its keys can't be changed"
+            hint = "write the whole step again, as a list: start its first line with `- `"
+            return [Fault(message, edit.place, hint, address.edits[-1][1].place)]
+        allowed = keys_of_verb(address.verb)
+        hint = (
+            f"its keys are {listed(allowed)}; to add a step beside it, write a list: "
+            "`- base` on one line, and the new step on the next"
+        )
+        return [
+            Fault(f"`{key.text}` doesn't go with the step `{name}`", key.place, hint)
+            for key in edit.keys.values()
+            if key.text not in allowed
+        ]
+
+    def _surround(self, address: Address, edit: Node, wraps: bool, path: Path) -> None:
+        """Turn the step into a group of steps, in place, so that whatever holds it needn't change."""
+        group = address.node
+        step = Map(group.entries, group.keys, group.place, tag=address)
+        self._addresses.stamp(steps_in(edit, address.owner), self._combiner.author(edit))
+        self._combiner.note(path, "builds on" if wraps else "replaces" if access.items(edit) else "removes", edit, step)
+        edit.earlier = step if wraps else None
+        fresh = access.made_map(edit.place, **{"if": access.made(True, edit.place), "then": edit})
+        group.entries, group.keys, group.place = fresh.entries, fresh.keys, fresh.place
+        if wraps:
+            group.tag, address.node = None, step
+        else:
+            address.replaced = True
+
+
+def _wraps(edit: Node) -> bool:
+    return not isinstance(edit, Map) and access.uses_base(edit)

@@ -15,7 +15,7 @@ from tablerules._read.nodes import Node
 from tablerules._registry import Registry
 from tablerules._runtime.moves import MoveRule, Site
 from tablerules._runtime.setup import Face, Thing
-from tablerules._runtime.slots import FIRST_FREE
+from tablerules._runtime.slots import FIRST_FREE, STARTER
 from tablerules._runtime.strategies import Line
 from tablerules._values import CARD, Type
 
@@ -79,7 +79,7 @@ class Model:
         self.starts: dict[Thing, Function] = {}
         self.dice: dict[Thing, tuple[DiceKind, Function]] = {}
         self.dice_count_as: dict[int, tuple[int, ...]] = {}
-        self.initial: dict[int, Any] = {}
+        self.initial: dict[int, Any] = {STARTER: None}
         self.size = FIRST_FREE
         self.typed_slots: list[tuple[int, Type]] = []
         self.limits: dict[str, int] = {}

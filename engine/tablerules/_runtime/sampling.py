@@ -41,6 +41,8 @@ def sample(true: Slots, sites: Sequence[Site], seat: int, rng: Random) -> tuple[
         v, renamed = _afresh(true, sites, seat, rng)
         if site is None:
             break
+        if site.question:
+            v[site.question] = v[site.question].afresh(v, seat)
         answered = [answer[0] for answer in v[site.answers]] if site.answers else []
         if all(site.has_move(v, other) for other in (*v[ACTORS], *answered) if other != seat):
             break

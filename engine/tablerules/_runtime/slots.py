@@ -25,23 +25,25 @@ ACTORS = 12
 MOVES = 13
 RANDOMS = 14
 """For each seat, the generator of a random bot that plays without the game pausing, or None."""
+STARTER = 15
+"""Who had the very first turn, or None."""
 
-FIRST_OF_TABLE = 15
+FIRST_OF_TABLE = 16
 """A series lays everything from here afresh for each game."""
-CURRENT = 15
-NEXT = 16
-REVERSED = 17
-MAY_PASS = 18
-PUBLIC = 19
+CURRENT = 16
+NEXT = 17
+REVERSED = 18
+MAY_PASS = 19
+PUBLIC = 20
 """A bit for each card that everybody can follow, even while it lies face down."""
-KNOWN = 20
+KNOWN = 21
 """For each seat, a bit for each card that it remembers, beyond those that it can see."""
-SHOWN = 21
+SHOWN = 22
 """The number of the move in which cards were last shown to all, and those cards."""
-POOLS = 22
+POOLS = 23
 """Sets of cards that have been mixed together, within which a sample may deal afresh."""
-DIE_PILES = 23
-DECLARED = 24
+DIE_PILES = 24
+DECLARED = 25
 """Those whom a `win` step named, or None."""
-WINNERS = 25
-FIRST_FREE = 26
+WINNERS = 26
+FIRST_FREE = 27

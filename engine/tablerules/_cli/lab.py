@@ -1,0 +1,203 @@
+"""`simulate` and `compare`."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tablerules import lab
+from tablerules._check.scope import spelt
+from tablerules._cli.common import Command, Loader, echo_json, game_flags
+from tablerules._errors import Fault, UsageError, suggest
+from tablerules._game.game import Game
+from tablerules.lab import _cluster, _records, _report
+from tablerules.lab._plan import MOST_GAMES
+from tablerules.lab._results import Result
+
+_MOST_SWEPT = 50
+_FILE = click.Path(dir_okay=False, writable=True, readable=False, path_type=Path)
+
+
+def _run_flags(command: Command) -> Command:
+    flags = [
+        click.option(
+            "--games",
+            type=click.IntRange(1, MOST_GAMES),
+            metavar="N",
+            help="How many to play. By default, what takes a few seconds, up to 10,000.",
+        ),
+        click.option("--players", type=int, metavar="N", help="By default two, or as many as --seats names."),
+        click.option("--seats", metavar="BOT,...", help="A bot for each seat, or one for all. By default, sensible."),
+        click.option("--rotate", is_flag=True, help="Move the bots on one seat each game."),
+        click.option("--seed", type=int, default=0, metavar="S", help="Another seed plays other games. By default, 0."),
+        click.option(
+            "--jobs", type=click.IntRange(1, 10_000), metavar="J", help="Processes to use. By default, one a core."
+        ),
+        click.option("--cluster", metavar="ADDRESS", help="Play on the Dask cluster whose scheduler is here."),
+        click.option("--json", "as_json", is_flag=True, help="Print the result as JSON."),
+        click.option("--html", type=_FILE, metavar="FILE", help="Write a report with plots."),
+        click.option("--csv", type=_FILE, metavar="FILE", help="Write a row for each game played."),
+        click.option("--jsonl", type=_FILE, metavar="FILE", help="Write a line of JSON for each game played."),
+    ]
+    for flag in reversed(flags):
+        command = flag(command)
+    return command
+
+
+@click.command("simulate")
+@click.argument("game")
+@_run_flags
+@click.option("--skill", metavar="BOT", help="Also measure how far this bot beats random ones.")
+@game_flags
+def simulate_command(game: str, loader: Loader, **flags: Any) -> None:
+    """Have bots play GAME many times: who wins, and how long it takes."""
+    _run(partial(lab.simulate, loader.load(game)), **flags)
+
+
+@click.command("compare")
+@click.argument("names", nargs=-1, required=True, metavar="GAME GAME...")
+@_run_flags
+@click.option("--sweep", metavar="OPTION=A,B,...", help="Try the last GAME with each value. 2..6 is a range.")
+@click.option("--skill", default="sensible", metavar="BOT", help="The bot that stands for skill. By default, sensible.")
+@click.option("--no-skill", is_flag=True, help="Don't measure skill, which halves the time.")
+@game_flags
+def compare_command(names: tuple[str, ...], loader: Loader, sweep: str | None, no_skill: bool, **flags: Any) -> None:
+    """Say what a house rule changes: each later GAME against the first.
+
+    --with adds its variant to every game, and --set sets its option in every game that has it.
+    """
+    if len(names) < 2 and sweep is None:
+        hint = f"try `tablerules compare {names[0]} {names[0]}+VARIANT`, or add --sweep OPTION=A,B"
+        raise UsageError(Fault("a comparison needs two games or more", hint=hint))
+    plain = [replace(loader, settings=()).load(name) for name in names]
+    known = [option for game in plain for option in game.options]
+    for option in loader.options:
+        if spelt(option) not in map(spelt, known):
+            raise UsageError(Fault(f"there is no option `{option}`", hint=suggest(option, set(known), "options")))
+
+    def loaded(index: int, *more: str) -> Game:
+        own = set(map(spelt, plain[index].options))
+        settings = (*(f"{name}={value}" for name, value in loader.options.items() if spelt(name) in own), *more)
+        return replace(loader, settings=settings).load(names[index], quietly=True) if settings else plain[index]
+
+    games = [loaded(index) for index in range(len(names))]
+    if sweep is not None:
+        swept = [loaded(-1, setting) for setting in _swept(sweep)]
+        if len(names) == 1:
+            swept = [game for game in swept if game.options != games[0].options] or swept
+        games[max(1, len(names) - 1) :] = swept
+    _run(partial(lab.compare, *games), **flags | ({"skill": None} if no_skill else {}))
+
+
+def _swept(sweep: str) -> list[str]:
+    option, _, written = sweep.partition("=")
+    values: list[object] = []
+    for each in map(str.strip, written.split(",")):
+        if span := re.fullmatch(r"(-?[0-9]{1,18})\.\.(-?[0-9]{1,18})(?::([1-9][0-9]{0,17}))?", each):
+            way = 1 if int(span[1]) <= int(span[2]) else -1
+            values += range(int(span[1]), int(span[2]) + way, way * int(span[3] or 1))[: _MOST_SWEPT + 1]
+        elif each:
+            values.append(each)
+    if not 0 < len(values) <= _MOST_SWEPT:
+        hint = "write it as option=50,100,150, or as option=50..150:25 for steps of 25"
+        raise UsageError(Fault(f"--sweep takes an option and from 1 to {_MOST_SWEPT} values", hint=hint))
+    return list(dict.fromkeys(f"{option.strip()}={value}" for value in values))
+
+
+def _run(
+    play: Callable[..., Result],
+    as_json: bool,
+    html: Path | None,
+    csv: Path | None,
+    jsonl: Path | None,
+    cluster: str | None,
+    **flags: Any,
+) -> None:
+    _check_outputs([path for path in (html, csv, jsonl) if path])
+    if html:
+        _report.require_plots()
+    with ExitStack() as stack:
+        writers: list[Callable[[Result], object]] = []
+
+        def each_game(record: Result) -> None:
+            if not writers:  # Opened late, so that a mistyped command leaves an earlier run's files alone.
+                if csv:
+                    writers.append(_records.CsvWriter(stack.enter_context(csv.open("w", encoding="utf-8", newline=""))))
+                if jsonl:
+                    file = stack.enter_context(jsonl.open("w", encoding="utf-8", newline=""))
+                    writers.append(partial(_records.write_json_line, file))
+            for write in writers:
+                write(record)
+
+        if cluster is not None:
+            flags["executor"], workers = stack.enter_context(_cluster.connected(cluster))
+            flags["jobs"] = flags["jobs"] or workers
+        try:
+            result = play(each_game=each_game if csv or jsonl else None, progress=_Progress(stack), **flags)
+        except lab.Interrupted as stop:
+            if not stop.result["games"]:
+                raise
+            result = stop.result
+    if as_json:
+        echo_json(result)
+    else:
+        click.echo(lab.as_text(result))
+    if html:
+        html.write_text(lab.as_html(result), encoding="utf-8")
+        click.echo(f"Wrote {click.format_filename(html)}", err=True)
+    if result["interrupted"]:
+        raise KeyboardInterrupt
+
+
+def _check_outputs(paths: Sequence[Path]) -> None:
+    """Refuse now what would otherwise fail after a long run."""
+    for path in paths:
+        if not path.parent.is_dir():
+            raise UsageError(Fault(f"can't write {path}: there is no folder {path.parent}", hint="make it first"))
+        if not path.exists() and not os.access(path.parent, os.W_OK):
+            raise UsageError(Fault(f"you don't have permission to write {path}", hint="name a file in another folder"))
+        if path.suffix.lower() in (".yaml", ".yml"):
+            raise UsageError(Fault(f"{path} is named like a ruleset, so it won't be written", hint="use another name"))
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise UsageError("--html, --csv and --jsonl each need a file of their own")
+
+
+class _Progress:
+    """Silent for a short run; then a bar on a terminal, or else a line now and then."""
+
+    def __init__(self, stack: ExitStack) -> None:
+        self._stack, self._on_terminal = stack, sys.stderr.isatty()
+        self._due = time.monotonic() + (0.7 if self._on_terminal else 10)
+        self._bar: Any = None
+
+    def __call__(self, done: int, total: int) -> None:
+        if time.monotonic() < self._due:
+            return
+        if not self._on_terminal:
+            self._due = time.monotonic() + 10
+            click.echo(f"{done:,} of {total:,} games played", err=True)
+            return
+        if self._bar is None:
+            from rich import progress
+            from rich.console import Console
+
+            columns = ("Playing", progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+            bar = progress.Progress(
+                *columns,
+                "Ctrl-C shows the games so far",
+                console=Console(stderr=True),
+                transient=True,
+                auto_refresh=False,
+            )
+            self._bar = partial(self._stack.enter_context(bar).update, bar.add_task("", total=total), refresh=True)
+        self._bar(completed=done)

@@ -1,0 +1,97 @@
+"""What is to be played: the games, who sits where, and the seeds."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tablerules import _bots
+from tablerules._check.ir import Part
+from tablerules._errors import Fault, UsageError, listed
+from tablerules._game.game import Game
+
+MOST_GAMES = 10**9
+_MOST_WATCHED = 1_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Game number n of every ruleset has the same seed and seating, which is what pairs them."""
+
+    rulesets: tuple[Game, ...]
+    seats: tuple[str, ...]
+    rotate: bool
+    skill: str | None
+    """The bot that also plays each seed against random ones."""
+    seed: int
+    games: int = 0
+    keeps_games: bool = False
+
+    @property
+    def players(self) -> int:
+        return len(self.seats)
+
+    @property
+    def skill_seats(self) -> tuple[str, ...]:
+        return (self.skill, *["random"] * (self.players - 1)) if self.skill else ()
+
+    @property
+    def watches_every(self) -> int:
+        """Counting what comes up is slow, so it is done in one game of this many. All seatings get their share."""
+        step = max(min(self.games // 20, 10), -(-self.games // _MOST_WATCHED), 1)
+        while self.rotate and math.gcd(step, self.players) > 1:
+            step += 1
+        return step
+
+    def seeds(self, numbers: range) -> range:
+        """Runs with different seeds share no game."""
+        return range(self.seed * MOST_GAMES + numbers.start, self.seed * MOST_GAMES + numbers.stop)
+
+    def house_parts(self, index: int) -> list[Part]:
+        """What this ruleset's variants wrote; in a comparison, only those variants that the first ruleset lacks."""
+        game = self.rulesets[index]
+        shared = self.rulesets[0].variants if len(self.rulesets) > 1 else ()
+        return [part for part in game._model.parts if part.file in game.variants and part.file not in shared]
+
+
+def seated(seats: Sequence[str], number: int) -> tuple[str, ...]:
+    """The bots in this game of a rotation: each has moved `number` seats on."""
+    return tuple(seats[(seat - number) % len(seats)] for seat in range(len(seats)))
+
+
+def whole(name: str, value: object, low: int, high: int) -> int:
+    if type(value) is not int or not low <= value <= high:
+        raise UsageError(f"`{name}` must be a whole number from {low} to {high:,}, not {value!r}")
+    return value
+
+
+def make_plan(
+    rulesets: Sequence[Game],
+    players: int | None,
+    seats: str | Sequence[str] | None,
+    rotate: bool,
+    skill: str | None,
+    seed: int,
+) -> Plan:
+    names = [name.strip() for name in (seats.split(",") if isinstance(seats, str) else seats or [_bots.DEFAULT])]
+    if players is None:
+        shared = [count for count in rulesets[0].players if all(count in game.players for game in rulesets)]
+        if not shared:
+            raise UsageError(f"no number of players suits {listed(game.name for game in rulesets)} alike")
+        players = len(names) if len(names) > 1 else min(shared, key=lambda count: (count == 1, count))
+    for game in rulesets:
+        game._program(game._count(players), False)
+    if len(names) not in (1, players):
+        hint = "name a bot for each seat, or one bot for them all"
+        raise UsageError(Fault(f"there are {len(names)} seats named, for {players} players", hint=hint))
+    for name in dict.fromkeys([*names, *([skill] if skill else [])]):
+        if name.rpartition("=")[2] == "human":
+            hint = f"the bots are {listed(_bots.names(rulesets[0]))}; to take a seat yourself, use `tablerules play`"
+            raise UsageError(Fault("only bots play in a simulation", hint=hint))
+        for game in rulesets:
+            _bots.bot(game, name)
+    if type(seed) is not int:
+        raise UsageError(f"`seed` must be a whole number, not {seed!r}")
+    names *= players // len(names)
+    return Plan(tuple(rulesets), tuple(names), rotate and len(set(names)) > 1, skill if players > 1 else None, seed)

@@ -1,0 +1,143 @@
+"""Bots playing whole games: fast, inside the compiled code, or a move at a time where each must be looked at."""
+
+from __future__ import annotations
+
+import shlex
+from collections import Counter
+from collections.abc import Callable, Sequence
+from hashlib import blake2b
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from tablerules import _bots, _chance, _limits
+from tablerules._check.ir import Part
+from tablerules._errors import Fault, RulesetError
+from tablerules._game.game import Game
+from tablerules._runtime import slots
+from tablerules._runtime.moves import draw
+from tablerules._runtime.program import Program, explained
+from tablerules._runtime.slots import ACTORS, COUNTS, MOVES, SITE, WINNERS, WORK, Slots
+from tablerules._runtime.state import State
+from tablerules._values import plain_text
+from tablerules.lab._plan import seated
+
+Ending = tuple[tuple[int, ...] | None, tuple[Any, ...], int, int | None]
+"""The winners, or None if the game was left unfinished; the scores; the number of moves; and who had the first turn."""
+
+
+def endings(game: Game, seats: Sequence[str], rotate: bool, seeds: range, first: int) -> list[Ending]:
+    """Play a game for each seed. `first` is the first one's number in the run, which says how far seats have turned."""
+    seatings = [seated(seats, first + turned) for turned in range(len(seats))] if rotate else [tuple(seats)]
+    if not all(is_compiled(game, name) for name in seats):
+        return [stepped(game, seatings[index % len(seatings)], seed) for index, seed in enumerate(seeds)]
+    program, found = game._program(len(seats), False), list[Ending]()
+    # Seeding a generator afresh costs less than making one, and lets the choosers be made once.
+    streams = [(Random(0), _stream(seat)) for seat in range(len(seats))]
+    tables = [
+        [
+            rng if _is_random(game, name) else program.chooser(name, rng)
+            for name, (rng, _) in zip(names, streams, strict=True)
+        ]
+        for names in seatings
+    ]
+    racers: list[Random] = []
+
+    def race() -> Random:
+        if not racers:
+            racers.append(_chance.generator(seed, "race"))
+        return racers[0]
+
+    try:
+        for index, seed in enumerate(seeds):
+            for rng, purpose in streams:
+                rng.seed(_generator_seed(seed, purpose))
+            racers.clear()
+            v = game._slots(program, seed)
+            program.play_out(v, program.start, tables[index % len(tables)], race, _limits.MOVES)
+            found.append(_ending(program, v))
+    except Exception as error:
+        raise _with_replay(error, game, seatings[len(found) % len(seatings)], seeds[len(found)]) from error
+    return found
+
+
+def stepped(
+    game: Game,
+    seats: Sequence[str],
+    seed: int,
+    look: Callable[[State, int], object] | None = None,
+    counts: Counter[Part] | None = None,
+    most: int | None = None,
+) -> Ending:
+    """The same game as `endings` plays, with the log that a plugin's bot may read. `look` sees each ask first."""
+    try:
+        state = game._start(len(seats), seed, counts=counts)
+        bots = [(_bots.bot(game, name), _chance.generator(seed, _stream(seat))) for seat, name in enumerate(seats)]
+        race = _chance.generator(seed, "race")
+        while (actors := state.actors) and (v := state._v)[MOVES] < (most or _limits.MOVES):
+            in_order = len(actors) == 1 or state._program.sites[v[SITE]].is_sealed(v)
+            seat = actors[0 if in_order else draw(race, len(actors))]
+            if look:
+                look(state, seat)
+            bot, rng = bots[seat]
+            # What a bot works out while it thinks is no part of the game.
+            v[COUNTS] = None
+            move = bot.choose(state.window(seat), rng)
+            v[COUNTS] = counts
+            state.play(move, seat)
+        return _ending(state._program, state._v)
+    except Exception as error:
+        raise _with_replay(error, game, seats, seed) from error
+
+
+def is_compiled(game: Game, name: str) -> bool:
+    return name in game.strategies or _is_random(game, name)
+
+
+def _is_random(game: Game, name: str) -> bool:
+    return name in ("random", _bots.DEFAULT) and name not in game.strategies
+
+
+def _generator_seed(seed: int, purpose: str) -> int:
+    return int.from_bytes(blake2b(f"{seed}/{purpose}".encode(), digest_size=8).digest(), "big")
+
+
+def _stream(seat: int) -> str:
+    return f"bot {seat}"
+
+
+def _ending(program: Program, v: Slots) -> Ending:
+    v[WORK] = _limits.WORK
+    return (
+        None if v[ACTORS] else v[WINNERS],
+        tuple(program.scores(v)),
+        v[MOVES],
+        v[slots.STARTER] if hasattr(slots, "STARTER") else None,
+    )
+
+
+def settings(game: Game, players: int) -> dict[str, str]:
+    """The options that are not at their defaults, as they are typed."""
+    found = {}
+    for name, option in game._model.options.items():
+        values = option.value[:players] if option.per_player else (option.value,)
+        if any(value != option.default for value in values):
+            found[name] = ",".join(map(plain_text, values))
+    return found
+
+
+def _with_replay(error: Exception, game: Game, seats: Sequence[str], seed: int) -> Exception:
+    better = explained(error)
+    named = [layer.source.name if Path(layer.source.name).is_file() else layer.id for layer in game._ruleset.layers]
+    command = ["tablerules", "play", "+".join(named), "--seats", ",".join(seats), "--seed", str(seed)]
+    for name, value in settings(game, len(seats)).items():
+        command += ["--set", f"{name}={value}"]
+    hint = f"to see it again: {shlex.join(command)}"
+    if not isinstance(better, RulesetError):
+        better.add_note(hint)
+        return better
+    faults = []
+    for each in better.faults:
+        own = "" if each.hint.startswith("to see it again") else each.hint
+        faults.append(Fault(each.message, each.place, f"{own}\n{hint}".strip(), each.also))
+    return RulesetError(*faults)

@@ -1,0 +1,37 @@
+"""A result as one HTML file that needs nothing else."""
+
+from __future__ import annotations
+
+import base64
+import importlib.util
+from importlib import resources
+
+from tablerules._errors import Fault, UsageError, printable
+from tablerules.lab._results import Result
+from tablerules.lab._wording import summary
+
+
+def require_plots() -> None:
+    if importlib.util.find_spec("matplotlib") is None:
+        hint = 'install it with: pip install "matplotlib>=3.8" (it is the extra `plot` of tablerules)'
+        raise UsageError(Fault("the HTML report needs Matplotlib for its plots", hint=hint))
+
+
+def as_html(result: Result) -> str:
+    """A result of `simulate` or `compare` as a page with plots. It needs the extra `plot`."""
+    require_plots()
+    import jinja2
+
+    from tablerules.lab._plots import plots
+
+    pages = jinja2.Environment(
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=printable,
+    )
+    template = pages.from_string(resources.files(__package__).joinpath("report.html.jinja").read_text("utf-8"))
+    # As an image, a plot can run nothing, whatever text is in it.
+    pictures = [(caption, base64.b64encode(svg.encode()).decode()) for caption, svg in plots(result)]
+    return template.render(summary=summary(result), pictures=pictures)

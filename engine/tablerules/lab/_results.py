@@ -1,0 +1,202 @@
+"""A run's sums, as the figures and intervals that are published."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from tablerules import _bots, _limits
+from tablerules._errors import listed
+from tablerules._values import plain_json
+from tablerules.lab import _intervals
+from tablerules.lab._intervals import ALPHA, Interval, Sums
+from tablerules.lab._plan import Plan, seated
+from tablerules.lab._playing import settings
+from tablerules.lab._tally import Batch, Tally
+
+Result = dict[str, Any]
+OVERALL = (
+    "starter_win_rate",
+    "tie_rate",
+    "no_winner_rate",
+    "unfinished_rate",
+    "mean_moves",
+    "mean_score",
+    "score_spread",
+    "skill_gap",
+)
+_NEED_COMPANY = ("starter_win_rate", "tie_rate", "score_spread", "skill_gap")
+
+
+def labels(plan: Plan) -> list[str]:
+    """Each ruleset's name, with whatever tells it from the others."""
+    chosen = [settings(game, plan.players) for game in plan.rulesets]
+    found: list[str] = []
+    for game, own in zip(plan.rulesets, chosen, strict=True):
+        told = [name for name in own if len(chosen) == 1 or any(other.get(name) != own[name] for other in chosen)]
+        label = plain = " ".join([game.name, *(f"{name}={own[name]}" for name in told)])
+        while label in found:
+            label = f"{plain} ({len(found) + 1})" if label == plain else label + "'"
+        found.append(label)
+    return found
+
+
+def simulation(plan: Plan, tally: Tally, index: int) -> Result:
+    game = plan.rulesets[index]
+
+    def figure(key: str, metric: str) -> Result:
+        sums = tally.of(index, metric) if plan.players > 1 or metric not in _NEED_COMPANY else Sums()
+        return {key: sums.mean, f"{key}_ci": _interval(metric, sums)}
+
+    result: Result = {
+        "game": game.name,
+        "label": labels(plan)[index],
+        "title": " + ".join(layer.title for layer in game._ruleset.layers),
+        "options": {
+            name: plain_json(value[: plan.players] if isinstance(value, tuple) else value)
+            for name, value in game.options.items()
+        },
+        "seed": plan.seed,
+        "games": tally.games,
+        "unfinished": tally.of(index, "unfinished_rate").nonzero,
+        "rotated": plan.rotate,
+        "skill": plan.skill,
+        "seats": [
+            {
+                "bot": "rotated" if plan.rotate else bot,
+                **figure("win_rate", f"seat_{seat + 1}_win_rate"),
+                **figure("mean_score", f"seat_{seat + 1}_mean_score"),
+                "started": tally.counts[index, "starter", seat],
+            }
+            for seat, bot in enumerate(plan.seats)
+        ],
+        "bots": [
+            {"bot": bot, "seats": plan.seats.count(bot), **figure("win_rate", f"bot_{bot}_win_rate")}
+            for bot in _rivals(plan)
+        ],
+    }
+    for metric in OVERALL:
+        result |= figure(metric, metric)
+    result |= {"watched": tally.counts[index, "watched"], "came_up": list(_came_up(plan, tally, index))}
+    return result | {"warnings": list(_warnings(plan, tally, index, result))}
+
+
+def comparison(plan: Plan, tally: Tally) -> Result:
+    base, *others = (simulation(plan, tally, index) for index in range(len(plan.rulesets)))
+    names = [f"seat_{seat + 1}_win_rate" for seat in range(plan.players)]
+    names += [f"bot_{bot}_win_rate" for bot in _rivals(plan)]
+    names += [name for name in OVERALL if plan.players > 1 or name not in _NEED_COMPANY]
+    measured = [[name for name in names if tally.of(index + 1, name, "base").n] for index in range(len(others))]
+    alpha = ALPHA / max(1, sum(map(len, measured)))
+    comparisons = []
+    for index, other in enumerate(others, 1):
+        differed, warnings = tally.counts[index, "differed"], list(other["warnings"])
+        if tally.games and not differed:
+            warnings.append(f"Every game ended just as it did in {base['label']}: these bots show no change at all.")
+        comparisons.append(
+            {
+                "game": other["game"],
+                "label": other["label"],
+                "metrics": [_difference(tally, index, name, alpha) for name in measured[index - 1]],
+                "games_differed": differed,
+                "winners_differed": tally.counts[index, "winners differed"],
+                "warnings": warnings,
+                "simulation": other,
+            }
+        )
+    return {"games": tally.games, "seed": plan.seed, "base": base, "comparisons": comparisons}
+
+
+def records(plan: Plan, batch: Batch) -> Iterator[Result]:
+    names = labels(plan)
+    for number, seed, *ended in zip(batch.numbers, plan.seeds(batch.numbers), *batch.endings, strict=True):
+        bots = seated(plan.seats, number * plan.rotate)
+        for label, (winners, scores, moves, starter) in zip(names, ended, strict=True):
+            yield {
+                "game": label,
+                "seed": seed,
+                "bots": list(bots),
+                "finished": winners is not None,
+                "moves": moves,
+                "starter": starter,
+                "scores": plain_json(scores),
+                "winners": list(winners or ()),
+            }
+
+
+def is_share(metric: str) -> bool:
+    return metric.endswith("_rate") or metric == "skill_gap"
+
+
+def _rivals(plan: Plan) -> list[str]:
+    return list(dict.fromkeys(plan.seats)) if len(set(plan.seats)) > 1 else []
+
+
+def _interval(metric: str, sums: Sums) -> Interval:
+    if metric.endswith("_rate"):
+        return _intervals.of_rate(sums)
+    if metric == "skill_gap":
+        return _clipped(_intervals.of_mean(sums, span=2), -1, 1)
+    interval = _intervals.of_mean(sums)
+    return _clipped(interval, 0, float("inf")) if metric in ("mean_moves", "score_spread") else interval
+
+
+def _clipped(interval: Interval, low: float, high: float) -> Interval:
+    return interval and [max(float(low), interval[0]), min(float(high), interval[1])]
+
+
+def _difference(tally: Tally, index: int, name: str, alpha: float) -> Result:
+    base, value, differences = (tally.of(index, name, side) for side in ("base", "value", "difference"))
+    if is_share(name):
+        span = 2.0 if name == "skill_gap" else 1.0
+        interval = _clipped(_intervals.of_difference(differences, alpha, span), -span, span) or [-span, span]
+    else:
+        interval = _intervals.of_difference(differences, alpha, max(base.span, value.span))
+    return {
+        "name": name,
+        "base": base.mean,
+        "value": value.mean,
+        "difference": differences.mean,
+        "difference_ci": interval,
+        "significant": bool(interval and not interval[0] <= 0 <= interval[1]),
+        "pairs": differences.n,
+    }
+
+
+def _came_up(plan: Plan, tally: Tally, index: int) -> Iterator[Result]:
+    for position, part in enumerate(plan.house_parts(index)):
+        yield {
+            "variant": part.file,
+            "kind": part.kind,
+            "name": part.name,
+            "line": part.place.line,
+            "games": tally.counts[index, "came up", position],
+            "times": tally.counts[index, "times", position],
+            "legal_in": tally.counts[index, "legal", position] if part.kind == "move" else None,
+        }
+
+
+def _warnings(plan: Plan, tally: Tally, index: int, result: Result) -> Iterator[str]:
+    game, watched = plan.rulesets[index], result["watched"]
+    limit = f"still going after {_limits.MOVES:,} moves"
+    if unfinished := result["unfinished"]:
+        yield f"{unfinished:,} of {tally.games:,} games of {result['label']} were {limit}. The figures leave them out."
+    if plan.skill and (lost := tally.games - tally.of(index, "skill_gap").n):
+        yield f"{lost:,} of the games against random bots were {limit}. The figure for skill leaves them out."
+    if _bots.DEFAULT in (*plan.seats, plan.skill) and _bots.DEFAULT not in game.strategies:
+        yield f"{game.name} has no `{_bots.DEFAULT}` strategy under `bots`, so that bot plays at random."
+    never: dict[str, list[str]] = {}
+    for part in result["came_up"] if watched else ():
+        if part["legal_in"] and not part["games"]:
+            yield (
+                f"The bots never chose the move `{part['name']}`, though it was legal in {part['legal_in']:,} of the "
+                f"{watched:,} games watched, so these figures say nothing about it. Give it a line under `bots` in "
+                f"{part['variant']}, or try --seats random or --seats mcts."
+            )
+        elif not part["games"]:
+            never.setdefault(part["variant"], []).append(f"the {part['kind']} `{part['name']}`")
+    for variant, parts in never.items():
+        yield (
+            f"In {variant}, {listed(parts)} never came up in the {watched:,} game{'s' * (watched > 1)} watched, so "
+            f"these figures say little or nothing about {'them' if len(parts) > 1 else 'it'}."
+        )

@@ -1,0 +1,115 @@
+"""`simulate` and `compare`."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import replace
+
+from tablerules._errors import UsageError
+from tablerules._game.game import Game, load
+from tablerules.lab import _batches, _results
+from tablerules.lab._budget import default_games
+from tablerules.lab._plan import MOST_GAMES, Plan, make_plan, whole
+from tablerules.lab._results import Result
+from tablerules.lab._tally import Tally
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a run. `result` is what the run would have given, for the games played so far."""
+
+    def __init__(self, result: Result) -> None:
+        super().__init__()
+        self.result = result
+
+
+def simulate(
+    game: Game | str,
+    *,
+    games: int | None = None,
+    players: int | None = None,
+    seats: str | Sequence[str] | None = None,
+    rotate: bool = False,
+    skill: str | None = None,
+    seed: int = 0,
+    jobs: int | None = 1,
+    executor: Executor | None = None,
+    each_game: Callable[[Result], object] | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Result:
+    """Have bots play a game many times, and give what `tablerules simulate --json` prints.
+
+    `seats` names a bot for each seat, or one for all; with `rotate` they move on a seat each game. `skill` names a bot
+    that also plays every seed against random ones. `jobs` is the most processes to use, None meaning one for each core;
+    with an `executor`, the games are played on that, and `jobs` says how many workers it has. `each_game` is given a
+    record of every game, in order, and `progress` the number of games done and the number to do.
+    """
+    plan = make_plan([_loaded(game)], players, seats, rotate, skill, seed)
+    return _run(plan, games, jobs, executor, each_game, progress)
+
+
+def compare(
+    base: Game | str,
+    *others: Game | str,
+    games: int | None = None,
+    players: int | None = None,
+    seats: str | Sequence[str] | None = None,
+    rotate: bool = False,
+    skill: str | None = "sensible",
+    seed: int = 0,
+    jobs: int | None = 1,
+    executor: Executor | None = None,
+    each_game: Callable[[Result], object] | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Result:
+    """Play the same seeds in each game, and give what `tablerules compare --json` prints. The rest is as `simulate`."""
+    if not others:
+        raise UsageError("a comparison needs two games or more")
+    plan = make_plan([_loaded(game) for game in (base, *others)], players, seats, rotate, skill, seed)
+    return _run(plan, games, jobs, executor, each_game, progress)
+
+
+def _loaded(game: Game | str) -> Game:
+    return game if isinstance(game, Game) else load(game)
+
+
+def _run(
+    plan: Plan,
+    games: int | None,
+    jobs: int | None,
+    executor: Executor | None,
+    each_game: Callable[[Result], object] | None,
+    progress: Callable[[int, int], object] | None,
+) -> Result:
+    began, tally = time.perf_counter(), Tally()
+    jobs = _batches.cores() if jobs is None else whole("jobs", jobs, 1, 10_000)
+    games = default_games(plan) if games is None else whole("games", games, 1, MOST_GAMES)
+    plan = replace(plan, games=games, keeps_games=each_game is not None)
+
+    def result() -> Result:
+        seconds = max(time.perf_counter() - began, 1e-9)
+        moves = sum(tally.counts[index, "moves"] for index in range(len(plan.rulesets)))
+        timing = {
+            "seconds": seconds,
+            "games_per_second": tally.games * len(plan.rulesets) / seconds,
+            "moves_per_second": moves / seconds,
+        }
+        found = _results.comparison(plan, tally) if len(plan.rulesets) > 1 else _results.simulation(plan, tally, 0)
+        return found | {"interrupted": tally.games < plan.games, "timing": timing}
+
+    batches = _batches.on_executor(plan, executor, jobs) if executor else _batches.on_this_machine(plan, jobs)
+    try:
+        with closing(batches):
+            for batch in batches:
+                with _batches.uninterrupted():
+                    tally = tally.plus(batch.tally)
+                    if each_game:
+                        for record in _results.records(plan, batch):
+                            each_game(record)
+                if progress:
+                    progress(tally.games, games)
+    except KeyboardInterrupt:
+        raise Interrupted(result()) from None
+    return result()

@@ -1,0 +1,140 @@
+"""A batch of games, boiled down to sums that can be added to any other batch's."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from operator import sub
+from typing import Any
+
+from tablerules.lab._intervals import Sums
+from tablerules.lab._plan import Plan, seated
+from tablerules.lab._playing import Ending, endings
+from tablerules.lab._watching import watch
+
+Column = tuple[Sequence[Any], int]
+"""A number for each game, or None where the game has none; and the unit that the numbers are to be divided by."""
+_GRAIN = 10**12
+
+
+@dataclass
+class Tally:
+    """Keys begin with the ruleset's index. `sums` go on with a metric, and for pairs `base`, `value` or `difference`."""
+
+    games: int = 0
+    sums: dict[tuple[Any, ...], Sums] = field(default_factory=dict)
+    counts: Counter[tuple[Any, ...]] = field(default_factory=Counter)
+
+    def plus(self, other: Tally) -> Tally:
+        sums = self.sums | {key: self.sums.get(key, Sums()).plus(each) for key, each in other.sums.items()}
+        return Tally(self.games + other.games, sums, self.counts + other.counts)
+
+    def of(self, *key: Any) -> Sums:
+        return self.sums.get(key, Sums())
+
+
+@dataclass
+class Batch:
+    numbers: range
+    tally: Tally
+    endings: list[list[Ending]]
+    """For each ruleset, if the plan keeps them."""
+    seconds: float
+
+
+def play_batch(plan: Plan, numbers: range) -> Batch:
+    began, tally, seeds = time.perf_counter(), Tally(len(numbers)), plan.seeds(numbers)
+    played = [endings(game, plan.seats, plan.rotate, seeds, numbers.start) for game in plan.rulesets]
+    base: dict[str, Column] = {}
+    for index, (game, ended) in enumerate(zip(plan.rulesets, played, strict=True)):
+        columns = _columns(plan, ended, numbers)
+        tally.counts[index, "moves"] = sum([ending[2] for ending in ended])
+        tally.counts.update({(index, "starter", seat): n for seat, n in Counter([each[3] for each in ended]).items()})
+        if plan.skill:
+            columns["skill_gap"] = _skill(plan, endings(game, plan.skill_seats, True, seeds, numbers.start), numbers)
+        for name, (values, unit) in columns.items():
+            tally.sums[index, name] = Sums.of([value for value in values if value is not None], unit)
+        if index:
+            _pair(tally, index, base, columns)
+            pairs = list(zip(played[0], ended, strict=True))
+            tally.counts[index, "differed"] = sum(before[:3] != after[:3] for before, after in pairs)
+            tally.counts[index, "winners differed"] = sum(before[0] != after[0] for before, after in pairs)
+        else:
+            base = columns
+        _count_parts(tally, plan, index, numbers)
+    return Batch(numbers, tally, played if plan.keeps_games else [], time.perf_counter() - began)
+
+
+def _columns(plan: Plan, ended: Sequence[Ending], numbers: range) -> dict[str, Column]:
+    players, unit = plan.players, math.lcm(*range(1, plan.players + 1))
+    winners, scores, moves, starters = zip(*ended, strict=True)
+    if {type(score) for row in scores for score in row} != {int}:
+        # Sums of unlike fractions would grow without end.
+        scores = tuple([Fraction(round(score * _GRAIN), _GRAIN) for score in row] for row in scores)
+    shares = _shares(winners, players, unit)
+    columns: dict[str, Column] = {}
+    for seat, (won, scored) in enumerate(zip(zip(*shares, strict=True), zip(*scores, strict=True), strict=True), 1):
+        columns[f"seat_{seat}_win_rate"], columns[f"seat_{seat}_mean_score"] = (won, unit), (scored, 1)
+    for name in dict.fromkeys(plan.seats) if len(set(plan.seats)) > 1 else ():
+        places = [seat for seat, bot in enumerate(plan.seats) if bot == name]
+        taken = [
+            sum([row[(seat + number * plan.rotate) % players] for seat in places])
+            for row, number in zip(shares, numbers, strict=True)
+        ]
+        columns[f"bot_{name}_win_rate"] = taken, unit * len(places)
+    columns |= {
+        "starter_win_rate": ([None if at is None else row[at] for row, at in zip(shares, starters, strict=True)], unit),
+        "tie_rate": ([1 if won and len(won) > 1 else 0 for won in winners], 1),
+        "no_winner_rate": ([0 if won else 1 for won in winners], 1),
+        "mean_moves": (moves, 1),
+        "mean_score": (list(map(sum, scores)), players),
+        "score_spread": (list(map(sub, map(max, scores), map(min, scores))), 1),
+    }
+    if None in winners:
+        columns = {name: (_finished(values, winners), unit) for name, (values, unit) in columns.items()}
+    return columns | {"unfinished_rate": ([1 if won is None else 0 for won in winners], 1)}
+
+
+def _shares(winners: Sequence[tuple[int, ...] | None], players: int, unit: int) -> list[list[int]]:
+    known = {won: [unit // len(won) if won and seat in won else 0 for seat in range(players)] for won in set(winners)}
+    return [known[won] for won in winners]
+
+
+def _finished(values: Sequence[Any], winners: Sequence[object]) -> list[Any]:
+    return [None if won is None else value for value, won in zip(values, winners, strict=True)]
+
+
+def _skill(plan: Plan, ended: Sequence[Ending], numbers: range) -> Column:
+    """The skilled bot's share of the win, less the share of one of the random bots that it played against."""
+    players, unit = plan.players, math.lcm(*range(1, plan.players + 1))
+    winners = [ending[0] for ending in ended]
+    rows = zip(_shares(winners, players, unit), numbers, strict=True)
+    return _finished([row[number % players] * players - sum(row) for row, number in rows], winners), unit * (
+        players - 1
+    )
+
+
+def _pair(tally: Tally, index: int, base: dict[str, Column], columns: dict[str, Column]) -> None:
+    for name, (values, unit) in columns.items():
+        both = [
+            (old, new) for old, new in zip(base[name][0], values, strict=True) if old is not None and new is not None
+        ]
+        tally.sums[index, name, "base"] = Sums.of([old for old, _ in both], unit)
+        tally.sums[index, name, "value"] = Sums.of([new for _, new in both], unit)
+        tally.sums[index, name, "difference"] = Sums.of([new - old for old, new in both], unit)
+
+
+def _count_parts(tally: Tally, plan: Plan, index: int, numbers: range) -> None:
+    parts, step = plan.house_parts(index), plan.watches_every
+    for number in numbers[-numbers.start % step :: step] if parts else ():
+        seats = seated(plan.seats, number * plan.rotate)
+        counts, legal = watch(plan.rulesets[index], seats, plan.seeds(numbers)[number - numbers.start])
+        tally.counts[index, "watched"] += 1
+        for position, part in enumerate(parts):
+            tally.counts[index, "came up", position] += counts[part] > 0
+            tally.counts[index, "times", position] += counts[part]
+            tally.counts[index, "legal", position] += part.kind == "move" and part.name in legal

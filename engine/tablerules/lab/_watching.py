@@ -1,0 +1,33 @@
+"""Which parts of a house rule come up in a game."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+
+from tablerules import _limits
+from tablerules._check.ir import Part
+from tablerules._game.game import Game
+from tablerules._runtime.slots import SITE, WORK
+from tablerules._runtime.state import State
+from tablerules.lab._playing import stepped
+
+_MOVES_TRIED = 30
+
+
+def watch(game: Game, seats: Sequence[str], seed: int) -> tuple[Counter[Part], set[str]]:
+    """Play one game, and give how often each part came up and the names of the moves that were ever legal."""
+    counts: Counter[Part] = Counter()
+    legal: set[str] = set()
+
+    def look(state: State, seat: int) -> None:
+        # A rule that only says which moves are legal comes up when they are listed, whichever the bot then takes.
+        v = state._v
+        for offer in state._program.sites[v[SITE]].offered(v, seat):
+            v[WORK] = _limits.WORK
+            if list(islice(offer.rule.legal(v, seat), 1 if offer.rule.space else _MOVES_TRIED)):
+                legal.add(offer.rule.name)
+
+    stepped(game, seats, seed, look, counts)
+    return counts, legal

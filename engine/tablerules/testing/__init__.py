@@ -1,1 +1,15 @@
-"""Tests for rulesets and plugins."""
+"""Tests for rulesets and plugins, to be called from a test suite.
+
+    from tablerules.testing import check_conformance, check_examples
+
+    def test_our_rule():
+        check_examples("ours.yaml")
+        check_conformance("ours.yaml")
+
+Each `check_` function raises `AssertionError` with a report of all that it found.
+"""
+
+from tablerules.testing._api import check_conformance, check_examples, run_examples
+from tablerules.testing._examples import ExampleResult
+
+__all__ = ["ExampleResult", "check_conformance", "check_examples", "run_examples"]

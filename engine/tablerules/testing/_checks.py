@@ -1,0 +1,167 @@
+"""What must hold at every ask of any game. Each check raises `Broken` if it doesn't."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+from random import Random
+from typing import Any
+
+from tablerules._errors import IllegalMove, listed
+from tablerules._runtime.slots import ACTORS, COUNTS, SETUP, Slots
+from tablerules._runtime.state import Move, State
+
+MOST_LISTED = 60
+"""There may be millions of moves, so only the first are looked at."""
+_MOST_TYPED = 5
+
+
+class Broken(Exception):
+    """`kind` is a few words, the same for all problems of one sort."""
+
+    def __init__(self, kind: str, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+def with_slots(state: State, v: Slots) -> State:
+    return State(state._program, v, state._names, state._past)
+
+
+def uncounted(state: State) -> State:
+    """A copy in which nothing that is tried counts as having come up."""
+    v = state._v[:]
+    v[COUNTS] = None
+    return with_slots(state, v)
+
+
+def position(state: State) -> dict[str, Any]:
+    """Every thing as it truly is, but that copies of a card are alike."""
+    v, setup = state._v, state._v[SETUP]
+    things = {
+        spot.thing.name + ("" if spot.owner is None else f" of seat {spot.owner + 1}"): (
+            [setup.faces[card].name for card in v[slot]] if spot.thing.kind == "pile" else v[slot]
+        )
+        for slot, spot in setup.spots.items()
+    }
+    return {"who is asked": v[ACTORS], **things, "the winners": state.winners}
+
+
+def difference(a: Any, b: Any, path: str = "") -> str:
+    """Where two unequal values first differ, and how."""
+    if isinstance(a, dict) and isinstance(b, dict) and a.keys() == b.keys():
+        key = next(key for key in a if a[key] != b[key])
+        return difference(a[key], b[key], f"{path}.{key}" if path else key)
+    if isinstance(a, list) and isinstance(b, list) and len(a) == len(b) and a and isinstance(a[0], dict):
+        at = next(at for at in range(len(a)) if a[at] != b[at])
+        return difference(a[at], b[at], f"{path}[{at}]")
+    return f"{path + ': ' if path else ''}{str(a)[:200]} against {str(b)[:200]}"
+
+
+def check_same(a: Any, b: Any, kind: str, message: str) -> None:
+    if a != b:
+        raise Broken(kind, f"{message} ({difference(a, b)})")
+
+
+def check_pieces(state: State) -> None:
+    """Every card is in one pile, and every die in one group."""
+    v, setup = state._v, state._v[SETUP]
+    cards = [card for slot in setup.piles for card in v[slot]]
+    _check_once_each(cards, len(setup.faces), "card", lambda card: setup.faces[card].name)
+    if setup.dice:
+        groups = [spot for spot in setup.spots.values() if spot.thing.kind == "dice"]
+        _check_once_each([die for spot in groups for die in v[spot.dice]], len(setup.dice), "die", lambda die: die + 1)
+        for spot in groups:
+            if spot.thing.type.item and len(v[spot.slot]) > len(v[spot.dice]):
+                raise Broken("doubled die", f"`{spot.thing.name}` shows more faces than it has dice")
+
+
+def _check_once_each(pieces: list[int], number: int, what: str, name: Any) -> None:
+    if len(pieces) == len(set(pieces)) == number:
+        return
+    if doubled := [piece for piece, times in Counter(pieces).items() if times > 1]:
+        raise Broken(f"doubled {what}", f"the {what} {name(doubled[0])} is in two places")
+    raise Broken(f"lost {what}", f"the {what} {name(min(set(range(number)) - set(pieces)))} is nowhere")
+
+
+def first_moves(state: State, seat: int) -> list[str]:
+    return [str(move) for move in islice(state.moves(seat), MOST_LISTED)]
+
+
+def check_moves(state: State, move: Move, rng: Random) -> list[str]:
+    """The listed moves are different, and each can be typed. Gives the first of them."""
+    seat = move._seat
+    texts = first_moves(state, seat)
+    if not texts:
+        raise Broken("dead end", f"seat {seat + 1} is asked, but no move is listed")
+    if twice := [text for text, times in Counter(texts).items() if times > 1]:
+        raise Broken("move listed twice", f"`{twice[0]}` is listed twice, so a player can choose only one of them")
+    if len(texts) < MOST_LISTED and str(move) not in texts:
+        raise Broken("move not listed", f"a bot chose `{move}`, which is not among {listed(texts)}")
+    for text in rng.sample(texts, min(len(texts), _MOST_TYPED)):
+        check_same(text, str(typed(state, text, seat)), "move misread", f"typing `{text}` makes another move")
+    return texts
+
+
+def typed(state: State, text: str, seat: int) -> Move:
+    try:
+        return state._read(text, seat)
+    except IllegalMove as error:
+        raise Broken("legal move refused", f"`{text}` is legal, but is refused when typed: {error}") from None
+
+
+def near_misses(state: State, legal: Sequence[str], rng: Random) -> list[str]:
+    """Things to type that may well be refused: other moves, and legal ones with a word changed."""
+    rules, faces = state._program.rules, state._v[SETUP].faces
+    texts = ["no such move", *(" ".join(rule.opening) for rule in rng.sample(rules, min(len(rules), 2)))]
+    for text in rng.sample(legal, min(len(legal), 2)):
+        start = text.rpartition(" ")[0] or text
+        texts += [f"{start} {rng.randint(1, 9)}", *(f"{start} {rng.choice(faces).name}" for _ in range(2) if faces)]
+    return texts + [text for _, text in state.history[-2:]]
+
+
+def verdicts(state: State, seat: int, texts: Sequence[str]) -> dict[str, str]:
+    """For each text, the move that it is or the reason why it is none."""
+    found = {}
+    for text in texts:
+        try:
+            found[text] = str(state._read(text, seat))
+        except IllegalMove as error:
+            found[text] = f"refused: {error}"
+    return found
+
+
+def check_refusals(state: State, seat: int, judged: dict[str, str]) -> None:
+    before = position(state), state.view(seat), state._past
+    trial = with_slots(state, state._v[:])
+    for text in [text for text, verdict in judged.items() if verdict.startswith("refused: ")][:3]:
+        try:
+            trial.play(text, seat)
+        except IllegalMove:
+            if (position(trial), trial.view(seat), trial._past) == before:
+                continue
+        raise Broken("refusal changes the game", f"`{text}` is refused, and yet the game is not as it was")
+
+
+def check_copy(state: State, move: Move) -> None:
+    """Playing in a copy leaves the original alone, which then goes the same way."""
+    first = with_slots(state, state._v[:])
+    before, second = position(first), first.copy()
+    second.play(str(move), move._seat)
+    check_same(before, position(first), "copy differs", f"`{move}` in a copy changes the original")
+    first.play(str(move), move._seat)
+    for read in (position, lambda each: each._events(0, since=state._past)):
+        check_same(read(first), read(second), "copy differs", f"`{move}` goes another way in a copy")
+
+
+def check_json(state: State, seat: int) -> None:
+    since = state._past.before if state._past else None
+    events = [dict(event.data) for event in state._events(1 << seat, since=since)]
+    for what, value in (("view", state.view(seat)), ("log", events)):
+        try:
+            back = json.loads(json.dumps(value, allow_nan=False))
+        except (TypeError, ValueError) as error:
+            raise Broken("not JSON", f"seat {seat + 1}'s {what} is not JSON: {error}") from None
+        check_same(value, back, "not JSON", f"seat {seat + 1}'s {what} doesn't come back from JSON as it was")

@@ -1,0 +1,132 @@
+"""The conformance test: many seeded games, and a report of what they found."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from tablerules._check.ir import Part
+from tablerules._errors import RulesetError, UsageError, printable
+from tablerules._game.game import Game
+from tablerules._registry import Shelf
+from tablerules._runtime.moves import NO_MOVE
+from tablerules.testing._checks import Broken
+from tablerules.testing._trial import LONG, WATCHED, Trial
+
+GAMES = 30
+_BATCH = 10
+_MOST_MOVES_TOLD = 30
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+"""`map`, or an executor's."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`moves` are the seat and text of those made before it was found, as far as they were watched."""
+
+    kind: str
+    message: str
+    command: str
+    moves: tuple[tuple[int, str], ...]
+
+    def __str__(self) -> str:
+        last = "; ".join(f"{seat + 1}: {text}" for seat, text in self.moves[-_MOST_MOVES_TOLD:])
+        many = f"{len(self.moves)} moves, of which the last were" if len(self.moves) > _MOST_MOVES_TOLD else "the moves"
+        when = f"after {many} {last}" if self.moves else "at the start of the game"
+        lines = [*f"{self.kind}: {self.message}".split("\n"), f"  found {when}", f"  to see it again: {self.command}"]
+        return "\n".join(map(printable, lines))
+
+
+@dataclass
+class Report:
+    """Of several problems of one kind, it keeps the first. `long` counts the games that were slow to end."""
+
+    games: int = 0
+    long: int = 0
+    problems: dict[str, Problem] = field(default_factory=dict)
+    counts: Counter[Part] = field(default_factory=Counter)
+
+    def add(self, other: Report) -> None:
+        self.games, self.long = self.games + other.games, self.long + other.long
+        self.problems = {**other.problems, **self.problems}
+        self.counts.update(other.counts)
+
+    def unused(self, game: Game, file: str | None = None) -> list[str]:
+        """A line for each part of the game, or of one of its files, that never came up."""
+        parts = [part for part in game._model.parts if not self.counts[part] and file in (None, part.file)]
+        parts.sort(key=lambda part: (part.place.source.name, part.place.line))
+        return [printable(f"{part.place}: the {part.kind} `{part.name}` never came up") for part in parts]
+
+
+def conformance(
+    game: Game,
+    games: int = GAMES,
+    players: int | Iterable[int] | None = None,
+    seed: int = 0,
+    mapper: Mapper = map,
+    watched: int = WATCHED,
+) -> Report:
+    """Game k has the seed `seed + k`. The games are spread over the numbers of players, from fewest to most."""
+    counts = _player_counts(game, players)
+    if 1 < games < len(counts):
+        counts = [counts[index * (len(counts) - 1) // (games - 1)] for index in range(games)]
+    tables = [(counts[index * len(counts) // games], seed + index) for index in range(games)]
+    report = Report()
+    batches = [tables[start : start + _BATCH] for start in range(0, games, _BATCH)]
+    for part in mapper(partial(_play, game, watched), batches):
+        report.add(part)
+    return report
+
+
+def _player_counts(game: Game, players: int | Iterable[int] | None) -> list[int]:
+    if players is None:
+        least = max((option.given for option in game._model.options.values()), default=0)
+        return [count for count in game.players if count >= least] or [game.players[-1]]
+    counts = [game._count(count) for count in ([players] if isinstance(players, int) else players)]
+    if not counts:
+        raise UsageError("`players` has no numbers in it")
+    return counts
+
+
+def _play(game: Game, watched: int, tables: Sequence[tuple[int, int]]) -> Report:
+    report = Report()
+    for players, seed in tables:
+        trial = Trial(game, players, seed, watched)
+        try:
+            trial.run()
+        except UsageError:
+            raise
+        except Exception as error:
+            kind, message = _described(error)
+            report.problems.setdefault(kind, Problem(kind, message, _command(game, players, seed), tuple(trial.moves)))
+        report.add(Report(1, int(trial.length > LONG), {}, trial.counts))
+        if "endless play" in report.problems:
+            break  # Finding it again would take as long again.
+    return report
+
+
+def _described(error: Exception) -> tuple[str, str]:
+    if isinstance(error, Broken):
+        return error.kind, str(error)
+    if isinstance(error, RulesetError):
+        # The problem has its own way to see it again.
+        faults = [replace(each, hint="") if each.hint.startswith("to see it") else each for each in error.faults]
+        return "dead end" if NO_MOVE in str(error) else "fault", "\n".join(map(str, faults))
+    return "crash", f"{type(error).__name__}: {error}"
+
+
+def _command(game: Game, players: int, seed: int) -> str:
+    bundled = {entry.name for entry in Shelf(game._registry).entries if entry.bundled}
+    names = [
+        layer.source.name if layer.source.name not in bundled and os.path.isfile(layer.source.name) else layer.id  # noqa: PTH113 - never raises
+        for layer in game._ruleset.layers
+    ]
+    words = ["tablerules", "test", names[0], *(word for name in names[1:] for word in ("--with", name))]
+    for name, value in game._recipe.options.items():
+        words += ["--set", f"{name}={','.join(map(str, value)) if isinstance(value, list | tuple) else value}"]
+    return shlex.join([*words, "--players", str(players), "--seed", str(seed), "--games", "1"])

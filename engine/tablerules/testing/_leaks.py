@@ -1,0 +1,90 @@
+"""Looking for anything that tells a seat what it can't see, by trying the same thing on two deals."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from tablerules import _chance
+from tablerules._errors import IllegalMove
+from tablerules._runtime import knowledge, sampling
+from tablerules._runtime.setup import bits
+from tablerules._runtime.slots import DICE_STREAM, DIE_PILES, KNOWN, SETUP, SHOWN, SHUFFLE_STREAM, SITE
+from tablerules._runtime.state import Move, State
+from tablerules.testing._checks import check_pieces, check_same, first_moves, position, verdicts, with_slots
+
+_CHANCE = (_chance.SEED, DICE_STREAM, DICE_STREAM + 1, SHUFFLE_STREAM, SHUFFLE_STREAM + 1, DIE_PILES, SHOWN)
+
+
+def check_sample(state: State, seat: int, texts: Sequence[str], rng: Random) -> State:
+    """A sample looks just the same to its seat, and owes nothing to the true deal. Gives the sample."""
+    sample, who = state.sample(seat, rng), f"seat {seat + 1}"
+    unseen = f"on what {who} can't see"
+    check_pieces(sample)
+    check_same(state.view(seat), sample.view(seat), "leak in a view", f"{who}'s view depends {unseen}")
+    if seat in state.actors:
+        ours, theirs = (first_moves(each, seat) for each in (state, sample))
+        check_same(ours, theirs, "leak in the moves", f"{who}'s moves depend {unseen}")
+        judged = [verdicts(each, seat, texts) for each in (state, sample)]
+        check_same(judged[0], judged[1], "leak in a refusal", f"the answer to what {who} types depends {unseen}")
+    seed = rng.getrandbits(32)
+    first, second = (_dealt(each.sample(seat, Random(seed))) for each in (state, sample))
+    check_same(first, second, "leak in a sample", f"a bot's sample depends {unseen}")
+    return sample
+
+
+def _dealt(state: State) -> dict[str, Any]:
+    """A variable holds one copy of a card or another, so it is compared as the seats see it."""
+    views = {f"seat {seat + 1}'s view": state.view(seat) for seat in range(min(state.players, 3))}
+    hidden = {name: value for name, value in position(state).items() if isinstance(value, list)}
+    return {**(hidden if state._v[SETUP].twins else position(state)), **views}
+
+
+def check_next_move(state: State, seat: int, move: Move, rng: Random) -> None:
+    """Deal afresh what the seat won't have seen even after the move, and the move must look just the same to it."""
+    site = state._program.sites[state._v[SITE]]
+    if site.answers and state._v[site.answers] and len(state.actors) == 1:
+        return  # This opens the sealed answers, which a sample has drawn afresh.
+    played = state.copy()
+    played.play(str(move), move._seat)
+    shown = _cards_shown(state, played, seat)
+    twin, text = _twin(state, seat, move, shown, rng)
+    other = twin.copy()
+    try:
+        other.play(text, move._seat)
+    except IllegalMove:
+        return  # The mover can see more than this seat, and had no such move in the other deal.
+    if _cards_shown(twin, other, seat) != shown:
+        return
+    logs = [each._events(1 << seat, since=state._past) for each in (played, other)]
+    if any(event.kind == "reveal" and "thing" in event.data for log in logs for event in log):
+        return
+    unseen = f"on what seat {seat + 1} can't see and is not shown"
+    check_same(played.actors, other.actors, "leak in who is asked", f"who is asked after `{move}` depends {unseen}")
+    # Who has won is told to all, whatever decided it.
+    told = [[(event.text, event.data) for event in log if event.kind != "result"] for log in logs]
+    for ours, theirs in zip([*told[0], "nothing"], [*told[1], "nothing"], strict=False):
+        check_same(ours, theirs, "leak in the log", f"the log of `{move}` depends {unseen}")
+
+
+def _cards_shown(before: State, after: State, seat: int) -> int:
+    """A bit for each card that the seat got to see in one move, if only for a moment."""
+    assert after._past is not None
+    secrets = [secret for each in after._past.happenings if each.kind != "move" for secret in each.secrets]
+    glimpsed = bits(card for secret in secrets if secret.seats >> seat & 1 for card in secret.cards)
+    return (glimpsed | knowledge.known_to(after._v, seat)) & ~knowledge.known_to(before._v, seat)
+
+
+def _twin(state: State, seat: int, move: Move, kept: int, rng: Random) -> tuple[State, str]:
+    """Another deal, with these cards where they are and the same luck to come, and the move as it is typed there."""
+    true = state._v
+    pinned = true[:]
+    pinned[KNOWN] = tuple(known | kept if who == seat else known for who, known in enumerate(true[KNOWN]))
+    v, renamed = sampling.sample(pinned, state._program.sites, seat, rng)
+    v[KNOWN] = tuple(true[KNOWN][seat] if who == seat else known for who, known in enumerate(v[KNOWN]))
+    for slot in _CHANCE:
+        v[slot] = true[slot]
+    values = tuple(map(renamed, move._values, move._offer.rule.types))
+    text = str(move) if values == move._values else str(Move(v, move._seat, move._offer, values))
+    return with_slots(state, v), text

@@ -1,0 +1,22 @@
+"""The rules sheet: a merged ruleset, in words that can teach the game to a guest."""
+
+from __future__ import annotations
+
+from tablerules._errors import UsageError, listed
+from tablerules._game.game import Game
+from tablerules._sheet import render
+from tablerules._sheet.compose import compose
+
+__all__ = ["FORMATS", "rules_sheet"]
+
+FORMATS = ("text", "markdown", "html")
+
+
+def rules_sheet(game: Game, format: str = "text", *, players: int | None = None, width: int = 80) -> str:
+    """The sheet for a table of `players`, or for any that the game allows. Text is wrapped at `width`."""
+    if format not in FORMATS:
+        raise UsageError(f"a rules sheet comes as {listed(FORMATS, 'or')}, not `{format}`")
+    sheet = compose(game, None if players is None else game._count(players))
+    if format == "text":
+        return render.as_text(sheet, width)
+    return render.as_markdown(sheet) if format == "markdown" else render.as_html(sheet)

@@ -1,0 +1,115 @@
+"""Which definitions of a ruleset name which others."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from tablerules._check.scope import spelt
+from tablerules._merge.ruleset import Ruleset
+from tablerules._read import access
+from tablerules._read.nodes import Map, Node, Scalar, Seq
+
+Key = tuple[str, str]
+"""A definition's section and name. `score`, `winner` and `series` have no name."""
+
+VALUES = ("options", "table", "player", "rules")
+FLOW = ("phases", "moves")
+RESULTS = ("score", "winner", "series")
+
+_NAME = re.compile(r"[^\W\d]\w*")
+_NAMES_NOTHING = {"about", "during", "end", "resets", "before", "after", "again", "seen_by", "holds", "optional"}
+_NAMES_FLOW = {"run", "perform", "moves", "then", "else", "do", "if_wrong", "repeat", "turns", "each", "after_game"}
+_BUILT_IN = {"score": ("score", ""), "leaders": ("winner", ""), "winners": ("winner", "")}
+
+
+class Links:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.nodes: dict[Key, Map] = {
+            (section, name.text): node
+            for section in (*VALUES, *FLOW, "triggers", "decks", "dice")
+            for name, node in access.definitions(ruleset.document, section)
+        }
+        self.nodes |= {(key, ""): node for key in RESULTS if isinstance(node := ruleset.document.get(key), Map)}
+        self._spelt = {(section, spelt(name)): (section, name) for section, name in self.nodes}
+        self.uses = {key: self.named_in(node) for key, node in self.nodes.items()}
+        self.uses.setdefault(("winner", ""), []).extend([("score", ""), ("rules", "can_win")])
+        self.offered: dict[Key, list[Key]] = {}
+        """The moves whose `during` names each phase."""
+        for move in self.of("moves"):
+            for phase in self.named(self.nodes[move].get("during"), FLOW):
+                self.offered.setdefault(phase, []).append(move)
+        self.fired: dict[object, list[tuple[str, Key]]] = {}
+        """The triggers `before` and `after` each phase, move and step's address."""
+        for trigger in self.of("triggers"):
+            for when in ("before", "after"):
+                for subject in self._subjects(self.nodes[trigger].get(when)):
+                    self.fired.setdefault(subject, []).append((when, trigger))
+        roots = [("phases", "game"), *self.of("triggers", *RESULTS), ("winner", "")]
+        self.in_play = reach(roots, self.uses, self.offered)
+        """All that play can come to. What only bots and examples use is not among it."""
+
+    def of(self, *sections: str) -> list[Key]:
+        return [key for key in self.nodes if key[0] in sections]
+
+    def find(self, name: str, where: Node, sections: Iterable[str]) -> Key | None:
+        keys = ((section, spelt(each)) for each in self.ruleset.spellings(name, where) for section in sections)
+        return next((self._spelt[key] for key in keys if key in self._spelt), None)
+
+    def named(self, node: Node | None, sections: Iterable[str]) -> list[Key]:
+        """The definitions in a list of names."""
+        names = [each for each in access.items(node) if isinstance(each, Scalar)]
+        return [key for name in names if (key := self.find(name.text, name, sections))]
+
+    def named_in(self, node: Node) -> list[Key]:
+        """Every definition that a part of the ruleset names. A local name that hides one counts too."""
+        return list(dict.fromkeys(key for key in self._scan(node, "") if key))
+
+    def _scan(self, node: Node, under: str) -> Iterator[Key | None]:
+        for layer in access.layers(node):
+            if isinstance(layer, Seq):
+                for item in layer.items:
+                    yield from self._scan(item, under)
+            elif isinstance(layer, Map):
+                for key, value in layer.entries.items():
+                    if under == "cases":
+                        yield from self._scan(layer.keys[key], "")
+                    if under in ("choose", "with", "moves", "cases"):
+                        yield from self._scan(value, "")
+                    elif key not in _NAMES_NOTHING:
+                        yield from self._scan(value, key)
+            elif under in _NAMES_FLOW:
+                yield self.find(layer.text, layer, FLOW)
+            elif under == "pile":
+                yield self.find(layer.text, layer, ["decks"])
+            else:
+                holes = re.findall(r"\{[^{}]*\}", layer.text)
+                for name in _NAME.findall(" ".join(holes) if under in ("say", "text") else layer.text):
+                    yield self.find(name, layer, VALUES) or _BUILT_IN.get(name)
+
+    def _subjects(self, node: Node | None) -> Iterator[object]:
+        for each in access.items(node):
+            if isinstance(each, Scalar) and "/" in each.text:
+                yield from self.ruleset.steps_at(each)
+            elif isinstance(each, Scalar):
+                yield self.find(each.text, each, FLOW)
+
+
+def reach(start: Iterable[Key], *graphs: Mapping[Key, list[Key]]) -> set[Key]:
+    found = set(start)
+    pending = list(found)
+    while pending:
+        key = pending.pop()
+        fresh = {each for graph in graphs for each in graph.get(key, ())} - found
+        found |= fresh
+        pending += fresh
+    return found
+
+
+def backwards(graph: Mapping[Key, list[Key]]) -> dict[Key, list[Key]]:
+    found: dict[Key, list[Key]] = {}
+    for key, targets in graph.items():
+        for target in targets:
+            found.setdefault(target, []).append(key)
+    return found

@@ -54,16 +54,16 @@ class Formulas:
 
     def each(self, typed: Callable[[T], Expr], parts: Iterable[T]) -> list[Expr]:
         """Type all the parts, and report the faults of all."""
-        found, faults = list[Expr](), list[Fault]()
+        found, errors = list[Expr](), list[RulesetError]()
         for part in parts:
             try:
                 found.append(typed(part))
             except Fatal:
                 raise
             except RulesetError as error:
-                faults += error.faults
-        if faults:
-            raise RulesetError(*dict.fromkeys(faults))
+                errors.append(error)
+        if errors:
+            raise RulesetError(*dict.fromkeys(each for error in errors for each in error.faults))
         return found
 
     def value(self, node: Node, scope: Scope, wanted: Type | None = None, default: Expr | None = None) -> Expr:

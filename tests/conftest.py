@@ -1,0 +1,29 @@
+import textwrap
+
+import pytest
+
+import tablerules
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _away_from_the_users_files(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TABLERULES_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture
+def build(tmp_path):
+    """Load a game from the text of its file and of its variants; a bundled game may be given by id."""
+
+    def build(*texts, **options):
+        names = []
+        for number, text in enumerate(texts):
+            if "\n" in text:
+                path = tmp_path / f"file{number}.yaml"
+                path.write_text("format: 1\n" + textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+                text = str(path)
+            names.append(text)
+        return tablerules.load(names[0], names[1:], options)
+
+    return build

@@ -170,7 +170,7 @@ def _faults_of(game: Game) -> list[Fault]:
         except RulesetError as error:
             suffix = f" (with {players} players)" if players != game.players[0] else ""
             return faults + [replace(each, message=each.message + suffix) for each in error.faults]
-    return faults + example_faults(game)
+    return faults + [replace(each, hint=each.hint or "change the example to suit") for each in example_faults(game)]
 
 
 def _misspelt_variants(game: Game, shelf: Shelf) -> Iterator[Fault]:

@@ -9,6 +9,7 @@ import click
 
 from tablerules._authoring import starters
 from tablerules._cli.common import Loader, plugin_flags
+from tablerules._cli.new_plugin import plugin_command
 from tablerules._errors import fault, printable
 from tablerules._game.recipe import is_path
 from tablerules._registry import Shelf
@@ -43,6 +44,9 @@ def game_command(name: str, loader: Loader) -> None:
     starters.refuse_taken(id, "game", id, Shelf(loader.registry(), [path.parent]))
     _write(path, starters.new_game(id))
     _say_what_next(path, str(path))
+
+
+new_command.add_command(plugin_command)
 
 
 def _free_path(name: str) -> Path:

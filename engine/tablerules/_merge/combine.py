@@ -57,6 +57,8 @@ class Combiner:
     def conflict(self, new: Node, old: Node, path: Path) -> None:
         ours, theirs = self.author(new).id, self.author(old).id
         hint = f"build on `base` in one of them, or add `after: [{theirs}]` to `{ours}` to let it decide"
+        if path[0] in ("options", "players") or path[-1] in ("limit", "text"):
+            hint = hint.partition(", or ")[2]
         if any(access.is_word(each, "remove") or (isinstance(each, Seq) and not each.items) for each in (new, old)):
             hint = "one takes out what the other changes: play with only one of them"
         message = f"`{ours}` and `{theirs}` conflict: both decide `{'.'.join(path)}`"

@@ -73,6 +73,8 @@ class StepEditor:
         culprit = self._culprit(address)
         who = f"`{self._combiner.author(culprit).id}`" if culprit else "another variant"
         hint = f"play without {who}, or use a step that is still there: `tablerules show GAME --flow` lists them"
+        if culprit and self._combiner.author(written).knows(self._combiner.author(culprit)):
+            hint = "to keep the earlier steps, put `- base` among those that replace them"
         message = f"{who} has taken the step `{written.text}` out of the game"
         return fault(message, written.place, hint, culprit.place if culprit else None)
 

@@ -7,10 +7,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from importlib import resources
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from tablerules._errors import Fault, did_you_mean, listed
+from tablerules._read import access
 from tablerules._read.nodes import Map, Node, Scalar, plain
 from tablerules._read.schema_hints import Spot, wrong_value
 
@@ -126,9 +127,16 @@ def _unknown_keys(node: Map, schema: dict[str, Any], spot: Spot) -> Iterator[Fau
         hint = did_you_mean(key, known) or _belongs_elsewhere(key, schema, spot) or f"the verbs are {listed(_verbs())}"
         yield Fault(f"`{key}` is not a verb", node.keys[key].place, hint)
     for key in strangers:
-        hint = _belongs_elsewhere(key, schema, spot) or did_you_mean(key, unused)
+        hint = _belongs_above(key, node) or _belongs_elsewhere(key, schema, spot) or did_you_mean(key, unused)
         hint = hint or (f"the keys here are {listed(allowed)}" if allowed else "remove it")
         yield Fault(f"`{key}` is not a key of {'this step' if is_step else spot.name}", node.keys[key].place, hint)
+
+
+def _belongs_above(key: str, node: Map) -> str:
+    """A hint for a key that follows an empty one, and so was probably meant to be inside it."""
+    earlier = list(takewhile(key.__ne__, node.entries))
+    empty = [name for name in earlier[-1:] if access.is_word(node[name], "")]
+    return f"if it belongs under `{empty[0]}`, indent it by two more spaces" if empty else ""
 
 
 def _belongs_elsewhere(key: str, schema: dict[str, Any], spot: Spot) -> str:
@@ -186,7 +194,10 @@ def _missing_keys(node: Map, error: Any, spot: Spot) -> Iterator[Fault]:
     for key in wanted:
         if key not in node and did_you_mean(key, [key]) not in misspelt:
             about = properties[key].get("description") if isinstance(properties.get(key), dict) else None
-            yield Fault(f"{spot.name} needs `{key}`", node.place, f"add `{key}:`" + (f". {about}" if about else ""))
+            hint = f"add `{key}:`" + (f". {about}" if about else "")
+            if error.schema is load_schema():
+                hint = "put the line `format: 1` at the top" if key == "format" else "add a line such as `of: GAME`"
+            yield Fault(f"{spot.name} needs `{key}`", node.place, hint)
 
 
 def _misplaced_key(node: Map, error: Any, spot: Spot) -> Iterator[Fault]:

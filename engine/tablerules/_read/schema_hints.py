@@ -117,7 +117,21 @@ def wrong_value(error: Any, spot: Spot) -> Fault:
     else:
         demand = _BOUNDS.get(error.validator, "can't be this").format(error.validator_value)
     message = f"{spot.name} is empty, but {demand}" if _is_empty(node) else f"{spot.name} {demand}"
-    return Fault(message, spot.place, _hint(node, allowed, types) or spot.description)
+    return Fault(message, spot.place, _hint(node, allowed, types) or _respelt(error, spot) or spot.description)
+
+
+def _respelt(error: Any, spot: Spot) -> str:
+    """What to type, if a small change makes an id or a limit fit its pattern."""
+    if error.validator != "pattern" or not isinstance(spot.node, Scalar) or spot.key is None:
+        return ""
+    text, key = spot.node.text, spot.key.text
+    if key == "limit":
+        better = (
+            re.sub(r"\s+(times?\s+)?(a|an|each|every|in a)\s+", " per ", text) if " " in text else f"{text} per game"
+        )
+    else:
+        better = "-".join(re.findall(r"[^\W_]+", text.replace("'", ""))) if key in ("game", "variant", "deck") else ""
+    return f"write `{key}: {better}`" if better and re.search(error.validator_value, better) else ""
 
 
 def _hint(node: Node, allowed: list[Any], types: list[str]) -> str:

@@ -95,7 +95,7 @@ def _best(name: str, function: Callable[..., Any]) -> None:
             raise Mismatch(f"`{name}` needs a `for`, with one list", f"write it like `{name}(c.value for c in cards)`")
         key, first_loop = value.args[0], value.args[1]
         key = key if key.type == NUMBERS else converted(key, NUMBER)
-        item = ir.Expr("local", item_type(first_loop), (), first_loop.value[0])
+        item = ir.Expr("local", item_type(first_loop), (), first_loop.value[0], uses=frozenset(first_loop.value))
         pairs = value.but(args=(ir.form("tuple", NONE, key, item), *value.args[1:]))
         return ir.call(function, item.type, pairs, weight=20)
 

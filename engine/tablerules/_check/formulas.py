@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from tablerules import _limits
@@ -11,18 +10,18 @@ from tablerules._check import ir, lists, members
 from tablerules._check.ir import Expr, Function
 from tablerules._check.model import Fatal, Model
 from tablerules._check.operators import Mismatch, converted, some_list
-from tablerules._check.scope import Captures, Scope, spelt
-from tablerules._check.typer import Typer, chosen
+from tablerules._check.rules import Rules, tallied
+from tablerules._check.scope import Scope, spelt
+from tablerules._check.standings import Standings
+from tablerules._check.typer import Typer
 from tablerules._errors import Fault, Place, RulesetError, fault
 from tablerules._read import access
 from tablerules._read.formula import parse_formula
 from tablerules._read.nodes import Map, Node, Scalar, Seq
-from tablerules._runtime import events, functions, turns
-from tablerules._values import FLAG, NONE, NUMBER, NUMBERS, PLAYER, PLAYERS, Type, common, list_of
+from tablerules._values import FLAG, NONE, Type, common, list_of
 
 T = TypeVar("T")
 _SECTIONS = ("options", "table", "player", "rules")
-_COUNTED_BY_ITSELF = 1_000
 
 
 class Formulas:
@@ -34,9 +33,7 @@ class Formulas:
         self._names = {
             spelt(name): (section, name) for section in _SECTIONS for name in model.ruleset.section(section).entries
         }
-        self._instances: dict[Any, list[tuple[Function, dict[str, Type]]]] = {}
-        self._failures: dict[Any, RulesetError] = {}
-        self._active: list[Map] = []
+        self.rules, self.standings = Rules(self), Standings(self)
         self._terms = 0
 
     def own_names(self, section: str = "") -> list[str]:
@@ -44,7 +41,7 @@ class Formulas:
 
     def forget_rules(self) -> None:
         """Have each rule checked afresh at its next use, which must count it and what it uses."""
-        self._instances.clear()
+        self.rules.forget()
 
     def count_term(self, node: Node) -> None:
         self._terms += 1
@@ -78,7 +75,7 @@ class Formulas:
         self.read |= value.reads
         if node.earlier is not None and isinstance(node, Scalar) and not scope.at_setup:
             part = self.model.part("formula", " ".join(node.text.split()), node)
-            return _tallied(value, part, self.value(node.earlier, scope, default=default))
+            return tallied(value, part, self.value(node.earlier, scope, default=default))
         return value
 
     def condition(self, node: Node | None, scope: Scope) -> Expr:
@@ -159,7 +156,7 @@ class Formulas:
         self.model.used.add(found)
         if section == "rules":
             rule = self.model.ruleset.section("rules")[key]
-            return self.apply(key, access.mapping(rule, "a rule", rule.place), args or [], owner, scope)
+            return self.rules.apply(key, access.mapping(rule, "a rule", rule.place), args or [], owner, scope)
         if scope.at_setup and section != "options":
             hint = "it may use options, `len(players)`, and rules made of those"
             raise Mismatch(f"this is worked out before the game begins, so it can't read `{name}`", hint)
@@ -174,175 +171,10 @@ class Formulas:
         if owner is not None and not per_player:
             raise Mismatch(f"`{name}` is shared, and no player's own", f"write just `{name}`")
         if thing:
-            return members.read(thing, owner, _is_me(owner, scope))
+            return members.read(thing, owner, scope.is_me(owner))
         assert option is not None
         value = ir.const(option.value)
         return value if owner is None else ir.form("index", lists.item_type(value), value, owner)
-
-    def apply(self, name: str, rule: Map, args: Sequence[Expr], player: Expr | None, scope: Scope) -> Expr:
-        """Use a rule. It is checked afresh for each set of types that it is used with."""
-        parameters = rule.tag or ()
-        if len(args) != len(parameters):
-            usage = f"{name}({', '.join(parameters)})" if parameters else name
-            raise Mismatch(
-                f"`{name}` takes {len(parameters) or 'no'} argument{'s' * (len(parameters) != 1)}", f"write `{usage}`"
-            )
-        caller = scope if player is None else scope.for_player(player)
-        function, captured = self._instance(name, rule, args, caller)
-        given = [self.me(caller, name) if each == "me" else caller.passed_on(each) for each in captured]
-        body = function.body
-        if scope.at_setup and body.reads:
-            raise Mismatch(f"this is worked out before the game begins, so it can't use `{name}`")
-        weight = 1 if body.weight > _COUNTED_BY_ITSELF else body.weight
-        found = ir.make("rule", body.type, *args, *filter(None, given), value=function, weight=weight)
-        secret = ir.HIDDEN if body.secret and player is not None and not _is_me(player, scope) else body.secret
-        found.secret, found.reads = max(found.secret, secret), found.reads | body.reads
-        found.long, found.distinct, found.domain = found.long or body.long, body.distinct, body.domain
-        return found
-
-    def _instance(self, name: str, rule: Map, args: Sequence[Expr], caller: Scope) -> tuple[Function, dict[str, Type]]:
-        key = (rule, *((arg.type, arg.long) for arg in args))
-        for function, captured in self._instances.get(key, ()):
-            here = {each: caller.passed_on(each) for each in captured if each != "me"}
-            if all(value is not None and value.type == captured[each] for each, value in here.items()):
-                return function, captured
-        if key in self._failures:
-            raise self._failures[key]
-        if rule in self._active:
-            raise Mismatch(f"`{name}` uses itself", "in a variant, `base` is the earlier definition")
-        parameters = [ir.local(arg.type, long=arg.long, domain=arg.domain) for arg in args]
-        # Whether there is a `me` to give is for each use of the rule to find out.
-        captures = Captures(caller.for_player(members.CURRENT))
-        scope = Scope(None, dict(zip(rule.tag or (), parameters, strict=True)), {}, captures, None, caller.at_setup)
-        self._active.append(rule)
-        try:
-            body = self._body(name, rule, parameters, scope)
-        except RulesetError as error:
-            if self.model.counting:
-                self._failures[key] = error
-            raise
-        finally:
-            self._active.pop()
-        if body.weight > _COUNTED_BY_ITSELF:
-            body = body.but(op="form", value="after", args=(ir.run(functions.spend, NONE, ir.const(body.weight)), body))
-        place = (rule.get("is") or rule).place
-        function = Function([*parameters, *captures.found.values()], body, place, self._reason(rule))
-        found = (function, {each: value.type for each, value in captures.found.items()})
-        self._instances.setdefault(key, []).append(found)
-        return found
-
-    def _reason(self, rule: Map) -> str:
-        layer = self.model.ruleset.author(rule)
-        about = access.text(rule, "about") or (layer.about if rule.earlier else "")
-        return f"{about} (house rule: {layer.id})" if about and layer.kind == "variant" else about
-
-    def _body(self, name: str, rule: Map, parameters: list[Expr], scope: Scope) -> Expr:
-        earlier = rule.earlier
-
-        def base(args: Sequence[Expr] | None, where: Scope) -> Expr:
-            assert isinstance(earlier, Map)
-            return self.apply(
-                name, earlier, parameters[: len(earlier.tag or ())] if args is None else args, None, where
-            )
-
-        scope = replace(scope, base=base if isinstance(earlier, Map) else None)
-        if "cases" in rule:
-            body = self._cases(access.section(rule, "cases"), scope)
-        else:
-            node = access.required(rule, "is", f"`{name}`", "give its formula under `is`")
-            body = self.value(node, scope)
-            if body.type == FLAG and body.origin is None and isinstance(node, Scalar):
-                body = body.but(origin=(node.text, node.place))
-        if scope.at_setup or (body.op == "const" and earlier is None) or name == "score" and earlier is None:
-            return body
-        part = self.model.part("rule", name, rule)
-        if scope.base is None and body.type == FLAG:
-            return ir.either(body, ir.run(events.tally, FLAG, part, body))
-        return _tallied(body, part, self.at(rule, base, None, scope) if scope.base else None)
-
-    def _cases(self, cases: Map, scope: Scope) -> Expr:
-        if "otherwise" in cases:
-            body = self.value(cases["otherwise"], scope)
-        else:
-            body = self.at(cases, scope.base, None, scope) if scope.base else ir.call(functions.no_case, NONE)
-        for written, node in reversed(cases.entries.items()):
-            if written != "otherwise":
-                body = self.at(
-                    node, chosen, self.value(cases.keys[written], scope, FLAG), self.value(node, scope), body
-                )
-        return body
-
-    def score(self, player: Expr, scope: Scope, result: Map | None = None) -> Expr:
-        """The game's score for a player, or a series'."""
-        node = (result or self.model.ruleset.document).get("score")
-        if node is None:
-            return self.score(player, scope) if result else ir.const(0)
-        rule = access.mapping(node, "`score`", node.place)
-        return self.as_type(self.apply("score", rule, [], player, scope), NUMBER, rule.get("is") or rule)
-
-    def leaders(self, scope: Scope, series: Map | None = None) -> Expr:
-        """Who would win now: the game, or else a series."""
-        result = series or self.model.ruleset.document
-        winner = access.mapping(result.get("winner"), "`winner`", result.place)
-        if winner in self._active:
-            raise Mismatch("`leaders` is worked out from `winner`, so `winner` can't use it")
-        self._active.append(winner)
-        try:
-            return self._leaders(winner, series, Scope(at_setup=scope.at_setup))
-        finally:
-            self._active.pop()
-
-    def able_to_win(self, among: Expr) -> Expr:
-        rule = access.mapping(
-            self.model.ruleset.section("rules").get("can_win"), "`can_win`", self.model.ruleset.document.place
-        )
-        if not rule.entries or (access.is_word(rule.get("is"), "true") and rule.earlier is None):
-            return among
-        return lists.filtered(
-            among, lambda p: self.as_type(self.at(rule, self.apply, "can_win", rule, [], p, Scope()), FLAG, rule)
-        )
-
-    def _leaders(self, winner: Map, series: Map | None, scope: Scope) -> Expr:
-        able = ir.EVERYBODY if series else self.able_to_win(ir.EVERYBODY)
-        how = next((key for key in ("highest", "lowest") if key in winner), "")
-        written = winner.get("is")
-        if how:
-            values = lists.mapped(able, lambda p: self._rank(winner[how], scope.for_player(p)))
-        elif written is None or (isinstance(written, Scalar) and written.text in ("highest", "lowest")):
-            how = written.text if written else "highest"
-            values = lists.mapped(able, lambda p: self.at(winner, self.score, p, scope, series))
-        else:
-            return lists.filtered(able, lambda p: self._wins(written, series, scope.for_player(p)))
-        return ir.call(turns.best, PLAYERS, able, values, ir.const(how == "highest"), distinct=True)
-
-    def _rank(self, node: Node, scope: Scope) -> Expr:
-        value = self.value(node, scope)
-        return value if value.type == NUMBERS else self.as_type(value, NUMBER, node)
-
-    def _wins(self, node: Node, series: Map | None, scope: Scope) -> Expr:
-        """A winner's condition. If it builds on `highest` or `lowest`, `base` is whether `me` leads by that."""
-        earlier = node.earlier
-        if isinstance(node, Scalar) and isinstance(earlier, Scalar) and earlier.text in ("highest", "lowest"):
-            ahead = self._leaders(access.made_map(earlier.place, **{"is": earlier}), series, Scope())
-            leads = ir.form("in", FLAG, scope.player or members.CURRENT, ahead)
-            return self.value(replace(node, earlier=None), scope, FLAG, leads)
-        value = self.value(node, scope)
-        if value.type in (PLAYER, PLAYERS, NUMBER):
-            hint = "write `{highest: FORMULA}`, `{lowest: FORMULA}`, or a condition such as `me == champion`"
-            raise fault(f"`winner` should be a condition for `me`, and this is {value.type}", node.place, hint)
-        return self.as_type(value, FLAG, node)
-
-
-def _is_me(player: Expr | None, scope: Scope) -> bool:
-    captured = scope.captures.found.get("me") if scope.captures else None
-    return player is not None and player is (scope.player or captured)
-
-
-def _tallied(value: Expr, part: Expr, earlier: Expr | None) -> Expr:
-    before = ir.NOTHING if earlier is None else ir.form("later", NONE, earlier)
-    found = ir.either(value, ir.run(events.tally_value, value.type, part, value, before))
-    found.uses = value.uses | before.uses
-    return found
 
 
 def _no_moves_yet(question: str, move: Scalar, me: Expr) -> Expr:

@@ -63,7 +63,7 @@ def _check_anyway(flow: Flow, section: str, key: Scalar, node: Map) -> None:
                 flow.formulas.value(access.made("base", formula.place), Scope())
     elif section == "rules" and not flow.model.failed:
         try:
-            flow.formulas.apply(key.text, node, [], None, Scope(members.CURRENT))
+            flow.formulas.rules.apply(key.text, node, [], None, Scope(members.CURRENT))
         except Mismatch:
             return
 

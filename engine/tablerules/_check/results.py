@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from tablerules._check import ir, lists
-from tablerules._check.flow import Body, Flow, Where
+from tablerules._check.flow import Flow
 from tablerules._check.ir import Function, Goto, If, Label
 from tablerules._check.scope import Scope
+from tablerules._check.steps import Body, Where
 from tablerules._check.verbs.control import WHOLE_GAME
 from tablerules._errors import fault
 from tablerules._read import access
@@ -28,7 +29,7 @@ def write_program(flow: Flow) -> None:
     model.program = [Label(model.start, entry=True), *body, ir.store(slots.ACTORS, ir.const(())), Goto(None)]
     with model.noting_faults():
         scores = lists.mapped(
-            ir.EVERYBODY, lambda p: flow.formulas.at(document, flow.formulas.score, p, Scope(), series)
+            ir.EVERYBODY, lambda p: flow.formulas.at(document, flow.formulas.standings.score, p, Scope(), series)
         )
         tidy = lists.mapped(scores, lambda score: ir.call(functions.tidy, NUMBER, score))
         model.scores = Function([], tidy, (document.get("score") or document).place)
@@ -42,8 +43,8 @@ def _one_game(flow: Flow, final: bool) -> Body:
     frame, where = flow.within(Where(Scope()), name=WHOLE_GAME)
     body = flow.phase(access.made("game", document.place), where)
     declared = ir.load(slots.DECLARED, PLAYERS)
-    named = formulas.able_to_win(lists.filtered(ir.EVERYBODY, lambda p: ir.form("in", FLAG, p, declared)))
-    leaders = formulas.at(document.get("winner") or document, formulas.leaders, Scope())
+    named = formulas.standings.able_to_win(lists.filtered(ir.EVERYBODY, lambda p: ir.form("in", FLAG, p, declared)))
+    leaders = formulas.at(document.get("winner") or document, formulas.standings.leaders, Scope())
     winners = ir.form("if", PLAYERS, named, ir.form("is some", FLAG, declared), leaders)
     return [*body, Label(frame.label), *_settled(winners, document, final)]
 
@@ -73,7 +74,7 @@ def _series(flow: Flow, series: Map, game: Body) -> Body:
         if thing.resets == "never":
             kept += range(thing.slot, thing.slot + thing.width * (1 if thing.seen_by == "all" else 2))
     body += [ir.Do(ir.run(turns.fresh_table, NONE, ir.opaque(tuple(kept)))), Goto(top)]
-    winners = formulas.at(series, formulas.leaders, Scope(), series)
+    winners = formulas.at(series, formulas.standings.leaders, Scope(), series)
     return [
         Label(top, weight=ir.weight_of(body) + model.size, place=series.place),
         *body,

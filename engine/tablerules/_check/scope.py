@@ -41,6 +41,10 @@ class Scope:
     def me(self) -> Expr | None:
         return self.player or (self.captures.get("me") if self.captures else None)
 
+    def is_me(self, player: Expr | None) -> bool:
+        captured = self.captures.found.get("me") if self.captures else None
+        return player is not None and player is (self.player or captured)
+
     def from_around(self, name: str) -> Expr | None:
         return self.around.get(name) or (self.captures.get(name) if self.captures else None)
 

@@ -118,7 +118,7 @@ class Typer:
             me = self.formulas.me(scope, name)
             found = me if name == "me" else self._of_player(me, name, None, scope)
         if found is None and name == "leaders":
-            found = self.formulas.leaders(scope)
+            found = self.formulas.standings.leaders(scope)
         if found is None and name in self.model.words:
             found = ir.const(self.model.words[name])
         if found is None and (flag := access.as_flag(name)) is not None:
@@ -215,7 +215,7 @@ class Typer:
     def _of_player(self, player: Expr, name: str, args: list[Expr] | None, scope: Scope) -> Expr | None:
         found = self.formulas.defined(name, self.node, player, args, scope)
         if found is None and name == "score":
-            return self.formulas.score(player, scope)
+            return self.formulas.standings.score(player, scope)
         return found or members.of_player(self.model, player, name)
 
     def _call(self, term: Term, scope: Scope) -> Expr:

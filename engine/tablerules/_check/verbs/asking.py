@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from tablerules._check import ir, members
-from tablerules._check.flow import Body, Step, Where, verb
 from tablerules._check.ir import Expr, Goto, If, Label
 from tablerules._check.moves import CheckedMove
 from tablerules._check.scope import Scope
+from tablerules._check.steps import Body, Step, Where, verb
 from tablerules._check.things import phase_or_move
 from tablerules._errors import fault
 from tablerules._read import access

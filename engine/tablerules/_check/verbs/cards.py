@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tablerules._check import ir, lists
-from tablerules._check.flow import Body, Step, verb
 from tablerules._check.ir import Expr
 from tablerules._check.operators import Mismatch
+from tablerules._check.steps import Body, Step, verb
 from tablerules._errors import fault
 from tablerules._read import access
 from tablerules._read.nodes import Node

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from tablerules._check import ir
-from tablerules._check.flow import Body, Step, Where, verb
 from tablerules._check.scope import Scope, spelt
+from tablerules._check.steps import Body, Step, Where, verb
 from tablerules._check.things import phase_or_move
 from tablerules._errors import Fault, fault, suggest
 from tablerules._read import access

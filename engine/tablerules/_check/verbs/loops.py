@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from tablerules._check import ir, lists, members
-from tablerules._check.flow import Body, Step, Turns, Where, verb
 from tablerules._check.ir import Expr, Goto, If, Label
 from tablerules._check.scope import spelt
+from tablerules._check.steps import Body, Step, Turns, Where, verb
 from tablerules._check.verbs.control import only_sometimes
 from tablerules._errors import fault
 from tablerules._read import access

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tablerules._check import ir, lists, operators
-from tablerules._check.flow import Body, Step, verb
 from tablerules._check.ir import Expr
 from tablerules._check.operators import Mismatch, converted
+from tablerules._check.steps import Body, Step, verb
 from tablerules._check.typer import Typer
 from tablerules._check.verbs.cards import as_cards
 from tablerules._errors import fault

@@ -1,0 +1,115 @@
+"""A step as its verb gets it, with all that is known about the place where it is being written out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from tablerules._check import ir
+from tablerules._check.ir import Expr, Statement
+from tablerules._check.scope import Scope
+from tablerules._check.triggers import Trigger
+from tablerules._read import access
+from tablerules._read.nodes import Map, Node
+from tablerules._values import NONE, PLAYER, PLAYERS
+
+if TYPE_CHECKING:
+    from tablerules._check.flow import Flow
+
+Body = list[Statement]
+
+
+@dataclass(eq=False)
+class Frame:
+    """Something that is running. `leave` writes what happens as it ends, and `end` jumps to its label."""
+
+    name: str
+    leave: Callable[[], Body]
+    label: int
+    ended: bool = False
+
+
+@dataclass(frozen=True)
+class Turns:
+    """The innermost `turns` loop: the slot that says whether another turn is owed, and the frame of one turn."""
+
+    again: int
+    frame: Frame
+
+
+@dataclass(frozen=True)
+class Where:
+    """All that is known about the place where a step is being written out."""
+
+    scope: Scope
+    frames: tuple[Frame, ...] = ()
+    phase: str = ""
+    """The phase or move that the step is written in."""
+    firing: frozenset[Trigger] = frozenset()
+    calls: tuple[object, ...] = ()
+    """The phases and moves entered since the last trigger, among which there must be no repeat."""
+    turns: Turns | None = None
+    redo: Callable[[], Body] | None = None
+    me_slots: tuple[int, ...] = ()
+
+    def with_player(self, player: Expr) -> Where:
+        slot = player.args[0].value if player.op == "load" and player.args[0].op == "const" else None
+        return replace(self, scope=self.scope.for_player(player), me_slots=(*self.me_slots, *filter(None, [slot])))
+
+    def with_names(self, names: dict[str, Expr]) -> Where:
+        return replace(self, scope=self.scope.with_names(names))
+
+    def frame(self, name: str) -> Frame | None:
+        return next((frame for frame in reversed(self.frames) if frame.name == name), None)
+
+
+@dataclass
+class Step:
+    """One step being checked, as its verb gets it."""
+
+    flow: Flow
+    node: Map
+    verb: str
+    where: Where
+    changes: set[str] = field(default_factory=set)
+    """What it may change: things' names, or `pile`, `dice` or `variable` for any thing of that kind."""
+
+    @property
+    def main(self) -> Node:
+        return self.node[self.verb]
+
+    def needs(self, key: str, example: str) -> Node:
+        return access.required(self.node, key, f"`{self.verb}`", f"add `{key}: {example}`")
+
+    def value(self, node: Node, wanted: Any = None) -> Expr:
+        return self.flow.formulas.value(node, self.where.scope, wanted)
+
+    def players(self, node: Node) -> Expr:
+        """One player or several, as a list."""
+        value = self.value(node)
+        return (
+            ir.form("tuple", PLAYERS, value)
+            if value.type == PLAYER
+            else self.flow.formulas.as_type(value, PLAYERS, node)
+        )
+
+    def do(self, function: Callable[..., Any], *args: Expr) -> ir.Do:
+        return ir.Do(ir.run(function, NONE, *args), self.main.place)
+
+    def keep(self, value: Expr, node: Node) -> tuple[Statement, Expr]:
+        """Work a value out now, and keep it in a slot of its own."""
+        slot = self.flow.model.slots(1, () if value.type.item else None, value.type)
+        kept = ir.load(slot, value.type, secret=value.secret, domain=value.domain, long=value.long)
+        return ir.store(slot, value, node.place), kept
+
+
+VERBS: dict[str, Callable[[Step], Body]] = {}
+
+
+def verb(name: str) -> Callable[[Callable[[Step], Body]], Callable[[Step], Body]]:
+    def register(write: Callable[[Step], Body]) -> Callable[[Step], Body]:
+        VERBS[name] = write
+        return write
+
+    return register

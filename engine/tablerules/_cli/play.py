@@ -1,0 +1,119 @@
+"""`play` and `resume`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from tablerules import saves
+from tablerules._cli.common import Command, Loader, game_flags, plugin_flags
+from tablerules._errors import UsageError
+from tablerules._runtime.setup import bits
+from tablerules._table import sitting
+from tablerules._table.bots import LEVELS
+from tablerules._table.host import Host
+from tablerules._table.seats import seats_for
+from tablerules.plugin import Event
+
+
+def _table_flags(command: Command) -> Command:
+    command = click.option(
+        "--observe", multiple=True, metavar="NAME", help="Let a plugin's observer follow the game. Repeatable."
+    )(command)
+    return click.option(
+        "--level", type=click.Choice(list(LEVELS)), default="normal", show_default=True, help="How fast bots race."
+    )(command)
+
+
+def _words(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def _faces(written: Sequence[str]) -> list[int]:
+    try:
+        return [int(word) for text in written for word in _words(text)]
+    except ValueError:
+        raise click.BadParameter("write the faces as numbers, such as 3,4", param_hint="--rolls") from None
+
+
+@click.command("play")
+@click.argument("name", metavar="GAME")
+@click.option("--players", type=int, metavar="N", help="How many play. Bots take the seats that --seats leaves.")
+@click.option("--seats", metavar="LIST", help="Who plays, such as Mia=human,Ben=human,sensible.")
+@click.option("--seed", type=int, metavar="S", help="The same seed gives the same dice and cards.")
+@click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Save the game in this new file.")
+@click.option("--rolls", multiple=True, metavar="3,4", help="The faces of the first dice thrown.")
+@click.option("--stack", multiple=True, metavar="5H,K", help="The top cards after a shuffle. Repeat it for the next.")
+@click.option("--own-dice", is_flag=True, help="Roll real dice, and type what they show.")
+@_table_flags
+@game_flags
+def play_command(
+    name: str,
+    players: int | None,
+    seats: str | None,
+    seed: int | None,
+    save: Path | None,
+    rolls: tuple[str, ...],
+    stack: tuple[str, ...],
+    own_dice: bool,
+    level: str,
+    observe: tuple[str, ...],
+    loader: Loader,
+) -> None:
+    """Play a game, by default in the first seat against bots.
+
+    Type `help` at the table for its commands. With piped input it reads a move a line.
+    """
+    game = loader.load(name)
+    seated, faces, stacks = seats_for(game, players, seats), _faces(rolls), [_words(each) for each in stack]
+    observers = sitting.observers(game, observe)
+    if own_dice and not game._model.dice:
+        raise UsageError(f"--own-dice is for games with dice, and {game.name} has none")
+    if save and save.expanduser().is_file():
+        raise saves.SaveError(f"there is already a file {save}; choose another name, or go on with `resume {save}`")
+
+    def prepare(host: Host) -> None:
+        def rehearsal(first: Sequence[int]) -> list[Event]:
+            return game.start(len(seated), seed, first, stacks, names=host.names)._events(bits(range(len(seated))))
+
+        host.set_table(game, seated)
+        host.dice.begin(rehearsal, faces)
+        host.take(saves.Match(game, seated, seed, faces, stacks, own_dice=host.dice if own_dice else None))
+        if save or (sitting.at_a_keyboard() and (host.people or own_dice)):
+            host.save(save or saves.new_path(game))
+        for observer in observers:
+            for event in host.state.log():
+                observer(event)
+            host.state.observe(observer)
+
+    click.get_current_context().exit(sitting.sit(level, prepare))
+
+
+@click.command("resume")
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+@_table_flags
+@plugin_flags
+def resume_command(file: Path | None, level: str, observe: tuple[str, ...], loader: Loader) -> None:
+    """Go on with a saved game: by default, the one played last."""
+
+    def prepare(host: Host) -> None:
+        path = file or saves.last_path()
+        if path is None:
+            raise UsageError("there is no saved game to go on with; start one with `tablerules play GAME`")
+        host.take(
+            saves.resume(
+                path,
+                plugins=loader.plugins,
+                installed_plugins=loader.installed,
+                own_dice=host.dice,
+                on_error=host.not_saved,
+            )
+        )
+        for warning in host.game.warnings:
+            click.echo(str(warning), err=True)
+        for observer in sitting.observers(host.game, observe):
+            host.state.observe(observer)
+
+    click.get_current_context().exit(sitting.sit(level, prepare))

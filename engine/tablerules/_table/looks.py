@@ -1,0 +1,216 @@
+"""Laying out what some seats know, by the ruleset's things and its layout hints."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tablerules._game.game import Game
+from tablerules._read import access
+from tablerules._read.nodes import Scalar
+from tablerules._runtime.setup import Face, Thing
+from tablerules._runtime.state import State
+from tablerules._table.screen import Board, Item, Piece, Player
+from tablerules._values import CARD, FLAG, PILE, PLAYER, Type, plain_text
+
+_SPREAD = 13
+"""A face-up pile with more cards than this shows only those on top."""
+_SUITS = {"spades": "S", "hearts": "H", "diamonds": "D", "clubs": "C"}
+View = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Hints:
+    columns: int = 0
+    shows: str = ""
+    only_top: bool = False
+    hide: bool = False
+
+
+def common_view(state: State, seats: Sequence[int]) -> View:
+    """What all of these seats know."""
+    view = state.view(seats[0])
+    hands = {thing.name for thing in state._program.setup.things if thing.kind == "pile" and thing.seen_by == "owner"}
+    for other in map(state.view, seats[1:]):
+        for ours, theirs in zip([view["table"], *view["players"]], [other["table"], *other["players"]], strict=True):
+            for name, value in ours.items():
+                ours[name] = (_common_hand if name in hands else _common)(value, theirs[name])
+    return view
+
+
+def _common(ours: Any, theirs: Any) -> Any:
+    if isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
+        return list(map(_common, ours, theirs))
+    return ours if ours == theirs else None
+
+
+def _common_hand(ours: list[Any], theirs: list[Any]) -> list[Any]:
+    known = list((Counter(filter(None, ours)) & Counter(theirs)).elements())
+    return known + [None] * (len(ours) - len(known))
+
+
+class Looks:
+    """How one game's things look."""
+
+    def __init__(self, game: Game, names: Sequence[str]) -> None:
+        self.names, self.things = names, {thing.name: thing for thing in game._model.things.values() if thing.listed}
+        document = game._ruleset.document
+        self._hints = {
+            key.text: Hints(
+                access.whole(hints["columns"], "`columns`") if "columns" in hints else 0,
+                access.text(hints, "shows"),
+                access.flag(hints, "only_top"),
+                access.flag(hints, "hide"),
+            )
+            for key, hints in access.definitions(document, "layout")
+        }
+        self._faces = {face.name: face for deck in game._model.decks.values() for face in deck.faces}
+        self.cards = {name: _card(face) for name, face in self._faces.items()}
+        self._by_suit = any(_mentions(game, part, r"\.suit\b") for part in ("rules", "phases", "moves", "triggers"))
+        # A thing that is itself the score needs no second column.
+        self._score = next(
+            (
+                thing
+                for thing in self.things.values()
+                if "series" not in document and _mentions(game, "score", rf"^me\.{re.escape(thing.name)}$", only=True)
+            ),
+            None,
+        )
+
+    def hints(self, name: str) -> Hints:
+        return self._hints.get(name, Hints())
+
+    def piece(self, card: str | None, pile: str) -> Piece:
+        if card is None:
+            return Piece("back")
+        shown = self._faces[card].read(self.hints(pile).shows) if self.hints(pile).shows else None
+        return self.cards[card] if shown is None else Piece("card", plain_text(shown))
+
+    def board(self, view: View, reader: int | None) -> Board:
+        """The board, from a view. The reader's own hand is set apart."""
+        things = [thing for thing in self.things.values() if not self.hints(thing.name).hide]
+        shared = [thing for thing in things if not thing.per_player and _ever_seen(thing, [view["table"]])]
+        own = [t for t in things if t.per_player and t is not self._score and _ever_seen(t, view["players"])]
+        hands = [t for t in own if t.seen_by == "owner" and t.kind != "variable" and not self.hints(t.name).columns]
+        return Board(
+            tuple(self._item(t, view["table"][t.name]) for t in shared if t.type != FLAG or view["table"][t.name]),
+            tuple(self._player(view, seat, own, hands, seat == reader) for seat in range(len(self.names))),
+            () if reader is None else tuple(self._held(t, view["players"][reader][t.name]) for t in hands),
+            _label(self._score) if self._score else "Score",
+        )
+
+    def _player(self, view: View, seat: int, things: list[Thing], hands: list[Thing], reading: bool) -> Player:
+        has = view["players"][seat]
+        tags = [thing.label for thing in things if thing.type == FLAG and has[thing.name]]
+        tags += ["out"] * (seat in view["out"]) + ["misses a turn"] * (view["skips"][seat] > 0)
+        items = [
+            self._counted(thing, has[thing.name], reading) if thing in hands else self._item(thing, has[thing.name])
+            for thing in things
+            if thing.type != FLAG
+        ]
+        score, moving, won = str(view["scores"][seat]), seat in view["actors"], seat in view["winners"]
+        return Player(self.names[seat], score, tuple(items), tuple(tags), moving, won, reading)
+
+    def _held(self, thing: Thing, value: Any) -> Item:
+        label = _label(thing)
+        if thing.kind == "dice":
+            return self._item(thing, sorted(value) if isinstance(value, list) else value)
+        pieces = tuple(self.piece(card, thing.name) for card in self.in_order(value))
+        return Item(label, pieces or (Piece("gap"),))
+
+    def in_order(self, cards: Sequence[str | None]) -> list[str | None]:
+        """As a person would hold them: by suit only in a game that cares about suits."""
+        suits = list(dict.fromkeys(face.attributes.get("suit") for face in self._faces.values()))
+
+        def key(card: str | None) -> tuple[int, ...]:
+            if card is None:
+                return (len(suits),)
+            face = self._faces[card]
+            suit = suits.index(face.attributes.get("suit")) if self._by_suit else 0
+            return (suit, max(face.counts_as, default=0), face.order)
+
+        return sorted(cards, key=key)
+
+    def _counted(self, thing: Thing, value: Any, held: bool) -> Item:
+        """A hand as the others see it: how many, and whatever is known of it."""
+        every = value if isinstance(value, list) else [value]
+        known = [] if held else [each for each in every if each is not None]
+        rest = len(every) - len(known)
+        one, many = ("die", "dice") if thing.kind == "dice" else ("card", "cards")
+        text = f"+{rest}" if known else f"{rest} {one if rest == 1 else many}"
+        pieces = [Piece("die", str(x)) if thing.kind == "dice" else self.piece(x, thing.name) for x in known]
+        return Item(_label(thing), tuple(pieces), text if rest else "")
+
+    def _item(self, thing: Thing, value: Any) -> Item:
+        label = _label(thing)
+        if thing.kind == "pile":
+            return self._pile(thing, value)
+        if thing.kind == "dice":
+            faces = value if isinstance(value, list) else [] if value == 0 else [value]
+            dice = tuple(Piece("die", "?" if face is None else str(face)) for face in faces)
+            return Item(label, dice or (Piece("no die"),))
+        if thing.type.keys and thing.type.item:
+            cells = value or dict.fromkeys(map(plain_text, thing.type.keys))
+            item = thing.type.item
+            return Item(label, entries=tuple((key, self.words(each, item)) for key, each in cells.items()))
+        return Item(label, text=self.words(value, thing.type))
+
+    def _pile(self, thing: Thing, cards: list[str | None]) -> Item:
+        label, hints = _label(thing), self.hints(thing.name)
+        pieces = [self.piece(card, thing.name) for card in cards]
+        if hints.columns > 0 and not hints.only_top:
+            pieces = [Piece("back", str(at)) if each.kind == "back" else each for at, each in enumerate(pieces, 1)]
+            columns = min(hints.columns, 100)
+            pieces += [Piece("gap")] * (-len(pieces) % columns if pieces else columns)
+            return Item(label, tuple(pieces), columns=columns)
+        if not cards:
+            return Item(label, (Piece("gap"),))
+        if hints.only_top or not any(cards) or len(cards) > _SPREAD:
+            top = 1 if hints.only_top or not any(cards) else 3
+            return Item(label, tuple(pieces[-top:]), count=len(cards))
+        return Item(label, tuple(pieces))
+
+    def words(self, value: Any, kind: Type) -> str:
+        """A value from a view or an event, in words."""
+        if value is None:
+            return ""
+        if kind.item is not None:
+            items = value.values() if isinstance(value, Mapping) else value
+            return (", " if kind.item == PLAYER else " ").join(
+                self.words(item, kind.item) or "?" * (kind.item == CARD) for item in items
+            )
+        if kind == PILE:
+            return self.place(value["pile"], value["owner"])
+        return self.names[value] if kind == PLAYER else plain_text(value)
+
+    def place(self, name: str, owner: int | None) -> str:
+        label = self.things[name].label if name in self.things else name
+        return f"the {label}" if owner is None else f"{self.names[owner]}'s {label}"
+
+
+def _card(face: Face) -> Piece:
+    suit, colour = str(face.attributes.get("suit", "")), str(face.attributes.get("colour", ""))
+    if suit in _SUITS and face.name == f"{face.rank}{_SUITS[suit]}":
+        return Piece("card", str(face.rank), suit, colour)
+    return Piece("card", face.name, colour=colour or suit)
+
+
+def _label(thing: Thing) -> str:
+    return thing.label[:1].upper() + thing.label[1:]
+
+
+def _ever_seen(thing: Thing, places: list[dict[str, Any]]) -> bool:
+    """A secret variable is left out until it is shown."""
+    return thing.kind != "variable" or thing.seen_by != "nobody" or any(p[thing.name] is not None for p in places)
+
+
+def _mentions(game: Game, section: str, pattern: str, only: bool = False) -> bool:
+    """Whether a formula in the section fits the pattern; with `only`, the formula that the section itself is."""
+    node = game._ruleset.document.get(section)
+    if node is None:
+        return False
+    nodes = [getattr(node, "entries", {}).get("is", node)] if only else access.walk(node)
+    return any(isinstance(each, Scalar) and re.search(pattern, each.text) for each in nodes)

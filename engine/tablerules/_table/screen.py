@@ -1,0 +1,78 @@
+"""What to show, as plain data. Nothing here says how it is drawn, and nothing in it is hidden from its reader."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A `card`, its `back`, a `gap` for one, a `die`, or `no die`. In a grid, a back's text is its position."""
+
+    kind: str
+    text: str = ""
+    suit: str = ""
+    colour: str = ""
+
+
+@dataclass(frozen=True)
+class Item:
+    """One thing: `pieces` and a `text` that goes with them, or the `entries` of a sheet.
+
+    A pile that shows only its top has a `count`, and one that is laid out as a grid has `columns`.
+    """
+
+    label: str
+    pieces: tuple[Piece, ...] = ()
+    text: str = ""
+    count: int = 0
+    columns: int = 0
+    entries: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Player:
+    """Every player has the same items, in the same order. `tags` are short facts, such as `out`."""
+
+    name: str
+    score: str
+    items: tuple[Item, ...] = ()
+    tags: tuple[str, ...] = ()
+    moving: bool = False
+    won: bool = False
+    reading: bool = False
+
+
+@dataclass(frozen=True)
+class Board:
+    """The things on the table, each player's, and the hand that only the reader sees."""
+
+    shared: tuple[Item, ...] = ()
+    players: tuple[Player, ...] = ()
+    held: tuple[Item, ...] = ()
+    score_label: str = "Score"
+
+
+@dataclass(frozen=True)
+class Menu:
+    """`numbered` moves can be picked by number, and `forms` stand for the rest. `known` are for completion."""
+
+    numbered: tuple[str, ...] = ()
+    forms: tuple[str, ...] = ()
+    known: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Screen:
+    """`page` is text to read instead of a board. `cards` gives the piece for each name that a sentence may use."""
+
+    title: str
+    status: str = ""
+    board: Board | None = None
+    story: tuple[str, ...] = ()
+    menu: Menu = Menu()
+    notice: str = ""
+    prompt: str = ""
+    tip: str = ""
+    cards: Mapping[str, Piece] = field(default_factory=dict)

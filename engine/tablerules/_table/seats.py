@@ -1,0 +1,48 @@
+"""Who sits at the table, from `--players` and `--seats`."""
+
+from __future__ import annotations
+
+from tablerules import _bots
+from tablerules._errors import Fault, UsageError, did_you_mean
+from tablerules._game.game import Game
+from tablerules.saves import Seat
+
+HUMAN = "human"
+_LONGEST_NAME = 30
+_EXAMPLE = "write them as --seats Mia=human,Ben=human,sensible"
+
+
+def seats_for(game: Game, players: int | None, written: str | None) -> list[Seat]:
+    """Seats beyond those written go to the default bot."""
+    entries = [HUMAN] if written is None else [entry.strip() for entry in written.split(",")]
+    if players is None and len(entries) > 1:
+        players = max(len(entries), game.players[0])
+    count = game._count(players)
+    if len(entries) > count:
+        raise UsageError(f"--seats has {len(entries)} seats, for {count} player{'s' * (count > 1)}")
+    entries += [_bots.DEFAULT] * (count - len(entries))
+    seats = [_seat(game, entry, number) for number, entry in enumerate(entries, 1)]
+    names = [seat.name.casefold() for seat in seats]
+    for seat in seats:
+        if names.count(seat.name.casefold()) > 1:
+            raise UsageError(Fault(f"two seats are called {seat.name}", hint="give each a name of its own"))
+    return seats
+
+
+def _seat(game: Game, entry: str, number: int) -> Seat:
+    name, equals, kind = (part.strip() for part in entry.partition("="))
+    if not equals or ":" in name:  # What follows a colon is a bot's setting, which may have an equals sign.
+        name, kind = "", entry
+    if not kind:
+        raise UsageError(Fault(f"--seats doesn't say who plays seat {number}", hint=_EXAMPLE))
+    if name.isdigit() or len(name) > _LONGEST_NAME or not name.isprintable():
+        hint = f"a name has up to {_LONGEST_NAME} letters, and is not a number"
+        raise UsageError(Fault(f"`{name[:60]}` can't be a player's name", hint=hint))
+    if kind == HUMAN:
+        return Seat(name or f"Player {number}", HUMAN)
+    known = [HUMAN, *_bots.names(game)]
+    if kind.partition(":")[0] not in known:
+        person = "" if name else f"; for a person of that name, write {kind}={HUMAN}"
+        hint = did_you_mean(kind, known) or f"a seat is one of {', '.join(known)}{person}"
+        raise UsageError(Fault(f"there is no bot called `{kind}`", hint=hint))
+    return Seat(name or f"Bot {number}", kind)

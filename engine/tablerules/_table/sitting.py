@@ -1,0 +1,86 @@
+"""One sitting at a table, from the first screen to the parting words."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
+
+from tablerules._errors import Fault, UsageError, printable, suggest
+from tablerules._game.game import Game
+from tablerules._table.host import Host
+from tablerules._table.piped import Piped
+from tablerules.plugin import Event, Observer
+
+
+def at_a_keyboard() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty()
+
+
+def observers(game: Game, names: Sequence[str]) -> list[Observer]:
+    """The named observers, whose failures are put down to their plugins."""
+    made = []
+    for name in names:
+        provided = game._registry.find("observers", name)
+        if provided is None:
+            hint = suggest(name, game._registry.names("observers"), "observers")
+            raise UsageError(Fault(f"there is no observer called `{name}`", hint=hint))
+        made.append(_guarded(provided.value, f"The observer `{name}`, from the plugin {provided.plugin},"))
+    return made
+
+
+def _guarded(make: Callable[[], Observer], blame: str) -> Observer:
+    """An observer only watches, so the game goes on without one that fails."""
+    try:
+        watching = [make()]
+    except Exception as error:
+        raise UsageError(f"{blame} can't be made: {error}") from error
+
+    def observe(event: Event) -> None:
+        try:
+            for observer in watching:
+                observer(event)
+        except BrokenPipeError:
+            raise
+        except Exception as error:
+            watching.clear()
+            print(printable(f"{blame} failed and was stopped: {type(error).__name__}: {error}"), file=sys.stderr)
+
+    return observe
+
+
+def sit(level: str, prepare: Callable[[Host], None]) -> int:
+    """Play the match that `prepare` gives the host, and answer with the exit code."""
+    host: Host = Piped(level)
+    screen: AbstractContextManager[object] = nullcontext()
+    if False and at_a_keyboard() and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown"):
+        pass
+    try:
+        with screen:
+            prepare(host)
+            host.run()
+    except EOFError:
+        pass
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        if host.begun:
+            host.match.close()
+            with suppress(OSError):
+                sys.stdout.flush()
+            with suppress(OSError):
+                if words := _parting(host):
+                    print(printable(words), file=sys.stderr)
+    return 0
+
+
+def _parting(host: Host) -> str:
+    path, over = host.match.path, host.state.over
+    if path is None:
+        return "" if over else "Stopped. This game was not saved; --save FILE saves one."
+    if not host.is_saved():
+        return f"{'' if over else 'Stopped. '}{host.trouble or f'{path} does not hold the whole game.'}"
+    file = f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
+    return f"To see it again: tablerules replay {file}" if over else f"Saved. To go on: tablerules resume {file}"

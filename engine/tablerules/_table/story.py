@@ -1,0 +1,239 @@
+"""A short account of what happened, from the many small events of a log.
+
+A run of one player's deeds becomes one sentence. What a move's own text says, and what the board shows anyway, is left
+out. Only the events given are used, so the account tells nothing that its reader may not know.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from tablerules._errors import listed
+from tablerules._runtime.events import describe_cards
+from tablerules._table.looks import Looks
+from tablerules._values import FLAG
+from tablerules.plugin import Event
+
+_VERBS = re.compile(
+    "accept|add|ask|attack|bank|bet|bid|build|buy|call|challenge|check|choose|claim|close|cut|deal|declare|defend"
+    "|discard|double|doubt|draw|drop|end|exchange|flip|fold|give|guess|hit|hold|keep|knock|lay|lead|match|meld|move"
+    "|name|offer|open|pass|pay|peek|pick|place|play|put|raise|reroll|reveal|roll|score|sell|show|shut|skip|split"
+    "|stand|stay|steal|stick|stop|swap|take|throw|trade|turn|twist|use|wait"
+)
+"""English verbs that moves tend to begin with. A move that begins otherwise is quoted."""
+
+
+@dataclass
+class _Deed:
+    """`kind` is the kind of event that it tells of, and `notes` follow it in brackets."""
+
+    kind: str
+    text: str
+    notes: dict[str, str] = field(default_factory=dict)
+    cards: list[str | None] = field(default_factory=list)
+    target: str = ""
+
+    def __str__(self) -> str:
+        text = self.text.replace("\0", describe_cards(self.cards) if len(self.cards) < 5 else self._many())
+        return f"{text} ({', '.join(self.notes.values())})" if self.notes else text
+
+    def _many(self) -> str:
+        return describe_cards(self.cards) if self.target == "drawn" else f"{len(self.cards)} cards"
+
+
+def story(events: Iterable[Event], looks: Looks) -> list[str]:
+    teller = _Teller(looks)
+    for event in _without_dealing(list(events), looks):
+        getattr(teller, f"on_{event.kind}", teller.on_say)(event)
+    teller.close()
+    return teller.lines
+
+
+def _without_dealing(events: list[Event], looks: Looks) -> list[Event]:
+    """Gathering, shuffling and dealing round each take many events, and need only a word."""
+    kept: list[Event] = []
+    for event in events:
+        if event.kind == "shuffle":
+            pile = {key: event.data[key] for key in ("pile", "owner")}
+            while kept and kept[-1].kind == "cards" and kept[-1].data["to"] == pile:
+                kept.pop()
+            event = Event("dealing", f"{_capital(looks.place(event.data['pile'], event.data['owner']))} is shuffled.")
+        elif _is_dealt(event) and kept and kept[-1].kind == "dealing" and "from" in kept[-1].data:
+            continue
+        elif _is_dealt(event) and kept and _is_dealt(kept[-1]) and kept[-1].data["to"] != event.data["to"]:
+            if kept[-1].data["from"] == event.data["from"] and kept[-1].data["to"]["pile"] == event.data["to"]["pile"]:
+                kept.pop()
+                shuffled = bool(kept) and kept[-1].kind == "dealing" and bool(kept.pop())
+                event = Event("dealing", f"The cards are {'shuffled and ' * shuffled}dealt.", data=event.data)
+        kept.append(event)
+    return kept
+
+
+def _is_dealt(event: Event) -> bool:
+    return event.kind == "cards" and event.data["from"]["owner"] is None and event.data["to"]["owner"] is not None
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _doing(move: str) -> str:
+    verb, space, rest = move.partition(" ")
+    if not _VERBS.fullmatch(verb):
+        return f'says "{move}"'
+    rest = re.sub(r"^\?( \?)*$", "in secret", rest)
+    return f"{verb}{'es' if verb.endswith(('s', 'ch')) else 's'}{space}{rest}"
+
+
+class _Teller:
+    def __init__(self, looks: Looks) -> None:
+        self.looks = looks
+        self.lines: list[str] = []
+        self._seat: int | None = None
+        self._deeds: list[_Deed] = []
+        self._values: dict[str, dict[int, str]] = {}
+        self._joins = False
+
+    def close(self) -> None:
+        """Finish the sentence in hand."""
+        if self._seat is not None and self._deeds:
+            self.lines.append(f"{self.looks.names[self._seat]} {listed(self._deeds)}.")
+            self._joins = True
+        for label, values in self._values.items():
+            each = ", ".join(f"{value} for {self.looks.names[seat]}" for seat, value in values.items())
+            self.lines.append(f"{_capital(label)}: now {each}.")
+            self._joins = False
+        self._seat, self._deeds, self._values = None, [], {}
+
+    def _add(self, seat: int, deed: _Deed) -> None:
+        if seat != self._seat or self._values:
+            self.close()
+        self._seat = seat
+        self._deeds.append(deed)
+
+    def _last(self, seat: int | None, kind: str) -> _Deed | None:
+        return self._deeds[-1] if seat == self._seat and self._deeds and self._deeds[-1].kind == kind else None
+
+    def on_say(self, event: Event) -> None:
+        self._joins = False
+        self.close()
+        if self._joins and event.kind == "say":
+            self.lines[-1] += f" {event.text}"
+        else:
+            self.lines.append(event.text)
+
+    def on_turn(self, event: Event) -> None:
+        if event.data.get("extra") and event.seat is not None:
+            self._add(event.seat, _Deed("turn", "goes again"))
+        else:
+            self.close()
+
+    def on_move(self, event: Event) -> None:
+        if event.seat is not None and not event.data.get("sealed"):
+            text = event.text.removeprefix(f"{self.looks.names[event.seat]}: ")
+            self._add(event.seat, _Deed("move", _doing(text)))
+
+    def on_roll(self, event: Event) -> None:
+        faces, seat = event.data["faces"], event.seat
+        if None in faces:
+            self.close()
+            if seat is not None:
+                self._add(seat, _Deed("secret", "rolls in secret"))
+            return
+        shown = " ".join(map(str, faces)) + (f" ({' '.join(event.data['cards'])})" if event.data["cards"] else "")
+        if seat is None:
+            return self.on_say(Event("roll", f"The roll is {shown}."))
+        if (move := self._last(seat, "move")) and move.text.startswith("rolls"):
+            self._deeds.pop()
+        if roll := self._last(seat, "roll"):
+            roll.text += f", then {shown}"
+            return None
+        return self._add(seat, _Deed("roll", f"rolls {shown}"))
+
+    def on_reveal(self, event: Event) -> None:
+        data, seat = event.data, event.seat
+        name = data.get("pile") or data["thing"]
+        if "cards" in data:
+            shown = describe_cards(self._named(data["cards"], name))
+            if len(data["to"]) < len(self.looks.names):
+                shown += f" to {listed(self.looks.names[each] for each in data['to']) or 'nobody'}"
+        elif name in self.looks.things:
+            shown = self.looks.words(data["value"], self.looks.things[name].type)
+        else:
+            return self.on_say(event)
+        if seat is None:
+            return self.on_say(Event("reveal", f"{_capital(self.looks.place(name, None))} shows {shown}."))
+        move = self._last(seat, "move")
+        if move and shown in move.text:
+            return None
+        return self._add(seat, _Deed("reveal", f"shows {shown}"))
+
+    def on_set(self, event: Event) -> None:
+        """Only what a player keeps is news: the rest is on the board, or is the rules' own book-keeping."""
+        thing, seat = self.looks.things.get(event.data["thing"]), event.seat
+        if event.data["thing"] == "out" and seat is not None and event.data["value"]:
+            self._add(seat, _Deed("set", "is out"))
+        if thing is None or seat is None or self.looks.hints(thing.name).hide:
+            return
+        key = str(event.data.get("key", ""))
+        kind = thing.type.item if key else thing.type
+        if kind is None or kind == FLAG or kind.item or thing.resets not in ("", "never") or thing.kind == "dice":
+            return
+        label, value = key or thing.label, self.looks.words(event.data["value"], kind) or "none"
+        if seat == self._seat and self._deeds and not self._values:
+            deed = self._deeds[-1]
+            deed.notes[label] = value if key and key in deed.text else f"{label} now {value}"
+        else:
+            self._values.setdefault(label, {})[seat] = value
+            if self._deeds and (note := self._deeds[-1].notes.pop(label, "")) and self._seat is not None:
+                self._values[label] = {self._seat: note.rpartition(" now ")[2], **self._values[label]}
+
+    def on_cards(self, event: Event) -> None:
+        source, target = event.data["from"], event.data["to"]
+        giver, taker = source["owner"], target["owner"]
+        seat = giver if giver is not None else taker
+        if seat is None or self._told_by_move(seat, event.data):
+            return
+        cards, looks = self._named(event.data["cards"], target["pile"]), self.looks
+        label = looks.things[target["pile"]].label
+        if giver is None:
+            drawn = looks.things[source["pile"]].seen_by != "all" and looks.things[target["pile"]].seen_by == "owner"
+            text, key = ("draws \0", "drawn") if drawn else ("takes \0", "taken")
+        elif taker is None:
+            text, key = f"puts \0 on the {label}", label
+        else:
+            text = key = f"moves \0 to their {label}" if giver == taker else f"gives \0 to {looks.names[taker]}"
+        if (last := self._last(seat, "cards")) and last.target == key:
+            last.cards += cards
+        else:
+            self._add(seat, _Deed("cards", text, cards=cards, target=key))
+
+    def _told_by_move(self, seat: int, data: Mapping[str, Any]) -> bool:
+        """Let the move that sent these cards speak for them, if it can."""
+        move = self._last(seat, "move")
+        if move is None or move.notes:
+            return False
+        cards, words = data["cards"], set(re.findall(r"\w+", move.text))
+        pieces = [self.looks.cards.get(card) for card in cards]
+        is_given = data["from"]["owner"] == seat
+        if is_given and all(p and (card in words or p.text in words) for card, p in zip(cards, pieces, strict=True)):
+            return data["to"]["owner"] in (None, seat)
+        if move.cards or (len(cards) > 4 and not move.text.startswith("draws")):
+            return False
+        move.cards = self._named(cards, data["to"]["pile"])
+        if move.text.startswith("draws") and not is_given:
+            self._deeds[-1] = _Deed("cards", "draws \0", cards=move.cards, target="drawn")
+        elif " " not in move.text:
+            move.text += " \0"
+        elif all(cards):
+            move.notes[""] = listed(move.cards)
+        else:
+            return False
+        return True
+
+    def _named(self, cards: Sequence[str | None], pile: str) -> list[str | None]:
+        shows = self.looks.hints(pile).shows
+        return [self.looks.piece(card, pile).text if card and shows else card for card in cards]

@@ -19,13 +19,6 @@ def blamed(ruleset: Ruleset, fault: Fault) -> Fault:
     layer = ruleset.layer_of.get(place.source) if place else None
     if place is None or layer is None or fault.also or fault.warning:
         return fault
-
-
-def _changes_kind(change: Change) -> bool:
-    """Whether it gives an option that was a number a word, or the like."""
-    old, new = change.old, change.node
-    is_option = change.path[0] == "options"
-    return is_option and isinstance(old, Scalar) and isinstance(new, Scalar) and type(old.value) is not type(new.value)
     rest = place.source.lines[place.line - 1][place.column - 1 :]
     at_the_caret, on_the_line = re.split(r"[^\w.]", rest)[0].split("."), re.findall(r"\w+", rest)
     for change in reversed(ruleset.changes):
@@ -39,3 +32,10 @@ def _changes_kind(change: Change) -> bool:
                 hint = f"{who} changes {name}: keep it the kind of value that it was, or change this line there too"
             return replace(fault, hint=hint, also=change.node.place)
     return fault
+
+
+def _changes_kind(change: Change) -> bool:
+    """Whether it gives an option that was a number a word, or the like."""
+    old, new = change.old, change.node
+    is_option = change.path[0] == "options"
+    return is_option and isinstance(old, Scalar) and isinstance(new, Scalar) and type(old.value) is not type(new.value)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 
-from tablerules._errors import Fault, Source, suggest
+from tablerules._errors import Fault, RulesetError, Source, suggest
 from tablerules._merge.layers import Layer
 from tablerules._read import access
+from tablerules._read.formula import parse_formula
 from tablerules._read.nodes import Map, Node, Scalar, Seq, plain
 
 Path = tuple[str, ...]
@@ -19,12 +19,7 @@ _KINDS = (
 )
 """A definition has one key from such a set, so one that brings another is a different definition."""
 _COSMETIC = ("bots", "layout", "rulings")
-_COMMUTING = (
-    r"base\s+and\s(?!.*\b(or|if)\b)",
-    r"base\s+or\s(?!.*\bif\b)",
-    r"base\s*[-+](?!.*\bif\b)",
-    r"base\s*\*[^-+]*$",
-)
+_COMMUTING = ({"+", "-"}, {"*", "/"}, {"and"}, {"or"})
 
 
 @dataclass(frozen=True)
@@ -177,6 +172,19 @@ def _commute(a: Node, b: Node) -> bool:
             return len({test[0] for test in tests}) == 1 and len({test[2] for test in tests}) == len(tests)
         a, b = a.get("is") or a, b.get("is") or b
     if isinstance(a, Scalar) and isinstance(b, Scalar):
-        return any(all(re.match(form, node.text, re.S) for node in (a, b)) for form in _COMMUTING)
+        return any(_only_applies(operators, a) and _only_applies(operators, b) for operators in _COMMUTING)
     # Lists of steps run in order; other lists are sets of things allowed.
     return all(isinstance(item, Scalar) for node in (a, b) for item in getattr(node, "items", [node]))
+
+
+def _only_applies(operators: set[str], formula: Scalar) -> bool:
+    """Whether a formula does nothing to `base` but apply these operators to it, as `base + 1 - x` does."""
+    try:
+        term = parse_formula(formula)
+    except RulesetError:
+        return True  # It has a worse fault than its order, and the checker will report that.
+    uses = [each for each in term.walk() if each.kind in ("name", "call") and each.value == "base"]
+    while len(uses) == 1 and term.kind in ("binary", "logic") and term.value in operators:
+        sides = term.args[:1] if term.value in ("-", "/") else term.args
+        term = next((side for side in sides if any(each is uses[0] for each in side.walk())), term.args[0])
+    return len(uses) == 1 and term is uses[0] and term.kind == "name"

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from tablerules._errors import Fault, RulesetError, fault, listed
 from tablerules._merge.combine import Combiner, Path
 from tablerules._merge.layers import Layer
@@ -31,41 +34,52 @@ class StepEditor:
         done: list[tuple[Layer, Scalar, Node, list[Address]]] = []
         for variant, own in edits.items():
             for written, edit in own.entries.items():
-                try:
-                    found = self.steps_at(own.keys[written])
-                except RulesetError as error:
-                    self._combiner.faults += error.faults
-                    continue
-                for address in found:
-                    if address.layer is not variant or not is_wide(written):
+                key = own.keys[written]
+                with self._noting_faults():
+                    found = self._reached(key, variant) if is_wide(written) else self.steps_at(key)
+                    for address in found:
                         self._edit(address, access.copied(edit), variant)
-                done.append((variant, own.keys[written], edit, found))
+                    done.append((variant, key, edit, found))
             if own.entries:
                 self._live = self._in_force()
         # What follows gives a variant that came early the same outcome as if it had come late.
         for variant, key, edit, found in done:
-            if is_wide(key.text):
-                for address in self._addresses.fitting(key.text, variant, self._live):
-                    if address not in found and not address.layer.knows(variant):
-                        self._edit(address, access.copied(edit), variant)
-            elif found[0] not in self._live and not found[0].replaced:
-                culprit = self._culprit(found[0])
-                if culprit is not None and self._combiner.unordered(culprit, key):
-                    self._combiner.faults += self._gone(key, found[0]).faults
+            for address in self._reached(key, variant) if is_wide(key.text) else ():
+                if not address.layer.knows(variant) and address not in found:
+                    self._edit(address, access.copied(edit), variant)
+                    found.append(address)
         self._live = self._in_force()
+        for variant, key, _, found in done:
+            with self._noting_faults():
+                self._refuse_if_lost(variant, key, found)
+
+    def _reached(self, key: Scalar, variant: Layer) -> list[Address]:
+        """The steps that `*` stands for. A variant's own are as it means them to be."""
+        return [each for each in self._addresses.fitting(key.text, variant, self._live) if each.layer is not variant]
+
+    def _refuse_if_lost(self, variant: Layer, key: Scalar, edited: list[Address]) -> None:
+        if not edited:
+            self._addresses.find(key, variant, self._live)
+        elif self._live.isdisjoint(edited):
+            culprit = self._culprit(edited[0])
+            if culprit is not None and self._combiner.unordered(culprit, key):
+                raise self._gone(key, edited[0])
+
+    @contextmanager
+    def _noting_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except RulesetError as error:
+            self._combiner.faults += error.faults
 
     def _in_force(self) -> set[Address]:
         return {step.tag for _, step in all_steps(self._document)}
 
     def _culprit(self, address: Address) -> Node | None:
         """What took a step out of the game."""
-        for change in self._combiner.changes:
-            is_lost = change.old is not None and change.how != "builds on"
-            if (
-                change.old
-                and is_lost
-                and any(getattr(each, "tag", None) is address for each in access.walk(change.old))
-            ):
+        for change in reversed(self._combiner.changes):
+            lost = access.walk(change.old) if change.old and change.how != "builds on" else ()
+            if any(isinstance(each, Map) and each.tag is address for each in lost):
                 return change.node
         return None
 

@@ -1,4 +1,4 @@
-"""The commands that work at any prompt. Each gets the host, the seats that may have typed it, and the rest of the line."""
+"""The commands that work at any prompt. Each gets the host, the seats that may be typing, and the rest of the line."""
 
 from __future__ import annotations
 
@@ -51,6 +51,7 @@ def hint(host: Host, seats: Sequence[int], rest: str) -> None:
 
 def _asker(host: Host, seats: Sequence[int], word: str) -> int:
     """People who race for the same moves needn't say which of them is asking."""
+    host.check_privacy()
     alike = len(seats) > 1 and all(menu.kinds(host.state, s) == menu.kinds(host.state, seats[0]) for s in seats)
     return host.one_of(seats[:1] if alike else seats, word)
 
@@ -63,7 +64,7 @@ def rules(host: Host, seats: Sequence[int], rest: str) -> None:
 
 def log(host: Host, seats: Sequence[int], rest: str) -> None:
     lines = story(host.match._events(bits(_readers(host, seats))), host.looks)
-    host.page("Log", lambda _: lines or ["Nothing has happened yet."])
+    host.page("Log", lambda _: lines or ["Nothing has happened yet."], from_the_end=True)
 
 
 def table(host: Host, seats: Sequence[int], rest: str) -> None:
@@ -71,7 +72,7 @@ def table(host: Host, seats: Sequence[int], rest: str) -> None:
 
 
 def _readers(host: Host, seats: Sequence[int]) -> Sequence[int]:
-    return seats if len(seats) == 1 else host.watchers
+    return seats if len(seats) == 1 and not menu.is_race(host.state) else host.watchers
 
 
 def undo(host: Host, seats: Sequence[int], rest: str) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from itertools import islice
@@ -44,7 +45,7 @@ class Host(ABC):
         """Answer what was typed."""
 
     @abstractmethod
-    def page(self, title: str, lines: Callable[[int], Sequence[str]]) -> None:
+    def page(self, title: str, lines: Callable[[int], Sequence[str]], from_the_end: bool = False) -> None:
         """Show a long text, which is made for a width."""
 
     @abstractmethod
@@ -65,6 +66,9 @@ class Host(ABC):
     @abstractmethod
     def finish(self) -> bool:
         """The game is over, or at the move limit. False if play may go on after all."""
+
+    def check_privacy(self) -> None:  # noqa: B027 - a pipe has one reader
+        """Raise `IllegalMove` if a seat's own moves can't be shown just now."""
 
     def set_table(self, game: Game, seats: Sequence[Seat]) -> None:
         self.game, self.names = game, [seat.name for seat in seats]
@@ -190,8 +194,10 @@ class Host(ABC):
         self.match.save(path, overwrite=overwrite, on_error=self.not_saved)
 
     def not_saved(self, error: OSError) -> None:
+        if error.errno == errno.EBUSY:
+            return self.warn(f"{error.filename}: {error.strerror}")
         self.trouble = f"The game can't be saved to {error.filename}: {error.strerror}."
-        self.warn(f"{self.trouble} Play goes on; `save FILE` tries another place.")
+        return self.warn(f"{self.trouble} Play goes on; `save FILE` tries another place.")
 
     def warn(self, text: str) -> None:
         self.tell(text)

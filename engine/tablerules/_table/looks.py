@@ -14,7 +14,7 @@ from tablerules._read.nodes import Scalar
 from tablerules._runtime.setup import Face, Thing
 from tablerules._runtime.state import State
 from tablerules._table.screen import Board, Item, Piece, Player
-from tablerules._values import CARD, FLAG, PILE, PLAYER, Type, plain_text
+from tablerules._values import CARD, FLAG, NUMBERS, PILE, PLAYER, Type, plain_text
 
 _SPREAD = 13
 """A face-up pile with more cards than this shows only those on top."""
@@ -95,6 +95,10 @@ class Looks:
         shared = [thing for thing in things if not thing.per_player and _ever_seen(thing, [view["table"]])]
         own = [t for t in things if t.per_player and t is not self._score and _ever_seen(t, view["players"])]
         hands = [t for t in own if t.seen_by == "owner" and t.kind != "variable" and not self.hints(t.name).columns]
+        # A second hand, such as cards on their way to somebody, takes room only while it holds anything.
+        spare = hands[0 if any(self.hints(thing.name).columns for thing in own) else 1 :]
+        idle = [thing for thing in spare if not any(player[thing.name] for player in view["players"])]
+        own, hands = ([thing for thing in some if thing not in idle] for some in (own, hands))
         return Board(
             tuple(self._item(t, view["table"][t.name]) for t in shared if t.type != FLAG or view["table"][t.name]),
             tuple(self._player(view, seat, own, hands, seat == reader) for seat in range(len(self.names))),
@@ -156,6 +160,8 @@ class Looks:
             cells = value or dict.fromkeys(map(plain_text, thing.type.keys))
             item = thing.type.item
             return Item(label, entries=tuple((key, self.words(each, item)) for key, each in cells.items()))
+        if thing.type == NUMBERS and value and len(value) <= _SPREAD:
+            return Item(label, tuple(Piece("card", plain_text(number)) for number in value))
         return Item(label, text=self.words(value, thing.type))
 
     def _pile(self, thing: Thing, cards: list[str | None]) -> Item:

@@ -30,7 +30,7 @@ class Piped(Host):
     def warn(self, text: str) -> None:
         print(printable(text), file=sys.stderr)
 
-    def page(self, title: str, lines: Callable[[int], Sequence[str]]) -> None:
+    def page(self, title: str, lines: Callable[[int], Sequence[str]], from_the_end: bool = False) -> None:
         self._print(*lines(80))
 
     def show_table(self, seats: Sequence[int]) -> None:

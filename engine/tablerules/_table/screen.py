@@ -65,12 +65,13 @@ class Menu:
 
 @dataclass(frozen=True)
 class Screen:
-    """`page` is text to read instead of a board. `cards` gives the piece for each name that a sentence may use."""
+    """`story` is the news, and `earlier` came before it. `cards` has the piece for each name that they may use."""
 
     title: str
     status: str = ""
     board: Board | None = None
     story: tuple[str, ...] = ()
+    earlier: tuple[str, ...] = ()
     menu: Menu = Menu()
     notice: str = ""
     prompt: str = ""

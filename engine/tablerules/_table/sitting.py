@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import io
 import os
 import shlex
+import signal
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stderr, redirect_stdout, suppress
+from typing import TYPE_CHECKING
 
 from tablerules._errors import Fault, UsageError, printable, suggest
 from tablerules._game.game import Game
 from tablerules._table.host import Host
 from tablerules._table.piped import Piped
 from tablerules.plugin import Event, Observer
+
+if TYPE_CHECKING:
+    from tablerules._table.live import Live
 
 
 def at_a_keyboard() -> bool:
@@ -53,10 +59,7 @@ def _guarded(make: Callable[[], Observer], blame: str) -> Observer:
 
 def sit(level: str, prepare: Callable[[Host], None]) -> int:
     """Play the match that `prepare` gives the host, and answer with the exit code."""
-    host: Host = Piped(level)
-    screen: AbstractContextManager[object] = nullcontext()
-    if False and at_a_keyboard() and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown"):
-        pass
+    host, screen = _host(level)
     try:
         with screen:
             prepare(host)
@@ -74,6 +77,34 @@ def sit(level: str, prepare: Callable[[Host], None]) -> int:
                 if words := _parting(host):
                     print(printable(words), file=sys.stderr)
     return 0
+
+
+def _host(level: str) -> tuple[Host, AbstractContextManager[None]]:
+    if not (at_a_keyboard() and sys.stdout.isatty()) or os.environ.get("TERM") in ("dumb", "unknown"):
+        return Piped(level), nullcontext()
+    from tablerules._table.live import Live
+    from tablerules._table.terminal import Terminal
+
+    host = Live(level, Terminal())
+    return host, _whole_screen(host)
+
+
+@contextmanager
+def _whole_screen(host: Live) -> Iterator[None]:
+    """What else is printed meanwhile, by observers say, comes out afterwards, and so does a finished game's board."""
+    printed, messages = io.StringIO(), io.StringIO()
+    earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with redirect_stdout(printed), redirect_stderr(messages):
+            yield
+    finally:
+        host.terminal.close()
+        signal.signal(signal.SIGTERM, earlier)
+        with suppress(OSError):
+            sys.stdout.write(printed.getvalue())
+            sys.stderr.write(messages.getvalue())
+            if host.begun and host.state.over:
+                print(host.last_picture())
 
 
 def _parting(host: Host) -> str:

@@ -13,6 +13,7 @@ from typing import Any
 
 from tablerules._errors import listed
 from tablerules._runtime.events import describe_cards
+from tablerules._table.folding import folded
 from tablerules._table.looks import Looks
 from tablerules._values import FLAG
 from tablerules.plugin import Event
@@ -20,7 +21,7 @@ from tablerules.plugin import Event
 _VERBS = re.compile(
     "accept|add|ask|attack|bank|bet|bid|build|buy|call|challenge|check|choose|claim|close|cut|deal|declare|defend"
     "|discard|double|doubt|draw|drop|end|exchange|flip|fold|give|guess|hit|hold|keep|knock|lay|lead|match|meld|move"
-    "|name|offer|open|pass|pay|peek|pick|place|play|put|raise|reroll|reveal|roll|score|sell|show|shut|skip|split"
+    "|name|offer|open|pass|pay|peek|pick|pile|place|play|put|raise|reroll|reveal|roll|score|sell|show|shut|skip|split"
     "|stand|stay|steal|stick|stop|swap|take|throw|trade|turn|twist|use|wait"
 )
 """English verbs that moves tend to begin with. A move that begins otherwise is quoted."""
@@ -46,34 +47,10 @@ class _Deed:
 
 def story(events: Iterable[Event], looks: Looks) -> list[str]:
     teller = _Teller(looks)
-    for event in _without_dealing(list(events), looks):
+    for event in folded(events, looks):
         getattr(teller, f"on_{event.kind}", teller.on_say)(event)
     teller.close()
     return teller.lines
-
-
-def _without_dealing(events: list[Event], looks: Looks) -> list[Event]:
-    """Gathering, shuffling and dealing round each take many events, and need only a word."""
-    kept: list[Event] = []
-    for event in events:
-        if event.kind == "shuffle":
-            pile = {key: event.data[key] for key in ("pile", "owner")}
-            while kept and kept[-1].kind == "cards" and kept[-1].data["to"] == pile:
-                kept.pop()
-            event = Event("dealing", f"{_capital(looks.place(event.data['pile'], event.data['owner']))} is shuffled.")
-        elif _is_dealt(event) and kept and kept[-1].kind == "dealing" and "from" in kept[-1].data:
-            continue
-        elif _is_dealt(event) and kept and _is_dealt(kept[-1]) and kept[-1].data["to"] != event.data["to"]:
-            if kept[-1].data["from"] == event.data["from"] and kept[-1].data["to"]["pile"] == event.data["to"]["pile"]:
-                kept.pop()
-                shuffled = bool(kept) and kept[-1].kind == "dealing" and bool(kept.pop())
-                event = Event("dealing", f"The cards are {'shuffled and ' * shuffled}dealt.", data=event.data)
-        kept.append(event)
-    return kept
-
-
-def _is_dealt(event: Event) -> bool:
-    return event.kind == "cards" and event.data["from"]["owner"] is None and event.data["to"]["owner"] is not None
 
 
 def _capital(text: str) -> str:
@@ -83,7 +60,7 @@ def _capital(text: str) -> str:
 def _doing(move: str) -> str:
     verb, space, rest = move.partition(" ")
     if not _VERBS.fullmatch(verb):
-        return f'says "{move}"'
+        return "is done" if move == "done" else f'chooses "{move}"'
     rest = re.sub(r"^\?( \?)*$", "in secret", rest)
     return f"{verb}{'es' if verb.endswith(('s', 'ch')) else 's'}{space}{rest}"
 
@@ -96,17 +73,32 @@ class _Teller:
         self._deeds: list[_Deed] = []
         self._values: dict[str, dict[int, str]] = {}
         self._joins = False
+        self._alike: tuple[int, str, list[str]] = (0, "", [])
 
     def close(self) -> None:
         """Finish the sentence in hand."""
         if self._seat is not None and self._deeds:
-            self.lines.append(f"{self.looks.names[self._seat]} {listed(self._deeds)}.")
+            self._sentence(self.looks.names[self._seat], listed(self._deeds))
             self._joins = True
         for label, values in self._values.items():
             each = ", ".join(f"{value} for {self.looks.names[seat]}" for seat, value in values.items())
             self.lines.append(f"{_capital(label)}: now {each}.")
             self._joins = False
         self._seat, self._deeds, self._values = None, [], {}
+
+    def _sentence(self, name: str, deeds: str) -> None:
+        """Players who do the very same, one after another, share a sentence."""
+        at, same, names = self._alike
+        verb, space, rest = deeds.partition(" ")
+        plain = next((verb[:-cut] for cut in (1, 2) if _VERBS.fullmatch(verb[:-cut])), "")
+        repeats = at == len(self.lines) and deeds == same and name not in names and self.lines[-1].endswith(rest + ".")
+        if repeats and plain and len(self._deeds) == 1:
+            names = [*names, name]
+            self.lines[-1] = f"{listed(names)} each {plain}{space}{rest}."
+        else:
+            names = [name]
+            self.lines.append(f"{name} {deeds}.")
+        self._alike = (len(self.lines), deeds, names)
 
     def _add(self, seat: int, deed: _Deed) -> None:
         if seat != self._seat or self._values:
@@ -140,9 +132,7 @@ class _Teller:
         faces, seat = event.data["faces"], event.seat
         if None in faces:
             self.close()
-            if seat is not None:
-                self._add(seat, _Deed("secret", "rolls in secret"))
-            return
+            return None if seat is None else self._add(seat, _Deed("secret", "rolls in secret"))
         shown = " ".join(map(str, faces)) + (f" ({' '.join(event.data['cards'])})" if event.data["cards"] else "")
         if seat is None:
             return self.on_say(Event("roll", f"The roll is {shown}."))
@@ -167,7 +157,8 @@ class _Teller:
         if seat is None:
             return self.on_say(Event("reveal", f"{_capital(self.looks.place(name, None))} shows {shown}."))
         move = self._last(seat, "move")
-        if move and shown in move.text:
+        if move and "cards" in data and " " in move.text and not move.notes:
+            move.notes = {} if shown in move.text else {"": shown}
             return None
         return self._add(seat, _Deed("reveal", f"shows {shown}"))
 
@@ -195,17 +186,20 @@ class _Teller:
         source, target = event.data["from"], event.data["to"]
         giver, taker = source["owner"], target["owner"]
         seat = giver if giver is not None else taker
-        if seat is None or self._told_by_move(seat, event.data):
+        if seat is None and self.looks.things[source["pile"]].seen_by != "all":
+            self.close()
+        if seat is None or self._told_by_move(seat, event.data) or giver == taker:
             return
         cards, looks = self._named(event.data["cards"], target["pile"]), self.looks
         label = looks.things[target["pile"]].label
         if giver is None:
-            drawn = looks.things[source["pile"]].seen_by != "all" and looks.things[target["pile"]].seen_by == "owner"
+            hidden = "several" not in source and looks.things[source["pile"]].seen_by != "all"
+            drawn = hidden and looks.things[target["pile"]].seen_by == "owner"
             text, key = ("draws \0", "drawn") if drawn else ("takes \0", "taken")
         elif taker is None:
             text, key = f"puts \0 on the {label}", label
         else:
-            text = key = f"moves \0 to their {label}" if giver == taker else f"gives \0 to {looks.names[taker]}"
+            text = key = f"gives \0 to {looks.names[taker]}"
         if (last := self._last(seat, "cards")) and last.target == key:
             last.cards += cards
         else:

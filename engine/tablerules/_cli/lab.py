@@ -96,7 +96,8 @@ def compare_command(names: tuple[str, ...], loader: Loader, sweep: str | None, n
         if len(names) == 1:
             swept = [game for game in swept if game.options != games[0].options] or swept
         games[max(1, len(names) - 1) :] = swept
-    _run(partial(lab.compare, *games), **flags | ({"skill": None} if no_skill else {}))
+    flags["skill"] = None if no_skill else flags["skill"]
+    _run(partial(lab.compare, *games), **flags)
 
 
 def _swept(sweep: str) -> list[str]:

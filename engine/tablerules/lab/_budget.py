@@ -15,10 +15,10 @@ from tablerules._runtime.state import State
 from tablerules.lab._plan import Plan
 from tablerules.lab._playing import is_compiled, stepped
 
-_BUDGET = 4_000_000
-_CHOICES = (10, 20, 50, 100, 200, 300, 500, 1_000, 2_000, 3_000, 5_000, 10_000)
+_BUDGET = 4_500_000
+_CHOICES = (10, 20, 30, 50, 100, 200, 300, 500, 1_000, 2_000, 3_000, 5_000, 10_000)
 _TRIAL_GAMES = 4
-_TRIAL_COST = 60_000
+_TRIAL_COST = 15_000
 _TRIAL_MOVES = 5_000
 
 
@@ -52,6 +52,6 @@ def _move_cost(state: State, seat: int, bot: str) -> int:
         if rule.types and not (rule.ready and not rule.ready(v, seat)):
             own = [line for line in lines if line.rule is rule]
             choices = len(list(islice(rule.legal(v, seat), 300 if own else 20)))
-            cost += 10 + choices * (2 + 6 * len(own)) + 500 * bool(rule.space)
-            cost += 300 * any(line.guesses for line in own) * bool(choices)
+            cost += 5 + choices * (1 + 2 * len(own)) + 200 * bool(rule.space)
+            cost += 100 * any(line.guesses for line in own) * bool(choices)
     return cost

@@ -51,8 +51,9 @@ class Plan:
     def house_parts(self, index: int) -> list[Part]:
         """What this ruleset's variants wrote; in a comparison, only those variants that the first ruleset lacks."""
         game = self.rulesets[index]
-        shared = self.rulesets[0].variants if len(self.rulesets) > 1 else ()
-        return [part for part in game._model.parts if part.file in game.variants and part.file not in shared]
+        shared = [layer.source.text for layer in self.rulesets[0]._ruleset.layers] if len(self.rulesets) > 1 else []
+        own = {layer.id for layer in game._ruleset.layers[1:] if layer.source.text not in shared}
+        return [part for part in game._model.parts if part.file in own]
 
 
 def seated(seats: Sequence[str], number: int) -> tuple[str, ...]:

@@ -112,7 +112,7 @@ def _ending(program: Program, v: Slots) -> Ending:
         None if v[ACTORS] else v[WINNERS],
         tuple(program.scores(v)),
         v[MOVES],
-        v[slots.STARTER] if hasattr(slots, "STARTER") else None,
+        v[slots.STARTER],
     )
 
 

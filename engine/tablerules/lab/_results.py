@@ -147,6 +147,7 @@ def _clipped(interval: Interval, low: float, high: float) -> Interval:
 
 def _difference(tally: Tally, index: int, name: str, alpha: float) -> Result:
     base, value, differences = (tally.of(index, name, side) for side in ("base", "value", "difference"))
+    interval: Interval
     if is_share(name):
         span = 2.0 if name == "skill_gap" else 1.0
         interval = _clipped(_intervals.of_difference(differences, alpha, span), -span, span) or [-span, span]

@@ -23,7 +23,7 @@ _GRAIN = 10**12
 
 @dataclass
 class Tally:
-    """Keys begin with the ruleset's index. `sums` go on with a metric, and for pairs `base`, `value` or `difference`."""
+    """Keys begin with the ruleset's index. In `sums` a metric follows, then for pairs which side it is of."""
 
     games: int = 0
     sums: dict[tuple[Any, ...], Sums] = field(default_factory=dict)

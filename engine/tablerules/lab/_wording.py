@@ -22,6 +22,7 @@ _NAMES = {
 }
 _RARE = ("tie_rate", "no_winner_rate", "unfinished_rate")
 _WIDTH = 100
+_FEW = 300
 
 
 @dataclass
@@ -54,7 +55,7 @@ def number(name: str, value: float | None, sign: str = "") -> str:
         return "-"
     if is_share(name):
         return f"{100 * value:{sign}z.{2 if 0 < abs(value) < 0.001 else 1}f}%"
-    return f"{value:{sign}z,.{0 if abs(value) >= 1000 else 1 if abs(value) >= 10 else 2}f}"
+    return f"{value:{sign}z,.{1 if abs(value) >= 10 else 2 if abs(value) >= 1 or not value else 3}f}"
 
 
 def _range(name: str, interval: Interval, sign: str = "") -> str:
@@ -75,6 +76,8 @@ def summary(result: Result) -> Summary:
     each = " of each, with the same dice and shuffles" if "base" in result else ""
     setting = f"{_games(result['games'])}{each}. {players} player{'s' * (players > 1)}: {seated}. Seed {base['seed']}."
     setting = "Stopped early. " * result["interrupted"] + setting
+    if result["games"] < _FEW:
+        setting += " So few games show only large effects: for a closer look, ask for --games 1000."
     if "base" not in result:
         note = "Each range holds the true figure, for these bots, 95 times in 100. A shared win is split evenly."
         return Summary(result["label"], setting, [_simulated(result)], note)
@@ -145,8 +148,7 @@ def _answers(base: Result, compared: Result) -> Iterator[tuple[str, str]]:
         return
     yield (
         "Does it matter?",
-        f"It changed the scores, length or winner of {differed:,} of {_games(games)} ({number('_rate', differed / games)})"
-        f", and the winner of {winners:,}."
+        f"It changed the scores, length or winner of {differed:,} of {_games(games)}, and the winner of {winners:,}."
         if differed
         else f"Not in these games: all {games:,} ended just as before.",
     )
@@ -157,9 +159,9 @@ def _answers(base: Result, compared: Result) -> Iterator[tuple[str, str]]:
         yield "Is it longer?", _verdict(length, verdict, "{} moves a game")
     if skill := metrics.get("skill_gap"):
         verdict = "More than before" if skill["difference"] > 0 else "Less than before"
-        lead = f"{run['skill']} bot's chance to win, less a random one's, is {{}}"
+        lead = f"a {run['skill']} bot wins {{}} more of the games than a random one"
         unproven = "" if run["skill_gap_ci"] and run["skill_gap_ci"][0] > 0 else " It doesn't clearly beat random play."
-        yield "Does skill matter?", _verdict(skill, verdict, "a " + lead) + unproven
+        yield "Does skill matter?", _verdict(skill, verdict, lead) + unproven
     rest = [
         metrics[name] for name in metrics if name.startswith("bot_") or name in (*_RARE, "mean_score", "score_spread")
     ]

@@ -9,11 +9,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from tablerules import _limits
 from tablerules._check import ir
 from tablerules._check.ir import Assign, Do, Expr, Goto, Group, If, Label, Statement, Wait
+from tablerules._compile import asks
 from tablerules._compile.printer import Printer
-from tablerules._runtime import answers, functions, moves, slots
+from tablerules._runtime import functions
+from tablerules._runtime.program import MOVES_IN_A_BLOCK
 from tablerules._values import NONE
 
 _SMALL = 12
@@ -35,6 +36,7 @@ class Blocks:
         self._named: dict[int, str] = {}
         self._waiting: list[int] = []
         self._copied = 0
+        self._asks = 0
 
     def _chosen(self, statements: Sequence[Statement]) -> list[Statement]:
         """The statements of this build, with groups opened and constant conditions decided."""
@@ -132,7 +134,7 @@ class Blocks:
             line(indent, "pass")
 
     def _expr(self, expr: Expr) -> str:
-        return self.printer.expr(expr, {})
+        return self.printer.expr(expr)
 
     def _go(self, label: int | Expr | None, indent: int, path: tuple[int, ...]) -> None:
         """Go to a block: by writing it out here if it is small or nothing else goes there, which saves a call."""
@@ -142,40 +144,17 @@ class Blocks:
         size = _size(self.blocks[label])
         alone = self._arrivals[label] == 1 and not self.heads[label].entry and not self._copied
         small = size <= _SMALL and self._copied + size <= _MOST_COPIED and not self.printer.traced
-        if (alone or small) and label not in path and indent < _DEEPEST and len(path) < 100:
+        has_room = indent < _DEEPEST and len(path) < 50 and self._asks < MOVES_IN_A_BLOCK
+        if (alone or small) and has_room and label not in path:
             self._copied += 0 if alone else size
             self._write(self.blocks[label], indent, (*path, label))
         else:
             self.printer.line(indent, f"return {self.name(label)}")
 
     def _write_ask(self, ask: Wait, indent: int, path: tuple[int, ...]) -> None:
-        """Stop for a move. In the plain build, a random bot makes it on the spot."""
-        printer, site = self.printer, ask.site
-        line, constant, seat, place = printer.line, printer.constant, self._expr(ask.seat), ask.site.place
-        rules = [offer.rule for offer in site.offers]
-        certain = [rule.ready is None and not rule.types for rule in rules]
-        inner = indent if printer.traced else indent + 1
-        if not printer.traced:
-            line(indent, f"rng = v[{slots.RANDOMS}][{seat}]", place)
-            line(indent, "if rng is None:")
-        if any(certain):
-            line(inner, f"v[{slots.SITE}] = {site.number}; v[{slots.ACTORS}] = ({seat},)", place)
-        else:
-            line(inner, f"{constant(moves.wait)}(v, {constant(site)}, ({seat},))", place)
-        line(inner, "return None")
-        if printer.traced:
-            return
-        line(indent, f"v[{slots.MOVES}] += 1; v[{slots.WORK}] = {_limits.WORK}")
-        if not all(certain):
-            line(indent, f"return BLOCKS[{constant(answers.play_at_random)}(v, {constant(site)}, {seat}, rng)]", place)
-            return
-        # The same draw as `moves.pick` would make, so that both builds play one game from one seed.
-        if len(rules) > 1:
-            line(indent, f"draw = rng.random() * {len(rules)}")
-        for index, offer in enumerate(site.offers[:-1], 1):
-            line(indent, f"if draw < {index}:")
-            self._go(offer.entry, indent + 1, path)
-        self._go(site.offers[-1].entry, indent, path)
+        self._asks += 1
+        asks.write(self.printer, ask, indent, lambda label, inner: self._go(label, inner, path))
+        self._asks -= 1
 
 
 def _live(statements: Sequence[Statement]) -> Sequence[Statement]:
@@ -204,7 +183,7 @@ def _nesting(statements: Sequence[Statement]) -> int:
 
 
 def _size(statements: Sequence[Statement]) -> int:
-    return sum(3 if isinstance(each, Wait) else 1 for each in _every(statements))
+    return sum(1 + len(each.site.offers) if isinstance(each, Wait) else 1 for each in _every(statements))
 
 
 def _targets(statements: Sequence[Statement], computed: bool = False) -> Iterator[int | None]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from tablerules._check.model import Model
+from tablerules._compile.listers import add_listers
 from tablerules._compile.table import lay_table, setup_code
 from tablerules._compile.unit import Unit
 from tablerules._runtime.program import Program
@@ -16,6 +17,7 @@ class Builds:
 
     def __init__(self, model: Model) -> None:
         self._model = model
+        add_listers(model)
         self._setup_code = setup_code(model)
         self._units: dict[bool, Unit] = {}
         self._setups: dict[int, Setup] = {}

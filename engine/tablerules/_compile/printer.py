@@ -2,20 +2,34 @@
 
 The source holds only names made up here, and whole numbers. Every other value, and so all of a ruleset's text, is
 handed to the code as a constant, and can never become source, an identifier or an attribute.
+
+The traced build is written as the model has it. The plain build also puts rules in line, takes shortcuts, and works out
+only once what a loop doesn't change.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import builtins
+import math
+import operator
+from functools import partial
+from itertools import count
 from typing import Any
 
 from tablerules._check.ir import Expr, Function
+from tablerules._compile import loops, shortcuts
+from tablerules._compile.scopes import OUTSIDE, FreeLocals, Scope, is_simple
 from tablerules._errors import Place
 
-Names = Mapping[int, str]
-"""What the parameters of a rule that is being written in line stand for."""
-
-_INFIX = {"+", "-", "*", "//", "%", "==", "!=", "<", "<=", ">", ">=", "in", "not in", "and", "or"}
+_COMPARISONS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_INFIX = {"+", "-", "*", "//", "%", "in", "not in", "and", "or", *_COMPARISONS}
 _CALLED = {"len", "sum", "any", "all", "min", "max", "bool", "int"}
 _FORMS = {
     "not": "(not {})",
@@ -24,14 +38,13 @@ _FORMS = {
     "if": "({} if {} else {})",
     "index": "{}[{}]",
     "lookup": "tuple(map({}.__getitem__, {}))",
-    "later": "(lambda: {})",
     "after": "({}, {})[1]",
 }
-_COMPREHENSIONS = {"tuple": "tuple([{}])", "list": "[{}]", "any": "any({})", "all": "all({})"}
 _GLOBALS = {"slots": "v", "count": "COUNT", "players": "PLAYERS"}
-BUILTINS = {name: __builtins__[name] for name in (*_CALLED, "tuple", "map")}  # type: ignore[index]
-_IN_LINE = 120
-_DEEPEST = 30
+BUILTINS = {name: getattr(builtins, name) for name in (*_CALLED, "tuple", "map", "type")} | {"floor": math.floor}
+_MOST_PARTS_IN_LINE = 120
+_MOST_WORK_IN_LINE = 1_000
+_DEEPEST = 24
 
 
 class Printer:
@@ -41,9 +54,18 @@ class Printer:
         self.places: list[Place | None] = []
         self.constants: list[Any] = []
         self.tables: dict[str | None, str] = {}
+        self.called: dict[Any, str] = {}
+        """The names of the sets of cards that words mean."""
         self.functions: dict[Function, str] = {}
+        self.known: dict[str, Any] = {}
+        """The value of each constant, by how it is written."""
+        self.counted: dict[tuple[object, str], str] = {}
+        """While an ask is being written: for a move and a seat, the temporary that says how many ways there are."""
         self._constant_names: dict[int, str] = {}
         self._waiting: list[Function] = []
+        self._set_apart: dict[tuple[Expr, str], Function] = {}
+        self._free = FreeLocals(traced)
+        self._temporaries = count()
         self._depth = 0
 
     def line(self, indent: int, text: str, place: Place | None = None) -> None:
@@ -52,11 +74,15 @@ class Printer:
 
     def constant(self, value: Any) -> str:
         if value is None or type(value) is bool or (type(value) is int and 0 <= value < 1 << 60):
-            return repr(value)
-        if id(value) not in self._constant_names:
-            self._constant_names[id(value)] = f"k{len(self.constants)}"
+            name = repr(value)
+        elif not (name := self._constant_names.get(id(value), "")):
+            name = self._constant_names[id(value)] = f"k{len(self.constants)}"
             self.constants.append(value)
-        return self._constant_names[id(value)]
+        self.known[name] = value
+        return name
+
+    def temporary(self) -> str:
+        return f"y{next(self._temporaries)}"
 
     def function(self, function: Function) -> str:
         if function not in self.functions:
@@ -69,99 +95,125 @@ class Printer:
         some = bool(self._waiting)
         while self._waiting:
             function = self._waiting.pop()
-            body = self.expr(function.body, {})
-            self.line(
-                0, f"def {self.functions[function]}({', '.join(['v', *(f'x{p.value}' for p in function.params)])}):"
-            )
-            self.line(1, f"return {body}", function.place)
+            params = ", ".join(["v", *(f"x{param.value}" for param in function.params)])
+            self.line(0, f"def {self.functions[function]}({params}):")
+            if (body := self.built(function.body)).op == "each":
+                loops.write(self, body, function.place)
+            else:
+                self.line(1, f"return {self.expr(body)}", function.place)
         return some
 
-    def expr(self, expr: Expr, names: Names) -> str:
+    def built(self, expr: Expr) -> Expr:
+        """The formula that this build uses."""
+        while expr.op == "either":
+            expr = expr.args[self.traced]
+        return expr
+
+    def level(self, expr: Expr, scope: Scope) -> int:
+        """The innermost of the loops around a formula that can change its value, or 0."""
+        return max((scope.levels.get(number, 0) for number in self._free(expr)), default=0) if scope.depth else 0
+
+    def expr(self, expr: Expr, scope: Scope = OUTSIDE) -> str:
+        expr = self.built(expr)
         if expr.op == "const":
             return self.constant(expr.value)
         if expr.op == "local":
-            return names.get(expr.value) or f"x{expr.value}"
+            return scope.names.get(expr.value) or f"x{expr.value}"
         if expr.op == "global":
             return _GLOBALS[expr.value]
         if expr.op == "table":
             return self.tables.setdefault(expr.value, f"t{len(self.tables)}")
-        if expr.op == "either":
-            return self.expr(expr.args[self.traced], names)
-        if self._depth > _DEEPEST:
-            return self._apart(expr, names)
+        if self.is_invariant(expr, scope):
+            return self._once(expr, scope)
+        # Python's parser allows only so many brackets, so the rest of a deep formula becomes a function too.
+        if self._depth > _DEEPEST or expr.op == "each":
+            return self.apart(expr, scope)
         self._depth += 1
         try:
-            return getattr(self, f"_{expr.op}")(expr, names)
+            shortcut = None if self.traced else shortcuts.taken(self, expr, scope)
+            return shortcut or getattr(self, f"_{expr.op}")(expr, scope)
         finally:
             self._depth -= 1
 
-    def _apart(self, expr: Expr, names: Names) -> str:
-        """Python's parser allows only so many brackets, so the rest of a deep formula becomes a function."""
-        params = [Expr("local", expr.type, (), number) for number in sorted(expr.uses)]
-        return self._called(self.function(Function(params, expr, None)), ["v", *(self.expr(p, names) for p in params)])
+    def is_invariant(self, expr: Expr, scope: Scope) -> bool:
+        return bool(scope.depth) and loops.may_be_kept(expr) and self.level(expr, scope) < scope.depth
 
-    def _all(self, expr: Expr, names: Names) -> list[str]:
-        return [self.expr(arg, names) for arg in expr.args]
+    def _once(self, expr: Expr, scope: Scope) -> str:
+        """Work a value out when the loop first needs it, and not before, when it might be a fault."""
+        level = self.level(expr, scope)
+        text = self.expr(expr, scope._replace(depth=level))
+        if text in self.known or text.isidentifier():
+            return text
+        name = scope.kept[level].setdefault(text, self.temporary())
+        return f"({name} if {name} is not None else ({name} := {text}))"
 
-    @staticmethod
-    def _called(name: str, args: list[str]) -> str:
-        return f"{name}({', '.join(args)})"
+    def apart(self, expr: Expr, scope: Scope, makes: str = "") -> str:
+        """A call of a formula as a function of its own; if it is a loop, perhaps as one that `makes` something else."""
+        return _called(*self._function_for(expr, scope, makes))
 
-    def _load(self, expr: Expr, names: Names) -> str:
-        return f"v[{self.expr(expr.args[0], names)}]"
+    def _function_for(self, expr: Expr, scope: Scope, makes: str = "") -> tuple[str, list[str]]:
+        """Unlike a comprehension or a lambda, such a function makes `v` no closure cell, which is slower to read."""
+        if (expr, makes) not in self._set_apart:
+            params = [Expr("local", expr.type, (), number) for number in sorted(self._free(expr))]
+            self._set_apart[expr, makes] = Function(params, expr.but(value=makes) if makes else expr, None)
+        function = self._set_apart[expr, makes]
+        return self.function(function), ["v", *(self.expr(param, scope) for param in function.params)]
 
-    def _call(self, expr: Expr, names: Names) -> str:
-        return self._called(self.constant(expr.value), self._all(expr, names))
+    def _all(self, expr: Expr, scope: Scope) -> list[str]:
+        return [self.expr(arg, scope) for arg in expr.args]
 
-    def _rule(self, expr: Expr, names: Names) -> str:
-        function, args = expr.value, self._all(expr, names)
+    def _load(self, expr: Expr, scope: Scope) -> str:
+        return f"v[{self.expr(expr.args[0], scope)}]"
+
+    def _call(self, expr: Expr, scope: Scope) -> str:
+        return _called(self.constant(expr.value), self._all(expr, scope))
+
+    def _rule(self, expr: Expr, scope: Scope) -> str:
+        function, args = expr.value, self._all(expr, scope)
         # The traced build keeps rules apart, so that a fault in one names its own line.
-        if not self.traced and all(map(_is_simple, expr.args)) and _may_go_in_line(function.body):
-            return self.expr(
-                function.body, {param.value: arg for param, arg in zip(function.params, args, strict=True)}
-            )
-        return self._called(self.function(function), ["v", *args])
+        if self.traced or not _may_go_in_line(function.body):
+            return _called(self.function(function), ["v", *args])
+        names, levels, bindings = {}, {}, []
+        for param, arg, text in zip(function.params, expr.args, args, strict=True):
+            name = text if is_simple(arg) or text in self.known else self.temporary()
+            bindings += [f"({name} := {text}) is {name} and "] if name != text else []
+            names[param.value], levels[param.value] = name, self.level(arg, scope)
+        body = self.expr(function.body, scope._replace(names=names, levels=levels))
+        return f"({''.join(bindings)}{body})" if bindings else body
 
-    def _form(self, expr: Expr, names: Names) -> str:
-        name, args = expr.value, self._all(expr, names)
-        if name in ("in", "not in", "sum"):
-            # These only look through the list, so it needn't be built.
-            for built in ("tuple(map(", "tuple(["):
-                last = self._plain(expr.args[-1])
-                if args[-1].startswith(built) and (last.op, last.value) in (("form", "lookup"), ("each", "tuple")):
-                    args[-1] = args[-1].removeprefix("tuple")
+    def _form(self, expr: Expr, scope: Scope) -> str:
+        name = expr.value
+        if name == "later":
+            function, given = self._function_for(expr.args[0], scope)
+            return _called(self.constant(partial), [function, *given])
+        args = self._all(expr, scope)
+        if all(arg in self.known for arg in args) and (answer := _decided(name, args, self.known)) is not None:
+            return self.constant(answer)
         if name in _INFIX:
             return f"({f' {name} '.join(args)})"
         if name == "tuple":
             return f"({''.join(f'{arg}, ' for arg in args)})"
-        return self._called(name, args) if name in _CALLED else _FORMS[name].format(*args)
-
-    def _plain(self, expr: Expr) -> Expr:
-        return self._plain(expr.args[self.traced]) if expr.op == "either" else expr
-
-    def _each(self, expr: Expr, names: Names) -> str:
-        parts = [self.expr(expr.args[0], names)]
-        for clause in expr.args[1:]:
-            if clause.op == "for":
-                parts.append(
-                    f"for {', '.join(f'x{number}' for number in clause.value)} in {self.expr(clause.args[0], names)}"
-                )
-            else:
-                parts.append(f"if {self.expr(clause, names)}")
-        return _COMPREHENSIONS[expr.value].format(" ".join(parts))
+        return _called(name, args) if name in _CALLED else _FORMS[name].format(*args)
 
 
-def _is_simple(expr: Expr) -> bool:
-    return expr.op in ("const", "local") or (expr.op == "load" and expr.args[0].op == "const")
+def _called(name: str, args: list[str]) -> str:
+    return f"{name}({', '.join(args)})"
+
+
+def _decided(name: str, args: list[str], known: dict[str, Any]) -> bool | None:
+    """A test of constants, such as of an option. Python itself folds arithmetic, and drops the branch not taken."""
+    values = [known[arg] for arg in args]
+    if name == "is some":
+        return values[0] is not None
+    if name in ("==", "!=") or (name in _COMPARISONS and all(type(value) is int for value in values)):
+        return bool(_COMPARISONS[name](*values))
+    return None
 
 
 def _may_go_in_line(body: Expr) -> bool:
-    """Small, and with nothing worked out later, by when a slot that an argument reads might be supposed otherwise."""
     size, waiting = 0, [body]
-    while waiting and size <= _IN_LINE:
+    while waiting and size <= _MOST_PARTS_IN_LINE:
         expr = waiting.pop()
         size += 1
-        if expr.op == "form" and expr.value == "later":
-            return False
         waiting += expr.args[:1] if expr.op == "either" else expr.args
-    return not waiting and body.weight <= 4 * _IN_LINE
+    return not waiting and body.weight <= _MOST_WORK_IN_LINE

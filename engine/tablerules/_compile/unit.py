@@ -39,8 +39,10 @@ class Unit:
     def load(self, setup: Setup) -> Loaded:
         printer = self._printer
         names: dict[str, Any] = {"__builtins__": BUILTINS, "PLACES": printer.places}
-        names.update(COUNT=setup.players, PLAYERS=tuple(range(setup.players)))
+        names.update(COUNT=setup.players, PLAYERS=tuple(range(setup.players)), TWINS=setup.twins)
         names.update({name: _table(setup, attribute) for attribute, name in printer.tables.items()})
+        called = _table(setup, None) if printer.called else {}
+        names.update({name: called[word] for word, name in printer.called.items()})
         exec(self._code, names)
         loaded = Loaded({function: names[name] for function, name in printer.functions.items()})
         names.update({f"k{index}": loaded.linked(value) for index, value in enumerate(printer.constants)})
@@ -92,4 +94,4 @@ def _table(setup: Setup, attribute: str | None) -> Any:
             for word in (face.name, face.rank):
                 cards.setdefault(word, []).append(card)
         return _Called({word: frozenset(each) for word, each in cards.items()})
-    return tuple(face.read(attribute) for face in setup.faces)
+    return [face.read(attribute) for face in setup.faces]

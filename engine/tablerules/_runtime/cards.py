@@ -89,6 +89,11 @@ def move_one(v: Slots, card: int, target: int, likely: int | None = None) -> Non
     _arrive(v, (card,), source, target)
 
 
+def move_all(v: Slots, source: int, target: int) -> None:
+    cards, v[source] = v[source], ()
+    _arrive(v, cards, source, target)
+
+
 def move(v: Slots, cards: Sequence[int], target: int) -> None:
     """Put the cards on the target, in order. Those that lie together travel together."""
     waiting = list(dict.fromkeys(cards))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, NoReturn
 
 from tablerules import _limits
 from tablerules._errors import Place, PlayFault
@@ -65,6 +65,12 @@ class MoveRule:
     hidden: bool = False
     """Whether it may choose cards that the player can't see."""
     secret: bool = False
+    lister: Formula | None = None
+    """The candidates that it accepts, in one loop. A lone choice is given bare, not in a tuple."""
+    possible: Formula | None = None
+    """Whether it is ready and accepts any candidate."""
+    sifts: bool = False
+    """Whether judging every candidate costs so much that a random pick should judge only those that it draws."""
 
     @cached_property
     def opening(self) -> tuple[str, ...]:
@@ -91,24 +97,40 @@ class MoveRule:
 
     def listed(self, v: Slots, seat: int) -> list[Values]:
         """The legal ways to make the choices, each once; with a `space`, the ways to make those before it."""
+        if self.lister:
+            return list(zip(self.ways(v, seat))) if len(self.types) == 1 else self.ways(v, seat)
         found = self.candidates(v, seat) if self.candidates else [()]
         if self.accepts and not self.space:
             spend(v, len(found) * self.weight)
             found = [values for values in found if self.accepts(v, seat, *values)]
-        if len(found) < 2 or not self.may_repeat(v):
-            return found
-        spend(v, len(found) * 20)
-        once: dict[Any, Values] = {}
-        by_text = self.sameness == "text" and not self.space
-        for values in found:
-            once.setdefault(self.text(v, seat, values) if by_text else self._faces(v, values), values)
-        return list(once.values())
+        return self.once_each(v, seat, found) if len(found) > 1 and self.may_repeat(v) else found
 
-    def _faces(self, v: Slots, values: Values) -> Values:
-        if self.hidden or not self.chooses_cards:
-            return values
-        faces = v[SETUP].faces
-        return tuple([faces[x].order if kind == CARD else x for x, kind in zip(values, self.types, strict=False)])
+    def ways(self, v: Slots, seat: int) -> list[Any]:
+        """What its `lister` gives, each move once."""
+        assert self.lister
+        found = self.lister(v, seat)
+        return self.once_each(v, seat, found) if len(found) > 1 and self.may_repeat(v) else found
+
+    def once_each(self, v: Slots, seat: int, found: list[Any]) -> list[Any]:
+        """Of the candidates that are one move, the first."""
+        spend(v, len(found) * 20)
+        bare, faces = self.lister and len(self.types) == 1, v[SETUP].faces
+        if self.sameness == "text" and not self.space:
+            keys: list[Any] = [self.text(v, seat, (each,) if bare else each) for each in found]
+        elif self.hidden or CARD not in self.types:
+            return list(dict.fromkeys(found))
+        elif bare:
+            keys = [faces[card].order for card in found]
+        else:
+            are_cards = [kind == CARD for kind in self.types]
+            keys = [
+                tuple([faces[x].order if is_card else x for x, is_card in zip(values, are_cards, strict=False)])
+                for values in found
+            ]
+        once: dict[Any, Any] = {}
+        for key, each in zip(keys, found, strict=True):
+            once.setdefault(key, each)
+        return list(once.values())
 
     def legal(self, v: Slots, seat: int) -> Iterator[Values]:
         if self.ready and not self.ready(v, seat):
@@ -125,6 +147,8 @@ class MoveRule:
 
 
 def can(v: Slots, seat: int, rule: MoveRule) -> bool:
+    if rule.possible:
+        return rule.possible(v, seat)
     if rule.ready and not rule.ready(v, seat):
         return False
     if rule.space and rule.accepts:
@@ -168,7 +192,10 @@ class Site:
         return v[self.question].sealed if self.question else self.mode == "sealed"
 
     def has_move(self, v: Slots, seat: int) -> bool:
-        return any(can(v, seat, offer.rule) for offer in self.offered(v, seat))
+        for offer in self.offered(v, seat):  # noqa: SIM110 - a generator would cost more than the test
+            if can(v, seat, offer.rule):
+                return True
+        return False
 
     def legal(self, v: Slots, seat: int) -> Iterator[tuple[Offer, Values]]:
         for offer in self.offered(v, seat):
@@ -192,12 +219,19 @@ def wait(v: Slots, site: Site, seats: Sequence[int]) -> bool:
     return bool(able)
 
 
+def no_move() -> NoReturn:
+    raise PlayFault(NO_MOVE)
+
+
 def draw(rng: Random, bound: int) -> int:
     return int(rng.random() * bound) if bound < 1 << 32 else rng.randrange(bound)
 
 
 def pick(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offer, Values]:
-    """A legal move, each as likely as any other. It draws among all candidates, and again if one is not legal."""
+    """A legal move, each as likely as any other. It draws among all candidates, and again if one is not legal.
+
+    The plain build writes this out at each ask where no move has a `space` or `sifts`, and must draw just the same.
+    """
     groups: list[list[Any]] = []
     total = 0
     for offer in site.offered(v, seat):
@@ -210,7 +244,7 @@ def pick(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offer, Values]:
                 groups.append([space.count(), offer, space, rule.accepts, before])
                 total += groups[-1][0]
             continue
-        if rule.candidates and not rule.may_repeat(v):
+        if rule.sifts and rule.candidates and not rule.may_repeat(v):
             found, accepts = rule.candidates(v, seat), rule.accepts
         else:
             found, accepts = rule.listed(v, seat), None

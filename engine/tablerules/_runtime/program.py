@@ -5,22 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import repeat
 from random import Random
 from typing import Any
 
 from tablerules import _limits
 from tablerules._errors import IllegalMove, Place, PlayFault, RulesetError, fault
-from tablerules._runtime import strategies
 from tablerules._runtime.answers import commit
 from tablerules._runtime.moves import MoveRule, Offer, Site, Values, draw, pick
 from tablerules._runtime.setup import Setup
 from tablerules._runtime.slots import ACTORS, EVENTS, MOVES, RANDOMS, SITE, WORK, Slots
+from tablerules._runtime.strategies import Line, Strategy
 
 Block = Callable[[Slots], Any]
 """Runs a stretch of the game, and gives the next block, or None at an ask or at the end."""
 Chooser = Callable[[Slots, Site, int], tuple[Offer, Values]]
 FILE_NAME = "<ruleset>"
+MOVES_IN_A_BLOCK = 4
+"""The most that random bots can make in one."""
 
 
 @dataclass(eq=False)
@@ -32,7 +35,7 @@ class Program:
     sites: Sequence[Site]
     rules: Sequence[MoveRule]
     scores: Callable[[Slots], Sequence[Any]]
-    strategies: dict[str, Sequence[strategies.Line]]
+    strategies: dict[str, Sequence[Line]]
     limits: dict[str, int]
     """The first slot of each limited move's count."""
     plain: Callable[[], Program]
@@ -46,8 +49,11 @@ class Program:
     def chooser(self, strategy: str, rng: Random) -> Chooser:
         if strategy not in self.strategies:
             return lambda v, site, seat: pick(v, site, seat, rng)
-        lines = self.strategies[strategy]
-        return lambda v, site, seat: strategies.choose(lines, v, self.sites, site, seat, rng)
+        return partial(self._strategies[strategy].choose, rng)
+
+    @cached_property
+    def _strategies(self) -> dict[str, Strategy]:
+        return {name: Strategy(lines, self.sites) for name, lines in self.strategies.items()}
 
     def play_out(
         self, v: Slots, label: int | None, bots: Sequence[Random | Chooser], race: Callable[[], Random], most: int
@@ -56,33 +62,32 @@ class Program:
 
         A seat that is given as a bare generator plays at random, from inside the compiled code where it can.
         """
-        idle = v[RANDOMS]
-        v[RANDOMS] = tuple([bot if isinstance(bot, Random) else None for bot in bots])
-        block = None if label is None else self.blocks[label]
+        idle, blocks, sites = v[RANDOMS], self.blocks, self.sites
+        randoms = v[RANDOMS] = tuple([bot if isinstance(bot, Random) else None for bot in bots])
+        choosers: Sequence[Any] = bots
+        block = None if label is None else blocks[label]
         while True:
-            if block:
-                for _ in repeat(None, 2_000):
+            while block:
+                if (safe := (most - v[MOVES]) // MOVES_IN_A_BLOCK) <= 0:
+                    # Near the limit every ask stops, so that both builds make the same last move.
+                    v[RANDOMS], safe = idle, 1
+                for _ in repeat(None, min(safe, 1 << 30)):
                     block = block(v)
                     if block is None:
                         break
-            if v[MOVES] >= most:
+            actors = v[ACTORS]
+            if not actors or v[MOVES] >= most:
                 v[RANDOMS] = idle
-                while block:
-                    block = block(v)
                 return
-            if block is None:
-                if not (actors := v[ACTORS]):
-                    v[RANDOMS] = idle
-                    return
-                site = self.sites[v[SITE]]
-                seat = actors[0] if len(actors) == 1 or site.is_sealed(v) else actors[draw(race(), len(actors))]
-                bot = bots[seat]
-                v[WORK] = _limits.WORK
-                if self.traced:
-                    v[EVENTS] = []
-                offer, values = pick(v, site, seat, bot) if isinstance(bot, Random) else bot(v, site, seat)
-                label = commit(v, site, seat, offer, values)
-                block = None if label is None else self.blocks[label]
+            site = sites[v[SITE]]
+            seat = actors[0] if len(actors) == 1 or site.is_sealed(v) else actors[draw(race(), len(actors))]
+            v[WORK] = _limits.WORK
+            if self.traced:
+                v[EVENTS] = []
+            rng = randoms[seat]
+            offer, values = pick(v, site, seat, rng) if rng else choosers[seat](v, site, seat)
+            label = commit(v, site, seat, offer, values)
+            block = None if label is None else blocks[label]
 
 
 _REASONS: dict[type[Exception], str] = {
@@ -102,9 +107,10 @@ def explained(error: Exception, fallback: Place | None = None, hint: str = "") -
         frames = frames.tb_next
     if isinstance(error, PlayFault):
         return fault(str(error), place or fallback, hint)
-    if place is None or isinstance(error, RulesetError | IllegalMove) or type(error) not in _REASONS:
+    kind = TypeError if isinstance(error, AttributeError) and error.name and error.obj is None else type(error)
+    if place is None or isinstance(error, RulesetError | IllegalMove) or kind not in _REASONS:
         return error
-    return fault(_REASONS[type(error)], place, hint)
+    return fault(_REASONS[kind], place, hint)
 
 
 @contextmanager

@@ -25,35 +25,65 @@ class Line:
     holds: Formula | None
     best: Formula | None
     guesses: bool
+    favourites: Formula | None = None
+    """`holds` and `best` in one loop: of what the move's `lister` gave, those that tie for best."""
 
 
-def choose(
-    lines: Sequence[Line], v: Slots, sites: Sequence[Site], site: Site, seat: int, rng: Random
-) -> tuple[Offer, Values]:
-    offers = {offer.rule: offer for offer in site.offered(v, seat)}
-    guess = None
-    for line in lines:
-        rule = line.rule
-        if rule not in offers or (rule.ready and not rule.ready(v, seat)):
-            continue
-        found = _candidates(rule, v, seat, rng)
-        seen, judged = v, found
-        if line.guesses and found:
-            guess = guess or sampling.sample(v, sites, seat, rng)
-            seen, judged = guess[0], [tuple(map(guess[1], values, rule.types)) for values in found]
-        top: Any = None
-        tied: list[Values] = []
-        for values, as_judged in zip(found, judged, strict=True):
-            if line.holds is None or line.holds(seen, seat, *as_judged):
-                worth = line.best(seen, seat, *as_judged) if line.best else 0
-                if not tied or worth > top:
-                    top, tied = worth, [values]
-                elif worth == top:
-                    tied.append(values)
-        v[WORK] = _limits.WORK
-        if tied:
-            return offers[rule], tied[draw(rng, len(tied)) if len(tied) > 1 else 0]
-    return pick(v, site, seat, rng)
+class Strategy:
+    """A strategy's lines, sorted out by the asks that offer their moves."""
+
+    def __init__(self, lines: Sequence[Line], sites: Sequence[Site]) -> None:
+        self._sites, self._plans = sites, []
+        for site in sites:
+            offers = {offer.rule: offer for offer in site.offers}
+            self._plans.append([(line, line.rule, offers[line.rule]) for line in lines if line.rule in offers])
+
+    def choose(self, rng: Random, v: Slots, site: Site, seat: int) -> tuple[Offer, Values]:
+        guess = listed = None
+        for line, rule, offer in self._plans[site.number]:
+            if rule.ready and not rule.ready(v, seat):
+                continue
+            if not (rule.types or line.guesses):
+                if line.holds is None or line.holds(v, seat):
+                    return offer, ()
+                continue
+            if line.favourites:
+                if rule is not listed:
+                    listed, found = rule, _some(rule.ways(v, seat), rng)
+                tied = line.favourites(v, seat, found)
+            elif candidates := _candidates(rule, v, seat, rng):
+                if line.guesses:
+                    guess = guess or sampling.sample(v, self._sites, seat, rng)
+                tied = _favourites(line, candidates, guess if guess and line.guesses else (v, None), seat)
+            else:
+                tied = []
+            v[WORK] = _limits.WORK
+            if tied:
+                chosen = tied[draw(rng, len(tied)) if len(tied) > 1 else 0]
+                return offer, (chosen,) if line.favourites and len(rule.types) == 1 else chosen
+        return pick(v, site, seat, rng)
+
+
+def _favourites(
+    line: Line, found: list[Values], table: tuple[Slots, sampling.Renaming | None], seat: int
+) -> list[Values]:
+    """Those that tie for best, judged on the true table or on a sample."""
+    v, renamed = table
+    top: Any = None
+    tied: list[Values] = []
+    for values in found:
+        judged = tuple(map(renamed, values, line.rule.types)) if renamed else values
+        if line.holds is None or line.holds(v, seat, *judged):
+            worth = line.best(v, seat, *judged) if line.best else 0
+            if not tied or worth > top:
+                top, tied = worth, [values]
+            elif worth == top:
+                tied.append(values)
+    return tied
+
+
+def _some(found: list[Any], rng: Random) -> list[Any]:
+    return found if len(found) <= _MOST_LOOKED_AT else rng.sample(found, _MOST_LOOKED_AT)
 
 
 def _candidates(rule: MoveRule, v: Slots, seat: int, rng: Random) -> list[Values]:
@@ -69,4 +99,4 @@ def _candidates(rule: MoveRule, v: Slots, seat: int, rng: Random) -> list[Values
                 some = [*space.extremes(), *(space.pick(draw(rng, count)) for _ in range(_SAMPLE))]
             found += [(*values, last) for last in some if not rule.accepts or rule.accepts(v, seat, *values, last)]
         found = found or list(islice(rule.legal(v, seat), 1))
-    return found if len(found) <= _MOST_LOOKED_AT else rng.sample(found, _MOST_LOOKED_AT)
+    return _some(found, rng)

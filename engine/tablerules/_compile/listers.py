@@ -1,0 +1,69 @@
+"""Joining a move's choices and its condition into one loop, so that listing its moves takes one call."""
+
+from __future__ import annotations
+
+from tablerules._check import ir, lists
+from tablerules._check.ir import Expr, Function
+from tablerules._check.model import Model
+from tablerules._runtime import functions
+from tablerules._runtime.moves import MoveRule
+from tablerules._runtime.strategies import Line
+from tablerules._values import FLAG, NONE
+
+_HEAVY = 1_000
+
+
+def add_listers(model: Model) -> None:
+    for rule in model.rules:
+        if not rule.space:
+            _add_lister(rule)
+    for lines in model.strategies.values():
+        for line in lines:
+            if line.rule.lister and not line.guesses:
+                _add_favourites(line)
+
+
+def _add_lister(rule: MoveRule) -> None:
+    ready, candidates, accepts = rule.ready, rule.candidates, rule.accepts
+    me = ir.local(NONE)
+    tests = [_applied(ready, me)] if isinstance(ready, Function) else []
+    if isinstance(candidates, Function):
+        body = candidates.body
+        values, *clauses = (body.args[1] if body.value is functions.short else body).args
+        many = any(clause.args[0].long for clause in clauses)
+        rule.sifts = accepts is not None and (many or rule.weight > _HEAVY)
+        condition = _placed(accepts, rule.weight) if isinstance(accepts, Function) else None
+        listing = lists.comprehension(_bare(values.args), [*clauses, *filter(None, [condition])], "list")
+        rule.lister = Function(candidates.params, listing if condition or len(clauses) == 1 else body, candidates.place)
+        some = _loop(lists.comprehension(condition or ir.TRUE, clauses, "any")).but(type=FLAG, long=False)
+        tests.append(_applied(Function(candidates.params, some, candidates.place), me))
+    place = next((each.place for each in (ready, accepts, candidates) if isinstance(each, Function)), None)
+    rule.possible = Function([me], ir.all_of(tests), place)
+
+
+def _add_favourites(line: Line) -> None:
+    """The loop that finds, among what the move's lister gave, the choices that a line of a strategy likes best."""
+    holds, best = (each if isinstance(each, Function) else None for each in (line.holds, line.best))
+    if (some := best or holds) is not None:
+        (me, *chosen), found = some.params, ir.local(NONE)
+        clauses = [lists.loop(chosen, found), *([_placed(holds, 1)] if holds else [])]
+        item = ir.form("tuple", NONE, best.body, _bare(chosen)).but(origin=_placed(best, 1).origin) if best else None
+        loop = ir.make("each", NONE, item or _bare(chosen), *clauses, value="ties" if best else "list")
+        line.favourites = Function([me, found], loop, some.place)
+
+
+def _bare(values: tuple[Expr, ...] | list[Expr]) -> Expr:
+    return values[0] if len(values) == 1 else ir.form("tuple", NONE, *values)
+
+
+def _loop(made: Expr) -> Expr:
+    """A comprehension without the limit on its length that several loops are given."""
+    return made if made.op == "each" else made.args[1]
+
+
+def _placed(function: Function, weight: int) -> Expr:
+    return function.body.but(origin=("", function.place) if function.place else None, weight=weight)
+
+
+def _applied(function: Function, me: Expr) -> Expr:
+    return ir.make("rule", FLAG, me, value=function, weight=function.body.weight)

@@ -1,0 +1,89 @@
+"""Cheaper ways to write some formulas, for the plain build.
+
+Each has the value of the formula that it stands for. Where that would be a fault, it calls the runtime's own function,
+so the wording stays in one place.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from tablerules import _chance
+from tablerules._check.ir import Expr
+from tablerules._compile.scopes import Scope
+from tablerules._runtime import cards, dice, functions, moves, slots
+
+if TYPE_CHECKING:
+    from tablerules._compile.printer import Printer
+
+_IF_SMALL = "({y} if type({y} := {0}) is int and {y} < 1000000000 and {y} > -1000000000 else {f}({y}))"
+_CALLS: dict[Any, str] = {
+    functions.bounded: _IF_SMALL,
+    functions.tidy: _IF_SMALL,
+    functions.first: "({0} or {f}(()))[0]",
+    functions.top: "({0} or {f}(()))[-1]",
+    functions.smallest: "min({0} or {f}(()))",
+    functions.largest: "max({0} or {f}(()))",
+    functions.overlap: "(not {0}.isdisjoint({1}))",
+    moves.somebody: "({y} if ({y} := {0}) is not None else {f}(None))",
+}
+"""`f` is the function itself, and `y` a temporary."""
+_LOOPS: dict[Any, str] = {functions.highest: "highest", functions.lowest: "lowest"}
+
+
+def taken(printer: Printer, expr: Expr, scope: Scope) -> str | None:
+    if expr.op == "call":
+        return _call(printer, expr, scope)
+    return _form(printer, expr, scope) if expr.op == "form" else None
+
+
+def _call(printer: Printer, expr: Expr, scope: Scope) -> str | None:
+    function, args = expr.value, [printer.built(arg) for arg in expr.args]
+    if function in _CALLS:
+        written = [printer.expr(arg, scope) for arg in args]
+        return _CALLS[function].format(*written, f=printer.constant(function), y=printer.temporary())
+    if function in _LOOPS and args[0].op == "each":
+        return printer.apart(args[0], scope, _LOOPS[function])
+    if function is moves.can and args[2].value.possible:
+        if printer.counted and (ways := printer.counted.get((args[2].value, printer.expr(args[1], scope)))):
+            return f"({ways} > 0)"
+        return printer.expr(expr.but(op="rule", args=(args[1],), value=args[2].value.possible), scope)
+    if function is functions.divide and all(map(_is_small, args)):
+        return printer.constant(functions.divide(args[0].value, args[1].value))
+    if function is cards.move and _is_pile(args[1]):
+        source, target = printer.expr(args[1].args[0], scope), printer.expr(args[2], scope)
+        return f"{printer.constant(cards.move_all)}(v, {source}, {target})"
+    if function is dice.roll_plain:
+        sides, below, roll = printer.expr(args[1]), printer.constant(_chance.below), printer.constant(function)
+        return f"({roll}(v, {sides}) if v[{slots.ROLLS}] else {below}(v, {slots.DICE_STREAM}, {sides}) + 1)"
+    return None
+
+
+def _form(printer: Printer, expr: Expr, scope: Scope) -> str | None:
+    name, args = expr.value, [printer.built(arg) for arg in expr.args]
+    if name == "index" and (args[0].op, args[0].value, args[1].op) == ("table", None, "const"):
+        return printer.called.setdefault(args[1].value, f"c{len(printer.called)}")
+    if name in ("==", "!=") and _is(args[0], "form", "len") and _is(args[1], "const", 0) and _is_pile(args[0].args[0]):
+        return f"({'not' if name == '==' else 'not not'} {printer.expr(args[0].args[0], scope)})"
+    if name not in ("sum", "in", "not in") or printer.is_invariant(args[-1], scope):
+        return None
+    # These only look through the list, so it needn't be built.
+    if name == "sum" and _is(args[0], "each", "tuple"):
+        return printer.apart(args[0], scope, "sum")
+    if _is(args[-1], "form", "lookup"):
+        table, items = (printer.expr(arg, scope) for arg in args[-1].args)
+        values = f"map({table}.__getitem__, {items})"
+        return f"sum({values})" if name == "sum" else f"({printer.expr(args[0], scope)} {name} {values})"
+    return None
+
+
+def _is(expr: Expr, op: str, value: Any) -> bool:
+    return expr.op == op and expr.value == value
+
+
+def _is_small(number: Expr) -> bool:
+    return number.op == "const" and type(number.value) is int and 0 < number.value < 1 << 60
+
+
+def _is_pile(items: Expr) -> bool:
+    return items.op == "load" and items.args[0].type.kind == "pile"

@@ -15,7 +15,7 @@ class RollOff(Phase):
 
     schema = {
         "type": "object",
-        "properties": {"dice": {"type": "string", "description": "The name of the dice that each player rolls."}},
+        "properties": {"dice": {"type": "string", "format": "dice", "description": "What each player rolls."}},
         "required": ["dice"],
         "additionalProperties": False,
     }

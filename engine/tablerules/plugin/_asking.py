@@ -12,7 +12,7 @@ class Card:
     """One card. Two copies of a face, from two packs, are different cards.
 
     `name` is what players type for it, or None if it has no name to show. `card["rank"]` reads one of the
-    `attributes` that its deck gives it. Cards come from `Table.get`; a plugin never makes its own.
+    `attributes` that its deck gives it, or `counts_as`. Cards come from `Table.get`; a plugin never makes its own.
     """
 
     name: str | None
@@ -37,7 +37,7 @@ class Number:
 
 @dataclass(frozen=True, init=False)
 class OneOf:
-    """A choice of one of `values`: whole numbers, texts or cards. They are offered in the order given."""
+    """A choice of one of `values`: whole numbers, texts or cards. All but cards are offered in the order given."""
 
     values: tuple[int | str | Card, ...]
 
@@ -60,8 +60,11 @@ class Ask:
 
     `then` names the phase's method that runs next, and finds what was played in `table.answers`.
 
-    With `sealed`, every seat answers, and none sees another's answer before all are in. Without it, several seats
-    are a race: the first to move is the only one to answer.
+    With `sealed`, every seat answers, and the others learn only what the phase then tells them. Without it, several
+    seats are a race: the first to move is the only one to answer. If nobody has a move, `then` runs at once.
+
+    A sample deals hidden things afresh, and so calls again the method that asked, provided that it changed nothing.
+    So work out offers that depend on a secret in a method that only reads; `Ask({}, then="offer")` goes straight to it.
     """
 
     offers: Mapping[int, Mapping[str, Number | OneOf | None]]

@@ -18,7 +18,11 @@ class _Usable:
     """Something that a ruleset names with `use`, and sets up with `with`."""
 
     schema: dict[str, Any] = {"type": "object"}
-    """The JSON Schema of `with`. A ruleset that doesn't fit it is refused before play."""
+    """The JSON Schema of `with`. A ruleset that doesn't fit it is refused before play.
+
+    A property whose `format` is `variable`, `pile`, `dice` or `value` must name one in the game; a `value` is anything
+    that `Table.get` can read.
+    """
 
     def describe(self, args: Mapping[str, Any]) -> str:
         """A sentence for the rules sheet, given the `with` mapping. By default, the docstring's first line."""
@@ -64,7 +68,8 @@ class Phase(_Usable):
     things: dict[str, Any] = {}
     """The phase's own state, written as in a ruleset: `{"table": {"pot": 0}, "player": {"passed": False}}`.
 
-    `table.get` and `table.set` reach these by name. They are private: the ruleset and other phases can't.
+    `table.get` and `table.set` reach these by name. They are private: the ruleset and other phases can't. They
+    keep their values from one run of the phase to the next.
     """
 
     def start(self, table: Table) -> Ask | None:

@@ -34,19 +34,23 @@ class Table(Protocol):
 
     @property
     def answers(self) -> Mapping[int, Answer]:
-        """What each seat played at this phase's last `Ask`. After a race it holds one seat."""
+        """What each seat played at this phase's last `Ask`. After a race it holds one seat, or none if nobody could."""
 
     def get(self, name: str, seat: int | None = None) -> Any:
-        """The value of a thing, an option, a rule without arguments, or `next_player`, `current` or `out`.
+        """The value of a thing, an option, a rule without arguments, or one that every game has.
 
-        A pile is a tuple of `Card`, and a player is a seat. One die is its face, and several are a tuple.
+        Those are `current`, `next_player`, `reversed`, `out` and `skips`. A pile is a tuple of `Card`, its top card
+        last. A player is a seat, and a sheet is a dict. One die is its face, and several are a tuple.
         """
 
     def set(self, name: str, value: Any, seat: int | None = None) -> None:
-        """Give a thing, or `next_player`, a new value, of the kind that `get` returns. Cards go by `move`."""
+        """Give a variable or dice a new value, of the kind that `get` returns. Cards go by `move`."""
 
-    def roll(self, name: str, seat: int | None = None, *, by: int | None = None) -> Any:
-        """Roll the dice called `name`, and return them as `get` would. The log names `by` as the one who rolled."""
+    def roll(self, name: str, seat: int | None = None, *, by: int | None = None, keep: Iterable[int] = ()) -> Any:
+        """Roll the dice called `name`, but for those that show the faces in `keep`, and return them as `get` would.
+
+        The log names `by` as the one who rolled.
+        """
 
     def shuffle(self, name: str, seat: int | None = None) -> None:
         """Shuffle a pile. Whoever knew where its cards lay no longer does."""
@@ -54,11 +58,14 @@ class Table(Protocol):
     def move(self, cards: Iterable[Card], to: str, seat: int | None = None) -> None:
         """Take cards from wherever they lie, and put them on the pile called `to`."""
 
-    def reveal(self, cards: Iterable[Card], to: Iterable[int] | None = None) -> None:
-        """Show cards to these seats, or to everyone, and leave them where they lie."""
+    def reveal(self, what: Iterable[Card] | str, to: Iterable[int] | None = None, *, seat: int | None = None) -> None:
+        """Show cards, or the thing of that name, to these seats or to everyone. Cards stay where they lie."""
 
-    def say(self, text: str, to: Iterable[int] | None = None) -> None:
-        """Add a sentence to the log of these seats, or of everyone. To say a secret reveals it."""
+    def say(self, text: str, to: Iterable[int] | None = None, *, data: Mapping[str, Any] | None = None) -> None:
+        """Add a sentence to the log of these seats, or of everyone. To say a secret reveals it.
+
+        `data`, ready for JSON, becomes the event's, for observers and bots to read.
+        """
 
     def name(self, seat: int) -> str:
         """A marker to put in the text of `say`, which the log turns into that player's name. Never look inside it."""

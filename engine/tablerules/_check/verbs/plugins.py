@@ -12,18 +12,22 @@ from tablerules._check.formulas import Formulas
 from tablerules._check.ir import Function, Goto, If, Label
 from tablerules._check.model import Fatal
 from tablerules._check.operators import Mismatch
-from tablerules._check.scope import Scope
-from tablerules._errors import Fault, RulesetError, Source, did_you_mean, fault
+from tablerules._check.scope import Scope, spelt
+from tablerules._errors import Fault, RulesetError, Source, did_you_mean, fault, suggest
+from tablerules._merge.shorthand import expanded
 from tablerules._read import access
 from tablerules._read.document import read_document
-from tablerules._read.nodes import Node, Scalar, plain
+from tablerules._read.nodes import Map, Node, Scalar, plain
 from tablerules._read.schema import validate, validate_against
 from tablerules._registry import Provided
-from tablerules._runtime import bridge, moves
+from tablerules._runtime import bridge
 from tablerules._runtime.moves import Site
 from tablerules._runtime.setup import Thing
-from tablerules._values import FLAG, NONE, PLAYER, PLAYERS
+from tablerules._values import FLAG, NONE, PLAYER
 from tablerules.plugin import Phase
+
+_ANYTHING = {"pile", "dice", "variable"}
+_FORMATS = {"variable": "variable", "pile": "pile", "dice": "dice", "value": "thing, option or rule"}
 
 
 @verb("use")
@@ -38,44 +42,60 @@ def _use(step: Step) -> Body:
     args = access.mapping(step.node.get("with"), "`with`", step.node.place)
     if faults := validate_against(provided.value.schema, args, f"`{name.text}`"):
         raise RulesetError(*faults)
-    for word in _texts(plain(args)):
-        model.used |= {(section, word) for section in ("options", "table", "player", "rules")}
-    own = {name: thing for name, thing in model.things.items() if name in _declared(flow)}
-    things = model.built_in | own | _things_of(flow, name, provided)
+    things = model.built_in | _within_reach(flow, name) | _things_of(flow, name, provided)
     use = bridge.Use(
         name.text, provided.plugin, provided.value, plain(args), things, _readings(flow.formulas, name, things)
     )
-    step.changes |= {"pile", "dice", "variable"}
+    _check_names(use, args)
+    words = {spelt(word) for word in _texts(use.args)}
+    model.used |= {
+        (section, key)
+        for section in ("options", "table", "player", "rules")
+        for key in model.ruleset.section(section).entries
+        if spelt(key.rpartition(".")[2]) in words
+    }
     facts = (ir.opaque(use), step.where.scope.player or ir.NOTHING)
     if not isinstance(provided.value, Phase):
-        return [step.do(bridge.start, *facts)]
-    site = Site(
-        len(model.sites),
-        step.node.place,
-        step.where.phase,
-        "plugin",
-        [],
-        model.slots(1, ()),
-        model.label(),
-        model.slots(),
-    )
+        step.changes |= _ANYTHING
+        return [step.do(bridge.run_step, *facts)]
+    answers, resume, question = model.slots(1, ()), model.label(), model.slots()
+    site = Site(len(model.sites), step.node.place, step.where.phase, "plugin", [], answers, resume, question)
     model.sites.append(site)
-    top, question, place = model.label(), ir.load(site.question, NONE), name.place
-    asking: Body = [
-        If(
-            ir.run(moves.wait, FLAG, ir.opaque(site), ir.call(bridge.asked, PLAYERS, question)),
-            [Goto(None)],
-            place=place,
-        ),
-        Label(site.resume, entry=True),
-        ir.store(site.question, ir.run(bridge.resume, NONE, *facts, ir.opaque(site)), place),
-        Goto(top),
+    advance = ir.store(question, ir.run(bridge.advance, NONE, *facts, ir.opaque(site)), name.place)
+    pause = If(ir.run(bridge.wait, FLAG, ir.opaque(site)), [Goto(None)], place=name.place)
+    return [
+        ir.store(question, ir.NOTHING),
+        Label(resume, entry=True),
+        # Each call is watched by itself: what was noted before a pause would be untrue in a sample.
+        *flow._watched([advance], _ANYTHING, step.where),
+        If(ir.load(question, NONE), [pause, Goto(resume)]),
     ]
-    return [ir.store(site.question, ir.run(bridge.start, NONE, *facts), place), Label(top), If(question, asking)]
 
 
-def _declared(flow: Flow) -> set[str]:
-    return {name for section in ("table", "player") for name in flow.model.ruleset.section(section).entries}
+def _within_reach(flow: Flow, name: Scalar) -> dict[str, Thing]:
+    """The ruleset's things, by the names that they have in the file that the step is written in."""
+    ruleset, things, found = flow.model.ruleset, flow.model.things, {}
+    declared = {key for section in ("table", "player") for key in ruleset.section(section).entries}
+    for short in sorted({key.rpartition(".")[2] for key in declared}):
+        key = next((each for each in ruleset.spellings(short, name) if each in declared), None)
+        if key in things:
+            found[spelt(short)] = things[key]
+    return found
+
+
+def _check_names(use: bridge.Use, args: Map) -> None:
+    """Where the schema's `format` says that a setting names part of the game, see that it does."""
+    faults = []
+    for key, schema in use.code.schema.get("properties", {}).items():
+        kind, node = schema.get("format") if isinstance(schema, dict) else None, args.get(key)
+        if kind in _FORMATS and isinstance(node, Scalar):
+            known = [name for name, thing in use.things.items() if kind in (thing.kind, "value")]
+            known += [*use.readings, "current"] if kind == "value" else ()
+            if spelt(node.text) not in known:
+                message = f"the game has no {_FORMATS[kind]} called `{node.text}`"
+                faults.append(Fault(message, node.place, suggest(node.text, known, "names that fit")))
+    if faults:
+        raise RulesetError(*faults)
 
 
 def _texts(value: Any) -> Iterator[str]:
@@ -94,17 +114,20 @@ def _things_of(flow: Flow, name: Scalar, provided: Provided) -> dict[str, Thing]
             document = read_document(Source(f"the things of {name.text} (plugin {provided.plugin})", text))
             if faults := validate(document):
                 raise RulesetError(*(Fault(each.message, each.place, each.hint, name.place) for each in faults))
-            flow.plugin_things[name.text] = flow.things.declare(document, f"{name.text}.")
+            things = flow.things.declare(expanded(document), f"{name.text}.")
+            flow.plugin_things[name.text] = {spelt(key): thing for key, thing in things.items()}
     return flow.plugin_things[name.text]
 
 
 def _readings(formulas: Formulas, node: Node, hidden: dict[str, Thing]) -> dict[str, bridge.Reading]:
     """Every option, and every rule that can be read with no arguments and no choices."""
     model, found = formulas.model, {}
+    options, read = {spelt(key): option for key, option in model.options.items()}, set(formulas.read)
     counting, used, model.counting = model.counting, set(model.used), False
     for name in (*formulas.own_names("options"), *formulas.own_names("rules")):
         me = ir.local(PLAYER)
-        option = model.options.get(name)
+        spellings = map(spelt, model.ruleset.spellings(name, node))
+        option = next((options[each] for each in spellings if each in options), None)
         try:
             value = formulas.defined(name, node, me if option and option.per_player else None, None, Scope(me))
         except Fatal:
@@ -113,6 +136,6 @@ def _readings(formulas: Formulas, node: Node, hidden: dict[str, Thing]) -> dict[
             continue
         if value is not None and name not in hidden:
             found[name] = bridge.Reading(Function([me], value, node.place), value.type, me.value in value.uses)
-    model.counting, model.used = counting, used
+    model.counting, model.used, formulas.read = counting, used, read
     formulas.forget_rules()
     return found

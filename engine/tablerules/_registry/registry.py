@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from tablerules._errors import Place, fault, listed, printable
 from tablerules._registry import discovery, vetting
@@ -40,7 +40,7 @@ class _Claim(NamedTuple):
 class Registry:
     """Build one with `load`. Registries share nothing, so two games in one process can have different plugins."""
 
-    def __init__(self, candidates: Iterable[discovery.Candidate], spec: RegistrySpec) -> None:
+    def __init__(self, candidates: Iterable[discovery.Candidate], spec: RegistrySpec, quietly: bool = False) -> None:
         self.plugins: list[PluginInfo] = []
         self.problems: list[Problem] = []
         self._claims: dict[tuple[str, str], list[_Claim]] = {}
@@ -49,18 +49,24 @@ class Registry:
         for candidate in candidates:
             self._add(candidate)
         self._note_clashes()
-        for problem in self.problems:
+        for problem in () if quietly else self.problems:
             if problem.message not in _told and not spec.reported >= {each.name for each in problem.plugins}:
                 _told.add(problem.message)
                 print(printable(f"warning: {problem}"), file=sys.stderr)
         self.spec = replace(spec, reported=frozenset(each.name for one in self.problems for each in one.plugins))
 
     @classmethod
-    def load(cls, plugins: Sequence[object | str | Path] = (), *, installed: bool = True) -> Registry:
-        """The bundled plugins, then the installed ones, then these modules, objects and `.py` files."""
+    def load(
+        cls, plugins: Sequence[object | str | Path] = (), *, installed: bool = True, quietly: bool = False
+    ) -> Self:
+        """The bundled plugins, then the installed ones, then these modules, objects and `.py` files.
+
+        Each of the `problems` is named on stderr, unless the caller is to tell of them and so loads `quietly`.
+        """
         if isinstance(plugins, str | os.PathLike | ModuleType):
             plugins = [plugins]
-        return cls(_candidates(plugins, installed), RegistrySpec(tuple(map(discovery.portable, plugins)), installed))
+        spec = RegistrySpec(tuple(map(discovery.portable, plugins)), installed)
+        return cls(_candidates(plugins, installed), spec, quietly)
 
     @classmethod
     def from_spec(cls, spec: RegistrySpec) -> Registry:

@@ -16,6 +16,7 @@ from tablerules._errors import Fault, Place, RulesetError, Source, UsageError, d
 from tablerules._limits import FILE_BYTES
 from tablerules._read.files import read_source
 from tablerules._registry.headers import sniff
+from tablerules._registry.records import PluginInfo
 from tablerules._registry.registry import Registry
 
 _DEPTH = 5
@@ -154,13 +155,22 @@ class Shelf:
         seen: set[object] = set()
         found: list[Entry] = []
         for plugin in self._plugins:
-            for root in plugin.rulesets:
-                for path, within in _walk(root, _DEPTH) if root.is_dir() else [(root, root.name)]:
-                    found += _read(path, within if plugin.bundled else str(path), seen, plugin.name, plugin.bundled)
+            found += self.supplied_by(plugin, seen)
         for folder, depth in [*((folder, 0) for folder in self._folders), (user_folder(), _DEPTH)]:
             for path, _ in _walk(folder, depth):
                 found += _read(path, str(path), seen)
         return found
+
+    @staticmethod
+    def supplied_by(plugin: PluginInfo, seen: set[object] | None = None) -> list[Entry]:
+        """One plugin's rulesets, but for the files that have been `seen`."""
+        seen = set() if seen is None else seen
+        return [
+            entry
+            for root in plugin.rulesets
+            for path, within in (_walk(root, _DEPTH) if root.is_dir() else [(root, root.name)])
+            for entry in _read(path, within if plugin.bundled else str(path), seen, plugin.name, plugin.bundled)
+        ]
 
     @cached_property
     def _index(self) -> dict[tuple[str, str], list[Entry]]:

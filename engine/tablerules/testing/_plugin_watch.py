@@ -1,0 +1,159 @@
+"""A registry that watches each call of one plugin's code, for state that it keeps and chance that it takes."""
+
+from __future__ import annotations
+
+import os
+import random
+import sys
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from types import FrameType, FunctionType, MethodType, ModuleType, SimpleNamespace
+from typing import Any
+
+from tablerules._errors import Place
+from tablerules._registry import Provided, Registry
+from tablerules.plugin import Ask, Function, Phase, Step, Table
+
+_GENERATOR = random.Random.__base__ or random.Random
+_MOST_INSPECTED = 300
+"""Calls of each method that are looked at before and after. Looking costs far more than a call does."""
+_DEPTH = 8
+
+
+class Watch:
+    """What has been seen of the plugin's phases, steps and functions."""
+
+    def __init__(self, names: Mapping[str, tuple[str, ...]]) -> None:
+        self.names = {name for kind in ("phases", "steps", "functions") for name in names.get(kind, ())}
+        self.problems: dict[tuple[str, str], str] = {}
+        self.called: list[str] = []
+        """The name behind each call, since this was last emptied."""
+        self.endings = 0
+        """How often a phase has ended."""
+        self.calls: Counter[tuple[str, str]] = Counter()
+
+    def note(self, name: str, kind: str, problem: str) -> None:
+        self.problems.setdefault((name, kind), f"`{name}` {problem}")
+
+    def call(self, name: str, owner: object, code: Callable[..., Any], *args: Any) -> Any:
+        key = (name, getattr(code, "__name__", ""))
+        self.called.append(name)
+        self.calls[key] += 1
+        before = _kept_by(owner) if self.calls[key] <= _MOST_INSPECTED else None
+        profiler = sys.getprofile()
+        if profiler is None:
+            sys.setprofile(partial(self._notice_chance, name))
+        try:
+            result = code(*args)
+        finally:
+            if profiler is None:
+                sys.setprofile(None)
+        if before is not None and (after := _kept_by(owner)) != before:
+            where = min(place for place in before.keys() | after.keys() if before.get(place) != after.get(place))
+            advice = "declare it in `things`" if isinstance(owner, Phase) else "keep it in a thing of the ruleset"
+            self.note(name, "state", f"keeps state in `{where}`, which every copy of a game would share; {advice}")
+        self.endings += isinstance(owner, Phase) and result is None
+        return result
+
+    def _notice_chance(self, name: str, frame: FrameType, event: str, function: Any) -> None:
+        if event == "c_call" and (function is os.urandom or isinstance(getattr(function, "__self__", 0), _GENERATOR)):
+            self.note(name, "chance", "uses its own randomness; take all chance from `table.roll` and `table.shuffle`")
+
+
+class WatchedRegistry(Registry):
+    watch: Watch
+
+    def find(self, kind: str, name: str, place: Place | None = None) -> Provided | None:
+        found = super().find(kind, name, place)
+        if found is None or name not in self.watch.names or kind not in ("phases", "steps", "functions"):
+            return found
+        code = found.value
+        if isinstance(code, Function):
+            return replace(found, value=replace(code, call=partial(self.watch.call, name, code.call, code.call)))
+        watched = _WatchedPhase if isinstance(code, Phase) else _WatchedStep
+        return replace(found, value=watched(code, partial(self.watch.call, name, code)))
+
+
+class _WatchedStep(Step):
+    def __init__(self, inner: Step, call: Callable[..., Any]) -> None:
+        self._inner, self._call, self.schema = inner, call, inner.schema
+
+    def run(self, table: Table) -> None:
+        return self._call(self._inner.run, table)
+
+
+class _WatchedPhase(Phase):
+    def __init__(self, inner: Phase, call: Callable[..., Any]) -> None:
+        self._inner, self._call, self.schema, self.things = inner, call, inner.schema, inner.things
+
+    def start(self, table: Table) -> Ask | None:
+        return self._call(self._inner.start, table)
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(object.__getattribute__(self, "_inner"), name)
+        return partial(self._call, found) if callable(found) else found
+
+
+def _kept_by(owner: object) -> dict[str, Any]:
+    """Every value that the object, its classes and the modules of its package hold, by where it is held."""
+    homes = [owner] if isinstance(owner, FunctionType | MethodType) else type(owner).__mro__
+    packages = {(each.__module__ or "").partition(".")[0] for each in homes} - {"tablerules", *sys.stdlib_module_names}
+    modules = [module for name, module in list(sys.modules.items()) if name.partition(".")[0] in packages]
+    found: dict[str, Any] = {}
+    seen: set[int] = set()
+
+    def look(place: str, value: Any, depth: int) -> None:
+        if isinstance(value, str | bytes | int | float | None | count | bytearray):
+            found[place] = repr(value)
+            return
+        found[place] = id(value)
+        if id(value) not in seen and depth:
+            seen.add(id(value))
+            for within, each in _parts(value, packages):
+                look(place + within, each, depth - 1)
+
+    for each in homes:
+        look(getattr(each, "__name__", ""), each, _DEPTH)
+    look("self", owner, _DEPTH)
+    for module in modules:
+        for within, each in _attributes(module):
+            look(within[1:], each, _DEPTH)
+    return found
+
+
+def _parts(value: Any, packages: set[str]) -> Iterator[tuple[str, Any]]:
+    """Other packages' objects are not looked into: a logger's or a pattern's caches are no state of the plugin's."""
+    if isinstance(value, dict):
+        yield from ((f"[{key!r}]", each) for key, each in value.items())
+    elif isinstance(value, list | tuple | deque):
+        yield from ((f"[{index}]", each) for index, each in enumerate(value))
+    elif isinstance(value, set):
+        yield "", repr(sorted(map(repr, value)))
+    elif isinstance(value, MethodType):
+        yield from (("", value.__func__), (".__self__", value.__self__))
+    elif isinstance(value, SimpleNamespace) or _package(value) in packages:
+        yield from _attributes(value)
+        if isinstance(value, FunctionType):
+            yield from ((f" (default {index})", each) for index, each in enumerate(value.__defaults__ or ()))
+            yield from ((f" ({name})", each) for name, each in (value.__kwdefaults__ or {}).items())
+            for name, cell in zip(value.__code__.co_freevars, value.__closure__ or (), strict=True):
+                try:
+                    yield f" ({name})", cell.cell_contents
+                except ValueError:  # Not yet given a value.
+                    continue
+
+
+def _package(value: Any) -> str:
+    if isinstance(value, ModuleType):
+        return ""
+    home = value if isinstance(value, type | FunctionType) else type(value)
+    return str(home.__module__).partition(".")[0]
+
+
+def _attributes(value: Any) -> Iterator[tuple[str, Any]]:
+    slots = () if isinstance(value, type | ModuleType) else getattr(value, "__slots__", ())
+    held = {**getattr(value, "__dict__", {}), **{name: getattr(value, name, None) for name in slots}}
+    return ((f".{name}", each) for name, each in held.items() if not name.startswith("__"))

@@ -9,6 +9,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+_USUALLY_MEANS = {
+    **dict.fromkeys(("my", "mine", "i", "you", "your", "player"), "me"),
+    **dict.fromkeys(("size", "length", "number_of"), "len"),
+    **dict.fromkeys(("when", "condition"), "if"),
+    **{word + ending: word[0] for word in ("ace", "jack", "queen", "king") for ending in ("", "s")},
+    **{"joker": "jk", "jokers": "jk", "total": "sum", "last": "top", "description": "about", "steps": "do"},
+}
+"""Words that people write for ours, which are spelt nothing like them."""
+
 
 @dataclass(frozen=True)
 class Source:
@@ -106,6 +115,10 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A hint that names the nearest known word, or "" if none is near."""
     by_folded = {name.casefold(): name for name in sorted(known)}
     near = difflib.get_close_matches(word[:100].casefold(), by_folded, n=1, cutoff=0.65)
+    # Short words with two letters swapped are too unlike for difflib.
+    near = near or [name for name in by_folded if len(name) == len(word) and sorted(name) == sorted(word.casefold())]
+    if (usual := _USUALLY_MEANS.get(word.casefold())) in by_folded:
+        near = [usual]
     return f"did you mean `{by_folded[near[0]]}`?" if near else ""
 
 

@@ -23,8 +23,8 @@ examples:
       tricks: 1
       kitty: [QS, 2S, 3S, 4S]
       me.hand: [AD, 2C]
-      me.left.hand: [JD]
-      me.left.left.hand: [2D]
-      me.right.hand: [4H]
+      me.left.hand: [JD, 3C]
+      me.left.left.hand: [2D, 4C]
+      me.right.hand: [4H, 5H]
     play: [play AD, play JD, play 2D, play 4H]
     expect: [penalty == 14, empty(kitty)]

@@ -19,7 +19,9 @@ def write_strategies(flow: Flow) -> None:
     for name, strategy in bots.entries.items():
         if name in ("human", "random"):
             model.faults += fault(
-                f"`{name}` is a seat of its own, so no strategy can be called that", bots.keys[name].place
+                f"`{name}` is a seat of its own, so no strategy can be called that",
+                bots.keys[name].place,
+                "choose another name, such as `careful`",
             ).faults
         lines = model.strategies[name] = []
         for line in access.items(strategy):

@@ -32,7 +32,9 @@ def _numbers(value: Expr, flags: bool = False) -> Expr:
     items = some_list(value)
     if item_type(items) not in (NUMBER, NONE) and not (flags and item_type(items) == FLAG):
         hint = "name an attribute, as in `me.hand.value`" if item_type(items) == CARD else ""
-        raise Mismatch(f"this is {items.type}, but a list of numbers is needed here", hint)
+        raise Mismatch(
+            f"this is {items.type}, but a list of numbers is needed here", hint or "`len(...)` counts the items"
+        )
     return items
 
 
@@ -149,7 +151,7 @@ def _sorted(value: Expr) -> Expr:
 def _flat(value: Expr) -> Expr:
     found = lists.flattened(some_list(value))
     if found is None:
-        raise Mismatch(f"this is {value.type}, but a list of lists or piles is needed here")
+        raise Mismatch(f"this is {value.type}, but a list of lists or piles is needed here", "leave `flat` out")
     return found
 
 

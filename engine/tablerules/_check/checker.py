@@ -11,7 +11,8 @@ from tablerules._check.flow import Flow
 from tablerules._check.formulas import Formulas
 from tablerules._check.model import Fatal, Model
 from tablerules._check.scope import spelt
-from tablerules._errors import Fault, RulesetError, fault, suggest
+from tablerules._errors import Fault, RulesetError, fault, listed, suggest
+from tablerules._merge.blame import blamed
 from tablerules._merge.ruleset import Ruleset
 from tablerules._merge.steps import all_steps
 from tablerules._read import access
@@ -34,7 +35,7 @@ def check(ruleset: Ruleset, registry: Registry, given: Mapping[str, Any]) -> For
         model.faults.append(Fault("the rules and phases use each other too deeply to check", ruleset.document.place))
     order = {layer.source: index for index, layer in enumerate(ruleset.layers)}
     model.faults = sorted(
-        dict.fromkeys([*ruleset.faults, *model.faults]),
+        dict.fromkeys(blamed(ruleset, each) for each in (*ruleset.faults, *model.faults)),
         key=lambda each: (
             (order.get(each.place.source, -1), each.place.line, each.place.column) if each.place else (-1,)
         ),
@@ -80,7 +81,7 @@ def _check_names(model: Model) -> None:
             for name, key in model.ruleset.section(section).keys.items():
                 first = seen.setdefault(spelt(name), key)
                 if first is not key:
-                    hint = f"{', '.join(sections)} share one set of names; rename one"
+                    hint = f"{listed(f'`{each}`' for each in sections)} share one set of names; rename one"
                     model.faults += fault(f"two things are called `{name}`", key.place, hint, first.place).faults
 
 

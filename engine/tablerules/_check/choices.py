@@ -35,11 +35,15 @@ class Choice:
 def choice(formulas: Formulas, key: Scalar, node: Map, scope: Scope, may_be_wrong: bool) -> Choice:
     kinds = [kind for kind in _KINDS if kind in node]
     if len(kinds) != 1:
-        raise fault(f"the choice `{key.text}` needs exactly one of {listed(_KINDS, 'or')}", key.place)
+        raise fault(
+            f"the choice `{key.text}` needs exactly one of {listed(_KINDS, 'or')}",
+            key.place,
+            f"write it like `{key.text}: {{one_of: me.hand}}`",
+        )
     kind, names = kinds[0], [spelt(name.strip()) for name in key.text.split(",")]
     if len(set(names)) != (2 if kind == "pair_of" else 1) or not all(name.isidentifier() for name in names):
         wanted = "two names, such as `a, b`" if kind == "pair_of" else "one name, such as `card`"
-        raise fault(f"a `{kind}` choice needs {wanted}", key.place)
+        raise fault(f"a `{kind}` choice needs {wanted}", key.place, "a name is letters, digits and underscores")
     written = formulas.value(node[kind], scope)
     items = formulas.items(node[kind], scope) if written.type != NUMBER else lists.single(written)
     item, source = lists.item_type(items), items

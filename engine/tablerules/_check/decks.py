@@ -35,7 +35,11 @@ class Kinds:
         found = [each for each in (own, file and file.document) if isinstance(each, Map) and each not in seen]
         if not found:
             if own or file:
-                raise fault(f"the deck `{name.text}` starts from itself", name.place)
+                raise fault(
+                    f"the deck `{name.text}` starts from itself",
+                    name.place,
+                    "give this deck another name, or start it `from: standard`",
+                )
             known = dict.fromkeys([*self.ruleset.section("decks").entries, *self.ruleset.decks, "standard"])
             raise fault(f"there is no deck called `{name.text}`", name.place, suggest(name.text, known, "decks"))
         if "from" in found[0]:
@@ -127,7 +131,12 @@ class Kinds:
         for face, node in counts_as.entries.items():
             number = access.whole(counts_as.keys[face], "a face") if face.isdecimal() else None
             if number is None or number not in kind.faces:
-                raise fault(f"these dice have no face `{face}`", counts_as.keys[face].place, also=name.place)
+                raise fault(
+                    f"these dice have no face `{face}`",
+                    counts_as.keys[face].place,
+                    f"the faces are {listed(kind.faces[:30])}",
+                    name.place,
+                )
             self.model.dice_count_as[number] = values_of(node, (number,))
         if "drawn_from" in definition:
             self._as_cards(kind, definition, name)
@@ -147,7 +156,7 @@ class Kinds:
             message = (
                 f"the cards of `{deck.text}` show {listed(by_face)}, so they can't stand in for the dice `{kind.name}`"
             )
-            raise fault(message, deck.place, also=use.place)
+            raise fault(message, deck.place, "it needs a card for each face, and no others", use.place)
         kind.sets = list(zip(*(by_face[face] for face in kind.faces), strict=False))
         if blank is not None:
             kind.blank = (cards[blank].get(shows) or 0, blank)
@@ -166,7 +175,7 @@ def _combinations(each: Map) -> Cards:
         for name, node in each.entries.items()
     }
     if math.prod(map(len, columns.values())) > _limits.CARDS:
-        raise fault(f"this passes the limit of {_limits.CARDS:,} cards", each.place)
+        raise fault(f"this passes the limit of {_limits.CARDS:,} cards", each.place, "use fewer values")
     cards: Cards = {}
     for first, *rest in product(*columns.values()) if columns else ():
         name = str(first) + "".join(str(value)[:1].upper() if isinstance(value, str) else str(value) for value in rest)
@@ -181,7 +190,7 @@ def _spread(item: Scalar) -> list[Any]:
         return [item.value]
     numbers = access.span(item, "a range")
     if len(numbers) > _limits.CARDS:
-        raise fault(f"this range passes the limit of {_limits.CARDS:,} values", item.place)
+        raise fault(f"this range passes the limit of {_limits.CARDS:,} values", item.place, "use a shorter range")
     return list(numbers)
 
 
@@ -202,9 +211,9 @@ def _numbers(node: Node, base: tuple[int, ...]) -> tuple[int, ...]:
     for item in access.words(node, "each value"):
         found += _spread(item) if item.value == item.text else [item.value]
         if any(type(value) is not int for value in found[-1:]) or len(found) > _limits.CARDS:
-            raise fault("this should be a whole number, or a range such as 1-6", item.place)
+            raise fault("this should be a whole number, or a range such as 1-6", item.place, "write it in digits")
     if not found:
-        raise fault("this needs at least one number", node.place)
+        raise fault("this needs at least one number", node.place, "write them like `[1, 2, 3]` or `1-6`")
     return tuple(found)
 
 

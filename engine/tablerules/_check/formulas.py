@@ -47,7 +47,7 @@ class Formulas:
         self._terms += 1
         if self._terms > _limits.TERMS:
             message = f"written out wherever they can run, the formulas pass the limit of {_limits.TERMS:,} parts"
-            raise Fatal(Fault(message, node.place))
+            raise Fatal(Fault(message, node.place, "give a long formula a name under `rules`, and use that"))
 
     def each(self, typed: Callable[[T], Expr], parts: Iterable[T]) -> list[Expr]:
         """Type all the parts, and report the faults of all."""
@@ -178,4 +178,7 @@ class Formulas:
 
 
 def _no_moves_yet(question: str, move: Scalar, me: Expr) -> Expr:
-    raise Mismatch(f"this is worked out before the game begins, so it can't use `{question}`")
+    raise Mismatch(
+        f"this is worked out before the game begins, so it can't use `{question}`",
+        "use only options, `len(players)`, and rules made of those",
+    )

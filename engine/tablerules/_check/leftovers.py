@@ -34,7 +34,7 @@ def report_unused(flow: Flow) -> None:
     model, ruleset = flow.model, flow.model.ruleset
     if ("dice", "all") not in model.used and (every := ruleset.section("dice").keys.get("all")):
         message = f"`{ruleset.author(every).id}` changes the dice, and `{ruleset.game.id}` has none"
-        model.faults.append(Fault(message, every.place, also=ruleset.game.document.place))
+        model.faults.append(Fault(message, every.place, "play it with a dice game", ruleset.game.document.place))
     used = model.used | {("rules", "can_win"), ("dice", "all")}
     for section, kind in _KINDS.items():
         defined = ruleset.section(section)

@@ -72,7 +72,9 @@ class Moves:
                 self._named[name] = error
         found = self._named[name]
         if found is None:
-            raise Mismatch(f"whether `{name}` can be played depends on itself")
+            raise Mismatch(
+                f"whether `{name}` can be played depends on itself", f"take `can({name})` out of its condition"
+            )
         if isinstance(found, RulesetError):
             raise found
         return found
@@ -102,7 +104,10 @@ class Moves:
             return found.but(secret=max(me.secret, move.facts.secret), reads=me.reads | move.facts.reads)
         node = self.model.ruleset.section("moves")[name]
         if not isinstance(node, Map) or "limit" not in node:
-            raise Mismatch(f"`used` counts only moves that have a `limit`, and `{name}` has none")
+            raise Mismatch(
+                f"`used` counts only moves that have a `limit`, and `{name}` has none",
+                "give it one, such as `limit: 99 per game`",
+            )
         return ir.load(ir.seat_of(self._counter(name, node["limit"]), me), NUMBER)
 
     def check(self, name: str, node: Map, around: Scope) -> CheckedMove:
@@ -149,7 +154,7 @@ class Moves:
             )
             rule.hidden = rule.hidden or (value.type.holds(CARD) and value.secret == ir.HIDDEN)
         if not any(isinstance(part, Hole) or part.strip() for part in parts):
-            raise fault("a move's `text` can't be blank", node.place)
+            raise fault("a move's `text` can't be blank", node.place, "write what a player types, or take `text` out")
         rule.parts = parts
         return ir.NOTHING
 
@@ -169,7 +174,11 @@ class Moves:
                     f"put `{{{name}}}` in `text`",
                 )
         if "if_wrong" in move.node and not (made and made[-1].kind == "arithmetic"):
-            raise fault("`if_wrong` needs an `arithmetic` choice", move.node.keys["if_wrong"].place)
+            raise fault(
+                "`if_wrong` needs an `arithmetic` choice",
+                move.node.keys["if_wrong"].place,
+                "to refuse a move, give it an `if`",
+            )
         if eager:
             sources = [ir.run(choices.listed_out, NONE, e.source, long=True) if e.lazy else e.source for e in eager]
             loops = [lists.loop(list(each.names.values()), source) for each, source in zip(eager, sources, strict=True)]

@@ -36,8 +36,14 @@ def converted(value: Expr, wanted: Type) -> Expr:
         return ir.form("int", NUMBER, value)
     found = (as_list(value) or value) if wanted.kind == "list" else value
     if common(wanted, found.type) != wanted:
-        raise Mismatch(f"this is {value.type}, but {wanted} is needed here", hint_for(value.type, wanted))
+        raise Mismatch(
+            f"this is {value.type}, but {wanted} is needed here", hint_for(value.type, wanted) or _example(wanted)
+        )
     return found
+
+
+def _example(wanted: Type) -> str:
+    return f"write a name or a formula that gives {wanted}; `tablerules show GAME --flow` says what each name is"
 
 
 def some_list(value: Expr) -> Expr:
@@ -74,7 +80,10 @@ def _list_sum(symbol: str, left: Expr, b: Expr) -> Expr:
     right = as_list(b) or lists.single(b)
     kind = common(left.type, right.type)
     if kind is None or (kind.item == LABEL and LABEL not in (left.type.item, right.type.item)):
-        raise Mismatch(f"can't join {left.type} and {b.type}", hint_for(left.type, NUMBER) if b.type == NUMBER else "")
+        raise Mismatch(
+            f"can't join {left.type} and {b.type}",
+            hint_for(left.type, NUMBER) if b.type == NUMBER else "join only lists of one kind",
+        )
     if as_list(b) is None and b.type == NUMBER:
         raise Mismatch(
             f"can't join {left.type} and a number", "use `sum(...)` for the total, or `[n]` for one more item"
@@ -109,7 +118,7 @@ def compare(symbol: str, a: Expr, b: Expr) -> Expr:
 def _comparable(a: Expr, b: Expr) -> None:
     if agreed(a, b) is None or {a.type, b.type} == {NUMBER, TEXT}:
         wanted = NUMBER if NUMBER in (a.type, b.type) else CARD
-        hint = hint_for(a.type, wanted) or hint_for(b.type, wanted)
+        hint = hint_for(a.type, wanted) or hint_for(b.type, wanted) or "make both sides the same kind of value"
         raise Mismatch(f"this compares {a.type} with {b.type}, which are never the same", hint)
     for known, other in ((a, b), (b, a)):
         word = other.value if other.op == "const" and known.type in (TEXT, LABEL) else None

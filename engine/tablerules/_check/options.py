@@ -19,7 +19,9 @@ def declare_players(model: Model) -> None:
     node = access.required(model.ruleset.document, "players", "a game", "say how many can play: `players: 2-6`")
     players = access.span(node, "`players`")
     if players[0] < 1 or players[-1] > _limits.PLAYERS:
-        raise fault(f"`players` must be from 1 to the limit of {_limits.PLAYERS}", node.place)
+        raise fault(
+            f"`players` must be from 1 to the limit of {_limits.PLAYERS}", node.place, "write it like `players: 2-6`"
+        )
     model.players = players
 
 
@@ -44,9 +46,17 @@ def _option(model: Model, key: Scalar, node: Map) -> Option:
     if isinstance(default, str) and default not in allowed:
         default = _parsed(default)
     if default is None or (isinstance(default, str) and access.uses_base(written)):
-        raise fault("`default` should be a whole number, true or false, or a word", written.place)
+        raise fault(
+            "`default` should be a whole number, true or false, or a word",
+            written.place,
+            "write the value itself, with no formula and no `base`",
+        )
     if problem := _problem(default, default, node):
-        raise fault(f"the default of `{key.text}` {problem}", written.place)
+        raise fault(
+            f"the default of `{key.text}` {problem}",
+            written.place,
+            "change the default, or the option's `min`, `max` or `one_of`",
+        )
     model.words.update({spelt(word): word for word in (*allowed, default) if isinstance(word, str)})
     per_player = access.flag(node, "per_player")
     value = (default,) * model.most_players if per_player else default

@@ -48,7 +48,10 @@ class Rules:
         given = [self.formulas.me(caller, name) if each == "me" else caller.passed_on(each) for each in captured]
         body = function.body
         if scope.at_setup and body.reads:
-            raise Mismatch(f"this is worked out before the game begins, so it can't use `{name}`")
+            raise Mismatch(
+                f"this is worked out before the game begins, so it can't use `{name}`",
+                "use only options, `len(players)`, and rules made of those",
+            )
         weight = 1 if body.weight > _COUNTED_BY_ITSELF else body.weight
         found = ir.make("rule", body.type, *args, *filter(None, given), value=function, weight=weight)
         secret = ir.HIDDEN if body.secret and player is not None and not scope.is_me(player) else body.secret

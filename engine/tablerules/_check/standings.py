@@ -39,7 +39,10 @@ class Standings:
         result = series or self.model.ruleset.document
         winner = access.mapping(result.get("winner"), "`winner`", result.place)
         if winner in self._active:
-            raise Mismatch("`leaders` is worked out from `winner`, so `winner` can't use it")
+            raise Mismatch(
+                "`leaders` is worked out from `winner`, so `winner` can't use it",
+                "write `winner: highest`, or compare scores",
+            )
         self._active.append(winner)
         try:
             return self._leaders(winner, series, Scope(at_setup=scope.at_setup))

@@ -107,7 +107,9 @@ class Things:
             if thing.resets != "never":
                 self.model.on_entering(phase_or_move(self.model, node["resets"])).body += self._reset(thing)
             elif kind == "dice":
-                raise fault("only a variable can carry over in a series", node["resets"].place)
+                raise fault(
+                    "only a variable can carry over in a series", node["resets"].place, "take `resets: never` out"
+                )
         return thing
 
     def _dice(self, thing: Thing, node: Map) -> None:
@@ -151,7 +153,9 @@ class Things:
     def _constants(self, node: Node, wanted: Type | None) -> tuple[object, ...]:
         found = _constant(self.formulas.for_setup(node, wanted).body)
         if not found:
-            raise fault("this should be a plain list, such as `[ones, twos]` or `1 to 6`", node.place)
+            raise fault(
+                "this should be a plain list, such as `[ones, twos]` or `1 to 6`", node.place, "write its items out"
+            )
         return tuple(dict.fromkeys(found))
 
     def _reset(self, thing: Thing) -> list[ir.Statement]:
@@ -203,5 +207,5 @@ def phase_or_move(model: Model, node: Node, *sections: str) -> str:
     for section in ("phases", "moves"):
         if gone := model.ruleset.removed.get((section, written.text)):
             message = f"`{model.ruleset.author(gone).id}` has taken `{written.text}` out of the game"
-            raise fault(message, written.place, also=gone.place)
+            raise fault(message, written.place, "play with only one of the two", gone.place)
     return access.one_of(written, known.values(), kind)

@@ -63,7 +63,11 @@ class Triggers:
         for each in access.items(changed):
             thing = self.formulas.value(each, Scope(members.CURRENT)).thing
             if thing is None:
-                raise fault("`change` needs a thing, such as `me.hand` or `pot`", each.place)
+                raise fault(
+                    "`change` needs a thing, such as `me.hand` or `pot`",
+                    each.place,
+                    "name something that is under `table` or `player`",
+                )
             things.append(thing)
             self.watched[thing] = None
         return things

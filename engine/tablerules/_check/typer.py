@@ -58,6 +58,11 @@ class Typer:
         return ir.const(-value.value) if value.op == "const" and value.value else ir.form("negative", NUMBER, value)
 
     def _binary(self, term: Term, scope: Scope) -> Expr:
+        joined = self.text(term).replace("-", "_").rpartition(".")[2].partition("(")[0]
+        if term.value == "-" and "_" in joined and joined in self.formulas.own_names():
+            written = joined.replace("_", "-")
+            if written in self.text(term):
+                raise Mismatch(f"`{written}` is read as a subtraction", f"in a formula, write `{joined}`")
         left, right = self.formulas.each(lambda arg: self.typed(arg, scope), term.args)
         return operators.binary(term.value, left, right)
 
@@ -66,6 +71,14 @@ class Typer:
         return operators.compare(term.value, left, right)
 
     def _logic(self, term: Term, scope: Scope) -> Expr:
+        for before, arg in zip(term.args, term.args[1:], strict=False):
+            is_word = arg.kind == "name" and arg.value in self.model.words and not self._is_name(arg, scope)
+            if before.kind == "compare" and (is_word or (arg.kind == "literal" and type(arg.value) in (int, str))):
+                subject, first, second = map(self.text, (*before.args, arg))
+                hint = f"write `{subject} {'not in' if before.value == '!=' else 'in'} [{first}, {second}]`"
+                if before.value not in ("==", "!="):
+                    hint = f"say it in full each time: `{self.text(before)} {term.value} {subject} ...`"
+                raise fault(f"`{second}` alone is not a condition", self.place(arg), hint)
         return ir.form(term.value, FLAG, *self.formulas.each(lambda arg: self.typed(arg, scope, FLAG), term.args))
 
     def _choice(self, term: Term, scope: Scope) -> Expr:
@@ -236,7 +249,7 @@ class Typer:
         if self.model.registry.find("functions", name, self.place(term)):
             return self._plugin_call(name, term, args)
         known = [*self.formulas.own_names("rules"), *builtins.FUNCTIONS, *builtins.SPECIAL]
-        hint = "write a range as `1 to 6`" if name == "range" else did_you_mean(name, known)
+        hint = "write a range as `1 to 6`" if name == "range" else suggest(name, known, "rules and functions")
         raise Mismatch(f"there is no rule or function called `{name}`", self._base_hint() if name == "base" else hint)
 
     def _special(self, term: Term, scope: Scope) -> Expr:
@@ -245,7 +258,11 @@ class Typer:
                 raise Mismatch("`supposing` takes 3 arguments", "write it like `supposing(dice, [6, 6], total)`")
             target = self.typed(term.args[0], scope)
             if target.ref is None or target.thing is None or target.thing.kind == "pile":
-                raise fault("`supposing` needs a variable or dice first", self.place(term.args[0]))
+                raise fault(
+                    "`supposing` needs a variable or dice first",
+                    self.place(term.args[0]),
+                    "write it like `supposing(dice, [6, 6], total)`",
+                )
             value, result = self.typed(term.args[1], scope, target.type), self.typed(term.args[2], scope)
             return ir.run(functions.supposing, result.type, target.ref, value, ir.form("later", result.type, result))
         if len(term.args) != 1:
@@ -269,7 +286,10 @@ class Typer:
 def chosen(condition: Expr, then: Expr, otherwise: Expr) -> Expr:
     both = operators.agreed(then, otherwise)
     if both is None or common(both[0].type, both[1].type) is None:
-        raise Mismatch(f"this gives {then.type} in one case and {otherwise.type} in another")
+        raise Mismatch(
+            f"this gives {then.type} in one case and {otherwise.type} in another",
+            "make both the same kind of value, or one of them `none`",
+        )
     return ir.form("if", both[2], both[0], condition, both[1], distinct=then.distinct and otherwise.distinct)
 
 

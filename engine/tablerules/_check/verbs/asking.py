@@ -32,7 +32,7 @@ def _ask(step: Step) -> Body:
     model, who = step.flow.model, step.value(step.main)
     modes = [mode for mode in ("race", "sealed") if access.flag(step.node, mode)]
     if len(modes) > 1:
-        raise fault("an ask is a race or sealed, never both", step.node["sealed"].place)
+        raise fault("an ask is a race or sealed, never both", step.node["sealed"].place, "take one of them out")
     if who.type == PLAYERS and not modes:
         hint = "add `race: true` or `sealed: true`; to ask them one by one, use `each`"
         raise fault("this asks several players, without saying how", step.main.place, hint)

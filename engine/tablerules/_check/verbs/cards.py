@@ -21,7 +21,7 @@ def as_cards(value: Expr, wanted: str = "a card, cards or a pile") -> Expr:
         items = lists.flattened(items)
     if items is None or items.type not in (CARDS, list_of(NONE)):
         hint = "to move some cards from the top, use `deal`" if value.type == NUMBER else ""
-        raise Mismatch(f"this is {value.type}, but {wanted} is needed here", hint)
+        raise Mismatch(f"this is {value.type}, but {wanted} is needed here", hint or "name a card or a pile")
     return items
 
 
@@ -30,7 +30,9 @@ def _pile(step: Step, node: Node, several: bool = False) -> Expr:
     value = step.value(node)
     if value.type != PILE and not (several and value.type == PILES):
         hint = "name the pile too, as in `me.hand` or `players.hand`" if value.type in (PLAYER, PLAYERS) else ""
-        raise fault(f"this is {value.type}, but a pile is needed here", node.place, hint)
+        raise fault(
+            f"this is {value.type}, but a pile is needed here", node.place, hint or "name a pile; dice take `roll`"
+        )
     step.changes |= {"pile", *value.reads}
     return lists.single(value) if several and value.type == PILE else value
 

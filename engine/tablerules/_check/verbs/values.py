@@ -114,7 +114,9 @@ def _roll(step: Step) -> Body:
     step.changes.add(thing.name)
     for key in ("count", "except"):
         if key in step.node and thing.type == NUMBER:
-            raise fault(f"`{key}` needs several dice, and `{thing.name}` is one", step.node.keys[key].place)
+            raise fault(
+                f"`{key}` needs several dice, and `{thing.name}` is one", step.node.keys[key].place, f"take `{key}` out"
+            )
     count = step.value(step.node["count"], NUMBER) if "count" in step.node else ir.NOTHING
     keep = step.value(step.node["except"]) if "except" in step.node else ir.const(())
     keep = (

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from tablerules._check.scope import spelt
+from tablerules._game.game import Game
 from tablerules._runtime.state import State
 from tablerules._values import plain_text
 from tablerules.saves._format import Line
@@ -24,13 +26,23 @@ def written(table: Line, states: Sequence[State]) -> str:
         for before, (seat, text) in zip(states, last.history, strict=False)
     ]
     expected = ["over" if last.over else "not over"]
-    expected += [f"players[{seat + 1}].score == {plain_text(score)}" for seat, score in enumerate(last.scores)]
+    expected += [f"players[{seat}].score == {plain_text(score)}" for seat, score in enumerate(last.scores)]
     if last.over:
-        expected += [f"count(winners) == {len(last.winners)}"]
-        expected += [f"players[{seat + 1}] in winners" for seat in last.winners]
+        expected += [f"len(winners) == {len(last.winners)}"]
+        expected += [f"players[{seat}] in winners" for seat in last.winners]
     lines += [*_block("play", moves), *_block("expect", expected)]
     name = f"a saved game of {len(moves)} move{'s' * (len(moves) != 1)}, with seed {table['seed']}"
     return "\n".join(["examples:", f"  {name}:", *(f"    {line}" for line in lines)]) + "\n"
+
+
+def options(game: Game) -> Line:
+    """Those that were set, as values, where the command line gave text."""
+    given = {spelt(name) for name in game._recipe.options}
+    return {
+        name: (option.value[: option.given] or option.value[0]) if option.per_player else option.value
+        for name, option in game._model.options.items()
+        if spelt(name) in given
+    }
 
 
 def _block(key: str, items: Iterable[str]) -> list[str]:

@@ -75,7 +75,7 @@ class Journal:
             if not data.startswith(held):
                 if held != self._replaceable:
                     return False
-                held = os.path.commonprefix([held, data])
+                held = os.path.commonprefix([held, data]) or b""
                 file.truncate(len(held))
             file.write(data[len(held) :])
             file.flush()

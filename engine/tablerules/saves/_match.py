@@ -177,7 +177,7 @@ class Match:
             "game": self.game.id,
             "with": self.game.variants,
             "players": len(self.seats),
-            "options": dict(self.game._recipe.options),
+            "options": _example.options(self.game),
             "seed": self.seed,
             "rolls": [face for point in self._points for face in point.rolled] if self.own_dice else self._rolls,
             "stacks": self._stacks,

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 from tablerules._errors import listed
 from tablerules._game.game import Game
-from tablerules._merge.layers import Layer
 from tablerules._read import access
-from tablerules._read.nodes import Map, Scalar, plain
-from tablerules._sheet.actions import part_name
+from tablerules._read.nodes import Scalar
 from tablerules._sheet.content import Item, Label, Section, Sheet, Table, Typed, listing
 from tablerules._sheet.definitions import Definitions
-from tablerules._sheet.english import capital, counted, label
+from tablerules._sheet.differences import Differences
+from tablerules._sheet.english import capital, continuing, counted, label
 from tablerules._sheet.equipment import Equipment
-from tablerules._sheet.formulas import Context
-from tablerules._sheet.links import FLOW, Key, reach
-from tablerules._values import plain_text
+from tablerules._sheet.links import reach
+from tablerules._sheet.nouns import Context
 
 _GAME = ("phases", "game")
-_KINDS = {"phases": "the part of play", "moves": "the move", "rules": "the rule", "triggers": "the rule"}
 
 
 def compose(game: Game, players: int | None) -> Sheet:
@@ -41,6 +38,7 @@ class _Composer:
         self.game, self.players, self.ruleset = game, players, game._ruleset
         self.tell = Definitions(game._model)
         self.steps, self.links, self.prose = self.tell.steps, self.tell.links, self.tell.prose
+        self.differences = Differences(game, self.tell, players)
         self.equipment = Equipment(game, self.steps, players)
 
     def sections(self) -> list[Section]:
@@ -51,16 +49,18 @@ class _Composer:
         if "winner" not in document and score:
             winning.insert(0, Item(["The highest score wins. Ties share the win."]))
         blurb = self.prose.blurb(self.ruleset.game)
-        aim = [Item([blurb])] if blurb else [Item(each.words, each.house) for each in (*score, *winning)]
+        result = " ".join("".join(each.words) for each in (*score, *winning) if not each.items)
+        aim = [Item([text]) for text in (blurb or result, about and f"In outline: {continuing(about)}") if text]
         series, things = self._series(), self.equipment.things()
         phases, moves, anytime = self._parts()
+        differences = self.differences.items()
         scoring, terms = self._rules()
         return [
-            Section("How our table differs", listing(self._differences()), boxed=True),
+            Section("How our table differs", listing(differences), boxed=True),
             Section("What you need", self.equipment.needs()),
             Section("The aim", [*aim]),
             Section("Setting up", [*things, *([Item(["To begin:"], items=setup, ordered=True)] if setup else [])]),
-            Section("Play", [*([Item([about])] if about else []), *listing(play, True), *phases, *anytime]),
+            Section("Play", [*listing(play, True), *phases, *anytime]),
             Section("The moves", listing(moves)),
             Section("Terms", listing(terms)),
             Section("Scoring", [*score, *listing(scoring)]),
@@ -94,22 +94,18 @@ class _Composer:
                 else:
                     moves[key] = self.tell.move(key[1], self.links.nodes[key], Context(), key)
             elif loose:
-                anytime += self._on_change(loose.pop(0))
+                key = loose.pop(0)
+                anytime += self.tell.trigger(key, changes_only=key in steps.told)
             else:
                 return phases, [moves[key] for key in self.links.of("moves") if key in moves], anytime
-
-    def _on_change(self, key: Key) -> list[Item]:
-        subjects = access.items(self.links.nodes[key].get("after"))
-        things = [self.tell.writer.value(each["change"], Context()) for each in subjects if isinstance(each, Map)]
-        item = self.steps.trigger(key, f"whenever there is a change to {listed(things, 'or')}") if things else Item([])
-        return [item] if item.words else []
 
     def _rules(self) -> tuple[list[Item], list[Item]]:
         """The rules that the sheet has named: those that the score uses, and the others."""
         writer, told = self.tell.writer, {}
         while pending := [key for key in writer.mentioned if key not in told and key not in self.steps.told]:
             told.update({key: self.tell.rule(key) for key in pending})
-        scoring = reach([("score", "")], self.links.uses)
+        formulas = {key: self.links.uses[key] for key in self.links.of("score", "rules")}
+        scoring = reach([("score", "")], formulas, self.links.made_of)
         keys = [key for key in self.links.of("rules") if key in told]
         return [told[key] for key in keys if key in scoring], [told[key] for key in keys if key not in scoring]
 
@@ -130,99 +126,15 @@ class _Composer:
             *([Item(["For the series as a whole:"], items=[Item(each.words) for each in result])] if result else []),
         ]
 
-    def _differences(self) -> list[Item]:
-        variants = {layer.id: layer for layer in self.ruleset.layers[1:]}
-        needed = {name.text for layer in variants.values() for name in layer.names("needs")}
-        told: set[str] = set()
-
-        def variant(layer: Layer) -> Item:
-            told.add(layer.id)
-            about = self.prose.blurb(layer)
-            needs = [variants[name.text] for name in layer.names("needs") if name.text in variants]
-            items = [] if about else self._changes(layer)
-            said = about or ("" if items or needs else "Other house rules leave nothing of it." * bool(layer.about))
-            if needs:
-                said += f" It switches on {listed(each.title for each in needs)}."
-            for each in needs:
-                items += [] if each.id in told else [variant(each)]
-            return Item([Label(f"{layer.title}."), f" {said.strip()}".rstrip()], items=items)
-
-        found = [variant(layer) for layer in variants.values() if layer.id not in needed]
-        for name in self.game.options:
-            if (usual := self._usual(name)) != (value := self._value(name)):
-                found.append(Item([Label(f"{capital(label(name))}:"), f" {value}, where the usual is {usual}."]))
-        return found
-
-    def _changes(self, layer: Layer) -> list[Item]:
-        """What a variant with no prose to trust does, as pointers to the marks below."""
-        found: dict[Key, str] = {}
-        live = set(access.walk(self.ruleset.document))
-        for change in self.prose.changes:
-            key = self.prose.key_of(change)
-            if key and change.layer is layer and (change.how == "removes" or change.node in live):
-                whole = len(change.path) <= 2 and change.path[0] != "steps" and change.how in ("adds", "removes")
-                found.setdefault(key, change.how if whole else "changes")
-        items = []
-        for key, how in found.items():
-            if key[0] == "options" or (
-                how != "removes"
-                and key in self.links.nodes
-                and key not in self.links.in_play
-                and key[0] not in ("dice", "decks")
-            ):
-                continue
-            if how != "removes" and (told := self._in_brief(key)):
-                items += told
-                continue
-            name = {"score": "the score", "winner": "who wins", "series": "the series", "players": "how many can play"}
-            what = name.get(key[0]) or {"decks": "the cards", "dice": "the dice"}.get(key[0])
-            what = what or f"{_KINDS.get(key[0], 'the')} “{label(key[1])}”"
-            items.append(Item([f"{capital(how)} {what}{'' if how == 'removes' else ', as marked below'}."]))
-        return items
-
-    def _in_brief(self, key: Key) -> list[Item]:
-        """A changed definition as it now stands, if that takes a sentence or two."""
-        node = self.links.nodes.get(key)
-        if key == ("rules", "can_win"):
-            items = self.tell.can_win()
-        elif key[0] == "rules":
-            items = [self.tell.rule(key)]
-        elif key[0] == "triggers" and node:
-            subjects = [(when, each) for when in ("before", "after") for each in self.links.named(node.get(when), FLOW)]
-            lead = listed((f"{when} {part_name(each[1])}" for when, each in subjects), "or")
-            items = [self.steps.trigger(key, lead)] if lead else self._on_change(key)
-        else:
-            items = (
-                self.tell.score(node, key)
-                if key[0] == "score"
-                else self.tell.winner(node, key)
-                if key[0] == "winner"
-                else []
-            )
-        for item in items:
-            item.unmark(tuple(layer.title for layer in self.ruleset.layers))
-        return [item for item in items if item.words]
-
-    def _value(self, name: str) -> str:
-        option = self.game._model.options[name]
-        if not option.per_player:
-            return plain_text(option.value)
-        values = option.value[: self.players or max(option.given, 1)]
-        return plain_text(values[0]) if len(set(option.value)) == 1 else f"{', '.join(map(plain_text, values))} by seat"
-
-    def _usual(self, name: str) -> str:
-        """An option's default, in the file that brought it in."""
-        changes = (each for each in self.prose.changes if each.path == ("options", name, "default") and each.old)
-        first = next((each.old for each in changes), None)
-        return plain_text(self.game._model.options[name].default if first is None else plain(first))
-
     def _options(self) -> list[Item | Table]:
         rows: list[list[str]] = []
         for key in self.links.of("options"):
             node = self.links.nodes[key]
             allowed = listed((each.text for each in access.words(node.get("one_of"), "`one_of`")), "or")
             about = f"{self.prose.about(node, key, qualified=False)} {'One of: ' * bool(allowed)}{allowed}".strip()
-            rows.append([Typed(key[1].rpartition(".")[2]), self._value(key[1]), about or capital(label(key[1]))])
+            rows.append(
+                [Typed(key[1].rpartition(".")[2]), self.differences.value(key[1]), about or capital(label(key[1]))]
+            )
         return [Table(["Option", "Value", "Meaning"], rows)] if rows else []
 
     def _rulings(self) -> list[Item | Table]:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+from tablerules._sheet.english import capital, continuing, sentence
 
 
 class Typed(str):
@@ -57,3 +59,15 @@ def listing(items: Iterable[Item], ordered: bool = False) -> list[Item | Table]:
     """A bare list, or nothing if it would be empty."""
     found = list(items)
     return [Item([], items=found, ordered=ordered)] if found else []
+
+
+def led(lead: str, items: list[Item], joint: str = ", ") -> Item:
+    """Steps under the words that lead to them: in one sentence, if there is only one."""
+    if len(items) != 1:
+        return Item([sentence(f"{lead or 'in order'}:")], items=items, ordered=True) if items else Item([])
+    first, *rest = items[0].words
+    if not lead:
+        return items[0]
+    if isinstance(first, Label):
+        return replace(items[0], words=[f"{capital(lead)}: ", first, *rest])
+    return replace(items[0], words=[capital(lead) + joint + continuing(first), *rest])

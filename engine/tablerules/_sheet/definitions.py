@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-import re
+from dataclasses import replace
 
 from tablerules._check.model import Model
 from tablerules._check.scope import spelt
 from tablerules._errors import listed
 from tablerules._read import access
+from tablerules._read.formula import parse_formula
 from tablerules._read.nodes import Map, Node, Scalar, Seq
 from tablerules._sheet import actions
-from tablerules._sheet.content import Item, Label, Typed
+from tablerules._sheet.content import Item, Label
 from tablerules._sheet.english import capital, label, sentence
-from tablerules._sheet.formulas import Context
 from tablerules._sheet.links import FLOW, Key
+from tablerules._sheet.nouns import Context
+from tablerules._sheet.phrases import needs_noun
 from tablerules._sheet.steps import Steps
 
 _SIGNS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/"}
@@ -27,106 +29,109 @@ class Definitions:
 
     def move(self, name: str, node: Map, context: Context, key: Key | None = None) -> Item:
         steps, about = self.steps, self.prose.about(node, key)
-        form, items = actions.typed(name, node), []
+        items = []
         for written, choice in access.definitions(node, "choose"):
             names = [each.strip() for each in written.text.split(",")]
-            items.append(self._choice(names, choice, form, context))
+            items.append(self._choice(names, choice, name, node, context))
             context = context.naming({spelt(each): _chosen(each) for each in names})
-        items += self._when(node, context)
-        if access.flag(node, "secret"):
-            items.append(Item(["The others are not told what you chose."], steps.house(node["secret"])))
-        if (
-            about
-            and not steps.asks(node)
-            and not steps.house(node.get("do"), node.get("if_wrong"))
-            or (about and not steps.asks(node) and "But see the house rule" not in about)
-        ):
-            items += steps.around(key, steps.cover(node.get("do"), node.get("if_wrong")), "it")
+        items += [*self._limits(node, context), *self._requirements(node.get("if"), context)]
+        added = set(steps.house(node.get("do"), node.get("if_wrong"))) - set(steps.added_by(node))
+        if about and (not added or about == self.prose.about(node, key, qualified=False)):
+            # The prose will do, but for what is typed next.
+            asking = [step for step in access.items(node.get("do")) if steps.asks(step)]
+            others = [step for step in access.items(node.get("do")) if step not in asking]
+            done = steps.cover(*others, node.get("if_wrong")) + steps.steps(asking, context)
+            items += steps.around(key, done, "it")
         else:
             done = steps.around(key, steps.steps(node.get("do"), context))
             lead = "If you are right:" if "if_wrong" in node else "What happens:"
             items += [Item([lead], items=done, ordered=True)] if len(done) > 1 or "if_wrong" in node else done
             if wrong := steps.steps(node.get("if_wrong"), context):
                 items.append(Item(["If you are wrong:"], items=wrong, ordered=True))
-        return Item([form, *([f": {about}"] if about else [])], steps.added_by(node), items)
+        phases = [actions.part_name(each[1]) for each in self.links.named(node.get("during"), FLOW)]
+        during = f" (during {listed(phases, 'or')})" if phases and len(self.links.offered) > 1 else ""
+        words = [actions.typed(name, node), during + (f": {about}" if about else "")]
+        return Item(words, steps.added_by(node) + steps.house(node.get("during"), node.get("text")), items)
 
-    def _when(self, node: Map, context: Context) -> list[Item]:
-        found, house = [], self.steps.house
-        phases = [actions.part_name(key[1]) for key in self.links.named(node.get("during"), FLOW)]
-        when = [f"during {listed(phases, 'or')}"] if phases and len(self.links.offered) > 1 else []
+    def _limits(self, node: Map, context: Context) -> list[Item]:
+        said = {
+            "free": "It does not use up your move." * access.flag(node, "free"),
+            "secret": "The others are not told what you chose." * access.flag(node, "secret"),
+        }
         if isinstance(limit := node.get("limit"), Scalar):
-            number, _, phase = limit.text.rpartition(" per ")
-            if number.strip() not in ("once", "twice"):
-                number = f"this many times: {self.writer.value(Scalar(number, number, limit.place), context)},"
-                number = re.sub(r"this many times: (\d+),$", r"\1 times", number)
-            when.append(f"at most {number} per {label(phase)}")
-        if when or access.flag(node, "free"):
-            free = " It does not use up your move." if access.flag(node, "free") else ""
-            said = (sentence(", ".join(when)) + free).strip()
-            found.append(Item([said], house(node.get("during"), limit, node.get("free"))))
-        if not self.writer.settled(node.get("if")):
-            found += self.requirements(node["if"], context, "Only if")
+            number, phase = self.writer.value(_times(limit), context), label(limit.text.rpartition(" per ")[2])
+            times = {"1": "once", "2": "twice"}.get(number, f"{number} times")
+            often = f"At most {times} per {phase}." if number.isdigit() else f"The most per {phase} is {number}."
+            said = {"limit": often, **said}
+        return [Item([words], self.steps.house(node[key])) for key, words in said.items() if words]
+
+    def _requirements(self, node: Node | None, context: Context) -> list[Item]:
+        """A move's condition, an item for each part that it joins with `and`. A rule with prose reads as that."""
+        if not isinstance(node, Scalar) or self.writer.settled(node):
+            return []
+        whole, found = parse_formula(node), []
+        parts = whole.args if (whole.kind, whole.value) == ("logic", "and") else [whole]
+        for part in {(each.kind, each.value) if each.value == "base" else each: each for each in parts}.values():
+            if (part.kind, part.value) == ("name", "base"):
+                found += self._requirements(node.earlier, context)
+                continue
+            inner = replace(self.writer.over(node, context, True), where=node)
+            key = self.writer.key(part, inner)
+            rule = self.links.nodes[key] if key and key[0] == "rules" else None
+            if key and rule and not rule.earlier and (about := self.prose.about(rule, key, qualified=False)):
+                self.steps.told.add(key)
+                self.steps.cover(rule)
+                found.append(Item([about], self.steps.added_by(node) + self.steps.changed_by(key)))
+            elif (said := self.writer.clause(part, inner)) != "true":
+                written = replace(node, text=node.text[part.start : part.end], earlier=None)
+                found.append(Item([f"Only if {said}." if said != "false" else "Never."], self.steps.house(written)))
         return found
 
-    def requirements(self, node: Node, context: Context, lead: str) -> list[Item]:
-        """A condition: as the prose of the rules that it joins with `and` if they all have some, or else in words."""
-        names = re.sub(r"\([^()]*\)", "", node.text).split(" and ") if isinstance(node, Scalar) else [""]
-        keys = [self.links.find(name.strip(), node, ["rules"]) for name in names]
-        abouts = [(key, self.prose.about(self.links.nodes[key], key, qualified=False)) for key in keys if key]
-        if all(keys) and all(about and not self.links.nodes[key].earlier for key, about in abouts):
-            self.steps.told.update(key for key, _ in abouts)
-            return [
-                Item([about], self.steps.house(node) if len(keys) == 1 else self.steps.changed_by(key))
-                for key, about in abouts
-            ]
-        return [Item([f"{lead} {self.writer.condition(node, context)}."], self.steps.house(node))]
-
-    def _choice(self, names: list[str], node: Map, form: Typed, context: Context) -> Item:
+    def _choice(self, names: list[str], node: Map, name: str, move: Map, context: Context) -> Item:
         def of(key: str) -> str:
             return self.writer.value(node[key], context) if key in node else ""
 
-        bounds = [f"{label(key)} {of(key)}" for key in ("at_least", "at_most") if key in node]
-        if "one_of" in node:
-            said = f"one of {of('one_of')}"
-        elif "some_of" in node:
-            said = f"{of('count') or ' and '.join(bounds) or 'one or more'} of {of('some_of')}"
-        elif "pair_of" in node:
-            said = f"two of {of('pair_of')}"
-        elif "matching" in node:
-            said = f"a card from {of('from')} for each of {of('matching')}"
+        kind = next(key for key in ("one_of", "some_of", "pair_of", "matching", "arithmetic") if key in node)
+        source, bounds = node[kind], [f"{label(key)} {of(key)}" for key in ("at_least", "at_most") if key in node]
+        number = {"one_of": "one", "pair_of": "two"}.get(kind) or of("count")
+        number = number or {"0": "any"}.get(of("at_least")) or ("any" if "at_least" in node else "one or more")
+        if kind == "matching":
+            said = f"a card from {of('from')} for each of {of(kind)}"
+        elif kind == "arithmetic":
+            said = f"a sum that makes {of('makes')}, using {of(kind)}. {_arithmetic(node, bounds)}"
         else:
-            said = f"a sum that makes {of('makes')}, from {of('arithmetic')}. {_arithmetic(node, bounds)}"
-        about, house = self.prose.about(node, qualified=False), self.steps.house(node)
-        shown = all(name.upper() in form.split() for name in names)
-        lead = f"{listed(name.upper() for name in names)}: " if shown else "Take "
-        if len(names) > 1 and not shown:
-            said += f" (call them {listed(name.upper() for name in names)})"
-        return Item([sentence(lead + said) + (f" {about}" if about else "")], house)
+            where = replace(context, where=source)
+            cards = isinstance(source, Scalar) and self.writer.unit(parse_formula(source), where) == "card"
+            said = f"{number} {('card from' if number == 'one' else 'cards from') if cards else 'of'} {of(kind)}"
+            said += "".join(f", {each}" for each in bounds if each != "at least 0")
+        if all(each.upper() in actions.typed(name, move).split() for each in names):
+            said = f"{listed(each.upper() for each in names)}: {said}"
+        else:
+            parts = listed(actions.typed_parts(spelt(names[0]), move))
+            called = f" ({listed(map(_chosen, names))})" if len(names[0]) == 1 else ""
+            said = f"choose {said}{called}" + (
+                f", and type the {parts}{' of each' * (len(names) > 1)}" if parts else ""
+            )
+        return Item([f"{sentence(said)} {self.prose.about(node, qualified=False)}".strip()], self.steps.house(node))
 
     def rule(self, key: Key) -> Item:
         node = self.links.nodes[key]
         parameters = [_chosen(each) for each in node.tag or ()]
         context = Context().naming(dict(zip(node.tag or (), parameters, strict=True)))
-        given = f" (for {listed(re.sub('^the ', 'a given ', each) for each in parameters)})" if parameters else ""
-        about, cases = self.prose.about(node, key, qualified=False), self._cases(node, context)
+        given = f" (given {listed(parameters)})" if parameters else ""
+        about = self.prose.about(node, key, qualified=node.earlier is None)
+        cases = [] if about and node.earlier is None else self._cases(node, context)
         if about and node.earlier is None:
-            said = about
-            for used in self.links.uses[key]:
-                inner = self.links.nodes.get(used)
-                if (
-                    used[0] == "rules"
-                    and inner
-                    and ({"about", "cases"} & set(inner.entries) or self.steps.changed_by(used))
-                ):
-                    self.writer.mentioned[used] = None
+            said, given = about, ""
+            self.steps.cover(node)
         elif "cases" in node:
-            said = f"{about} The first of these that fits:".strip()
+            said = f"{about} Take the first line that applies:".strip()
         elif self.writer.is_condition(node):
             said = f"Applies when {self.writer.condition(node, context)}. {about}"
         else:
             said = f"{sentence(self.writer.value(node, context))} {about}"
         if cases and "cases" not in node:
-            said += " The usual value is the first of these that fits:"
+            said += " For the usual value, take the first line that applies:"
         return Item([Label(capital(label(key[1]))), f"{given}: {said.strip()}"], self.steps.changed_by(key), cases)
 
     def _cases(self, rule: Map, context: Context) -> list[Item]:
@@ -143,16 +148,29 @@ class Definitions:
                 settled = True if last else self.writer.settled(test)
                 if same in found or settled is False:
                     continue
-                inner, earlier = context, layer.earlier
-                if isinstance(earlier, Map) and "is" in earlier:
-                    inner = self.writer.over(layer, context)
-                elif earlier:
-                    inner = self.writer.over(layer, context)
+                inner = self.writer.over(layer, context)
                 lead = "Otherwise" if settled else f"If {self.writer.condition(test, context)}"
-                found[same] = Item([f"{lead}: {self.writer.value(value, inner)}."], self.steps.added_by(value))
+                said = self.writer.value(value, inner)
+                found[same] = Item([f"{lead}: {said}."], self.steps.added_by(value))
                 if settled and not access.uses_base(value):
                     return list(found.values())
         return list(found.values())
+
+    def trigger(self, key: Key, *, changes_only: bool = False) -> list[Item]:
+        """A trigger on its own, led by all that fires it or only by the things that do."""
+        leads = []
+        for when in ("before", "after"):
+            for each in access.items(self.links.nodes[key].get(when)):
+                if isinstance(each, Map):
+                    leads.append(f"after any change to {self.writer.value(each['change'], Context())}")
+                elif isinstance(each, Scalar) and "/" in each.text and not changes_only:
+                    steps = [address.node for address in self.links.ruleset.steps_at(each)]
+                    leads += [f"{when} {actions.step_name(step, self.writer)}" for step in steps]
+                elif not changes_only:
+                    found = [name for name in self.links.named(each, FLOW) if name in self.links.in_play]
+                    leads += [f"{when} {actions.part_name(name)}" for _, name in found]
+        item = self.steps.trigger(key, listed(dict.fromkeys(leads), "or")) if leads else Item([])
+        return [item] if item.words else []
 
     def score(self, node: Node | None, key: Key | None) -> list[Item]:
         if not isinstance(node, Map):
@@ -160,7 +178,7 @@ class Definitions:
         about, house = self.prose.about(node, key, qualified=False), self.steps.house(node)
         if about:
             return [Item([about], house, self.steps.cover(node))]
-        return [Item([f"Your score is {self.writer.value(node['is'], self.writer.over(node, Context()))}."], house)]
+        return [Item([f"Your score is {self.writer.value(node, Context())}."], house)]
 
     def winner(self, node: Node | None, key: Key | None) -> list[Item]:
         if not isinstance(node, Map):
@@ -195,12 +213,21 @@ class Definitions:
         )
 
 
+def _times(limit: Scalar) -> Scalar:
+    """A limit's number, as a formula."""
+    written = limit.text.rpartition(" per ")[0].strip()
+    text = {"once": "1", "twice": "2"}.get(written, written)
+    return replace(limit, text=text, earlier=_times(limit.earlier) if isinstance(limit.earlier, Scalar) else None)
+
+
 def _chosen(name: str) -> str:
+    if name in ("some", "mine", "theirs") or needs_noun(name):
+        return name.upper()
     return f"the {label(name)}" if len(name) > 1 else name.upper()
 
 
 def _arithmetic(node: Map, bounds: list[str]) -> str:
-    operators = [each.text for each in access.words(node.get("operators"), "`operators`")] or list(_SIGNS)
+    operators = [each.text for each in access.words(node.get("operators"), "`operators`")] or ["add"]
     mix = access.flag(node, "mix", True)
     said = [
         f"You may {listed((f'{each} ({_SIGNS[each]})' for each in operators), 'and' if mix else 'or')}"
@@ -209,7 +236,7 @@ def _arithmetic(node: Map, bounds: list[str]) -> str:
         "each may be used any number of times" if access.flag(node, "reuse") else "each may be used once",
     ]
     if "shows" in node:
-        said.append(f"a card counts as the {label(access.text(node, 'shows'))} on it")
+        said.append(f"a card counts as its {label(access.text(node, 'shows'))}")
     if bounds:
         said.append(f"use {' and '.join(bounds)}")
     for rank, effects in access.section(node, "modifiers").entries.items():

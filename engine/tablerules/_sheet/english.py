@@ -35,6 +35,10 @@ def counted(number: object, one: str, several: str = "") -> str:
     return f"{number} {one if str(number) == '1' else several or one + 's'}"
 
 
+def plural(noun: str) -> str:
+    return "dice" if noun in ("die", "dice") else noun if noun.endswith(("s", "”")) else f"{noun}s"
+
+
 def is_plural(phrase: str) -> bool:
     head = re.split(r" (?:of|in|for|on|who|where|from|that) | \(|, ", phrase)[0]
     return phrase == "you" or bool(re.search(r"(?:[^su'’]s|\bdice)$", head))

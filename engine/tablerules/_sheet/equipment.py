@@ -17,10 +17,10 @@ from tablerules._runtime.setup import Face, Setup, Thing
 from tablerules._sheet.actions import part_name
 from tablerules._sheet.content import Item, Label, Table, listing
 from tablerules._sheet.english import capital, counted, label, sentence, spans
-from tablerules._sheet.formulas import Context
+from tablerules._sheet.nouns import Context
 from tablerules._sheet.steps import Steps
 
-_SEEN = {"all": "face up", "owner": "seen only by its owner", "nobody": "face down"}
+_SEEN = {"all": "a face-up pile", "owner": "cards that the others can't see", "nobody": "a face-down pile"}
 
 
 class Equipment:
@@ -29,22 +29,26 @@ class Equipment:
         self.setups = {count: game._builds.setup(count) for count in ([players] if players else game.players)}
 
     def needs(self) -> list[Item | Table]:
-        lines = {count: [*self._cards(setup), *self._dice(setup)] for count, setup in self.setups.items()}
-        always = [line for line in next(iter(lines.values())) if all(line in each for each in lines.values())]
-        changed = self.steps.links.of("decks", "dice") + [
-            key for key in self.steps.links.of("table", "player") if "dice" in self.steps.links.nodes[key]
-        ]
-        house = tuple(title for key in changed for title in self.steps.changed_by(key))
-        items = [Item([sentence(line)]) for line in always] + self._notes()
-        blocks = listing(items)
+        links, changed_by = self.steps.links, self.steps.changed_by
+        dice = links.of("dice") + [key for key in links.of("table", "player") if "dice" in links.nodes[key]]
+        items, varying, marks = [], {count: list[str]() for count in self.setups}, list[str]()
+        for describe, keys in ((self._cards, links.of("decks")), (self._dice, dice)):
+            lines = {count: list(describe(setup)) for count, setup in self.setups.items()}
+            house = tuple(title for key in keys for title in changed_by(key))
+            if len(set(map(tuple, lines.values()))) == 1:
+                items += [Item([sentence(line)], house) for line in next(iter(lines.values()))]
+            else:
+                varying = {count: varying[count] + lines[count] for count in lines}
+                marks += house
         rows = []
-        for rest, group in groupby(lines, lambda count: [line for line in lines[count] if line not in always]):
-            counts = list(group)
-            if rest:
-                rows.append([f"{counts[0]}-{counts[-1]}" if counts[1:] else str(counts[0]), capital("; ".join(rest))])
-        if rows:
-            blocks.insert(0, Table(["Players", "You need"], rows))
-        return [Item(["As played here:"], house), *blocks] if house else blocks
+        for needed, group in groupby(varying, varying.__getitem__):
+            first, *rest = group
+            rows.append([f"{first}-{rest[-1]}" if rest else str(first), capital("; ".join(needed))])
+        table: list[Item | Table] = [
+            Item(["By the number of players:"], tuple(marks)),
+            Table(["Players", "You need"], rows),
+        ]
+        return [*(table if any(varying.values()) else []), *listing(items + self._notes())]
 
     def _file(self, name: str) -> Layer | None:
         """The deck file that a deck starts from."""
@@ -77,11 +81,13 @@ class Equipment:
         number = packs[0][0] if packs else 0
         spare = {face.name: held[face.name] - number * usual.get(face.name, 0) for face in deck.faces}
         gone = [face for face in deck.faces if spare[face.name] < 0 and not held[face.name]]
-        parts = [f"{number} × {file.title}", *([f"without {_names(gone, deck)}"] if gone else [])]
-        fewer = [f"{-n} × {name}" for name, n in spare.items() if n < 0 and held[name]]
-        more = [f"{n} × {name}" for name, n in spare.items() if n > 0]
-        parts += [f"{word} {listed(cards)}" for word, cards in (("less", fewer), ("plus", more)) if cards]
-        return f"{total}: {', '.join(parts)}"
+        ranks = _whole_ranks(gone, deck)
+        fewer = {face.name: -spare[face.name] for face in deck.faces if spare[face.name] < 0 and face.rank not in ranks}
+        parts = [f"{number} × {file.title}", *([f"with no {listed(ranks, 'or')}"] if ranks else [])]
+        for word, cards in (("without", fewer), ("plus", {name: n for name, n in spare.items() if n > 0})):
+            some = [name if n == number and word == "without" else f"{n} × {name}" for name, n in cards.items()]
+            parts += [f"{word} {listed(some)}"] if some else []
+        return f"{total} ({', '.join(parts)})"
 
     def _dice(self, setup: Setup) -> Iterable[str]:
         kinds = {kind.name: kind for kind, _ in self.model.dice.values()}
@@ -123,27 +129,44 @@ class Equipment:
             Item([f"A die that shows {face} may count as {spans(values, 'or')}."])
             for face, values in self.model.dice_count_as.items()
         ]
-        counted_on = any(
-            {"matching", "arithmetic"} & set(node.entries) and "shows" not in node
-            if isinstance(node, Map)
-            else isinstance(node, Scalar) and any(word in node.text for word in (".value", "counts_as", "readings("))
-            for key in self.steps.links.in_play & self.steps.links.nodes.keys()
-            for node in access.walk(self.steps.links.nodes[key])
-        )
         for name, deck in self.model.decks.items():
             node = self.steps.links.nodes.get(("decks", name))
             if node and (about := self.steps.prose.about(node, ("decks", name))):
                 found.append(Item([about]))
-            present = {face.name for each in self.setups.values() for face in each.faces}
-            faces = [face for face in deck.faces if face.name in present and face.counts_as not in ((), (face.rank,))]
-            values = dict.fromkeys(f"{face.rank} counts {spans(face.counts_as, 'or')}" for face in faces)
-            if values and counted_on:
-                found.append(Item([f"Card values: {'; '.join(values)}."]))
+            found += self._values(deck)
+        changes = [each for each in self.steps.prose.changes if each.path[0] == "decks"]
+        reprinted = any(
+            "cards" in each.path or (isinstance(each.node, Map) and "cards" in each.node) for each in changes
+        )
         for file in self.ruleset.decks.values():
-            if ("decks", file.id) in self.model.used and not self.steps.changed_by(("decks", file.id)):
-                rulings = access.section(file.document, "rulings")
-                found += [Item([Label(f"{file.title}:"), f" {access.text(rulings, name)}"]) for name in rulings.entries]
+            rulings = access.section(file.document, "rulings").entries
+            for name, ruling in rulings.items() if ("decks", file.id) in self.model.used and not reprinted else ():
+                if text := self.steps.prose.ruling(name, access.scalar(ruling, "a ruling")):
+                    found.append(Item([Label(f"{file.title}:"), f" {text}"]))
         return found
+
+    def _values(self, deck: Deck) -> list[Item]:
+        """What cards count as, where that is not their rank, if the game ever asks."""
+        links = self.steps.links
+        nodes = [node for key in links.in_play & links.nodes.keys() for node in access.walk(links.nodes[key])]
+        sums = [
+            n for n in nodes if isinstance(n, Map) and {"matching", "arithmetic"} & n.keys.keys() and "shows" not in n
+        ]
+        counts = sums or any(isinstance(n, Scalar) and ("counts_as" in n.text or "readings(" in n.text) for n in nodes)
+        if not (counts or self.steps.writer.valued):
+            return []
+        valueless = {rank for each in sums for rank in access.section(each, "modifiers").entries}
+        present = {face.name for each in self.setups.values() for face in each.faces}
+        values = dict.fromkeys(
+            f"{face.rank} is {spans(worth, 'or')}"
+            for face in deck.faces
+            if (worth := face.counts_as if counts else [v for v in [face.read("value")] if type(v) is int])
+            and face.name in present
+            and list(worth) != [face.rank]
+            and str(face.rank) not in valueless
+        )
+        house = self.steps.changed_by(("decks", deck.name))
+        return [Item([f"Where a card's value is needed, {listed(values)}."], house)] if values else []
 
     def things(self) -> list[Item | Table]:
         blocks: list[Item | Table] = []
@@ -158,7 +181,7 @@ class Equipment:
         steps, node = self.steps, self.steps.links.nodes[key]
         about, facts = steps.prose.about(node, key, qualified=False), []
         if thing.kind == "pile":
-            facts = [f"{'starts with all the cards' if thing.deck else 'cards'}, {_SEEN[thing.seen_by]}"]
+            facts = [_SEEN[thing.seen_by] + ", which starts with the whole deck" * bool(thing.deck)]
             if thing.refill:
                 source, keep = thing.refill
                 kept = f", all but the top {counted(keep, 'card').removeprefix('1 ')}," if keep else ""
@@ -168,7 +191,9 @@ class Equipment:
             each = f" each {label(thing.resets)}" if thing.resets not in ("", "never") else ""
             if "keys" in node:
                 facts.append(f"an entry for each of {listed(label(str(each)) for each in thing.type.keys)}")
-            start = {"nothing": "blank", "no": "unmarked", "yes": "marked"}.get(start, f"at {start}")
+            start = {"nothing": "blank", "no": "unmarked", "yes": "marked"}.get(
+                start, f"{'at' if thing.type.kind == 'number' else 'as'} {start}"
+            )
             facts.append(f"starts {start}{each}" + ", and is kept from game to game" * (thing.resets == "never"))
         elif thing.resets:
             facts.append(f"picked up at the start of {part_name(thing.resets)}")
@@ -181,13 +206,17 @@ class Equipment:
                 for spot in s.spots.values()
                 if spot.thing is thing
             }
-            facts.insert(0, f"starts with {counted(spans(sorted(counts), 'or'), 'die', 'dice')}")
+            facts.insert(0, f"starts with {counted(spans(sorted(counts), 'or'), 'die', 'dice')}".replace(" 0 ", " no "))
         said = " ".join(filter(None, [about, *map(sentence, facts)]))
         return Item([Label(f"{capital(thing.label)}:"), f" {said}"] if said else [], steps.changed_by(key))
 
 
-def _names(faces: list[Face], deck: Deck) -> str:
-    """Some cards, with a whole rank named as one."""
+def _whole_ranks(faces: list[Face], deck: Deck) -> list[object]:
+    """The ranks all of whose cards are among these."""
     sizes, here = Counter(face.rank for face in deck.faces), Counter(face.rank for face in faces)
-    whole = {rank for rank in here if here[rank] == sizes[rank] > 1}
-    return listed(dict.fromkeys(f"the {face.rank}s" if face.rank in whole else face.name for face in faces))
+    return [rank for rank in here if here[rank] == sizes[rank] > 1]
+
+
+def _names(faces: list[Face], deck: Deck) -> str:
+    whole = _whole_ranks(faces, deck)
+    return listed(dict.fromkeys(f"every {face.rank}" if face.rank in whole else face.name for face in faces))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from tablerules._check.scope import spelt
 from tablerules._merge.ruleset import Ruleset
@@ -20,6 +21,7 @@ RESULTS = ("score", "winner", "series")
 _NAME = re.compile(r"[^\W\d]\w*")
 _NAMES_NOTHING = {"about", "during", "end", "resets", "before", "after", "again", "seen_by", "holds", "optional"}
 _NAMES_FLOW = {"run", "perform", "moves", "then", "else", "do", "if_wrong", "repeat", "turns", "each", "after_game"}
+_BELONGS = ("during", "before", "after")
 _BUILT_IN = {"score": ("score", ""), "leaders": ("winner", ""), "winners": ("winner", "")}
 
 
@@ -46,6 +48,15 @@ class Links:
             for when in ("before", "after"):
                 for subject in self._subjects(self.nodes[trigger].get(when)):
                     self.fired.setdefault(subject, []).append((when, trigger))
+        self.sets: dict[Key, list[Key]] = {}
+        """The variables that each definition sets."""
+        self.made_of: dict[Key, list[Key]] = {}
+        """What goes into each variable."""
+        for key, node in self.nodes.items():
+            for step in access.walk(node) if key[0] in (*FLOW, "triggers", "series") else ():
+                if isinstance(step, Map) and step.tag and "set" in step and (named := self.named_in(step["set"])):
+                    self.sets.setdefault(key, []).append(named[0])
+                    self.made_of.setdefault(named[0], []).extend(named[1:])
         roots = [("phases", "game"), *self.of("triggers", *RESULTS), ("winner", "")]
         self.in_play = reach(roots, self.uses, self.offered)
         """All that play can come to. What only bots and examples use is not among it."""
@@ -65,6 +76,12 @@ class Links:
     def named_in(self, node: Node) -> list[Key]:
         """Every definition that a part of the ruleset names. A local name that hides one counts too."""
         return list(dict.fromkeys(key for key in self._scan(node, "") if key))
+
+    def parts_of(self, node: Node | None) -> list[Key]:
+        """The phases and moves that a move or trigger belongs to, by its own keys."""
+        names = [each for key in _BELONGS if isinstance(node, Map) for each in access.items(node.get(key))]
+        owners = [replace(each, text=each.text.partition("/")[0]) for each in names if isinstance(each, Scalar)]
+        return [key for owner in owners for key in self.named(owner, FLOW)]
 
     def _scan(self, node: Node, under: str) -> Iterator[Key | None]:
         for layer in access.layers(node):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from tablerules._sheet.english import label
+
 NAMES = {
     "current": "the player whose turn it is",
     "players": "the players",
@@ -12,14 +14,16 @@ NAMES = {
 }
 
 MEMBERS = {
-    "left": "the player on {their} left",
-    "right": "the player on {their} right",
+    "left": "the player to the left of {0}",
+    "right": "the player to the right of {0}",
     "next": "the player after {0}",
-    "seat": "{their} seat number",
-    "skips": "{their} turns to miss",
+    "seat": "the seat number of {0}",
+    "skips": "the number of turns that {0} must miss",
     "counts_as": "the values that {0} may count as",
     "used": "the number of times that {0} made the move {1}",
 }
+
+MINE = {"left": "the player on your left", "right": "the player on your right", "seat": "your seat number"}
 
 OPERATORS = {
     "to": ("to", 0),
@@ -73,9 +77,15 @@ FUNCTIONS = {
 }
 """By name and number of arguments."""
 
-OF_SEVERAL = {"min": "lowest", "max": "highest"}
+OF_SEVERAL = {"min": "smallest", "max": "largest"}
 
 
 def needs_noun(name: str) -> bool:
     """Whether a thing's name can't stand alone as a noun, as `banked` and `won` can't."""
     return bool(re.search(r"(?:[^e]ed|^laid|^won|^kept|^held|^aside|^taken|^shut|^open|^spent|^drawn|^left)$", name))
+
+
+def state(name: str, holds: bool) -> str:
+    """What a player or card is, if its flag of this name holds or doesn't."""
+    usual = {"out": ("still in", "out"), "face_up": ("face down", "face up")}
+    return usual[name][holds] if name in usual else f"{'' if holds else 'not '}marked “{label(name)}”"

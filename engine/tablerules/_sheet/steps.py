@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -12,10 +13,11 @@ from tablerules._read import access
 from tablerules._read.formula import parse_formula
 from tablerules._read.nodes import Map, Node, Scalar
 from tablerules._sheet import actions
-from tablerules._sheet.content import Item, Label, Typed
-from tablerules._sheet.english import capital, continuing, counted, does, label, sentence
-from tablerules._sheet.formulas import Context, Writer
+from tablerules._sheet.content import Item, Label, led
+from tablerules._sheet.english import capital, label
+from tablerules._sheet.formulas import Writer
 from tablerules._sheet.links import FLOW, Key, Links, backwards, reach
+from tablerules._sheet.nouns import Context
 from tablerules._sheet.prose import Prose
 
 _DEEPEST = 3
@@ -35,6 +37,8 @@ class Steps:
         self._uses = Counter(key for used in self.links.uses.values() for key in used)
         asking = [key for key in self.links.of(*FLOW) if _has_verb(self.links.nodes[key], "ask")]
         self._asking = reach(asking, backwards(self.links.uses))
+        described = [key for key in self.links.of("rules") if "about" in self.links.nodes[key]]
+        self._described = reach(described, backwards(self.links.uses))
         self._changed_by: dict[Key | None, list[str]] = {}
         for change in self.prose.changes:
             self._changed_by.setdefault(self.prose.key_of(change), []).append(change.layer.title)
@@ -60,22 +64,32 @@ class Steps:
         return (author.title,) if author.kind == "variant" else ()
 
     def cover(self, *nodes: Node | None) -> list[Item]:
-        """Prose stands for these steps. What they name still needs telling, and so do the triggers on them."""
-        inside = [each for node in nodes if node for each in access.walk(node)]
-        for node in filter(None, nodes):
+        """Prose stands for these steps or formulas. What it may leave out must still be told, triggers too."""
+        pending, items, seen = [node for node in nodes if node], [], set()
+        while pending:
+            node = pending.pop()
+            for step in access.walk(node):
+                if isinstance(step, Map) and step.tag in self.links.fired:
+                    name = actions.step_name(step, self.writer)
+                    items += [self.trigger(key, f"{when} {name}") for when, key in self.links.fired[step.tag]]
             for key in self.links.named(node, FLOW) + self.links.named_in(node):
-                if key[0] in (*FLOW, "rules"):
-                    (self.writer.mentioned if key[0] == "rules" else self.wanted)[key] = None
-        steps = [each for each in inside if isinstance(each, Map) and each.tag in self.links.fired]
-        return [
-            self.trigger(key, f"{when} the step “{self._step_name(step)}”")
-            for step in steps
-            for when, key in self.links.fired[step.tag]
-        ]
+                if key[0] in (*FLOW, "rules") and key not in seen:
+                    seen.add(key)
+                    if not self._says_more(key):
+                        pending.append(self.links.nodes[key])
+                    else:
+                        (self.writer.mentioned if key[0] == "rules" else self.wanted)[key] = None
+        return [item for item in items if item.words]
 
-    def _step_name(self, step: Map) -> str:
-        said = actions.action(verb_of(step), step, self.writer, Context())
-        return continuing(said).rstrip(".") or verb_of(step)
+    def _says_more(self, key: Key) -> bool:
+        """Whether a definition has prose, a house rule, a move or a figure that the prose above it may lack."""
+        node = self.links.nodes[key]
+        if "about" in node or self.changed_by(key) or key in self.links.fired or key[0] == "moves":
+            return True
+        if key[0] == "phases":
+            return key in self._asking
+        texts = [each.text for each in access.walk(node) if isinstance(each, Scalar)]
+        return key not in self._described and any(re.search(r"\b([2-9]|\d\d+)\b", text) for text in texts)
 
     def phase(self, key: Key, context: Context) -> Item:
         """A phase under its name: its prose, and its steps unless the prose will do."""
@@ -86,7 +100,10 @@ class Steps:
         items = self.cover(node["do"]) if about and not self.asks(node) else self.steps(node["do"], context)
         self._inside.pop()
         words = [Label(f"{capital(label(key[1]))}."), *([f" {about}"] if about else [])]
-        return Item(words, self.added_by(node), self.around(key, items, "it"), ordered=True)
+        items = self.around(key, items, "it" if about else "")
+        if not about and len(items) == 1:
+            return replace(items[0], words=[*words, " ", *items[0].words], house=self.added_by(node) + items[0].house)
+        return Item(words, self.added_by(node), items, ordered=True)
 
     def around(self, subject: object, items: list[Item], name: str = "") -> list[Item]:
         """Some items, between the triggers on their phase, move or step."""
@@ -97,8 +114,10 @@ class Steps:
 
     def trigger(self, key: Key, when: str) -> Item:
         node, context = self.links.nodes[key], Context()
-        if key in self._inside or self.writer.settled(node.get("if")) is False:
+        if key in self._inside or self.writer.settled(node.get("if")) is False or len(self._inside) > 2 * _DEEPEST:
             return Item([])
+        if key in self.told and any(each[0] == "triggers" for each in self._inside):
+            return Item([f"The rule “{label(key[1])}” applies here too."], self.changed_by(key))
         self.told.add(key)
         self._inside.append(key)
         if about := self.prose.about(node, key):
@@ -107,7 +126,7 @@ class Steps:
         else:
             during = [f"during {actions.part_name(each[1])}" for each in self.links.named(node.get("during"), FLOW)]
             test = [] if self.writer.settled(node.get("if")) else [f"if {self.writer.condition(node['if'], context)}"]
-            item = _led(", ".join(filter(None, [when, " or ".join(during), *test])), self.steps(node["do"], context))
+            item = led(", ".join(filter(None, [when, " or ".join(during), *test])), self.steps(node["do"], context))
         self._inside.pop()
         item.house = (*self.changed_by(key), *item.house)
         return item
@@ -130,18 +149,22 @@ class Steps:
     def _run(self, name: Node, context: Context) -> list[Item]:
         """A phase where it is run: told in place if that is the only place, or if a sentence will do."""
         (key,) = self.links.named(name, FLOW)
-        node = self.links.nodes[key]
-        brief = not self.asks(node) and (
-            self.prose.about(node, key, qualified=False) or len(access.items(node["do"])) < 2
-        )
-        if key in self._inside or len(self._inside) > _DEEPEST or not (brief or self._uses[key] < 2):
+        only_here = self._uses[key] < 2 and key not in self.told
+        if key in self._inside or len(self._inside) > _DEEPEST or not (only_here or self._is_brief(key)):
             self.wanted[key] = None
             return [Item(["Play out ", Label(capital(label(key[1]))), "."], self.house(name))]
         item = self.phase(key, context)
-        if len(item.words) == 1 and len(item.items) == 1:
-            only = item.items[0]
-            return [replace(only, words=[*item.words, " ", *only.words], house=item.house + only.house)]
+        if len(item.words) > 1 and not item.items and key not in self.links.offered:
+            # Nothing else calls it by name.
+            item.words = item.words[2:] if item.words[1] == " " else [item.words[1].strip()]
         return [item]
+
+    def _is_brief(self, key: Key) -> bool:
+        node = self.links.nodes[key]
+        if not self.asks(node) and self.prose.about(node, key, qualified=False):
+            return True
+        steps = access.items(node["do"])
+        return len(steps) == 1 and isinstance(steps[0], Map) and not {*_BODIES, "run"} & steps[0].entries.keys()
 
     def _step(self, step: Map, context: Context) -> list[Item]:
         verb, settled = verb_of(step), self.writer.settled(step.get("if"))
@@ -158,7 +181,7 @@ class Steps:
         else:
             items = self._verb(verb, step, context)
             if items and not settled:
-                items = [_led(f"if {self.writer.condition(step['if'], context)}", items)]
+                items = [led(f"if {self.writer.condition(step['if'], context)}", items)]
         for item in items:
             item.house = house + item.house
         return [Item([about], items=items, ordered=True)] if about else items
@@ -167,8 +190,8 @@ class Steps:
         then, otherwise = self.steps(step.get("then"), context), self.steps(step.get("else"), context)
         if not then and not otherwise:
             return []
-        first = _led(f"if {self.writer.condition(step['if'], context, bool(then))}", then or otherwise)
-        return [first, _led("otherwise", otherwise)] if then and otherwise else [first]
+        first = led(f"if {self.writer.condition(step['if'], context, bool(then))}", then or otherwise)
+        return [first, led("otherwise", otherwise)] if then and otherwise else [first]
 
     def _verb(self, verb: str, step: Map, context: Context) -> list[Item]:
         main = step[verb]
@@ -179,13 +202,13 @@ class Steps:
                 self.wanted.update(dict.fromkeys(self.links.named(main, FLOW)))
                 items = [Item([actions.action(verb, step, self.writer, context)])]
             who = self.writer.value(step["as"], context) if "as" in step else "you"
-            return items if who == "you" else [_led(f"for {who} (“you” here)", items)]
+            return items if who == "you" else [led(f"for {who} (“you” here)", items)]
         if verb in ("repeat", "turns"):
             return [self._loop(verb, step, context)]
         if verb == "each":
             among = f" among {self.writer.value(step['among'], context)}" if "among" in step else ""
             items = self.steps(main, context)
-            return [_led(f"each player{among} in turn", items, ": ")] if items else []
+            return [led(f"each player{among} in turn", items, ": ")] if items else []
         if verb == "for":
             name, source = access.text(step, "for"), self.writer.value(step["in"], context)
             term = (
@@ -195,32 +218,23 @@ class Steps:
             )
             noun = self.writer.item_noun(name, term, source, context)
             items = self.steps(step["do"], context.naming({name: f"that {noun}"}))
-            return [_led(f"for each {noun} {'from' if source[0].isdigit() else 'in'} {source}", items)] if items else []
+            return [led(f"for each {noun} {'from' if source[0].isdigit() else 'in'} {source}", items)] if items else []
         if verb == "ask":
             return [self._ask(step, context)]
         said = actions.action(verb, step, self.writer, context)
         return [Item([said])] if said else []
 
     def _loop(self, verb: str, step: Map, context: Context) -> Item:
-        value, test = self.writer.value, self.writer.condition
-        ends = [f"{key} {test(step[key], context)}" for key in ("while", "until") if key in step]
-        if verb == "turns" and "until" in step:
-            ends[-1] = f"until, at the end of your turn, {test(step['until'], context)}"
-        most = "at most " if ends else ""
-        if "times" in step:
-            ends.append(most + counted(value(step["times"], context), "turn" if verb == "turns" else "time"))
-        if "rounds" in step:
-            ends.append(f"{most}{counted(value(step['rounds'], context), 'time')} round the table")
-        body, how = access.items(step[verb]), ", ".join(ends)
-        if len(body) == 1 and isinstance(body[0], Scalar):
-            (key,) = self.links.named(body[0], FLOW)
-            self.wanted[key] = None
-            name = Label(capital(label(key[1])))
+        body, how = access.items(step[verb]), actions.loop_ends(verb, step, self.writer, context)
+        keys = self.links.named(step[verb], FLOW) if len(body) == 1 else []
+        if keys and (verb == "turns" or not self._is_brief(keys[0])):
+            self.wanted[keys[0]] = None
+            name = Label(capital(label(keys[0][1])))
             if verb == "turns":
-                return Item([f"Take turns, going to the left{', ' * bool(how)}{how} (see ", name, ")."])
-            return Item(["Play one ", name, f" after another{', ' * bool(how)}{how}."])
+                return Item(["Take turns (see ", name, f"), going to the left{how}."])
+            return Item(["Play one ", name, f" after another{how}."])
         lead = "take turns, going to the left" if verb == "turns" else "repeat" if how else "again and again"
-        return _led(f"{lead}{', ' * bool(how)}{how}", self.steps(body, context), ": ")
+        return led(lead + how, self.steps(body, context), ": ")
 
     def _ask(self, step: Map, context: Context) -> Item:
         written, items = step.get("moves"), []
@@ -233,40 +247,8 @@ class Steps:
             keys = [key for key in keys if self.writer.settled(self.links.nodes[key].get("if")) is not False]
             self.wanted.update(dict.fromkeys(keys))
             moves = [(key[1], self.links.nodes[key]) for key in keys]
-        free = [(name, move) for name, move in moves if not written and access.flag(move, "free")]
-        forms = [actions.typed(name, move) for name, move in moves if (name, move) not in free]
-        if (optional := access.text(step, "optional", "false")) and access.as_flag(optional) is not False:
-            forms.append(Typed("pass" if access.as_flag(optional) else optional))
-        who = self.writer.value(step["ask"], context)
-        if access.flag(step, "race"):
-            lead = f"There is a race among {who}, and only the first to move does so: "
-        elif access.flag(step, "sealed"):
-            lead = f"At the same time and in secret, {who} each choose: "
-        else:
-            lead = f"{capital(does(who, 'choose'))} " if len(forms) > 1 else f"{capital(who)} must "
-        words = [lead, *_either(forms or [actions.typed(*each) for each in free]), "."]
-        if free and forms:
-            words += [f" Before that, {who} may ", *_either([actions.typed(*each) for each in free]), "."]
+        words = actions.asking(step, moves, self.writer.value(step["ask"], context))
         return Item(words, tuple(title for _, move in moves for title in self.added_by(move)), items)
-
-
-def _either(forms: list[Typed]) -> list[str]:
-    words: list[str] = []
-    for index, form in enumerate(forms):
-        words += [" or " if index == len(forms) - 1 else ", ", form] if index else [form]
-    return words
-
-
-def _led(lead: str, items: list[Item], joint: str = ", ") -> Item:
-    """Steps under the words that lead to them: in one sentence, if there is only one."""
-    if len(items) != 1:
-        return Item([sentence(f"{lead or 'then'}:")], items=items, ordered=True) if items else Item([])
-    first, *rest = items[0].words
-    if not lead:
-        return items[0]
-    if isinstance(first, Label):
-        return replace(items[0], words=[f"{capital(lead)}: ", first, *rest])
-    return replace(items[0], words=[capital(lead) + joint + continuing(first), *rest])
 
 
 def _has_verb(node: Node, verb: str) -> bool:

@@ -4,7 +4,7 @@ import sys
 from random import Random
 
 import pytest
-from plugin_kit import Plugin, game_of, ruleset, said, step, write
+from plugin_kit import Plugin, game_of, phase, ruleset, said, step, write
 
 import tablerules
 from tablerules import RulesetError
@@ -114,3 +114,20 @@ def test_a_broken_plugin_is_named_once_and_games_still_play(capsys):
     broken = write("games_broken.py", "import no_such_module\n")
     assert [played(tablerules.load("pig", plugins=[broken])) for _ in range(2)] == [played(tablerules.load("pig"))] * 2
     assert capsys.readouterr().err.count("`games_broken`") == 1
+
+
+def test_a_phase_brings_a_deck_that_the_game_lacks():
+    class WithDeck(Plugin):
+        @hookimpl
+        def tablerules_rulesets(self):
+            return [write("theirs/short.yaml", "format: 1\ndeck: short\nfrom: standard\ncopies: {A: 0}\n")]
+
+    it = phase({"table": {"pack": {"pile": "short"}}}, start=lambda table: table.say(table.get("pack")[0]["rank"]))
+    path = write("v.yaml", "format: 1\nvariant: v\nof: pig\ntriggers:\n  t: {before: game, do: [{use: acme.it}]}\n")
+    state = tablerules.load(path, plugins=[WithDeck(it=it)]).start()
+    assert (said(state)[0], len(state.view(0)["table"]["acme.it.pack"])) == ("2", 48)
+
+
+def test_things_that_no_ruleset_could_hold_get_a_plugin_skipped(capsys):
+    tablerules.load("pig", plugins=[Plugin(it=phase({"table": {(1, 2): 0}}, start=lambda table: None))])
+    assert "needs `things` like" in capsys.readouterr().err

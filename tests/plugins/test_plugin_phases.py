@@ -441,3 +441,32 @@ def test_bots_play_a_plugins_phase():
     for name, words in [("acme.top:bid 9", "chose an illegal move"), ("acme.broken", "failed: AttributeError")]:
         with pytest.raises(RulesetError, match=f"from the plugin acme, {words}"):
             choice(name)
+
+
+@both_builds
+def test_a_phase_runs_from_a_move_a_trigger_and_a_series(log):
+    steps = """- ask: players
+  sealed: true
+  moves: {sell: {do: [{use: acme.it, with: {purse: coins, winner: buyer}}]}}"""
+    more = """triggers:
+  again: {after: main, do: [{use: acme.it, with: {purse: coins, winner: buyer}}]}
+series: {times: 2, score: me.coins, winner: highest}
+"""
+    state, rng = game_of(Auction(), steps, more).start(2, log=log), Random(0)
+    names = []
+    for each in positions(state, rng):
+        names.append(next(each.moves(each.actors[0])).name)
+        sample = each.sample(1, rng)
+        sample.play_out(rng)
+        assert sample.over
+    assert names == (["sell"] * 2 + ["bid"] * 6 + ["finish"]) * 2
+
+
+def test_cards_given_in_secret_are_dealt_afresh_with_the_hand_that_they_came_from():
+    game, rng = game_of(Everything()), Random(0)
+    state = game.start(2, 1)
+    state.play("wish 1", 0), state.play("wish 1", 1)
+    state.play(next(state.moves(1)), 1)
+    for _ in range(20):
+        view = state.sample(0, rng).view(1)
+        assert view["sealed"].removeprefix("give ") in view["players"][1]["hand"]

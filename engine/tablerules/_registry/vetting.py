@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import traceback
@@ -134,6 +135,10 @@ def _wrong_value(kind: str, value: Any) -> str:
 
 
 def _are_things(things: object) -> bool:
+    try:
+        json.dumps(things, default=repr)
+    except (TypeError, ValueError):
+        return False
     return isinstance(things, dict) and all(
         owner in ("table", "player") and isinstance(each, dict) for owner, each in things.items()
     )

@@ -14,12 +14,13 @@ from tablerules._check.model import Fatal
 from tablerules._check.operators import Mismatch
 from tablerules._check.scope import Scope, spelt
 from tablerules._errors import Fault, RulesetError, Source, did_you_mean, fault, suggest
+from tablerules._merge.layers import Layer
 from tablerules._merge.shorthand import expanded
 from tablerules._read import access
 from tablerules._read.document import read_document
 from tablerules._read.nodes import Map, Node, Scalar, plain
 from tablerules._read.schema import validate, validate_against
-from tablerules._registry import Provided
+from tablerules._registry import Provided, Shelf
 from tablerules._runtime import bridge
 from tablerules._runtime.moves import Site
 from tablerules._runtime.setup import Thing
@@ -114,9 +115,31 @@ def _things_of(flow: Flow, name: Scalar, provided: Provided) -> dict[str, Thing]
             document = read_document(Source(f"the things of {name.text} (plugin {provided.plugin})", text))
             if faults := validate(document):
                 raise RulesetError(*(Fault(each.message, each.place, each.hint, name.place) for each in faults))
+            _bring_decks(flow, provided, document)
             things = flow.things.declare(expanded(document), f"{name.text}.")
             flow.plugin_things[name.text] = {spelt(key): thing for key, thing in things.items()}
     return flow.plugin_things[name.text]
+
+
+def _bring_decks(flow: Flow, provided: Provided, document: Map) -> None:
+    """A phase's piles may start with a deck that the game lacks: a bundled one, or one from the phase's own plugin."""
+    ruleset = flow.model.ruleset
+    waiting = [name for node in access.walk(document) if isinstance(node, Map) for name in _deck_named(node, "pile")]
+    plugins = [each for each in flow.model.registry.plugins if each.bundled or each.name == provided.plugin]
+    for name in waiting:
+        if name == "empty" or name in ruleset.decks or name in ruleset.section("decks"):
+            continue
+        entries = (entry for plugin in plugins for entry in Shelf.supplied_by(plugin))
+        if entry := next((entry for entry in entries if (entry.kind, entry.id) == ("deck", name)), None):
+            deck = read_document(entry.source())
+            if faults := validate(deck):
+                raise RulesetError(*faults)
+            ruleset.decks[name] = Layer.of(deck)
+            waiting += _deck_named(deck, "from")
+
+
+def _deck_named(node: Map, key: str) -> list[str]:
+    return [name.text] if isinstance(name := node.get(key), Scalar) else []
 
 
 def _readings(formulas: Formulas, node: Node, hidden: dict[str, Thing]) -> dict[str, bridge.Reading]:

@@ -28,15 +28,13 @@ phases:
     - repeat: sale
       times: lots
   sale:
-    about: Turn up a card, and sell it.
-    do:
-      - deal: 1
-        from: stock
-        to: lot
-      - use: auction.sealed_bid
-        with: {purse: coins, winner: buyer}
-      - move: lot
-        to: buyer.bought
+    - deal: 1
+      from: stock
+      to: lot
+    - use: auction.sealed_bid
+      with: {purse: coins, winner: buyer}
+    - move: lot
+      to: buyer.bought
 
 score:
   is: me.worth + me.coins

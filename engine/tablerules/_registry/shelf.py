@@ -124,8 +124,8 @@ class Shelf:
             hint = f"{near} That is a variant of another game; {hint}"
         raise UsageError(Fault(f"`{game}` has no variant `{id}`", hint=hint))
 
-    def deck(self, id: str) -> Entry | None:
-        found = self._with_id("deck", id)
+    def deck(self, id: str, *, from_plugins: bool = True) -> Entry | None:
+        found = [each for each in self._with_id("deck", id) if from_plugins or each.bundled or not each.plugin]
         return _only(found) if found else None
 
     def games(self) -> list[Entry]:

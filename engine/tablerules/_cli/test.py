@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import click
 
@@ -85,6 +85,7 @@ class _Run:
     seed: int
     mapper: Mapper
     failed: bool = False
+    reported: set[str] = field(default_factory=set)
 
     def test(self, name: str) -> None:
         counts: Counter[Part] = Counter()
@@ -105,8 +106,11 @@ class _Run:
                 self._combinations(game)
 
     def _report(self, failure: object) -> None:
+        """Several variants of one game all have its examples, and one report of each is enough."""
         self.failed = True
-        click.echo(f"{failure}\n")
+        if str(failure) not in self.reported:
+            self.reported.add(str(failure))
+            click.echo(f"{failure}\n")
 
     def _examples(self, name: str, examples: Examples, counts: Counter[Part]) -> None:
         results = examples.run(counts)

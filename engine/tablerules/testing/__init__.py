@@ -11,5 +11,6 @@ Each `check_` function raises `AssertionError` with a report of all that it foun
 
 from tablerules.testing._api import check_conformance, check_examples, run_examples
 from tablerules.testing._examples import ExampleResult
+from tablerules.testing._plugins import check_plugin
 
-__all__ = ["ExampleResult", "check_conformance", "check_examples", "run_examples"]
+__all__ = ["ExampleResult", "check_conformance", "check_examples", "check_plugin", "run_examples"]

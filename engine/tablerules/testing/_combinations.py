@@ -70,7 +70,7 @@ def combination(
             message = "each variant loads by itself, but together they are refused without both places being named"
             return Combination(name, problems=("\n".join([message, *map(str, first)]),))
         return Combination(name, first)
-    report = conformance(first, games, players if players in first.players else None, seed, watched=watched)
+    report = conformance(first, games, players if players in first.players else None, seed, map, watched, counted=False)
     return Combination(name, problems=tuple(map(str, report.problems.values())))
 
 

@@ -27,17 +27,18 @@ Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 @dataclass(frozen=True)
 class Problem:
-    """`moves` are the seat and text of those made before it was found, as far as they were watched."""
+    """It was found after `length` moves. `moves` has the seat and text of the last of them."""
 
     kind: str
     message: str
     command: str
+    length: int
     moves: tuple[tuple[int, str], ...]
 
     def __str__(self) -> str:
         last = "; ".join(f"{seat + 1}: {text}" for seat, text in self.moves[-_MOST_MOVES_TOLD:])
-        many = f"{len(self.moves)} moves, of which the last were" if len(self.moves) > _MOST_MOVES_TOLD else "the moves"
-        when = f"after {many} {last}" if self.moves else "at the start of the game"
+        when = f"after {self.length:,} move{'s' * (self.length > 1)}" if self.length else "at the start of the game"
+        when += f", ending with {last}" if last else ""
         lines = [*f"{self.kind}: {self.message}".split("\n"), f"  found {when}", f"  to see it again: {self.command}"]
         return "\n".join(map(printable, lines))
 
@@ -70,6 +71,7 @@ def conformance(
     seed: int = 0,
     mapper: Mapper = map,
     watched: int = WATCHED,
+    counted: bool = True,
 ) -> Report:
     """Game k has the seed `seed + k`. The games are spread over the numbers of players, from fewest to most."""
     counts = _player_counts(game, players)
@@ -78,7 +80,7 @@ def conformance(
     tables = [(counts[index * len(counts) // games], seed + index) for index in range(games)]
     report = Report()
     batches = [tables[start : start + _BATCH] for start in range(0, games, _BATCH)]
-    for part in mapper(partial(_play, game, watched), batches):
+    for part in mapper(partial(_play, game, watched, counted), batches):
         report.add(part)
     return report
 
@@ -93,18 +95,19 @@ def _player_counts(game: Game, players: int | Iterable[int] | None) -> list[int]
     return counts
 
 
-def _play(game: Game, watched: int, tables: Sequence[tuple[int, int]]) -> Report:
+def _play(game: Game, watched: int, counted: bool, tables: Sequence[tuple[int, int]]) -> Report:
     report = Report()
     for players, seed in tables:
-        trial = Trial(game, players, seed, watched)
+        trial = Trial(game, players, seed, watched, counted)
         try:
             trial.run()
         except UsageError:
             raise
         except Exception as error:
             kind, message = _described(error)
-            report.problems.setdefault(kind, Problem(kind, message, _command(game, players, seed), tuple(trial.moves)))
-        report.add(Report(1, int(trial.length > LONG), {}, trial.counts))
+            problem = Problem(kind, message, _command(game, players, seed), trial.length, tuple(trial.moves))
+            report.problems.setdefault(kind, problem)
+        report.add(Report(1, int(trial.length > LONG and not report.problems), {}, trial.counts))
         if "endless play" in report.problems:
             break  # Finding it again would take as long again.
     return report

@@ -147,7 +147,7 @@ class _Example:
         seed = access.whole(node["seed"], "`seed`") if "seed" in node else 0
         rolls = [access.whole(each, "a roll") for each in access.items(node.get("rolls"))]
         stacks = [[card.text for card in access.words(each, "a card")] for each in access.items(node.get("stacks"))]
-        state = game._start(self.players, seed, *(() if self.at else (rolls, stacks)), counts=counts)
+        state = game._start(self.players, seed, () if self.at else rolls, () if self.at else stacks, counts=counts)
         state._replay = ""  # Running the example is the way to see it again.
         v, program = state._v[:], state._program
         v[slots.WORK], v[slots.EVENTS] = _limits.WORK, []
@@ -155,7 +155,9 @@ class _Example:
             entry = game._model.entries[self.at]
             for slot in (slots.CURRENT, *entry.me_slots):
                 v[slot] = self.turn
-            v[slots.NEXT], v[slots.MAY_PASS] = (self.turn + 1) % self.players, False
+            # In a phase that is no part of a turn, this seat's turn is still to come.
+            v[slots.NEXT] = (self.turn + (slots.CURRENT in entry.me_slots)) % self.players
+            v[slots.MAY_PASS] = False
             for slot in filter(None, (slot for site in program.sites for slot in (site.answers, site.question))):
                 v[slot] = program.setup.initial[slot]
             _given.apply(game, self.givens, v, self.turn)
@@ -200,7 +202,8 @@ class Examples:
             game = at_hand[0]
         else:
             raise fault("this example doesn't say which game to try it on", node.place, "add `game:` with a game's id")
-        variants = [*([layer.id] if layer.kind == "variant" else []), *access.words(node.get("with"), "`with`")]
+        variants: list[str | Scalar] = [layer.id] if layer.kind == "variant" else []
+        variants += access.words(node.get("with"), "`with`")
         options = {name: plain(value) for name, value in access.section(node, "options").entries.items()}
         recipe = self._files.recipe(game, variants, options)
         if loaded and set(recipe.sources) == set(loaded._recipe.sources) and options == loaded._recipe.options:

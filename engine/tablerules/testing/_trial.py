@@ -9,52 +9,84 @@ from tablerules import _chance, _limits
 from tablerules._bots import StrategyBot
 from tablerules._check.ir import Part
 from tablerules._game.game import Game
+from tablerules._runtime.moves import draw
 from tablerules._runtime.program import faults_explained
-from tablerules._runtime.slots import MOVES, SITE
+from tablerules._runtime.slots import EVENTS, MOVES, SITE, Slots
 from tablerules._runtime.state import Move, State
 from tablerules.testing import _checks, _leaks
 from tablerules.testing._checks import Broken, check_same, position, uncounted, with_slots
 
-WATCHED = 300
-"""How many moves are checked one by one. The rest of a game is played at full speed."""
+WATCHED = 200
+"""How many of a game's first moves are checked one by one. So are its last few."""
+_STRIDE = 10
 LONG = 5_000
 """A game that passes this many moves is long, and other bots are given the chance to finish it."""
 
 
 class Trial:
-    """All that it does follows from the game, the number of players and the seed."""
+    """All that it does follows from the game, the number of players and the seed.
 
-    def __init__(self, game: Game, players: int, seed: int, watched: int = WATCHED) -> None:
-        self.game, self.players, self.seed, self.watched = game, players, seed, watched
+    Unless it is `counted`, the middle of a long game is played without counting what comes up, which is faster.
+    """
+
+    def __init__(self, game: Game, players: int, seed: int, watched: int = WATCHED, counted: bool = True) -> None:
+        self.game, self.players, self.seed, self.watched, self.counted = game, players, seed, watched, counted
         strategies = game.strategies
         self.bot = strategies[seed // 3 % len(strategies)] if strategies and seed % 3 == 2 else "random"
         self.moves: list[tuple[int, str]] = []
+        """The seat and text of each move since the last that was not watched."""
         self.length = 0
         self.counts: Counter[Part] = Counter()
+        self._looks = 0
         self._playing, self._probing = (_chance.generator(seed, purpose) for purpose in ("playing", "probing"))
 
     def run(self) -> None:
         state = self.game._start(self.players, self.seed, counts=self.counts)
         plain = self.game._start(self.players, self.seed, log=False)
-        start, bot, rng = uncounted(state), StrategyBot(self.bot), self._playing
+        start = uncounted(state)
+        self._watch(state, plain, self.watched)
+        if not state.over:
+            v = self._near_the_end(state if self.counted else plain)
+            state, plain = (State(each._program, v, each._names) for each in (state, plain))
+            self._watch(state, plain, 2 * _STRIDE)
+        end = self._finished(plain, self._playing)
+        self.length = end._v[MOVES]
+        _checks.check_pieces(end)
+        _checks.check_json(state, self.seed % self.players)
+        if self.seed % 4 == 0:
+            self._check_simulation(start)
+
+    def _watch(self, state: State, plain: State, most: int) -> None:
+        """Make the same moves in both builds, checking each."""
+        bot, rng = StrategyBot(self.bot), self._playing
         asks: Counter[int] = Counter()
         while True:
             _checks.check_pieces(state)
             check_same(position(state), position(plain), "builds differ", "the game goes another way without a log")
-            if state.over or len(self.moves) >= self.watched:
-                break
-            move = bot.choose(state.window(rng.choice(state.actors)), rng)
+            if state.over or len(self.moves) >= most:
+                return
+            actors = state.actors
+            move = bot.choose(state.window(actors[draw(rng, len(actors)) if len(actors) > 1 else 0]), rng)
             asks[state._v[SITE]] += 1
             # The first time at each ask, and then less and less often.
             if self._probing.random() * asks[state._v[SITE]] < 1:
                 self._look_closely(uncounted(state), plain, move)
             self.moves.append((move._seat, str(move)))
+            self.length = state._v[MOVES] + 1
             state.play(move)
             plain.play(_checks.typed(plain, str(move), move._seat))
-        self._check_end(self._finished(plain, self.bot, rng))
-        self._check_end(state)
-        if self.seed % 4 == 0:
-            self._check_simulation(start)
+
+    def _near_the_end(self, state: State) -> Slots:
+        """Play on in strides and go back to the start of the last, so that the ending can be watched too."""
+        self.moves = []
+        while True:
+            self.length, luck = state._v[MOVES], self._playing.getstate()
+            later = _played_on(state, self.bot, self._playing, _STRIDE)
+            if later.over or self.length >= LONG:
+                self._playing.setstate(luck)
+                return state._v
+            _checks.check_pieces(later)
+            state = later
 
     def _look_closely(self, state: State, plain: State, move: Move) -> None:
         rng, mover = self._probing, move._seat
@@ -68,34 +100,29 @@ class Trial:
             _leaks.check_next_move(state, seat, move, rng)
         # One sample in a game is played to the end, and the others just far enough to show that they can be.
         sample = State(plain._program, sample._v, plain._names)
-        if len(self.moves) == self.seed % 5:
-            sample = self._finished(sample, self.bot, rng, measured=False)
-        else:
-            sample.play_out(rng, 5)
+        self._looks += 1
+        if self._looks == 1 + self.seed % 3:
+            sample = self._finished(sample, rng)
+        for _ in range(2):
+            if not sample.over:
+                sample.play(sample.random_move(rng, rng.choice(sample.actors)))
         _checks.check_pieces(sample)
 
-    def _finished(self, state: State, bot: str, rng: Random, measured: bool = True) -> State:
+    def _finished(self, state: State, rng: Random) -> State:
         """Play is endless only if neither the ruleset's own strategies nor a great many random moves can end it."""
-        stages = [(bot, LONG), *((each, LONG) for each in self.game.strategies if each != bot)]
-        for each, most in [*stages, ("random", _limits.MOVES)]:
-            state = _played_on(state, each, rng, most)
-            if state.over:
-                self.length = state._v[MOVES] if measured else self.length
-                return state
-        phase = state._program.sites[state._v[SITE]].phase
-        raise Broken("endless play", f"after {state._v[MOVES]:,} moves by bots the game is still in `{phase}`")
-
-    def _check_end(self, state: State) -> None:
-        _checks.check_pieces(state)
-        _checks.check_json(state, self.seed % self.players)
+        for bot in dict.fromkeys([self.bot, *self.game.strategies]):
+            state = _played_on(state, bot, rng, LONG)
+        state = _played_on(state, "random", rng, _limits.MOVES)
+        if not state.over:
+            phase = state._program.sites[state._v[SITE]].phase
+            raise Broken("endless play", f"after {state._v[MOVES]:,} moves by bots the game is still in `{phase}`")
+        return state
 
     def _check_simulation(self, start: State) -> None:
         """In a simulation, random bots play from inside the compiled code. That must be the same game too."""
         plain = State(start._program.plain(), start._v, start._names)
-        fast = _played_on(plain, "random", Random(self.seed), self.watched)
-        if fast.over:
-            slow = _played_on(start, "random", Random(self.seed), self.watched + LONG)
-            check_same(position(slow), position(fast), "builds differ", "a simulation goes another way with a log")
+        slow, fast = (_played_on(each, "random", Random(self.seed), self.watched) for each in (start, plain))
+        check_same(position(slow), position(fast), "builds differ", "a simulation goes another way with a log")
 
 
 def _played_on(state: State, bot: str, rng: Random, most: int) -> State:
@@ -103,4 +130,5 @@ def _played_on(state: State, bot: str, rng: Random, most: int) -> State:
     seats = [rng if bot == "random" else program.chooser(bot, rng)] * state.players
     with faults_explained():
         program.play_out(v, None, seats, lambda: rng, v[MOVES] + most)
+    v[EVENTS] = None
     return with_slots(state, v)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -68,11 +69,10 @@ def play_command(
     """
     game = loader.load(name)
     seated, faces, stacks = seats_for(game, players, seats), _faces(rolls), [_words(each) for each in stack]
+    seed = secrets.randbelow(10**9) if seed is None else seed
     observers = sitting.observers(game, observe)
     if own_dice and not game._model.dice:
         raise UsageError(f"--own-dice is for games with dice, and {game.name} has none")
-    if save and save.expanduser().is_file():
-        raise saves.SaveError(f"there is already a file {save}; choose another name, or go on with `resume {save}`")
 
     def prepare(host: Host) -> None:
         def rehearsal(first: Sequence[int]) -> list[Event]:
@@ -111,8 +111,8 @@ def resume_command(file: Path | None, level: str, observe: tuple[str, ...], load
                 on_error=host.not_saved,
             )
         )
-        for warning in host.game.warnings:
-            click.echo(str(warning), err=True)
+        if host.game.warnings:
+            host.warn("\n".join(map(str, host.game.warnings)))
         for observer in sitting.observers(host.game, observe):
             host.state.observe(observer)
 

@@ -16,9 +16,10 @@ if TYPE_CHECKING:
 
 Command = Callable[["Host", Sequence[int], str], None]
 _HELP = """\
-Type a move, or its number in the list. Where only one move could be meant, its choices alone will do.
-Where several people may move, begin with a name or a seat, as in `2: pass`.
-In a terminal, Tab completes a move, Up recalls one, and Enter alone makes a move that is the only one.
+Type a move, or its number in the list. Where only one move could be meant,
+its choices alone will do. Where several people may move, begin with a name
+or a seat, as in `2: pass`. In a terminal, Tab completes a move, Up recalls
+one, and Enter alone makes a move that is the only one.
 
   moves        every move that you can make now, and what it does
   hint         what a sensible player would do
@@ -29,7 +30,7 @@ In a terminal, Tab completes a move, Up recalls one, and Enter alone makes a mov
   save [FILE]  say where the game is saved, or save it in FILE from now on
   quit         stop; `tablerules resume` goes on with a saved game
 
-If the game has a move of the same name, put a slash before the command, as in `/save`."""
+If the game has a move of the same name, begin with a slash, as in `/save`."""
 
 
 def help_(host: Host, seats: Sequence[int], rest: str) -> None:

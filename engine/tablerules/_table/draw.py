@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
 from tablerules._table.draw_board import board_lines
-from tablerules._table.pieces import Block, Glyphs, flowed, name_of, padded, text
+from tablerules._table.pieces import ASCII, Block, Glyphs, flowed, name_of, padded, text
 from tablerules._table.screen import Board, Menu, Piece, Screen
 
 _MARKS = re.compile(r"`([^`]*)`|(?<![\w-])(\w*[^\W\d]\w*)(?![\w-])")
 _LEAST_BELOW = 6
 """Lines kept for the story and the moves however few they need, so that the board doesn't jump about."""
 _MOST_STORY = 12
+_LIKE = dict(zip("×÷−–—‘’“”♠♥♦♣", "x/---''\"\"SHDC", strict=True))
 
 
 @dataclass(frozen=True)
@@ -111,4 +114,13 @@ class Painter:
         )
         with console.capture() as captured:
             console.print(Text("\n").join(lines), end="", soft_wrap=True)
-        return captured.get()
+        return self.legible(captured.get())
+
+    def legible(self, words: str) -> str:
+        """Without Unicode, each other letter becomes the nearest in ASCII, and takes as much room as it did."""
+        return words if self.glyphs is not ASCII else re.sub(r"[^\0-\x7f]", lambda found: _nearest(found[0]), words)
+
+
+def _nearest(letter: str) -> str:
+    plain = _LIKE.get(letter) or unicodedata.normalize("NFKD", letter)[0]
+    return (plain if plain.isascii() and plain.isprintable() else "?") * cell_len(letter)

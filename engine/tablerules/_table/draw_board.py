@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rich.text import Text
@@ -42,7 +42,9 @@ def _ways(board: Board, width: int, glyphs: Glyphs) -> Iterator[Block]:
     for size, grids in _SIZES:
         if grids == INLINE or has_grids:
             pen = _Pen(board, width, glyphs, size, grids)
-            shared, held = pen.things(board.shared), pen.held()
+            # Grids are tall, so a hand goes beside the table's things.
+            shared = pen.things([*board.shared, *_yours(board)] if has_grids else board.shared)
+            held = [] if has_grids else pen.held()
             for players in pen.players(board.players):
                 parts = [part for part in (shared, players, held) if part]
                 yield [line for part in parts for line in (Text(), *part)]
@@ -78,7 +80,7 @@ class _Pen:
         return flowed(blocks, self.width, 3)
 
     def held(self) -> Block:
-        return self.things([replace(item, label=f"Your {item.label.lower()}") for item in self.board.held])
+        return self.things(_yours(self.board))
 
     def _labelled(self, item: Item) -> Block:
         return beside([[text(item.label, "cyan")], self._body(item, INLINE, self.width - len(item.label) - 1)], 1)
@@ -118,6 +120,8 @@ class _Pen:
         items = players[0].items
         if not any(item.columns or item.entries for item in items):
             yield from (self._rows(players, cell, gap) for cell, gap in ((44, 3), (28, 2), (14, 1)))
+            used = [at for at in range(len(items)) if not all(_is_blank(player.items[at]) for player in players)]
+            yield self._rows([replace(p, items=tuple(p.items[at] for at in used)) for p in players], 11, 1)
         else:
             for bands in range(1, min(len(players), 4) + 1):
                 each = -(-len(players) // bands)
@@ -158,12 +162,10 @@ class _Pen:
     def _folded(self, rows: list[list[Block]]) -> Iterator[Block]:
         """A long card in two halves, side by side."""
         head, body = rows[0], rows[1:]
-        half = len(body) // 2
-        short = [
-            [text(_initials(cell[0].plain), str(cell[0].spans[0].style) if cell[0].spans else "")] for cell in head[1:]
-        ]
-        for top, gap in ((head, 2), (head, 1), ([[], *short], 1)):
-            cuts = ((body[:cut], body[cut:]) for cut in (half, half - 1))
+        half, short = len(body) // 2, [[], *(_shortened(cell, _initials) for cell in head[1:])]
+        clipped = [[_shortened(label, lambda words: words[:9]), *cells] for label, *cells in body]
+        for top, rest, gap in ((head, body, 2), (head, body, 1), (short, body, 1), (short, clipped, 1)):
+            cuts = ((rest[:cut], rest[cut:]) for cut in (half, half - 1))
             yield min((beside([tabled([top, *part], gap) for part in cut], 2 * gap) for cut in cuts), key=width_of)
 
     def _in_a_line(self, player: Player) -> Block:
@@ -173,6 +175,18 @@ class _Pen:
 
     def _tags(self, player: Player) -> Text:
         return text(", ".join(player.tags), "magenta")
+
+
+def _is_blank(item: Item) -> bool:
+    return not item.text and all(piece.kind in ("gap", "no die") for piece in item.pieces)
+
+
+def _yours(board: Board) -> list[Item]:
+    return [replace(item, label=f"Your {item.label.lower()}") for item in board.held]
+
+
+def _shortened(cell: Block, shorten: Callable[[str], str]) -> Block:
+    return [text(shorten(line.plain), str(line.spans[0].style) if line.spans else "") for line in cell]
 
 
 def _initials(name: str) -> str:

@@ -45,9 +45,12 @@ def _travel(event: Event, kept: list[Event]) -> Event:
             source = {**source, "owner": None, "several": True} if several or "several" in last.data["from"] else source
             cards = [*kept.pop().data["cards"], *event.data["cards"]]
             return replace(event, data={"cards": cards, "from": source, "to": target})
-    elif last.kind == "cards" and last.data["from"] == source and source["owner"] is None:
-        if last.data["to"]["pile"] == target["pile"]:
-            kept.pop()
-            shuffled = bool(kept) and kept[-1].kind == DEALING and bool(kept.pop())
-            return Event(DEALING, f"The cards are {'shuffled and ' * shuffled}dealt.", data=event.data)
+    elif last.kind == "cards" and last.data["from"] == source and _dealt_round(source, last.data["to"], target):
+        kept.pop()
+        shuffled = bool(kept) and kept[-1].kind == DEALING and bool(kept.pop())
+        return Event(DEALING, f"The cards are {'shuffled and ' * shuffled}dealt.", data=event.data)
     return event
+
+
+def _dealt_round(source: dict[str, object], first: dict[str, object], second: dict[str, object]) -> bool:
+    return source["owner"] is None and first["pile"] == second["pile"]

@@ -39,6 +39,7 @@ class Host(ABC):
         self.trouble = ""
         """Why the save was last not written."""
         self._rolling: Move | None = None
+        self._last_by_a_person = 0
 
     @abstractmethod
     def tell(self, text: str) -> None:
@@ -79,6 +80,7 @@ class Host(ABC):
     def take(self, match: Match) -> None:
         self.set_table(match.game, match.seats)
         self.match, self.bots, self.begun = match, Bots(match), True
+        self._last_by_a_person = self.made if self.people else 0
 
     @property
     def state(self) -> State:
@@ -98,7 +100,7 @@ class Host(ABC):
         """Play to the end. Leaving earlier raises `EOFError` or `KeyboardInterrupt`."""
         self.changed()
         while True:
-            if not self.state.over and (self.people or self.made < _limits.MOVES):
+            if not self.state.over and self.made - self._last_by_a_person < _limits.MOVES:
                 self.step([seat for seat in self.state.actors if seat in self.people])
             elif self.finish():
                 return
@@ -123,6 +125,8 @@ class Host(ABC):
             else:
                 self.hear("/undo", [])
         else:
+            if move._seat in self.people:
+                self._last_by_a_person = self.made
             self.changed()
         finally:
             self._rolling = None

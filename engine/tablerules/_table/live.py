@@ -15,7 +15,7 @@ from tablerules._table import commands, menu
 from tablerules._table.bots import Entry
 from tablerules._table.host import Host
 from tablerules._table.pieces import Block
-from tablerules._table.screen import Menu, Screen
+from tablerules._table.screen import Item, Menu, Screen
 from tablerules._table.story import story
 from tablerules._table.terminal import Frame, Terminal
 from tablerules.plugin import Event
@@ -41,7 +41,10 @@ class Live(Host):
         self._last_mover: int | None = None
         self._hurry = False
         self._race: object = None
+        self._racers: set[int] = set()
         self._raced = 0.0
+        self._raced_for: tuple[Item, ...] = ()
+        """What lay on the table in the last race."""
         self._entry: Entry | None = None
 
     def tell(self, text: str) -> None:
@@ -53,8 +56,12 @@ class Live(Host):
     def changed(self, undone: bool = False) -> None:
         self._entry = None
         self._last_mover = next((e.seat for e in self.events(self.watchers, 1) if e.kind == "move"), None)
-        if undone:
-            self._race, self._seen = None, {seat: min(at, self.made) for seat, at in self._seen.items()}
+        if undone or not set(self.state.actors) < self._racers:
+            self._race = None
+        self._racers = set(self.state.actors)
+        if undone or not self._seen:
+            self._seen = {seat: at for at, (seat, _) in enumerate(self.match.moves if self.people else [])}
+            self._raced_for = ()
 
     def screen(self, seats: Sequence[int], asked: Sequence[int] = ()) -> Screen:
         """What these seats know, with the moves of those who are asked."""
@@ -103,7 +110,7 @@ class Live(Host):
         seat = self._reader if self._reader in people and self._reader is not None else people[0]
         if self._reader != seat and len(self.people) > 1 and self._has_secrets():
             return self._hand_over(seat)
-        self._reader, self._race = seat, None
+        self._reader, self._raced_for = seat, ()
         screen = self.screen([seat], [seat])
         self._show(screen, seat)
         line = self._read() or (screen.menu.numbered[0] if _is_forced(screen.menu) else "")
@@ -130,13 +137,17 @@ class Live(Host):
         if self._wait(f"Pass the keyboard to {name}.", f"{name}, press Enter when only you can see"):
             self._reader = seat
 
-    def _wait(self, words: str, prompt: str) -> bool:
-        """Show only what all have seen, and no board, until Enter is pressed. False if a command came instead."""
+    def _wait(self, words: str, prompt: str, lying: tuple[Item, ...] = ()) -> bool:
+        """Until Enter, show only what all have seen, and of the table only what was `lying` there before.
+
+        False if something else was typed.
+        """
         self._ahead.clear()
         self.terminal.forget_typing()
         screen = self.screen(self.watchers)
         notice = "\n".join(filter(None, [screen.notice, words]))
-        self._show(replace(screen, board=None, earlier=screen.earlier[-3:], notice=notice, prompt=prompt))
+        board = replace(screen.board, shared=lying, held=()) if lying and screen.board else None
+        self._show(replace(screen, board=board, earlier=screen.earlier[-3:], notice=notice, prompt=prompt))
         line = self._read()
         if line and commands.named(line):
             self.hear(line, [])
@@ -156,12 +167,13 @@ class Live(Host):
         """The clock runs only while the table is on the screen, and goes on when somebody drops out."""
         race = (menu.site(self.state), self.state.view(people[0])["table"])
         if race != self._race:
-            if self._wait("A race is next.", "Press Enter when you are ready"):
+            if self._wait("A new race is next.", "Press Enter when you are ready", self._raced_for):
                 self._race, self._raced = race, 0.0
             return
         if self._entry is None and len(people) < len(self.state.actors):
             self._entry = self.bots.entry(self.state, self.level)
         shown = self.screen(self.watchers, people)
+        self._raced_for = shown.board.shared if shown.board else ()
         private = len(self.people) > 1 and self._has_secrets()
         self._show(replace(shown, menu=Menu()) if private else shown)
         began = time.monotonic()

@@ -75,7 +75,7 @@ def drawn(piece: Piece, size: int, glyphs: Glyphs, even: int = 0) -> Block:
         rows = [padded(text(piece.text, style_of(piece)), inside), text(glyphs.suit(piece.suit), style_of(piece))]
     elif size == LARGE:
         rows = [face, text(glyphs.back * inside, "blue") if piece.kind == "back" else Text()]
-    a, b, c, d, across, down = glyphs.die if is_die else glyphs.card
+    a, b, c, d, across, down = list(glyphs.die if is_die else glyphs.card)
     edge = "dim" if piece.kind in ("gap", "no die") else ""
     middle = [Text.assemble((down, edge), padded(row, inside, "center"), (down, edge)) for row in rows]
     return [text(a + across * inside + b, edge), *middle, text(c + across * inside + d, edge)]

@@ -28,7 +28,7 @@ class Piped(Host):
         self._print(*text.split("\n"))
 
     def warn(self, text: str) -> None:
-        print(printable(text), file=sys.stderr)
+        print(*map(printable, text.split("\n")), sep="\n", file=sys.stderr)
 
     def page(self, title: str, lines: Callable[[int], Sequence[str]], from_the_end: bool = False) -> None:
         self._print(*lines(80))

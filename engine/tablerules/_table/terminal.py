@@ -69,8 +69,8 @@ class Terminal(Completer):
         self._up = threading.Event()
         self._picture = lru_cache(maxsize=1)(self._paint)
         self._buffer = Buffer(completer=self, multiline=False, accept_handler=self._accept)
-        prompt = BeforeInput(lambda: [("bold", f" {printable(self._frame.prompt)}> ")])
-        tip = AfterInput(lambda: [] if self._buffer.text else [("fg:ansibrightblack", f" {self._frame.tip}")])
+        prompt = BeforeInput(lambda: [("bold", f" {self.painter.legible(printable(self._frame.prompt))}> ")])
+        tip = AfterInput(lambda: [] if self._buffer.text else [("fg:ansibrightblack", f" {self._tip()}")])
         picture = FormattedTextControl(lambda: self._picture(self._frame, *self.size(), self.scroll))
         line = Window(BufferControl(self._buffer, [prompt, tip]), height=1)
         rows = HSplit([Window(picture, dont_extend_height=True), line, Window()])
@@ -84,10 +84,8 @@ class Terminal(Completer):
         )
         self._thread = threading.Thread(target=self._run, daemon=True)
 
-    def open(self) -> None:
-        if self._thread.ident is None:
-            self._thread.start()
-            self._up.wait()
+    def _tip(self) -> str:
+        return self.painter.legible(printable(self._frame.tip))
 
     def _run(self) -> None:
         try:
@@ -114,10 +112,17 @@ class Terminal(Completer):
         return max(10, size.columns), max(3, size.rows - 1)
 
     def _paint(self, frame: Frame, width: int, height: int, scroll: int) -> ANSI:
-        return ANSI(self.painter.ansi(frame.draw(width, height, scroll)))
+        try:
+            return ANSI(self.painter.ansi(frame.draw(width, height, scroll)))
+        except Exception as error:  # In this thread it would only freeze the screen.
+            self._lines.put(error)
+            return ANSI("")
 
     def show(self, frame: Frame) -> None:
-        self.open()
+        if self._thread.ident is None:
+            self._frame, self._buffer.history = frame, frame.history
+            self._thread.start()
+            self._up.wait()
 
         def swap() -> None:
             if frame.history is not self._frame.history:
@@ -156,7 +161,7 @@ class Terminal(Completer):
         typed = document.text_before_cursor
         for each in dict.fromkeys(self._frame.completions):
             if each.casefold().startswith(typed.lstrip().casefold()):
-                yield Completion(printable(each), -len(typed))
+                yield Completion(each, -len(typed), self.painter.legible(printable(each)))
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()

@@ -146,7 +146,7 @@ class Checker:
         except RulesetError as error:
             return _in_order([*error.faults, *further_faults(names, self._registry)])
         given = {layer.source.name for layer in game._ruleset.layers}
-        hidden = [each.warning() for each in finder.shelf.shadowed if {each.entry.name, each.by.name} & given]
+        hidden = [each.warning() for each in finder.shelf.shadowed if each.by.name in given]
         return _in_order([*_faults_of(game), *_misspelt_variants(game, finder.shelf), *hidden])
 
 

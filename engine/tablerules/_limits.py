@@ -12,7 +12,7 @@ LIST_ITEMS = 100_000
 DIGITS = 100
 STEPS = 20_000
 """Steps in a game once each phase, move and trigger is written out wherever it can run."""
-TERMS = 300_000
+TERMS = 50_000
 """Parts of formulas in a game, counted in the same way."""
 WORK = 10_000_000
 """Units of work between two asks: about a second's worth."""

@@ -80,6 +80,7 @@ moves:
         else:
           - if: empty(worth(total))
             then:
+              - say: A miss.
               - set: missed = total
               - run: pay
             else: hit

@@ -86,8 +86,8 @@ bots:
 layout:
   code: {shows: number}
   faces: {shows: die}
-  aside: {only_top: true}
-  won: {only_top: true}
+  aside: {hide: true}
+  won: {hide: true}
 
 examples:
   a right claim takes six cards, and a wrong one loses them:

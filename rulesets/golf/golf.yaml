@@ -19,7 +19,7 @@ table:
   discards: {pile: empty, seen_by: all}
 player:
   grid: {pile: empty, seen_by: nobody, about: "Two rows of three: places 1 to 3 above, and 4 to 6 below."}
-  held: {pile: empty}
+  drawn_card: {pile: empty}
   total: 0
 
 rules:
@@ -76,7 +76,7 @@ moves:
     do:
       - deal: 1
         from: stock
-        to: me.held
+        to: me.drawn_card
       - ask: me
         moves: [swap, discard]
   take:
@@ -85,7 +85,7 @@ moves:
     do:
       - deal: 1
         from: discards
-        to: me.held
+        to: me.drawn_card
       - ask: me
         moves: [swap]
   swap:
@@ -94,15 +94,15 @@ moves:
       card: {one_of: me.grid}
     text: swap {card.position}
     do:
-      - reveal: me.held
+      - reveal: me.drawn_card
       - exchange: card
-        with: top(me.held)
+        with: top(me.drawn_card)
       - move: card
         to: discards
   discard:
     about: Discard the card that you drew, and turn one of your own up.
     do:
-      - move: me.held
+      - move: me.drawn_card
         to: discards
       - run: flipping
         if: not finished
@@ -123,7 +123,7 @@ bots:
   sensible:
     - take: worth(top(discards)) <= 3 and any(guess(c) > worth(top(discards)) for c in me.grid)
     - draw: true
-    - swap: {if: guess(card) > worth(top(me.held)), best: guess(card)}
+    - swap: {if: guess(card) > worth(top(me.drawn_card)), best: guess(card)}
     - discard: true
 
 layout:

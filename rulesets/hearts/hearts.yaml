@@ -11,8 +11,14 @@ options:
   target: {default: 100, min: 1, about: The game ends when a score reaches this.}
   queen_breaks: {default: true, about: "Whether the queen of spades, like a heart, frees hearts to be led."}
 
+decks:
+  pack:
+    about: Aces are high.
+    from: standard
+    counts_as: {A: 14}
+
 table:
-  stock: {pile: standard}
+  stock: {pile: pack}
   deals: 0
   opener: {holds: card, resets: round}
   tricks: {start: 0, resets: round}
@@ -28,7 +34,7 @@ player:
 rules:
   passes: [1, -1, 2, 0]
   seats_along: passes[deals % len(passes)]
-  strength(card): 14 if card.rank == A else card.value
+  strength(card): max(card.counts_as)
   cost(card):
     is: 1 if card.suit == hearts else 13 if card == QS else 0
     about: Each heart costs 1, and the queen of spades 13.

@@ -40,6 +40,7 @@ moves:
       - roll: die
       - if: bust
         then:
+          - say: The stake is lost.
           - end: turn
       - set: stake += die
   hold:

@@ -31,8 +31,10 @@ phases:
     do:
       - repeat:
           - ask: me
-          - end: turn
-            if: not can(shut)
+          - if: not can(shut)
+            then:
+              - say: Nothing fits.
+              - end: turn
           - run: shutting
         until: empty(me.tiles)
   shutting:

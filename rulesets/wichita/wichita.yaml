@@ -151,6 +151,7 @@ bots:
     done: true
 
 layout:
+  owed: {hide: true}
   laid: {only_top: true}
 
 examples:

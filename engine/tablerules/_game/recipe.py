@@ -128,8 +128,10 @@ class Finder:
 
     def _decks(self, layers: list[Layer], decks: dict[str, Layer]) -> list[Layer]:
         waiting = [name for layer in (*layers, *decks.values()) for name in _deck_names(layer.document)]
+        # Installing a plugin must not add cards to a deck that these files spell out themselves.
+        own = {"empty", *(name for layer in layers for name in _spelt_out(layer.document))}
         for name in waiting:
-            entry = None if name in decks else self.shelf.deck(name)
+            entry = None if name in decks else self.shelf.deck(name, from_plugins=name not in own)
             if entry and entry.id == name and (deck := self._layer(entry.source())):
                 decks[name] = deck
                 waiting += _deck_names(deck.document)
@@ -148,3 +150,11 @@ def _deck_names(document: Map) -> Iterable[str]:
         holders += [node for node in access.section(document, section).entries.values() if isinstance(node, Map)]
     for holder in holders:
         yield from (name.text for key in ("from", "pile", "drawn_from") if isinstance(name := holder.get(key), Scalar))
+
+
+def _spelt_out(document: Map) -> Iterable[str]:
+    """The decks that a file gives cards of their own. A variant's `cards` alone may be a change to its game's deck."""
+    keys = ("each", "from", "cards") if "game" in document else ("each", "from")
+    for name, node in access.section(document, "decks").entries.items():
+        if isinstance(node, Map) and any(key in node for key in keys) and access.text(node, "from") != name:
+            yield name

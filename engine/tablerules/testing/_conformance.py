@@ -27,11 +27,15 @@ Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 @dataclass(frozen=True)
 class Problem:
-    """It was found after `length` moves. `moves` has the seat and text of the last of them."""
+    """It was found after `length` moves. `moves` has the seat and text of the last of them.
+
+    With `probing`, it was found in trying things from that position, and not in the game's own next move.
+    """
 
     kind: str
     message: str
     command: str
+    probing: bool
     length: int
     moves: tuple[tuple[int, str], ...]
 
@@ -39,6 +43,7 @@ class Problem:
         last = "; ".join(f"{seat + 1}: {text}" for seat, text in self.moves[-_MOST_MOVES_TOLD:])
         when = f"after {self.length:,} move{'s' * (self.length > 1)}" if self.length else "at the start of the game"
         when += f", ending with {last}" if last else ""
+        when = f"by trying moves and deals {when}" if self.probing else when
         lines = [*f"{self.kind}: {self.message}".split("\n"), f"  found {when}", f"  to see it again: {self.command}"]
         return "\n".join(map(printable, lines))
 
@@ -105,7 +110,8 @@ def _play(game: Game, watched: int, counted: bool, tables: Sequence[tuple[int, i
             raise
         except Exception as error:
             kind, message = _described(error)
-            problem = Problem(kind, message, _command(game, players, seed), trial.length, tuple(trial.moves))
+            command = _command(game, players, seed)
+            problem = Problem(kind, message, command, trial.probing, trial.length, tuple(trial.moves))
             report.problems.setdefault(kind, problem)
         report.add(Report(1, int(trial.length > LONG and not report.problems), {}, trial.counts))
         if "endless play" in report.problems:

@@ -9,9 +9,12 @@ from typing import Any
 from tablerules import _chance
 from tablerules._errors import IllegalMove
 from tablerules._runtime import knowledge, sampling
+from tablerules._runtime.answers import cards_in
 from tablerules._runtime.setup import bits
 from tablerules._runtime.slots import DICE_STREAM, DIE_PILES, KNOWN, SETUP, SHOWN, SHUFFLE_STREAM, SITE
 from tablerules._runtime.state import Move, State
+from tablerules._runtime.wording import written
+from tablerules._values import CARD
 from tablerules.testing._checks import check_pieces, check_same, first_moves, position, verdicts, with_slots
 
 _CHANCE = (_chance.SEED, DICE_STREAM, DICE_STREAM + 1, SHUFFLE_STREAM, SHUFFLE_STREAM + 1, DIE_PILES, SHOWN)
@@ -49,12 +52,16 @@ def check_next_move(state: State, seat: int, move: Move, rng: Random) -> None:
     played = state.copy()
     played.play(str(move), move._seat)
     shown = _cards_shown(state, played, seat)
-    twin, text = _twin(state, seat, move, shown, rng)
-    other = twin.copy()
+    twin, same = _twin(state, seat, move, shown, rng)
+    # Another mover may have no such move in the other deal, or not know the same cards there.
     try:
-        other.play(text, move._seat)
+        read = twin._read(str(same), move._seat)
     except IllegalMove:
-        return  # The mover can see more than this seat, and had no such move in the other deal.
+        return
+    if move._seat != seat and (read._values != same._values or _blind_picks(read) != _blind_picks(move)):
+        return
+    other = twin.copy()
+    other.play(read)
     if _cards_shown(twin, other, seat) != shown:
         return
     logs = [each._events(1 << seat, since=state._past) for each in (played, other)]
@@ -68,6 +75,13 @@ def check_next_move(state: State, seat: int, move: Move, rng: Random) -> None:
         check_same(ours, theirs, "leak in the log", f"the log of `{move}` depends {unseen}")
 
 
+def _blind_picks(move: Move) -> list[str]:
+    """The positions of the chosen cards that the mover doesn't know."""
+    v, seat = move._v, move._seat
+    chosen = [card for cards in map(cards_in, move._values, move._offer.rule.types) for card in cards]
+    return ["" if knowledge.knowers(v, card) >> seat & 1 else written(v, seat, card, CARD) for card in chosen]
+
+
 def _cards_shown(before: State, after: State, seat: int) -> int:
     """A bit for each card that the seat got to see in one move, if only for a moment."""
     assert after._past is not None
@@ -76,8 +90,8 @@ def _cards_shown(before: State, after: State, seat: int) -> int:
     return (glimpsed | knowledge.known_to(after._v, seat)) & ~knowledge.known_to(before._v, seat)
 
 
-def _twin(state: State, seat: int, move: Move, kept: int, rng: Random) -> tuple[State, str]:
-    """Another deal, with these cards where they are and the same luck to come, and the move as it is typed there."""
+def _twin(state: State, seat: int, move: Move, kept: int, rng: Random) -> tuple[State, Move]:
+    """Another deal, with these cards where they are and the same luck to come, and the same move there."""
     true = state._v
     pinned = true[:]
     pinned[KNOWN] = tuple(known | kept if who == seat else known for who, known in enumerate(true[KNOWN]))
@@ -86,5 +100,4 @@ def _twin(state: State, seat: int, move: Move, kept: int, rng: Random) -> tuple[
     for slot in _CHANCE:
         v[slot] = true[slot]
     values = tuple(map(renamed, move._values, move._offer.rule.types))
-    text = str(move) if values == move._values else str(Move(v, move._seat, move._offer, values))
-    return with_slots(state, v), text
+    return with_slots(state, v), move if values == move._values else Move(v, move._seat, move._offer, values)

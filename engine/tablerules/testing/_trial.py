@@ -37,6 +37,8 @@ class Trial:
         """The seat and text of each move since the last that was not watched."""
         self.length = 0
         self.counts: Counter[Part] = Counter()
+        self.probing = False
+        """Whether it is trying other moves and deals, aside from the game itself."""
         self._looks = 0
         self._playing, self._probing = (_chance.generator(seed, purpose) for purpose in ("playing", "probing"))
 
@@ -70,7 +72,9 @@ class Trial:
             asks[state._v[SITE]] += 1
             # The first time at each ask, and then less and less often.
             if self._probing.random() * asks[state._v[SITE]] < 1:
+                self.probing = True
                 self._look_closely(uncounted(state), plain, move)
+                self.probing = False
             self.moves.append((move._seat, str(move)))
             self.length = state._v[MOVES] + 1
             state.play(move)

@@ -59,6 +59,8 @@ class Live(Host):
         if undone or not set(self.state.actors) < self._racers:
             self._race = None
         self._racers = set(self.state.actors)
+        if undone and len(self._racers) > 1:
+            self._reader = None
         if undone or not self._seen:
             self._seen = {seat: at for at, (seat, _) in enumerate(self.match.moves if self.people else [])}
             self._raced_for = ()

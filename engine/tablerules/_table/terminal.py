@@ -10,6 +10,7 @@ import _thread
 import locale
 import os
 import queue
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -123,6 +124,8 @@ class Terminal(Completer):
             self._frame, self._buffer.history = frame, frame.history
             self._thread.start()
             self._up.wait()
+            if sys.platform != "win32":  # Only the main thread is told of a resize.
+                signal.signal(signal.SIGWINCH, lambda *_: self._app.invalidate())
 
         def swap() -> None:
             if frame.history is not self._frame.history:

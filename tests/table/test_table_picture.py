@@ -1,0 +1,73 @@
+"""The picture in the manual is what the table draws today.
+
+To draw it again: python tests/table/test_table_picture.py
+"""
+
+import io
+from pathlib import Path
+from xml.etree import ElementTree
+
+from rich.console import Console
+from rich.terminal_theme import TerminalTheme
+from rich.text import Text
+from table_support import host_for
+
+import tablerules
+from tablerules._table.draw import Painter
+from tablerules._table.pieces import UNICODE
+
+PICTURE = Path(__file__).parents[2] / "docs" / "table.svg"
+COMMAND = "tablerules play wichita --seats Mia=human --players 3 --seed 8"
+COLOURS = [(30, 30, 30), (224, 108, 117), (152, 195, 121), (229, 192, 123), (97, 175, 239), (198, 120, 221)]
+THEME = TerminalTheme((30, 33, 39), (220, 223, 228), [*COLOURS, (86, 182, 194), (220, 223, 228)])
+# Rich's own template fetches a font.
+TEMPLATE = """\
+<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg">
+<style>
+.{unique_id}-matrix {{ font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace; font-size: {char_height}px; }}
+.{unique_id}-title {{ font-family: sans-serif; font-size: 16px; }}
+{styles}
+</style>
+<defs>{lines}</defs>
+{chrome}
+<g transform="translate({terminal_x}, {terminal_y})">
+{backgrounds}
+<g class="{unique_id}-matrix">{matrix}</g>
+</g>
+</svg>
+"""
+
+
+def drawn():
+    """Mia follows the hints, up to the first time in her second turn that she has a pile to lay."""
+    host = host_for(tablerules.load("wichita"), "Mia=human", 3, seed=8)
+    while True:
+        if host.state.actors != (0,):
+            host.play(host.bots.choose(host.state))
+        elif (
+            host.bots.hint(0).name == "pile"
+            and [seat for seat, move in host.match.moves if move == "roll"].count(0) > 1
+        ):
+            break
+        else:
+            host._hear(str(host.bots.hint(0)), [0])
+    screen = host.screen([0], [0])
+    console = Console(file=io.StringIO(), width=80, record=True, legacy_windows=False)
+    for line in Painter(UNICODE).screen(screen, 80, 23):
+        console.print(line, soft_wrap=True)
+    console.print(Text.assemble((f" {screen.prompt}> ", "bold"), (f" {screen.tip}", "dim")))
+    return console.export_svg(title=COMMAND, theme=THEME, code_format=TEMPLATE, unique_id="table")
+
+
+def words(svg):
+    return "".join(ElementTree.fromstring(svg).find("{*}g[last()]").itertext()).split()
+
+
+def test_the_picture_is_current_and_fetches_nothing():
+    svg = PICTURE.read_text(encoding="utf-8")
+    assert words(svg) == words(drawn()), "draw it again: python tests/table/test_table_picture.py"
+    assert "hand" in words(svg) and svg.count("http") == 1
+
+
+if __name__ == "__main__":
+    PICTURE.write_text(drawn(), encoding="utf-8", newline="\n")

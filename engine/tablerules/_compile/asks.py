@@ -39,7 +39,7 @@ def write(printer: Printer, ask: Wait, indent: int, go: Go) -> None:
     line(f"v[{MOVES}] += 1; v[{WORK}] = {_limits.WORK}")
     if all(map(_is_certain, rules)):
         _write_certain(ask, line, lambda label, deeper: go(label, indent + deeper))
-    elif all(rule.possible and not rule.sifts for rule in rules):
+    elif site.lists_all:
         _write_pick(printer, ask, line, lambda label, deeper: go(label, indent + deeper))
     else:
         line(f"return BLOCKS[{printer.constant(answers.play_at_random)}(v, {printer.constant(site)}, {seat}, rng)]")

@@ -11,7 +11,7 @@ from itertools import count
 
 from tablerules._check import ir
 from tablerules._check.ir import Assign, Do, Expr, Goto, Group, If, Label, Statement, Wait
-from tablerules._compile import asks
+from tablerules._compile import asks, loops
 from tablerules._compile.printer import Printer
 from tablerules._runtime import functions
 from tablerules._runtime.program import MOVES_IN_A_BLOCK
@@ -116,6 +116,9 @@ class Blocks:
         for each in _live(statements):
             if isinstance(each, Assign):
                 line(indent, f"v[{self._expr(each.slot)}] = {self._expr(each.value)}", each.place)
+            elif isinstance(each, Do) and each.action.op == "call" and each.action.value is functions.spend:
+                for text in loops.spending(self.printer, self._expr(each.action.args[1])):
+                    line(indent, text, each.place)
             elif isinstance(each, Do):
                 line(indent, self._expr(each.action), each.place)
             elif isinstance(each, If):

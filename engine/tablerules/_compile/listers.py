@@ -17,9 +17,11 @@ def add_listers(model: Model) -> None:
     for rule in model.rules:
         if not rule.space:
             _add_lister(rule)
+    for site in model.sites:
+        site.lists_all = not site.question and not any(each.rule.space or each.rule.sifts for each in site.offers)
     for lines in model.strategies.values():
         for line in lines:
-            if line.rule.lister and not line.guesses:
+            if line.rule.types and not line.guesses:
                 _add_favourites(line)
 
 
@@ -42,7 +44,7 @@ def _add_lister(rule: MoveRule) -> None:
 
 
 def _add_favourites(line: Line) -> None:
-    """The loop that finds, among what the move's lister gave, the choices that a line of a strategy likes best."""
+    """The loop that finds, among a move's choices, those that a line of a strategy likes best."""
     holds, best = (each if isinstance(each, Function) else None for each in (line.holds, line.best))
     if (some := best or holds) is not None:
         (me, *chosen), found = some.params, ir.local(NONE)

@@ -6,10 +6,11 @@ Beside the model's `tuple`, `list`, `any` and `all`, the compiler asks for loops
 
 from __future__ import annotations
 
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from tablerules._check.ir import Expr
-from tablerules._compile.scopes import Scope, is_simple
+from tablerules._compile.scopes import OUTSIDE, Scope, is_simple
 from tablerules._errors import Place
 from tablerules._runtime import functions
 from tablerules._runtime.slots import WORK
@@ -37,11 +38,22 @@ _OF_NOTHING = {"highest": functions.highest, "lowest": functions.lowest}
 
 def may_be_kept(expr: Expr) -> bool:
     """A long list is not kept: reading it is what pays for the work that is then done on it."""
-    return not (is_simple(expr) or expr.long or (expr.op == "call" and expr.value in _COUNT_WORK))
+    return not (is_simple(expr) or _is_cheap(expr) or expr.long or (expr.op == "call" and expr.value in _COUNT_WORK))
+
+
+def _is_cheap(expr: Expr) -> bool:
+    return expr.op == "form" and expr.value in ("+", "==", "!=", "<", ">") and all(map(_is_plain, expr.args))
+
+
+def _is_plain(expr: Expr) -> bool:
+    return is_simple(expr) and expr.type.item is None
 
 
 def write(printer: Printer, each: Expr, place: Place | None) -> None:
     item, *clauses = each.args
+    if not printer.traced and _is_filter(each):
+        _write_filter(printer, each, place)
+        return
     start, step, result = _KINDS[each.value]
     heads = [index for index, clause in enumerate(clauses) if clause.op == "for"]
     if len(heads) > _MOST_LOOPS:
@@ -73,9 +85,46 @@ def write(printer: Printer, each: Expr, place: Place | None) -> None:
     lines += [(len(kept) + 1, text.format(*parts), place_of(item)) for text in step]
     if each.value in _OF_NOTHING:
         result += f" if some else {printer.constant(_OF_NOTHING[each.value])}(())"
-    for indent, text, where in (*lines, (1, f"return {result}", place)):
-        if text:
-            printer.line(indent, text if isinstance(text, str) else " = ".join([*text.values(), "None"]), where)
+    for indent, what, where in (*lines, (1, f"return {result}", place)):
+        for text in filter(None, [what] if isinstance(what, str) else _forgetting(what)):
+            printer.line(indent, text, where)
+
+
+def _is_filter(each: Expr) -> bool:
+    item, over, *tests = each.args
+    keeps_items = item.op == "local" and (item.value,) == over.value and each.value in ("list", "tuple")
+    return keeps_items and bool(tests) and all(test.op != "for" for test in tests)
+
+
+def _write_filter(printer: Printer, each: Expr, place: Place | None) -> None:
+    """Sift a list in passes, so as to skip a whole test such as `A or B(x)` where `A` holds, whatever the item."""
+    item, over, *tests = each.args
+    kept: list[dict[str, str]] = [{}]
+    passes: list[tuple[list[str], list[str], Place | None]] = []
+    for test in tests:
+        for part, scope in printer.operands("and", test, Scope({}, {item.value: 1}, 1, kept)):
+            ways = printer.operands("or", part, scope)
+            fixed = len(list(takewhile(lambda way: not printer.level(*way), ways)))
+            excuses = [printer.expr(way, inside._replace(depth=0)) for way, inside in ways[:fixed]]
+            if excuses or not passes or passes[-1][0]:
+                passes.append((excuses, [], test.origin[1] if place and test.origin else place))
+            passes[-1][1].append(" or ".join(printer.expr(*way) for way in ways[fixed:]) or "False")
+    *charge, items = _items(printer, over.args[0], OUTSIDE)
+    for text in (*charge, f"r = {items}", *_forgetting(kept[0])):
+        printer.line(1, text, place)
+    for excuses, needs, where in passes:
+        if excuses:
+            printer.line(1, f"if len(r) and not ({' or '.join(excuses)}):", where)
+        indent, test = 1 + bool(excuses), " and ".join(f"({need})" for need in needs)
+        printer.line(indent, "s = r; r = []", where)
+        printer.line(indent, f"for x{item.value} in s:", where)
+        printer.line(indent + 1, f"if {test}: r.append(x{item.value})", where)
+    is_a_list = any(not excuses for excuses, _, _ in passes)
+    printer.line(1, f"return {'tuple(r)' if each.value == 'tuple' else 'r' if is_a_list else '[*r]'}", place)
+
+
+def _forgetting(kept: dict[str, str]) -> list[str]:
+    return [" = ".join([*kept.values(), "None"])] if kept else []
 
 
 def _items(printer: Printer, items: Expr, scope: Scope) -> list[str]:
@@ -84,7 +133,9 @@ def _items(printer: Printer, items: Expr, scope: Scope) -> list[str]:
     while (items := printer.built(items)).op == "call" and items.value is functions.charged:
         work, items = work + items.args[2].value, items.args[1]
     text = printer.expr(items, scope)
-    if not work:
-        return [text]
-    overspent = f"{printer.constant(functions.spend)}(v, 0)"
-    return [f"s = {text}; v[{WORK}] = w = v[{WORK}] - len(s) * {work}", f"if w < 0: {overspent}", "s"]
+    return [f"s = {text}", *spending(printer, f"len(s) * {work}"), "s"] if work else [text]
+
+
+def spending(printer: Printer, work: str) -> list[str]:
+    """The lines that do as `spend` does, without the call."""
+    return [f"v[{WORK}] = w = v[{WORK}] - {work}", f"if w < 0: {printer.constant(functions.spend)}(v, 0)"]

@@ -56,6 +56,8 @@ class Printer:
         self.tables: dict[str | None, str] = {}
         self.called: dict[Any, str] = {}
         """The names of the sets of cards that words mean."""
+        self.seats: dict[int, str] = {}
+        """The names of the lists of every player's slot for a thing, by its first."""
         self.functions: dict[Function, str] = {}
         self.known: dict[str, Any] = {}
         """The value of each constant, by how it is written."""
@@ -123,6 +125,8 @@ class Printer:
             return _GLOBALS[expr.value]
         if expr.op == "table":
             return self.tables.setdefault(expr.value, f"t{len(self.tables)}")
+        if expr.op == "each" and (first := shortcuts.first_of_seats(expr)) is not None:
+            return self.seats.setdefault(first, f"p{len(self.seats)}")
         if self.is_invariant(expr, scope):
             return self._once(expr, scope)
         # Python's parser allows only so many brackets, so the rest of a deep formula becomes a function too.
@@ -169,17 +173,38 @@ class Printer:
         return _called(self.constant(expr.value), self._all(expr, scope))
 
     def _rule(self, expr: Expr, scope: Scope) -> str:
-        function, args = expr.value, self._all(expr, scope)
-        # The traced build keeps rules apart, so that a fault in one names its own line.
-        if self.traced or not _may_go_in_line(function.body):
-            return _called(self.function(function), ["v", *args])
-        names, levels, bindings = {}, {}, []
-        for param, arg, text in zip(function.params, expr.args, args, strict=True):
+        if not self._may_go_in_line(expr):
+            return _called(self.function(expr.value), ["v", *self._all(expr, scope)])
+        bindings, inside = self._entered(expr, scope)
+        body = self.expr(expr.value.body, inside)
+        return f"({bindings}{body})" if bindings else body
+
+    def _may_go_in_line(self, rule: Expr) -> bool:
+        """The traced build keeps rules apart, so that a fault in one names its own line."""
+        size, waiting = 0, [rule.value.body]
+        while waiting and size <= _MOST_PARTS_IN_LINE and not self.traced:
+            size += 1
+            waiting += self.built(waiting.pop()).args
+        return not waiting and rule.value.body.weight <= _MOST_WORK_IN_LINE
+
+    def _entered(self, rule: Expr, scope: Scope) -> tuple[str, Scope]:
+        """What works out a rule's arguments, each once, and the scope for its body."""
+        names, levels, bindings = {}, {}, ""
+        for param, arg in zip(rule.value.params, rule.args, strict=True):
+            text = self.expr(arg, scope)
             name = text if is_simple(arg) or text in self.known else self.temporary()
-            bindings += [f"({name} := {text}) is {name} and "] if name != text else []
+            bindings += f"({name} := {text}) is {name} and " if name != text else ""
             names[param.value], levels[param.value] = name, self.level(arg, scope)
-        body = self.expr(function.body, scope._replace(names=names, levels=levels))
-        return f"({''.join(bindings)}{body})" if bindings else body
+        return bindings, scope._replace(names=names, levels=levels)
+
+    def operands(self, joiner: str, expr: Expr, scope: Scope, depth: int = 8) -> list[tuple[Expr, Scope]]:
+        """A condition's parts that `and`, or `or`, joins, looking into rules."""
+        expr = self.built(expr)
+        if depth and expr.op == "form" and expr.value == joiner:
+            return [part for arg in expr.args for part in self.operands(joiner, arg, scope, depth - 1)]
+        if depth and expr.op == "rule" and all(map(is_simple, expr.args)) and self._may_go_in_line(expr):
+            return self.operands(joiner, expr.value.body, self._entered(expr, scope)[1], depth - 1)
+        return [(expr, scope)]
 
     def _form(self, expr: Expr, scope: Scope) -> str:
         name = expr.value
@@ -189,6 +214,8 @@ class Printer:
         args = self._all(expr, scope)
         if all(arg in self.known for arg in args) and (answer := _decided(name, args, self.known)) is not None:
             return self.constant(answer)
+        if name in ("==", "!=") and args[1] == "None":
+            return f"({args[0]} {'is' if name == '==' else 'is not'} None)"
         if name in _INFIX:
             return f"({f' {name} '.join(args)})"
         if name == "tuple":
@@ -208,12 +235,3 @@ def _decided(name: str, args: list[str], known: dict[str, Any]) -> bool | None:
     if name in ("==", "!=") or (name in _COMPARISONS and all(type(value) is int for value in values)):
         return bool(_COMPARISONS[name](*values))
     return None
-
-
-def _may_go_in_line(body: Expr) -> bool:
-    size, waiting = 0, [body]
-    while waiting and size <= _MOST_PARTS_IN_LINE:
-        expr = waiting.pop()
-        size += 1
-        waiting += expr.args[:1] if expr.op == "either" else expr.args
-    return not waiting and body.weight <= _MOST_WORK_IN_LINE

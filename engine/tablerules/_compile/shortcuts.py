@@ -6,6 +6,7 @@ so the wording stays in one place.
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from tablerules import _chance
@@ -25,9 +26,13 @@ _CALLS: dict[Any, str] = {
     functions.smallest: "min({0} or {f}(()))",
     functions.largest: "max({0} or {f}(()))",
     functions.overlap: "(not {0}.isdisjoint({1}))",
+    functions.rest: "({y}[1:] if len({y} := {1}) < 16 else {f}({0}, {y}))",
+    functions.count_among: "sum(map({1}.__contains__, {0}))",
     moves.somebody: "({y} if ({y} := {0}) is not None else {f}(None))",
 }
 """`f` is the function itself, and `y` a temporary."""
+_REMEMBERED = {each: lru_cache(8192)(each) for each in (functions.alike, functions.most_alike, functions.longest_run)}
+"""These are slow beside a look-up, and the same few dice come up again and again."""
 _LOOPS: dict[Any, str] = {functions.highest: "highest", functions.lowest: "lowest"}
 
 
@@ -42,6 +47,10 @@ def _call(printer: Printer, expr: Expr, scope: Scope) -> str | None:
     if function in _CALLS:
         written = [printer.expr(arg, scope) for arg in args]
         return _CALLS[function].format(*written, f=printer.constant(function), y=printer.temporary())
+    if function in _REMEMBERED:
+        items, y = printer.expr(args[0], scope), printer.temporary()
+        quick, plain = printer.constant(_REMEMBERED[function]), printer.constant(function)
+        return f"({quick}({y}) if ({y} := {items}) and len({y}) < 10 else {plain}({y}))"
     if function in _LOOPS and args[0].op == "each":
         return printer.apart(args[0], scope, _LOOPS[function])
     if function is moves.can and args[2].value.possible:
@@ -53,6 +62,11 @@ def _call(printer: Printer, expr: Expr, scope: Scope) -> str | None:
     if function is cards.move and _is_pile(args[1]):
         source, target = printer.expr(args[1].args[0], scope), printer.expr(args[2], scope)
         return f"{printer.constant(cards.move_all)}(v, {source}, {target})"
+    if function is cards.move and _is(args[1], "call", functions.flat) and (piles := _piles_of(args[1].args[1])):
+        return f"{printer.constant(cards.move_piles)}(v, {printer.expr(piles, scope)}, {printer.expr(args[2], scope)})"
+    if function is cards.deal and _is(args[1], "const", 1) and _is(args[3], "form", "tuple") and len(args[3].args) == 1:
+        source, target = printer.expr(args[2], scope), printer.expr(args[3].args[0], scope)
+        return f"{printer.constant(cards.deal_one)}(v, {source}, {target})"
     if function is dice.roll_plain:
         sides, below, roll = printer.expr(args[1]), printer.constant(_chance.below), printer.constant(function)
         return f"({roll}(v, {sides}) if v[{slots.ROLLS}] else {below}(v, {slots.DICE_STREAM}, {sides}) + 1)"
@@ -75,6 +89,23 @@ def _form(printer: Printer, expr: Expr, scope: Scope) -> str | None:
         values = f"map({table}.__getitem__, {items})"
         return f"sum({values})" if name == "sum" else f"({printer.expr(args[0], scope)} {name} {values})"
     return None
+
+
+def first_of_seats(each: Expr) -> int | None:
+    """If this is the list of every player's slot for a thing, which never changes, the first of them."""
+    item, over = each.args[:2]
+    if each.value != "tuple" or len(each.args) != 2 or not _is(over.args[0], "global", "players"):
+        return None
+    is_slot = _is(item, "form", "+") and _is_small(item.args[0]) and _is(item.args[1], "local", over.value[0])
+    return item.args[0].value if is_slot else None
+
+
+def _piles_of(lists: Expr) -> Expr | None:
+    """If these are the cards in each of a list of piles, that list."""
+    if not _is(lists, "each", "tuple") or len(lists.args) != 2:
+        return None
+    item, over = lists.args
+    return over.args[0] if _is_pile(item) and _is(item.args[0], "local", over.value[0]) else None
 
 
 def _is(expr: Expr, op: str, value: Any) -> bool:

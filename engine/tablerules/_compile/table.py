@@ -55,14 +55,22 @@ class _Dealer:
         packs = self.number(deck.packs, "`packs`")
         copies = [self.number(each, "`copies`") for each in deck.copies]
         if len(self.setup.faces) + packs * sum(copies) > _limits.CARDS:
-            raise fault(f"with this pile the game passes the limit of {_limits.CARDS:,} cards", spot.thing.place)
+            raise fault(
+                f"with this pile the game passes the limit of {_limits.CARDS:,} cards",
+                spot.thing.place,
+                "use fewer `packs` or `copies`",
+            )
         pack = [face for face, number in zip(deck.faces, copies, strict=True) for _ in range(number * bool(packs))]
         cards = pack * (packs if pack else 0)
         for faces, function in deck.take_out:
             places = [index for index, face in enumerate(cards) if face in faces]
             number = self.number(function, "`take_out`")
             if number > len(places):
-                raise fault(f"the deck has {len(places)} of these, so {number} can't be taken out", function.place)
+                raise fault(
+                    f"the deck has {len(places)} of these, so {number} can't be taken out",
+                    function.place,
+                    "take out fewer, or add `packs`",
+                )
             going = set(places[len(places) - number :])
             cards = [face for index, face in enumerate(cards) if index not in going]
         return cards
@@ -86,7 +94,9 @@ class _Dealer:
             kind, function = model.dice[thing]
             first, number = len(setup.dice), self.number(function, "the number of dice")
             if first + number > _limits.DICE:
-                raise fault(f"with these the game passes the limit of {_limits.DICE:,} dice", function.place)
+                raise fault(
+                    f"with these the game passes the limit of {_limits.DICE:,} dice", function.place, "use fewer dice"
+                )
             for _ in range(number):
                 setup.dice.append(self.die(kind))
             self.v[spot.dice] = tuple(range(first, first + number))

@@ -43,6 +43,7 @@ class Unit:
         names.update({name: _table(setup, attribute) for attribute, name in printer.tables.items()})
         called = _table(setup, None) if printer.called else {}
         names.update({name: called[word] for word, name in printer.called.items()})
+        names.update({name: tuple(range(first, first + setup.players)) for first, name in printer.seats.items()})
         exec(self._code, names)
         loaded = Loaded({function: names[name] for function, name in printer.functions.items()})
         names.update({f"k{index}": loaded.linked(value) for index, value in enumerate(printer.constants)})

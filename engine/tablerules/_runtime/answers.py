@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from operator import itemgetter
 from random import Random
 from typing import Any
 
@@ -14,6 +15,8 @@ from tablerules._runtime.slots import ACTORS, EVENTS, MOVES, SETUP, WORK, Slots
 from tablerules._runtime.wording import written
 from tablerules._values import CARD, PLAYER, Type
 
+_SEAT = itemgetter(0)
+
 
 def commit(v: Slots, site: Site, seat: int, offer: Offer, values: Values) -> int | None:
     """Make a legal move. Gives the label of the block to run next, or None while others have still to answer."""
@@ -21,12 +24,13 @@ def commit(v: Slots, site: Site, seat: int, offer: Offer, values: Values) -> int
     v[WORK] = _limits.WORK
     if site.mode == "one":
         return begin(v, seat, offer, values)
-    rest = tuple(other for other in v[ACTORS] if other != seat)
+    at = v[ACTORS].index(seat)
+    rest = v[ACTORS][:at] + v[ACTORS][at + 1 :]
     sealed = site.is_sealed(v)
     if offer.declines and not sealed:
         begin(v, seat, offer, values)
     else:
-        v[site.answers] = tuple(sorted([*v[site.answers], (seat, offer, values)], key=lambda answer: answer[0]))
+        v[site.answers] = tuple(sorted([*v[site.answers], (seat, offer, values)], key=_SEAT))
         rest = rest if sealed else ()
         if sealed and v[EVENTS] is not None:
             events.record(v, "move", seat, f"{who(seat)} has chosen.", sealed=True)
@@ -35,8 +39,11 @@ def commit(v: Slots, site: Site, seat: int, offer: Offer, values: Values) -> int
 
 
 def begin(v: Slots, seat: int, offer: Offer, values: Values) -> int:
-    for slot, value in zip(offer.slots, values, strict=False):
-        v[slot] = value
+    if len(offer.slots) == 1:
+        v[offer.slots[0]] = values[0]
+    elif values:
+        for slot, value in zip(offer.slots, values, strict=False):
+            v[slot] = value
     if v[EVENTS] is not None:
         announce(v, seat, offer.rule, values)
     return offer.entry

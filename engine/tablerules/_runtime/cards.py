@@ -67,6 +67,13 @@ def deal(v: Slots, number: Any, source: int, targets: Sequence[int]) -> None:
         dealt += len(cards)
 
 
+def deal_one(v: Slots, source: int, target: int) -> None:
+    if v[source] or _refill(v, source):
+        pile = v[source]
+        v[source] = pile[:-1]
+        _arrive(v, pile[-1:], source, target)
+
+
 def _refill(v: Slots, pile: int) -> bool:
     spot = v[SETUP].spots[pile]
     if spot.thing.refill is None:
@@ -86,12 +93,26 @@ def move_one(v: Slots, card: int, target: int, likely: int | None = None) -> Non
     pile = v[source]
     at = pile.index(card)
     v[source] = pile[:at] + pile[at + 1 :]
-    _arrive(v, (card,), source, target)
+    # As `_arrive`, which is too dear to call for the commonest step of all.
+    cards = (card,)
+    knowledge.travelled(v, cards, source, target)
+    v[target] += cards
+    if v[EVENTS] is not None:
+        _tell_travel(v, cards, source, target)
 
 
 def move_all(v: Slots, source: int, target: int) -> None:
     cards, v[source] = v[source], ()
     _arrive(v, cards, source, target)
+
+
+def move_piles(v: Slots, sources: Sequence[int], target: int) -> None:
+    if target in sources:
+        move(v, [card for source in sources for card in v[source]], target)
+        return
+    for source in sources:
+        cards, v[source] = v[source], ()
+        _arrive(v, cards, source, target)
 
 
 def move(v: Slots, cards: Sequence[int], target: int) -> None:
@@ -100,11 +121,14 @@ def move(v: Slots, cards: Sequence[int], target: int) -> None:
     while waiting:
         source = knowledge.pile_of(v, waiting[0])
         spend(v, len(v[source]))
-        there = set(v[source])
-        run = next((index for index, card in enumerate(waiting) if card not in there), len(waiting))
+        there, run = dict.fromkeys(v[source]), 0
+        for card in waiting:
+            if card not in there:
+                break
+            del there[card]
+            run += 1
         going, waiting = tuple(waiting[:run]), waiting[run:]
-        there.difference_update(going)
-        v[source] = tuple([card for card in v[source] if card in there])
+        v[source] = tuple(there)
         _arrive(v, going, source, target)
 
 
@@ -113,8 +137,13 @@ def gather(v: Slots, target: int, sources: Sequence[int] | None) -> None:
     setup = v[SETUP]
     own = set(setup.initial[target]) if sources is None else None
     for source in setup.piles if sources is None else sources:
-        if source != target and v[source]:
-            move(v, [card for card in v[source] if not own or card in own], target)
+        if source == target or not v[source]:
+            continue
+        if not own or own.issuperset(v[source]):
+            spend(v, len(v[source]))
+            move_all(v, source, target)
+        else:
+            move(v, [card for card in v[source] if card in own], target)
 
 
 def exchange(v: Slots, a: int, b: int) -> None:

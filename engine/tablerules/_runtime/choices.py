@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import lru_cache
-from itertools import combinations
+from functools import cached_property, lru_cache
+from itertools import chain, combinations
+from math import comb
 from typing import Any, Protocol
 
 from tablerules._arithmetic import Answer, Item, NotArithmetic, Puzzle, Wrong
@@ -14,7 +15,10 @@ from tablerules._runtime import knowledge
 from tablerules._runtime.functions import groups, spend, times
 from tablerules._runtime.slots import SETUP, Slots
 from tablerules._runtime.wording import take_typed, words_of
-from tablerules._values import CARD, Type, in_order
+from tablerules._values import Type, in_order
+
+Ways = tuple[tuple[int, ...], ...]
+_FEW = 9
 
 
 class Space(Protocol):
@@ -31,10 +35,12 @@ class Space(Protocol):
 
 def sorter(v: Slots, seat: int, kind: Type, hidden: bool) -> Callable[[Any], Any]:
     """A key that is equal for items that the seat can't tell apart, and depends on nothing hidden from it."""
-    if kind != CARD:
+    if kind.kind != "card":
         return in_order
     faces = v[SETUP].faces
-    known = knowledge.known_to(v, seat) if hidden else -1
+    if not hidden:
+        return lambda card: faces[card].order
+    known = knowledge.known_to(v, seat)
 
     def key(card: int) -> tuple[int, ...]:
         if known >> card & 1:
@@ -49,60 +55,108 @@ class Selections:
     """The different ways to take some of a list's items."""
 
     def __init__(self, v: Slots, seat: int, items: Sequence[Any], kind: Type, hidden: bool, least: Any, most: Any):
-        key = sorter(v, seat, kind, hidden)
-        self._v, self._seat, self._kind = v, seat, kind
-        self._items = sorted(items, key=key)
-        self._groups = groups(self._items, key)
-        self._least = times(least, "`at_least`")
-        self._asked_most = None if most is None else times(most, "`at_most`")
-        self._most = len(items) if self._asked_most is None else min(self._asked_most, len(items))
+        self._v, self._seat, self._kind, self._hidden, self._given = v, seat, kind, hidden, items
+        self._least = least if type(least) is int and least >= 0 else times(least, "`at_least`")
+        self._asked_most = most if most is None or (type(most) is int and most >= 0) else times(most, "`at_most`")
+        size = len(items)
+        self._most = size if self._asked_most is None or self._asked_most > size else self._asked_most
+        self.few = _few(items, self._least, self._most) if kind.kind == "number" and size <= _FEW else None
+        """All of them, if they are of so few numbers that the same list is likely to come up again."""
 
     def __bool__(self) -> bool:
         return self._least <= self._most
 
-    def _ways(self) -> tuple[tuple[int, ...], ...]:
-        spend(self._v, len(self._items) * (self._most + 1) // 4)
+    def _sorted(self) -> list[Any]:
+        return sorted(self._given, key=sorter(self._v, self._seat, self._kind, self._hidden))
+
+    def _is_simple(self) -> bool:
+        """Whether it is a set number of cards, no two alike, out of not very many."""
+        size = len(self._given)
+        differ = self._kind.kind == "card" and not self._v[SETUP].twins and len(set(self._given)) == size
+        return differ and self._least == self._most and size < 100
+
+    @cached_property
+    def _groups(self) -> list[list[Any]]:
+        return groups(self._sorted(), sorter(self._v, self._seat, self._kind, self._hidden))
+
+    def _ways(self) -> Ways:
+        spend(self._v, len(self._given) * (self._most + 1) // 4)
         return _ways(tuple(map(len, self._groups)), self._most)
 
     def count(self) -> int:
-        return sum(self._ways()[0][self._least :])
+        if self.few is not None:
+            return len(self.few)
+        return comb(len(self._given), self._most) if self._is_simple() else sum(self._ways()[0][self._least :])
 
     def __iter__(self) -> Iterator[tuple[Any, ...]]:
-        if len(self._groups) == len(self._items):
-            return (some for size in range(self._least, self._most + 1) for some in combinations(self._items, size))
-        ways = self._ways()
-        return (self._pick(ways, index) for index in range(sum(ways[0][self._least :])))
+        if self.few is not None:
+            return iter(self.few)
+        if self._is_simple() or len(self._groups) == len(self._given):
+            items = self._sorted()
+            return chain.from_iterable(combinations(items, size) for size in range(self._least, self._most + 1))
+        return _selections(self._groups, self._ways(), self._least)
 
     def pick(self, index: int) -> tuple[Any, ...]:
-        return self._pick(self._ways(), index)
-
-    def _pick(self, ways: tuple[tuple[int, ...], ...], index: int) -> tuple[Any, ...]:
-        size = self._least
-        while index >= ways[0][size]:
-            index, size = index - ways[0][size], size + 1
-        taken: list[Any] = []
-        for group, rest in zip(self._groups, ways[1:], strict=True):
-            number = min(size, len(group))
-            while index >= rest[size - number]:
-                index, number = index - rest[size - number], number - 1
-            taken += group[:number]
-            size -= number
+        if self.few is not None:
+            return self.few[index]
+        if not self._is_simple():
+            return _selection(self._groups, self._ways(), self._least, index)
+        taken, left, wanted = [], len(self._given), self._most
+        for item in self._sorted():
+            if not wanted:
+                break
+            left -= 1
+            if index < (with_it := comb(left, wanted - 1)):
+                taken.append(item)
+                wanted -= 1
+            else:
+                index -= with_it
         return tuple(taken)
 
     def extremes(self) -> list[Any]:
-        return [tuple(self._items[: self._least]), tuple(self._items[: self._most])] if self else []
+        items = self._sorted()
+        return [tuple(items[: self._least]), tuple(items[: self._most])] if self else []
 
     def read(self, text: str) -> tuple[Any, ...]:
-        taken = take_typed(self._v, self._seat, self._items, self._kind, words_of(text))
+        items = self._sorted()
+        taken = take_typed(self._v, self._seat, items, self._kind, words_of(text))
         most = self._asked_most
         if len(taken) < self._least or (most is not None and len(taken) > most):
             wanted = "exactly" if most == self._least else "at least" if len(taken) < self._least else "at most"
             raise IllegalMove(f"Choose {wanted} {most if wanted == 'at most' else self._least}, not {len(taken)}.")
-        return tuple(self._items[index] for index in sorted(taken))
+        return tuple(items[index] for index in sorted(taken))
+
+
+def _few(numbers: Sequence[Any], least: int, most: int) -> tuple[tuple[Any, ...], ...]:
+    return _few_in_order(tuple(sorted(numbers, key=in_order) if None in numbers else sorted(numbers)), least, most)
+
+
+@lru_cache(maxsize=1024)
+def _few_in_order(numbers: tuple[Any, ...], least: int, most: int) -> tuple[tuple[Any, ...], ...]:
+    alike = groups(numbers, in_order)
+    return tuple(_selections(alike, _ways(tuple(map(len, alike)), most), least))
+
+
+def _selections(alike: Sequence[Sequence[Any]], ways: Ways, least: int) -> Iterator[tuple[Any, ...]]:
+    return (_selection(alike, ways, least, index) for index in range(sum(ways[0][least:])))
+
+
+def _selection(alike: Sequence[Sequence[Any]], ways: Ways, size: int, index: int) -> tuple[Any, ...]:
+    """The one with this number, counting from the first of this size."""
+    while index >= ways[0][size]:
+        index, size = index - ways[0][size], size + 1
+    taken: list[Any] = []
+    for group, rest in zip(alike, ways[1:], strict=True):
+        number = min(size, len(group))
+        while index >= rest[size - number]:
+            index, number = index - rest[size - number], number - 1
+        taken += group[:number]
+        size -= number
+    return tuple(taken)
 
 
 @lru_cache(maxsize=256)
-def _ways(sizes: tuple[int, ...], most: int) -> tuple[tuple[int, ...], ...]:
+def _ways(sizes: tuple[int, ...], most: int) -> Ways:
     """`[g][n]` is the number of ways to take n items from the groups from g on."""
     rows = [(1,) + (0,) * most]
     for size in reversed(sizes):

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import floor
 from random import Random
 from typing import Any, NoReturn
 
 from tablerules import _limits
 from tablerules._errors import Place, PlayFault
-from tablerules._runtime.choices import Space
+from tablerules._runtime.choices import Selections, Space
 from tablerules._runtime.functions import spend
 from tablerules._runtime.slots import ACTORS, SETUP, SITE, WORK, Slots
 from tablerules._runtime.wording import words_of, written
@@ -19,6 +20,7 @@ from tablerules._values import CARD, Type
 Formula = Callable[..., Any]
 """Compiled code. It takes the slots and a seat, and then the move's choices if it has any use for them."""
 Values = tuple[Any, ...]
+_NO_CHOICES: list[Any] = [()]
 NO_MOVE = "a player is asked here, but has no legal move"
 
 
@@ -92,6 +94,18 @@ class MoveRule:
         )
         return " ".join("".join(pieces).split())
 
+    def _texts(self, v: Slots, seat: int, found: Sequence[Values]) -> list[str]:
+        """As `text` for each, but a value that comes up again is written only once."""
+        columns: list[Sequence[str]] = []
+        for part in self.parts:
+            if isinstance(part, str):
+                columns.append([part] * len(found))
+                continue
+            shown = [part.value(v, seat, *values) for values in found]
+            words = {value: written(v, seat, value, part.type, self.hidden) for value in dict.fromkeys(shown)}
+            columns.append([words[value] for value in shown])
+        return [" ".join("".join(pieces).split()) for pieces in zip(*columns, strict=True)]
+
     def may_repeat(self, v: Slots) -> bool:
         return self.sameness != "never" or (self.chooses_cards and v[SETUP].twins)
 
@@ -116,7 +130,7 @@ class MoveRule:
         spend(v, len(found) * 20)
         bare, faces = self.lister and len(self.types) == 1, v[SETUP].faces
         if self.sameness == "text" and not self.space:
-            keys: list[Any] = [self.text(v, seat, (each,) if bare else each) for each in found]
+            keys: list[Any] = self._texts(v, seat, list(zip(found)) if bare else found)
         elif self.hidden or CARD not in self.types:
             return list(dict.fromkeys(found))
         elif bare:
@@ -184,6 +198,8 @@ class Site:
     resume: int = 0
     question: int = 0
     """For a plugin's phase, the slot that holds what it asked."""
+    lists_all: bool = False
+    """Whether all its moves can be listed cheaply: each has a `lister` or no choices, and none `sifts`."""
 
     def offered(self, v: Slots, seat: int) -> Sequence[Offer]:
         return v[self.question].offers(seat) if self.question else self.offers
@@ -211,11 +227,15 @@ def somebody(seat: int | None) -> int:
 
 def wait(v: Slots, site: Site, seats: Sequence[int]) -> bool:
     """Stop at an ask. False if there is nobody to wait for."""
-    v[WORK] = _limits.WORK
-    able = tuple([seat for seat in sorted(set(seats)) if site.has_move(v, seat)])
-    if len(able) < len(set(seats)) and (site.mode == "one" or site.is_sealed(v)):
+    left, v[WORK] = v[WORK], _limits.WORK
+    asked = sorted(set(seats))
+    able = tuple([seat for seat in asked if site.has_move(v, seat)])
+    if len(able) < len(asked) and (site.mode == "one" or site.is_sealed(v)):
         raise PlayFault(NO_MOVE)
     v[SITE], v[ACTORS] = site.number, able
+    if not able:
+        # The game goes straight on, so the work since the last move still counts.
+        spend(v, _limits.WORK - left)
     return bool(able)
 
 
@@ -224,14 +244,31 @@ def no_move() -> NoReturn:
 
 
 def draw(rng: Random, bound: int) -> int:
-    return int(rng.random() * bound) if bound < 1 << 32 else rng.randrange(bound)
+    return floor(rng.random() * bound) if bound < 1 << 32 else rng.randrange(bound)
 
 
 def pick(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offer, Values]:
-    """A legal move, each as likely as any other. It draws among all candidates, and again if one is not legal.
+    """A legal move, each as likely as any other."""
+    if not site.lists_all:
+        return _pick_by_trying(v, site, seat, rng)
+    # The plain build writes this out at each ask, and must draw just the same.
+    groups, total = [], 0
+    for offer in site.offers:
+        rule = offer.rule
+        if rule.ready is None or rule.ready(v, seat):
+            ways = rule.ways(v, seat) if rule.lister else _NO_CHOICES
+            groups.append((offer, ways))
+            total += len(ways)
+    index = floor(rng.random() * total) if total > 1 else 0
+    for offer, ways in groups:
+        if index < len(ways):
+            return offer, (ways[index],) if len(offer.slots) == 1 else ways[index]
+        index -= len(ways)
+    no_move()
 
-    The plain build writes this out at each ask where no move has a `space` or `sifts`, and must draw just the same.
-    """
+
+def _pick_by_trying(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offer, Values]:
+    """Draw among all candidates, and again if one is not legal."""
     groups: list[list[Any]] = []
     total = 0
     for offer in site.offered(v, seat):
@@ -241,7 +278,10 @@ def pick(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offer, Values]:
         if rule.space:
             for before in rule.listed(v, seat):
                 space = rule.space(v, seat, *before)
-                groups.append([space.count(), offer, space, rule.accepts, before])
+                if rule.accepts and not before and isinstance(space, Selections) and (few := space.few):
+                    groups.append([len(few), offer, list(zip(few)), rule.accepts, None])
+                else:
+                    groups.append([space.count(), offer, space, rule.accepts, before])
                 total += groups[-1][0]
             continue
         if rule.sifts and rule.candidates and not rule.may_repeat(v):

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import repeat
 from random import Random
 from typing import Any
 
@@ -62,19 +61,15 @@ class Program:
 
         A seat that is given as a bare generator plays at random, from inside the compiled code where it can.
         """
-        idle, blocks, sites = v[RANDOMS], self.blocks, self.sites
+        idle, blocks, sites, nearly = v[RANDOMS], self.blocks, self.sites, most - MOVES_IN_A_BLOCK
         randoms = v[RANDOMS] = tuple([bot if isinstance(bot, Random) else None for bot in bots])
         choosers: Sequence[Any] = bots
         block = None if label is None else blocks[label]
         while True:
             while block:
-                if (safe := (most - v[MOVES]) // MOVES_IN_A_BLOCK) <= 0:
-                    # Near the limit every ask stops, so that both builds make the same last move.
-                    v[RANDOMS], safe = idle, 1
-                for _ in repeat(None, min(safe, 1 << 30)):
-                    block = block(v)
-                    if block is None:
-                        break
+                if v[MOVES] > nearly:
+                    v[RANDOMS] = idle  # From here every ask stops, so that both builds make the same last move.
+                block = block(v)
             actors = v[ACTORS]
             if not actors or v[MOVES] >= most:
                 v[RANDOMS] = idle
@@ -96,6 +91,20 @@ _REASONS: dict[type[Exception], str] = {
     RecursionError: "this is nested too deeply to work out",
     MemoryError: "this needs more memory than there is",
 }
+_ADVICE = {
+    "divides by zero": "say what happens then, as in `a / b if b != 0 else 0`",
+    "empty pile or list": "test for that first, as in `if: not empty(stock)`",
+    "never to end": "give the loop an `until` that can come true, or a `times`",
+    "no legal move": "add `optional: true` to the ask, so that the player can pass, or give it an `if`",
+    "must be a whole number": "round it, with `floor(...)` or `ceil(...)`",
+    "`none`": "test for that first, as in `if: x != none`",
+}
+"""What to type, by the words of the reason."""
+
+
+def _advised(reason: str, hint: str) -> str:
+    advice = [text for words, text in _ADVICE.items() if words in reason]
+    return "\n".join(filter(None, [*advice[:1], hint]))
 
 
 def explained(error: Exception, fallback: Place | None = None, hint: str = "") -> Exception:
@@ -106,11 +115,11 @@ def explained(error: Exception, fallback: Place | None = None, hint: str = "") -
             place = frames.tb_frame.f_globals["PLACES"][frames.tb_lineno - 1] or place
         frames = frames.tb_next
     if isinstance(error, PlayFault):
-        return fault(str(error), place or fallback, hint)
+        return fault(str(error), place or fallback, _advised(str(error), hint))
     kind = TypeError if isinstance(error, AttributeError) and error.name and error.obj is None else type(error)
     if place is None or isinstance(error, RulesetError | IllegalMove) or kind not in _REASONS:
         return error
-    return fault(_REASONS[kind], place, hint)
+    return fault(_REASONS[kind], place, _advised(_REASONS[kind], hint))
 
 
 @contextmanager

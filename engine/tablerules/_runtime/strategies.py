@@ -26,7 +26,7 @@ class Line:
     best: Formula | None
     guesses: bool
     favourites: Formula | None = None
-    """`holds` and `best` in one loop: of what the move's `lister` gave, those that tie for best."""
+    """`holds` and `best` in one loop: of the choices that it is given, those that tie for best."""
 
 
 class Strategy:
@@ -47,56 +47,58 @@ class Strategy:
                 if line.holds is None or line.holds(v, seat):
                     return offer, ()
                 continue
-            if line.favourites:
-                if rule is not listed:
-                    listed, found = rule, _some(rule.ways(v, seat), rng)
-                tied = line.favourites(v, seat, found)
-            elif candidates := _candidates(rule, v, seat, rng):
-                if line.guesses:
-                    guess = guess or sampling.sample(v, self._sites, seat, rng)
-                tied = _favourites(line, candidates, guess if guess and line.guesses else (v, None), seat)
+            if rule is not listed:
+                listed, found = rule, _candidates(rule, v, seat, rng)
+            if line.guesses and found:
+                guess = guess or sampling.sample(v, self._sites, seat, rng)
+                tied = _favourites_in_sample(line, found, *guess, seat)
             else:
-                tied = []
+                tied = line.favourites(v, seat, found) if line.favourites else found
             v[WORK] = _limits.WORK
             if tied:
                 chosen = tied[draw(rng, len(tied)) if len(tied) > 1 else 0]
-                return offer, (chosen,) if line.favourites and len(rule.types) == 1 else chosen
+                return offer, (chosen,) if len(rule.types) == 1 else chosen
         return pick(v, site, seat, rng)
 
 
-def _favourites(
-    line: Line, found: list[Values], table: tuple[Slots, sampling.Renaming | None], seat: int
-) -> list[Values]:
-    """Those that tie for best, judged on the true table or on a sample."""
-    v, renamed = table
+def _favourites_in_sample(line: Line, found: list[Any], v: Slots, renamed: sampling.Renaming, seat: int) -> list[Any]:
+    types = line.rule.types
     top: Any = None
-    tied: list[Values] = []
-    for values in found:
-        judged = tuple(map(renamed, values, line.rule.types)) if renamed else values
+    tied: list[Any] = []
+    for each in found:
+        judged = tuple(map(renamed, (each,) if len(types) == 1 else each, types))
         if line.holds is None or line.holds(v, seat, *judged):
             worth = line.best(v, seat, *judged) if line.best else 0
             if not tied or worth > top:
-                top, tied = worth, [values]
+                top, tied = worth, [each]
             elif worth == top:
-                tied.append(values)
+                tied.append(each)
     return tied
 
 
-def _some(found: list[Any], rng: Random) -> list[Any]:
-    return found if len(found) <= _MOST_LOOKED_AT else rng.sample(found, _MOST_LOOKED_AT)
+def _candidates(rule: MoveRule, v: Slots, seat: int, rng: Random) -> list[Any]:
+    """Legal ways to make the choices, as a `lister` gives them: all, or among very many, some."""
+    if rule.lister:
+        return _some(rule.ways(v, seat), _MOST_LOOKED_AT, rng)
+    if not rule.space:
+        return [()]
+    found: list[Any] = []
+    for before in _some(rule.listed(v, seat), _SAMPLE, rng):
+        space = rule.space(v, seat, *before)
+        # Counting costs more than listing a few, and mostly there are only a few.
+        lazily = iter(space)
+        lasts = list(islice(lazily, _SAMPLE))
+        if len(lasts) == _SAMPLE and (count := space.count()) > _MOST_LOOKED_AT:
+            lasts = [*space.extremes(), *(space.pick(draw(rng, count)) for _ in range(_SAMPLE))]
+        else:
+            lasts += lazily
+        if rule.accepts:
+            lasts = [last for last in lasts if rule.accepts(v, seat, *before, last)]
+        found += [(*before, last) for last in lasts] if before else lasts
+    if not found:
+        found = [values if len(values) > 1 else values[0] for values in islice(rule.legal(v, seat), 1)]
+    return _some(found, _MOST_LOOKED_AT, rng)
 
 
-def _candidates(rule: MoveRule, v: Slots, seat: int, rng: Random) -> list[Values]:
-    found = rule.listed(v, seat)
-    if rule.space:
-        before, found = found, []
-        for values in before if len(before) <= _SAMPLE else rng.sample(before, _SAMPLE):
-            space = rule.space(v, seat, *values)
-            count = space.count()
-            if count <= _MOST_LOOKED_AT:
-                some = list(space)
-            else:
-                some = [*space.extremes(), *(space.pick(draw(rng, count)) for _ in range(_SAMPLE))]
-            found += [(*values, last) for last in some if not rule.accepts or rule.accepts(v, seat, *values, last)]
-        found = found or list(islice(rule.legal(v, seat), 1))
-    return _some(found, rng)
+def _some(found: list[Any], most: int, rng: Random) -> list[Any]:
+    return found if len(found) <= most else rng.sample(found, most)

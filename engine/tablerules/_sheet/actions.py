@@ -162,7 +162,7 @@ class _Action:
 
     def _deal(self) -> str:
         number = "all" if access.is_word(self.step["deal"], "all") else self.of()
-        cards = "all the cards" if number == "all" else counted(number, "card") if number.isdigit() else "cards"
+        cards = "all the cards" if number == "all" else counted(number, "card") if " " not in number else "cards"
         to, several = self.of("to"), False
         term = parse_formula(node) if isinstance(node := self.step["to"], Scalar) else None
         if term and term.kind == "attr" and (who := term.args[0].value) in ("players", "others"):

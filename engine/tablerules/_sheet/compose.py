@@ -102,8 +102,10 @@ class _Composer:
     def _rules(self) -> tuple[list[Item], list[Item]]:
         """The rules that the sheet has named: those that the score uses, and the others."""
         writer, told = self.tell.writer, {}
-        while pending := [key for key in writer.mentioned if key not in told and key not in self.steps.told]:
-            told.update({key: self.tell.rule(key) for key in pending})
+        while pending := [
+            key for key in (*writer.mentioned, *self.steps.covered.keys() - self.steps.told) if key not in told
+        ]:
+            told.update({key: self.tell.rule(key) for key in sorted(set(pending))})
         formulas = {key: self.links.uses[key] for key in self.links.of("score", "rules")}
         scoring = reach([("score", "")], formulas, self.links.made_of)
         keys = [key for key in self.links.of("rules") if key in told]

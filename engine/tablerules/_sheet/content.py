@@ -26,6 +26,15 @@ class Item:
     ordered: bool = False
     """Whether its own items happen in order."""
 
+    def marked(self, titles: Iterable[str]) -> Item:
+        """Mark it with those of the house rules that nothing inside it shows, such as one that took a step out."""
+        shown, pending = set[str](), [self]
+        while pending:
+            item = pending.pop()
+            shown.update(item.house)
+            pending += item.items
+        return replace(self, house=(*self.house, *(title for title in titles if title not in shown)))
+
     def unmark(self, above: tuple[str, ...] = ()) -> None:
         """Leave each house rule's mark only on the outermost item that has it."""
         self.house = tuple(title for title in dict.fromkeys(self.house) if title not in above)

@@ -35,8 +35,7 @@ class Definitions:
             items.append(self._choice(names, choice, name, node, context))
             context = context.naming({spelt(each): _chosen(each) for each in names})
         items += [*self._limits(node, context), *self._requirements(node.get("if"), context)]
-        added = set(steps.house(node.get("do"), node.get("if_wrong"))) - set(steps.added_by(node))
-        if about and (not added or about == self.prose.about(node, key, qualified=False)):
+        if steps.prose_will_do(node, key):
             # The prose will do, but for what is typed next.
             asking = [step for step in access.items(node.get("do")) if steps.asks(step)]
             others = [step for step in access.items(node.get("do")) if step not in asking]
@@ -51,7 +50,8 @@ class Definitions:
         phases = [actions.part_name(each[1]) for each in self.links.named(node.get("during"), FLOW)]
         during = f" (during {listed(phases, 'or')})" if phases and len(self.links.offered) > 1 else ""
         words = [actions.typed(name, node), during + (f": {about}" if about else "")]
-        return Item(words, steps.added_by(node) + steps.house(node.get("during"), node.get("text")), items)
+        changed = (*(steps.changed_by(key) if key else ()), *steps.house(node.get("if")))
+        return Item(words, steps.added_by(node), items).marked(changed)
 
     def _limits(self, node: Map, context: Context) -> list[Item]:
         said = {
@@ -78,7 +78,7 @@ class Definitions:
             inner = replace(self.writer.over(node, context, True), where=node)
             key = self.writer.key(part, inner)
             rule = self.links.nodes[key] if key and key[0] == "rules" else None
-            if key and rule and not rule.earlier and (about := self.prose.about(rule, key, qualified=False)):
+            if key and rule and not rule.earlier and (about := self.prose.about(rule, key)):
                 self.steps.told.add(key)
                 self.steps.cover(rule)
                 found.append(Item([about], self.steps.added_by(node) + self.steps.changed_by(key)))
@@ -221,7 +221,7 @@ def _times(limit: Scalar) -> Scalar:
 
 
 def _chosen(name: str) -> str:
-    if name in ("some", "mine", "theirs") or needs_noun(name):
+    if name in ("some", "mine", "theirs", "number", "count") or needs_noun(name):
         return name.upper()
     return f"the {label(name)}" if len(name) > 1 else name.upper()
 

@@ -66,7 +66,7 @@ class Differences:
             name = {"score": "the score", "winner": "who wins", "series": "the series", "players": "how many can play"}
             what = name.get(key[0]) or {"decks": "the cards", "dice": "the dice"}.get(key[0])
             what = what or f"{_KINDS.get(key[0], 'the')} “{label(key[1])}”"
-            items.append(Item([f"{capital(how)} {what}{'' if how == 'removes' else ', as marked below'}."]))
+            items.append(Item([f"{capital(how)} {what}{'' if how == 'removes' else ': see below'}."]))
         return items
 
     def _in_brief(self, key: Key) -> list[Item]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tablerules._check.model import Model
@@ -13,9 +14,13 @@ from tablerules._read import access
 from tablerules._read.nodes import Map, Node, Scalar, Seq, plain
 from tablerules._sheet.links import FLOW, RESULTS, VALUES, Key, Links, backwards, reach
 
+BLURB = ("about", "")
+"""The game's own `about`, as a definition."""
+
 _NO_RULES = ("bots", "layout", "rulings")
 _ONLY_ADDS = re.compile(r"(?!.*\belse\b)(\s*base\s+(and|or)\s|.*\s(and|or)\s+base\s*$)", re.S)
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_FIGURES = " ".join(_NUMBERS)
 _COUNTING = {"counts_as", "readings", "matching", "arithmetic"}
 """The words of the language that ask what a card or die counts as."""
 _COMMON = """a all an and any are as at base be but by can card choose do each else for from game has have if in is it
@@ -34,11 +39,16 @@ class Effect:
     """The definitions that it changed, and all that use those or hold them."""
     nodes: set[Node] = field(default_factory=set)
     bystanders: set[Key] = field(default_factory=set)
-    """What the old steps and formulas used, and what fed that. Their prose may say what was done with it."""
+    """What the old steps and formulas used. Its prose may say what was done with it."""
+    doubtful: dict[Key, set[str]] = field(default_factory=dict)
+    """Definitions further off, whose prose is false only if it has a figure in digits or one of these words."""
     words: set[str] = field(default_factory=set)
     """A ruling that has any of these is taken to be about the change."""
     echoes: list[set[str]] = field(default_factory=list)
     """The words of the old rules and their prose, two of which in a ruling count as much."""
+
+    def belies(self, key: Key | None, text: str) -> bool:
+        return key in self.doubtful and bool(re.search(r"\d", text) or stems(text) & self.doubtful[key])
 
 
 class Effects:
@@ -52,16 +62,16 @@ class Effects:
         """The numbers that options no longer have, and who changed each."""
         self._users, self._setters = backwards(links.uses), backwards(links.sets)
         self._edited = {ruleset.addresses.name(each): each for each in ruleset.addresses.all if each.edits}
-        self._holders = {node: key for key, each in links.nodes.items() for node in access.walk(each)}
+        self.holders = {node: key for key, each in links.nodes.items() for node in access.walk(each)}
+        self._parts = {key: links.parts_of(links.nodes[key]) for key in links.of("moves", "triggers")}
         for change in self.changes:
             if key := self.key_of(change):
                 self._note(change, key)
         for name, option in model.options.items():
             if set(option.value if option.per_player else [option.value]) != {option.default}:
                 self._note_option(name, option.default, None)
-        parts = {key: links.parts_of(links.nodes[key]) for key in links.of("moves", "triggers")}
         for effect in self.all.values():
-            effect.changed = reach(effect.changed, self._users, parts if effect.replaces else {})
+            effect.changed = reach(effect.changed, self._users, self._parts if effect.replaces else {})
 
     def key_of(self, change: Change) -> Key | None:
         """The definition that a change is in."""
@@ -69,7 +79,7 @@ class Effects:
         if section != "steps":
             return section, "" if section in RESULTS else name
         address = self._edited.get(name)
-        return None if address is None else self._holders.get(address.node)
+        return None if address is None else self.holders.get(address.node)
 
     def _effect(self, layer: Layer | None, replacing: bool) -> Effect:
         return self.all.setdefault((layer, replacing), Effect(layer, replacing))
@@ -80,6 +90,10 @@ class Effects:
                 self._note_option(key[1], plain(change.old), change.layer)
         elif key[0] in ("decks", "dice"):
             self._note_equipment(change, key)
+        elif change.path[2:] == ("start",) and key[0] in ("table", "player"):
+            self._effect(change.layer, True).bystanders.add(key)
+            self._effect(change.layer, True).words |= _telling(key[1])
+            self._doubt(change.layer, [key], _FIGURES + " start begin")
         elif change.how == "adds" and change.path == key:
             self._effect(change.layer, False).changed |= {key, *self.links.parts_of(change.node), *self._steps_of(key)}
         elif change.how == "adds" and change.path == ("series",):
@@ -90,7 +104,7 @@ class Effects:
     def _steps_of(self, trigger: Key) -> list[Key]:
         """The definitions with a step that fires a trigger."""
         steps = [on for on, fired in self.links.fired.items() if any(key == trigger for _, key in fired)]
-        return [self._holders[each.node] for each in steps if isinstance(each, Address) and each.node in self._holders]
+        return [self.holders[each.node] for each in steps if isinstance(each, Address) and each.node in self.holders]
 
     def _note_option(self, name: str, old: object, layer: Layer | None) -> None:
         """A new number belies only prose that gives the old one. Any other value may switch a rule."""
@@ -102,20 +116,30 @@ class Effects:
             effect.changed.update(each for each in self._users.get(("options", name), ()) if each[0] != "dice")
             effect.words |= _telling(name)
 
+    def _doubt(self, layer: Layer, keys: Iterable[Key], words: str) -> None:
+        doubtful, telltales = self._effect(layer, True).doubtful, stems(words)
+        for key in (*reach(keys, self._users, self._parts), BLURB):
+            doubtful[key] = doubtful.get(key, set()) | telltales
+
     def _note_equipment(self, change: Change, key: Key) -> None:
-        """Which cards there are says nothing of how they are played, but what they count as does."""
+        """Prose is put in doubt where it may say what a card or die counts as, or how many there are."""
         effect, links = self._effect(change.layer, True), self.links
         written = {*change.path[2:], *(name for n in access.walk(change.node) if isinstance(n, Map) for name in n.keys)}
-        read = written & self.model.attributes.keys() | (_COUNTING if written & {"counts_as", "value"} else set())
-        effect.changed.update(each for each, node in links.nodes.items() if read & _names(node))
-        effect.bystanders.add(key)
+        if read := written & self.model.attributes.keys() | (_COUNTING if written & {"counts_as", "value"} else set()):
+            readers = [
+                each for each in links.of("rules", *FLOW, "triggers", *RESULTS) if read & _names(links.nodes[each])
+            ]
+            words = " ".join(["count value worth", *(read - _COUNTING)])
+            self._doubt(change.layer, readers, words)
+            effect.doubtful[key] = effect.doubtful.get(key, set()) | stems(words)
+            effect.words |= stems(words)
         if "faces" in written or (key[0] == "dice" and change.how == "removes"):
             effect.changed.update(each for each in links.of("table", "player") if "dice" in links.nodes[each])
             effect.words |= stems("die dice face")
-        effect.words |= stems("count value worth" * bool(read))
         if key[0] == "decks" and written & {"copies", "packs", "take_out", "from", "each", "cards"}:
+            effect.bystanders.add(key)
             effect.words |= stems("pack deck") | _telling(" ".join(written - {"copies", "cards"}))
-            effect.changed.add(("decks", ""))
+            self._doubt(change.layer, [], _FIGURES + " pack deck")
 
     def _note_rule(self, change: Change, key: Key) -> None:
         effect, links, path = self._effect(change.layer, replaces(change)), self.links, change.path
@@ -130,13 +154,16 @@ class Effects:
             node = node.get(name) if isinstance(node, Map) else None
         old, names = [change.old] if change.old else [], path[1:]
         if address:
-            steps = [each for each in access.walk(links.nodes[key]) if isinstance(each, Map) and "if" in each]
+            steps = [
+                each for each in access.walk(links.nodes[key]) if isinstance(each, Map) and each.tag and "if" in each
+            ]
             old += [step["if"] for step in steps if address.node in access.walk(step)]
             names = (address.owner, address.verb, *path[2:])
         used = [each for node in old for each in links.named_in(node) if each[0] in VALUES]
-        feeders = [feeder for each in used for feeder in self._setters.get(each, ())]
         if effect.replaces:
-            self._effect(change.layer, change.how != "builds on").bystanders.update(used, feeders)
+            self._effect(change.layer, change.how != "builds on").bystanders.update(used)
+            for feeder in (feeder for each in used for feeder in self._setters.get(each, ())):
+                effect.doubtful[feeder] = effect.doubtful.get(feeder, set()) | stems("point score")
         holders = [each[1] for each in self._users.get(key, ()) if key[0] == "rules" and each[0] in FLOW]
         result = "win winner tie" if "winner" in path or key[1] == "can_win" else key[0] * (key[0] in RESULTS)
         effect.words |= stems(" ".join([key[1], *holders, result])) - stems("game turn can")

@@ -139,10 +139,9 @@ class Equipment:
             "cards" in each.path or (isinstance(each.node, Map) and "cards" in each.node) for each in changes
         )
         for file in self.ruleset.decks.values():
-            rulings = access.section(file.document, "rulings").entries
-            for name, ruling in rulings.items() if ("decks", file.id) in self.model.used and not reprinted else ():
-                if text := self.steps.prose.ruling(name, access.scalar(ruling, "a ruling")):
-                    found.append(Item([Label(f"{file.title}:"), f" {text}"]))
+            rulings = access.section(file.document, "rulings")
+            if ("decks", file.id) in self.model.used and not reprinted:
+                found += [Item([Label(f"{file.title}:"), f" {access.text(rulings, name)}"]) for name in rulings.entries]
         return found
 
     def _values(self, deck: Deck) -> list[Item]:

@@ -157,7 +157,7 @@ class Writer(Nouns):
     def _rule(self, key: Key, owner: str | None, args: list[str], context: Context, holds: bool) -> str:
         """A named condition: its own words if they are few, or else its name."""
         rule = self.links.nodes[key]
-        if context.depth < 2 and all(isinstance(each, Map) and "is" in each for each in access.layers(rule)):
+        if self._is_small(rule, context):
             before = dict(self.mentioned)
             words = self.condition(rule, self._within(rule, owner, args, context), holds)
             if len(words) <= (SHORT * 2 // 3 if "about" in rule else SHORT):

@@ -14,11 +14,13 @@ from tablerules._read.nodes import Map, Node, Scalar, Seq
 from tablerules._read.terms import Term
 from tablerules._sheet import phrases
 from tablerules._sheet.english import does, label, plural, whose
-from tablerules._sheet.links import VALUES, Key, Links
+from tablerules._sheet.links import VALUES, Key, Links, backwards, reach
 from tablerules._values import plain_text
 
 SHORT = 110
 """A condition's words stand in for its name if they are no longer than this."""
+_ROOM = (120, 50)
+"""How long a rule's formula may be, at each depth, to be written out in place of its name."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Nouns(ABC):
         self.model, self.links = model, links
         self.mentioned: dict[Key, None] = {}
         """The rules that have been called by name, and so need explaining."""
+        self._personal = reach(links.of("player"), backwards({key: links.uses[key] for key in links.of("rules")}))
         self.valued = False
         """Whether any words speak of a card's value."""
 
@@ -91,7 +94,9 @@ class Nouns(ABC):
             return f"{then} if {self.clause(args[0], context)}, otherwise {otherwise}"
         if kind == "binary":
             words, rank = phrases.OPERATORS[term.value]
-            if term.value == "+" and (self.unit(args[1], context) or self._size(args[1], context)):
+            if term.value == "+" and (
+                args[1].value == "flat" or self.unit(args[1], context) or self._size(args[1], context)
+            ):
                 left = self.noun(args[0], context)
                 head, _, last = left.rpartition(" and ")
                 right = self.noun(args[1], context)
@@ -113,8 +118,10 @@ class Nouns(ABC):
     def _operand(self, term: Term, context: Context, least: int) -> str:
         words = self.noun(term, context)
         rank = phrases.OPERATORS[term.value][1] if term.kind == "binary" else -1 if term.kind == "choice" else 9
-        vague = term.kind == "name" and term.value == "base" and re.search(r" (plus|minus|if) ", words)
-        trailing = least > 0 and re.search(r", (for|where) | where ", words)
+        # A name may stand for a whole formula, as `base` and a rule's arguments do.
+        looser = r" (plus|minus|if) " if least < 3 else r" (plus|minus|if|times|divided) "
+        vague = term.kind == "name" and (least or term.value == "base") and re.search(looser, words)
+        trailing = least > 0 and re.search(r", (for|where) | where |^the (highest|lowest|largest|smallest) of", words)
         return f"({words})" if rank < least or vague or trailing else words
 
     def _where(self, context: Context) -> Node:
@@ -169,7 +176,7 @@ class Nouns(ABC):
         if key is None and owner and name in phrases.MEMBERS:
             return (owner == "you" and phrases.MINE.get(name)) or phrases.MEMBERS[name].format(owner, *args)
         title = self._title(term, key, context)
-        if owner is None and key and key[0] == "player":
+        if owner is None and key and (key[0] == "player" or (key in self._personal and not args)):
             owner = context.me
         if owner and self._is_several(term, context):
             phrase = f"the {plural(title)} of {owner}"
@@ -193,7 +200,10 @@ class Nouns(ABC):
     def _in_place(self, key: Key, owner: str | None, args: list[str], context: Context) -> str:
         """A named value's own words, if it has no prose and they are few and plain."""
         rule = self.links.nodes[key]
-        if "is" not in rule or "about" in rule or rule.earlier or context.depth > 1:
+        if isinstance(written := rule.get("is"), Scalar) and type(written.value) is int:
+            self.mentioned.update({key: None} if "about" in rule else {})
+            return written.text
+        if "about" in rule or rule.earlier or not self._is_small(rule, context):
             return ""
         before = dict(self.mentioned)
         words = self.value(rule, self._within(rule, owner, args, context))
@@ -202,6 +212,14 @@ class Nouns(ABC):
             return words
         self.mentioned = before
         return ""
+
+    def _is_small(self, rule: Map, context: Context) -> bool:
+        """Whether to try writing a rule out where it is named. Long rules that name each other would take for ever."""
+        layers = [each.get("is") if isinstance(each, Map) else None for each in access.layers(rule)]
+        if None in layers or context.depth >= len(_ROOM):
+            return False
+        texts = [each.text for layer in layers if layer for each in access.walk(layer) if isinstance(each, Scalar)]
+        return sum(map(len, texts)) <= _ROOM[context.depth]
 
     def _within(self, rule: Map, owner: str | None, args: list[str], context: Context) -> Context:
         inner = replace(context, me=owner or context.me, depth=context.depth + 1)
@@ -213,9 +231,9 @@ class Nouns(ABC):
             left, right = (self._size(arg, context) for arg in term.args)
             return None if left is None or right is None else left + right
         key = self.key(term, context)
-        rule = self.links.nodes[key] if key and key[0] == "rules" and context.depth < 3 else None
+        rule = self.links.nodes[key] if key and key[0] == "rules" else None
         written = rule.get("is") if rule and not rule.earlier else None
-        if isinstance(written, Scalar):
+        if rule and isinstance(written, Scalar) and self._is_small(rule, context):
             return self._size(parse_formula(written), replace(context, where=written, depth=context.depth + 1))
         return len(written.items) if isinstance(written, Seq) else None
 
@@ -288,7 +306,8 @@ class Nouns(ABC):
         if item.kind == "name" and item.value == first.value and [arg.kind for arg in term.args].count("for") == 1:
             noun = inner.names[first.value].removeprefix("that ")
             several = plural(noun)
-            return f"the {several}{source.removeprefix(f'each {noun}')}"
+            words = f"the {several}{source.removeprefix(f'each {noun}')}"
+            return words.replace("the players in the other players", "the other players")
         return f"{self._operand(item, inner, 0)}, for {source}"
 
 

@@ -15,7 +15,7 @@ from tablerules._errors import listed
 from tablerules._merge.layers import Layer
 from tablerules._read import access
 from tablerules._read.nodes import Map, Node, Scalar
-from tablerules._sheet.effects import Effect, Effects, replaces, stems
+from tablerules._sheet.effects import BLURB, Effect, Effects, replaces, stems
 from tablerules._sheet.english import label, stopped
 from tablerules._sheet.links import Key, Links, reach
 
@@ -39,7 +39,7 @@ class Prose:
             return ""
         if layer.kind == "variant":
             return "" if self.overruled(layer) else self._with_values(layer.about)
-        effects = [effect for effect in self._effects.all.values() if effect.changed]
+        effects = [each for each in self._effects.all.values() if each.changed or each.belies(BLURB, layer.about)]
         if not layer.about or any(effect.replaces for effect in effects):
             return ""
         return self._qualified(layer.about, effects)
@@ -83,12 +83,14 @@ class Prose:
             effects = [e for e in self._unknown_to(author) if key in e.changed or key in e.bystanders]
         if any(each.replaces or not qualified for each in effects):
             return ""
+        if any(each.belies(key or self._effects.holders.get(node), text) for each in self._unknown_to(author)):
+            return ""
         if self._has_old_number(text, author) and any(each[0] == "options" for each in reach(used, self.links.uses)):
             return ""
         return self._qualified(text, effects)
 
     def _qualified(self, text: str, effects: Iterable[Effect]) -> str:
-        titles = list(dict.fromkeys(effect.layer.title for effect in effects if effect.layer))
+        titles = list(dict.fromkeys(f"“{effect.layer.title}”" for effect in effects if effect.layer))
         but = f" (But see the house rule{'s' * (len(titles) > 1)} {listed(titles)}.)" if titles and text else ""
         return self._with_values(text) + but
 

@@ -31,6 +31,8 @@ class Steps:
         self.prose, self.writer = Prose(model, self.links), Writer(model, self.links)
         self.wanted: dict[Key, None] = {}
         """The phases and moves that have been called by name, and so need telling."""
+        self.covered: dict[Key, None] = {}
+        """The rules that lie behind prose, and have more to say."""
         self.told: set[Key] = set()
         self._describe = describe
         self._inside: list[Key] = []
@@ -63,6 +65,11 @@ class Steps:
         author = self.ruleset.author(node)
         return (author.title,) if author.kind == "variant" else ()
 
+    def prose_will_do(self, node: Map, key: Key | None) -> bool:
+        """Whether a definition has true prose, and no steps that a later variant has added to it."""
+        added = set(self.house(node.get("do"), node.get("if_wrong"))) - set(self.added_by(node))
+        return bool(self.prose.about(node, key, qualified=not added))
+
     def cover(self, *nodes: Node | None) -> list[Item]:
         """Prose stands for these steps or formulas. What it may leave out must still be told, triggers too."""
         pending, items, seen = [node for node in nodes if node], [], set()
@@ -78,7 +85,7 @@ class Steps:
                     if not self._says_more(key):
                         pending.append(self.links.nodes[key])
                     else:
-                        (self.writer.mentioned if key[0] == "rules" else self.wanted)[key] = None
+                        (self.covered if key[0] == "rules" else self.wanted)[key] = None
         return [item for item in items if item.words]
 
     def _says_more(self, key: Key) -> bool:
@@ -96,14 +103,16 @@ class Steps:
         node = self.links.nodes[key]
         self.told.add(key)
         self._inside.append(key)
-        about = self.prose.about(node, key, qualified=False)
-        items = self.cover(node["do"]) if about and not self.asks(node) else self.steps(node["do"], context)
+        about, enough = self.prose.about(node, key), self.prose_will_do(node, key) and not self.asks(node)
+        items = self.cover(node["do"]) if enough else self.steps(node["do"], context)
         self._inside.pop()
         words = [Label(f"{capital(label(key[1]))}."), *([f" {about}"] if about else [])]
         items = self.around(key, items, "it" if about else "")
         if not about and len(items) == 1:
-            return replace(items[0], words=[*words, " ", *items[0].words], house=self.added_by(node) + items[0].house)
-        return Item(words, self.added_by(node), items, ordered=True)
+            item = replace(items[0], words=[*words, " ", *items[0].words], house=self.added_by(node) + items[0].house)
+        else:
+            item = Item(words, self.added_by(node), items, ordered=True)
+        return item.marked(self.changed_by(key))
 
     def around(self, subject: object, items: list[Item], name: str = "") -> list[Item]:
         """Some items, between the triggers on their phase, move or step."""
@@ -120,8 +129,8 @@ class Steps:
             return Item([f"The rule “{label(key[1])}” applies here too."], self.changed_by(key))
         self.told.add(key)
         self._inside.append(key)
-        if about := self.prose.about(node, key):
-            item = Item([about], items=self.cover(node.get("if"), node["do"]))
+        if self.prose_will_do(node, key):
+            item = Item([self.prose.about(node, key)], items=self.cover(node.get("if"), node["do"]))
             item.items += self._moves_within(node["do"], context)
         else:
             during = [f"during {actions.part_name(each[1])}" for each in self.links.named(node.get("during"), FLOW)]
@@ -161,7 +170,7 @@ class Steps:
 
     def _is_brief(self, key: Key) -> bool:
         node = self.links.nodes[key]
-        if not self.asks(node) and self.prose.about(node, key, qualified=False):
+        if not self.asks(node) and self.prose_will_do(node, key):
             return True
         steps = access.items(node["do"])
         return len(steps) == 1 and isinstance(steps[0], Map) and not {*_BODIES, "run"} & steps[0].entries.keys()
@@ -206,9 +215,9 @@ class Steps:
         if verb in ("repeat", "turns"):
             return [self._loop(verb, step, context)]
         if verb == "each":
-            among = f" among {self.writer.value(step['among'], context)}" if "among" in step else ""
+            who = f"each of {self.writer.value(step['among'], context)} (“you” here)" if "among" in step else ""
             items = self.steps(main, context)
-            return [led(f"each player{among} in turn", items, ": ")] if items else []
+            return [led(f"for {who}" if who else "each player in turn", items, ": ")] if items else []
         if verb == "for":
             name, source = access.text(step, "for"), self.writer.value(step["in"], context)
             term = (

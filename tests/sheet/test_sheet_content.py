@@ -1,0 +1,191 @@
+"""What a sheet says, in each of its forms."""
+
+import re
+from html.parser import HTMLParser
+from importlib import resources
+from pathlib import Path
+
+import pytest
+import yaml
+from click.testing import CliRunner
+from markdown_it import MarkdownIt
+
+import tablerules
+from tablerules._cli.rules import rules_command
+from tablerules._sheet import pages, rules_sheet
+from tablerules.plugin import Step, hookimpl
+
+RULESETS = Path(str(resources.files("tablerules.rulesets")))
+GAMES = sorted(path.stem for path in RULESETS.glob("*/*.yaml") if path.stem == path.parent.name)
+CODE = re.compile(r"\bme\.| == |!=|[<>]=|\+=|\w_\w|\w\(|[{}]|\bbase\b|\bNone\b|\bthe the\b|\.\.| ,")
+
+
+def sheet(game, **flags):
+    return rules_sheet(tablerules.load(game) if isinstance(game, str) else game, width=10_000, **flags)
+
+
+def without_prose(value):
+    if isinstance(value, dict):
+        return {key: without_prose(each) for key, each in value.items() if key not in ("about", "rulings", "examples")}
+    return [without_prose(each) for each in value] if isinstance(value, list) else value
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_with_no_prose_gets_a_whole_sheet_in_english(tmp_path, name):
+    files = {}
+    for path in (RULESETS / name).glob("*.yaml"):
+        files[path.stem] = without_prose(yaml.safe_load(path.read_text(encoding="utf-8")))
+        (tmp_path / path.name).write_text(yaml.safe_dump(files[path.stem], sort_keys=False), encoding="utf-8")
+    for each, written in files.items():
+        game = tablerules.load(tmp_path / f"{name}.yaml", [tmp_path / f"{each}.yaml"] if each != name else [])
+        text = sheet(game).partition("\nOptions\n")[0]
+        assert [line for line in text.splitlines() if CODE.search(line)] == []
+        for move, definition in written.get("moves", {}).items():
+            assert f"- `{definition.get('text', move).split()[0]}" in text
+        assert each == name or f"{written['title']}]" in text or f"{written['title']}," in text
+
+
+@pytest.mark.parametrize(
+    ("formula", "words"),
+    [
+        ("a - (b - 1) > 2 * (a + b)", "the a minus (the b minus 1) is more than 2 times (the a plus the b)"),
+        ("not (a < 1 or b == 2)", "the a is at least 1 and the b is not 2"),
+        ("a == 1 or (b == 2 and a != b)", "the a is 1 or (the b is 2 and the a is not the b)"),
+        ("not any(c.rank == K for c in me.hand)", "for every card in your hand, that card's rank is not K"),
+        ("not all(p.out for p in others)", "for some player in the other players, that player is still in"),
+        ("len(me.left.hand) <= 1", "the hand of the player on your left has at most 1 card"),
+        ("big(a + 1)", "(the a plus 1) times 2 is more than 9"),
+        ("a not in [1, 2]", "the a is not 1 or 2"),
+        ("a % 2 == 0", "the remainder when the a is divided by 2 is 0"),
+    ],
+)
+def test_formulas_keep_their_meaning(build, formula, words):
+    game = f"""
+        game: test
+        players: 2
+        table: {{a: 0, b: 0, stock: {{pile: standard}}}}
+        player: {{hand: {{pile: empty}}}}
+        rules: {{big(n): n * 2 > 9}}
+        phases: {{game: [{{ask: current}}]}}
+        moves:
+          go:
+            during: game
+            if: "{formula}"
+        score: a + b + len(stock) + len(me.hand)
+    """
+    assert f"Only if {words}." in sheet(build(game))
+
+
+def test_cards_by_player_count():
+    text = sheet("crazy-polish-poker")
+    assert re.findall(r"^  (\d) +(\d+) cards", text, re.M) == [
+        (str(players), str(cards)) for players, cards in zip(range(2, 9), (40, 39, 40, 80, 78, 77, 80), strict=True)
+    ]
+    text = sheet("crazy-polish-poker", players=3)
+    assert "39 cards (1 × Standard pack, with no A, 7 or K, without QS)" in text
+    assert "80 cards" not in text
+
+
+@pytest.mark.parametrize(("players", "decks"), [(2, "2 decks"), (3, "2 decks"), (4, "3 decks"), (6, "4 decks")])
+def test_how_many_decks_stand_in_for_the_dice(players, decks):
+    text = sheet("liars-dice+card-dice", players=players)
+    assert f"{decks} of Multi Playing Cards, to make {5 * players} dice" in text
+    assert "our stand-in" in text
+
+
+def test_a_plugins_step_is_told_in_its_own_words(tmp_path):
+    class Bow(Step):
+        schema = {"type": "object"}
+
+        def describe(self, args):
+            return f"Bow {args['times']} times."
+
+        def run(self, table):
+            pass
+
+    class Plugin:
+        @hookimpl
+        def tablerules_steps(self):
+            return {"bow": Bow()}
+
+    path = tmp_path / "bowing.yaml"
+    path.write_text(
+        "format: 1\nvariant: bowing\nof: pig\ntriggers:\n  bow: {after: hold, do: [{use: bow, with: {times: 3}}]}\n",
+        encoding="utf-8",
+    )
+    assert "bow 3 times. [house rule: bowing]" in sheet(tablerules.load(path, plugins=[Plugin()]))
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self.text = set(), set(), ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        self.attributes.update(name for name, _ in attrs)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+MARKUP = "1. <script>x</script> <img src=x> [a](b) **c** _d_ `e` ~~f~~ | &amp; \\ {{ 7 * 7 }} # g"
+NASTY = f"""
+    variant: nasty
+    of: pig
+    title: '{MARKUP}'
+    about: "\\e[31mred\\u202e\\r\\n# heading"
+    rulings: {{odd: '{MARKUP}'}}
+    options:
+      target: {{about: '{MARKUP}'}}
+    moves:
+      hold: {{about: '{MARKUP}', text: '``<b>hold`'}}
+"""
+
+
+@pytest.mark.parametrize("form", ["text", "markdown", "html"])
+def test_users_text_stays_text(build, form):
+    text = sheet(build("pig", NASTY), format=form)
+    assert not {"\x1b", "\u202e", "\r"} & set(text)
+    if form != "text":
+        markdown = MarkdownIt().enable(["table", "strikethrough"])
+        page = Page(text if form == "html" else markdown.render(text))
+        assert not page.tags & {"script", "img", "a", "b", "s", "link"}
+        assert not page.attributes & {"src", "href"}
+        text = page.text
+    assert text.count(MARKUP) >= 5
+    assert "``<b>hold`" in text
+    assert r"\x1b[31mred" in text
+
+
+def test_the_three_forms_say_the_same():
+    game = tablerules.load("wichita+jokers-wild+card-dice")
+    page = Page(sheet(game, format="html").partition("<body>")[2])
+    markdown = Page(MarkdownIt().enable("table").render(sheet(game, format="markdown")))
+    words = [re.findall(r"[^\W\d]", text) for text in (sheet(game), page.text, markdown.text)]
+    assert words[0] == words[1] == words[2]
+
+
+def test_text_keeps_to_its_width():
+    assert max(map(len, rules_sheet(tablerules.load("hearts+kitty"), width=50).splitlines())) <= 50
+
+
+def test_the_command():
+    run = CliRunner().invoke(rules_command, ["thousands", "--with", "bust", "--set", "target=900", "--players", "8"])
+    headings = re.findall(r"^(.*)\n-+$", run.output, re.M)
+    assert headings[:6] == ["How our table differs", "What you need", "The aim", "Setting up", "Play", "The moves"]
+    assert "108 cards" in run.output
+    assert "at most 900" in " ".join(run.output.split())
+    assert CliRunner().invoke(rules_command, ["pig", "--format", "html"]).output.startswith("<!DOCTYPE html>")
+    with pytest.raises(tablerules.RulesetError, match="2 to 10 players, not 1"):
+        sheet("pig", players=1)
+
+
+def test_the_games_pages_are_up_to_date():
+    folder = Path(__file__).parents[2] / "docs" / "games"
+    found = {path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.md")}
+    wanted = pages.pages()
+    assert set(wanted) == {"README.md", *(f"{name}.md" for name in GAMES)}
+    stale = sorted(name for name in {*found, *wanted} if found.get(name) != wanted.get(name))
+    assert not stale, f"these pages are stale; run `{pages.COMMAND}`"

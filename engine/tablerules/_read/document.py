@@ -35,6 +35,9 @@ def read_document(source: Source, warnings: list[Fault] | None = None) -> Map:
     """The file's top-level mapping. What is legal but probably not meant is added to `warnings`."""
     if odd := yaml_hints.odd_characters(source):
         raise RulesetError(*odd[:_MOST_FAULTS])
+    if fences := [number for number, line in enumerate(source.lines, 1) if line.startswith("```")]:
+        message, hint = "this line marks code on a page, and is no part of the ruleset", "delete it"
+        raise RulesetError(*(Fault(message, Place(source, number), hint) for number in fences[:_MOST_FAULTS]))
     faults: list[Fault] = []
     text: str | None = source.text
     for _ in range(min(_MOST_FAULTS, 1 + _REREAD // (len(source.text) + 1))):

@@ -1,0 +1,7 @@
+# with: no-draw
+format: 1
+variant: ours
+of: parlour
+moves:
+  draw:
+    limit: once per game

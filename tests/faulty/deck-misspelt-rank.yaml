@@ -1,0 +1,4 @@
+format: 1
+deck: ours
+from: standard
+copies: {Jack: 0}

@@ -1,0 +1,6 @@
+format: 1
+game: ours
+players: 2-4
+phases:
+  main:
+    - say: Hello.

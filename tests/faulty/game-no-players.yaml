@@ -1,0 +1,5 @@
+format: 1
+game: ours
+phases:
+  game:
+    - say: Hello.

@@ -1,0 +1,5 @@
+format: 1
+variant: ours
+of: parlor
+options:
+  target: 50

@@ -1,0 +1,4 @@
+variant: ours
+of: parlour
+options:
+  target: 50

@@ -1,0 +1,4 @@
+format: 1
+variant: ours
+of: parlour
+players: two to four

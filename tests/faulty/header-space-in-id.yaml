@@ -1,0 +1,3 @@
+format: 1
+variant: our rules
+of: parlour

@@ -1,0 +1,9 @@
+format: 1
+variant: ours
+of: parlour
+triggers:
+  refill:
+    after: play
+    do:
+      - deal: 1
+        to: me.hand

@@ -1,0 +1,5 @@
+format: 1
+variant: ours
+of: parlour
+options:
+target: 50

@@ -1,0 +1,9 @@
+# with: no-draw
+format: 1
+variant: ours
+of: parlour
+triggers:
+  pay:
+    after: draw
+    do:
+      - set: me.points -= 1

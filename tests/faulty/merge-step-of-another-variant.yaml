@@ -1,0 +1,6 @@
+# with: lucky-play
+format: 1
+variant: ours
+of: parlour
+steps:
+  lucky/set: []

@@ -1,0 +1,10 @@
+# with: no-shuffle
+format: 1
+variant: ours
+of: parlour
+phases:
+  turn:
+    - perform: draw
+steps:
+  turn/ask:
+    optional: true

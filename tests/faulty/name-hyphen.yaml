@@ -1,0 +1,6 @@
+format: 1
+variant: ours
+of: parlour
+moves:
+  play:
+    if: not long-hand

@@ -1,0 +1,5 @@
+format: 1
+variant: long-game
+of: parlour
+options:
+  target: 60

@@ -1,0 +1,5 @@
+format: 1
+variant: no-draw
+of: parlour
+moves:
+  draw: remove

@@ -1,0 +1,5 @@
+format: 1
+variant: no-shuffle
+of: parlour
+steps:
+  game/shuffle: []

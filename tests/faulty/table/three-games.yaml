@@ -1,0 +1,5 @@
+format: 1
+variant: three-games
+of: any
+series:
+  times: 3

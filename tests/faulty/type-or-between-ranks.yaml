@@ -1,0 +1,5 @@
+format: 1
+variant: ours
+of: parlour
+rules:
+  wild(card): card.rank == J or Q

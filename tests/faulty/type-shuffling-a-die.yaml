@@ -1,0 +1,8 @@
+format: 1
+variant: ours
+of: parlour
+triggers:
+  fresh:
+    after: play
+    do:
+      - shuffle: die

@@ -1,0 +1,7 @@
+format: 1
+variant: ours
+of: parlour
+moves:
+  knock:
+    do:
+      - end: game

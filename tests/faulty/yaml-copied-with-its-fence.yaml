@@ -1,0 +1,7 @@
+```yaml
+format: 1
+variant: ours
+of: parlour
+options:
+  target: 50
+```

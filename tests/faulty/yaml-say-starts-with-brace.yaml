@@ -1,0 +1,8 @@
+format: 1
+variant: ours
+of: parlour
+triggers:
+  cheer:
+    after: play
+    do:
+      - say: {me} has played

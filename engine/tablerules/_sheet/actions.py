@@ -195,7 +195,7 @@ class _Action:
         return f"show {self.of()} to {self.of('to') or 'everybody'}"
 
     def _again(self) -> str:
-        return f"the player whose turn it is {access.text(self.step, 'again')} take another turn after this one"
+        return f"the current player {access.text(self.step, 'again')} take another turn after this one"
 
     def _perform(self) -> str:
         given = access.section(self.step, "with").entries

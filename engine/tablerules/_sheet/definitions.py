@@ -132,7 +132,11 @@ class Definitions:
             said = f"{sentence(self.writer.value(node, context))} {about}"
         if cases and "cases" not in node:
             said += " For the usual value, take the first line that applies:"
-        return Item([Label(capital(label(key[1]))), f"{given}: {said.strip()}"], self.steps.changed_by(key), cases)
+        return Item(
+            [Label(capital(label(key[1])) + ":" * (not given)), f"{given}{':' * bool(given)} {said.strip()}"],
+            self.steps.changed_by(key),
+            cases,
+        )
 
     def _cases(self, rule: Map, context: Context) -> list[Item]:
         """The cases in force, without those that a variant's case for the same condition hides."""

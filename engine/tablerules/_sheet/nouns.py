@@ -9,8 +9,9 @@ from dataclasses import dataclass, field, replace
 
 from tablerules._check.model import Model
 from tablerules._errors import listed
+from tablerules._read import access
 from tablerules._read.formula import parse_formula
-from tablerules._read.nodes import Map, Node, Scalar, Seq
+from tablerules._read.nodes import Map, Node, Scalar, Seq, plain
 from tablerules._read.terms import Term
 from tablerules._sheet import phrases
 from tablerules._sheet.english import does, label, plural, whose
@@ -43,7 +44,9 @@ class Nouns(ABC):
         self.model, self.links = model, links
         self.mentioned: dict[Key, None] = {}
         """The rules that have been called by name, and so need explaining."""
-        self._personal = reach(links.of("player"), backwards({key: links.uses[key] for key in links.of("rules")}))
+        rules = {key: links.uses[key] for key in links.of("rules")}
+        mine = [key for key in rules if re.search(r"\bme\b", str(plain(links.nodes[key])))]
+        self._personal = reach(mine, backwards(rules))
         self.valued = False
         """Whether any words speak of a card's value."""
 

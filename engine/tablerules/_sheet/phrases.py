@@ -7,7 +7,7 @@ import re
 from tablerules._sheet.english import label
 
 NAMES = {
-    "current": "the player whose turn it is",
+    "current": "the current player",
     "players": "the players",
     "others": "the other players",
     "next_player": "the player due to go next",

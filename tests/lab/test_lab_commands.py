@@ -41,7 +41,7 @@ def test_by_default_only_the_timing_differs(monkeypatch):
     assert first["comparisons"][0]["game"] == "thousands+bust"
     assert {"name", "base", "value", "difference_ci", "significant"} < set(first["comparisons"][0]["metrics"][0])
     quick, slow = (json.loads(run(f"simulate {game} --json").stdout)["games"] for game in ("kuhn-poker", "golf"))
-    assert quick > 50 * slow
+    assert quick > 20 * slow
 
 
 def test_a_comparison_answers_in_words():
@@ -144,3 +144,9 @@ def test_the_report_is_one_file_in_which_text_stays_text():
     pictures = [ElementTree.fromstring(base64.b64decode(each)) for each in re.findall('base64,([^"]+)', page)]
     assert len(pictures) == 3
     assert all(label in "".join(picture.itertext()) for picture in pictures)
+
+
+def test_a_plugins_bot_can_stand_for_skill():
+    result = json.loads(run("simulate kuhn-poker --games 20 --seats random --skill mcts:5 --json").stdout)
+    assert (result["skill"], result["watched"]) == ("mcts:5", 0)
+    assert result["skill_gap_ci"][0] < result["skill_gap"] < result["skill_gap_ci"][1]

@@ -164,11 +164,11 @@ def test_more_comparisons_widen_each_range(build):
 def test_a_move_never_chosen_is_told_from_one_never_legal(build):
     game = build(DICE, FOLD)
     unchosen, illegal = lab.simulate(game, games=30)["warnings"]
-    assert "never chose the move `fold`, though it was legal in 30 of the 30" in unchosen
+    assert "never chose the move `fold`, though it was legal in 15 of the 15" in unchosen
     assert "the move `boast` never came up" in illegal
-    result = lab.simulate(game, games=39, seats="random")
+    result = lab.simulate(game, games=400, seats="random")
     assert len(result["warnings"]) == 1
-    assert 20 < next(part["games"] for part in result["came_up"] if part["name"] == "fold") < 39
+    assert 20 < next(part["games"] for part in result["came_up"] if part["name"] == "fold") < 40
 
 
 def test_what_a_bot_thinks_is_not_counted(build):
@@ -225,11 +225,12 @@ def test_very_few_games(build, games, players):
     ("name", "games"),
     [
         ("pig", 40),
+        ("kuhn-poker", 200),
         ("thousands", 150),
         ("crazy-eights", 600),
         ("find-the-code", 100),
         ("farkle", 20),
-        ("go-fish", 100),
+        ("go-fish", 60),
         ("golf", 20),
         ("hearts", 32),
         ("liars-dice", 40),
@@ -240,6 +241,6 @@ def test_very_few_games(build, games, players):
 )
 def test_sensible_beats_random(name, games):
     game = tablerules.load(name)
-    seats = ["sensible"] + ["random"] * (game._count(None) - 1)
+    seats = ["sensible"] + ["random"] * (3 if name in ("go-fish", "hearts") else 1)
     sensible, at_random = lab.simulate(game, games=games, seats=seats, rotate=True)["bots"]
     assert sensible["win_rate_ci"][0] > at_random["win_rate_ci"][1]

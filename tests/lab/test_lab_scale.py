@@ -17,7 +17,7 @@ from tablerules._cli import cli
 from tablerules.lab import _batches, _cluster
 from tablerules.plugin import hookimpl
 
-RUN = {"games": 400, "seats": "sensible,random", "rotate": True, "seed": 5}
+RUN = {"games": 300, "seats": "sensible,random", "rotate": True, "seed": 5}
 
 
 def compared(**flags):

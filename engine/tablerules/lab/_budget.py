@@ -15,7 +15,7 @@ from tablerules._runtime.state import State
 from tablerules.lab._plan import Plan
 from tablerules.lab._playing import is_compiled, stepped
 
-_BUDGET = 4_500_000
+_BUDGET = 3_000_000
 _CHOICES = (10, 20, 30, 50, 100, 200, 300, 500, 1_000, 2_000, 3_000, 5_000, 10_000)
 _TRIAL_GAMES = 4
 _TRIAL_COST = 15_000
@@ -25,7 +25,8 @@ _TRIAL_MOVES = 5_000
 def default_games(plan: Plan) -> int:
     tables = [seats for seats in (plan.seats, plan.skill_seats) if seats]
     cost = sum(_game_cost(game, seats) for game in plan.rulesets[:2] for seats in tables)
-    return max([games for games in _CHOICES if games * cost <= _BUDGET], default=_CHOICES[0])
+    # Under thirty games show next to nothing, so those are worth a longer wait.
+    return max(games for games in _CHOICES if games * cost <= _BUDGET * (3 if games <= 30 else 1) or games == 10)
 
 
 def _game_cost(game: Game, seats: Sequence[str]) -> int:
@@ -52,6 +53,6 @@ def _move_cost(state: State, seat: int, bot: str) -> int:
         if rule.types and not (rule.ready and not rule.ready(v, seat)):
             own = [line for line in lines if line.rule is rule]
             choices = len(list(islice(rule.legal(v, seat), 300 if own else 20)))
-            cost += 5 + choices * (1 + 2 * len(own)) + 200 * bool(rule.space)
+            cost += 15 + choices * (1 + 2 * len(own)) + 200 * bool(rule.space)
             cost += 100 * any(line.guesses for line in own) * bool(choices)
     return cost

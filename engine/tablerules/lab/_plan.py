@@ -36,13 +36,12 @@ class Plan:
     def skill_seats(self) -> tuple[str, ...]:
         return (self.skill, *["random"] * (self.players - 1)) if self.skill else ()
 
-    @property
-    def watches_every(self) -> int:
-        """Counting what comes up is slow, so it is done in one game of this many. All seatings get their share."""
-        step = max(min(self.games // 20, 10), -(-self.games // _MOST_WATCHED), 1)
+    def watched(self, numbers: range) -> range:
+        """Counting what comes up is slow, so it is done in only some of these games. All seatings get their share."""
+        step = min(math.ceil(self.games / 20), 10)
         while self.rotate and math.gcd(step, self.players) > 1:
             step += 1
-        return step
+        return range(numbers.start + -numbers.start % step, min(numbers.stop, step * _MOST_WATCHED), step)
 
     def seeds(self, numbers: range) -> range:
         """Runs with different seeds share no game."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import shlex
 from collections import Counter
 from collections.abc import Callable, Sequence
-from hashlib import blake2b
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -51,13 +50,16 @@ def endings(game: Game, seats: Sequence[str], rotate: bool, seeds: range, first:
     try:
         for index, seed in enumerate(seeds):
             for rng, purpose in streams:
-                rng.seed(_generator_seed(seed, purpose))
+                rng.seed(_chance.generator_seed(seed, purpose))
             racers.clear()
             v = game._slots(program, seed)
             program.play_out(v, program.start, tables[index % len(tables)], race, _limits.MOVES)
             found.append(_ending(program, v))
     except Exception as error:
-        raise _with_replay(error, game, seatings[len(found) % len(seatings)], seeds[len(found)]) from error
+        seats, seed = seatings[len(found) % len(seatings)], seeds[len(found)]
+        # The traced build fails too, and knows the line inside a rule where the plain one knows only its use.
+        stepped(game, seats, seed)
+        raise _with_replay(error, game, seats, seed) from error
     return found
 
 
@@ -96,10 +98,6 @@ def is_compiled(game: Game, name: str) -> bool:
 
 def _is_random(game: Game, name: str) -> bool:
     return name in ("random", _bots.DEFAULT) and name not in game.strategies
-
-
-def _generator_seed(seed: int, purpose: str) -> int:
-    return int.from_bytes(blake2b(f"{seed}/{purpose}".encode(), digest_size=8).digest(), "big")
 
 
 def _stream(seat: int) -> str:

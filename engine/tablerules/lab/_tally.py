@@ -129,8 +129,8 @@ def _pair(tally: Tally, index: int, base: dict[str, Column], columns: dict[str, 
 
 
 def _count_parts(tally: Tally, plan: Plan, index: int, numbers: range) -> None:
-    parts, step = plan.house_parts(index), plan.watches_every
-    for number in numbers[-numbers.start % step :: step] if parts else ():
+    parts = plan.house_parts(index)
+    for number in plan.watched(numbers) if parts else ():
         seats = seated(plan.seats, number * plan.rotate)
         counts, legal = watch(plan.rulesets[index], seats, plan.seeds(numbers)[number - numbers.start])
         tally.counts[index, "watched"] += 1

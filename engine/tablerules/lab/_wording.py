@@ -159,7 +159,7 @@ def _answers(base: Result, compared: Result) -> Iterator[tuple[str, str]]:
         yield "Is it longer?", _verdict(length, verdict, "{} moves a game")
     if skill := metrics.get("skill_gap"):
         verdict = "More than before" if skill["difference"] > 0 else "Less than before"
-        lead = f"a {run['skill']} bot wins {{}} more of the games than a random one"
+        lead = f"a {run['skill']} bot's chance to win is {{}} points above a random bot's"
         unproven = "" if run["skill_gap_ci"] and run["skill_gap_ci"][0] > 0 else " It doesn't clearly beat random play."
         yield "Does skill matter?", _verdict(skill, verdict, lead) + unproven
     rest = [
@@ -170,7 +170,7 @@ def _answers(base: Result, compared: Result) -> Iterator[tuple[str, str]]:
 
 
 def _verdict(metric: Result, verdict: str, sentence: str) -> str:
-    before, after = (number(metric["name"], metric[side]) for side in ("base", "value"))
+    before, after = (number(metric["name"], metric[side]).removesuffix("%") for side in ("base", "value"))
     head, _, tail = sentence.rpartition("{}")
     was = "as before" if before == after else f"against {before} before"
     return f"{verdict if metric['significant'] else 'No clear change'}: {head}{after}{tail}, {was}."

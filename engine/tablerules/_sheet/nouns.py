@@ -222,7 +222,7 @@ class Nouns(ABC):
         if None in layers or context.depth >= len(_ROOM):
             return False
         texts = [each.text for layer in layers if layer for each in access.walk(layer) if isinstance(each, Scalar)]
-        return sum(map(len, texts)) <= _ROOM[context.depth]
+        return sum(map(len, texts)) <= _ROOM[0 if isinstance(layers[0], Seq) else context.depth]
 
     def _within(self, rule: Map, owner: str | None, args: list[str], context: Context) -> Context:
         inner = replace(context, me=owner or context.me, depth=context.depth + 1)

@@ -9,10 +9,7 @@ rulings:
   blocked: With nothing to play and nothing to draw, you pass. If everybody does, the fewest cards win.
 
 table:
-  stock:
-    about: When it runs out, the discards, all but the top one, are shuffled to make a new stock.
-    pile: standard
-    refill: {from: discards, keep: 1}
+  stock: {pile: standard, refill: {from: discards, keep: 1}}
   discards: {pile: empty, seen_by: all}
   suit: {holds: text, about: The suit to follow.}
   passes: {start: 0, about: Passes in a row.}
@@ -118,3 +115,8 @@ examples:
     given: {discards: [5H], suit: hearts, me.hand: [2S]}
     play: [draw]
     expect: [me.seat == 2, len(me.right.hand) == 2]
+  with nothing to play or draw, you pass:
+    at: turn
+    given: {stock: [], discards: [5H], suit: hearts, me.hand: [2S, 3S], me.left.hand: [4C]}
+    play: [pass, pass]
+    expect: [over, first(winners).seat == 2]

@@ -12,16 +12,20 @@ rules:
 moves:
   play:
     if: base and answers_a_two
+  draw:
+    about: If you can't play, draw a card, or all that you owe.
 steps:
   draw/deal:
     deal: max(base, owed)
 triggers:
   twos:
+    about: A two adds two cards to what the next player owes.
     after: play
     if: card.rank == 2
     do:
       - set: owed += 2
   debt_paid:
+    about: Nothing more is owed.
     after: [draw, pass]
     do:
       - set: owed = 0

@@ -12,13 +12,11 @@ triggers:
         race: true
         optional: true
         moves:
-          call: {if: me == current}
+          call: {if: me == current, about: Say that you have one card left.}
           catch:
+            about: Make the player with one card draw two.
             if: me != current
-            do:
-              - deal: 2
-                from: stock
-                to: current.hand
+            do: [{deal: 2, from: stock, to: current.hand}]
 
 bots:
   sensible:

@@ -14,11 +14,9 @@ triggers:
         if: card.rank == 7
         moves:
           trade:
-            choose:
-              rival: {one_of: others}
-            do:
-              - exchange: me.hand
-                with: rival.hand
+            about: Trade hands with another player.
+            choose: {rival: {one_of: others}}
+            do: [{exchange: me.hand, with: rival.hand}]
 
 bots:
   sensible:

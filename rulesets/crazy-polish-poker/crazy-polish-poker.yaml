@@ -5,7 +5,7 @@ about: Roll the value of a card in your hand to be rid of it, or pay a chip. The
 players: 2-8
 rulings:
   starter: A roll-off picks the starter.
-  chips: Chips never run out. Your score is the chips that you took less those that you paid.
+  chips: Chips never run out, so a score may be negative.
 
 decks:
   pack:
@@ -94,8 +94,12 @@ moves:
         to: discards
       - set: missed = none
 
-score: me.chips
-winner: empty(me.hand)
+score:
+  is: me.chips
+  about: Your score is the chips that you took, less those that you paid.
+winner:
+  is: empty(me.hand)
+  about: The first empty hand wins.
 
 bots:
   sensible:

@@ -8,6 +8,7 @@ rulings:
   with_roll_again: Where a hit already obliges you to roll again, a double that hits does too.
 triggers:
   doubles:
+    about: After a double you may roll again. If it missed, the player on your left may first `discard` on it.
     after: roll
     if: same(dice)
     do:

@@ -5,6 +5,7 @@ title: Roll again
 about: After discarding on your own roll you roll again, until a 7 or a miss.
 triggers:
   keep_rolling:
+    about: After a hit you must roll again.
     after: hit
     do:
       - again: must

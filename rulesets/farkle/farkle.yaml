@@ -13,7 +13,7 @@ options:
 
 table:
   dice: {dice: 6d6, resets: turn}
-  aside: {dice: 0d6}
+  aside: {dice: 0d6, about: The dice that have scored this turn.}
   stake: {start: 0, resets: turn, about: What you have set aside this turn.}
 player:
   banked: 0
@@ -31,7 +31,9 @@ rules:
   full_set(some):
     is: alike(some) == [2, 2, 2] or longest_run(some) == 6
     about: Three pairs, or six in a row, score 1500.
-  scoring(some): d for d in some if full_set(some) or set_worth(d, count(some, d)) > 0
+  scoring(some):
+    is: d for d in some if full_set(some) or set_worth(d, count(some, d)) > 0
+    about: A die scores if it is a 1, a 5, or part of a scoring set.
   worth(some): 1500 if full_set(some) else sum(set_worth(d, count(some, d)) for d in distinct(some))
   all_score(some):
     is: len(scoring(some)) == len(some)
@@ -48,6 +50,7 @@ phases:
         until: me.banked >= target
       - turns: turn
         times: len(players) - 1
+        about: Then each other player has one more turn.
   turn:
     - repeat:
         - ask: me
@@ -89,7 +92,9 @@ moves:
       - set: me.banked += stake
       - end: turn
 
-score: me.banked
+score:
+  is: me.banked
+  about: Your score is the points that you have banked.
 winner: highest
 
 bots:

@@ -7,6 +7,7 @@ player:
   farkles: {start: 0, about: Farkles in a row.}
 triggers:
   count_farkles:
+    about: Your third farkle in a row costs you 1000, and starts the count again.
     before: farkle
     do:
       - set: me.farkles += 1

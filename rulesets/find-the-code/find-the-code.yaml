@@ -76,7 +76,9 @@ moves:
     do:
       - set: me.passed = true
 
-score: len(me.won)
+score:
+  is: len(me.won)
+  about: Your score is the number of cards that you have won.
 winner: highest
 
 bots:

@@ -18,7 +18,9 @@ rules:
     is: 4
     about: A book is all four cards of a rank.
   holding(rank): c for c in me.hand if c.rank == rank
-  complete: r for r in me.hand.rank if count(me.hand, r) >= book_size
+  complete:
+    is: r for r in me.hand.rank if count(me.hand, r) >= book_size
+    about: The ranks of which you hold a whole book.
   has_cards:
     is: not empty(me.hand)
     about: You can only ask a player who has cards.

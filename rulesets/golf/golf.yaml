@@ -32,11 +32,13 @@ rules:
   column(above, below):
     is: 0 if above.rank == below.rank else worth(above) + worth(below)
     about: Two cards of one rank in a column count 0.
-  strokes: sum(column(me.grid[place], me.grid[place + 3]) for place in 0 to 2)
+  strokes:
+    is: sum(column(me.grid[place], me.grid[place + 3]) for place in 0 to 2)
+    about: Your strokes for a hole are the sum of your three columns.
   finished: all(me.grid.face_up)
   face_down(card):
     is: not card.face_up
-    about: That card is already face up.
+    about: The card must be face down.
   guess(card): worth(card) if card.face_up else 5
 
 phases:
@@ -61,6 +63,7 @@ phases:
         until: any(players.finished)
       - turns: turn
         times: len(players) - 1
+        about: Then every other player has one more turn.
       - reveal: players.grid
       - each:
           - set: me.total += strokes
@@ -116,7 +119,9 @@ moves:
     do:
       - reveal: card
 
-score: me.total
+score:
+  is: me.total
+  about: Your score is your strokes over all the holes.
 winner: lowest
 
 bots:
@@ -147,7 +152,7 @@ examples:
     play:
       - flip 1
       - refuse: flip 1
-        because: already face up
+        because: face down
       - flip 6
       - flip 2
       - flip 3

@@ -5,7 +5,6 @@ about: Avoid taking hearts and the queen of spades, or else take them all. The l
 players: 4
 rulings:
   opening: The lowest club, which is the two, is shown after the pass and leads the first trick.
-  passing: Deal by deal, pass left, right, across, and then not at all.
 
 options:
   target: {default: 100, min: 1, about: The game ends when a score reaches this.}
@@ -20,20 +19,22 @@ decks:
 table:
   stock: {pile: pack}
   deals: 0
-  opener: {holds: card, resets: round}
+  opener: {holds: card, resets: round, about: The lowest club.}
   tricks: {start: 0, resets: round}
   broken: {start: false, resets: round, about: Whether hearts may be led.}
-  led: {holds: text, resets: trick}
+  led: {holds: text, resets: trick, about: The suit led to this trick.}
 player:
   hand: {pile: empty}
   passed: {pile: empty}
-  played: {pile: empty, seen_by: all}
+  played: {pile: empty, seen_by: all, about: Your card in this trick.}
   taken: {pile: empty, seen_by: all}
   points: 0
 
 rules:
   passes: [1, -1, 2, 0]
-  seats_along: passes[deals % len(passes)]
+  seats_along:
+    is: passes[deals % len(passes)]
+    about: Deal by deal, pass left, right, across, and then not at all.
   strength(card): max(card.counts_as)
   cost(card):
     is: 1 if card.suit == hearts else 13 if card == QS else 0
@@ -50,7 +51,9 @@ rules:
   may_lead:
     is: led != none or broken or card.suit != hearts or same(me.hand.suit)
     about: Don't lead a heart until hearts are broken, unless you hold nothing else.
-  taker: highest(strength(top(p.played)) for p in players if led in p.played.suit)
+  taker:
+    is: highest(strength(top(p.played)) for p in players if led in p.played.suit)
+    about: The highest card of the suit led takes the trick.
   penalty: sum(cost(card) for card in me.taken)
   shot_the_moon: penalty == 26
   round_score:
@@ -70,19 +73,18 @@ phases:
       - gather: stock
       - shuffle: stock
       - {deal: all, from: stock, to: players.hand}
-      - {run: passing, if: seats_along != 0}
+      - {run: passing, if: seats_along != 0, about: "Pass three cards, except in every fourth deal."}
       - set: opener = lowest(strength(c) for c in flat(players.hand) if c.suit == clubs)
+        about: Find the lowest club.
       - reveal: opener
-      - set: next_player = opener.owner
+      - {set: next_player = opener.owner, about: Whoever holds it leads.}
       - {repeat: trick, until: empty(current.hand)}
-      - each:
-          - set: me.points += round_score
+      - each: [set: me.points += round_score]
       - set: deals += 1
   passing:
     - {ask: players, sealed: true}
-    - {rotate: players.passed, by: seats_along}
-    - each:
-        - {move: me.passed, to: me.hand}
+    - {rotate: players.passed, by: seats_along, about: Pass them on together.}
+    - each: [{move: me.passed, to: me.hand}]
   trick:
     about: Each plays a card. The highest of the suit led, aces high, takes the trick and leads the next.
     do:
@@ -142,3 +144,14 @@ examples:
       - play KC
       - play QS
     expect: [me.seat == 2, penalty == 13]
+  shooting the moon:
+    at: trick
+    given:
+      tricks: 12
+      me.taken: [2H, 3H, 4H, 5H, 6H, 7H, 8H, 9H, 10H, JH, QH, KH, QS]
+      me.hand: [AH]
+      me.left.hand: [2C]
+      me.left.left.hand: [3C]
+      me.right.hand: [4C]
+    play: [play AH, play 2C, play 3C, play 4C]
+    expect: "players.score == [0, 26, 26, 26]"

@@ -7,10 +7,12 @@ table:
   kitty: {pile: empty}
 triggers:
   set_aside:
+    about: Set one card for each player aside, face down, as the kitty.
     before: round/deal
     do:
       - {deal: len(players), from: stock, to: kitty}
   first_heart:
+    about: Whoever takes the first heart takes the kitty too.
     after: trick
     if: hearts in next_player.taken.suit
     do:

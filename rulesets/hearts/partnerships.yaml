@@ -4,9 +4,15 @@ of: hearts
 title: Partnerships
 about: Those who sit opposite add their scores and win together. A side shoots the moon between them.
 rules:
-  partner: me.left.left
-  shot_the_moon: penalty + partner.penalty == 26
-score: base + partner.points
+  partner:
+    is: me.left.left
+    about: Your partner sits opposite you.
+  shot_the_moon:
+    is: penalty + partner.penalty == 26
+    about: A side that takes all 26 between them has shot the moon.
+score:
+  is: base + partner.points
+  about: Add your points to your partner's.
 
 examples:
   partners share a score:

@@ -11,7 +11,7 @@ options:
   dice_each: {default: 5, min: 1, max: 10, about: Dice that each player starts with.}
 
 table:
-  bidder: {holds: player, resets: round}
+  bidder: {holds: player, resets: round, about: Who made the last bid.}
   bid_count: {start: 0, resets: round}
   bid_face: {start: 0, resets: round}
   lost: {dice: 0d6}
@@ -19,7 +19,9 @@ player:
   cup: {dice: d6, count: dice_each, seen_by: owner}
 
 rules:
-  in_play: sum(len(p.cup) for p in players)
+  in_play:
+    is: sum(len(p.cup) for p in players)
+    about: The number of dice in all the cups.
   counts_for(die, face): die == face
   showing(face): sum(counts_for(die, face) for die in flat(players.cup))
   raises:
@@ -51,7 +53,7 @@ phases:
       - reveal: players.cup
       - say: "The bid was {bid_count} showing {bid_face}, and there are {showing(bid_face)}."
   lose_a_die:
-    about: Lose a die. With none left, you are out.
+    about: Put one of your dice out of the game. With none left, you are out.
     do:
       - move: first(me.cup)
         from: me.cup
@@ -81,7 +83,9 @@ moves:
         as: me if showing(bid_face) >= bid_count else bidder
       - end: round
 
-score: len(me.cup)
+score:
+  is: len(me.cup)
+  about: Your score is the number of dice that you have left.
 winner: highest
 
 bots:

@@ -4,7 +4,9 @@ of: liars-dice
 title: Wild ones
 about: A 1 counts as any face.
 rules:
-  counts_for(die, face): base or die == 1
+  counts_for(die, face):
+    is: base or die == 1
+    about: A 1 counts as any face.
 
 examples:
   a 1 makes the bid good:

@@ -5,6 +5,7 @@ title: Bump
 about: Bank exactly another player's total, and that player goes back to 0.
 triggers:
   bump:
+    about: Any other player with exactly your new total goes back to 0.
     after: hold
     if: stake > 0
     do:

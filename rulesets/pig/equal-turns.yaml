@@ -6,6 +6,7 @@ about: When someone reaches the target, finish the lap, so that all have had the
 steps:
   game/turns:
     until: max(players.banked) >= target and me.seat == len(players)
+    about: Take turns until someone has banked the target and the last seat has played.
 
 examples:
   the second player gets to answer:

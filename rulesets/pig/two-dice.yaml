@@ -9,6 +9,9 @@ rules:
   bust:
     is: 1 in die
     about: A 1 on either die loses the stake and ends your turn.
+moves:
+  roll:
+    about: Roll both dice, and add them to your stake.
 steps:
   roll/set stake:
     set: stake += sum(die)

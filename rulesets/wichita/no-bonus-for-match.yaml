@@ -7,6 +7,7 @@ rulings:
   matches: You may match as often as your hand allows.
 triggers:
   no_bonus:
+    about: If that empties your hand, your turn ends with no bonus.
     after: match
     if: empty(me.hand)
     do:

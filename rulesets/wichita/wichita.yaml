@@ -28,8 +28,8 @@ table:
   owed: {start: 0, resets: turn, about: Cards that you may still draw.}
 player:
   hand: {pile: empty}
-  laid: {pile: empty, seen_by: all}
-  piles: {start: 0, resets: round}
+  laid: {pile: empty, seen_by: all, about: The cards in your piles.}
+  piles: {start: 0, resets: round, about: Piles that you have laid this round.}
   points: 0
 
 rules:
@@ -45,6 +45,7 @@ phases:
       - repeat: round
         until: len(leaders) == 1 and first(leaders).points >= target
         times: round_limit
+        about: Play rounds until one player leads alone with the target or more, or until the round limit.
   choose_starter:
     use: roll_off
     with: {dice: dice}
@@ -107,7 +108,7 @@ moves:
         to: me.hand
       - set: owed = 0
   pile:
-    about: Lay cards that make the dice total, for one point.
+    about: Lay cards that make the dice total, for one point, as in `pile 5+5`, `pile Q-2` or `pile 5*K`.
     during: laying
     choose:
       cards:
@@ -140,7 +141,9 @@ moves:
     do:
       - end: laying
 
-score: me.points
+score:
+  is: me.points
+  about: Each round, score a point for each of your piles, less a point for each card left in your hand.
 winner: highest
 
 bots:

@@ -10,6 +10,7 @@ moves:
     limit: base + me.saved per turn
 triggers:
   save_rolls:
+    about: Save the rerolls that you did not use.
     after: turn
     do:
       - set: me.saved += 2 - used(keep)

@@ -9,7 +9,9 @@ dice:
   d6:
     counts_as: {6: 1-6}
 rules:
-  worth(box): base if box in upper else max(supposing(dice, faces, base) for faces in readings(dice))
+  worth(box):
+    is: base if box in upper else max(supposing(dice, faces, base) for faces in readings(dice))
+    about: In a lower box, each six counts as whichever face scores most.
 
 examples:
   a six fills the gap:

@@ -101,7 +101,9 @@ moves:
         if: same(dice) and me.card[yahtzee] == 50
       - set: me.card[box] = points(box)
 
-score: sum(me.card) + bonus + me.extra
+score:
+  is: sum(me.card) + bonus + me.extra
+  about: Add up your card, the bonus and your extra.
 winner: highest
 
 bots:

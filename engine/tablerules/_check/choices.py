@@ -12,7 +12,7 @@ from tablerules._check.scope import Scope, spelt
 from tablerules._errors import fault, listed
 from tablerules._read import access
 from tablerules._read.nodes import Map, Scalar
-from tablerules._runtime import choices
+from tablerules._runtime import choices, knowledge
 from tablerules._values import CARD, CARDS, NONE, NUMBER, NUMBERS, list_of
 
 _KINDS = ("one_of", "some_of", "pair_of", "matching", "arithmetic")
@@ -46,6 +46,9 @@ def choice(formulas: Formulas, key: Scalar, node: Map, scope: Scope, may_be_wron
         raise fault(f"a `{kind}` choice needs {wanted}", key.place, "a name is letters, digits and underscores")
     written = formulas.value(node[kind], scope)
     items = formulas.items(node[kind], scope) if written.type != NUMBER else lists.single(written)
+    hands = {name for name, thing in formulas.model.things.items() if (thing.kind, thing.seen_by) == ("pile", "owner")}
+    if items.type == CARDS and items.secret == ir.HIDDEN and items.reads & hands and scope.player:
+        items = ir.run(knowledge.as_seen, CARDS, scope.player, items, distinct=items.distinct, ref=items.ref)
     item, source = lists.item_type(items), items
     if kind == "pair_of":
         source = ir.run(choices.pairs, items.type, items, long=True)

@@ -6,7 +6,7 @@ that card is shuffled or may have left a hand unseen. What a sharp player could 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from tablerules._errors import PlayFault
 from tablerules._runtime.setup import bits
@@ -22,6 +22,28 @@ def pile_of(v: Slots, card: int) -> int:
 
 def position_of(v: Slots, card: int) -> int:
     return v[pile_of(v, card)].index(card) + 1
+
+
+def position_for(v: Slots, card: int, seat: int) -> int:
+    """Where a seat sees a card that it doesn't know. A hand shows others no order, so the known cards come first."""
+    pile = pile_of(v, card)
+    cards = v[pile]
+    if v[SETUP].spots[pile].thing.seen_by == "owner":
+        known = known_to(v, seat)
+        cards = sorted(cards, key=lambda each: not known >> each & 1)
+    return cards.index(card) + 1
+
+
+def order_for(v: Slots, seat: int, hidden: bool = True) -> Callable[[int], tuple[int, ...]]:
+    """A sort key, equal for cards that the seat can't tell apart, that owes nothing to what it can't see."""
+    faces = v[SETUP].faces
+    known = known_to(v, seat) if hidden else -1
+    return lambda card: (0, faces[card].order) if known >> card & 1 else (1, pile_of(v, card), position_of(v, card))
+
+
+def as_seen(v: Slots, seat: int, cards: Sequence[int]) -> tuple[int, ...]:
+    """Cards in an order that tells the seat nothing of how another player holds them."""
+    return tuple(sorted(cards, key=order_for(v, seat)))
 
 
 def owner_of(v: Slots, card: int) -> int | None:

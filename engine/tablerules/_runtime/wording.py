@@ -40,7 +40,7 @@ def written(v: Slots, seat: int, value: Any, kind: Type, hidden: bool = True) ->
         name = spot.thing.name.rpartition(".")[2]
         return name if spot.owner in (None, seat) else f"{spot.owner + 1} {name}"
     if hidden and not knowledge.knowers(v, value) >> seat & 1:
-        return str(knowledge.position_of(v, value))
+        return str(knowledge.position_for(v, value, seat))
     return v[SETUP].faces[value].name
 
 

@@ -43,7 +43,7 @@ class Journal:
         self._written = 0
         self._failing = False
 
-    def keep(self, data: bytes) -> None:
+    def keep(self, data: bytearray) -> None:
         """Bring the file up to date if that can be done. A run of failures is reported once."""
         try:
             self.write(data)
@@ -52,7 +52,7 @@ class Journal:
             if not told:
                 self._on_error(OSError(error.errno, error.strerror or str(error), str(self.path)))
 
-    def write(self, data: bytes) -> None:
+    def write(self, data: bytearray) -> None:
         if len(data) == self._written:
             return
         first = self.path
@@ -64,7 +64,7 @@ class Journal:
             reason = f"Something else has written to it, so this game is now saved in {self.path}"
             self._on_error(OSError(errno.EBUSY, reason, str(first)))
 
-    def _extend(self, data: bytes) -> bool:
+    def _extend(self, data: bytearray) -> bool:
         _refuse_device(self.path)
         if not self.path.parent.exists():
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -75,7 +75,7 @@ class Journal:
             if not data.startswith(held):
                 if held != self._replaceable:
                     return False
-                held = os.path.commonprefix([held, data]) or b""
+                held = os.path.commonprefix([held, bytes(data)]) or b""
                 file.truncate(len(held))
             file.write(data[len(held) :])
             file.flush()

@@ -48,7 +48,7 @@ def _opened(path: Path, registry: Registry, on_error: OnError | None) -> Match:
         raise SaveError(f"{path} can't be read: {error.strerror}") from None
     lines, sound = decoded(path, held)
     match = _replayed(path, _game(path, lines[0], registry), lines)
-    match._data, match._journal = sound, Journal(path.expanduser().absolute(), on_error, held)
+    match._data, match._journal = bytearray(sound), Journal(path.expanduser().absolute(), on_error, held)
     return match
 
 

@@ -92,7 +92,7 @@ class Match:
         self._journal: Journal | None = None
         self._recording = False
         self._lines = 0
-        self._data = encoded(self._header(rolled))
+        self._data = bytearray(encoded(self._header(rolled)))
 
     def _header(self, rolled: list[int]) -> Line:
         return {
@@ -133,7 +133,7 @@ class Match:
         line: Line = {"seat": move._seat, "move": str(move)}
         with self._dice.rolling() as rolled:
             after.play(line["move"], line["seat"])
-        self._record({**line, "rolled": rolled} if rolled else line, [*self._points, _Point(after, rolled, [])])
+        self._record({**line, "rolled": rolled} if rolled else line, len(self._points), _Point(after, rolled, []))
         for observer, readers in self.state._observers:
             for event in events.seen(after._past.happenings if after._past else (), readers, after._names):
                 observer(event)
@@ -145,17 +145,19 @@ class Match:
             raise IllegalMove(
                 f"From 1 to {made} moves can be taken back." if made else "There is no move to take back."
             )
-        kept, undone = self._points[: -moves - 1], self._points[-moves - 1 :]
+        undone = self._points[-moves - 1 :]
         marks = [mark for point in undone for mark in point.marks]
         if mark := _undo.mark([point.state for point in undone]):
             marks.append(mark)
         self._dice.waiting[:0] = [face for point in undone[1:] for face in point.rolled]
-        self._record({"undo": moves}, [*kept, undone[0]._replace(marks=marks)])
+        self._record({"undo": moves}, made - moves, undone[0]._replace(marks=marks))
 
-    def _record(self, line: Line, points: list[_Point]) -> None:
-        data, now = self._data + encoded({"n": self._lines + 1, **line}), points[-1].state
+    def _record(self, line: Line, kept: int, point: _Point) -> None:
+        """Keep so many points, and go on to this one. The record grows in place, or a long game would crawl."""
+        written, now = encoded({"n": self._lines + 1, **line}), point.state
         # No call comes between these, so Ctrl-C can't part the game from its record.
-        self._data, self._lines, self._points = data, self._lines + 1, points
+        self._data += written
+        self._lines, self._points[kept:] = self._lines + 1, [point]
         self.state._v, self.state._past = now._v, now._past
         self._keep()
 

@@ -39,15 +39,12 @@ TEMPLATE = """\
 
 
 def drawn():
-    """Mia follows the hints, up to the first time in her second turn that she has a pile to lay."""
+    """Mia follows the hints, until she has a short list of piles to choose from, later than the first turn."""
     host = host_for(tablerules.load("wichita"), "Mia=human", 3, seed=8)
     while True:
         if host.state.actors != (0,):
             host.play(host.bots.choose(host.state))
-        elif (
-            host.bots.hint(0).name == "pile"
-            and [seat for seat, move in host.match.moves if move == "roll"].count(0) > 1
-        ):
+        elif host.made > 12 and len(host.screen([0], [0]).menu.numbered) > 3:
             break
         else:
             host._hear(str(host.bots.hint(0)), [0])

@@ -1,5 +1,6 @@
 """`play` and `resume` with piped input."""
 
+import json
 import subprocess
 import time
 
@@ -87,6 +88,13 @@ def test_bots_alone_resume_as_they_would_have_gone_on(file):
     assert saves.read(file).moves == whole and len(whole) > 12
 
 
+@pytest.mark.parametrize("game", ["wichita", "find-the-code"])
+def test_bots_alone_play_the_game_that_the_lab_does(file, game):
+    played(file, f"play {game} --seed 0 --set round_limit=4 --seats sensible,random")
+    result = piped(f"simulate {game} --seed 0 --set round_limit=4 --seats sensible,random --games 1 --jobs 1 --json")
+    assert [seat["mean_score"] for seat in json.loads(result.stdout)["seats"]] == saves.read(file).state.scores
+
+
 def test_bots_alone_stop_at_the_move_limit(chores, monkeypatch):
     monkeypatch.setattr(_limits, "MOVES", 50)
     result = piped(["play", chores, "--seats", "random,random"])
@@ -95,9 +103,11 @@ def test_bots_alone_stop_at_the_move_limit(chores, monkeypatch):
 
 def test_several_people_say_who_is_moving(file):
     start = "play find-the-code --seats Mia=human,Ben=human,sensible --stack M25,M6,M4,M1,M7,M2"
-    result, moves = played(file, start, "pass", "3: pass", "2: pass", "Ben: pass", "moves", "5*5", "mia: 6*4+1")
-    assert moves == [(1, "pass"), (0, "claim 6*4+1")]
-    for words in ("Say who is moving", "Bot 3 is a bot", "It is for Mia to move", "There is no move `5*5`"):
+    result, moves = played(
+        file, start, "pass", "3: pass", "2: pass", "Ben: pass", "moves", "6*", "mia: 6*4+1", "2: 7*7"
+    )
+    assert moves == [(1, "pass"), (0, "claim 6*4+1"), (1, "claim 7*7")]
+    for words in ("Say who is moving", "Bot 3 is a bot", "It is for Mia to move", "There is no move `6*`"):
         assert words in result.stdout
 
 

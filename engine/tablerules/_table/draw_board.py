@@ -121,7 +121,9 @@ class _Pen:
         if not any(item.columns or item.entries for item in items):
             yield from (self._rows(players, cell, gap) for cell, gap in ((44, 3), (28, 2), (14, 1)))
             used = [at for at in range(len(items)) if not all(_is_blank(player.items[at]) for player in players)]
-            yield self._rows([replace(p, items=tuple(p.items[at] for at in used)) for p in players], 11, 1)
+            lean = [replace(player, items=tuple(player.items[at] for at in used)) for player in players]
+            yield self._rows(lean, 11, 1)
+            yield self._rows([replace(player, name=_initials(player.name)) for player in lean], 11, 1)
         else:
             for bands in range(1, min(len(players), 4) + 1):
                 each = -(-len(players) // bands)

@@ -13,6 +13,7 @@ from tablerules._runtime.slots import SITE, WORK
 from tablerules._runtime.state import Move, State
 from tablerules._runtime.wording import words_of
 from tablerules._table.screen import Menu
+from tablerules._values import CARD
 
 MOST_LISTED = 200
 _SHORT_LIST = 170
@@ -52,11 +53,21 @@ def kinds(state: State, seat: int) -> list[Kind]:
             opening = rule.parts[0] if rule.opening and isinstance(rule.parts[0], str) else ""
             if _is_puzzle(state, seat, rule):
                 found.append(Kind(rule.form, rule.about, opening, puzzle=True))
-            elif moves := [rule.text(v, seat, each) for each in islice(rule.legal(v, seat), MOST_LISTED + 1)]:
+            elif legal := list(islice(rule.legal(v, seat), MOST_LISTED + 1)):
+                if list(rule.types) == [CARD] and not rule.hidden:
+                    legal.sort(key=lambda values: _as_held(state, values[0]))
+                moves = [rule.text(v, seat, values) for values in legal]
                 found.append(Kind(rule.form, rule.about, opening, tuple(moves[:MOST_LISTED]), len(moves) > MOST_LISTED))
     except Exception as error:
         raise state._explained(error) from error
     return found
+
+
+def _as_held(state: State, card: int | None) -> tuple[str, int]:
+    if card is None:
+        return "", 0
+    face = state._program.setup.faces[card]
+    return str(face.attributes.get("suit")), max(face.counts_as, default=0)
 
 
 def _is_puzzle(state: State, seat: int, rule: MoveRule) -> bool:
@@ -85,7 +96,8 @@ def _length(kind: Kind) -> int:
 
 
 def _summary(kind: Kind) -> str:
-    return f"{kind.form} (as in {kind.moves[len(kind.moves) // 2]})" if kind.moves else kind.form
+    example = next((move for move in kind.moves if move != kind.opening.strip()), "")
+    return f"{kind.form} (as in {example})" if example else kind.form
 
 
 def is_move(state: State, seat: int, line: str) -> bool:
@@ -110,8 +122,7 @@ def meant(state: State, seat: int, line: str) -> Move:
             raise
         openings = {" ".join(rule.opening) for rule in _rules(state, seat) if rule.opening and rule.types}
         moves = {move for opening in openings if (move := _legal(state, seat, f"{opening} {line}"))}
-        # A wrong answer costs something, so it counts only when it is typed in full.
-        if len(moves) != 1 or not line or any(getattr(value, "wrong", "") for move in moves for value in move._values):
+        if len(moves) != 1 or not line:
             raise
         return moves.pop()
 

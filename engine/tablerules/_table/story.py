@@ -72,19 +72,18 @@ class _Teller:
         self._seat: int | None = None
         self._deeds: list[_Deed] = []
         self._values: dict[str, dict[int, str]] = {}
-        self._joins = False
+        self._said: list[str] = []
         self._alike: tuple[int, str, list[str]] = (0, "", [])
 
     def close(self) -> None:
         """Finish the sentence in hand."""
         if self._seat is not None and self._deeds:
             self._sentence(self.looks.names[self._seat], listed(self._deeds))
-            self._joins = True
+            self.lines[-1] = " ".join([self.lines[-1], *self._said])
         for label, values in self._values.items():
             each = ", ".join(f"{value} for {self.looks.names[seat]}" for seat, value in values.items())
             self.lines.append(f"{_capital(label)}: now {each}.")
-            self._joins = False
-        self._seat, self._deeds, self._values = None, [], {}
+        self._seat, self._deeds, self._values, self._said = None, [], {}, []
 
     def _sentence(self, name: str, deeds: str) -> None:
         """Players who do the very same, one after another, share a sentence."""
@@ -92,7 +91,7 @@ class _Teller:
         verb, space, rest = deeds.partition(" ")
         plain = next((verb[:-cut] for cut in (1, 2) if _VERBS.fullmatch(verb[:-cut])), "")
         repeats = at == len(self.lines) and deeds == same and name not in names and self.lines[-1].endswith(rest + ".")
-        if repeats and plain and len(self._deeds) == 1:
+        if repeats and plain and len(self._deeds) == 1 and not self._said:
             names = [*names, name]
             self.lines[-1] = f"{listed(names)} each {plain}{space}{rest}."
         else:
@@ -101,20 +100,20 @@ class _Teller:
         self._alike = (len(self.lines), deeds, names)
 
     def _add(self, seat: int, deed: _Deed) -> None:
-        if seat != self._seat or self._values:
+        if seat != self._seat or self._values or self._said:
             self.close()
         self._seat = seat
         self._deeds.append(deed)
 
     def _last(self, seat: int | None, kind: str) -> _Deed | None:
-        return self._deeds[-1] if seat == self._seat and self._deeds and self._deeds[-1].kind == kind else None
+        going_on = seat == self._seat and self._deeds and not self._said
+        return self._deeds[-1] if going_on and self._deeds[-1].kind == kind else None
 
     def on_say(self, event: Event) -> None:
-        self._joins = False
-        self.close()
-        if self._joins and event.kind == "say":
-            self.lines[-1] += f" {event.text}"
+        if event.kind == "say" and self._deeds and not self._values:
+            self._said.append(event.text)
         else:
+            self.close()
             self.lines.append(event.text)
 
     def on_turn(self, event: Event) -> None:
@@ -214,6 +213,7 @@ class _Teller:
         pieces = [self.looks.cards.get(card) for card in cards]
         is_given = data["from"]["owner"] == seat
         if is_given and all(p and (card in words or p.text in words) for card, p in zip(cards, pieces, strict=True)):
+            move.cards = list(cards)
             return data["to"]["owner"] in (None, seat)
         if move.cards or (len(cards) > 4 and not move.text.startswith("draws")):
             return False

@@ -93,8 +93,8 @@ def comparison(plan: Plan, tally: Tally) -> Result:
         differed, warnings = tally.counts[index, "differed"], list(other["warnings"])
         if tally.games and not differed:
             warnings.append(
-                f"Every game ended just as it did in {base['label']}. The change may be rare (try more --games), be one "
-                "that these bots don't use (try --seats random), or need an option (try --set)."
+                f"Every game ended just as it did in {base['label']}. The change may be rare (try more --games), "
+                "be one that these bots don't use (try --seats random), or need an option (try --set)."
             )
         comparisons.append(
             {

@@ -14,6 +14,7 @@ from tablerules._runtime.state import State
 from tablerules.lab._playing import stepped
 
 _MOVES_TRIED = 30
+_MOVES_WATCHED = 10_000
 
 
 def watch(game: Game, seats: Sequence[str], seed: int) -> tuple[Counter[Part], set[str]]:
@@ -29,5 +30,5 @@ def watch(game: Game, seats: Sequence[str], seed: int) -> tuple[Counter[Part], s
             if list(islice(offer.rule.legal(v, seat), 1 if offer.rule.space else _MOVES_TRIED)):
                 legal.add(offer.rule.name)
 
-    stepped(game, seats, seed, look, counts)
+    stepped(game, seats, seed, look, counts, _MOVES_WATCHED)
     return counts, legal

@@ -114,8 +114,8 @@ def survive(sources, moves=12):
     shown = [*showing.merged(game), *showing.differences(game), *names.names_with_meanings(game), *names.flow(game)]
     assert shown
     ends = [played(game, log, moves) for log in (True, False)]
-    assert ends[0] == ends[1], f"the two builds differ: {ends}"
-    return "faulted" if ends[0] is None else "played"
+    assert ends[0] in (ends[1], "in a say"), f"the two builds differ: {ends}"
+    return "faulted" if isinstance(ends[0], str) else "played"
 
 
 def played(game, log, moves):
@@ -130,8 +130,11 @@ def played(game, log, moves):
             [str(move) for move in islice(state.moves(seat), 3)]
             state.play(state.random_move(rng, seat), seat)
         return state.scores, state.winners, state.actors
-    except tablerules.RulesetError:
-        return None
+    except tablerules.RulesetError as error:
+        # Without a log nothing is said, so a fault in what is said shows in only one build.
+        place = error.faults[0].place
+        before = place.source.lines[place.line - 1][: place.column] if place else ""
+        return "in a say" if re.search(r'say"?: "?[^"]*$', before) else "a fault"
 
 
 if __name__ == "__main__":

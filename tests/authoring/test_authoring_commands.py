@@ -124,7 +124,7 @@ def test_show_flow_has_triggers_in_the_order_in_which_they_fire():
     write("a.yaml", "variant: a\nof: pig\nafter: [b]\ntriggers: {one: {after: roll/roll, do: [set: stake += 1]}}")
     write("b.yaml", "variant: b\nof: pig\ntriggers: {two: {after: roll/roll, do: [set: stake *= 10]}}")
     lines = [line.split("  ")[2] for line in run("show", "pig+a+b", "--flow").splitlines() if line.startswith("    ")]
-    assert lines[lines.index("roll/roll") + 1] == "* after: two, then one"
+    assert lines[lines.index("roll/roll") + 1] == "* after roll/roll: two, then one"
     state = tablerules.load("pig+a+b").start(rolls=[2])
     state.play("roll")
     state.play("hold")
@@ -195,6 +195,11 @@ def test_a_new_game_works_untouched(name):
     id = name.removesuffix(".yaml")
     assert json.loads(run("check", id, "--json")) == []
     check_examples(id)
+
+
+def test_a_variant_made_in_the_rules_folder_is_found_by_its_id():
+    run("new", "variant", "home/rules/ours", "--of", "pig")
+    assert tablerules.load("pig+ours").variants == ("ours",)
 
 
 def test_new_refuses_and_leaves_files_alone():

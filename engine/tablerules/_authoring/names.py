@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tablerules._authoring.writing import one_line, where
 from tablerules._check.triggers import Triggers
 from tablerules._game.game import Game
-from tablerules._merge.steps import BODIES, all_steps, is_group, verb_of
+from tablerules._merge.steps import BODIES, Address, all_steps, is_group, verb_of
 from tablerules._read import access
 from tablerules._read.nodes import Map, Node
 
@@ -103,7 +103,8 @@ class _Flow:
     def _firing(self, when: str, subject: object, depth: int) -> Iterator[str]:
         if triggers := self._triggers.on(when, subject):
             names = [each.name + (f" (during {', '.join(each.during)})" if each.during else "") for each in triggers]
-            yield _row(depth, f"* {when}: {', then '.join(names)}", "")
+            what = self._ruleset.addresses.name(subject) if isinstance(subject, Address) else subject
+            yield _row(depth, f"* {when} {what if isinstance(what, str) else 'a change'}: {', then '.join(names)}", "")
 
     def _steps(self, steps: Node | None, depth: int) -> Iterator[str]:
         for step in access.items(steps):

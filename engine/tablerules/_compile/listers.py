@@ -5,10 +5,10 @@ from __future__ import annotations
 from tablerules._check import ir, lists
 from tablerules._check.ir import Expr, Function
 from tablerules._check.model import Model
-from tablerules._runtime import functions
+from tablerules._runtime import choices, functions
 from tablerules._runtime.moves import MoveRule
 from tablerules._runtime.strategies import Line
-from tablerules._values import FLAG, NONE
+from tablerules._values import FLAG, NONE, NUMBER
 
 _HEAVY = 1_000
 
@@ -17,6 +17,8 @@ def add_listers(model: Model) -> None:
     for rule in model.rules:
         if not rule.space:
             _add_lister(rule)
+        elif not (rule.candidates or rule.accepts):
+            _add_test_of_size(rule)
     for site in model.sites:
         site.lists_all = not site.question and not any(each.rule.space or each.rule.sifts for each in site.offers)
     for lines in model.strategies.values():
@@ -41,6 +43,18 @@ def _add_lister(rule: MoveRule) -> None:
         tests.append(_applied(Function(candidates.params, some, candidates.place), me))
     place = next((each.place for each in (ready, accepts, candidates) if isinstance(each, Function)), None)
     rule.possible = Function([me], ir.all_of(tests), place)
+
+
+def _add_test_of_size(rule: MoveRule) -> None:
+    """Some of a list can be chosen whenever the list is long enough."""
+    space = rule.space
+    if isinstance(space, Function) and space.body.value is choices.Selections:
+        items, least, most = (space.body.args[index] for index in (2, -2, -1))
+        fixed = least.op == most.op == "const" and type(least.value) is int
+        if fixed and (most.value is None or (type(most.value) is int and most.value >= least.value)):
+            tests = [_applied(rule.ready, space.params[0])] if isinstance(rule.ready, Function) else []
+            tests.append(ir.form(">=", FLAG, ir.form("len", NUMBER, items), least))
+            rule.possible = Function(space.params, ir.all_of(tests), space.place)
 
 
 def _add_favourites(line: Line) -> None:

@@ -80,7 +80,7 @@ def write(printer: Printer, each: Expr, place: Place | None) -> None:
         kept.append({})
         levels.update(dict.fromkeys(clause.value, indent))
         head = f"for {', '.join(f'x{number}' for number in clause.value)} in {items}:"
-        lines += [(indent, text, place) for text in (*charge, kept[-1], head)]
+        lines += [*((indent, text, place) for text in charge), (indent, kept[-1], place), (indent, head, place)]
     parts = [printer.expr(part, scope()) for part in (item.args if len(step) > 1 else [item])]
     lines += [(len(kept) + 1, text.format(*parts), place_of(item)) for text in step]
     if each.value in _OF_NOTHING:
@@ -97,7 +97,10 @@ def _is_filter(each: Expr) -> bool:
 
 
 def _write_filter(printer: Printer, each: Expr, place: Place | None) -> None:
-    """Sift a list in passes, so as to skip a whole test such as `A or B(x)` where `A` holds, whatever the item."""
+    """Sift a list in passes, so as to skip a whole test such as `A or B(x)` where `A` holds, whatever the item.
+
+    If every pass is skipped, the `list` that it gives is the tuple that it was given.
+    """
     item, over, *tests = each.args
     kept: list[dict[str, str]] = [{}]
     passes: list[tuple[list[str], list[str], Place | None]] = []
@@ -115,12 +118,11 @@ def _write_filter(printer: Printer, each: Expr, place: Place | None) -> None:
     for excuses, needs, where in passes:
         if excuses:
             printer.line(1, f"if len(r) and not ({' or '.join(excuses)}):", where)
-        indent, test = 1 + bool(excuses), " and ".join(f"({need})" for need in needs)
+        indent, passes_it = 1 + bool(excuses), " and ".join(f"({need})" for need in needs)
         printer.line(indent, "s = r; r = []", where)
         printer.line(indent, f"for x{item.value} in s:", where)
-        printer.line(indent + 1, f"if {test}: r.append(x{item.value})", where)
-    is_a_list = any(not excuses for excuses, _, _ in passes)
-    printer.line(1, f"return {'tuple(r)' if each.value == 'tuple' else 'r' if is_a_list else '[*r]'}", place)
+        printer.line(indent + 1, f"if {passes_it}: r.append(x{item.value})", where)
+    printer.line(1, "return tuple(r)" if each.value == "tuple" else "return r", place)
 
 
 def _forgetting(kept: dict[str, str]) -> list[str]:

@@ -56,6 +56,8 @@ class Printer:
         self.tables: dict[str | None, str] = {}
         self.called: dict[Any, str] = {}
         """The names of the sets of cards that words mean."""
+        self.having: dict[str, str] = {}
+        """For each attribute, the name of the table of the cards that have each value."""
         self.seats: dict[int, str] = {}
         """The names of the lists of every player's slot for a thing, by its first."""
         self.functions: dict[Function, str] = {}

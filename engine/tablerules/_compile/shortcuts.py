@@ -59,18 +59,34 @@ def _call(printer: Printer, expr: Expr, scope: Scope) -> str | None:
         return printer.expr(expr.but(op="rule", args=(args[1],), value=args[2].value.possible), scope)
     if function is functions.divide and all(map(_is_small, args)):
         return printer.constant(functions.divide(args[0].value, args[1].value))
-    if function is cards.move and _is_pile(args[1]):
-        source, target = printer.expr(args[1].args[0], scope), printer.expr(args[2], scope)
-        return f"{printer.constant(cards.move_all)}(v, {source}, {target})"
-    if function is cards.move and _is(args[1], "call", functions.flat) and (piles := _piles_of(args[1].args[1])):
-        return f"{printer.constant(cards.move_piles)}(v, {printer.expr(piles, scope)}, {printer.expr(args[2], scope)})"
-    if function is cards.deal and _is(args[1], "const", 1) and _is(args[3], "form", "tuple") and len(args[3].args) == 1:
-        source, target = printer.expr(args[2], scope), printer.expr(args[3].args[0], scope)
-        return f"{printer.constant(cards.deal_one)}(v, {source}, {target})"
+    if function in (cards.move, cards.move_one, cards.deal):
+        return _card_step(printer, function, args, scope)
     if function is dice.roll_plain:
         sides, below, roll = printer.expr(args[1]), printer.constant(_chance.below), printer.constant(function)
         return f"({roll}(v, {sides}) if v[{slots.ROLLS}] else {below}(v, {slots.DICE_STREAM}, {sides}) + 1)"
     return None
+
+
+def _card_step(printer: Printer, function: Any, args: list[Expr], scope: Scope) -> str | None:
+    def call(runtime: Any, *given: Expr) -> str:
+        return f"{printer.constant(runtime)}(v, {', '.join(printer.expr(each, scope) for each in given)})"
+
+    if function is cards.deal:
+        _, number, source, targets = args
+        is_one = _is(number, "const", 1) and _is(targets, "form", "tuple") and len(targets.args) == 1
+        return call(cards.deal_one, source, *targets.args) if is_one else None
+    what, target, *likely = args[1:]
+    if function is cards.move and _is_pile(what):
+        return call(cards.move_all, what.args[0], target)
+    if target.thing is None or target.thing.kind != "pile" or target.thing.seen_by != "all":
+        return None
+    if function is cards.move_one and not _is(likely[0], "const", None):
+        quick = call(cards.lay_one, what, target, *likely)
+    elif _is(what, "call", functions.flat) and (piles := _piles_of(what.args[1])):
+        quick = call(cards.lay_piles, piles, target)
+    else:
+        return None
+    return f"({call(function, *args[1:])} if TWINS else {quick})"
 
 
 def _form(printer: Printer, expr: Expr, scope: Scope) -> str | None:
@@ -84,11 +100,14 @@ def _form(printer: Printer, expr: Expr, scope: Scope) -> str | None:
     # These only look through the list, so it needn't be built.
     if name == "sum" and _is(args[0], "each", "tuple"):
         return printer.apart(args[0], scope, "sum")
-    if _is(args[-1], "form", "lookup"):
-        table, items = (printer.expr(arg, scope) for arg in args[-1].args)
-        values = f"map({table}.__getitem__, {items})"
-        return f"sum({values})" if name == "sum" else f"({printer.expr(args[0], scope)} {name} {values})"
-    return None
+    if not _is(args[-1], "form", "lookup"):
+        return None
+    table, items = args[-1].args
+    if name == "sum":
+        return f"sum(map({printer.expr(table)}.__getitem__, {printer.expr(items, scope)}))"
+    having = printer.having.setdefault(table.value, f"h{len(printer.having)}")
+    absent = f"{having}[{printer.expr(args[0], scope)}].isdisjoint({printer.expr(items, scope)})"
+    return f"(not {absent})" if name == "in" else absent
 
 
 def first_of_seats(each: Expr) -> int | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from tablerules._check.ir import Function, Statement
@@ -44,6 +44,7 @@ class Unit:
         called = _table(setup, None) if printer.called else {}
         names.update({name: called[word] for word, name in printer.called.items()})
         names.update({name: tuple(range(first, first + setup.players)) for first, name in printer.seats.items()})
+        names.update({name: _having(setup, attribute) for attribute, name in printer.having.items()})
         exec(self._code, names)
         loaded = Loaded({function: names[name] for function, name in printer.functions.items()})
         names.update({f"k{index}": loaded.linked(value) for index, value in enumerate(printer.constants)})
@@ -87,12 +88,19 @@ class _Called(dict[Any, frozenset[int]]):
         return frozenset()
 
 
+def _cards_by(pairs: Iterable[tuple[Any, int]]) -> _Called:
+    cards: dict[Any, list[int]] = {}
+    for value, card in pairs:
+        cards.setdefault(value, []).append(card)
+    return _Called({value: frozenset(each) for value, each in cards.items()})
+
+
+def _having(setup: Setup, attribute: str) -> _Called:
+    return _cards_by((face.read(attribute), card) for card, face in enumerate(setup.faces))
+
+
 def _table(setup: Setup, attribute: str | None) -> Any:
     """One attribute of every card, by token; or, for no attribute, the cards that each name or rank means."""
     if attribute is None:
-        cards: dict[Any, list[int]] = {}
-        for card, face in enumerate(setup.faces):
-            for word in (face.name, face.rank):
-                cards.setdefault(word, []).append(card)
-        return _Called({word: frozenset(each) for word, each in cards.items()})
+        return _cards_by((word, card) for card, face in enumerate(setup.faces) for word in (face.name, face.rank))
     return [face.read(attribute) for face in setup.faces]

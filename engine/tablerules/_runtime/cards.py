@@ -11,7 +11,7 @@ from tablerules._runtime import events, knowledge
 from tablerules._runtime.events import Happening, where
 from tablerules._runtime.functions import spend, times
 from tablerules._runtime.setup import Face
-from tablerules._runtime.slots import EVENTS, SETUP, SHUFFLE_STREAM, STACKS, Slots
+from tablerules._runtime.slots import EVENTS, SETUP, SHUFFLE_STREAM, STACKS, WORK, Slots
 
 _SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0f\ufe0e")
 
@@ -39,7 +39,7 @@ def find_named(v: Slots, names: Sequence[Any], among: Iterable[int], what: str) 
 
 def shuffle(v: Slots, pile: int) -> None:
     cards = list(v[pile])
-    spend(v, len(cards))
+    _handle(v, len(cards))
     _chance.shuffle(v, SHUFFLE_STREAM, cards)
     if v[STACKS]:
         on_top = find_named(v, v[STACKS][0], cards, "the pile being shuffled")
@@ -60,7 +60,6 @@ def deal(v: Slots, number: Any, source: int, targets: Sequence[int]) -> None:
     while dealt < wanted and targets and (v[source] or _refill(v, source)):
         pile = v[source]
         cards = pile[: -min(wanted - dealt, len(pile)) - 1 : -1]
-        spend(v, len(cards))
         v[source] = pile[: -len(cards)]
         for index, target in enumerate(targets):
             _arrive(v, cards[(index - dealt) % len(targets) :: len(targets)], source, target)
@@ -68,10 +67,12 @@ def deal(v: Slots, number: Any, source: int, targets: Sequence[int]) -> None:
 
 
 def deal_one(v: Slots, source: int, target: int) -> None:
+    """For the plain build, which has nothing to tell."""
     if v[source] or _refill(v, source):
         pile = v[source]
-        v[source] = pile[:-1]
-        _arrive(v, pile[-1:], source, target)
+        v[source], cards = pile[:-1], pile[-1:]
+        knowledge.travelled(v, cards, source, target)
+        v[target] += cards
 
 
 def _refill(v: Slots, pile: int) -> bool:
@@ -93,12 +94,7 @@ def move_one(v: Slots, card: int, target: int, likely: int | None = None) -> Non
     pile = v[source]
     at = pile.index(card)
     v[source] = pile[:at] + pile[at + 1 :]
-    # As `_arrive`, which is too dear to call for the commonest step of all.
-    cards = (card,)
-    knowledge.travelled(v, cards, source, target)
-    v[target] += cards
-    if v[EVENTS] is not None:
-        _tell_travel(v, cards, source, target)
+    _arrive(v, (card,), source, target)
 
 
 def move_all(v: Slots, source: int, target: int) -> None:
@@ -106,13 +102,25 @@ def move_all(v: Slots, source: int, target: int) -> None:
     _arrive(v, cards, source, target)
 
 
-def move_piles(v: Slots, sources: Sequence[int], target: int) -> None:
-    if target in sources:
-        move(v, [card for source in sources for card in v[source]], target)
-        return
+def lay_one(v: Slots, card: int, target: int, likely: int) -> None:
+    """As `move_one`, in the plain build. A card with no twin that lands face up leaves nothing to remember."""
+    try:
+        at = (pile := v[likely]).index(card)
+    except ValueError:
+        move_one(v, card, target)
+    else:
+        v[likely] = pile[:at] + pile[at + 1 :]
+        v[target] += (card,)
+
+
+def lay_piles(v: Slots, sources: Sequence[int], target: int) -> None:
+    """As `lay_one`, for all the cards in some piles."""
+    cards: tuple[int, ...] = ()
     for source in sources:
-        cards, v[source] = v[source], ()
-        _arrive(v, cards, source, target)
+        cards += v[source]
+        v[source] = ()
+    v[target] += cards
+    v[WORK] -= len(cards) * len(sources)
 
 
 def move(v: Slots, cards: Sequence[int], target: int) -> None:
@@ -135,12 +143,13 @@ def move(v: Slots, cards: Sequence[int], target: int) -> None:
 def gather(v: Slots, target: int, sources: Sequence[int] | None) -> None:
     """Bring back whole piles, or else the cards that the target started with (all cards, if it started empty)."""
     setup = v[SETUP]
-    own = set(setup.initial[target]) if sources is None else None
+    spend(v, len(setup.faces))
+    is_everything = sources is not None or len(setup.initial[target]) in (0, len(setup.faces))
+    own = None if is_everything else set(setup.initial[target])
     for source in setup.piles if sources is None else sources:
         if source == target or not v[source]:
             continue
-        if not own or own.issuperset(v[source]):
-            spend(v, len(v[source]))
+        if own is None or own.issuperset(v[source]):
             move_all(v, source, target)
         else:
             move(v, [card for card in v[source] if card in own], target)
@@ -179,6 +188,7 @@ def rotate(v: Slots, piles: Sequence[int], by: Any) -> None:
 def reveal(v: Slots, cards: Sequence[int], to: Iterable[int] | None, quietly: bool = False) -> None:
     seats = events.audience(v, to)
     cards = [card for card in cards if card is not None]
+    _handle(v, len(cards))
     knowledge.show(v, cards, seats)
     if v[EVENTS] is not None and not quietly:
         by_pile: dict[int, list[int]] = {}
@@ -188,8 +198,16 @@ def reveal(v: Slots, cards: Sequence[int], to: Iterable[int] | None, quietly: bo
             _tell_reveal(v, shown, pile, seats)
 
 
+def _handle(v: Slots, cards: int) -> None:
+    """Who knows a card is a bit among as many as there are cards, so each costs more in a larger game."""
+    v[WORK] -= 100 + cards * (10 + len(v[SETUP].faces) // 500)
+    if v[WORK] < 0:
+        spend(v, 0)
+
+
 def _arrive(v: Slots, cards: tuple[int, ...], source: int, target: int) -> None:
     if cards:
+        _handle(v, len(cards))
         knowledge.travelled(v, cards, source, target)
         v[target] += cards
         if v[EVENTS] is not None:

@@ -13,6 +13,7 @@ from tablerules._arithmetic import Setup as Arithmetic
 from tablerules._errors import IllegalMove
 from tablerules._runtime import knowledge
 from tablerules._runtime.functions import groups, spend, times
+from tablerules._runtime.setup import Setup
 from tablerules._runtime.slots import SETUP, Slots
 from tablerules._runtime.wording import take_typed, words_of
 from tablerules._values import Type, in_order
@@ -37,9 +38,9 @@ def sorter(v: Slots, seat: int, kind: Type, hidden: bool) -> Callable[[Any], Any
     """A key that is equal for items that the seat can't tell apart, and depends on nothing hidden from it."""
     if kind.kind != "card":
         return in_order
-    faces = v[SETUP].faces
     if not hidden:
-        return lambda card: faces[card].order
+        return _orders(v[SETUP]).__getitem__
+    faces = v[SETUP].faces
     known = knowledge.known_to(v, seat)
 
     def key(card: int) -> tuple[int, ...]:
@@ -49,6 +50,11 @@ def sorter(v: Slots, seat: int, kind: Type, hidden: bool) -> Callable[[Any], Any
         return (1, pile, v[pile].index(card))
 
     return key
+
+
+@lru_cache(maxsize=16)
+def _orders(setup: Setup) -> list[int]:
+    return [face.order for face in setup.faces]
 
 
 class Selections:
@@ -62,18 +68,15 @@ class Selections:
         self._most = size if self._asked_most is None or self._asked_most > size else self._asked_most
         self.few = _few(items, self._least, self._most) if kind.kind == "number" and size <= _FEW else None
         """All of them, if they are of so few numbers that the same list is likely to come up again."""
+        differ = kind.kind == "card" and size < 100 and not v[SETUP].twins and len(set(items)) == size
+        self._is_simple = differ and self._least == self._most
+        """Whether it is a set number of cards, no two alike, out of not very many."""
 
     def __bool__(self) -> bool:
         return self._least <= self._most
 
     def _sorted(self) -> list[Any]:
         return sorted(self._given, key=sorter(self._v, self._seat, self._kind, self._hidden))
-
-    def _is_simple(self) -> bool:
-        """Whether it is a set number of cards, no two alike, out of not very many."""
-        size = len(self._given)
-        differ = self._kind.kind == "card" and not self._v[SETUP].twins and len(set(self._given)) == size
-        return differ and self._least == self._most and size < 100
 
     @cached_property
     def _groups(self) -> list[list[Any]]:
@@ -86,12 +89,12 @@ class Selections:
     def count(self) -> int:
         if self.few is not None:
             return len(self.few)
-        return comb(len(self._given), self._most) if self._is_simple() else sum(self._ways()[0][self._least :])
+        return comb(len(self._given), self._most) if self._is_simple else sum(self._ways()[0][self._least :])
 
     def __iter__(self) -> Iterator[tuple[Any, ...]]:
         if self.few is not None:
             return iter(self.few)
-        if self._is_simple() or len(self._groups) == len(self._given):
+        if self._is_simple or len(self._groups) == len(self._given):
             items = self._sorted()
             return chain.from_iterable(combinations(items, size) for size in range(self._least, self._most + 1))
         return _selections(self._groups, self._ways(), self._least)
@@ -99,7 +102,7 @@ class Selections:
     def pick(self, index: int) -> tuple[Any, ...]:
         if self.few is not None:
             return self.few[index]
-        if not self._is_simple():
+        if not self._is_simple:
             return _selection(self._groups, self._ways(), self._least, index)
         taken, left, wanted = [], len(self._given), self._most
         for item in self._sorted():

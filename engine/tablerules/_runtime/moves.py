@@ -276,7 +276,7 @@ def _pick_by_trying(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offer
         if rule.ready and not rule.ready(v, seat):
             continue
         if rule.space:
-            for before in rule.listed(v, seat):
+            for before in rule.listed(v, seat) if rule.candidates else _NO_CHOICES:
                 space = rule.space(v, seat, *before)
                 if rule.accepts and not before and isinstance(space, Selections) and (few := space.few):
                     groups.append([len(few), offer, list(zip(few)), rule.accepts, None])

@@ -85,7 +85,7 @@ class _Search:
     """One decision. Nothing is kept for the next, so a choice depends only on the window and the generator."""
 
     def __init__(self, window: Window) -> None:
-        self._seat = window.seat
+        self._window, self._seat = window, window.seat
         self._direction: int | None = None
 
     def iterate(self, state: State, text: str, node: _Node, rng: Random) -> None:
@@ -109,7 +109,7 @@ class _Search:
     def _leaders(self, state: State, rng: Random) -> Sequence[int]:
         """Who is ahead in an unfinished game: everybody, unless the scores are known to tell."""
         if self._direction is None:
-            self._direction = _direction(state, rng)
+            self._direction = _direction(self._window, rng)
         return _ahead(state.scores, self._direction)
 
 
@@ -126,11 +126,11 @@ def _ahead(scores: Sequence[Any], direction: int) -> list[int]:
     return [seat for seat, score in enumerate(scores) if direction * score == top]
 
 
-def _direction(state: State, rng: Random) -> int:
+def _direction(window: Window, rng: Random) -> int:
     """1 if the highest score won each game that could be played to its end, -1 if the lowest did, and otherwise 0."""
     possible = {1, -1}
     for _ in range(PROBES):
-        ended = state.sample(state.actors[0], rng)
+        ended = window.sample(rng)
         ended.play_out(rng, PROBE)
         if ended.winners:
             possible = {each for each in possible if set(ended.winners) <= set(_ahead(ended.scores, each))}

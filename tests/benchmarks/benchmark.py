@@ -1,0 +1,188 @@
+"""Measure how fast games are played, and print the tables of docs/speed.md.
+
+Run it as `python tests/benchmarks/benchmark.py`, on a quiet machine. It needs the `dev` extra, for OpenSpiel.
+"""
+
+import argparse
+import os
+import platform
+import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from importlib.metadata import version
+from itertools import islice
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
+
+import bench_players as players
+
+import tablerules
+from tablerules.lab import simulate
+
+OURS, PEER = "`simulate`, random seats", "OpenSpiel, driven from Python"
+WICHITA_HAND = 72
+BIG_DRAW = """
+format: 1
+variant: big-draw
+of: wichita
+moves:
+  match: remove
+  draw-more: remove
+steps:
+  draw/deal:
+    deal: {hand}
+"""
+
+
+def contenders(match):
+    """By name, functions of a number of games and a seed."""
+    import pyspiel
+
+    ours, theirs = tablerules.load(match.ours, options=match.options), pyspiel.load_game(match.theirs)
+    assert theirs.num_players() == match.players
+    found = {
+        OURS: partial(players.by_simulate, ours, match.players),
+        "`simulate`, `sensible` seats": partial(players.by_simulate, ours, match.players, seats="sensible"),
+        "`State`, a move at a time": partial(players.by_state, ours, match.players),
+        PEER: partial(players.by_open_spiel, theirs),
+        "OpenSpiel's C++ loop": partial(players.by_open_spiel_loop, theirs),
+    }
+    return found | ({"hand-written Python": players.by_hand} if match.ours == "pig" else {})
+
+
+def rates(match, rounds, seconds):
+    """Each contender's moves a second in each round. They take turns, so that a slow spell falls on all alike."""
+    plays, sizes = contenders(match), {}
+    for name, play in plays.items():
+        sizes[name] = 2
+        while play(sizes[name], 0)[1] < seconds * 0.7:
+            sizes[name] *= 2
+    found = {name: [] for name in plays}
+    for seed in range(1, rounds + 1):
+        for name, play in plays.items():
+            moves, taken = play(sizes[name], seed)
+            found[name].append(moves / max(taken, 1e-9))
+    return found
+
+
+def speed_table(rounds, seconds):
+    columns = [rates(match, rounds, seconds) for match in players.MATCHES]
+    rows = [["players' moves a second", *(match.title for match in players.MATCHES)], ["---", *["---:"] * len(columns)]]
+    for name in columns[0]:
+        rows.append([name, *(f"{round(median(each[name]), -3):,.0f}" if name in each else "" for each in columns)])
+    ratios = [[ours / peer for ours, peer in zip(each[OURS], each[PEER], strict=True)] for each in columns]
+    spreads = [f"**{median(each):.2f}x** ({min(each):.2f} to {max(each):.2f})" for each in ratios]
+    return [*rows, ["random `simulate` against OpenSpiel from Python", *spreads]]
+
+
+def bare_loop(passes):
+    total = 0
+    for number in range(passes):
+        total += number & 7
+    return total
+
+
+def wall_clock(work):
+    start = perf_counter()
+    work()
+    return perf_counter() - start
+
+
+def jobs_table(rounds, games):
+    """Both sides pay for starting their processes."""
+
+    def bare(jobs):
+        if jobs == 1:
+            return bare_loop(2 * passes)
+        with ProcessPoolExecutor(jobs) as pool:
+            return list(pool.map(bare_loop, [passes] * jobs))
+
+    def ours(jobs):
+        return simulate(game, games=games, seats="random", jobs=jobs)
+
+    game, passes = tablerules.load("pig"), 1_000 * games
+    gains = [
+        [wall_clock(partial(work, 1)) / wall_clock(partial(work, 2)) for work in (ours, bare)] for _ in range(rounds)
+    ]
+    return [
+        ["two jobs against one", "gain"],
+        ["---", "---:"],
+        [f"`simulate`, {games:,} games of Pig", f"{median(own for own, _ in gains):.2f}x"],
+        ["a bare Python loop", f"{median(loop for _, loop in gains):.2f}x"],
+        ["`simulate`'s share of that", f"**{median(own / loop for own, loop in gains):.2f}**"],
+    ]
+
+
+def wichita_table(deals, hand=WICHITA_HAND):
+    with TemporaryDirectory() as folder:
+        variant = Path(folder, "big-draw.yaml")
+        variant.write_text(BIG_DRAW.format(hand=hand), encoding="utf-8")
+        game = tablerules.load("wichita", [variant])
+    sensible = tablerules.bot(game)
+    tasks = {
+        "list the first 20 moves": lambda state, rng: [str(move) for move in islice(state.moves(), 20)],
+        "pick a move at random": lambda state, rng: state.random_move(rng),
+        "choose as `sensible`": lambda state, rng: sensible.choose(state.window(state.actors[0]), rng),
+    }
+    rows = [[f"a Wichita hand of {hand} cards", "median", "slowest", "most memory"], ["---", *["---:"] * 3]]
+    for number, (name, task) in enumerate(tasks.items()):
+        # No deal is used twice, so that nothing is found ready in a cache.
+        times, peaks = [], []
+        for deal in range(deals):
+            state, start = _with_hand(game, f"time {number} {deal}", hand), process_time()
+            task(state, Random(deal))
+            times.append(1000 * (process_time() - start))
+            state = _with_hand(game, f"memory {number} {deal}", hand)
+            tracemalloc.start()
+            task(state, Random(deal))
+            peaks.append(tracemalloc.get_traced_memory()[1] / 1e6)
+            tracemalloc.stop()
+        rows.append([name, f"{median(times):.1f} ms", f"{max(times):.1f} ms", f"{max(peaks):.1f} MB"])
+    return rows
+
+
+def _with_hand(game, seed, hand):
+    state = game.start(8, seed, log=False)  # Eight players use four packs.
+    for _ in ("roll", "draw"):
+        state.play(next(state.moves()))
+    seat = state.actors[0]
+    assert len(state.view(seat)["players"][seat]["hand"]) == hand
+    return state
+
+
+def hardware():
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text(encoding="utf-8").splitlines() if info.exists() else []
+    chip = next((line.partition(":")[2].strip() for line in lines if line.startswith("model name")), platform.machine())
+    return (
+        f"Measured on {chip}, {os.cpu_count()} cores, {platform.system()}, with Python {platform.python_version()} "
+        f"and OpenSpiel {version('open_spiel')}."
+    )
+
+
+def markdown(rows):
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["speed", "jobs", "wichita"], help="measure one table")
+    parser.add_argument("--rounds", type=int, default=5, help="turns that each contender takes")
+    parser.add_argument("--seconds", type=float, default=1.0, help="about how long each turn is")
+    args = parser.parse_args()
+    tables = {
+        "speed": partial(speed_table, args.rounds, args.seconds),
+        "jobs": partial(jobs_table, min(args.rounds, 3), round(200_000 * args.seconds)),
+        "wichita": partial(wichita_table, 4 * args.rounds),
+    }
+    for name, table in tables.items():
+        if args.only in (None, name):
+            print(markdown(table()), end="\n\n", flush=True)
+    print(hardware())
+
+
+if __name__ == "__main__":
+    main()

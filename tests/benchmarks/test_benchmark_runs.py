@@ -1,0 +1,16 @@
+"""The benchmark is run by hand. This only checks that each part of it still plays games; it judges no time."""
+
+import bench_players
+import benchmark
+import pytest
+
+
+@pytest.mark.parametrize("match", bench_players.MATCHES, ids=lambda match: match.ours)
+def test_every_contender_plays(match):
+    pytest.importorskip("pyspiel")
+    for name, play in benchmark.contenders(match).items():
+        assert play(2, 1)[0] > 10, name
+
+
+def test_the_big_hand_is_dealt_and_played():
+    assert benchmark.markdown(benchmark.wichita_table(1, hand=12)).count(" ms") == 6

@@ -1,0 +1,72 @@
+"""The plain build takes many shortcuts, and must still play the very game that the traced build does."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import tablerules
+from tablerules._runtime import slots
+
+RULESETS = Path(__file__).parents[2] / "rulesets"
+FOR_ANY_GAME = {"card-dice": "pig", "mulligan": "yahtzee"}
+NAMES = [
+    path.stem if path.stem == path.parent.name else f"{path.parent.name}+{path.stem}"
+    for path in sorted(RULESETS.glob("*/*.yaml"))
+    if path.parent.name not in ("any", "decks")
+] + [f"{FOR_ANY_GAME.get(path.stem, 'thousands')}+{path.stem}" for path in sorted(RULESETS.glob("any/*.yaml"))]
+SLOW = ("wichita", "find-the-code", "crazy-polish-poker")
+
+
+def played(game, players, traced, seed, bots, most):
+    """Every slot at the end, and where each generator has got to."""
+    program = game._program(players, traced)
+    v, race = game._slots(program, seed), Random(seed)
+    rngs = [Random(f"{seed}/{seat}") for seat in range(players)]
+    seats = [
+        rng if bots[seat % len(bots)] == "random" else program.chooser("sensible", rng) for seat, rng in enumerate(rngs)
+    ]
+    program.play_out(v, program.start, seats, lambda: race, most)
+    v[slots.WORK] = v[slots.EVENTS] = None
+    v[slots.SITE] = v[slots.SITE] if v[slots.ACTORS] else None
+    for site in program.sites:
+        if site.answers:
+            v[site.answers] = [(seat, offer.rule.name, values) for seat, offer, values in v[site.answers]]
+    return v, program.scores(v[: slots.WORK] + [10**7] + v[slots.WORK + 1 :]), [rng.random() for rng in (*rngs, race)]
+
+
+def test_there_are_games_to_try():
+    assert len(NAMES) > 40
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_both_builds_play_the_same_game(name):
+    game = tablerules.load(name, installed_plugins=False)
+    most = 25 if game.id in SLOW else 300
+    tables = [
+        (game._count(None), ["random"]),
+        (min(game.players[-1], 5), ["random", "sensible"]),
+    ]
+    for seed, (players, bots) in enumerate(tables):
+        plain = played(game, players, False, seed, bots, most)
+        assert plain == played(game, players, True, seed, bots, most)
+        assert plain[0][slots.MOVES] > 0
+
+
+@pytest.mark.parametrize("name", ["pig", "hearts", "crazy-eights", "thousands+swap", "liars-dice"])
+def test_random_bots_inside_the_code_move_as_random_move_does(name):
+    game = tablerules.load(name, installed_plugins=False)
+    inside, outside = game.start(seed=3, log=False), game.start(seed=3)
+    inside.play_out(Random(1), 200)
+    rng = Random(1)
+    while not outside.over and len(outside.history) < 200:
+        outside.play(outside.random_move(rng, outside.actors[0]))
+    assert inside.view(0) == outside.view(0)
+
+
+@pytest.mark.parametrize("most", range(1, 14))
+def test_a_play_out_stops_at_exactly_its_limit(most):
+    state = tablerules.load("pig", installed_plugins=False).start(seed=1, log=False)
+    state.play_out(Random(most), most)
+    assert state._v[slots.MOVES] == most
+    assert state.actors

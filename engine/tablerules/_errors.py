@@ -127,7 +127,7 @@ def suggest(word: str, known: Iterable[str], kind: str) -> str:
     names = list(known)
     if not names:
         return f"there are no {kind}"
-    return did_you_mean(word, names) or f"the {kind} are {listed(names[:30])}"
+    return did_you_mean(word, names) or f"the {kind} are {listed(names[:40])}"
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

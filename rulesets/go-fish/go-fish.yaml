@@ -12,6 +12,7 @@ table:
 player:
   hand: {pile: empty}
   books: {pile: empty, seen_by: all}
+  asked_for: {holds: texts, about: The ranks that you have asked for and not given up.}
 
 rules:
   book_size:
@@ -60,6 +61,10 @@ moves:
       rank: {one_of: sorted(me.hand.rank)}
     if: rival.has_cards
     do:
+      - set: me.asked_for = me.asked_for - [rank] + [rank]
+        about: Everybody now knows that you hold that rank.
+      - set: rival.asked_for -= [rank]
+        about: They also know that the other player is left with none.
       - if: rank in rival.hand
         then:
           - reveal: rival.holding(rank)
@@ -85,7 +90,11 @@ winner: highest
 
 bots:
   sensible:
-    ask: {best: "[count(rival.hand, rank), count(me.hand, rank)]"}
+    - ask: rank in rival.asked_for
+    - ask: {best: "-position(me.asked_for, rank)"}
+
+layout:
+  asked_for: {hide: true}
 
 examples:
   a book, and another turn:

@@ -35,7 +35,6 @@ rules:
   seats_along:
     is: passes[deals % len(passes)]
     about: Deal by deal, pass left, right, across, and then not at all.
-  strength(card): max(card.counts_as)
   cost(card):
     is: 1 if card.suit == hearts else 13 if card == QS else 0
     about: Each heart costs 1, and the queen of spades 13.
@@ -52,7 +51,7 @@ rules:
     is: led != none or broken or card.suit != hearts or same(me.hand.suit)
     about: Don't lead a heart until hearts are broken, unless you hold nothing else.
   taker:
-    is: highest(strength(top(p.played)) for p in players if led in p.played.suit)
+    is: highest(top(p.played).value for p in players if led in p.played.suit)
     about: The highest card of the suit led takes the trick.
   penalty: sum(cost(card) for card in me.taken)
   shot_the_moon: penalty == 26
@@ -74,7 +73,7 @@ phases:
       - shuffle: stock
       - {deal: all, from: stock, to: players.hand}
       - {run: passing, if: seats_along != 0, about: "Pass three cards, except in every fourth deal."}
-      - set: opener = lowest(strength(c) for c in flat(players.hand) if c.suit == clubs)
+      - set: opener = lowest(c.value for c in flat(players.hand) if c.suit == clubs)
         about: Find the lowest club.
       - reveal: opener
       - {set: next_player = opener.owner, about: Whoever holds it leads.}
@@ -117,12 +116,12 @@ winner: lowest
 
 bots:
   sensible:
-    - pass: {best: sum(strength(c) + cost(c) for c in cards)}
-    - play: {if: led != none and card.suit != led, best: 3 * cost(card) + strength(card)}
+    - pass: {best: sum(c.value + cost(c) for c in cards)}
+    - play: {if: led != none and card.suit != led, best: 3 * cost(card) + card.value}
     - play:
-        if: any(c.suit == led and strength(c) > strength(card) for c in flat(players.played))
-        best: cost(card) + strength(card)
-    - play: {best: -strength(card) - 2 * cost(card)}
+        if: any(c.suit == led and c.value > card.value for c in flat(players.played))
+        best: cost(card) + card.value
+    - play: {best: -card.value - 2 * cost(card)}
 
 layout:
   stock: {hide: true}

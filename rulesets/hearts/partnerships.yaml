@@ -3,6 +3,7 @@ variant: partnerships
 of: hearts
 title: Partnerships
 about: Those who sit opposite add their scores and win together. A side shoots the moon between them.
+players: 4
 rules:
   partner:
     is: me.left.left

@@ -17,7 +17,7 @@ moves:
 
 bots:
   sensible:
-    exact: len(others) > 1 and abs(bid_count - expected(bid_face)) < 1 / 4
+    exact: in_play - len(me.cup) <= 4 and abs(bid_count - expected(bid_face)) <= 1 / 3
 
 examples:
   spot on:

@@ -55,7 +55,7 @@ phases:
   lose_a_die:
     about: Put one of your dice out of the game. With none left, you are out.
     do:
-      - move: first(me.cup)
+      - deal: 1
         from: me.cup
         to: lost
       - set: me.out = empty(me.cup)

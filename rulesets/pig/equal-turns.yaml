@@ -5,8 +5,8 @@ title: Equal turns
 about: When someone reaches the target, finish the lap, so that all have had the same number of turns.
 steps:
   game/turns:
-    until: max(players.banked) >= target and me.seat == len(players)
-    about: Take turns until someone has banked the target and the last seat has played.
+    until: max(players.banked) >= target and next_player == starter
+    about: Take turns until someone has banked the target and the lap is finished.
 
 examples:
   the second player gets to answer:

@@ -9,9 +9,13 @@ moves:
     choose:
       row: {one_of: base + flat(others.rows)}
 
+# For the bot: how far from the target a card would leave a player.
+rules:
+  miss(row): abs(outlook + worth(row) * (top(turned).die - 7 / 2) - target)
+  harm(row): sum(p.miss(row) - abs(p.outlook - target) for p in others if row in p.rows)
 bots:
   sensible:
-    place: {if: row in rows}
+    place: {best: base if row in rows else harm(row) / len(others) - abs(outlook - target)}
 
 examples:
   a six for the rival's hundreds:

@@ -303,3 +303,56 @@ def test_a_move_that_fails_changes_nothing(start):
     with pytest.raises(tablerules.RulesetError, match=r"file0.yaml:8:\d+: this divides by zero"):
         state.play("ruin")
     assert (state.view(0), state.log()) == before
+
+
+def test_dice_are_dealt_whatever_they_show(start):
+    game = """
+        table: {dice: {dice: 4d6}, aside: {dice: 0d6}}
+        phases:
+          game:
+            - {roll: dice, count: 3}
+            - {deal: 2, from: dice, to: aside}
+            - say: "{digits(dice)} {digits(aside)}"
+            - roll: aside
+            - say: "{digits(aside)}"
+    """
+    assert said(start(game, rolls=[1, 2, 3, 5, 6])) == "12 3 56"
+
+
+def test_a_move_during_any_is_offered_wherever_moves_are_not_listed(start):
+    game = """
+        phases:
+          game: [turns: turn]
+          turn: [ask: me, run: more, {ask: me, moves: [go]}]
+          more: [ask: me]
+        moves: {go: {during: [turn, more]}, sigh: {during: any, free: true}}
+    """
+    state, offered = start(game), []
+    for _ in range(3):
+        offered.append(texts(state))
+        state.play("go")
+    assert offered == [["go", "sigh"], ["go", "sigh"], ["go"]]
+
+
+def test_the_starter_is_that_of_each_game_in_a_series(start):
+    game = """
+        table: {games: {start: 0, resets: never}}
+        phases:
+          game:
+            - set: next_player = players[games]
+            - {turns: [set: games += 0], until: next_player == starter}
+            - say: "{starter.seat}{current.seat}"
+            - set: games += 1
+        series: {times: 3}
+    """
+    assert said(start(game)) == "13 21 32"
+
+
+@pytest.mark.parametrize("change", ["counts_as: {A: [11, 1]}", "cards: {A: {value: 11}}"])
+def test_a_ranks_value_can_be_changed(start, change):
+    game = f"""
+        decks: {{pack: {{from: standard, {change}}}}}
+        table: {{stock: {{pile: pack, seen_by: all}}}}
+        phases: {{game: [say: "{{len(stock)}} {{sum(stock.value)}}"]}}
+    """
+    assert said(start(game)) == "52 404"

@@ -50,14 +50,15 @@ class Kinds:
         cards: Cards = {}
         for definition in definitions:
             cards.update(_combinations(access.section(definition, "each")))
+            earlier = _by_name_and_rank(cards)
             for name, node in access.section(definition, "cards").entries.items():
-                if access.is_word(node, "remove"):
-                    cards.pop(name, None)
-                    continue
-                attributes = access.mapping(node, f"the card `{name}`", node.place).entries
-                cards.setdefault(name, {}).update(
-                    {spelt(key): _attribute(key, each) for key, each in attributes.items()}
-                )
+                for card in earlier.get(name, [name]):
+                    if access.is_word(node, "remove"):
+                        cards.pop(card, None)
+                        continue
+                    attributes = access.mapping(node, f"the card `{name}`", node.place).entries
+                    changes = {spelt(key): _attribute(key, each) for key, each in attributes.items()}
+                    cards.setdefault(card, {}).update(changes)
         if not cards:
             raise fault("this deck has no cards", definitions[-1].place, "give it `from`, `cards` or `each`")
         return cards
@@ -76,7 +77,9 @@ class Kinds:
             for named, node in _by_card(definition, "copies", cards):
                 copies.update(dict.fromkeys(named, self.formulas.for_setup(node, NUMBER)))
             for named, node in _by_card(definition, "counts_as", cards):
-                counts_as.update({card: values_of(node, counts_as[card]) for card in named})
+                for card in named:
+                    counts_as[card] = values_of(node, counts_as[card])
+                    cards[card]["value"] = counts_as[card][0]
             take_out += [
                 (named, self.formulas.for_setup(n, NUMBER)) for named, n in _by_card(definition, "take_out", cards)
             ]
@@ -194,15 +197,22 @@ def _spread(item: Scalar) -> list[Any]:
     return list(numbers)
 
 
+def _by_name_and_rank(cards: Cards) -> dict[str, list[str]]:
+    meant: dict[str, list[str]] = {}
+    for card, each in cards.items():
+        for word in dict.fromkeys([card, str(each.get("rank", card))]):
+            meant.setdefault(word, []).append(card)
+    return meant
+
+
 def _by_card(definition: Map, key: str, cards: Cards) -> list[tuple[list[str], Node]]:
     """The lines of a mapping whose keys are cards or ranks."""
-    lines, found = access.section(definition, key), []
+    lines, meant, found = access.section(definition, key), _by_name_and_rank(cards), []
     for written, node in lines.entries.items():
-        named = [card for card, each in cards.items() if written in (card, str(each.get("rank", card)))]
-        if not named:
+        if written not in meant:
             ranks = dict.fromkeys(str(each.get("rank", card)) for card, each in cards.items())
             raise fault(f"this deck has no `{written}`", lines.keys[written].place, suggest(written, ranks, "ranks"))
-        found.append((named, node))
+        found.append((meant[written], node))
     return found
 
 

@@ -45,6 +45,8 @@ def report_unused(flow: Flow) -> None:
                 continue
             others = [each for each in defined.entries if each != name] + (["can_win"] if section == "rules" else [])
             hint = did_you_mean(name, others) if ruleset.author(key) is not ruleset.game else ""
+            if section in ("table", "player") and name in model.built_in:
+                hint = f"this hides the built-in `{name}`; to change that, `set` it in a trigger `before: game`"
             with model.noting_faults():
                 _check_anyway(flow, section, key, access.mapping(defined[name], kind, key.place))
             if not model.failed:

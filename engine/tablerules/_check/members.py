@@ -11,7 +11,19 @@ from tablerules._runtime import functions, knowledge, slots, turns
 from tablerules._runtime.setup import Thing
 from tablerules._values import CARD, FLAG, NONE, NUMBER, NUMBERS, PILE, PLAYER, PLAYERS, TEXT
 
-NAMES = ("me", "current", "players", "others", "next_player", "reversed", "score", "leaders", "winners", "over")
+NAMES = (
+    "me",
+    "current",
+    "players",
+    "others",
+    "starter",
+    "next_player",
+    "reversed",
+    "score",
+    "leaders",
+    "winners",
+    "over",
+)
 OF_PLAYERS = ("left", "right", "next", "seat", "out", "skips", "score", "others")
 OF_CARDS = ("name", "counts_as", "pile", "position", "owner", "face_up")
 CURRENT = ir.load(slots.CURRENT, PLAYER)
@@ -47,6 +59,8 @@ def of_table(model: Model, name: str) -> Expr | None:
         return ir.run(turns.next_player, PLAYER, thing=found.thing, ref=found.ref) if "out" in model.features else found
     if name == "reversed":
         return read(model.built_in[name], None)
+    if name == "starter":
+        return ir.load(model.starter, PLAYER)
     if name == "winners":
         return ir.load(slots.WINNERS, PLAYERS, distinct=True)
     if name == "over":

@@ -82,6 +82,7 @@ class Model:
         self.initial: dict[int, Any] = {STARTER: None}
         self.size = FIRST_FREE
         self.typed_slots: list[tuple[int, Type]] = []
+        self.starter = self.slots()
         self.limits: dict[str, int] = {}
         self.program: list[Statement] = []
         self.start = 0

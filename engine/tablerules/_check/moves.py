@@ -23,6 +23,8 @@ from tablerules._runtime.moves import Clause, Hole, MoveRule
 from tablerules._values import CARD, FLAG, NONE, NUMBER, PLAYER
 
 _LIMIT = re.compile(r"(.+?)(?:\s+times?)?\s+(?:per|an?)\s+(\S+)\s*", re.S)
+ANY = "/any"
+"""Stands for the phase of a move that has `during: any`."""
 _MOST_CLAUSES = 100
 """For one move. Past it, a refusal gives the reason of a rule as a whole."""
 
@@ -54,13 +56,16 @@ class Moves:
         formulas.about_move = self._about
         for key, node in access.definitions(self.model.ruleset.document, "moves"):
             with self.model.noting_faults():
-                for phase in dict.fromkeys(
-                    phase_or_move(self.model, each) for each in access.items(node.get("during"))
-                ):
+                written = access.items(node.get("during"))
+                phases = [ANY if self._is_any(each) else phase_or_move(self.model, each) for each in written]
+                for phase in [ANY] if ANY in phases else dict.fromkeys(phases):
                     self._during.setdefault(phase, []).append((key, node))
 
+    def _is_any(self, node: Node) -> bool:
+        return access.is_word(node, "any") and "any" not in self.model.ruleset.section("phases")
+
     def during(self, phase: str) -> list[tuple[Scalar, Map]]:
-        return self._during.get(phase, [])
+        return self._during.get(phase, []) + self._during.get(ANY, [])
 
     def named(self, name: str) -> CheckedMove:
         if name not in self._named:

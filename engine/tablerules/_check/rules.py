@@ -112,10 +112,11 @@ class Rules:
             body = self.formulas.value(node, scope)
             if body.type == FLAG and body.origin is None and isinstance(node, Scalar):
                 body = body.but(origin=(node.text, node.place))
-        if scope.at_setup or (body.op == "const" and earlier is None) or name == "score" and earlier is None:
+        ruleset = self.model.ruleset
+        if scope.at_setup or (ruleset.author(rule) is ruleset.game and (body.op == "const" or name == "score")):
             return body
         part = self.model.part("rule", name, rule)
-        if scope.base is None and body.type == FLAG:
+        if scope.base is None and body.type == FLAG and body.op != "const":
             return ir.either(body, ir.run(events.tally, FLAG, part, body))
         return tallied(body, part, self.formulas.at(rule, base, None, scope) if scope.base else None)
 

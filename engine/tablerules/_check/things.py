@@ -79,7 +79,7 @@ class Things:
     def _thing(self, prefix: str, key: Scalar, node: Map, per_player: bool) -> Thing:
         kind = "pile" if "pile" in node else "dice" if "dice" in node else "variable"
         for name in node.entries.keys() - _KEYS[kind] - {"about", "seen_by"}:
-            hint = f"{kind if kind == 'dice' else 'a ' + kind} may have {listed(sorted(_KEYS[kind]))}"
+            hint = f"{kind if kind == 'dice' else 'a ' + kind} may have {listed([*sorted(_KEYS[kind]), 'seen_by'])}"
             hint = "to bring cards back, `gather` them at the start of the phase" if name == "resets" else hint
             raise fault(
                 f"`{name}` does not go with `{'start' if kind == 'variable' else kind}`", node.keys[name].place, hint
@@ -186,8 +186,8 @@ class Things:
 
 def _constant(value: Expr) -> tuple[object, ...] | None:
     """A list that is written out, named by a rule, or joined from such lists."""
-    if value.op == "rule":
-        return _constant(value.value.body)
+    if value.op in ("rule", "either"):
+        return _constant(value.value.body if value.op == "rule" else value.args[0])
     if value.op == "call" and value.value is functions.short:
         left, right = map(_constant, value.args[1].args) if value.args[1].value == "+" else (None, None)
         return None if left is None or right is None else left + right

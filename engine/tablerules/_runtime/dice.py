@@ -69,6 +69,17 @@ def move(v: Slots, faces: Sequence[int], source: int, target: int) -> None:
     v[target] += tuple(faces)
 
 
+def deal(v: Slots, number: Any, source: int, target: int) -> None:
+    """Move so many dice, or all, whatever they show: the last first, and so those that aren't showing."""
+    start, end = v[SETUP].spots[source], v[SETUP].spots[target]
+    dice = v[start.dice]
+    left = 0 if number is None else max(0, len(dice) - times(number, "the number of dice to deal"))
+    faces, v[source], v[start.dice] = v[source][left:], v[source][:left], dice[:left]
+    showing, going = len(v[target]), dice[left:]
+    v[end.dice] = v[end.dice][:showing] + going + v[end.dice][showing:]
+    v[target] += faces
+
+
 def gather(v: Slots, target: int, sources: Sequence[int] | None) -> None:
     """Pick up whole groups, or else the dice that the target started with, and leave none of the target's showing."""
     setup = v[SETUP]

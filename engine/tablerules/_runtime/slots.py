@@ -26,7 +26,7 @@ MOVES = 13
 RANDOMS = 14
 """For each seat, the generator of a random bot that plays without the game pausing, or None."""
 STARTER = 15
-"""Who had the very first turn, or None."""
+"""Who had the very first turn, or None. Formulas read the starter of each game of a series from another slot."""
 
 FIRST_OF_TABLE = 16
 """A series lays everything from here afresh for each game."""

@@ -162,6 +162,12 @@ class _Action:
 
     def _deal(self) -> str:
         number = "all" if access.is_word(self.step["deal"], "all") else self.of()
+        source = self.step["from"]
+        if (
+            isinstance(source, Scalar)
+            and self.writer.unit(parse_formula(source), replace(self.context, where=source)) == "die"
+        ):
+            return f"move {number} of {self.of('from')} to {self.of('to')}"
         cards = "all the cards" if number == "all" else counted(number, "card") if " " not in number else "cards"
         to, several = self.of("to"), False
         term = parse_formula(node) if isinstance(node := self.step["to"], Scalar) else None

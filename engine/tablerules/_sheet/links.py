@@ -40,7 +40,9 @@ class Links:
         self.offered: dict[Key, list[Key]] = {}
         """The moves whose `during` names each phase."""
         for move in self.of("moves"):
-            for phase in self.named(self.nodes[move].get("during"), FLOW):
+            during = self.nodes[move].get("during")
+            anywhere = self.of("phases") if any(access.is_word(each, "any") for each in access.items(during)) else []
+            for phase in self.named(during, FLOW) or [key for key in anywhere if _asks_by_during(self.nodes[key])]:
                 self.offered.setdefault(phase, []).append(move)
         self.fired: dict[object, list[tuple[str, Key]]] = {}
         """The triggers `before` and `after` each phase, move and step's address."""
@@ -130,3 +132,7 @@ def backwards(graph: Mapping[Key, list[Key]]) -> dict[Key, list[Key]]:
         for target in targets:
             found.setdefault(target, []).append(key)
     return found
+
+
+def _asks_by_during(phase: Map) -> bool:
+    return any(isinstance(each, Map) and "ask" in each and "moves" not in each for each in access.walk(phase))

@@ -10,6 +10,7 @@ NAMES = {
     "current": "the current player",
     "players": "the players",
     "others": "the other players",
+    "starter": "the player who had the first turn",
     "next_player": "the player due to go next",
 }
 

@@ -59,6 +59,8 @@ def _shuffle(step: Step) -> Body:
 @verb("deal")
 def _deal(step: Step) -> Body:
     number = ir.NOTHING if access.is_word(step.main, "all") else step.value(step.main, NUMBER)
+    if _is_dice(step.value(step.needs("from", "stock"))):
+        return [step.do(dice.deal, number, _group(step, step.node["from"]), _group(step, step.needs("to", "aside")))]
     source, targets = _pile(step, step.needs("from", "stock")), _pile(step, step.needs("to", "players.hand"), True)
     return [step.do(cards.deal, number, source, targets)]
 

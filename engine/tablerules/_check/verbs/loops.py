@@ -92,8 +92,9 @@ def _turns(step: Step) -> Body:
     where = replace(where, turns=Turns(again, frame))
     start, counted = _capped(step, done)
     start += [ir.store(outer, members.CURRENT)] if restore else []
-    starter = ir.store(slots.STARTER, members.of_table(model, "next_player"))
-    start.append(If(ir.form("is some", FLAG, ir.load(slots.STARTER, PLAYER)), [], [starter]))
+    for slot in (slots.STARTER, model.starter):
+        starter = ir.store(slot, members.of_table(model, "next_player"))
+        start.append(If(ir.form("is some", FLAG, ir.load(slot, PLAYER)), [], [starter]))
     uneven = model.features & {"out", "skips"}
     coming = ir.run(turns.next_turn, PLAYER) if uneven else ir.load(slots.NEXT, PLAYER)
     is_tested = uneven or "while" in step.node or "rounds" in step.node

@@ -71,11 +71,37 @@ def test_a_draw_is_named_only_to_whoever_drew():
 
 
 def test_dealing_and_like_deeds_are_folded():
-    assert told("crazy-eights", [], players=4) == ["The cards are shuffled and dealt."]
+    assert told("hearts", [], players=4) == ["The cards are shuffled and dealt."]
     assert told("liars-dice", [], players=3, rolls=[2] * 5)[:2] == [
         "A rolls 2 2 2 2 2.",
         "B and C each roll in secret.",
     ]
+
+
+def test_cards_that_are_gone_before_anybody_looks_are_told_and_so_is_a_blind_pick(build):
+    game = build("""
+        game: glimpse
+        players: 2
+        table: {stock: {pile: standard}, bank: {pile: empty, seen_by: all}}
+        player: {hand: {pile: empty}}
+        phases:
+          game: [{shuffle: stock}, {deal: 1, from: stock, to: players.hand}, {turns: turn}]
+          turn: [{ask: me}]
+        moves:
+          flip:
+            during: turn
+            do: [{deal: 1, from: stock, to: bank}, {deal: 1, from: stock, to: bank}, {move: bank, to: stock}]
+          take:
+            during: turn
+            choose: {card: {one_of: me.left.hand}}
+            do: [{move: card, to: me.hand}, {shuffle: me.left.hand}]
+        score: 0
+        winner: highest
+    """)
+    host = host_for(game, "A=human,B=human", stacks=[["2C", "3C", "5H", "KS"]])
+    host.match.play("flip")
+    host.match.play("take 1")
+    assert story(host.state.log(1), host.looks)[1:] == ["A flips.", "5H and KS go to the bank.", "B takes 2C from A."]
 
 
 def test_a_hand_is_sorted_by_suit_only_where_suits_matter():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tablerules._table.looks import Looks
@@ -10,13 +10,17 @@ from tablerules.plugin import Event
 
 DEALING = "dealing"
 """The kind of event that stands for gathering, shuffling and dealing round."""
+FLEETING = "fleeting"
+"""The kind that stands for cards which were turned up, and which the board no longer shows."""
 
 
 def folded(events: Iterable[Event], looks: Looks) -> list[Event]:
     kept: list[Event] = []
-    for event in events:
+    for event in reversed(list(_marked(reversed(list(events)), looks))):
         if event.kind == "shuffle":
-            kept.append(_shuffle(event, kept, looks))
+            kept += _shuffle(event, kept, looks)
+        elif event.kind == FLEETING and kept and kept[-1].kind == FLEETING and kept[-1].data["to"] == event.data["to"]:
+            kept[-1] = replace(event, data={**event.data, "cards": [*kept[-1].data["cards"], *event.data["cards"]]})
         elif event.kind == "cards" and kept:
             kept.append(_travel(event, kept))
         else:
@@ -24,18 +28,35 @@ def folded(events: Iterable[Event], looks: Looks) -> list[Event]:
     return kept
 
 
-def _shuffle(event: Event, kept: list[Event], looks: Looks) -> Event:
+def _marked(backwards: Iterable[Event], looks: Looks) -> Iterator[Event]:
+    # The piles whose cards are next put away. A player's counts only if nobody moves, and so looks, before that.
+    cleared: set[tuple[str, int | None]] = set()
+    for event in backwards:
+        if event.kind == "move":
+            cleared = {pile for pile in cleared if pile[1] is None}
+        elif event.kind == "cards":
+            source, target = ((event.data[end]["pile"], event.data[end]["owner"]) for end in ("from", "to"))
+            hints = looks.hints(target[0])
+            unseen = target in cleared or (target[1] is None and (hints.hide or hints.only_top))
+            if unseen and source[1] is None and looks.things[source[0]].seen_by != "all" and any(event.data["cards"]):
+                event = replace(event, kind=FLEETING)
+            (cleared.add if target[1] is None else cleared.discard)(source)
+        yield event
+
+
+def _shuffle(event: Event, kept: list[Event], looks: Looks) -> list[Event]:
     pile, gathered = {key: event.data[key] for key in ("pile", "owner")}, False
-    while kept and kept[-1].kind == "cards" and kept[-1].data["to"] == pile:
+    while pile["owner"] is None and kept and kept[-1].kind == "cards" and kept[-1].data["to"] == pile:
         gathered = bool(kept.pop())
-    place = looks.place(pile["pile"], pile["owner"])
-    return Event(DEALING, f"Cards are shuffled back into {place}." if gathered else "The cards are shuffled.")
+    place = looks.place(pile["pile"], None)
+    words = f"Cards are shuffled back into {place}." if gathered else "The cards are shuffled."
+    return [Event(DEALING, words)] if pile["owner"] is None else []
 
 
 def _travel(event: Event, kept: list[Event]) -> Event:
     """Take from `kept` whatever this event continues, and give the event that stands for both."""
     last, source, target = kept[-1], event.data["from"], event.data["to"]
-    if last.kind == "reveal" and last.data.get("cards") == event.data["cards"]:
+    if last.kind == "reveal" and last.data.get("cards") == event.data["cards"] and target["owner"] is not None:
         kept.pop()
     elif last.kind == DEALING and last.data.get("from") == source and target["owner"] is not None:
         return kept.pop()

@@ -181,6 +181,14 @@ class _Teller:
             if self._deeds and (note := self._deeds[-1].notes.pop(label, "")) and self._seat is not None:
                 self._values[label] = {self._seat: note.rpartition(" now ")[2], **self._values[label]}
 
+    def on_fleeting(self, event: Event) -> None:
+        target = event.data["to"]
+        if target["owner"] is not None:
+            return self.on_cards(event)
+        cards = self._named(event.data["cards"], target["pile"])
+        told = f"{describe_cards(cards)} go{'es' * (len(cards) == 1)} to {self.looks.place(target['pile'], None)}."
+        return self.on_say(Event(event.kind, _capital(told)))
+
     def on_cards(self, event: Event) -> None:
         source, target = event.data["from"], event.data["to"]
         giver, taker = source["owner"], target["owner"]
@@ -199,6 +207,10 @@ class _Teller:
             text, key = f"puts \0 on the {label}", label
         else:
             text = key = f"gives \0 to {looks.names[taker]}"
+            move = self._last(taker, "move")
+            if move and (blind := re.fullmatch(r"(takes|draws|picks|steals)[ \d]*", move.text)):
+                self._deeds.pop()  # It named only positions.
+                seat, text = taker, f"{blind[1]} \0 from {looks.names[giver]}"
         if (last := self._last(seat, "cards")) and last.target == key:
             last.cards += cards
         else:
@@ -210,9 +222,9 @@ class _Teller:
         if move is None or move.notes:
             return False
         cards, words = data["cards"], set(re.findall(r"\w+", move.text))
-        pieces = [self.looks.cards.get(card) for card in cards]
+        ways = [{card, self.looks.piece(card, data["to"]["pile"]).text} for card in cards]
         is_given = data["from"]["owner"] == seat
-        if is_given and all(p and (card in words or p.text in words) for card, p in zip(cards, pieces, strict=True)):
+        if is_given and all(words & way for way in ways):
             move.cards = list(cards)
             return data["to"]["owner"] in (None, seat)
         if move.cards or (len(cards) > 4 and not move.text.startswith("draws")):

@@ -51,9 +51,9 @@ class Combiner:
 
     def conflict(self, new: Node, old: Node, path: Path) -> None:
         ours, theirs = self.author(new).id, self.author(old).id
-        hint = f"build on `base` in one of them, or add `after: [{theirs}]` to `{ours}` to let it decide"
-        if path[0] in ("options", "players") or path[-1] in ("limit", "text"):
-            hint = hint.partition(", or ")[2]
+        hint = _either_order(ours, theirs, "decide")
+        if path[0] not in ("options", "players") and path[-1] not in ("limit", "text"):
+            hint += "\nor build on `base` in one of them, so that both hold"
         if any(access.is_word(each, "remove") or (isinstance(each, Seq) and not each.items) for each in (new, old)):
             hint = "one takes out what the other changes: play with only one of them"
         message = f"`{ours}` and `{theirs}` conflict: both decide `{'.'.join(path)}`"
@@ -135,7 +135,7 @@ class Combiner:
     def warn_of_order(self, new: Node, old: Node, reason: str) -> None:
         ours, theirs = self.author(new).id, self.author(old).id
         message = f"`{theirs}` and `{ours}` {reason}, and their order may matter: `{theirs}` comes first"
-        self.faults.append(Fault(message, new.place, f"to settle it, add `after: [{theirs}]` here", old.place, True))
+        self.faults.append(Fault(message, new.place, _either_order(ours, theirs, "go last"), old.place, True))
 
     def _remove(self, parent: Map, key: Scalar, new: Node, path: Path) -> None:
         old = parent.pop(key.text)
@@ -150,6 +150,12 @@ class Combiner:
             self.conflict(new, rival, path)
         self.removed[path] = new
         self.note(path, "removes", new, old)
+
+
+def _either_order(one: str, other: str, outcome: str) -> str:
+    """Both ways to order two variants, as the user may be able to change only one of the files."""
+    ways = [f"to let `{a}` {outcome}, add `after: [{b}]` to its file" for a, b in ((one, other), (other, one))]
+    return "\n".join(ways)
 
 
 def _builds(node: Node) -> bool:

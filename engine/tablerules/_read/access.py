@@ -112,7 +112,8 @@ def one_of(node: Node, known: Iterable[str], kind: str) -> str:
     """The node's text, which must be among the known. `kind` is a singular noun."""
     name, known = scalar(node, f"a {kind}").text, list(known)
     if name not in known:
-        raise fault(f"there is no {kind} called `{name}`", node.place, suggest(name, known, f"{kind}s"))
+        plural = " and ".join(f"{each}s" for each in kind.split(" or "))
+        raise fault(f"there is no {kind} called `{name}`", node.place, suggest(name, known, plural))
     return name
 
 

@@ -25,6 +25,7 @@ _INTEGER = re.compile(r"-?[0-9]+")
 _COMMENT = re.compile(r"""('[^'\n]*'|"[^"\n]*")|(?<=\s)#.*""")
 _COLON = re.compile(r"\s*:")
 _CUT = re.compile(r" #[^\s#]")
+_ITEM_MARK = re.compile(r"[\[\],{}\n]|:\s|\s#")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _MOST_FAULTS = 50
 _REREAD = 200_000
@@ -66,15 +67,45 @@ def read_document(source: Source, warnings: list[Fault] | None = None) -> Map:
 
 
 class _Parser(yaml.BaseLoader):
-    """Remembers where a scalar's own text starts, which is not where its event does if it has an anchor."""
+    """Remembers where a scalar's own text starts, which is not where its event does if it has an anchor.
+
+    It also lets an item of a list in square brackets hold square brackets itself, which YAML would refuse.
+    """
 
     scalar_mark: Any = None
+    in_a_list: tuple[bool, ...] = ()
+    """For each bracket or brace that is open, whether it is a bracket."""
+
+    def fetch_flow_collection_start(self, TokenClass: Any) -> None:
+        self.in_a_list = (*self.in_a_list[: self.flow_level], TokenClass is yaml.FlowSequenceStartToken)
+        super().fetch_flow_collection_start(TokenClass)
+
+    def scan_plain(self) -> Any:
+        listed = self.flow_level > 0 and self.in_a_list[self.flow_level - 1]
+        text = _item_with_brackets(self.buffer, self.pointer) if listed else ""
+        if not text:
+            return super().scan_plain()
+        start = self.get_mark()
+        self.forward(len(text))
+        return yaml.ScalarToken(text, True, start, self.get_mark())
 
     def get_token(self) -> Any:
         token = super().get_token()
         if isinstance(token, yaml.ScalarToken):
             self.scalar_mark = token.start_mark
         return token
+
+
+def _item_with_brackets(text: str, start: int) -> str:
+    """The list item that starts here, if it is like `seats == [1, 2]` and ends on this line."""
+    depth = 0
+    for mark in _ITEM_MARK.finditer(text, start, start + _limits.FORMULA_LENGTH + 1):
+        if mark[0] in (",", "]") and not depth:
+            return text[start : mark.start()].rstrip() if "[" in text[start : mark.start()] else ""
+        if mark[0] not in ("[", "]", ","):
+            break
+        depth += (mark[0] == "[") - (mark[0] == "]")
+    return ""
 
 
 class _Composer:

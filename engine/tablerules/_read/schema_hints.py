@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tablerules._errors import Fault, Place, did_you_mean, listed
-from tablerules._read.nodes import Map, Node, Scalar
+from tablerules._read.nodes import Map, Node, Scalar, Seq
 
 _TYPES = {
     "string": "text",
@@ -117,6 +117,12 @@ def wrong_value(error: Any, spot: Spot) -> Fault:
     else:
         demand = _BOUNDS.get(error.validator, "can't be this").format(error.validator_value)
     message = f"{spot.name} is empty, but {demand}" if _is_empty(node) else f"{spot.name} {demand}"
+    if isinstance(node, Seq) and len(spot.path) == 3 and spot.path[0] == "bots" and isinstance(spot.path[2], str):
+        line = f"`- {spot.path[2]}: {{if: ..., best: ...}}`"
+        hint = (
+            f"to try a move in several ways, make the strategy a list: under {spot.name_at(2)}, write {line} for each"
+        )
+        return Fault(message, spot.place, f"{hint}, and start its other lines with `- ` too")
     return Fault(message, spot.place, _hint(node, allowed, types) or _respelt(error, spot) or spot.description)
 
 

@@ -190,7 +190,7 @@ def _why_bracketed(value: str) -> tuple[str, str, int] | None:
     if comma := re.search(r"[,\[{] *+,", bare):
         return "there is an extra comma here", "remove it, or put a value before it", comma.end() - 1
     if value[0] == "[":
-        hint = f"if it is a formula, {_quote(value)}\nif it is a list, put each item on its own line, after `- `"
+        hint = f"if it is a list, put each item on its own line, after `- `\nif it is a formula, {_quote(value)}"
         return "this can't be read as a list in square brackets", hint, 0
     if not re.match(r"\{[^{}]*:", bare):
         return "text that starts with `{` needs quotes", _quote(value), 0

@@ -1,6 +1,7 @@
 """What the steps mean. Each test is a small game whose `say` steps show the order in which things happen."""
 
 import textwrap
+from collections import Counter
 
 import pytest
 
@@ -356,3 +357,26 @@ def test_a_ranks_value_can_be_changed(start, change):
         phases: {{game: [say: "{{len(stock)}} {{sum(stock.value)}}"]}}
     """
     assert said(start(game)) == "52 404"
+
+
+def test_a_pick_is_fair(build):
+    game = build(
+        "pig", "variant: v\nof: any\ntriggers: {t: {before: game, do: [{pick: next_player, among: players}]}}\n"
+    )
+    starters = Counter(game.start(3, seed=seed).actors[0] for seed in range(600))
+    assert all(160 < starters[seat] < 240 for seat in range(3))
+
+
+def test_cards_go_under_a_pile(start):
+    game = """
+        decks: {few: {each: {rank: 1-5}}}
+        table: {stock: {pile: few, seen_by: all}, other: {pile: empty, seen_by: all}}
+        phases:
+          game:
+            - {move: top(stock), to: stock, bottom: true}
+            - say: "{digits(stock.rank)}"
+            - {deal: 2, from: stock, to: other}
+            - {move: other, to: stock, bottom: true}
+            - say: "{digits(stock.rank)}"
+    """
+    assert said(start(game)) == "51234 43512"

@@ -220,6 +220,7 @@ class Typer:
             items = lists.flattened(items)
         if items is None or lists.item_type(items) not in (CARD, PLAYER):
             hint = f"write it like `{builtins.FUNCTIONS[name][2]}`" if name in builtins.FUNCTIONS else ""
+            hint = hint or "only a player or a card has something after a dot"
             raise fault(f"`{self.text(term.args[0])}` is {owner.type}, which has no `{name}`", place, hint)
         if lists.item_type(items) == CARD and args is None and (table := members.table_of(self.model, name)):
             return ir.form("lookup", list_of(table.type), table, items, weight=8, domain=table.domain)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from tablerules._chance import below
+from tablerules._errors import PlayFault
 from tablerules._runtime import events, knowledge
 from tablerules._runtime.answers import cards_in
 from tablerules._runtime.events import Happening, where
 from tablerules._runtime.setup import Spot
-from tablerules._runtime.slots import EVENTS, SETUP, Slots
+from tablerules._runtime.slots import EVENTS, SETUP, SHUFFLE_STREAM, Slots
 from tablerules._values import CARD, PILE, Type, plain_json, plain_text
 
 
@@ -26,6 +28,12 @@ def reset(v: Slots, slot: int, value: Any) -> None:
     v[slot] = value
     if spot.thing.seen_by != "all":
         v[spot.shown] = 0
+
+
+def by_lot(v: Slots, items: Sequence[Any]) -> Any:
+    if not items:
+        raise PlayFault("there is nothing to pick from an empty pile or list")
+    return items[below(v, SHUFFLE_STREAM, len(items))]
 
 
 def reveal(v: Slots, slots: Iterable[int], to: Iterable[int] | None) -> None:

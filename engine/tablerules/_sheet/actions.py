@@ -154,6 +154,9 @@ class _Action:
         context = replace(self.context, where=node, base=(base if len(base) < 500 else "the value so far", "", ""))
         return self.writer.noun(parse_assignment(node).value, context)
 
+    def _pick(self) -> str:
+        return f"draw lots among {self.of('among')} for {self.of()}"
+
     def _roll(self) -> str:
         return f"roll {self.of('count', '{} of ')}{self.of()}{self.of('except', ', except for {}')}"
 
@@ -182,7 +185,8 @@ class _Action:
     def _move(self) -> str:
         what = self.step["move"]
         whole = isinstance(what, Scalar) and self.writer.unit(parse_formula(what), replace(self.context, where=what))
-        return f"move {'all of ' * bool(whole)}{self.of()}{self.of('from', ' from {}')} to {self.of('to')}"
+        to = self.of("to", "to the bottom of {}" if access.flag(self.step, "bottom") else "to {}")
+        return f"move {'all of ' * bool(whole)}{self.of()}{self.of('from', ' from {}')} {to}"
 
     def _gather(self) -> str:
         what = self.step["gather"]

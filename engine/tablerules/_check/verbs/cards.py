@@ -9,7 +9,7 @@ from tablerules._check.steps import Body, Step, verb
 from tablerules._errors import fault
 from tablerules._read import access
 from tablerules._read.nodes import Node
-from tablerules._runtime import cards, dice
+from tablerules._runtime import cards, dice, functions
 from tablerules._values import CARD, CARDS, NONE, NUMBER, NUMBERS, PILE, PLAYER, PLAYERS, list_of
 
 PILES = list_of(PILE)
@@ -74,10 +74,19 @@ def _move(step: Step) -> Body:
         return [step.do(dice.move, faces, _group(step, source), _group(step, to))]
     target = _pile(step, to)
     step.changes |= what.reads
+    if access.flag(step.node, "bottom"):
+        return _move_under(step, as_cards(what), target)
     likely = _pile(step, step.node["from"]) if "from" in step.node else what.ref if what.thing is None else None
     if what.type == CARD:
         return [step.do(cards.move_one, what, target, likely or ir.NOTHING)]
     return [step.do(cards.move, as_cards(what), target)]
+
+
+def _move_under(step: Step, what: Expr, target: Expr) -> Body:
+    keep_cards, going = step.keep(ir.call(functions.distinct, CARDS, what), step.main)
+    keep_pile, pile = step.keep(target, step.node["to"])
+    rest = ir.call(functions.without, CARDS, ir.load(pile, CARDS), going)
+    return [keep_cards, keep_pile, step.do(cards.move, going, pile), ir.Assign(pile, ir.form("+", CARDS, going, rest))]
 
 
 @verb("gather")

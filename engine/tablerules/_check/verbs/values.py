@@ -1,4 +1,4 @@
-"""Verbs for variables and dice, and for telling the players: `set`, `roll`, `reveal` and `say`."""
+"""Verbs for variables and dice, and for telling the players: `set`, `pick`, `roll`, `reveal` and `say`."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from tablerules._read.formula import parse_assignment, parse_template
 from tablerules._read.terms import Assignment
 from tablerules._runtime import cards, dice, events, functions, slots, things, turns
 from tablerules._runtime.setup import Thing
-from tablerules._values import CARD, CARDS, NONE, NUMBER, NUMBERS, PILE, Type
+from tablerules._values import CARD, CARDS, NONE, NUMBER, NUMBERS, PILE, Type, list_of
 
 
 def references(value: Expr) -> tuple[Thing, Expr] | None:
@@ -99,6 +99,18 @@ def _grows_slowly(value: Expr, old: Expr) -> bool:
 
     adds = value.op == "form" and value.value in ("+", "-") and value.args[0] is old
     return small(value) or (adds and small(value.args[1]))
+
+
+@verb("pick")
+def _pick(step: Step) -> Body:
+    target, among = step.value(step.main), step.needs("among", "players")
+    if target.thing is None or target.ref is None or target.thing.kind != "variable":
+        raise Mismatch("`pick` needs a variable to set", "write it like `pick: next_player`")
+    step.changes.add(target.thing.name)
+    lot = ir.run(things.by_lot, target.type, step.value(among, list_of(target.type)))
+    if target.thing.seen_by == "all" and not target.type.holds(CARD):
+        step.flow.exposures.append((among, lot.reads))
+    return assignment(target.thing, target.ref, lot, step)
 
 
 def dice_slots(step: Step, key: str) -> tuple[Thing, Expr]:

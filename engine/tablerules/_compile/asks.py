@@ -31,7 +31,7 @@ def write(printer: Printer, ask: Wait, indent: int, go: Go) -> None:
     if not any(map(_is_certain, rules)):
         able = " or ".join(_possible(printer, rule, ask.seat) for rule in rules) or "False"
         line(f"v[{WORK}] = {_limits.WORK}", inner)
-        line(f"if not ({able}): {printer.constant(moves.no_move)}()", inner)
+        line(f"if not ({able}): {printer.constant(moves.no_move)}({seat})", inner)
     line(f"v[{SITE}] = {site.number}; v[{ACTORS}] = ({seat},)", inner)
     line("return None", inner)
     if printer.traced:
@@ -79,8 +79,10 @@ def _write_pick(printer: Printer, ask: Wait, line: Callable[..., None], go: Go) 
             line(f"if {repeats}: m{index} = {once}; n{index} = len(m{index})")
         printer.counted[rule, seat] = f"n{index}"
     printer.counted.clear()
-    line(f"n = {_sum([f'n{index}' for index in range(len(offers))])}")
-    line(f"draw = floor(rng.random() * n) if n > 1 else 0 if n else {printer.constant(moves.no_move)}()")
+    n = "n" if len(offers) > 1 else "n0"
+    if len(offers) > 1:
+        line(f"n = {_sum([f'n{index}' for index in range(len(offers))])}")
+    line(f"draw = floor(rng.random() * {n}) if {n} > 1 else 0 if {n} else {printer.constant(moves.no_move)}({seat})")
     for index, offer in enumerate(offers):
         last = index == len(offers) - 1
         if not last:

@@ -75,13 +75,18 @@ class Blocks:
         return block
 
     def _charge_loops(self) -> None:
-        """Count the work of each loop that can come round without an ask."""
-        for number, head in self.heads.items():
-            if head.weight and self._comes_round(number):
-                self.blocks[number].insert(0, Do(ir.run(functions.spend, NONE, ir.const(head.weight)), head.place))
+        """Count the work of each loop that can come round without an ask.
 
-    def _comes_round(self, start: int) -> bool:
-        seen, waiting = set[int](), [start]
+        A way round that passes the head of an earlier loop is round that loop, whose weight covers all inside it.
+        """
+        earlier = set[int]()
+        for number, head in self.heads.items():
+            if head.weight and self._comes_round(number, earlier):
+                self.blocks[number].insert(0, Do(ir.run(functions.spend, NONE, ir.const(head.weight)), head.place))
+                earlier.add(number)
+
+    def _comes_round(self, start: int, avoiding: set[int]) -> bool:
+        seen, waiting = set(avoiding), [start]
         while waiting:
             for label in _targets(self.blocks[waiting.pop()], computed=True):
                 if label == start or label is None:

@@ -37,7 +37,11 @@ def _add_lister(rule: MoveRule) -> None:
         many = any(clause.args[0].long for clause in clauses)
         rule.sifts = accepts is not None and (many or rule.weight > _HEAVY)
         condition = _placed(accepts, rule.weight) if isinstance(accepts, Function) else None
-        listing = lists.comprehension(_bare(values.args), [*clauses, *filter(None, [condition])], "list")
+        parts = [*clauses, *filter(None, [condition])]
+        if many or rule.sifts or len(clauses) > 1:
+            listing = lists.comprehension(_bare(values.args), parts, "list")
+        else:  # Light work, done once for each ask, needn't be counted.
+            listing = ir.make("each", NONE, _bare(values.args), *parts, value="list")
         rule.lister = Function(candidates.params, listing if condition or len(clauses) == 1 else body, candidates.place)
         some = _loop(lists.comprehension(condition or ir.TRUE, clauses, "any")).but(type=FLAG, long=False)
         tests.append(_applied(Function(candidates.params, some, candidates.place), me))

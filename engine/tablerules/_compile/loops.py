@@ -117,7 +117,7 @@ def _write_filter(printer: Printer, each: Expr, place: Place | None) -> None:
         printer.line(1, text, place)
     for excuses, needs, where in passes:
         if excuses:
-            printer.line(1, f"if len(r) and not ({' or '.join(excuses)}):", where)
+            printer.line(1, f"if r and not ({' or '.join(excuses)}):", where)
         indent, passes_it = 1 + bool(excuses), " and ".join(f"({need})" for need in needs)
         printer.line(indent, "s = r; r = []", where)
         printer.line(indent, f"for x{item.value} in s:", where)

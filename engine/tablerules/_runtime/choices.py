@@ -38,18 +38,7 @@ def sorter(v: Slots, seat: int, kind: Type, hidden: bool) -> Callable[[Any], Any
     """A key that is equal for items that the seat can't tell apart, and depends on nothing hidden from it."""
     if kind.kind != "card":
         return in_order
-    if not hidden:
-        return _orders(v[SETUP]).__getitem__
-    faces = v[SETUP].faces
-    known = knowledge.known_to(v, seat)
-
-    def key(card: int) -> tuple[int, ...]:
-        if known >> card & 1:
-            return (0, faces[card].order)
-        pile = knowledge.pile_of(v, card)
-        return (1, pile, v[pile].index(card))
-
-    return key
+    return knowledge.order_for(v, seat) if hidden else _orders(v[SETUP]).__getitem__
 
 
 @lru_cache(maxsize=16)

@@ -231,7 +231,7 @@ def wait(v: Slots, site: Site, seats: Sequence[int]) -> bool:
     asked = sorted(set(seats))
     able = tuple([seat for seat in asked if site.has_move(v, seat)])
     if len(able) < len(asked) and (site.mode == "one" or site.is_sealed(v)):
-        raise PlayFault(NO_MOVE)
+        no_move(min(set(asked) - set(able)))
     v[SITE], v[ACTORS] = site.number, able
     if not able:
         # The game goes straight on, so the work since the last move still counts.
@@ -239,8 +239,8 @@ def wait(v: Slots, site: Site, seats: Sequence[int]) -> bool:
     return bool(able)
 
 
-def no_move() -> NoReturn:
-    raise PlayFault(NO_MOVE)
+def no_move(seat: int) -> NoReturn:
+    raise PlayFault(f"{NO_MOVE} (player {seat + 1})")
 
 
 def draw(rng: Random, bound: int) -> int:
@@ -264,7 +264,7 @@ def pick(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offer, Values]:
         if index < len(ways):
             return offer, (ways[index],) if len(offer.slots) == 1 else ways[index]
         index -= len(ways)
-    no_move()
+    no_move(seat)
 
 
 def _pick_by_trying(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offer, Values]:
@@ -319,5 +319,5 @@ def _pick_by_listing(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offe
         if draw(rng, seen) == 0:
             chosen = move
     if chosen is None:
-        raise PlayFault(NO_MOVE)
+        no_move(seat)
     return chosen

@@ -70,3 +70,38 @@ def test_a_play_out_stops_at_exactly_its_limit(most):
     state.play_out(Random(most), most)
     assert state._v[slots.MOVES] == most
     assert state.actors
+
+
+CARD_STEPS = """
+game: steps
+players: 2
+options: {packs: 1}
+decks: {pack: {from: standard, packs: packs, copies: {A: 0, 2: 0, 3: 0, 4: 0, 5: 0, 6: 0, 7: 0, 8: 0, 9: 0, 10: 0}}}
+table:
+  stock: {pile: pack, refill: {from: discards, keep: 1}}
+  discards: {pile: empty, seen_by: all}
+player:
+  hand: {pile: empty}
+  shown: {pile: empty, seen_by: all}
+phases:
+  game: [shuffle: stock, {deal: 4, from: stock, to: players.hand}, turns: turn]
+  turn: [ask: me]
+moves:
+  show: {during: turn, choose: {card: {one_of: me.hand}}, do: [reveal: card]}
+  lay: {during: turn, choose: {card: {one_of: me.hand}}, do: [{move: card, to: me.shown}]}
+  again:
+    during: turn
+    choose: {card: {one_of: me.hand}}
+    if: card.suit not in me.shown.suit
+    do: [{move: card, to: me.shown}, {move: card, to: discards}]
+  draw: {during: turn, do: [{deal: 1, from: stock, to: me.hand}]}
+  sweep: {during: turn, do: [{move: players.shown, to: me.shown}]}
+  take: {during: turn, do: [{move: me.shown, to: me.hand}]}
+"""
+
+
+@pytest.mark.parametrize("packs", [1, 3])
+def test_the_shortcuts_for_cards_leave_everyone_knowing_the_same(build, packs):
+    game = build(CARD_STEPS, packs=packs)
+    for seed in range(30):
+        assert played(game, 2, False, seed, ["random"], 30) == played(game, 2, True, seed, ["random"], 30)

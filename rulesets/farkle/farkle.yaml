@@ -48,9 +48,7 @@ phases:
     do:
       - turns: turn
         until: me.banked >= target
-      - turns: turn
-        times: len(players) - 1
-        about: Then each other player has one more turn.
+        last_lap: true
   turn:
     - repeat:
         - ask: me

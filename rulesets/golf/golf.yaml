@@ -61,9 +61,7 @@ phases:
             times: 2
       - turns: turn
         until: any(players.finished)
-      - turns: turn
-        times: len(players) - 1
-        about: Then every other player has one more turn.
+        last_lap: true
       - reveal: players.grid
       - each:
           - set: me.total += strokes

@@ -380,3 +380,15 @@ def test_cards_go_under_a_pile(start):
             - say: "{digits(stock.rank)}"
     """
     assert said(start(game)) == "51234 43512"
+
+
+@pytest.mark.parametrize(
+    ("trouble", "order"), [("skips = 0", "1 2 3 4 1"), ("skips = 1", "1 2 4 1"), ("out = true", "1 2 4 1")]
+)
+def test_a_last_lap_gives_the_others_one_more_turn(start, trouble, order):
+    game = f"""
+        phases:
+          game: [{{turns: turn, until: me.seat >= 2, last_lap: true}}]
+          turn: [say: "{{me.seat}}", {{if: me.seat == 2, then: [set: me.left.{trouble}, again: must]}}]
+    """
+    assert said(start(game, 4)) == order

@@ -14,7 +14,7 @@ from tablerules._read.nodes import Map, Node, Scalar
 
 _NOT_VERBS = {
     *("about", "if", "then", "else", "do", "in", "from", "to", "with", "by", "as", "among", "count", "except"),
-    *("while", "until", "times", "rounds", "moves", "optional", "race", "sealed", "bottom"),
+    *("while", "until", "times", "rounds", "last_lap", "moves", "optional", "race", "sealed", "bottom"),
 }
 BODIES = ("then", "else", "do", "repeat", "turns", "each")
 _MOST_LISTED = 30

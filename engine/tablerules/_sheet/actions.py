@@ -95,6 +95,7 @@ def loop_ends(verb: str, step: Map, writer: Writer, context: Context) -> str:
             said = counted(number, unit) + lap if number.isdigit() else f"as many {unit}s{lap} as {number}"
             counts.append(_COUNTS.get(said, said))
     ends = [f"{key} {words}" for key, words in tests.items()] + [f"{'but at most ' * bool(tests)}{n}" for n in counts]
+    ends += ["and then every other player has one more turn"] * access.flag(step, "last_lap")
     return "".join(f", {each}" for each in ends)
 
 

@@ -12,7 +12,7 @@ from tablerules._check.verbs.control import only_sometimes
 from tablerules._errors import fault
 from tablerules._read import access
 from tablerules._runtime import events, slots, turns
-from tablerules._values import FLAG, NONE, NUMBER, PLAYER
+from tablerules._values import FLAG, NONE, NUMBER, PLAYER, PLAYERS
 
 _AGAIN = {"may": 1, "must": 2}
 
@@ -97,18 +97,23 @@ def _turns(step: Step) -> Body:
         start.append(If(ir.form("is some", FLAG, ir.load(slot, PLAYER)), [], [starter]))
     uneven = model.features & {"out", "skips"}
     coming = ir.run(turns.next_turn, PLAYER) if uneven else ir.load(slots.NEXT, PLAYER)
-    is_tested = uneven or "while" in step.node or "rounds" in step.node
+    last_lap = access.flag(step.node, "last_lap")
+    is_tested = uneven or last_lap or "while" in step.node or "rounds" in step.node
     begin: Body = [*counted, ir.Assign(seat.args[0], coming)] if is_tested else counted
     if uneven:
         begin.append(If(ir.negated(ir.form("is some", FLAG, seat)), [Goto(done)]))
     if "rounds" in step.node:
         begin += _laps(step, seat, start, done)
+    if last_lap:
+        until = _last_lap(step, where, seat, start, begin, (top, done))
+    else:
+        until = _stop_if(step, "until", where, done)
     begin += _stop_if(step, "while", step.where.with_player(seat), done)
     begin.append(ir.store(slots.CURRENT, seat if is_tested else coming))
     begin.append(ir.store(slots.NEXT, members.of_player(model, members.CURRENT, "next") or coming))
     begin.append(ir.traced(ir.run(events.turn_begins, NONE, members.CURRENT, ir.FALSE)))
     turn = flow.steps(step.main, where)
-    turn += [Label(frame.label), *_stop_if(step, "until", where, done)]
+    turn += [Label(frame.label), *until]
     if "again" in model.features:
         start.append(ir.store(again, 0))
         turn += _extra_turn(step, where, again, play, done)
@@ -136,6 +141,21 @@ def _laps(step: Step, seat: Expr, start: Body, done: int) -> Body:
         If(enough, [Goto(done)], place=node.place),
         ir.store(last, seat),
     ]
+
+
+def _last_lap(step: Step, where: Where, seat: Expr, start: Body, begin: Body, labels: tuple[int, int]) -> Body:
+    """Once `until` holds, the turns go on for as many as there are others, or until they come back to its player."""
+    model, (top, done), node = step.flow.model, labels, step.needs("until", "me.score >= target")
+    closer, left = model.slots(1, None), model.slots(1, 0)
+    closing = ir.form("is some", FLAG, _number(closer))
+    is_over = ir.form("or", FLAG, ir.negated(_number(left)), ir.form("==", FLAG, seat, _number(closer)))
+    start.append(ir.store(closer, None))
+    begin.append(If(closing, [If(is_over, [Goto(done)]), _plus(left, ir.const(-1))]))
+    others = ir.form("len", NUMBER, ir.run(turns.others, PLAYERS, members.CURRENT))
+    close: Body = [ir.store(closer, members.CURRENT), ir.store(left, others), ir.store(slots.MAY_PASS, False)]
+    close += [ir.store(where.turns.again, 0)] if where.turns else []
+    holds = step.flow.formulas.value(node, where.scope, FLAG, ir.FALSE)
+    return [If(ir.all_of([ir.negated(closing), holds]), [*close, Goto(top)], place=node.place)]
 
 
 def _extra_turn(step: Step, where: Where, again: int, play: int, done: int) -> Body:

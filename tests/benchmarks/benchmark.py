@@ -103,7 +103,7 @@ def jobs_table(rounds, games):
     def ours(jobs):
         return simulate(game, games=games, seats="random", jobs=jobs)
 
-    game, passes = tablerules.load("pig"), 1_000 * games
+    game, passes = tablerules.load("pig"), 400 * games
     gains = [
         [wall_clock(partial(work, 1)) / wall_clock(partial(work, 2)) for work in (ours, bare)] for _ in range(rounds)
     ]

@@ -250,3 +250,34 @@ def test_a_plugin_is_named_but_never_run_by_a_save(tmp_path, path):
     assert "`acme` 2.0 is here" in str(again.game.warnings[-1])
     new_match("pig", plugins=[plugin]).save(path, overwrite=True)
     assert json.loads(path.read_bytes())["plugins"] == []
+
+
+@pytest.mark.parametrize("held", [b"shopping", b'{"format": 1, "other": 1}\n', None])
+def test_overwriting_leaves_nothing_of_the_old_file(held, path, tmp_path):
+    match = make_save("pig", tmp_path / "clean.jsonl", 2)
+    wanted = match.path.read_bytes()
+    path.write_bytes(held or wanted + b"and more\n")
+    match.save(path, overwrite=True)
+    assert path.read_bytes() == wanted
+
+
+def test_a_name_may_start_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("USERPROFILE", str(tmp_path / "profile"))
+    with pytest.raises(saves.SaveError, match="no saved game"):
+        saves.read("~friday.jsonl")
+    match = make_save("pig", "~friday.jsonl", 2)
+    assert saves.read("~friday.jsonl").moves == match.moves
+
+
+def test_letters_that_the_locale_lacks_do_not_stop_a_game_being_saved(tmp_path, monkeypatch):
+    game = new_match("pig").game
+    renamed = tmp_path / "renamed.yaml"
+    renamed.write_text(game._recipe.sources[0].text.replace("game: pig", "game: cochón"), encoding="utf-8")
+    match = new_match(str(renamed))
+    monkeypatch.setattr(os, "fsencode", lambda name: os.fspath(name).encode("ascii"))
+    for name in ("café.jsonl", "a\0b.jsonl"):
+        with pytest.raises(saves.SaveError, match="character that this system doesn't allow"):
+            match.save(tmp_path / name)
+    match.save(saves.new_path(match.game))
+    assert match.path.name.startswith("coch-n-") and match.path.is_file()

@@ -24,8 +24,21 @@ def _note() -> Path:
 
 def new_path(game: Game) -> Path:
     """A name that no file has yet, in the user's folder of saves."""
-    name = re.sub(r"[^\w-]", "-", game.id)[:50]
+    name = "".join(char if can_be_named(char) else "-" for char in re.sub(r"[^\w-]", "-", game.id)[:50])
     return unused(_folder() / f"{name}-{time.strftime('%Y%m%d-%H%M%S')}{SUFFIX}")
+
+
+def can_be_named(name: str) -> bool:
+    """Outside UTF-8, a locale has no file names with letters that it lacks."""
+    try:
+        return b"\0" not in os.fsencode(name)
+    except UnicodeError:
+        return False
+
+
+def in_full(path: str | os.PathLike[str]) -> Path:
+    """`Path.expanduser` would raise for a name like `~friday.jsonl`."""
+    return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
 
 
 def unused(path: Path) -> Path:

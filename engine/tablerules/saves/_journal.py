@@ -14,17 +14,19 @@ import warnings
 from collections.abc import Callable
 from pathlib import Path
 
-from tablerules.saves._folder import note_last, unused
+from tablerules.saves._folder import can_be_named, note_last, unused
 
 OnError = Callable[[OSError], None]
 
 
 def contents(path: Path) -> bytes:
-    _refuse_device(path)
+    _refuse_odd(path)
     return path.read_bytes()
 
 
-def _refuse_device(path: Path) -> None:
+def _refuse_odd(path: Path) -> None:
+    if not can_be_named(str(path)):
+        raise OSError(errno.EINVAL, "Its name has a character that this system doesn't allow", str(path))
     # Reading a pipe or a device may never end.
     if path.exists() and not path.is_file():
         raise OSError(errno.EINVAL, "It is a folder" if path.is_dir() else "It is not an ordinary file", str(path))
@@ -65,7 +67,7 @@ class Journal:
             self._on_error(OSError(errno.EBUSY, reason, str(first)))
 
     def _extend(self, data: bytearray) -> bool:
-        _refuse_device(self.path)
+        _refuse_odd(self.path)
         if not self.path.parent.exists():
             self.path.parent.mkdir(parents=True, exist_ok=True)
         with self.path.open("a+b") as file:
@@ -75,7 +77,8 @@ class Journal:
             if not data.startswith(held):
                 if held != self._replaceable:
                     return False
-                held = os.path.commonprefix([held, bytes(data)]) or b""
+                pairs = enumerate(zip(held, data, strict=False))
+                held = held[: next((at for at, (old, new) in pairs if old != new), len(data))]
                 file.truncate(len(held))
             file.write(data[len(held) :])
             file.flush()

@@ -11,6 +11,7 @@ from tablerules._game.game import Game
 from tablerules._game.recipe import Recipe
 from tablerules._registry import Registry, discovery
 from tablerules.saves import _plugins
+from tablerules.saves._folder import in_full
 from tablerules.saves._format import Line, SaveError, Seat, damaged, decoded
 from tablerules.saves._journal import Journal, OnError, contents
 from tablerules.saves._match import Match, OwnDice
@@ -41,14 +42,14 @@ def resume(
 
 def _opened(path: Path, registry: Registry, on_error: OnError | None) -> Match:
     try:
-        held = contents(path.expanduser())
+        held = contents(in_full(path))
     except FileNotFoundError:
         raise SaveError(Fault(f"there is no saved game {path}", hint="check its name and folder")) from None
     except OSError as error:
         raise SaveError(f"{path} can't be read: {error.strerror}") from None
     lines, sound = decoded(path, held)
     match = _replayed(path, _game(path, lines[0], registry), lines)
-    match._data, match._journal = bytearray(sound), Journal(path.expanduser().absolute(), on_error, held)
+    match._data, match._journal = bytearray(sound), Journal(in_full(path), on_error, held)
     return match
 
 

@@ -16,6 +16,7 @@ from tablerules._runtime import events
 from tablerules._runtime.state import Move, State
 from tablerules.plugin import Event
 from tablerules.saves import _example, _plugins, _undo
+from tablerules.saves._folder import in_full
 from tablerules.saves._format import FORMAT, Line, SaveError, Seat, encoded
 from tablerules.saves._journal import Journal, OnError, contents
 
@@ -199,7 +200,7 @@ class Match:
         `on_error` hears once when writing fails; play goes on, and the file catches up when it can. Without it, a
         failure now is a `SaveError`, and a later one is a warning.
         """
-        path = Path(path).expanduser().absolute()
+        path = in_full(path)
         held = _in_the_way(path)
         if held and not overwrite and not (path == self.path and self._data.startswith(held)):
             raise SaveError(Fault(f"there is already a file {path}", hint="choose another name, or remove that file"))

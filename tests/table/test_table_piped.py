@@ -3,11 +3,14 @@
 import json
 import subprocess
 import time
+from types import SimpleNamespace
 
 import pytest
 from table_support import COMMAND, PATIENCE, piped
 
 from tablerules import _limits, saves
+from tablerules._table import sitting
+from tablerules._table.piped import Piped
 
 GAME = """\
 format: 1
@@ -193,3 +196,14 @@ def test_a_closed_pipe_ends_cleanly(file):
         child.stdout.close()
         _, messages = child.communicate(b"roll\nroll\n", PATIENCE)
     assert child.returncode == 0 and b"tablerules resume" in messages and b"Error" not in messages
+
+
+def test_a_terminal_that_cannot_be_drawn_on_gets_plain_lines(monkeypatch):
+    def no_console(stdout):
+        raise Exception("No Windows console found.")
+
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("tablerules._table.terminal.create_output", no_console)
+    monkeypatch.setattr(sitting, "at_a_keyboard", lambda: True)
+    monkeypatch.setattr(sitting, "sys", SimpleNamespace(stdout=SimpleNamespace(isatty=lambda: True)))
+    assert isinstance(sitting._host("normal")[0], Piped)

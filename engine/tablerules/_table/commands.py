@@ -92,7 +92,7 @@ def save(host: Host, seats: Sequence[int], rest: str) -> None:
     if rest or host.match.path is None:
         try:
             host.match.save(rest.strip("\"'") or saves.new_path(host.game))
-        except (saves.SaveError, ValueError, RuntimeError) as error:
+        except saves.SaveError as error:
             raise IllegalMove(f"Not saved: {error}") from None
     host.save(host.match.path or rest)
     if host.is_saved():

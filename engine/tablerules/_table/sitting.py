@@ -83,9 +83,11 @@ def _host(level: str) -> tuple[Host, AbstractContextManager[None]]:
     if not (at_a_keyboard() and sys.stdout.isatty()) or os.environ.get("TERM") in ("dumb", "unknown"):
         return Piped(level), nullcontext()
     from tablerules._table.live import Live
-    from tablerules._table.terminal import Terminal
+    from tablerules._table.terminal import Terminal, console_output
 
-    host = Live(level, Terminal())
+    if (output := console_output()) is None:
+        return Piped(level), nullcontext()
+    host = Live(level, Terminal(output))
     return host, _whole_screen(host)
 
 

@@ -29,7 +29,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, Float, FloatContainer, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.menus import CompletionsMenu
 from prompt_toolkit.layout.processors import AfterInput, BeforeInput
-from prompt_toolkit.output import ColorDepth, create_output
+from prompt_toolkit.output import ColorDepth, Output, create_output
 
 from tablerules._errors import printable
 from tablerules._table.draw import Painter
@@ -60,8 +60,16 @@ def painter() -> Painter:
     return Painter(ASCII if plain else UNICODE, colour=not os.environ.get("NO_COLOR"))
 
 
+def console_output() -> Output | None:
+    """None if there is no screen to draw on. On Windows, `NUL` and some shells' windows only claim to be terminals."""
+    try:
+        return create_output(sys.stdout)
+    except Exception:  # The class that prompt_toolkit raises can't be imported on any other system.
+        return None
+
+
 class Terminal(Completer):
-    def __init__(self) -> None:
+    def __init__(self, output: Output) -> None:
         self.painter = painter()
         self.scroll = 0
         self._frame = Frame(lambda *_: [])
@@ -81,7 +89,7 @@ class Terminal(Completer):
             key_bindings=self._keys(),
             full_screen=True,
             color_depth=None if self.painter.colour else ColorDepth.MONOCHROME,
-            output=create_output(sys.stdout),
+            output=output,
         )
         self._thread = threading.Thread(target=self._run, daemon=True)
 

@@ -26,8 +26,8 @@ rules:
       A full house is three of one face and two of another. A small straight is four in a row, a large straight five,
       and a yahtzee five of a kind. Dice that don't fit a box score 0 in it.
     cases:
-      box == three_of_a_kind: most_alike(dice) >= 3
-      box == four_of_a_kind: most_alike(dice) >= 4
+      box == three_of_a_kind: max(alike(dice)) >= 3
+      box == four_of_a_kind: max(alike(dice)) >= 4
       box == full_house: alike(dice) == [3, 2]
       box == small_straight: longest_run(dice) >= 4
       box == large_straight: longest_run(dice) == 5

@@ -36,7 +36,6 @@ OF_LISTS = {
     "max": max,
     "first": lambda items: items[0],
     "top": lambda items: items[-1],
-    "most_alike": lambda items: max(map(items.count, items), default=0),
     "longest_run": longest_run,
 }
 TO_LISTS = {

@@ -51,7 +51,6 @@ def _on_list(usage: str, function: Callable[..., Any], kind: Type | None, number
 _on_list("same(list)", functions.same, FLAG)
 _on_list("distinct(list)", functions.distinct, None, distinct=True)
 _on_list("reverse(list)", functions.reverse, None)
-_on_list("most_alike(list)", functions.most_alike, NUMBER)
 _on_list("alike(list)", functions.alike, NUMBERS)
 _on_list("longest_run(list)", functions.longest_run, NUMBER, numbers=True)
 _on_list("digits(list)", functions.digits, NUMBER, numbers=True)

@@ -31,7 +31,7 @@ _CALLS: dict[Any, str] = {
     moves.somebody: "({y} if ({y} := {0}) is not None else {f}(None))",
 }
 """`f` is the function itself, and `y` a temporary."""
-_REMEMBERED = {each: lru_cache(8192)(each) for each in (functions.alike, functions.most_alike, functions.longest_run)}
+_REMEMBERED = {each: lru_cache(8192)(each) for each in (functions.alike, functions.longest_run)}
 """These are slow beside a look-up, and the same few dice come up again and again."""
 _LOOPS: dict[Any, str] = {functions.highest: "highest", functions.lowest: "lowest"}
 

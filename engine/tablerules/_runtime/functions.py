@@ -176,6 +176,7 @@ def ordered(items: Items) -> tuple[Any, ...]:
 
 def ordered_cards(v: Slots, cards: Items) -> tuple[int, ...]:
     faces = v[SETUP].faces
+    spend(v, 10 * len(cards))
     return tuple(sorted(cards, key=lambda card: (faces[card].counts_as, faces[card].order)))
 
 
@@ -189,10 +190,6 @@ def position(items: Items, wanted: Any) -> int:
 
 def alike(items: Items) -> tuple[int, ...]:
     return tuple(sorted(Counter(items).values(), reverse=True))
-
-
-def most_alike(items: Items) -> int:
-    return max(Counter(items).values(), default=0)
 
 
 def longest_run(numbers: Items) -> int:

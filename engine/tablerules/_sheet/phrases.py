@@ -64,7 +64,6 @@ FUNCTIONS = {
     ("top", 1): "the last of {}",
     ("top", 2): "the top {1} of {0}",
     ("position", 2): "the place of {1} among {0}",
-    ("most_alike", 1): "the size of the largest matching set in {}",
     ("alike", 1): "the sizes of the matching sets in {}",
     ("longest_run", 1): "the length of the longest run in {}",
     ("digits", 1): "{} read as one number",

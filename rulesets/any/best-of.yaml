@@ -15,7 +15,9 @@ series:
   until: any(p.won >= wins for p in players)
   times: 99
   score: me.won
-  winner: highest
+  winner:
+    is: me.won > 0 and me.won == max(players.won)
+    about: Whoever has won the most games wins the match.
 
 examples:
   two games out of three:

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 import tablerules
 from tablerules import _limits
 from tablerules._check import builtins, members
-from tablerules._check.flow import VERBS
+from tablerules._check.steps import VERBS
 from tablerules._cli import cli
 from tablerules._read.schema import load_schema
 from tablerules.testing import run_examples

@@ -7,7 +7,7 @@ from tablerules._check.flow import Flow
 from tablerules._check.ir import Function
 from tablerules._check.moves import CheckedMove
 from tablerules._check.scope import spelt
-from tablerules._errors import RulesetError, fault, suggest
+from tablerules._errors import RulesetError, did_you_mean, fault, suggest
 from tablerules._read import access
 from tablerules._read.nodes import Map, Scalar
 from tablerules._runtime.strategies import Line
@@ -23,6 +23,8 @@ def write_strategies(flow: Flow) -> None:
                 bots.keys[name].place,
                 "choose another name, such as `careful`",
             ).faults
+        if name != "sensible" and (hint := did_you_mean(name, ["sensible"])):
+            model.warn(f"`{name}` is a new strategy, which plays only if a seat is given to it", bots.keys[name], hint)
         lines = model.strategies[name] = []
         for line in access.items(strategy):
             assert isinstance(line, Map)

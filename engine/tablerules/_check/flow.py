@@ -7,7 +7,8 @@ it can't fire.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from tablerules import _limits
@@ -17,18 +18,16 @@ from tablerules._check.ir import Expr, Goto, If, Label
 from tablerules._check.model import Entry, Fatal
 from tablerules._check.moves import CheckedMove, Moves
 from tablerules._check.operators import Mismatch
-from tablerules._check.steps import VERBS, Body, Frame, Step, Where, verb
+from tablerules._check.steps import VERBS, Body, Frame, Step, Where
 from tablerules._check.things import Things, phase_or_move
 from tablerules._check.triggers import Trigger, Triggers
-from tablerules._errors import Fault, fault, suggest
+from tablerules._errors import Fault, Source, fault, suggest
 from tablerules._merge.steps import verb_of
 from tablerules._read import access
 from tablerules._read.nodes import Map, Node, Scalar
 from tablerules._runtime import choices, events, functions
 from tablerules._runtime.setup import Thing
 from tablerules._values import FLAG, NONE, PLAYER, list_of
-
-__all__ = ["VERBS", "Body", "Flow", "Step", "verb"]
 
 
 class Flow:
@@ -41,7 +40,8 @@ class Flow:
         self.effective: dict[Map, Fault | None] = {}
         """For steps that do nothing in some places: a fault, until one place is found where they do something."""
         self.exposures: list[tuple[Node, frozenset[str]]] = []
-        self.revealed: set[str] = set()
+        self.revealed: dict[Source, set[str]] = {}
+        """The things that each file reveals somewhere."""
         self.plugin_things: dict[str, dict[str, Thing]] = {}
         self._steps = 0
 
@@ -157,45 +157,74 @@ class Flow:
         redo: Callable[[], Body] | None = None,
     ) -> Body:
         """A phase, move or step, between the triggers before it and those after it."""
-        after = replace(where, redo=redo)
-        frame = Frame(name, lambda: self.fire(self.triggers.on("after", subject), after, name), self.model.label())
-        inside = replace(where, frames=(*where.frames, frame))
-        body = self.fire(self.triggers.on("before", subject), replace(inside, redo=redo)) + write(inside)
-        return [*body, *([Label(frame.label)] if frame.ended else []), *frame.leave()]
 
-    def within(self, where: Where, leave: Callable[[], Body] = list, name: str = "") -> tuple[Frame, Where]:
-        """A frame that no trigger is on."""
+        def leave(ending: Frame | None) -> Body:
+            return self.fire(
+                self.triggers.on("after", subject), replace(where, redo=redo).on_the_way_out_of(ending), name
+            )
+
+        frame, inside = self.within(where, leave, name)
+        body = self.fire(self.triggers.on("before", subject), replace(inside, redo=redo)) + write(inside)
+        return [*body, *([Label(frame.label)] if frame.ended else []), *leave(None)]
+
+    def within(
+        self, where: Where, leave: Callable[[Frame | None], Body] = lambda _: [], name: str = ""
+    ) -> tuple[Frame, Where]:
         frame = Frame(name, leave, self.model.label())
         return frame, replace(where, frames=(*where.frames, frame))
 
     def leave(self, frame: Frame, where: Where, quietly: bool = False) -> Body:
-        """Jump out of a frame, ending all inside it on the way."""
+        """Jump out of a frame, ending all inside it on the way. An `end` under way is never cut short."""
+        depth = where.frames.index(frame)
+        for outer, running in reversed(where.ending):
+            depth = min(depth, where.frames.index(outer)) if depth < running else depth
+        frame = where.frames[depth]
         frame.ended = True
-        inside = () if quietly else where.frames[where.frames.index(frame) + 1 :]
-        return [*(statement for each in reversed(inside) for statement in each.leave()), Goto(frame.label)]
+        inside = () if quietly else where.frames[depth + 1 :]
+        with self.touching(counts=False):
+            return [*(statement for each in reversed(inside) for statement in each.leave(frame)), Goto(frame.label)]
 
     def fire(self, triggers: Sequence[Trigger], where: Where, just_ended: str = "") -> Body:
+        """Each trigger on a subject gets its chance, even if an earlier one ends something."""
+        due = [
+            trigger
+            for trigger in triggers
+            if trigger not in where.firing
+            and (not trigger.during or any(where.frame(name) or name == just_ended for name in trigger.during))
+        ]
         body: Body = []
-        fired: list[Trigger] = []
-        for trigger in triggers:
-            running = not trigger.during or any(where.frame(name) or name == just_ended for name in trigger.during)
-            if trigger in where.firing or not running:
-                continue
-            self._count(trigger.node)
-            self.model.used.add(("triggers", trigger.name))
-            inside = replace(where, firing=where.firing | {trigger}, calls=(), phase=trigger.name)
-            inside = inside if inside.scope.player else inside.with_player(members.CURRENT)
-            read, written, self.formulas.read, self.written = self.formulas.read, self.written, set(), set()
-            with self.model.noting_faults():
-                condition = self.formulas.condition(trigger.node.get("if"), inside.scope)
-                steps = self.steps(access.required(trigger.node, "do", f"the trigger `{trigger.name}`"), inside)
-                note = self.trace("trigger", trigger.name, trigger.key, inside)
-                body.append(If(condition, [note, *steps], place=(trigger.node.get("if") or trigger.key).place))
-            trigger.reads, trigger.writes = {name.lstrip("#") for name in self.formulas.read}, self.written
-            self.formulas.read, self.written = read | self.formulas.read, written | self.written
-            self.triggers.warn_of_order(trigger, fired)
-            fired.append(trigger)
+        for index, trigger in enumerate(due):
+
+            def the_rest(ending: Frame | None, first: int = index + 1) -> Body:
+                return self.fire(due[first:], where.on_the_way_out_of(ending), just_ended)
+
+            body += self._trigger(trigger, self.within(where, the_rest)[1])
+            self.triggers.warn_of_order(trigger, due[:index])
         return body
+
+    def _trigger(self, trigger: Trigger, where: Where) -> Body:
+        self._count(trigger.node)
+        self.model.used.add(("triggers", trigger.name))
+        where = replace(where, firing=where.firing | {trigger}, calls=(), phase=trigger.name)
+        where = where if where.scope.player else where.with_player(members.CURRENT)
+        with self.model.noting_faults(), self.touching() as (trigger.reads, trigger.writes):
+            condition = self.formulas.condition(trigger.node.get("if"), where.scope)
+            steps = self.steps(access.required(trigger.node, "do", f"the trigger `{trigger.name}`"), where)
+            note = self.trace("trigger", trigger.name, trigger.key, where)
+            return [If(condition, [note, *steps], place=(trigger.node.get("if") or trigger.key).place)]
+        return []
+
+    @contextmanager
+    def touching(self, counts: bool = True) -> Iterator[tuple[set[str], set[str]]]:
+        """Collect what is read and written meanwhile. Unless it `counts`, it is no part of what is being collected."""
+        read, written, self.formulas.read, self.written = self.formulas.read, self.written, set(), set()
+        try:
+            yield self.formulas.read, self.written
+        finally:
+            if counts:
+                read |= self.formulas.read
+                written |= self.written
+            self.formulas.read, self.written = read, written
 
     def _watched(self, body: Body, changes: set[str], where: Where) -> Body:
         """Put the `change` triggers round a step. Each compares its thing with how it was before."""

@@ -39,10 +39,6 @@ class Formulas:
     def own_names(self, section: str = "") -> list[str]:
         return [name.rpartition(".")[2] for name, found in self._names.items() if section in ("", found[0])]
 
-    def forget_rules(self) -> None:
-        """Have each rule checked afresh at its next use, which must count it and what it uses."""
-        self.rules.forget()
-
     def count_term(self, node: Node) -> None:
         self._terms += 1
         if self._terms > _limits.TERMS:
@@ -142,6 +138,18 @@ class Formulas:
     def _lookup(self, name: str, node: Node) -> tuple[str, str] | None:
         spellings = map(spelt, self.model.ruleset.spellings(name, node))
         return next((self._names[each] for each in spellings if each in self._names), None)
+
+    def hides(self, name: str, node: Node) -> bool:
+        """Whether the ruleset defines this name, in a file that the node's was written for.
+
+        Only there does it hide a built-in name, a word or a choice, so one file can't change another's meaning.
+        """
+        found, ruleset = self._lookup(name, node), self.model.ruleset
+        reader = ruleset.layer_of.get(node.place.source)
+        if found is None or reader is None:
+            return found is not None
+        author = ruleset.author(ruleset.section(found[0]).keys[found[1]])
+        return reader.knows(author) and not (reader.suits_any and author is ruleset.game)
 
     def takes_arguments(self, name: str, node: Node) -> bool:
         found = self._lookup(name, node)

@@ -58,12 +58,12 @@ def report_unused(flow: Flow) -> None:
 def _check_anyway(flow: Flow, section: str, key: Scalar, node: Map) -> None:
     if section == "moves":
         flow.moves.named(key.text)
-    elif section == "rules" and node.tag:
+    elif section == "rules" and (node.tag or flow.model.failed):
         if isinstance(formula := node.get("is"), Scalar) and isinstance(formula.value, str):
             parse_formula(formula)
             if access.uses_base(formula) and node.earlier is None:
                 flow.formulas.value(access.made("base", formula.place), Scope())
-    elif section == "rules" and not flow.model.failed:
+    elif section == "rules":
         try:
             flow.formulas.rules.apply(key.text, node, [], None, Scope(members.CURRENT))
         except Mismatch:
@@ -71,10 +71,10 @@ def _check_anyway(flow: Flow, section: str, key: Scalar, node: Map) -> None:
 
 
 def report_exposures(flow: Flow) -> None:
-    """Warn where a hidden thing is said, or copied to a public one, in a game that never reveals it."""
+    """Warn where a hidden thing is said, or copied to a public one, in a file that never reveals it."""
     for node, reads in flow.exposures:
-        things = flow.model.things
-        hidden = sorted(name for name in reads - flow.revealed if name in things and things[name].seen_by != "all")
+        things, revealed = flow.model.things, flow.revealed.get(node.place.source, set())
+        hidden = sorted(name for name in reads - revealed if name in things and things[name].seen_by != "all")
         if hidden:
             message = f"this tells everybody something about {listed(f'`{name}`' for name in hidden)}, which is hidden"
             flow.model.warn(message, node, "if that is meant, `reveal` what is shown first")

@@ -22,10 +22,13 @@ Body = list[Statement]
 
 @dataclass(eq=False)
 class Frame:
-    """Something that is running. `leave` writes what happens as it ends, and `end` jumps to its label."""
+    """Something that is running. `end` jumps to its label.
+
+    `leave` writes what happens as it ends, given the frame further out that is being ended, if one is.
+    """
 
     name: str
-    leave: Callable[[], Body]
+    leave: Callable[[Frame | None], Body]
     label: int
     ended: bool = False
 
@@ -52,6 +55,11 @@ class Where:
     turns: Turns | None = None
     redo: Callable[[], Body] | None = None
     me_slots: tuple[int, ...] = ()
+    ending: tuple[tuple[Frame, int], ...] = ()
+    """In a trigger that fires on the way out of a frame: that frame, and how many were running when it fired."""
+
+    def on_the_way_out_of(self, frame: Frame | None) -> Where:
+        return replace(self, ending=(*self.ending, (frame, len(self.frames)))) if frame else self
 
     def with_player(self, player: Expr) -> Where:
         slot = player.args[0].value if player.op == "load" and player.args[0].op == "const" else None

@@ -37,7 +37,7 @@ def declare_built_in(model: Model) -> None:
 
 def declare_words(formulas: Formulas) -> None:
     """The bare names in a YAML list of a rule, a choice or a sheet's keys are words, unless they name something."""
-    taken = {*formulas.own_names(), *members.NAMES, "base", "none"}
+    taken = {*members.NAMES, "base", "none"}
     document = formulas.model.ruleset.document
     for name in ("table", "player", "rules", "phases", "moves", "triggers"):
         for node in access.walk(access.section(document, name)):
@@ -46,8 +46,18 @@ def declare_words(formulas: Formulas) -> None:
                 for each in access.layers(node.get(key)):
                     for word in each.items if isinstance(each, Seq) else ():
                         bare = isinstance(word, Scalar) and re.fullmatch(r"[^\W\d][\w-]*", word.text)
-                        if bare and plain(word) == bare[0] and (key == "keys" or spelt(bare[0]) not in taken):
+                        if (
+                            bare
+                            and plain(word) == bare[0]
+                            and (key == "keys" or not _names_something(formulas, word, taken))
+                        ):
                             formulas.model.words.setdefault(spelt(bare[0]), bare[0])
+
+
+def _names_something(formulas: Formulas, word: Node, built_in: set[str]) -> bool:
+    name = spelt(str(plain(word)))
+    is_any = getattr(formulas.model.ruleset.layer_of.get(word.place.source), "suits_any", False)
+    return name in built_in or formulas.hides(name, word) or (is_any and name in formulas.own_names())
 
 
 class Things:

@@ -14,6 +14,9 @@ from tablerules._read import access
 from tablerules._read.nodes import Map, Node, Scalar
 from tablerules._runtime.setup import Thing
 
+ENDS_THE_GAME = "/end"
+"""Among what a trigger writes: it may end the game at once, and then the later triggers don't fire."""
+
 
 @dataclass(eq=False)
 class Trigger:
@@ -75,8 +78,13 @@ class Triggers:
     def warn_of_order(self, trigger: Trigger, earlier: Sequence[Trigger]) -> None:
         """Warn if triggers on one subject, from files that don't know each other, depend on which fires first."""
         for other in earlier:
-            shared = (trigger.writes & other.reads | other.writes & trigger.reads) & self.model.things.keys()
-            if shared:
+            ours, theirs = ({name.lstrip("#") for name in each.reads} | each.writes for each in (trigger, other))
+            shared = (trigger.writes & theirs | other.writes & ours) & self.model.things.keys()
+            if ENDS_THE_GAME in ours | theirs:
+                self.model.ruleset.warn_of_order(
+                    trigger.key, other.key, "have triggers at the same moment, one of which may end the game"
+                )
+            elif shared:
                 names = listed(f"`{name}`" for name in sorted(shared))
-                reason = f"have triggers at the same moment, one changing {names} and the other reading it"
+                reason = f"have triggers at the same moment, one changing {names} and the other using it"
                 self.model.ruleset.warn_of_order(trigger.key, other.key, reason)

@@ -125,8 +125,9 @@ class Typer:
             return scope.names[name]
         if name == "base" and (earlier := self._base(None, scope)) is not None:
             return earlier
-        found = self.formulas.defined(name, self.node, None, None, scope) or scope.from_around(name)
-        found = found or members.of_table(self.model, name)
+        hides = self.formulas.hides(name, self.node)
+        found = self.formulas.defined(name, self.node, None, None, scope) if hides else None
+        found = found or scope.from_around(name) or members.of_table(self.model, name)
         if found is None and name in ("me", "others", "score"):
             me = self.formulas.me(scope, name)
             found = me if name == "me" else self._of_player(me, name, None, scope)
@@ -134,6 +135,8 @@ class Typer:
             found = self.formulas.standings.leaders(scope)
         if found is None and name in self.model.words:
             found = ir.const(self.model.words[name])
+        if found is None and not hides:
+            found = self.formulas.defined(name, self.node, None, None, scope)
         if found is None and (flag := access.as_flag(name)) is not None:
             found = ir.const(flag)
         if found is None:
@@ -227,13 +230,16 @@ class Typer:
         return lists.mapped(items, lambda each: self._member(each, term, args, scope))
 
     def _of_player(self, player: Expr, name: str, args: list[Expr] | None, scope: Scope) -> Expr | None:
-        found = self.formulas.defined(name, self.node, player, args, scope)
+        is_own = name not in members.OF_PLAYERS or self.formulas.hides(name, self.node)
+        found = self.formulas.defined(name, self.node, player, args, scope) if is_own else None
         if found is None and name == "score":
             return self.formulas.standings.score(player, scope)
         return found or members.of_player(self.model, player, name)
 
     def _call(self, term: Term, scope: Scope) -> Expr:
         name, own = term.value, term.value in self.formulas.own_names("rules")
+        if name in builtins.FUNCTIONS or name in builtins.SPECIAL:
+            own = own and self.formulas.hides(name, self.node)
         if name in builtins.SPECIAL and not own:
             return self._special(term, scope)
         args = self.formulas.each(lambda arg: self.typed(arg, scope), term.args)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import secrets
+import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -42,12 +45,15 @@ def load(
     """
     registry = Registry.load(list(plugins), installed=installed_plugins)
     names = [
-        part for named in (game, *([variants] if isinstance(variants, str) else variants)) for part in split(named)
+        part
+        for named in (game, *([variants] if isinstance(variants, str) else variants or ()))
+        for part in split(named)
     ]
     finder = Finder(names, registry)
     loaded = Game(Recipe(finder.sources(), dict(options or {}), registry.spec), registry)
     used = {source.name for source in loaded._recipe.sources}
     loaded._warnings += tuple(each.warning() for each in finder.shelf.shadowed if each.by.name in used)
+    loaded._warnings += tuple(finder.misspelt(loaded._ruleset.game, loaded._ruleset.layers[1:]))
     return loaded
 
 
@@ -131,13 +137,27 @@ class Game:
             self._count(len(names) if players is None and names else players), seed, rolls, stacks, names, log
         )
 
+    @cached_property
+    def _named(self) -> str:
+        """What to give as GAME on the command line: a user's files by their paths, and the rest by id."""
+        names = ((layer.source.name, layer.id) for layer in self._ruleset.layers)
+        return "+".join(path if os.path.isfile(path) else id for path, id in names)  # noqa: PTH113 - never raises
+
+    @cached_property
+    def _settings(self) -> list[str]:
+        """The flags that set its options."""
+        values = {
+            name: each if isinstance(each, list | tuple) else [each] for name, each in self._recipe.options.items()
+        }
+        return [word for name, each in values.items() for word in ("--set", f"{name}={','.join(map(str, each))}")]
+
     def _count(self, players: int | None) -> int:
         allowed = self.players
         if players is None:
             return min(max(2, allowed[0]), allowed[-1])
         if type(players) is not int or players not in allowed:
             span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
-            raise UsageError(f"{self.name} is for {span} player{'s' * (allowed[-1] > 1)}, not {players}")
+            raise UsageError(f"{self.name} is for {span} player{'s' * (allowed[-1] > 1)}, not {players!r}")
         return players
 
     def _program(self, players: int, traced: bool) -> Program:
@@ -172,7 +192,8 @@ class Game:
         v[slots.COUNTS] = counts
         script(v, rolls, stacks)
         scripts = " and the same rolls and stacks" if v[slots.ROLLS] or v[slots.STACKS] else ""
-        replay = f"start {self.name} with --players {players} --seed {seed}{scripts}"
+        flags = " ".join([*map(shlex.quote, self._settings), f"--players {players} --seed {seed}"])
+        replay = f"start {self._named} with {flags}{scripts}"
         with faults_explained(hint=f"to see it again, {replay}"):
             program.run(v, program.start)
         state = State(program, v, tuple(names or (f"Player {seat + 1}" for seat in range(players))), None, replay)
@@ -183,6 +204,9 @@ class Game:
 def script(v: Slots, rolls: Rolls, stacks: Iterable[Iterable[Any]]) -> None:
     """Fix the next dice and shuffles, refusing at once any face or card that the game doesn't have."""
     setup = v[slots.SETUP]
+    rolls, stacks = () if rolls is None else rolls, () if stacks is None else stacks
+    if not callable(rolls) and not isinstance(rolls, Iterable):
+        raise RulesetError(f"`rolls` is a list of faces, such as [{rolls!r}]")
     v[slots.ROLLS] = rolls if callable(rolls) else tuple(rolls)
     for face in () if callable(rolls) else v[slots.ROLLS]:
         if type(face) is not int or not any(face in die.faces for die in setup.dice):

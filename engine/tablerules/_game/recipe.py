@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from tablerules._errors import Fault, RulesetError, Source, UsageError, fault
+from tablerules._errors import Fault, RulesetError, Source, UsageError, did_you_mean, fault
 from tablerules._merge.layers import Layer
 from tablerules._read import access
 from tablerules._read.document import read_document
@@ -87,6 +87,13 @@ class Finder:
         decks = self._decks(layers, {layer.id: layer for layer in given if layer.kind == "deck"})
         self._stop_at_faults()
         return tuple(layer.source for layer in (*layers, *decks))
+
+    def misspelt(self, game: Layer, variants: Sequence[Layer]) -> Iterable[Fault]:
+        """`after` and `excludes` may name a variant that isn't here, so only a near miss is worth a warning."""
+        known = {each.id for each in self.shelf.variants(game.id)} | {each.id for each in variants}
+        for name in (name for each in variants for key in ("after", "excludes") for name in each.names(key)):
+            if name.text.casefold() not in map(str.casefold, known) and (hint := did_you_mean(name.text, known)):
+                yield Fault(f"there is no variant called `{name.text}`", name.place, hint, warning=True)
 
     def _layer(self, source: Source) -> Layer | None:
         try:

@@ -22,16 +22,16 @@ def make_private(layer: Layer, documents: dict[Layer, Map]) -> None:
         for other, document in documents.items()
         if other.kind == "game" or not (other.knows(layer) or layer.knows(other))
     ]
+    mentioned = set(_words(documents[layer]))
     for sections in _NAME_SETS:
         taken = {name for document in others for key in sections for name in access.section(document, key).entries}
         if sections is _IN_FORMULAS:
-            # A ruleset's own name hides a built-in one, a card's suit or a choice, in every file.
             taken |= {word for document in others for word in _words(document)}
         taken = {name.replace("-", "_") for name in taken}
         for key in sections:
             own = access.section(documents[layer], key)
             for name in list(own.entries):
-                if name.replace("-", "_") in taken and _is_whole(key, name, own[name], others):
+                if name.replace("-", "_") in taken and _is_whole(key, name, own[name], mentioned):
                     private = f"{layer.id}.{name}"
                     own.put(Scalar(private, private, own.keys[name].place), own[name])
                     own.pop(name)
@@ -52,11 +52,11 @@ def _words(node: Node, is_text: bool = False) -> Iterator[str]:
                 yield from _words(child, key in _TEXTS)
 
 
-def _is_whole(section: str, name: str, node: Node, others: list[Map]) -> bool:
+def _is_whole(section: str, name: str, node: Node, mentioned: set[str]) -> bool:
     """Whether this is a definition of its own, and not a change to another."""
     if not isinstance(node, Map) or name == "can_win" or access.uses_base(node):
         return False
     if section == "options":
-        is_new = not any(name in access.section(document, "options") for document in others)
-        return "default" in node and (is_new or len(node.entries) > 1)
+        # An option that the variant never reads can only be meant as a new default for the game's.
+        return "default" in node and name.replace("-", "_") in mentioned
     return any(key in node for key in ("start", "holds", "pile", "dice", "is", "cases", "do"))

@@ -129,7 +129,7 @@ class Addresses:
         known = [a for a in self.all if asker.knows(a.layer) and a in live]
         hint = ""
         if owner == "*":
-            hint = did_you_mean(written.text, {f"*/{a.verb}" for a in known})
+            hint = did_you_mean(written.text, {f"*/{a.verb}" for a in known if a.layer is not asker})
         elif theirs := [a for a in self._by_verb.get((owner, verb), []) if not asker.knows(a.layer)]:
             hint = f"if you mean the step that `{theirs[0].layer.id}` adds, add `needs: [{theirs[0].layer.id}]`"
         elif near := [a for a in known if a.owner == owner]:

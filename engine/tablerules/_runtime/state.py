@@ -275,15 +275,23 @@ class State:
         raise IllegalMove(f"Say who is moving: {waiting} may." if seat is None else f"It is for {waiting} to move.")
 
     def _explained(self, error: Exception, move: Move | None = None) -> Exception:
-        moves = [text for _, text in self.history] + ([str(move)] if move else [])
-        steps = f"and play {'; '.join(moves)}" if 0 < len(moves) <= 20 else f"and play the same {len(moves)} moves"
-        hint = (
-            f"to see it again, {self._replay} {steps if moves else ''}".strip() if self._replay and self._past else ""
-        )
+        hint = f"to see it again, {self._replay}{self._moves_so_far(move)}" if self._replay and self._past else ""
         better = explained(error, self._program.sites[self._v[SITE]].place if self.actors else None, hint)
         if better is error:
             raise error
         return better
+
+    def _moves_so_far(self, last: Move | None) -> str:
+        """The game can go on after a fault, so the moves are spelt out only if there is nothing secret in them."""
+        moves = self.history + ([(last._seat, str(last))] if last else [])
+        if not moves:
+            return ""
+        told, whole = ([e for e in self._events(readers) if e.kind == "move"] for readers in (self._readers(None), 0))
+        sealed = any(each.data.get("sealed") for each in whole)
+        if len(moves) > 20 or told != whole or sealed or (last and last._offer.rule.secret):
+            return f" and play the same {len(moves)} move{'s' * (len(moves) > 1)}"
+        several = any(site.mode != "one" for site in self._program.sites)
+        return " and play " + "; ".join(f"{seat + 1}: {text}" if several else text for seat, text in moves)
 
 
 class Window:

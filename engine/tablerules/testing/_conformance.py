@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -13,7 +12,6 @@ from typing import Any
 from tablerules._check.ir import Part
 from tablerules._errors import RulesetError, UsageError, printable
 from tablerules._game.game import Game
-from tablerules._registry import Shelf
 from tablerules._runtime.moves import NO_MOVE
 from tablerules.testing._checks import Broken
 from tablerules.testing._trial import LONG, WATCHED, Trial
@@ -130,12 +128,5 @@ def _described(error: Exception) -> tuple[str, str]:
 
 
 def _command(game: Game, players: int, seed: int) -> str:
-    bundled = {entry.name for entry in Shelf(game._registry).entries if entry.bundled}
-    names = [
-        layer.source.name if layer.source.name not in bundled and os.path.isfile(layer.source.name) else layer.id  # noqa: PTH113 - never raises
-        for layer in game._ruleset.layers
-    ]
-    words = ["tablerules", "test", names[0], *(word for name in names[1:] for word in ("--with", name))]
-    for name, value in game._recipe.options.items():
-        words += ["--set", f"{name}={','.join(map(str, value)) if isinstance(value, list | tuple) else value}"]
-    return shlex.join([*words, "--players", str(players), "--seed", str(seed), "--games", "1"])
+    flags = [*game._settings, "--players", str(players), "--seed", str(seed), "--games", "1"]
+    return shlex.join(["tablerules", "test", game._named, *flags])

@@ -10,7 +10,7 @@ from tablerules._check.moves import CheckedMove
 from tablerules._check.scope import Scope
 from tablerules._check.steps import Body, Step, Where, verb
 from tablerules._check.things import phase_or_move
-from tablerules._errors import fault
+from tablerules._errors import Fault, fault
 from tablerules._read import access
 from tablerules._read.nodes import Map, Node
 from tablerules._runtime import answers, moves, slots
@@ -100,29 +100,45 @@ def _offers(step: Step, site: Site, where: Where, again: int, done: int) -> Body
         offers.append(Offer(move.rule, [each.args[0].value for each in chosen.values()], model.label(), declines))
         body.extend([Label(offers[-1].entry, entry=True), *spent, *steps, Goto(then)])
 
-    for each in _moves(step, where):
+    def may_decline(seat: Expr) -> Expr:
+        return ir.all_of([ir.load(slots.MAY_PASS, FLAG), ir.form("==", FLAG, seat, members.CURRENT)])
+
+    offered = _moves(step, where)
+    _warn_of_twins(step, offered)
+    for each in offered:
         with model.noting_faults():
             chosen = {name: _slot_for(step, value, each.move, me) for name, value in each.move.chosen.items()}
             inside = where if each.in_place else replace(where, scope=Scope(me))
-            offer(
-                each.move,
-                flow.move(each.name, each.move, chosen, each.written, inside),
-                chosen,
-                again if each.free else done,
-            )
+            steps = flow.move(each.name, each.move, chosen, each.written, inside)
+            offer(each.move, steps, chosen, again if each.free else done)
     optional = access.text(step.node, "optional", "false")
     if (flag := access.as_flag(optional)) is not False:
-        offer(flow.moves.word("pass" if flag else optional, step.node), [], {}, done, declines=True)
+        word = "pass" if flag else optional
+        ready = (lambda seat: ir.negated(may_decline(seat))) if may_pass and word == "pass" else None
+        offer(flow.moves.word(word, step.node, ready), [], {}, done, declines=True)
     if not offers and not model.failed:
         hint = f"give a move `during: {where.phase}`, or list moves under this ask's `moves`"
         raise fault("this ask has no moves to offer", step.node.place, hint)
-    if may_pass and where.turns and not any(each.rule.form == "pass" for each in offers):
-        allowed = ir.load(slots.MAY_PASS, FLAG)
-        move = flow.moves.word(
-            "pass", step.node, lambda p: ir.all_of([allowed, ir.form("==", FLAG, p, members.CURRENT)])
-        )
-        offer(move, flow.leave(where.turns.frame, where), {}, done)
+    if may_pass and where.turns:
+        # Moves with the same text are one move, so a `pass` of the ruleset's own is taken where it is legal.
+        own = [ir.opaque(each.move.rule) for each in offered if each.move.rule.form == "pass"]
+
+        def declines(seat: Expr) -> Expr:
+            return ir.all_of([may_decline(seat), *(ir.negated(ir.run(moves.can, FLAG, seat, rule)) for rule in own)])
+
+        offer(flow.moves.word("pass", step.node, declines), flow.leave(where.turns.frame, where), {}, done)
     return body
+
+
+def _warn_of_twins(step: Step, offered: list[_Offered]) -> None:
+    """One file may give two moves one text, and keep them apart by their conditions. Two files may not know."""
+    first: dict[str, CheckedMove] = {}
+    for move in (each.move for each in offered):
+        twin = first.setdefault(move.rule.form, move)
+        if twin.node.place.source != move.node.place.source:
+            message = f"two moves are typed `{move.rule.form}`, and where both are legal only the first can be"
+            hint = "give this one another `text`"
+            step.flow.model.faults.append(Fault(message, move.node.place, hint, twin.node.place, warning=True))
 
 
 def _slot_for(step: Step, choice: Expr, move: CheckedMove, me: Expr) -> Expr:

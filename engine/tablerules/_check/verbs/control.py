@@ -8,6 +8,7 @@ from tablerules._check import ir
 from tablerules._check.scope import Scope, spelt
 from tablerules._check.steps import Body, Step, Where, verb
 from tablerules._check.things import phase_or_move
+from tablerules._check.triggers import ENDS_THE_GAME
 from tablerules._errors import Fault, fault, suggest
 from tablerules._read import access
 from tablerules._runtime import slots
@@ -87,7 +88,8 @@ def _end(step: Step) -> Body:
     running = [each.name for each in step.where.frames if each.name not in ("", WHOLE_GAME)]
     hint = suggest(name, running, "phases and moves that are running here")
     if only_sometimes(step, frame is not None, f"`{name}` is never running here, so it can't be ended", hint) and frame:
-        return step.flow.leave(frame, step.where, quietly=name == "game")
+        step.changes |= {ENDS_THE_GAME} if name == "game" else set()
+        return step.flow.leave(frame, step.where, quietly=frame.name == "game")
     return []
 
 
@@ -96,4 +98,8 @@ def _win(step: Step) -> Body:
     winners, frame = step.players(step.main), step.where.frame("game") or step.where.frame(WHOLE_GAME)
     if frame is None:
         raise fault("the game is already over here", step.main.place, "a series has its own `until` and `winner`")
-    return [ir.store(slots.DECLARED, winners, step.main.place), *step.flow.leave(frame, step.where, quietly=True)]
+    step.changes.add(ENDS_THE_GAME)
+    return [
+        ir.store(slots.DECLARED, winners, step.main.place),
+        *step.flow.leave(frame, step.where, quietly=frame.name == "game"),
+    ]

@@ -87,7 +87,7 @@ def _turns(step: Step) -> Body:
     again, seat, outer = model.slots(1, 0), ir.load(model.slots(1, 0), PLAYER), model.slots(1, 0)
     # Turns inside a turn give it back to its owner when they end.
     restore: Body = [ir.store(slots.CURRENT, _number(outer))] if step.where.turns else []
-    _, where = flow.within(step.where, lambda: list(restore))
+    _, where = flow.within(step.where, lambda _: list(restore))
     frame, where = flow.within(where.with_player(members.CURRENT))
     where = replace(where, turns=Turns(again, frame))
     start, counted = _capped(step, done)

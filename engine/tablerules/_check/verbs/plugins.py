@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from tablerules._check import ir
-from tablerules._check.flow import Body, Flow, Step, verb
+from tablerules._check.flow import Flow
 from tablerules._check.formulas import Formulas
 from tablerules._check.ir import Function, Goto, If, Label
 from tablerules._check.model import Fatal
 from tablerules._check.operators import Mismatch
 from tablerules._check.scope import Scope, spelt
+from tablerules._check.steps import Body, Step, verb
 from tablerules._errors import Fault, RulesetError, Source, did_you_mean, fault, suggest
 from tablerules._merge.layers import Layer
 from tablerules._merge.shorthand import expanded
@@ -160,5 +161,5 @@ def _readings(formulas: Formulas, node: Node, hidden: dict[str, Thing]) -> dict[
         if value is not None and name not in hidden:
             found[name] = bridge.Reading(Function([me], value, node.place), value.type, me.value in value.uses)
     model.counting, model.used, formulas.read = counting, used, read
-    formulas.forget_rules()
+    formulas.rules.forget()
     return found

@@ -155,7 +155,7 @@ def _roll(step: Step) -> Body:
 @verb("reveal")
 def _reveal(step: Step) -> Body:
     value, to = step.value(step.main), step.players(step.node["to"]) if "to" in step.node else ir.NOTHING
-    step.flow.revealed |= value.reads
+    step.flow.revealed.setdefault(step.main.place.source, set()).update(value.reads)
     found = references(value)
     if found and found[0].kind != "pile" and not found[0].type.holds(CARD):
         return [step.do(things.reveal, found[1], to)]

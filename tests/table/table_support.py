@@ -43,12 +43,14 @@ class Terminal:
         import pexpect
         import pyte
 
-        kept = {key: value for key, value in os.environ.items() if not key.startswith(("LC_", "NO_COLOR", "PROMPT_"))}
+        dropped = ("LC_", "NO_COLOR", "PROMPT_", "PYTHONUTF8")
+        kept = {key: value for key, value in os.environ.items() if not key.startswith(dropped)}
+        words = os.fsdecode(arguments.encode()).split()  # UTF-8, whatever the locale of the tests
         env = {**kept, "TERM": "xterm", "LANG": "C.UTF-8", "TABLERULES_HOME": str(home), **environment}
         self.screen = pyte.Screen(width, height)
         self._stream = pyte.ByteStream(self.screen)
         self.written = b""
-        self.child = pexpect.spawn(COMMAND[0], [*COMMAND[1:], *arguments.split()], env=env, dimensions=(height, width))
+        self.child = pexpect.spawn(COMMAND[0], [*COMMAND[1:], *words], env=env, dimensions=(height, width))
 
     @property
     def text(self):

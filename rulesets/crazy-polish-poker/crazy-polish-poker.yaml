@@ -70,7 +70,7 @@ phases:
 
 moves:
   roll:
-    about: Roll both dice. A 7 costs a chip. Any other total is a hit if you hold it; if not it is a miss, and costs a chip.
+    about: Roll both dice. A 7 costs a chip. Any other total is a hit if you hold it, or else a miss that costs a chip.
     during: turn
     do:
       - roll: dice

@@ -98,7 +98,9 @@ winner: highest
 bots:
   sensible:
     keep: {best: worth(kept) - 75 * len(kept) + (600 if len(kept) == len(dice) else 0)}
-    bank: stake >= 300 and len(dice) in [1, 2, 3] and (max(others.banked) < target or me.banked + stake > max(others.banked))
+    bank: >-
+      stake >= 300 and len(dice) in 1 to 3
+      and (max(others.banked) < target or me.banked + stake > max(others.banked))
     roll: true
 
 examples:

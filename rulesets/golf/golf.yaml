@@ -46,7 +46,7 @@ phases:
     - repeat: hole
       times: holes
   hole:
-    about: Deal six cards each, face down, and start the discards. Each player turns two up. Play until a grid is all up.
+    about: Deal six cards each, face down, and start the discards. All turn two up, and play until a grid is all up.
     do:
       - gather: stock
       - shuffle: stock

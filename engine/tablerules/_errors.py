@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 import difflib
+import errno
+import re
+import shlex
+import sys
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -134,6 +138,19 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     """Items as a sentence has them: "a, b and c"."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def command_line(*words: object) -> str:
+    """A command as this system's shell wants it typed. Windows' cmd knows no single quotes."""
+    if sys.platform != "win32":
+        return " ".join(word if re.fullmatch(r"[\w+=:,./-]+", word) else shlex.quote(word) for word in map(str, words))
+    return " ".join(word if re.fullmatch(r"[\w+=:./\\-]+", word) else f'"{word}"' for word in map(str, words))
+
+
+def is_closed_pipe(error: BaseException) -> bool:
+    """Whether the reader of our output has gone. Windows calls that an invalid argument."""
+    unnamed = isinstance(error, OSError) and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (unnamed and sys.platform == "win32")
 
 
 def printable(text: str) -> str:

@@ -32,6 +32,7 @@ player:
 
 rules:
   passes: [1, -1, 2, 0]
+  ways: [left, right, across]
   seats_along:
     is: passes[deals % len(passes)]
     about: Deal by deal, pass left, right, across, and then not at all.
@@ -81,6 +82,7 @@ phases:
       - each: [set: me.points += round_score]
       - set: deals += 1
   passing:
+    - say: Pass three cards {ways[deals % len(passes)]}.
     - {ask: players, sealed: true}
     - {rotate: players.passed, by: seats_along, about: Pass them on together.}
     - each: [{move: me.passed, to: me.hand}]

@@ -1,5 +1,6 @@
 import json
 import random
+import sys
 from pathlib import Path
 from urllib.parse import urlparse
 from urllib.request import url2pathname
@@ -191,6 +192,8 @@ def test_a_new_variant_s_comments_are_true():
 
 @pytest.mark.parametrize("name", ["mine", "2024", "007", "true", "Größe.yaml"])
 def test_a_new_game_works_untouched(name):
+    if not name.isascii() and sys.getfilesystemencoding() == "ascii":
+        pytest.skip("in this locale no file can have that name")
     run("new", "game", name)
     id = name.removesuffix(".yaml")
     assert json.loads(run("check", id, "--json")) == []

@@ -56,7 +56,8 @@ def test_an_empty_stock_with_no_play_ends_cleanly(build):
         of: crazy-eights
         decks:
           standard:
-            copies: {A: 0, 2: 0, 3: 0, 4: 0, 5: 0, 6: 0, 7: 0, 8: 0, 9: 0, 9H: 1, 10H: 0, JH: 0, QH: 0, KH: 0, 2C: 1, 3C: 1}
+            copies: {A: 0, 2: 0, 3: 0, 4: 0, 5: 0, 6: 0, 7: 0, 8: 0, 9: 0,
+                     9H: 1, 10H: 0, JH: 0, QH: 0, KH: 0, 2C: 1, 3C: 1}
     """
     state = build("crazy-eights", tiny).start(2, stacks=[dealt("10 10 10 J J J 2C", "Q Q Q K K K 3C", then=["9H"])])
     assert texts(state) == ["pass"]

@@ -117,3 +117,9 @@ def test_a_fault_says_how_to_see_it_again_and_gives_no_secret_away(build):
         state.play(next(state.moves(seat)), seat)
     with pytest.raises(tablerules.RulesetError, match="and play the same 5 moves"):
         state.play("peek")
+
+
+def test_a_fault_in_a_moves_condition_does_not_hide_one_in_its_steps(build):
+    with pytest.raises(tablerules.RulesetError) as refused:
+        build("pig", variant("pig", "moves: {quit: {during: turn, if: stak > 0, do: [set: me.bank = 0]}}"))
+    assert [each.hint for each in refused.value.faults] == ["did you mean `stake`?", "did you mean `banked`?"]

@@ -71,7 +71,7 @@ def test_a_draw_is_named_only_to_whoever_drew():
 
 
 def test_dealing_and_like_deeds_are_folded():
-    assert told("hearts", [], players=4) == ["The cards are shuffled and dealt."]
+    assert told("hearts", [], players=4) == ["The cards are shuffled and dealt.", "Pass three cards left."]
     assert told("liars-dice", [], players=3, rolls=[2] * 5)[:2] == [
         "A rolls 2 2 2 2 2.",
         "B and C each roll in secret.",

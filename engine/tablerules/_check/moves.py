@@ -133,13 +133,16 @@ class Moves:
         rule.hidden = any(
             each.type.holds(CARD) and each.secret == ir.HIDDEN for each in (*chosen.values(), *seen.values())
         )
-        parts: list[Callable[[], Expr]] = [lambda: self._text(move), lambda: self._conditions(name, move)]
-        self.formulas.each(lambda part: part(), parts)
-        self._sources(move, made)
+        # The choices are enough to check its steps by, so a fault from here on needn't hide theirs.
+        with self.model.noting_faults():
+            self._conditions(name, move)
+        with self.model.noting_faults():
+            self._text(move)
+            self._sources(move, made)
         move.facts = ir.make("tuple", NONE, move.facts, *(each.source for each in made))
         return self._noted(move)
 
-    def _text(self, move: CheckedMove) -> Expr:
+    def _text(self, move: CheckedMove) -> None:
         rule, chosen = move.rule, list(move.chosen.values())
         default = " ".join([rule.name.replace("{", "{{").replace("}", "}}"), *(f"{{{name}}}" for name in move.chosen)])
         node = access.scalar(move.node.get("text") or access.made(default, move.node.place), "`text`")
@@ -162,7 +165,6 @@ class Moves:
         if not any(isinstance(part, Hole) or part.strip() for part in parts):
             raise fault("a move's `text` can't be blank", node.place, "write what a player types, or take `text` out")
         rule.parts = parts
-        return ir.NOTHING
 
     def _sources(self, move: CheckedMove, made: list[Choice]) -> None:
         rule, me = move.rule, move.params[0]
@@ -199,7 +201,7 @@ class Moves:
         ):
             rule.sameness = "never" if all(each.source.distinct for each in eager) else "values"
 
-    def _conditions(self, name: str, move: CheckedMove) -> Expr:
+    def _conditions(self, name: str, move: CheckedMove) -> None:
         rule, node, me = move.rule, move.node, move.params[0]
         whole = self.formulas.condition(node.get("if"), move.scope)
         chosen = {each.value for each in move.chosen.values()}
@@ -228,7 +230,6 @@ class Moves:
         rule.accepts = Function(move.params, accepts, place) if late else None
         rule.clauses, rule.weight = clauses, accepts.weight + 5
         move.facts = ir.make("tuple", NONE, ready, accepts)
-        return move.facts
 
     def _clause(
         self, test: Expr, wrap: Callable[[Expr], Expr], move: CheckedMove, early: bool, depth: int = 0

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from tablerules._errors import RulesetError, UsageError, did_you_mean, printable
+from tablerules._errors import RulesetError, UsageError, did_you_mean, is_closed_pipe, printable
 
 _COMMANDS = {
     "list": "listing",
@@ -71,15 +71,15 @@ class _Commands(click.Group):
             return result
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
-        except BrokenPipeError:
-            # Python would otherwise complain when it flushes at exit.
-            with contextlib.suppress(OSError, ValueError):
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(0)
         except KeyboardInterrupt:
             click.echo("Stopped.", err=True)
             ctx.exit(130)
         except Exception as error:
+            if is_closed_pipe(error):
+                # Python would otherwise complain when it flushes at exit.
+                with contextlib.suppress(OSError, ValueError):
+                    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                ctx.exit(0)
             if ctx.meta.get("debug"):
                 raise
             click.echo(_message(error), err=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from pathlib import Path
 
 import click
@@ -10,7 +9,7 @@ import click
 from tablerules._authoring import starters
 from tablerules._cli.common import Loader, plugin_flags
 from tablerules._cli.new_plugin import plugin_command
-from tablerules._errors import fault, printable
+from tablerules._errors import command_line, fault, printable
 from tablerules._game.recipe import is_path
 from tablerules._registry import Shelf
 
@@ -65,4 +64,4 @@ def _write(path: Path, text: str) -> None:
 def _say_what_next(path: Path, game: str) -> None:
     click.echo(printable(f"Wrote {path}. It works as it is. Edit it, and then:"))
     for command in ("check", "test", "play", "rules"):
-        click.echo(printable(f"  tablerules {command} {shlex.quote(game) if ' ' in game else game}"))
+        click.echo(printable(f"  tablerules {command} {command_line(game)}"))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import secrets
-import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -15,7 +14,7 @@ from tablerules import _chance
 from tablerules._check.checker import check
 from tablerules._check.ir import Part
 from tablerules._compile.builds import Builds
-from tablerules._errors import Fault, RulesetError, UsageError
+from tablerules._errors import Fault, RulesetError, UsageError, command_line
 from tablerules._game.recipe import Finder, Named, Recipe, parsed, split
 from tablerules._merge.layers import Layer
 from tablerules._merge.ruleset import Ruleset
@@ -192,7 +191,7 @@ class Game:
         v[slots.COUNTS] = counts
         script(v, rolls, stacks)
         scripts = " and the same rolls and stacks" if v[slots.ROLLS] or v[slots.STACKS] else ""
-        flags = " ".join([*map(shlex.quote, self._settings), f"--players {players} --seed {seed}"])
+        flags = " ".join([*map(command_line, self._settings), f"--players {players} --seed {seed}"])
         replay = f"start {self._named} with {flags}{scripts}"
         with faults_explained(hint=f"to see it again, {replay}"):
             program.run(v, program.start)

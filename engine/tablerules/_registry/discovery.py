@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import importlib
+import importlib.machinery
+import importlib.util
 import os
 import re
 import sys
@@ -64,13 +66,17 @@ def given(plugin: object) -> Candidate:
 def portable(plugin: object) -> object:
     """A given plugin in a form that can be pickled, and that means the same from any folder."""
     if isinstance(plugin, str | os.PathLike):
-        return Path(plugin).expanduser().absolute()
+        return expanded(plugin).absolute()
     if isinstance(plugin, ModuleType):
         if sys.modules.get(plugin.__name__) is plugin and not plugin.__name__.startswith(_FILE_MODULE):
             return ModuleName(plugin.__name__)
         if file := getattr(plugin, "__file__", None):
             return Path(file).absolute()
     return plugin
+
+
+def expanded(path: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises for a user with no home)
 
 
 def canonical(name: str) -> str:
@@ -119,18 +125,21 @@ def _given_file(path: Path) -> Candidate:
         hint = "give a file whose name ends in .py; an installed plugin is found without being named"
         raise UsageError(Fault(f"the plugin `{path}` is not a Python file", hint=hint))
     try:
-        code = path.expanduser().read_bytes()
+        code = expanded(path).read_bytes()
     except FileNotFoundError:
         raise UsageError(Fault(f"there is no plugin file `{path}`", hint="check its name and folder")) from None
     except OSError as error:
         raise UsageError(f"the plugin file `{path}` can't be read: {error.strerror}") from None
-    return Candidate(PluginInfo(path.stem, str(path)), lambda: _run_file(path.expanduser().resolve(), code))
+    return Candidate(PluginInfo(path.stem, str(path)), lambda: _run_file(expanded(path).resolve(), code))
 
 
 @cache
 def _run_file(path: Path, code: bytes) -> ModuleType:
     # Named by its path, so that `random.py` displaces no real module, and every process agrees on the name.
-    module = ModuleType(_FILE_MODULE + hashlib.blake2b(os.fsencode(path), digest_size=8).hexdigest())
+    name = _FILE_MODULE + hashlib.blake2b(os.fsencode(path), digest_size=8).hexdigest()
+    # From Python 3.15, a traceback through a module with no loader gives a warning.
+    loader = importlib.machinery.SourceFileLoader(name, str(path))
+    module = importlib.util.module_from_spec(importlib.machinery.ModuleSpec(name, loader))
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses and pickle look a class's module up here
     try:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from tablerules._errors import Fault, Place, RulesetError, Source, UsageError, did_you_mean, fault, listed, suggest
 from tablerules._limits import FILE_BYTES
 from tablerules._read.files import read_source
+from tablerules._registry.discovery import expanded
 from tablerules._registry.headers import sniff
 from tablerules._registry.records import PluginInfo
 from tablerules._registry.registry import Registry
@@ -29,14 +30,14 @@ _sniff_bundled = lru_cache(maxsize=1_000)(sniff)
 def home() -> Path:
     """The folder for the user's own files. It may not exist yet."""
     if chosen := os.environ.get("TABLERULES_HOME"):
-        return _expand(chosen)
+        return expanded(chosen)
     if sys.platform == "win32":
         data = os.environ.get("APPDATA") or "~/AppData/Roaming"
     elif sys.platform == "darwin":
         data = "~/Library/Application Support"
     else:
         data = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
-    return _expand(data) / "tablerules"
+    return expanded(data) / "tablerules"
 
 
 def user_folder() -> Path:
@@ -217,10 +218,6 @@ def _games(entry: Entry) -> set[str]:
 
 def _fold(id: str) -> str:
     return unicodedata.normalize("NFC", id).casefold()
-
-
-def _expand(path: str) -> Path:
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises for a user with no home)
 
 
 def _walk(folder: Traversable, depth: int, prefix: str = "") -> Iterator[tuple[Traversable, str]]:

@@ -78,7 +78,7 @@ def _register(manager: pluggy.PluginManager, plugin: object) -> None:
         raise Unfit("it has no function marked with `@hookimpl`")
     for caller in callers:
         for each in caller.get_hookimpls():
-            if not caller.has_spec() and not each.optionalhook:
+            if caller.name not in _HOOKS and not each.optionalhook:
                 raise Unfit(f"there is no hook `{caller.name}`; {suggest(caller.name, _HOOKS, 'hooks')}")
             if each.wrapper or each.hookwrapper:
                 raise Unfit(f"`{caller.name}` is a wrapper, and one plugin may not change what another supplies")

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import io
 import os
-import shlex
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stderr, redirect_stdout, suppress
 from typing import TYPE_CHECKING
 
-from tablerules._errors import Fault, UsageError, printable, suggest
+from tablerules._errors import Fault, RulesetError, UsageError, command_line, is_closed_pipe, printable, suggest
 from tablerules._game.game import Game
 from tablerules._table.host import Host
 from tablerules._table.piped import Piped
@@ -48,9 +47,9 @@ def _guarded(make: Callable[[], Observer], blame: str) -> Observer:
         try:
             for observer in watching:
                 observer(event)
-        except BrokenPipeError:
-            raise
         except Exception as error:
+            if is_closed_pipe(error):
+                raise
             watching.clear()
             print(printable(f"{blame} failed and was stopped: {type(error).__name__}: {error}"), file=sys.stderr)
 
@@ -60,9 +59,14 @@ def _guarded(make: Callable[[], Observer], blame: str) -> Observer:
 def sit(level: str, prepare: Callable[[Host], None]) -> int:
     """Play the match that `prepare` gives the host, and answer with the exit code."""
     host, screen = _host(level)
+    refused = False
     try:
         with screen:
-            prepare(host)
+            try:
+                prepare(host)
+            except RulesetError:
+                refused = True
+                raise
             host.run()
     except EOFError:
         pass
@@ -74,7 +78,7 @@ def sit(level: str, prepare: Callable[[Host], None]) -> int:
             with suppress(OSError):
                 sys.stdout.flush()
             with suppress(OSError):
-                if words := _parting(host):
+                if not refused and (words := _parting(host)):
                     print(printable(words), file=sys.stderr)
     return 0
 
@@ -115,5 +119,5 @@ def _parting(host: Host) -> str:
         return "" if over else "Stopped. This game was not saved; --save FILE saves one."
     if not host.is_saved():
         return f"{'' if over else 'Stopped. '}{host.trouble or f'{path} does not hold the whole game.'}"
-    file = f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
+    file = command_line(path)
     return f"To see it again: tablerules replay {file}" if over else f"Saved. To go on: tablerules resume {file}"

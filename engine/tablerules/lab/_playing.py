@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import shlex
 from collections import Counter
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from random import Random
 from typing import Any
 
 from tablerules import _bots, _chance, _limits
 from tablerules._check.ir import Part
-from tablerules._errors import Fault, RulesetError
+from tablerules._errors import Fault, RulesetError, command_line
 from tablerules._game.game import Game
 from tablerules._runtime import slots
 from tablerules._runtime.moves import draw
@@ -126,11 +124,10 @@ def settings(game: Game, players: int) -> dict[str, str]:
 
 def _with_replay(error: Exception, game: Game, seats: Sequence[str], seed: int) -> Exception:
     better = explained(error)
-    named = [layer.source.name if Path(layer.source.name).is_file() else layer.id for layer in game._ruleset.layers]
-    command = ["tablerules", "play", "+".join(named), "--seats", ",".join(seats), "--seed", str(seed)]
+    command = ["tablerules", "play", game._named, "--seats", ",".join(seats), "--seed", str(seed)]
     for name, value in settings(game, len(seats)).items():
         command += ["--set", f"{name}={value}"]
-    hint = f"to see it again: {shlex.join(command)}"
+    hint = f"to see it again: {command_line(*command)}"
     if not isinstance(better, RulesetError):
         better.add_note(hint)
         return better

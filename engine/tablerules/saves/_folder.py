@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from tablerules._game.game import Game
-from tablerules._registry import home
+from tablerules._registry import discovery, home
 from tablerules.saves._format import SUFFIX
 
 
@@ -37,8 +37,7 @@ def can_be_named(name: str) -> bool:
 
 
 def in_full(path: str | os.PathLike[str]) -> Path:
-    """`Path.expanduser` would raise for a name like `~friday.jsonl`."""
-    return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
+    return discovery.expanded(path).absolute()
 
 
 def unused(path: Path) -> Path:

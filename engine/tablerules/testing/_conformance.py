@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from tablerules._check.ir import Part
-from tablerules._errors import RulesetError, UsageError, printable
+from tablerules._errors import RulesetError, UsageError, command_line, printable
 from tablerules._game.game import Game
 from tablerules._runtime.moves import NO_MOVE
 from tablerules.testing._checks import Broken
@@ -129,4 +128,4 @@ def _described(error: Exception) -> tuple[str, str]:
 
 def _command(game: Game, players: int, seed: int) -> str:
     flags = [*game._settings, "--players", str(players), "--seed", str(seed), "--games", "1"]
-    return shlex.join(["tablerules", "test", game._named, *flags])
+    return command_line("tablerules", "test", game._named, *flags)

@@ -2,9 +2,7 @@ format: 1
 variant: card-dice
 of: any
 title: Cards as dice
-about: >-
-  Play with Multi cards in place of six-sided dice. Each die is a pile of six cards, one for each face: to roll it,
-  shuffle the pile and turn its top card. A deck makes nine dice.
+about: Play with Multi cards in place of six-sided dice. Each die is a pile of six cards, one for each face.
 options:
   blank: {default: false, about: "Add the blank to the first die's pile, as a face that counts 0."}
   reshuffle: {default: true, about: "If false, draw on through each pile, and shuffle it only when it is used up."}

@@ -127,7 +127,11 @@ class Kinds:
         sides = re.fullmatch(r"[dD]([1-9][0-9]{0,3})", name.text)
         if "faces" not in definition and not sides:
             hint = suggest(name.text, ["d6", *(each for each in defined.entries if each != "all")], "kinds")
-            raise fault(f"there are no dice called `{name.text}`", name.place, f"write `d6` or `2d6`; {hint}")
+            raise fault(
+                f"there are no dice called `{name.text}`",
+                name.place,
+                f"write `d6` or `2d6`, with up to 9,999 sides; {hint}",
+            )
         plain = tuple(range(1, int(sides[1]) + 1)) if sides else ()
         kind = DiceKind(name.text, _numbers(definition["faces"], plain) if "faces" in definition else plain)
         counts_as = access.section(definition, "counts_as")

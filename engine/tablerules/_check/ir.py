@@ -26,7 +26,7 @@ class Expr:
     | `const`  | the value                       |                                        |
     | `local`  | its number                      |                                        |
     | `load`   |                                 | the slot's number                      |
-    | `global` | `slots`, `count` or `players`   |                                        |
+    | `global` | `slots`, `count`, `players`, `bulk` |                                        |
     | `table`  | a card attribute, or None       |                                        |
     | `form`   | the name of an operator         | its operands                           |
     | `call`   | a function of the runtime       | its arguments                          |
@@ -151,6 +151,8 @@ def seat_of(slot: int, seat: Expr) -> Expr:
 
 SLOTS = Expr("global", NONE, (), "slots")
 COUNT = Expr("global", NUMBER, (), "count")
+BULK = Expr("global", NUMBER, (), "bulk")
+"""How many times its usual weight a step has, which is more than 1 only with thousands of cards or dice."""
 EVERYBODY = Expr("global", PLAYERS, (), "players", distinct=True)
 TRUE, FALSE, NOTHING = const(True), const(False), const(None)
 

@@ -169,9 +169,18 @@ def _check_outputs(paths: Sequence[Path]) -> None:
             raise UsageError(Fault(f"you don't have permission to write {path}", hint="name a file in another folder"))
         if path.suffix.lower() in (".yaml", ".yml"):
             raise UsageError(Fault(f"{path} is named like a ruleset, so it won't be written", hint="use another name"))
+        if _is_a_save(path):
+            raise UsageError(Fault(f"{path} is a saved game, so it won't be written", hint="use another name"))
     # To macOS and Windows, names that differ only in letter case are one file.
     if len({str(path.resolve()).casefold() for path in paths}) < len(paths):
         raise UsageError("--html, --csv and --jsonl each need a file of their own")
+
+
+def _is_a_save(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(10) == b'{"format":'
 
 
 class _Progress:

@@ -82,7 +82,8 @@ class Blocks:
         earlier = set[int]()
         for number, head in self.heads.items():
             if head.weight and self._comes_round(number, earlier):
-                self.blocks[number].insert(0, Do(ir.run(functions.spend, NONE, ir.const(head.weight)), head.place))
+                work = ir.form("*", NONE, ir.const(head.weight), ir.BULK)
+                self.blocks[number].insert(0, Do(ir.run(functions.spend, NONE, work), head.place))
                 earlier.add(number)
 
     def _comes_round(self, start: int, avoiding: set[int]) -> bool:

@@ -40,7 +40,7 @@ _FORMS = {
     "lookup": "tuple(map({}.__getitem__, {}))",
     "after": "({}, {})[1]",
 }
-_GLOBALS = {"slots": "v", "count": "COUNT", "players": "PLAYERS"}
+_GLOBALS = {"slots": "v", "count": "COUNT", "players": "PLAYERS", "bulk": "BULK"}
 BUILTINS = {name: getattr(builtins, name) for name in (*_CALLED, "tuple", "map", "type")} | {"floor": math.floor}
 _MOST_PARTS_IN_LINE = 120
 _MOST_WORK_IN_LINE = 1_000

@@ -35,10 +35,10 @@ class _Dealer:
         self.setup.dice_count_as = model.dice_count_as
         self.loaded = code.load(self.setup)
         self.v: list[Any] = [model.initial.get(slot, 0) for slot in range(model.size)]
-        self.v[slots.SETUP] = self.setup
+        # All the first values share one allowance of work, which also bounds their memory.
+        self.v[slots.SETUP], self.v[slots.WORK] = self.setup, _limits.WORK // 4
 
     def value(self, function: Function, *args: Any) -> Any:
-        self.v[slots.WORK] = _limits.WORK
         with faults_explained(function.place):
             return self.loaded.linked(function)(self.v, *args)
 

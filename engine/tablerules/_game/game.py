@@ -144,11 +144,13 @@ class Game:
 
     @cached_property
     def _settings(self) -> list[str]:
-        """The flags that set its options."""
+        """The flags that set its options, and give it the plugins that came as files."""
         values = {
             name: each if isinstance(each, list | tuple) else [each] for name, each in self._recipe.options.items()
         }
-        return [word for name, each in values.items() for word in ("--set", f"{name}={','.join(map(str, each))}")]
+        flags = [("--set", f"{name}={','.join(map(str, each))}") for name, each in values.items()]
+        flags += [("--plugin", str(each)) for each in self._registry.spec.plugins if isinstance(each, Path)]
+        return [word for flag in flags for word in flag]
 
     def _count(self, players: int | None) -> int:
         allowed = self.players

@@ -160,6 +160,7 @@ def exchange(v: Slots, a: int, b: int) -> None:
     if a == b:
         return
     piles = {pile: v[pile] for _, pile in places}
+    _handle(v, sum(map(len, piles.values())))
     for (card, source), (_, target) in zip(places, places[::-1], strict=True):
         v[source] = tuple(other for other in piles[source] if other != card)
         knowledge.travelled(v, (card,), source, target)
@@ -174,6 +175,7 @@ def rotate(v: Slots, piles: Sequence[int], by: Any) -> None:
     piles = list(dict.fromkeys(piles))
     step = times(abs(by), "`by`") * (1 if by > 0 else -1)
     held = [v[pile] for pile in piles]
+    _handle(v, sum(map(len, held)))
     for pile in piles:
         v[pile] = ()
     targets = [piles[(index + step) % len(piles)] for index in range(len(piles))]
@@ -192,8 +194,10 @@ def reveal(v: Slots, cards: Sequence[int], to: Iterable[int] | None, quietly: bo
     knowledge.show(v, cards, seats)
     if v[EVENTS] is not None and not quietly:
         by_pile: dict[int, list[int]] = {}
+        pile_of = {card: pile for pile in v[SETUP].piles for card in v[pile]}
+        spend(v, len(pile_of))
         for card in cards:
-            by_pile.setdefault(knowledge.pile_of(v, card), []).append(card)
+            by_pile.setdefault(pile_of[card] if card in pile_of else knowledge.pile_of(v, card), []).append(card)
         for pile, shown in by_pile.items():
             _tell_reveal(v, shown, pile, seats)
 

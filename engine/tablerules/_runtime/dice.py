@@ -61,9 +61,9 @@ def turn(v: Slots, slot: int, faces: Any) -> Any:
 def move(v: Slots, faces: Sequence[int], source: int, target: int) -> None:
     start, end = v[SETUP].spots[source], v[SETUP].spots[target]
     going = _showing(v, start, faces)
-    dice = tuple(v[start.dice][index] for index in going)
-    v[start.dice] = tuple(die for index, die in enumerate(v[start.dice]) if index not in going)
-    v[source] = tuple(face for index, face in enumerate(v[source]) if index not in going)
+    dice, going_set = tuple(v[start.dice][index] for index in going), set(going)
+    v[start.dice] = tuple(die for index, die in enumerate(v[start.dice]) if index not in going_set)
+    v[source] = tuple(face for index, face in enumerate(v[source]) if index not in going_set)
     showing = len(v[target])
     v[end.dice] = v[end.dice][:showing] + dice + v[end.dice][showing:]
     v[target] += tuple(faces)
@@ -73,6 +73,7 @@ def deal(v: Slots, number: Any, source: int, target: int) -> None:
     """Move so many dice, or all, whatever they show: the last first, and so those that aren't showing."""
     start, end = v[SETUP].spots[source], v[SETUP].spots[target]
     dice = v[start.dice]
+    spend(v, len(dice))
     left = 0 if number is None else max(0, len(dice) - times(number, "the number of dice to deal"))
     faces, v[source], v[start.dice] = v[source][left:], v[source][:left], dice[:left]
     showing, going = len(v[target]), dice[left:]
@@ -91,7 +92,8 @@ def gather(v: Slots, target: int, sources: Sequence[int] | None) -> None:
     groups = [spot for spot in setup.spots.values() if spot.thing.kind == "dice" and spot.thing.type is not NUMBER]
     for spot in groups if sources is None else [setup.spots[source] for source in sources]:
         dice = v[spot.dice]
-        going = [die for die in dice if sources is not None or die in own]
+        spend(v, 5 + 5 * len(dice))
+        going = {die for die in dice if sources is not None or die in own}
         if going and spot is not home:
             v[spot.slot] = tuple(face for face, die in zip(v[spot.slot], dice, strict=False) if die not in going)
             v[spot.dice] = tuple(die for die in dice if die not in going)
@@ -102,6 +104,7 @@ def gather(v: Slots, target: int, sources: Sequence[int] | None) -> None:
 def _showing(v: Slots, spot: Spot, faces: Sequence[int]) -> list[int]:
     """Where in the group a different die shows each face."""
     left = list(v[spot.slot]) if faces else []
+    spend(v, len(v[spot.dice]) * (3 + len(faces) // 8))
     found = []
     for face in faces:
         if face not in left:

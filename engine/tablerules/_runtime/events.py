@@ -9,6 +9,7 @@ from typing import Any
 
 from tablerules._errors import Place, listed
 from tablerules._runtime import knowledge
+from tablerules._runtime.functions import spend
 from tablerules._runtime.setup import Spot, bits
 from tablerules._runtime.slots import COUNTS, EVENTS, SETUP, Slots
 from tablerules._values import CARD, PILE, PLAYER, Type, plain_text
@@ -97,7 +98,8 @@ def record(v: Slots, kind: str, seat: int | None, text: str, audience: int | Non
 
 
 def card_secrets(v: Slots, cards: Iterable[int], pile: int | None = None, also: int = 0) -> list[Secret]:
-    faces = v[SETUP].faces
+    faces, cards = v[SETUP].faces, list(cards)
+    spend(v, len(cards) * (20 if pile is not None else 20 + len(faces) // 20))
     return [Secret(faces[card].name, knowledge.knowers(v, card, pile) | also, "", (card,)) for card in cards]
 
 
@@ -115,6 +117,7 @@ def in_words(v: Slots, value: Any, kind: Type) -> str:
     if value is None:
         return "nobody" if kind == PLAYER else "none"
     if kind.item is not None:
+        spend(v, 10 * len(value))
         return listed(in_words(v, item, kind.item) for item in value) or "none"
     if kind == CARD:
         return v[SETUP].faces[value].name

@@ -156,7 +156,7 @@ class _Action:
         return self.writer.noun(parse_assignment(node).value, context)
 
     def _pick(self) -> str:
-        return f"draw lots among {self.of('among')} for {self.of()}"
+        return f"choose {self.of()} at random from {self.of('among')}"
 
     def _roll(self) -> str:
         return f"roll {self.of('count', '{} of ')}{self.of()}{self.of('except', ', except for {}')}"
@@ -171,7 +171,7 @@ class _Action:
             isinstance(source, Scalar)
             and self.writer.unit(parse_formula(source), replace(self.context, where=source)) == "die"
         ):
-            return f"move {number} of {self.of('from')} to {self.of('to')}"
+            return f"move {number} {'die' if number == '1' else 'dice'} from {self.of('from')} to {self.of('to')}"
         cards = "all the cards" if number == "all" else counted(number, "card") if " " not in number else "cards"
         to, several = self.of("to"), False
         term = parse_formula(node) if isinstance(node := self.step["to"], Scalar) else None

@@ -127,7 +127,8 @@ class Definitions:
         elif "cases" in node:
             said = f"{about} Take the first line that applies:".strip()
         elif self.writer.is_condition(node):
-            said = f"Applies when {self.writer.condition(node, context)}. {about}"
+            always = {"true": "Always applies", "false": "Never applies"}.get(self.writer.condition(node, context))
+            said = f"{always or f'Applies when {self.writer.condition(node, context)}'}. {about}"
         else:
             said = f"{sentence(self.writer.value(node, context))} {about}"
         if cases and "cases" not in node:

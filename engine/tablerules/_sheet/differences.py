@@ -5,11 +5,14 @@ from __future__ import annotations
 from tablerules._errors import listed
 from tablerules._game.game import Game
 from tablerules._merge.layers import Layer
+from tablerules._merge.steps import verb_of
 from tablerules._read.nodes import plain
+from tablerules._sheet import actions
 from tablerules._sheet.content import Item, Label
 from tablerules._sheet.definitions import Definitions
 from tablerules._sheet.english import capital, label
 from tablerules._sheet.links import Key
+from tablerules._sheet.nouns import Context
 from tablerules._values import plain_text
 
 _KINDS = {"phases": "the part of play", "moves": "the move", "rules": "the rule", "triggers": "the rule"}
@@ -49,7 +52,11 @@ class Differences:
         for change in self.prose.changes:
             key = self.prose.key_of(change)
             if key and change.layer is layer and (change.how == "removes" or change.node in self.prose.live):
-                whole = len(change.path) <= 2 and change.path[0] != "steps" and change.how in ("adds", "removes")
+                whole = (
+                    len(change.path) <= 2
+                    and change.path[0] not in ("steps", "decks", "dice")
+                    and change.how in ("adds", "removes")
+                )
                 found.setdefault(key, change.how if whole else "changes")
         items = []
         for key, how in found.items():
@@ -60,7 +67,7 @@ class Differences:
                 and key[0] not in ("dice", "decks")
             ):
                 continue
-            if how != "removes" and (told := self._in_brief(key)):
+            if how != "removes" and (told := self._in_brief(key) or self._changed_steps(key, layer)):
                 items += told
                 continue
             name = {"score": "the score", "winner": "who wins", "series": "the series", "players": "how many can play"}
@@ -68,6 +75,14 @@ class Differences:
             what = what or f"{_KINDS.get(key[0], 'the')} “{label(key[1])}”"
             items.append(Item([f"{capital(how)} {what}{'' if how == 'removes' else ': see below'}."]))
         return items
+
+    def _changed_steps(self, key: Key, layer: Layer) -> list[Item]:
+        """The steps of a phase or move whose keys the variant changed, as they now stand, if each is a sentence."""
+        steps = [each.node for each in self.ruleset.addresses.all if each.owner == key[1] and layer in dict(each.edits)]
+        said = [
+            actions.action(verb_of(step), step, self.tell.steps.writer, Context()) for step in steps if "if" not in step
+        ]
+        return [Item([text]) for text in said] if len(said) == len(steps) and all(said) else []
 
     def _in_brief(self, key: Key) -> list[Item]:
         """A changed definition as it now stands, if that takes a sentence or two."""

@@ -125,12 +125,16 @@ class Effects:
         """Prose is put in doubt where it may say what a card or die counts as, or how many there are."""
         effect, links = self._effect(change.layer, True), self.links
         written = {*change.path[2:], *(name for n in access.walk(change.node) if isinstance(n, Map) for name in n.keys)}
-        if read := written & self.model.attributes.keys() | (_COUNTING if written & {"counts_as", "value"} else set()):
+        if read := written & self.model.attributes.keys() | (
+            _COUNTING | {"value"} if written & {"counts_as", "value"} else set()
+        ):
             readers = [
                 each for each in links.of("rules", *FLOW, "triggers", *RESULTS) if read & _names(links.nodes[each])
             ]
-            words = " ".join(["count value worth", *(read - _COUNTING)])
+            words = " ".join(["count value worth high low", *(read - _COUNTING)])
             self._doubt(change.layer, readers, words)
+            effect.bystanders.add(key)
+            effect.changed.update(each for each in readers if each[0] == "rules")
             effect.doubtful[key] = effect.doubtful.get(key, set()) | stems(words)
             effect.words |= stems(words)
         if "faces" in written or (key[0] == "dice" and change.how == "removes"):
@@ -170,6 +174,10 @@ class Effects:
         effect.words |= _telling(" ".join([*names, *(name for _, name in used)]))
         about = access.text(links.nodes[key], "about") if key in links.nodes else ""
         texts = [each.text for node in old for each in access.walk(node) if isinstance(each, Scalar)]
+        if effect.replaces and key[0] == "rules":
+            # A rule about one rank or number is known by it: "an eight".
+            figures = {int(n) for text in texts for n in re.findall(r"==\s*(\d{1,2})\b", text)}
+            effect.words |= _telling(" ".join(_NUMBERS[n] for n in figures if 2 < n < len(_NUMBERS)))
         effect.echoes.append(_telling(" ".join([about, *texts])))
 
 

@@ -272,7 +272,8 @@ class Nouns(ABC):
             several = "cards" if unit == "card" else "dice"
             return f"the number of {several}" + (f" in {parts[0]}" if parts[0] != f"the {several}" else "")
         if name == "len":
-            return f"the number of {re.sub('^(all )?the ', '', parts[0])}"
+            what = re.sub("^(all )?the ", "", parts[0])
+            return f"the size of {parts[0]}" if what.isalpha() and not what.endswith("s") else f"the number of {what}"
         if name == "top" and len(args) == 1 and self.unit(args[0], context) == "card":
             return f"the top card of {parts[0]}"
         phrase = phrases.FUNCTIONS.get((name, len(parts)))

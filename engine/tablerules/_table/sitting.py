@@ -119,5 +119,6 @@ def _parting(host: Host) -> str:
         return "" if over else "Stopped. This game was not saved; --save FILE saves one."
     if not host.is_saved():
         return f"{'' if over else 'Stopped. '}{host.trouble or f'{path} does not hold the whole game.'}"
-    file = command_line(path)
+    plugins = [each for each in host.match.game._registry.spec.plugins if isinstance(each, os.PathLike)]
+    file = command_line(path, *(word for each in plugins for word in ("--plugin", each)))
     return f"To see it again: tablerules replay {file}" if over else f"Saved. To go on: tablerules resume {file}"

@@ -125,9 +125,7 @@ def settings(game: Game, players: int) -> dict[str, str]:
 def _with_replay(error: Exception, game: Game, seats: Sequence[str], seed: int) -> Exception:
     better = explained(error)
     command = ["tablerules", "play", game._named, "--seats", ",".join(seats), "--seed", str(seed)]
-    for name, value in settings(game, len(seats)).items():
-        command += ["--set", f"{name}={value}"]
-    hint = f"to see it again: {command_line(*command)}"
+    hint = f"to see it again: {command_line(*command, *game._settings)}"
     if not isinstance(better, RulesetError):
         better.add_note(hint)
         return better

@@ -62,7 +62,7 @@ def play_batch(plan: Plan, numbers: range) -> Batch:
             _pair(tally, index, base, columns)
             pairs = list(zip(played[0], ended, strict=True))
             tally.counts[index, "differed"] = sum(before[:3] != after[:3] for before, after in pairs)
-            tally.counts[index, "winners differed"] = sum(before[0] != after[0] for before, after in pairs)
+            tally.counts[index, "winners differed"] = sum(a[0] != b[0] and None not in (a[0], b[0]) for a, b in pairs)
         else:
             base = columns
         _count_parts(tally, plan, index, numbers)

@@ -85,7 +85,7 @@ def _move(step: Step) -> Body:
 def _move_under(step: Step, what: Expr, target: Expr) -> Body:
     keep_cards, going = step.keep(ir.call(functions.distinct, CARDS, what), step.main)
     keep_pile, pile = step.keep(target, step.node["to"])
-    rest = ir.call(functions.without, CARDS, ir.load(pile, CARDS), going)
+    rest = ir.call(functions.without, CARDS, ir.run(functions.charged, CARDS, ir.load(pile, CARDS), ir.const(2)), going)
     return [keep_cards, keep_pile, step.do(cards.move, going, pile), ir.Assign(pile, ir.form("+", CARDS, going, rest))]
 
 

@@ -99,7 +99,7 @@ def _turns(step: Step) -> Body:
     coming = ir.run(turns.next_turn, PLAYER) if uneven else ir.load(slots.NEXT, PLAYER)
     last_lap = access.flag(step.node, "last_lap")
     is_tested = uneven or last_lap or "while" in step.node or "rounds" in step.node
-    begin: Body = [*counted, ir.Assign(seat.args[0], coming)] if is_tested else counted
+    begin: Body = [*counted, ir.Assign(seat.args[0], coming, step.node.place)] if is_tested else counted
     if uneven:
         begin.append(If(ir.negated(ir.form("is some", FLAG, seat)), [Goto(done)]))
     if "rounds" in step.node:

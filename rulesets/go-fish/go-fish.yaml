@@ -37,11 +37,20 @@ phases:
       - turns: turn
         until: empty(stock) and not any(players.has_cards)
   turn:
+    # A bot's guess at the hidden hands may hold a book, and must still play to the end.
+    - each: laying
     - deal: 1
       from: stock
       to: p.hand for p in players if not p.has_cards
     - ask: me
       if: has_cards
+  laying:
+    about: Lay down any books that you hold.
+    do:
+      - repeat:
+          - move: first(holding(first(complete)), book_size)
+            to: me.books
+        while: not empty(complete)
   fishing:
     - say: Go fish!
     - if: not empty(stock) and top(stock).rank == rank
@@ -77,11 +86,7 @@ triggers:
   lay_books:
     about: As soon as you hold a book, lay it down.
     after: {change: me.hand}
-    do:
-      - repeat:
-          - move: first(holding(first(complete)), book_size)
-            to: me.books
-        while: not empty(complete)
+    do: laying
 
 score:
   is: len(me.books) / book_size

@@ -256,3 +256,14 @@ def test_the_engine_names_no_game():
     for path in Path(tablerules.__file__).parent.rglob("*.py"):
         words = set(path.read_text(encoding="utf-8").lower().replace('"', " ").replace("`", " ").split())
         assert not words & (set(games) - {"thousands", "hearts"}), path
+
+
+def test_a_guess_at_go_fish_hands_that_holds_a_book_plays_to_the_end():
+    game, rng = tablerules.load("go-fish+pairs"), random.Random(1)
+    for seed in range(10):
+        state = game.start(3, seed=seed, log=False)
+        while not state.over:
+            guess = state.sample(0, rng)
+            guess.play_out(rng, 5000)
+            assert sum(guess.scores) == 26
+            state.play(state.random_move(rng))

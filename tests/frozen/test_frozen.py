@@ -1,0 +1,63 @@
+"""What was released still works. Mend the code, or add a migration; never edit a format's folder to pass."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import freezing
+import pytest
+
+import tablerules
+from tablerules import saves
+
+FORMATS = sorted(Path(__file__).parent.glob("format-*"))
+
+
+def recorded(folder, name):
+    return json.loads((folder / f"{name}.json").read_text(encoding="utf-8"))
+
+
+GAMES = [pytest.param(each, name, id=f"{each.name}-{name}") for each in FORMATS for name in recorded(each, "games")]
+
+
+def replay(game, played):
+    state = game.start(played["players"], freezing.SEED, log=False)
+    for number, (seat, fingerprint, text) in enumerate(move.split(" ", 2) for move in played["moves"]):
+        state.play(text, int(seat))
+        assert freezing.fingerprint(state) == fingerprint, f"after move {number + 1}, `{text}`"
+
+
+@pytest.mark.parametrize(("folder", "name"), GAMES)
+def test_a_released_ruleset_plays_the_same_game_from_the_same_seed(folder, name):
+    game, *variants = freezing.rulesets(folder / "rulesets")[name]
+    played = recorded(folder, "games")[name]
+    replay(tablerules.load(game, [*variants, *(folder / "rulesets").glob("decks/*.yaml")]), played)
+    # A user's variant is played on the bundled game of the day, not on the one that it was written for.
+    replay(tablerules.load(game.stem, variants), played)
+
+
+@pytest.mark.parametrize(
+    "path", [path for each in FORMATS for path in sorted(each.glob("saves/*"))], ids=lambda p: p.stem
+)
+def test_a_released_save_opens_whole(path):
+    moves = [move.split(" ", 2) for move in recorded(path.parents[1], "games")[path.stem]["moves"]]
+    match = saves.read(path)
+    assert list(match.moves) == [(int(seat), text) for seat, _, text in moves]
+    assert freezing.fingerprint(match.state) == moves[-1][1]
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_no_name_flag_or_key_is_lost(folder):
+    for kind, today in freezing.promises(folder).items():
+        for name, promised in recorded(folder, kind).items():
+            assert name in today, f"{kind}: {name} is gone"
+            assert not set(promised) - set(today[name]), f"{kind}: {name} has lost something"
+            added = set(today[name]) - set(promised)
+            assert kind != "api" or all(each.endswith("=") for each in added), f"{name} needs a new argument"
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_a_released_program_and_plugin_still_run(folder, tmp_path):
+    result = subprocess.run([sys.executable, "-B", folder / "program.py"], cwd=tmp_path, capture_output=True, text=True)
+    assert (result.returncode, result.stdout) == (0, "all as promised\n"), result.stderr

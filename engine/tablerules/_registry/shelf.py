@@ -147,7 +147,7 @@ class Shelf:
             for entry in self.entries
             if not entry.bundled
             for by in self._with_id(entry.kind, entry.id)
-            if by.bundled and self._hides(by, entry)
+            if by.bundled and self._hides(by, entry) and not _same_text(by, entry)
         ]
 
     @cached_property
@@ -257,3 +257,11 @@ def _read(
     except OSError:
         return []
     return [Entry(**vars(header), path=path, name=name, plugin=plugin, bundled=bundled)] if header else []
+
+
+def _same_text(a: Entry, b: Entry) -> bool:
+    """Nothing is lost if a file is hidden by its own copy, as a clone's files are by the installed ones."""
+    try:
+        return a.source().text == b.source().text
+    except RulesetError:
+        return False

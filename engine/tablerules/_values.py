@@ -10,6 +10,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+SUIT_LETTERS = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC", "\ufe0e\ufe0f")
+"""Turns typed suit symbols into the letters in cards' names."""
+
 
 @dataclass(frozen=True)
 class Type:

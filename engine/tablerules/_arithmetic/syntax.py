@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from tablerules import _limits
 from tablerules._arithmetic.model import Kind, NotArithmetic
 from tablerules._errors import printable
+from tablerules._values import SUIT_LETTERS
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -24,7 +25,7 @@ class Chain(NamedTuple):
 
 Term = str | Chain
 
-_PLAIN = str.maketrans("×·÷−–♠♤♥♡♦♢♣♧", "**/--SSHHDDCC", "\ufe0e\ufe0f")
+_PLAIN = SUIT_LETTERS | str.maketrans("×·÷−–", "**/--")
 _LOOSE_SUIT = re.compile(r"\b(\w+)\s+([SHDC])(?=X|\b)")
 
 

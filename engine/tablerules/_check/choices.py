@@ -8,6 +8,7 @@ from tablerules import _arithmetic
 from tablerules._check import ir, lists
 from tablerules._check.formulas import Formulas
 from tablerules._check.ir import Expr
+from tablerules._check.operators import some_list
 from tablerules._check.scope import Scope, spelt
 from tablerules._errors import fault, listed
 from tablerules._read import access
@@ -45,7 +46,7 @@ def choice(formulas: Formulas, key: Scalar, node: Map, scope: Scope, may_be_wron
         wanted = "two names, such as `a, b`" if kind == "pair_of" else "one name, such as `card`"
         raise fault(f"a `{kind}` choice needs {wanted}", key.place, "a name is letters, digits and underscores")
     written = formulas.value(node[kind], scope)
-    items = formulas.items(node[kind], scope) if written.type != NUMBER else lists.single(written)
+    items = lists.single(written) if written.type == NUMBER else formulas.at(node[kind], some_list, written)
     hands = {name for name, thing in formulas.model.things.items() if (thing.kind, thing.seen_by) == ("pile", "owner")}
     if items.type == CARDS and items.secret == ir.HIDDEN and items.reads & hands and scope.player:
         items = ir.run(knowledge.as_seen, CARDS, scope.player, items, distinct=items.distinct, ref=items.ref)

@@ -15,7 +15,7 @@ from tablerules._read import access
 from tablerules._read.nodes import Scalar
 from tablerules._read.terms import Term
 from tablerules._runtime import bridge, functions
-from tablerules._values import CARD, FLAG, LABEL, NAMED_TYPES, NONE, NUMBER, PLAYER, Type, common, list_of
+from tablerules._values import CARD, FLAG, LABEL, NAMED_TYPES, NONE, NUMBER, PLAYER, Type, list_of
 
 if TYPE_CHECKING:
     from tablerules._check.formulas import Formulas
@@ -292,7 +292,7 @@ class Typer:
 
 def chosen(condition: Expr, then: Expr, otherwise: Expr) -> Expr:
     both = operators.agreed(then, otherwise)
-    if both is None or common(both[0].type, both[1].type) is None:
+    if both is None:
         raise Mismatch(
             f"this gives {then.type} in one case and {otherwise.type} in another",
             "make both the same kind of value, or one of them `none`",

@@ -12,19 +12,18 @@ from tablerules._runtime.events import Happening, where
 from tablerules._runtime.functions import spend, times
 from tablerules._runtime.setup import Face
 from tablerules._runtime.slots import EVENTS, SETUP, SHUFFLE_STREAM, STACKS, WORK, Slots
-
-_SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0f\ufe0e")
+from tablerules._values import SUIT_LETTERS
 
 
 def answers_to(face: Face, typed: str) -> bool:
     """Whether typed text names this card, by its name or its bare rank."""
-    return typed.translate(_SUIT_LETTERS).strip().casefold() in (face.name.casefold(), str(face.rank).casefold())
+    return typed.translate(SUIT_LETTERS).strip().casefold() in (face.name.casefold(), str(face.rank).casefold())
 
 
 def find_named(v: Slots, names: Sequence[Any], among: Iterable[int], what: str) -> list[int]:
     """A different card for each name. Exact names choose first, so that a bare rank can't take their card."""
     faces, left, found = v[SETUP].faces, list(among), {}
-    typed = [str(name).translate(_SUIT_LETTERS).strip() for name in names]
+    typed = [str(name).translate(SUIT_LETTERS).strip() for name in names]
     exact = {face.name.casefold() for face in faces}
     for index in sorted(range(len(typed)), key=lambda index: typed[index].casefold() not in exact):
         card = next((card for card in left if answers_to(faces[card], typed[index])), None)

@@ -127,8 +127,9 @@ class Definitions:
         elif "cases" in node:
             said = f"{about} Take the first line that applies:".strip()
         elif self.writer.is_condition(node):
-            always = {"true": "Always applies", "false": "Never applies"}.get(self.writer.condition(node, context))
-            said = f"{always or f'Applies when {self.writer.condition(node, context)}'}. {about}"
+            when = self.writer.condition(node, context)
+            applies = {"true": "Always applies", "false": "Never applies"}.get(when, f"Applies when {when}")
+            said = f"{applies}. {about}"
         else:
             said = f"{sentence(self.writer.value(node, context))} {about}"
         if cases and "cases" not in node:

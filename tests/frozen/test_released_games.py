@@ -13,7 +13,7 @@ import tablerules
 from tablerules import saves
 from tablerules.testing import check_examples
 
-RELEASES = sorted(Path(__file__).parent.glob("release-*"))
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("release-*/language.json"))
 GAMES = [
     pytest.param(folder, key.partition(".")[0], record, id=f"{folder.name}-{key}")
     for folder in [*RELEASES, *sorted(Path(__file__).parent.glob("additions-*"))]

@@ -1,0 +1,210 @@
+format: 1
+game: blackjack
+title: Blackjack
+about: Bet against the house, and draw cards to get nearer to 21 than it does without going over.
+players: 1-7
+rulings:
+  fresh_shoe:
+    about: All the cards are shuffled before every deal.
+    depends_on: [round/shuffle, round/gather]
+  peeking:
+    about: The house looks at its face-down card first. If it has blackjack, nobody plays and only first bets are lost.
+    depends_on: [natural]
+  house_always_plays:
+    about: The house plays its hand out even when no bet hangs on it.
+    depends_on: [round/repeat]
+  no_insurance:
+    about: There is no insurance.
+    depends_on: [round/each 1st, round/each turn]
+  order_of_hands:
+    about: After a split both hands get their second card at once, and the new hand is played after your others.
+    depends_on: [split]
+  twenty_one:
+    about: A hand of 21 stands without being asked.
+    depends_on: [in_play]
+
+options:
+  chips: {default: 200, min: 1, about: The chips that each player starts with.}
+  largest_bet: {default: 50, min: 1}
+  packs: {default: 6, min: 3, max: 8}
+  deals: {default: 10, min: 0, about: "The most deals. With 0, play until somebody has doubled their chips."}
+
+decks:
+  pack:
+    about: A picture card counts 10, and an ace 1 or 11.
+    from: standard
+    packs: packs
+    counts_as: {A: [1, 11], J: 10, Q: 10, K: 10}
+
+table:
+  shoe: {pile: pack}
+  house: {pile: empty, seen_by: all}
+  hole: {pile: empty, about: The house's face-down card.}
+  dealt: {start: 0, title: number of deals played}
+  finished: {start: 0, resets: turn, about: How many of this player's hands have been played.}
+player:
+  hands: {row: 4, seen_by: all}
+  bets: {holds: numbers, resets: round, about: The bet on each hand.}
+  stack: {start: chips, about: "Your chips, with those that you are betting."}
+
+rules:
+  odds: {is: 3 / 2, about: Blackjack pays 3 to 2.}
+  hand: {is: "me.hands[finished]", title: hand}
+  soft(cards):
+    is: A in cards and sum(cards.value) <= 11
+    about: A hand is soft if it has an ace that can count 11 without taking it past 21.
+  total(cards):
+    is: sum(cards.value) + 10 * soft(cards)
+    about: A hand's total is the sum of its cards, with one ace as 11 if the hand is soft.
+    depends_on: [soft]
+  natural(cards):
+    is: len(cards) == 2 and cards in sums(cards, 21)
+    title: blackjack
+    about: Blackjack is 21 with the first two cards.
+    depends_on: []
+  house_draws:
+    is: total(house) < 17
+    about: The house draws to 16, and stands on any 17.
+  split_aces: len(me.hands) > 1 and first(hand) == A
+  in_play: {is: total(hand) < 21 and not split_aces, title: the hand is in play}
+  may_double:
+    is: len(hand) == 2 and sum(me.bets) + me.bets[finished] <= me.stack
+    about: The hand must have just two cards, and you must have the chips to match its bet.
+  may_split:
+    is: same(hand.value) and len(me.hands) < 4
+    about: Split only two cards of one value, and to at most four hands.
+  payout(cards):
+    about: >-
+      A hand over 21 loses. Blackjack beats any other 21, and a split hand is never blackjack. Otherwise a hand wins its
+      bet if the house is over 21 or lower, loses it if the house is higher, and keeps it on a tie.
+    depends_on: [natural, total]
+    cases:
+      natural(cards) and len(me.hands) == 1: 0 if natural(house) else odds
+      total(cards) > 21 or natural(house): -1
+      total(house) > 21 or total(cards) > total(house): 1
+      otherwise: -1 if total(cards) < total(house) else 0
+
+phases:
+  game:
+    - repeat: round
+      until: all(players.out) or (dealt == deals if deals else max(players.score) >= chips)
+  round:
+    - each: [ask: me]
+    - gather: shoe
+    - shuffle: shoe
+    - each: [{deal: 1, from: shoe, to: new_pile(me.hands)}]
+      about: Deal each player a card, face up.
+    - {deal: 1, from: shoe, to: house, about: Deal the house a card face up.}
+    - {each: [{deal: 1, from: shoe, to: me.hands}], about: Deal each player a second card.}
+    - {deal: 1, from: shoe, to: hole, about: Deal the house a card face down.}
+    - {each: turn, if: not natural(house + hole), about: "Unless the house has blackjack, each plays.", depends_on: []}
+    - {move: hole, to: house, about: The house turns up its second card.}
+    - {repeat: [{deal: 1, from: shoe, to: house}], while: house_draws, about: The house then draws., depends_on: []}
+    - say: The house has {house}, for {total(house)}.
+    - each:
+        - set: me.stack += sum(me.bets[n - 1] * payout(me.hands[n - 1]) for n in 1 to len(me.hands))
+        - {set: me.out = true, if: me.stack < 1}
+      about: Settle each hand's bet. A player who has no whole chip left leaves the game.
+      depends_on: []
+    - {set: dealt += 1, about: That is one round.}
+  turn:
+    about: Play each of your hands, until you stand or it has 21 or more. Split aces get one card each and no more.
+    depends_on: [playing]
+    do: [{repeat: [run: playing, set: finished += 1], until: finished == len(me.hands)}]
+  playing:
+    - {say: "{me} plays hand {finished + 1}.", if: finished > 0 and not split_aces}
+    - {repeat: [ask: me], while: in_play}
+
+moves:
+  bet:
+    about: Bet N chips on this deal, from 1 to {largest_bet}.
+    during: round
+    choose: {n: {one_of: "1 to min(largest_bet, floor(me.stack))"}}
+    do: [set: "me.bets = [n]"]
+  hit:
+    about: Take a card.
+    during: playing
+    do: [{deal: 1, from: shoe, to: hand}]
+  stand:
+    about: Take no more cards on this hand.
+    during: playing
+    do: [end: playing]
+  double:
+    about: Double this hand's bet, take one card, and stand.
+    during: playing
+    if: may_double
+    do: [set: "me.bets[finished] *= 2", perform: hit, end: playing]
+  split:
+    about: Make two hands of the two cards, each with the same bet, and take a card on each.
+    during: playing
+    if: may_double and may_split
+    do:
+      - set: me.bets += [me.bets[finished]]
+      - {move: top(hand), to: new_pile(me.hands)}
+      - {deal: 1, from: shoe, to: "[hand, top(me.hands)]"}
+
+score: {is: me.stack - chips, about: Your score is the chips that you have won or lost.}
+winner: {is: me.score > 0, about: Everybody who finishes ahead of the house wins.}
+
+bots:
+  sensible:
+    # Basic strategy for four to eight packs. The house's ace has the value 1 here.
+    - bet: {best: -abs(n - 10)}
+    - split: >-
+        top(hand).value in [1, 8] or top(hand).value in [2, 3, 7] and top(house).value in 2 to 7
+        or top(hand).value == 6 and top(house).value in 2 to 6 or top(hand).value == 4 and top(house).value in [5, 6]
+        or top(hand).value == 9 and top(house).value in [2, 3, 4, 5, 6, 8, 9]
+    - double: >-
+        total(hand) == 11 and top(house).value > 1 or total(hand) == 10 and top(house).value in 2 to 9
+        or total(hand) == 9 and top(house).value in 3 to 6
+    - double: soft(hand) and total(hand) in 13 to 18 and top(house).value in 5 - (total(hand) - 13) // 2 to 6
+    - stand: soft(hand) and (total(hand) > 18 or total(hand) == 18 and top(house).value in 2 to 8)
+    - stand: >-
+        not soft(hand) and (total(hand) > 16 or total(hand) > 12 and top(house).value in 2 to 6
+        or total(hand) == 12 and top(house).value in 4 to 6)
+    - hit: true
+
+layout:
+  shoe: {hide: true}
+  finished: {hide: true}
+
+examples:
+  blackjack pays three to two:
+    options: {deals: 1}
+    stacks: [[A, 9, K, 9]]
+    play: [bet 10]
+    expect: "players.score == [15]"
+  21 on split aces is no blackjack:
+    options: {deals: 1}
+    stacks: [[A, 9, A, 9, K, 5]]
+    play: [bet 10, split]
+    expect: [over, "players.score == [10 - 10]"]
+  soft totals with several aces:
+    options: {deals: 1}
+    stacks: [[A, 10, A, 9, A, 4, 9, 4]]
+    play:
+      - bet 10
+      - expect: total(hand) == 12
+      - hit
+      - hit
+      - expect: total(hand) == 17 and soft(hand)
+      - hit
+      - expect: total(hand) == 16 and not soft(hand)
+      - hit
+      - stand
+    expect: "players.score == [10]"
+  each split hand has its own bet:
+    options: {deals: 1}
+    stacks: [[8, 10, 8, 8, 3, 9, K]]
+    play: [bet 10, split, double, refuse: split, stand]
+    expect: "players.score == [20 - 10]"
+  a bust loses even if the house busts:
+    options: {deals: 1}
+    stacks: [[10, 6, 6, 10, K, K]]
+    play: [bet 10, hit]
+    expect: "players.score == [-10]"
+  the house's blackjack ends the deal at once:
+    options: {deals: 1}
+    stacks: [[5, A, 6, K]]
+    play: [bet 10]
+    expect: [over, "players.score == [-10]"]

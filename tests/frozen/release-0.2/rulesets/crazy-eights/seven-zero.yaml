@@ -1,0 +1,40 @@
+format: 1
+variant: seven-zero
+of: crazy-eights
+title: Seven-zero
+about: A seven trades hands with a player of your choice, and a ten sends every hand left. Your last card does neither.
+triggers:
+  seven_zero:
+    about: Unless it was your last card, a ten sends every hand to the left, and after a seven you must trade.
+    after: play
+    if: not empty(me.hand)
+    do:
+      - rotate: players.hand
+        if: card.rank == 10
+      - ask: me
+        if: card.rank == 7
+        moves:
+          trade:
+            about: Trade hands with another player.
+            choose: {rival: {one_of: others}}
+            do: [{exchange: me.hand, with: rival.hand}]
+
+bots:
+  sensible:
+    # Give your hand away only for a smaller one.
+    play:
+      best: >-
+        base + 100 * (len(me.hand) - 1 - min(len(p.hand) for p in others) if card.rank == 7
+                      else len(me.hand) - 1 - len(me.right.hand) if card.rank == 10 else 0)
+    trade: {best: -len(rival.hand)}
+
+examples:
+  a trade, and a trade back:
+    at: turn
+    given: {discards: [5H], suit: hearts, me.hand: [7H, 10H, 2S, 3S], me.left.hand: [KC]}
+    play:
+      - play 7H
+      - trade 2
+      - expect: KC in me.right.hand
+      - play 10H
+    expect: [2S in me.hand, KC in me.left.hand]

@@ -1,0 +1,78 @@
+format: 1
+game: dreidel
+title: Dreidel
+about: Spin the four-sided top to take from the pot or pay into it. The last player left wins.
+depends_on: [spin, game/turns, winner]
+players: 2-10
+rulings:
+  paying:
+    about: You are out only when you must pay and have nothing to pay with.
+    depends_on: [paying]
+
+options:
+  starting_coins: {default: 5, min: 1, about: Coins that each player starts with.}
+
+dice:
+  dreidel: {faces: [nun, gimel, hey, shin]}
+
+table:
+  spinner: {dice: dreidel}
+  pot: 0
+player:
+  coins: starting_coins
+
+phases:
+  game:
+    - turns: turn
+      until: sum(not p.out for p in players) == 1
+      about: Take turns, going round to the left, until only one player is left.
+      depends_on: []
+  turn:
+    - each: paying
+      if: pot == 0
+      about: Whenever the pot is empty, everybody first pays a coin into it.
+      depends_on: [paying]
+    - end: turn
+      if: me.out or empty(others)
+      about: You don't spin if that put you, or all the others, out.
+      depends_on: []
+    - ask: me
+  paying:
+    - if: me.coins > 0
+      then: [set: me.coins -= 1, set: pot += 1]
+      else: [set: me.out = true]
+
+moves:
+  spin:
+    about: Nun does nothing, gimel takes the pot, hey takes half of it (rounded up), and shin pays a coin into it.
+    depends_on: [paying]
+    during: turn
+    do:
+      - roll: spinner
+      - let: winnings = pot if spinner == gimel else (pot + 1) // 2 if spinner == hey else 0
+      - set: me.coins += winnings
+      - set: pot -= winnings
+      - {run: paying, if: spinner == shin}
+
+score: me.coins
+winner: not me.out
+
+bots:
+  sensible:
+    spin: true
+
+examples:
+  hey takes the larger half, and shin pays:
+    players: 3
+    rolls: [hey, shin, nun]
+    play: [spin, spin, spin]
+    expect: ["players.coins == [6, 3, 4]", pot == 2]
+  gimel takes all, and everybody pays again:
+    rolls: [gimel]
+    play: [spin]
+    expect: ["players.coins == [5, 3]", pot == 2]
+  whoever can't pay is out:
+    given: {me.coins: 0}
+    rolls: [shin]
+    play: [spin]
+    expect: [over, "winners.seat == [2]"]

@@ -1,0 +1,225 @@
+format: 1
+game: euchre
+title: Euchre
+about: One team names trumps, and must take three of the five tricks. Two jacks, the bowers, are the highest trumps.
+depends_on: [rank_of, won, scoring/if, round/run dealing]
+players: 4
+teams: 2
+includes: tricks
+# OpenSpiel agrees, but sticks the dealer unless it is told not to.
+rulings:
+  discard:
+    about: The dealer discards before taking up the turned card, and so can't discard that one.
+    depends_on: [order-up, discard]
+  lead:
+    about: If the player on the dealer's left is sitting out, the next one leads.
+    depends_on: [round/run tricks]
+
+options:
+  target: {default: 10, min: 1, about: Points that win.}
+  deals: {default: 0, min: 0, about: "Play just this many deals, unless it is 0."}
+
+decks:
+  pack:
+    copies: {2: 0, 3: 0, 4: 0, 5: 0, 6: 0, 7: 0, 8: 0}
+
+table:
+  discarded: {pile: empty}
+  offered: {holds: text, resets: round, title: suit turned up}
+  maker: {holds: player, resets: round}
+team:
+  points: 0
+
+rules:
+  bower(card):
+    is: card.rank == J and (card.colour == red) == (trumps in [diamonds, hearts])
+    about: The bowers are the jack of trumps and the other jack of its colour.
+    depends_on: []
+  suit_of(card):
+    is: trumps if bower(card) else card.suit
+    about: Both bowers are trumps, whatever suit is printed on them.
+    depends_on: [bower]
+  rank_of(card):
+    is: 15 + (card.suit == trumps) if bower(card) else card.value
+    about: The jack of trumps is highest, then the other bower, and then the ace.
+    depends_on: [bower]
+  another_suit:
+    is: suit != offered
+    about: You can't name the suit that was turned down.
+    depends_on: []
+  won: sum(maker.team.tricks)
+  makers_score:
+    about: The makers score 1 for three or four tricks and 2 for all five, or 4 for all five alone.
+    depends_on: [won, scoring/if, round/run dealing]
+    cases:
+      won < 5: 1
+      maker.partner.out: 4
+      otherwise: 2
+  defenders_score:
+    is: 2
+    about: If the makers take fewer than three, they are euchred, and the defenders score 2.
+    depends_on: [won, scoring/if, round/run dealing]
+
+  # For strategies.
+  strength(cards): sum(2 + max(0, rank_of(c) - 13) // 2 + bower(c) if is_trump(c) else 2 * (c.rank == A) for c in cards)
+  for_the_turned_card: 3 if me == dealer else 1 if me.partner == dealer else -1
+  partner_has_it: led != none and taker == me.partner and (plays_last or power(top(taker.played)) > 12)
+
+phases:
+  game:
+    - deals: round
+      until: deal_number == deals if deals else max(players.score) >= target
+  round:
+    - run: dealing(5)
+    - {reveal: top(stock), about: Turn up the top card of the stock., depends_on: []}
+    - set: offered = top(stock).suit
+    - run: ordering
+    - {run: naming, if: maker == none, about: "If all pass, there is a second chance.", depends_on: []}
+    - end: round
+      if: maker == none
+      about: If all pass again, nobody scores and the deal moves on.
+      depends_on: []
+    - ask: maker
+      moves: [alone]
+      optional: together
+      about: Whoever chose trumps is the maker, and now says whether to go alone.
+      depends_on: []
+    - run: tricks(dealer.left)
+    - {run: scoring, about: Then one team scores., depends_on: []}
+  ordering:
+    about: From the dealer's left, each has one chance to take its suit as trumps.
+    depends_on: []
+    do:
+      - {turns: [{ask: me, optional: true}], from: dealer.left, rounds: 1, until: maker != none}
+  naming:
+    about: Turn the card down. From the dealer's left, each has one chance to name another suit.
+    depends_on: []
+    do:
+      - conceal: top(stock)
+      - {turns: [{ask: me, optional: true}], from: dealer.left, rounds: 1, until: maker != none}
+  scoring:
+    - if: won >= 3
+      then: [set: maker.team.points += makers_score]
+      else: [set: first(maker.opponents).team.points += defenders_score]
+
+moves:
+  order-up:
+    about: Make the turned card's suit trumps. The dealer discards a card, and takes up the turned one.
+    depends_on: []
+    during: ordering
+    text: order up
+    do:
+      - set: maker = me
+      - set: trumps = offered
+      - {ask: dealer, moves: [discard]}
+      - {deal: 1, from: stock, to: dealer.hand}
+  discard:
+    about: Put a card aside, face down.
+    depends_on: []
+    choose:
+      card: {one_of: me.hand}
+    do:
+      - {move: card, to: discarded}
+  name:
+    about: Make that suit trumps.
+    depends_on: []
+    during: naming
+    choose:
+      suit: {one_of: [clubs, diamonds, hearts, spades]}
+    if: another_suit
+    do:
+      - set: maker = me
+      - set: trumps = suit
+  alone:
+    about: Play without your partner, who sits out this deal.
+    depends_on: []
+    do:
+      - sit_out: me.partner
+
+score: me.team.points
+winner: highest
+
+bots:
+  sensible:
+    - order-up: supposing(trumps, offered, strength(me.hand)) + for_the_turned_card >= 9
+    - name: {if: "supposing(trumps, suit, strength(me.hand)) >= 8", best: "supposing(trumps, suit, strength(me.hand))"}
+    - pass: true
+    - name: {best: "supposing(trumps, suit, strength(me.hand))"}
+    - discard: {best: -worth(card) - 2 * suit_length(card) - 5 * (card.rank == A)}
+    - alone: strength(me.hand) >= 13
+    - together: true
+    - play: {if: led == none and maker in me.team and bower(card), best: rank_of(card)}
+    - play: {if: led == none and card.rank == A and not is_trump(card)}
+    - play: {if: partner_has_it, best: -worth(card)}
+    - play: {if: led != none and would_take(card) and (plays_last or suit_of(card) != led), best: -worth(card)}
+    - play: {if: led != none and would_take(card), best: worth(card)}
+    - play: {best: -worth(card)}
+
+layout:
+  stock: {hide: false, only_top: true}
+  offered: {hide: true}
+  discarded: {hide: true}
+
+examples:
+  ordered up, the dealer discards and takes the turned card:
+    stacks: [[9C, 10C, JC, QC, KC, AC, 9D, 10D, JD, QD, KD, AD, 9H, 10H, JH, QH, KH, AH, 9S, 10S, JS]]
+    play:
+      - pass
+      - order up
+      - refuse: discard JS
+      - discard QC
+      - "2: together"
+    expect: [trumps == spades, maker.seat == 2, JS in dealer.hand, len(dealer.hand) == 5, me.seat == 1]
+  the suit that was turned down can't be named:
+    stacks: [[9C, 10C, JC, QC, KC, AC, 9D, 10D, JD, QD, KD, AD, 9H, 10H, JH, QH, KH, AH, 9S, 10S, JS]]
+    play:
+      - pass
+      - pass
+      - pass
+      - pass
+      - expect: not top(stock).face_up
+      - refuse: name spades
+        because: turned down
+      - name hearts
+    expect: trumps == hearts
+  if all pass twice, the deal moves on:
+    play: [pass, pass, pass, pass, pass, pass, pass, pass]
+    expect: [dealer.seat == 1, me.seat == 2, sum(players.score) == 0]
+  the left bower is a trump when following suit:
+    at: trick
+    given:
+      trumps: hearts
+      me.hand: [AH, AD]
+      me.left.hand: [JD, 9C]
+      me.partner.hand: [JH, 10D]
+      me.right.hand: [9S, 10S]
+    play:
+      - play AH
+      - refuse: play 9C
+        because: Follow suit
+      - play JD
+      - expect: taker.seat == 2
+      - play JH
+      - play 9S
+    expect: me.seat == 3
+  and is not of its printed suit:
+    at: trick
+    given: {trumps: hearts, me.hand: [AD, 9S], me.left.hand: [JD, 9C], me.partner.hand: [JH, 10D]}
+    play: [play AD, play 9C]
+    expect: taker.seat == 1
+  a lone player's partner never leads:
+    play: [pass, pass, pass, pass, pass, pass, name hearts, alone]
+    stacks: [[9C, 10C, JC, QC, KC, AC, 9D, 10D, JD, QD, KD, AD, 9H, 10H, JH, QH, KH, AH, 9S, 10S, JS]]
+    expect: [maker.seat == 3, first(players).out, me.seat == 2]
+  all five tricks alone score 4:
+    at: scoring
+    given: {maker: me, me.tricks: 5, me.partner.out: true}
+    expect: "players.score == [4, 0, 4, 0]"
+  three tricks score 1:
+    at: scoring
+    given: {maker: me, me.tricks: 1, me.partner.tricks: 2}
+    expect: "players.score == [1, 0, 1, 0]"
+  euchred:
+    at: scoring
+    given: {maker: me, me.tricks: 2}
+    expect: "players.score == [0, 2, 0, 2]"

@@ -1,0 +1,180 @@
+format: 1
+game: golf
+title: Golf
+about: Swap better cards into your grid of six, most of them unseen. The lowest total after the last hole wins.
+depends_on: [swap, hole/deal 1st, winner]
+players: 2-6
+rulings:
+  discarding:
+    about: You may not discard a card that you took from the discards.
+    depends_on: [take]
+  last_lap:
+    about: If another grid is turned all face up during the last turns, nobody gets a further one.
+    depends_on: [hole/turns]
+  next_hole:
+    about: Whoever is next to play when a hole ends starts the next hole.
+    depends_on: [hole/turns, game/repeat]
+
+options:
+  holes: {default: 9, min: 1, about: Deals in a game.}
+
+decks:
+  pack: {from: standard}
+
+table:
+  stock: {pile: pack, refill: {from: discards, keep: 1}}
+  discards: {pile: empty, seen_by: all}
+player:
+  grid:
+    pile: empty
+    seen_by: nobody
+    about: Two rows of three, with places 1 to 3 above and 4 to 6 below. Not even you may look at them.
+    depends_on: [hole/deal 1st]
+  drawn_card: {pile: empty}
+  total: 0
+
+rules:
+  worth(card):
+    about: A two counts -2, a king 0, a jack or queen 10, an ace 1, and the rest their number.
+    cases:
+      card.rank == 2: -2
+      card.rank == K: 0
+      otherwise: min(card.value, 10)
+  column(above, below):
+    is: 0 if above.rank == below.rank else worth(above) + worth(below)
+    about: Two cards of one rank in a column count 0.
+    depends_on: []
+  strokes:
+    is: sum(column(me.grid[place], me.grid[place + 3]) for place in 0 to 2)
+    about: Your strokes for a hole are the sum of your three columns.
+    depends_on: []
+  finished: all(me.grid.face_up)
+  face_down(card):
+    is: not card.face_up
+    about: The card must be face down.
+  guess(card): worth(card) if card.face_up else 5
+
+phases:
+  game:
+    - repeat: hole
+      times: holes
+  hole:
+    - gather: stock
+    - shuffle: stock
+    - deal: 6
+      from: stock
+      to: players.grid
+    - deal: 1
+      from: stock
+      to: discards
+      about: Turn one card up to start the discards.
+    - each:
+        - repeat: flipping
+          times: 2
+      about: First, each player turns two of their cards up.
+      depends_on: [flipping, flip]
+    - turns: turn
+      until: any(players.finished)
+      last_lap: true
+      about: Take turns, going left, until a grid is all face up. Then each other player has one more turn.
+    - {reveal: players.grid, about: At the end of the hole all the cards are turned up.}
+    - each:
+        - set: me.total += strokes
+      about: Add your strokes to your total.
+      depends_on: []
+  turn:
+    - ask: me
+  flipping:
+    - ask: me
+
+moves:
+  draw:
+    about: Draw the top card of the stock, then swap it in or discard it.
+    depends_on: []
+    during: turn
+    do:
+      - deal: 1
+        from: stock
+        to: me.drawn_card
+      - ask: me
+        moves: [swap, discard]
+  take:
+    about: Take the top discard, and swap it in.
+    during: turn
+    do:
+      - deal: 1
+        from: discards
+        to: me.drawn_card
+      - ask: me
+        moves: [swap]
+  swap:
+    about: Put the card face up in any place of your grid, and discard the one that was there.
+    choose:
+      card: {one_of: me.grid}
+    text: swap {card.position}
+    do:
+      - reveal: me.drawn_card
+      - exchange: card
+        with: top(me.drawn_card)
+      - move: card
+        to: discards
+  discard:
+    about: Discard the card that you drew, and turn one of your face-down cards up, if you have any.
+    do:
+      - move: me.drawn_card
+        to: discards
+      - run: flipping
+        if: not finished
+  flip:
+    about: Turn one of your face-down cards up.
+    depends_on: [face_down]
+    during: flipping
+    choose:
+      card: {one_of: me.grid}
+    text: flip {card.position}
+    if: face_down(card)
+    do:
+      - reveal: card
+
+score:
+  is: me.total
+  about: Your score is your strokes over all the holes.
+  depends_on: []
+winner: lowest
+
+bots:
+  sensible:
+    - take: worth(top(discards)) <= 3 and any(guess(c) > worth(top(discards)) for c in me.grid)
+    - draw: true
+    - swap: {if: guess(card) > worth(top(me.drawn_card)), best: guess(card)}
+    - discard: true
+
+layout:
+  grid: {columns: 3}
+  discards: {only_top: true}
+
+examples:
+  a pair in a column counts nothing:
+    options: {holes: 1}
+    at: turn
+    given:
+      me.grid: [9H, 2C, KS, 4D, 5D, QS]
+      me.left.grid: [AH, AD, 3S, AS, AC, 4S]
+      discards: [9S]
+    play:
+      - take
+      - refuse: discard
+      - swap 4
+    expect: strokes == 7 and me.right.strokes == 0 + 3 + 10
+  each player turns two cards:
+    play:
+      - flip 1
+      - refuse: flip 1
+        because: face down
+      - flip 6
+      - flip 2
+      - flip 3
+      - draw
+      - discard
+      - flip 2
+    expect: count(me.right.grid.face_up, true) == 3

@@ -1,0 +1,30 @@
+format: 1
+variant: wild-jokers
+of: rummy
+title: Wild jokers
+about: Add two jokers, which stand for any card in a meld.
+rulings:
+  loose_joker:
+    about: A joker on the table stays in its meld, and stands for whichever card keeps that a meld as it grows.
+    depends_on: [fits]
+decks:
+  pack:
+    cards: {JK: {wild: true}}
+    copies: {JK: 2}
+rules:
+  pips(card):
+    about: A joker counts 15.
+    cases:
+      card.rank == JK: 15
+
+bots:
+  sensible:
+    - take: top(discards).rank == JK
+    - base
+
+examples:
+  a joker fills a gap in a run:
+    at: playing
+    given: {me.hand: [5H, JK, 7H, 8H, KD]}
+    play: [meld 5H JK 7H, lay 8H on meld 1, refuse: lay KD on meld 1]
+    expect: len(top(melds)) == 4

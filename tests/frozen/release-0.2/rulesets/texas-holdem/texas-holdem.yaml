@@ -1,0 +1,260 @@
+format: 1
+game: texas-holdem
+title: Texas Hold'em
+about: No-limit poker. Make the best five-card hand from your own cards and five shared ones, or bet so that all fold.
+players: 2-10
+rulings:
+  no_burning:
+    about: No card is burnt.
+    depends_on: [street]
+  fixed_blinds:
+    about: The blinds never go up. A player who can't cover a blind is all in, and the largest bet sets the price.
+    depends_on: [pay, price]
+  no_free_fold:
+    about: You can't fold when you could check.
+    depends_on: [fold]
+  short_all_in:
+    about: >-
+      Once you have acted in a round, you may raise again only if the bet has since gone up by a full raise. That holds
+      even if the round's first bet or raise was an all-in for less.
+    depends_on: [reopened] # There, pokerkit lets everybody raise.
+  nobody_to_bet_against:
+    about: When all the others have folded or are all in and you owe nothing, you are not asked to check.
+    depends_on: [to_act]
+  odd_chips:
+    about: When a pot doesn't split evenly, what is over goes to its first winner on the dealer's left.
+    depends_on: [round/award]
+  showing:
+    about: Everybody who is left at the showdown shows their cards.
+    depends_on: [round/reveal]
+
+options:
+  chips: {default: 100, min: 1, per_player: true, about: The chips that each player starts with.}
+  small_blind: {default: 1, min: 0}
+  big_blind: {default: 2, min: 1, about: It is also the smallest bet.}
+  deals: {default: 20, min: 0, about: "The most hands to play. With 0, play until one player has all the chips."}
+
+decks:
+  pack:
+    about: An ace is high, or low in the straight from ace to five.
+    from: standard
+    counts_as: {A: [14, 1]}
+
+table:
+  stock: {pile: pack}
+  board: {pile: empty, seen_by: all, about: The shared cards.}
+  pot: {start: 0, about: What was put in before this round of betting., depends_on: []}
+  full_raise:
+    start: big_blind
+    resets: betting
+    about: A full raise is the big blind, or this round's largest raise if that is more.
+    depends_on: []
+player:
+  hand: {pile: empty}
+  stack: {start: me.chips, about: "The chips that you have not put in, {chips} to begin with.", depends_on: []}
+  bet: {start: 0, resets: round, about: What you have put in during this round.}
+  staked: {start: 0, resets: round, title: stake, about: Your part of the pot., depends_on: []}
+  acted: {start: false, resets: betting}
+
+rules:
+  hole_cards: 2
+  still_in: {is: p for p in players if not p.out, title: players still in}
+  one_left: {is: len(still_in) == 1, title: one player has all the chips}
+  price: {is: max(players.bet), title: largest bet}
+  owed: {is: price - me.bet, title: amount to call}
+  everything: {is: me.stack + me.bet, title: all-in bet}
+  largest_raise: everything
+  to_act:
+    is: me.stack > 0 and (owed > 0 or (not me.acted and any(others.stack)))
+    about: You are asked if you have chips, and either owe some or have not yet acted against a player with chips.
+  may_raise:
+    is: everything > price and any(p.everything > price for p in others)
+    about: To raise, you and another player must each be able to put in more than the largest bet.
+  reopened:
+    is: not me.acted or owed >= full_raise
+    about: If you have acted, only a full raise since then lets you raise again.
+  may_go_all_in:
+    is: everything <= price or (may_raise and reopened and everything <= largest_raise)
+    about: If that is more than a call, it must be a raise that you may make, though it may be less than a full one.
+    depends_on: []
+  best_five:
+    is: me.hand + board
+    about: Your hand is the best five of your cards and the board.
+  strength: ranking(best_five)
+  ranking(cards):
+    is: poker_rank(cards)
+    about: >-
+      From the top: straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, pair,
+      high card.
+    depends_on: []
+
+phases:
+  game:
+    - deals: round
+      until: one_left or (deals > 0 and deal_number == deals)
+  round:
+    - gather: stock
+    - shuffle: stock
+    - run: blinds
+    - {deal: hole_cards, from: stock, to: players.hand}
+    - {run: betting, about: The first round of betting starts on the big blind's left., depends_on: []}
+    - for: number
+      in: [3, 1, 1]
+      do: [{run: street(number), if: len(still_in) > 1}]
+      about: >-
+        While two or more are in, turn up three shared cards, then one, then one. After each, bet in the same way,
+        starting on the dealer's left.
+      depends_on: [street]
+    - each: [reveal: me.hand, say: "{me} has {poker_name(best_five)}."]
+      if: len(still_in) > 1
+      about: If two or more are still in, they show their cards.
+      depends_on: []
+    - award: players.staked
+      to: players.stack
+      among: "[dealer.left] + dealer.left.others"
+      highest: strength
+      about: >-
+        The best hand, or the last player in, takes the pot, and equal hands split it. Nobody wins more from any player
+        than they put in themselves: the rest makes side pots, and a bet that nobody matched goes back.
+      depends_on: []
+    - set: pot = 0
+    - {each: [{set: me.out = true, if: me.stack == 0}], about: Anybody with no chips leaves the game.}
+  blinds:
+    about: >-
+      The player on the dealer's left bets the small blind of {small_blind}, and the next the big blind of {big_blind}.
+      When only two are in the game, the dealer bets the small blind.
+    depends_on: []
+    do:
+      - let: small = dealer if len(still_in) == 2 else dealer.left
+      - {run: pay(small_blind), as: small}
+      - {run: pay(big_blind), as: small.left}
+      - say: "The blinds are {small.bet} from {small} and {small.left.bet} from {small.left}."
+      - set: next_player = small.left.left
+  street(number):
+    - {deal: number, from: stock, to: board}
+    - say: The board is {board}.
+    - set: next_player = dealer.left
+    - run: betting
+  betting:
+    - turns: [ask: me, set: me.acted = true]
+      among: p for p in still_in if p.to_act
+      about: Take turns until everybody has folded, is all in, or has acted and matched the largest bet.
+      depends_on: [to_act]
+    - each: [set: pot += me.bet, set: me.staked += me.bet, set: me.bet = 0]
+      among: players
+      about: Gather the bets into the pot.
+  pay(amount):
+    - let: paid = min(amount, me.stack)
+    - set: full_raise = max(full_raise, me.bet + paid - price)
+    - set: me.stack -= paid
+    - set: me.bet += paid
+
+moves:
+  fold:
+    about: Give up this hand, and all that you have put in.
+    during: betting
+    if: owed > 0
+    do: [sit_out: me]
+  check:
+    about: Bet nothing.
+    during: betting
+    if: owed == 0
+  call:
+    about: Match the largest bet, or as much of it as you can.
+    during: betting
+    if: owed > 0
+    do: [run: pay(owed)]
+  raise:
+    about: Bet, or raise, to N in this round. N is at least a full raise above the largest bet, or all that you have.
+    depends_on: []
+    during: betting
+    choose:
+      n: {one_of: "min(price + full_raise, everything) to largest_raise"}
+    if: may_raise and reopened
+    do: [run: pay(n - me.bet)]
+  all in:
+    about: Put in all your chips.
+    depends_on: []
+    during: betting
+    if: may_go_all_in
+    do: [run: pay(me.stack)]
+
+score: me.stack
+winner: highest
+
+bots:
+  sensible:
+    - raise:
+        if: >-
+          empty(board) and (owed <= big_blind and (sets(me.hand, 2) or min(me.hand.value) >= 11)
+          or min(me.hand.value) >= 13)
+        best: -abs(n - 3 * price)
+    - call: >-
+        empty(board) and (sum(me.hand.value) >= (23 if len(still_in) == 2 else 26)
+        or sets(me.hand, 2) and (owed <= 5 * big_blind or min(me.hand.value) >= 7)
+        or owed <= 3 * big_blind and (sum(me.hand.value) >= 21 or A in me.hand)
+        or owed <= big_blind and (sum(me.hand.value) >= 17 or flushes(me.hand, 2) or runs(me.hand, 2)))
+    - raise:
+        if: >-
+          board and (strength[0] >= poker_rank(board)[0] + 2 or owed == 0 and strength[0] > poker_rank(board)[0]
+          and max(board.value) <= max([0] + [c.value for c in me.hand if count(best_five.rank, c.rank) > 1]))
+        best: -abs(n - 3 * price - 2 * pot // 3)
+    - check: true
+    - call: >-
+        board and (strength[0] > poker_rank(board)[0] and (owed <= pot or strength[1] >= max(board.value))
+        or len(board) < 5 and owed <= pot and flushes(me.hand + board, 4) and not flushes(board, 4) or 6 * owed <= pot)
+    - fold: true
+
+layout:
+  stock: {hide: true}
+  full_raise: {hide: true}
+  acted: {hide: true}
+
+examples:
+  side pots with three all-ins:
+    players: 4
+    options: {chips: [10, 30, 60, 100], deals: 1}
+    stacks: [[AS, KS, QS, 7D, AH, KH, QH, 2C, 3D, 8C, 9H, 4S, JD]]
+    play: [all in, call, all in, all in]
+    expect: "players.score == [40, 60, 60, 40]"
+  an all-in short of a full raise doesn't reopen the betting:
+    players: 3
+    options: {chips: [14, 100, 100]}
+    play:
+      - raise 10
+      - all in
+      - expect: can(raise)
+      - call
+      - refuse: raise 30
+        because: only a full raise
+      - refuse: all in
+      - call
+    expect: [pot == 42, len(board) == 3]
+  two short all-ins that add up to a full raise do reopen it:
+    players: 4
+    options: {chips: [18, 100, 100, 14]}
+    play: [raise 10, all in, all in, call, raise 26]
+    expect: price == 26
+  a raise is at least as large as the last:
+    play:
+      - raise 10
+      - refuse: raise 17
+        because: from 18 to 100
+      - raise 18
+  the ace-to-five straight is the lowest:
+    options: {deals: 1}
+    stacks: [[AS, 6D, KH, KD, 2C, 3D, 4H, 5S, 9C]]
+    play: [all in, call]
+    expect: ["players.score == [0, 200]", "poker_name(first(players).hand + board) == 'straight'"]
+  with two players the dealer posts the small blind, and acts first only before the flop:
+    play:
+      - expect: [me == dealer, me.bet == 1, me.left.bet == 2]
+      - call
+      - check
+    expect: [len(board) == 3, me != dealer]
+  an odd chip goes to the first winner on the dealer's left:
+    players: 3
+    options: {deals: 1}
+    stacks: [[2C, 2D, 2H, 3C, 3D, 3H, AS, KS, QS, JS, 10S]]
+    play: [call, fold, check, check, check, check, check, check, check]
+    expect: "players.score == [99, 101, 100]"

@@ -1,0 +1,30 @@
+format: 1
+variant: bust
+of: thousands
+title: Bust
+about: A total over the target can't win. If all are over, nobody wins.
+depends_on: []
+rules:
+  can_win:
+    is: base and total <= target
+    about: A total over {target} can't win. If all are over, nobody wins.
+  bots_avoid(ending): base or ending > target
+winner:
+  about: Of the totals that are not over {target}, the closest wins. Ties share.
+
+bots:
+  sensible:
+    # Allow a 4 for each card to come, and stay under the target.
+    place:
+      best: >-
+        -abs(total + (outlook - total) * 8 / 7 + worth(row) * (top(turned).die - 4) - target)
+        - (1000 if bots_avoid(total + (outlook - total) * 8 / 7 + worth(row) * (top(turned).die - 4)) else 0)
+
+examples:
+  one over loses:
+    players: 1
+    options: {target: 332}
+    stacks: [[M1, M7, M13, M19, M25, M31, M37, M43, M49]]
+    play: [place hundreds, place hundreds, place hundreds, place tens, place tens, place tens,
+           place ones, place ones, place ones]
+    expect: [over, me.score == 333, empty(winners)]

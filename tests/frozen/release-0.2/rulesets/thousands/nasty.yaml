@@ -1,0 +1,31 @@
+format: 1
+variant: nasty
+of: thousands
+after: [bust]
+title: Nasty
+about: You may place your card in a rival's row.
+moves:
+  place:
+    about: Put the turned card in one of your rows, or in a rival's, as in `place 2 tens` for player 2.
+    choose:
+      row: {one_of: base + flat(others.rows)}
+
+# For the bot: how far from the target a card would leave a player.
+rules:
+  miss(row): abs(outlook + worth(row) * (top(turned).die - 7 / 2) - target)
+  harm(row): sum(p.miss(row) - abs(p.outlook - target) for p in others if row in p.rows)
+bots:
+  sensible:
+    # Help yourself or harm a rival, whichever counts for more. If going over loses, a high card hurts twice.
+    place:
+      best: >-
+        (abs(outlook - target) - miss(row) if row in rows else harm(row) / len(others))
+        + sum(p.worth(row) * (top(turned).die - 7 / 2) * (-1 if p == me else 1) for p in players
+              if row in p.rows and p.bots_avoid(p.outlook + 100))
+
+examples:
+  a six for the rival's hundreds:
+    players: 2
+    stacks: [[M6]]
+    play: [place 2 hundreds]
+    expect: me.score == 600

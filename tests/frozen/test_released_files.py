@@ -1,0 +1,63 @@
+"""What a release made still works, and its commands write all that they did. Never edit its folder to pass."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+import releasing
+from freezing import ROOT
+from shapes import lost, shape
+from test_frozen import replay
+
+import tablerules
+from tablerules import saves
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("release-*/outputs.json"))
+each_release = pytest.mark.parametrize("folder", RELEASES, ids=lambda folder: folder.name)
+
+
+def each_of(kind):
+    found = [(folder, *each) for folder in RELEASES for each in releasing.read(folder, kind).items()]
+    return pytest.mark.parametrize(("folder", "name", "record"), found, ids=[f"{a.name}-{b}" for a, b, _ in found])
+
+
+@each_of("games")
+def test_a_released_ruleset_plays_the_same_game(folder, name, record):
+    replay(releasing.load(folder, name), record)
+    game, variants, common = releasing.files(folder, name)
+    today = {each: ROOT / each.relative_to(folder) for each in (game, *common)}
+    is_same = all(new.exists() and new.read_bytes() == old.read_bytes() for old, new in today.items())
+    if variants and not is_same:  # A user's variant is played on the bundled game of the day.
+        replay(tablerules.load(game.stem, variants, installed_plugins=False), record)
+
+
+@each_of("saves")
+def test_a_released_save_opens_whole_and_goes_on(folder, name, record, tmp_path):
+    path, dice = shutil.copy(folder / "saves" / f"{name}.jsonl", tmp_path), max if name == "own-dice" else None
+    match = saves.resume(path, installed_plugins=False, own_dice=dice)
+    assert releasing.standing(match) == record
+    assert match.own_dice == bool(dice)
+    for seat in match.state.actors[:1]:
+        match.play(next(iter(match.state.moves(seat))), seat)
+    match.close()
+    assert releasing.standing(saves.read(path, installed_plugins=False)) == releasing.standing(match)
+
+
+@each_release
+def test_a_released_plugin_and_its_save_still_work(folder):
+    result = releasing.run_plugin(folder)
+    assert not result.returncode, result.stderr
+
+
+@each_release
+def test_no_key_or_column_of_a_command_is_lost_or_changes_type(folder):
+    assert not lost(releasing.read(folder, "outputs"), releasing.outputs(folder))
+
+
+@pytest.mark.parametrize(
+    ("today", "is_noticed"),
+    [({"a": [{"b": 0.5, "c": 1}], "d": 2}, False), ({"a": [{"c": 1}]}, True), ({"a": [{"b": "1"}]}, True)],
+    ids=["added", "renamed", "retyped"],
+)
+def test_only_a_loss_is_noticed(today, is_noticed):
+    assert bool(lost({"it": shape({"a": [{"b": 1}]})}, {"it": shape(today)})) == is_noticed

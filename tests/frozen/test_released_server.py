@@ -1,0 +1,25 @@
+"""`serve` still answers a release's requests, with all that it sent then. Never edit a release's folder to pass."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+import hosting
+import pytest
+import releasing
+from shapes import lost
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("release-*/serve.json"))
+HAS_WEB = all(map(find_spec, ("starlette", "uvicorn", "websockets", "segno", "ifaddr")))
+pytestmark = [
+    pytest.mark.skipif(not (HAS_WEB or os.environ.get("TABLERULES_NO_SKIPPING")), reason="the extra `web` is missing"),
+    pytest.mark.parametrize("folder", RELEASES, ids=lambda folder: folder.name),
+]
+
+
+def test_no_route_request_or_key_is_lost_or_changes_type(folder, tmp_path):
+    assert not lost(releasing.read(folder, "serve"), hosting.spoken(folder, tmp_path))
+
+
+def test_a_served_game_goes_on_at_the_links_that_it_had(folder, tmp_path):
+    hosting.resume_a_served_game(folder, tmp_path)

@@ -42,4 +42,4 @@ def build(tmp_path):
 @pytest.fixture
 def no_worked_turn(monkeypatch):
     """For tests that make many rules sheets: playing the turn takes most of a sheet's time."""
-    monkeypatch.setattr(importlib.import_module("tablerules._sheet.compose"), "worked_turn", lambda *_: [])
+    monkeypatch.setattr(importlib.import_module("tablerules._apps.rulesheet.compose"), "worked_turn", lambda *_: [])

@@ -10,10 +10,10 @@ Public are this module, `tablerules.plugin`, `tablerules.testing`, `tablerules.s
 
 TYPE_CHECKING = False  # Even `typing` takes a while to import.
 if TYPE_CHECKING:
-    from tablerules._bots import bot
-    from tablerules._errors import Fault, IllegalMove, RulesetError
-    from tablerules._game.game import Game, load
-    from tablerules._state.state import Move, State
+    from tablerules._ai.bots import bot
+    from tablerules._base.errors import Fault, IllegalMove, RulesetError
+    from tablerules._compiler.loader.game import Game, load
+    from tablerules._runtime.state.state import Move, State
 
 __all__ = ["Fault", "Game", "IllegalMove", "Move", "RulesetError", "State", "bot", "load"]
 

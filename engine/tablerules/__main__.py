@@ -5,9 +5,9 @@ import sys
 
 def main() -> None:
     try:
-        from tablerules import _cli
+        from tablerules._apps import cli
 
-        _cli.main()
+        cli.main()
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         sys.exit(130)

@@ -4,9 +4,8 @@ from functools import partial
 from random import Random
 from time import process_time
 
-import bench_players
-
 import tablerules
+from tests.benchmarks import bench_players
 
 PLAYERS, CHIPS, BLINDS = 6, 100, (1, 2)
 OURS, PEER = "random seats, Python", "pokerkit"

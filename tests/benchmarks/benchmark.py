@@ -17,13 +17,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
-import bench_players as players
-import bench_poker as poker
-
 import tablerules
-from tablerules import _native, rulesets
-from tablerules._game.game import compiled
+from tablerules import _wasm, rulesets
+from tablerules._compiler.loader.game import compiled
 from tablerules.lab import simulate
+from tests.benchmarks import bench_players as players
+from tests.benchmarks import bench_poker as poker
 
 NATIVE, PYTHON = "random seats, native", "random seats, Python"
 LOOP, DRIVEN = "OpenSpiel's C++ loop", "OpenSpiel, driven from Python"
@@ -119,7 +118,7 @@ def compiling_table():
         each.parent.name for each in Path(rulesets.__file__).parent.glob("*/*.yaml") if each.stem == each.parent.name
     ):
         game = tablerules.load(name)
-        if not _native.obstacle(compiled(game)):
+        if not _wasm.obstacle(compiled(game)):
             simulate(game, games=1, engine="python")
             first, second = (wall_clock(partial(simulate, game, games=1, engine="native")) for _ in range(2))
             times[name] = first - second
@@ -132,7 +131,7 @@ def compiling_table():
 
 
 def memory_table(seconds):
-    from solving import run
+    from tests.benchmarks.solving import run
 
     rows = [["`simulate pig --seats random --jobs 1`", "time", "memory"], ["---", "---:", "---:"]]
     for games in (10_000, round(10_000_000 * seconds)):

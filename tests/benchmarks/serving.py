@@ -22,7 +22,7 @@ from urllib.parse import urlsplit
 import psutil
 from websockets.asyncio.client import connect
 
-from tablerules._web.app import STATIC
+from tablerules._apps.web.app import STATIC
 
 
 class Page:

@@ -12,7 +12,7 @@ from itertools import combinations
 from tempfile import TemporaryDirectory, TemporaryFile
 from time import perf_counter
 
-from benchmark import hardware, markdown
+from tests.benchmarks.benchmark import hardware, markdown
 
 
 def pig(target):

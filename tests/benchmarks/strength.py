@@ -13,16 +13,15 @@ from importlib.resources import files
 from statistics import fmean, stdev
 from time import process_time
 
-from benchmark import markdown
-
 import tablerules
-from tablerules import _native
-from tablerules._bots.strong import EFFORT
-from tablerules._game.game import compiled
-from tablerules._solve import solution
+from tablerules import _wasm
+from tablerules._ai.bots.strong import EFFORT
+from tablerules._ai.solver import solution
+from tablerules._compiler.loader.game import compiled
 from tablerules.lab._census import take_census
-from tablerules.lab._intervals import ALPHA, student
+from tablerules.lab._confidence_intervals import ALPHA, student
 from tablerules.lab._playing import played
+from tests.benchmarks.benchmark import markdown
 
 STEPS = 600_000_000
 """For the whole table. A step is about a microsecond."""
@@ -89,7 +88,7 @@ def measured(name, bot, rival, steps):
     seeds, shares = range(max(deals, FEWEST_DEALS)), []
     for seat in range(players):
         seats = [bot if other == seat else rival for other in range(players)]
-        with _native.running(_native.AUTO):
+        with _wasm.running(_wasm.AUTO):
             ended = played(game, seats, False, seeds, 0).endings()
         shares.append([1 / players if not won else (seat in won) / len(won) for won, *_ in ended])
     found = [fmean(each) for each in zip(*shares, strict=True)]

@@ -1,11 +1,8 @@
 """The benchmark is run by hand. This only checks that each part of it still plays games; it judges no time."""
 
-import bench_players
-import bench_poker
-import benchmark
 import pytest
-import strength
-import waits
+
+from tests.benchmarks import bench_players, bench_poker, benchmark, strength, waits
 
 
 @pytest.mark.parametrize("match", bench_players.MATCHES, ids=lambda match: match.ours)

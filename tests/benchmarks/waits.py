@@ -11,13 +11,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from benchmark import hardware, markdown
-from solving import run
-
 import tablerules
-from tablerules._bots.advice import advise
-from tablerules._game.game import compiled
-from tablerules._state.state import position_of
+from tablerules._ai.bots.hints import advise
+from tablerules._compiler.loader.game import compiled
+from tablerules._runtime.state.state import position_of
+from tests.benchmarks.benchmark import hardware, markdown
+from tests.benchmarks.solving import run
 
 FOR_ANY_GAME = ("best-of", "card-dice", "mulligan")
 """These are timed only with Pig, unless games are named."""

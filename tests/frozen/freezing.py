@@ -21,9 +21,9 @@ from click.testing import CliRunner
 
 import tablerules
 from tablerules import saves
-from tablerules._authoring.names import public_names
-from tablerules._check import builtins, members
-from tablerules._cli import cli
+from tablerules._apps.authoring.names import public_names
+from tablerules._apps.cli import cli
+from tablerules._compiler.checker import builtins, members
 
 ROOT = Path(__file__).parents[2]
 MODULES = ["tablerules", "tablerules.plugin", "tablerules.testing", "tablerules.saves", "tablerules.lab"]

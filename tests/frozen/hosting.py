@@ -17,8 +17,8 @@ from collections import defaultdict
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import releasing
-from shapes import shape
+from tests.frozen import releasing
+from tests.frozen.shapes import shape
 
 PATIENCE = 30
 ROUTES = ("/", "/icon.svg")

@@ -14,13 +14,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-import freezing
-import recording
 from click.testing import CliRunner
-from shapes import shape
 
 import tablerules
 from tablerules import saves, testing
+from tests.frozen import freezing, recording
+from tests.frozen.shapes import shape
 
 PLUGIN = "tablerules_auction"
 SAVED_MOVES = 20

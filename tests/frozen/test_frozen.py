@@ -5,11 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-import freezing
 import pytest
 
 import tablerules
 from tablerules import saves
+from tests.frozen import freezing
 
 FORMATS = sorted(Path(__file__).parent.glob("format-*"))
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-import recording
 
 import tablerules
-from tablerules._check import builtins
-from tablerules._check.standings import Standings
-from tablerules._merge.ruleset import Ruleset
-from tablerules._read.verbs import all_verbs
-from tablerules._runtime import things
+from tablerules._compiler.checker import builtins
+from tablerules._compiler.checker.standings import Standings
+from tablerules._runtime.primitives import things
+from tablerules._syntax.merge.ruleset import Ruleset
+from tablerules._syntax.parse.verbs import all_verbs
+from tests.frozen import recording
 
 FOLDER = Path(__file__).parent / "release-0.1"
 GAMES = recording.recorded(FOLDER)

@@ -4,13 +4,13 @@ import shutil
 from pathlib import Path
 
 import pytest
-import releasing
-from freezing import ROOT
-from shapes import lost, shape
-from test_frozen import replay
 
 import tablerules
 from tablerules import saves
+from tests.frozen import releasing
+from tests.frozen.freezing import ROOT
+from tests.frozen.shapes import lost, shape
+from tests.frozen.test_frozen import replay
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("release-*/outputs.json"))
 each_release = pytest.mark.parametrize("folder", RELEASES, ids=lambda folder: folder.name)

@@ -6,12 +6,12 @@ import shutil
 from pathlib import Path
 
 import pytest
-import recording
 import yaml
 
 import tablerules
 from tablerules import saves
 from tablerules.testing import check_examples
+from tests.frozen import recording
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("release-*/language.json"))
 GAMES = [

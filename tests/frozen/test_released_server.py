@@ -4,10 +4,10 @@ import os
 from importlib.util import find_spec
 from pathlib import Path
 
-import hosting
 import pytest
-import releasing
-from shapes import lost
+
+from tests.frozen import hosting, releasing
+from tests.frozen.shapes import lost
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("release-*/serve.json"))
 HAS_WEB = all(map(find_spec, ("starlette", "uvicorn", "websockets", "segno", "ifaddr")))

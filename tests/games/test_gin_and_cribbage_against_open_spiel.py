@@ -5,9 +5,9 @@ from collections import Counter
 from random import Random
 
 import pytest
-from card_words import PACK, cards_in, moves_of
 
 import tablerules
+from tests.support.card_words import PACK, cards_in, moves_of
 
 
 def gin_cards(text):

@@ -5,9 +5,9 @@ from collections import Counter
 from random import Random
 
 import pytest
-from card_words import PACK
 
 import tablerules
+from tests.support.card_words import PACK
 
 
 def test_leduc_poker():

@@ -9,13 +9,13 @@ from itertools import combinations, combinations_with_replacement, product
 from math import comb, prod
 
 import tablerules
-from tablerules import _limits
-from tablerules._compile.unit import Unit
-from tablerules._game.game import compiled
-from tablerules._ir.ir import Routine
-from tablerules._read import access
-from tablerules._state.state import position_of
-from tablerules._tabletop.slots import SETUP, WORK
+from tablerules._base import limits
+from tablerules._compiler.codegen.linking import Unit
+from tablerules._compiler.ir.ir import Routine
+from tablerules._compiler.loader.game import compiled
+from tablerules._runtime.model.slots import SETUP, WORK
+from tablerules._runtime.state.state import position_of
+from tablerules._syntax.parse import access
 from tablerules.testing._formulas import SCOPE
 
 JACK = 10
@@ -30,7 +30,7 @@ def formula_of(name, text, *piles):
     code, slots = Unit([function]).load(v[SETUP]).linked(function), [inside.model.things[each].slot for each in piles]
 
     def worked_out(*held):
-        v[WORK] = _limits.WORK
+        v[WORK] = limits.WORK
         for slot, cards in zip(slots, held, strict=True):
             v[slot] = tuple([13 * suit + rank for rank, suit in cards])
         return code(v, 0)

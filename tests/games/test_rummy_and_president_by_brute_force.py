@@ -6,9 +6,9 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from card_words import PACK, RANKS, cards_in, moves_of
 
 import tablerules
+from tests.support.card_words import PACK, RANKS, cards_in, moves_of
 
 
 @cache

@@ -1,1 +1,0 @@
-"""What runs during play: the state, and all that compiled rules call."""

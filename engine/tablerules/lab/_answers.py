@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tablerules._text import listed
-from tablerules.lab._figures import (
+from tablerules._base.text import listed
+from tablerules.lab._formatting import (
     RARE,
     at_most,
     even_share,

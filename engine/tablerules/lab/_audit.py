@@ -11,10 +11,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tablerules._bots.search import Gaps
-from tablerules._game.compiled import Compiled
+from tablerules._ai.bots.monte_carlo import Gaps
+from tablerules._compiler.loader.compiled import Compiled
 from tablerules.lab._census import take_census
-from tablerules.lab._intervals import ALPHA, student
+from tablerules.lab._confidence_intervals import ALPHA, student
 from tablerules.lab._losses import Judge, Loss, Losses
 from tablerules.lab._positions import in_words
 

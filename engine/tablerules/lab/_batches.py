@@ -13,8 +13,8 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 
-from tablerules._errors import RulesetError
-from tablerules._game.game import compiled
+from tablerules._base.errors import RulesetError
+from tablerules._compiler.loader.game import compiled
 from tablerules.lab._plan import Plan
 from tablerules.lab._tally import Batch, play_batch
 

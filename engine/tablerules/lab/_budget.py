@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import islice
 
-from tablerules._bots import BEST
-from tablerules._game.game import Game, compiled
-from tablerules._state.state import State, position_of
-from tablerules._tabletop.slots import SITE
+from tablerules._ai.bots import BEST
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._runtime.model.slots import SITE
+from tablerules._runtime.state.state import State, position_of
 from tablerules.lab._plan import Plan
 from tablerules.lab._playing import is_compiled, stepped
 

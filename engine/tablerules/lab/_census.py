@@ -10,16 +10,16 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from tablerules import _limits
-from tablerules._bots import candidates
-from tablerules._bots.pace import Pace, pace_of
-from tablerules._bots.strategies import chooser
-from tablerules._errors import RulesetError
-from tablerules._game.compiled import Compiled
-from tablerules._runtime.moves import draw
-from tablerules._state.position import Chosen, Position
-from tablerules._state.state import position_of
-from tablerules._tabletop.slots import WORK
+from tablerules._ai.bots import candidates
+from tablerules._ai.bots.cost_model import Pace, pace_of
+from tablerules._ai.bots.strategies import chooser
+from tablerules._base import limits
+from tablerules._base.errors import RulesetError
+from tablerules._compiler.loader.compiled import Compiled
+from tablerules._runtime.model.slots import WORK
+from tablerules._runtime.primitives.moves import draw
+from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.state import position_of
 
 _STEPS = 600_000
 _MOVE_STEPS = 25
@@ -109,7 +109,7 @@ def _play(census: Census, players: int) -> None:
         move = now.chosen(choose, seat)
         ways: Counter[str] = Counter()
         for offer in now.site.offered(now.v, seat):
-            now.v[WORK] = _limits.WORK
+            now.v[WORK] = limits.WORK
             ways[offer.rule.name] += len(list(islice(offer.rule.legal(now.v, seat), 2)))
         if ways.total() > 1:
             census.by_move[move.offer.rule.name].append(met := Met(now, move))

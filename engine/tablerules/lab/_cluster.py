@@ -19,11 +19,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from tablerules._errors import Fault, RulesetError, UsageError
-from tablerules._game.game import Game, compiled
-from tablerules._registry import Registry, RegistrySpec, discovery
-from tablerules._shell import install_command
-from tablerules._text import listed
+from tablerules._base.errors import Fault, RulesetError, UsageError
+from tablerules._base.shell import install_command
+from tablerules._base.text import listed
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._syntax.registry import Registry, RegistrySpec, discovery
 from tablerules.saves._format import Seat
 from tablerules.saves._plugins import needed
 

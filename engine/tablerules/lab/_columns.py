@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tablerules._tabletop.setup import bits
-from tablerules._tabletop.teams import Sides
+from tablerules._runtime.model.setup import bits
+from tablerules._runtime.model.teams import Sides
+from tablerules.lab._confidence_intervals import Moments
 from tablerules.lab._games import Array, Games
-from tablerules.lab._intervals import Moments
 from tablerules.lab._plan import Plan
 
 _GRAIN = 10**12

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tablerules._text import listed, printable
-from tablerules._values import plain_text
+from tablerules._base.text import listed, printable
+from tablerules._base.value_types import plain_text
 from tablerules.lab import _answers
-from tablerules.lab._figures import Chapter, even_share, is_clear, percent, runs_of, span, with_unit
+from tablerules.lab._formatting import Chapter, even_share, is_clear, percent, runs_of, span, with_unit
 from tablerules.lab._results import Result
 
 _CHART = 61

@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from random import Random
 from typing import Any
 
-from tablerules._bots.strategies import DEFAULT, chooser
-from tablerules._solve import BEST, EQUAL, Problem, Solution
-from tablerules._state.position import Chosen, Position
-from tablerules._state.state import position_of
+from tablerules._ai.bots.strategies import DEFAULT, chooser
+from tablerules._ai.solver import BEST, EQUAL, Problem, Solution
+from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.state import position_of
 from tablerules.lab._positions import in_words
 
 _DECISIONS = 2_000

@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import accumulate, count
 from typing import Any
 
-from tablerules.lab._intervals import Exact
+from tablerules.lab._confidence_intervals import Exact
 
 PERCENTILES = {"lowest": 0, "p10": 10, "p25": 25, "median": 50, "p75": 75, "p90": 90, "highest": 100}
 _MOST_BARS = 25

@@ -7,11 +7,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from tablerules import _bots, _native
-from tablerules._errors import UsageError
-from tablerules._game.game import Game, compiled
-from tablerules._registry import home
-from tablerules._text import listed
+from tablerules import _wasm
+from tablerules._ai import bots as _bots
+from tablerules._base.errors import UsageError
+from tablerules._base.text import listed
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._syntax.registry import home
 from tablerules.lab._plan import Plan
 
 _LONG = 5
@@ -25,25 +26,25 @@ def on_engine(plan: Plan, engine: str) -> Plan:
 
 def check(engine: str, games: Sequence[Game], bots: Sequence[str]) -> None:
     """If the native engine is insisted on, everything must be able to run on it."""
-    if engine not in _native.ENGINES:
-        raise UsageError(f"`engine` must be {listed(_native.ENGINES, 'or')}, not {engine!r}")
-    for reason in obstacles(games, bots) if engine == _native.NATIVE else ():
-        raise _native.refusal(reason)
+    if engine not in _wasm.ENGINES:
+        raise UsageError(f"`engine` must be {listed(_wasm.ENGINES, 'or')}, not {engine!r}")
+    for reason in obstacles(games, bots) if engine == _wasm.NATIVE else ():
+        raise _wasm.refusal(reason)
 
 
 def obstacles(games: Sequence[Game], bots: Sequence[str]) -> Iterator[str]:
     for game in games:
-        if reason := _native.obstacle(compiled(game)):
+        if reason := _wasm.obstacle(compiled(game)):
             yield f"{game.name} can't run natively: {reason}"
         yield from (f"the bot `{name}` runs only in Python" for name in bots if not _bots.thinks_natively(game, name))
 
 
 def advice(timing: Mapping[str, Any], engine: str, games: Sequence[Game]) -> str:
     """After a long run that the extra would have shortened, how to get it. It is said once, and never again."""
-    if engine != _native.AUTO or timing["seconds"] < _LONG or _native.is_installed() or any(obstacles(games, ())):
+    if engine != _wasm.AUTO or timing["seconds"] < _LONG or _wasm.is_installed() or any(obstacles(games, ())):
         return ""
     with suppress(OSError):  # If there is nowhere to note that it was said, it is better unsaid.
         home().mkdir(parents=True, exist_ok=True)
         (home() / "told-of-fast").touch(exist_ok=False)
-        return f"Games are played several times as fast natively. For that, {_native.HOW_TO_GET_IT}"
+        return f"Games are played several times as fast natively. For that, {_wasm.HOW_TO_GET_IT}"
     return ""

@@ -9,11 +9,11 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
-from tablerules._game.game import compiled
-from tablerules._shell import command_line
-from tablerules._values import plain_text
-from tablerules.lab import _intervals
-from tablerules.lab._intervals import ALPHA, Interval, Moments
+from tablerules._base.shell import command_line
+from tablerules._base.value_types import plain_text
+from tablerules._compiler.loader.game import compiled
+from tablerules.lab import _confidence_intervals
+from tablerules.lab._confidence_intervals import ALPHA, Interval, Moments
 from tablerules.lab._plan import LEAST_WITHIN, Plan
 
 _CLOSER = (5, 2, 1, 0.5, 0.2, 0.1, 0.05, 0.02, LEAST_WITHIN)
@@ -34,7 +34,7 @@ def edge(wins: Mapping[tuple[int, ...], int], players: int) -> tuple[float | Non
         for winners, times in wins.items():
             gap = Fraction((one in winners) - (other in winners), len(winners) or 1)
             sums = sums.plus(Moments(times, gap * times, gap * gap * times, times * bool(gap), gap, gap))
-        low, high = _intervals.of_difference(sums, ALPHA / len(pairs), 2) or (-1.0, 1.0)
+        low, high = _confidence_intervals.of_difference(sums, ALPHA / len(pairs), 2) or (-1.0, 1.0)
         gaps.append(abs(sums.mean or 0.0))
         lows.append(max(low, -high))
         highs.append(max(high, -low))

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from tablerules.lab import _rounds
+from tablerules.lab import _game_loop
 
 Array = Any
 Ending = tuple[tuple[int, ...] | None, tuple[Any, ...], int, int | None]
@@ -27,13 +27,13 @@ class Games:
             table = np.array(cells, object)
         if len(table) and not -_ROOMY < table.min() <= table.max() < _ROOMY:
             table = table.astype(object)
-        table, self.players = table.reshape(-1, _rounds.width(players)), players
-        self.winners, self.starters = table[:, _rounds.WON], table[:, _rounds.STARTED].astype(np.int64)
-        self.moves, self.finished = table[:, _rounds.PLAYED] - 1, self.winners >= 0
+        table, self.players = table.reshape(-1, _game_loop.width(players)), players
+        self.winners, self.starters = table[:, _game_loop.WON], table[:, _game_loop.STARTED].astype(np.int64)
+        self.moves, self.finished = table[:, _game_loop.PLAYED] - 1, self.winners >= 0
         self.changes, self.comebacks, self.led = (
-            table[:, at] for at in (_rounds.CHANGES, _rounds.COMEBACK, _rounds.LED)
+            table[:, at] for at in (_game_loop.CHANGES, _game_loop.COMEBACK, _game_loop.LED)
         )
-        self.scores, under = np.split(table[:, _rounds.SCORES :], 2, axis=1)
+        self.scores, under = np.split(table[:, _game_loop.SCORES :], 2, axis=1)
         self.are_whole = bool((under == 1).all())
         if not self.are_whole:
             self.scores = np.frompyfunc(_number, 2, 1)(self.scores.astype(object), under.astype(object))

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tablerules import _limits
-from tablerules._check.scope import Scope
-from tablerules._compile.unit import Unit
-from tablerules._game.compiled import Compiled
-from tablerules._ir.ir import Routine
-from tablerules._read import access
-from tablerules._tabletop.slots import CURRENT, STARTER, WORK, Slots
+from tablerules._base import limits
+from tablerules._compiler.checker.scope import Scope
+from tablerules._compiler.codegen.linking import Unit
+from tablerules._compiler.ir.ir import Routine
+from tablerules._compiler.loader.compiled import Compiled
+from tablerules._runtime.model.slots import CURRENT, STARTER, WORK, Slots
+from tablerules._syntax.parse import access
 
 Leaders = Callable[[Slots], Sequence[int]]
 
@@ -38,7 +38,7 @@ class Follower:
             return
         # Within a lap, whoever has had one more turn would seem to lead.
         if self._turns and not self._turns % self._players:
-            work, v[WORK] = v[WORK], _limits.WORK
+            work, v[WORK] = v[WORK], limits.WORK
             try:
                 self.laps.append(self._leaders(v))
             except Exception:  # The rules ask who wins only at the end, so it need make no sense before.

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from tablerules._bots.decision import Decision, same
-from tablerules._bots.inside import thought
-from tablerules._bots.search import Gaps
-from tablerules._bots.strong import FEWEST_PLAYOUTS
-from tablerules._chance import Stream
-from tablerules._game.compiled import Compiled
-from tablerules._solve import Solution
-from tablerules._state.position import Chosen, Position
+from tablerules._ai.bots.decision import Decision, same
+from tablerules._ai.bots.monte_carlo import Gaps
+from tablerules._ai.bots.native import thought
+from tablerules._ai.bots.strong import FEWEST_PLAYOUTS
+from tablerules._ai.solver import Solution
+from tablerules._base.randomness import Stream
+from tablerules._compiler.loader.compiled import Compiled
+from tablerules._runtime.state.position import Chosen, Position
 from tablerules.lab._census import Census, Met
 
 _PLAYOUTS = 48

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tablerules import _bots
-from tablerules._errors import Fault, UsageError
-from tablerules._game.game import Game, compiled
-from tablerules._ir.ir import Part
-from tablerules._merge.layers import Layer
-from tablerules._read import access
-from tablerules._tabletop.teams import Sides
-from tablerules._text import listed
+from tablerules._ai import bots as _bots
+from tablerules._base.errors import Fault, UsageError
+from tablerules._base.text import listed
+from tablerules._compiler.ir.ir import Part
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._runtime.model.teams import Sides
+from tablerules._syntax.merge.layers import Layer
+from tablerules._syntax.parse import access
 
 AUTO = "auto"
 MOST_GAMES = 10**9

@@ -9,19 +9,21 @@ from typing import Any
 
 import numpy as np
 
-from tablerules import _bots, _chance, _limits, _native
-from tablerules._bots.strategies import strategy_of
-from tablerules._errors import Fault, RulesetError
-from tablerules._game.game import Game, compiled
-from tablerules._ir.ir import Part
-from tablerules._runtime.faults import explained
-from tablerules._runtime.moves import draw
-from tablerules._shell import command_line
-from tablerules._state.position import Position
-from tablerules._state.state import State, position_of
-from tablerules._tabletop.slots import COUNTS, MOVES, SITE
-from tablerules._values import plain_text
-from tablerules.lab import _rounds
+from tablerules import _wasm
+from tablerules._ai import bots as _bots
+from tablerules._ai.bots.strategies import strategy_of
+from tablerules._base import limits, randomness
+from tablerules._base.errors import Fault, RulesetError
+from tablerules._base.shell import command_line
+from tablerules._base.value_types import plain_text
+from tablerules._compiler.ir.ir import Part
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._runtime.model.slots import COUNTS, MOVES, SITE
+from tablerules._runtime.primitives.faults import explained
+from tablerules._runtime.primitives.moves import draw
+from tablerules._runtime.state.position import Position
+from tablerules._runtime.state.state import State, position_of
+from tablerules.lab import _game_loop
 from tablerules.lab._games import Games
 from tablerules.lab._leads import Follower, Leaders, leaders_in
 from tablerules.lab._plan import seated
@@ -31,7 +33,7 @@ _MOST_CELLS = 200_000
 
 def played(game: Game, seats: Sequence[str], rotate: bool, seeds: range, first: int, leads: bool = False) -> Games:
     """Play a game for each seed. `first` is the first one's number in the run, which says how far seats have turned."""
-    players, width = len(seats), _rounds.width(len(seats))
+    players, width = len(seats), _game_loop.width(len(seats))
     seatings = [seated(seats, first + turned) for turned in range(players)] if rotate else [tuple(seats)]
     leaders = leaders_in(compiled(game), players)
     if not all(is_compiled(game, name) for name in seats):
@@ -44,7 +46,7 @@ def played(game: Game, seats: Sequence[str], rotate: bool, seeds: range, first: 
     strategies = {name: strategy_of(program, name) for name in names}
 
     def entry(rows: list[int], seatings: list[tuple[str, ...]], first_seed: int, games: int, leads: bool) -> None:
-        _rounds.play(program, strategies, leaders if leads else None, rows, seatings, first_seed, games)
+        _game_loop.play(program, strategies, leaders if leads else None, rows, seatings, first_seed, games)
 
     def from_game(number: int) -> tuple[list[tuple[str, ...]], int]:
         turned = number % len(seatings)
@@ -62,7 +64,7 @@ def played(game: Game, seats: Sequence[str], rotate: bool, seeds: range, first: 
         return rows
 
     parts, done, most = list[Any](), 0, len(seeds)
-    machine = partial(_native.machine_for, compiled(game), program, names, lambda: (entry, {}))
+    machine = partial(_wasm.machine_for, compiled(game), program, names, lambda: (entry, {}))
     while done < len(seeds) and (native := machine()):
         games = min(len(seeds) - done, most, _MOST_CELLS // width)
         cells = np.frombuffer(native.filled(games * width, *from_game(done), games, leads), np.int64) >> 1
@@ -70,18 +72,18 @@ def played(game: Game, seats: Sequence[str], rotate: bool, seeds: range, first: 
         parts.append(cells[: whole * width])
         if trapped := whole < games:
             parts.append(np.array(in_python(done + whole, 1), object))
-        _native.note(native, whole + trapped, trapped)
+        _wasm.note(native, whole + trapped, trapped)
         done, most = done + whole + trapped, 2 * whole + 16  # Where games often trap, long lists would be wasted.
     rest = in_python(done, len(seeds) - done) if done < len(seeds) else []
     return Games(np.concatenate([*parts, *[np.array(rest, object)] * bool(rest)]) if parts else rest, players)
 
 
 def _slowly(game: Game, seats: Sequence[str], seed: int, leaders: Leaders | None) -> list[int]:
-    follower, row = Follower(leaders, len(seats)) if leaders else None, [0] * _rounds.width(len(seats))
+    follower, row = Follower(leaders, len(seats)) if leaders else None, [0] * _game_loop.width(len(seats))
     look = (lambda state, seat: follower.see(position_of(state).v, seat)) if follower else None
     end = stepped(game, seats, seed, look, log=any(_bots.may_read_the_log(game, name) for name in set(seats)))
     try:
-        _rounds.record(end.program, end.v, follower, row, 0)
+        _game_loop.record(end.program, end.v, follower, row, 0)
     except Exception as error:
         raise _with_replay(error, game, seats, seed) from error
     return row
@@ -100,10 +102,11 @@ def stepped(
     try:
         state = compiled(game).start(len(seats), seed, log=log, counts=counts)
         bots = [
-            (_bots.bot(game, name), _chance.generator(seed, _rounds.stream_of(seat))) for seat, name in enumerate(seats)
+            (_bots.bot(game, name), randomness.generator(seed, _game_loop.stream_of(seat)))
+            for seat, name in enumerate(seats)
         ]
-        race = _chance.generator(seed, "race")
-        while (actors := state.actors) and (v := position_of(state).v)[MOVES] < (most or _limits.MOVES):
+        race = randomness.generator(seed, "race")
+        while (actors := state.actors) and (v := position_of(state).v)[MOVES] < (most or limits.MOVES):
             in_order = len(actors) == 1 or position_of(state).program.sites[v[SITE]].is_sealed(v)
             seat = actors[0 if in_order else draw(race, len(actors))]
             if look:

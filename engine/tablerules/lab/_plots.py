@@ -14,10 +14,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from tablerules._text import printable
+from tablerules._base.text import printable
+from tablerules.lab._confidence_intervals import Interval
 from tablerules.lab._curve import swept_name, value_text
-from tablerules.lab._figures import even_share, is_clear, metric_name, runs_of, shown
-from tablerules.lab._intervals import Interval
+from tablerules.lab._formatting import even_share, is_clear, metric_name, runs_of, shown
 from tablerules.lab._results import OVERALL, Result, is_share
 
 Plot = tuple[str, str]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any
 
-from tablerules._state.position import Position
-from tablerules._text import listed
-from tablerules._values import PLAYER
+from tablerules._base.text import listed
+from tablerules._base.value_types import PLAYER
+from tablerules._runtime.state.position import Position
 
 _LONGEST_LIST = 13
 

@@ -7,7 +7,7 @@ import json
 from fractions import Fraction
 from typing import TextIO
 
-from tablerules._text import printable
+from tablerules._base.text import printable
 from tablerules.lab._results import Result, seed_text
 
 

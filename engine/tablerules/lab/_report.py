@@ -9,9 +9,9 @@ import sys
 from contextlib import suppress
 from importlib import resources
 
-from tablerules._errors import Fault, UsageError
-from tablerules._shell import install_command
-from tablerules._text import printable
+from tablerules._base.errors import Fault, UsageError
+from tablerules._base.shell import install_command
+from tablerules._base.text import printable
 from tablerules.lab._answers import COMMAND
 from tablerules.lab._results import Result
 from tablerules.lab._wording import summary

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from tablerules import _bots, _limits
-from tablerules._game.game import compiled
-from tablerules._text import listed
-from tablerules._values import plain_json
-from tablerules.lab import _fairness, _intervals
+from tablerules._ai import bots
+from tablerules._base import limits
+from tablerules._base.text import listed
+from tablerules._base.value_types import plain_json
+from tablerules._compiler.loader.game import compiled
+from tablerules.lab import _confidence_intervals, _fairness
+from tablerules.lab._confidence_intervals import ALPHA, Interval, Moments
 from tablerules.lab._distributions import distribution
-from tablerules.lab._intervals import ALPHA, Interval, Moments
 from tablerules.lab._plan import Plan, seated
 from tablerules.lab._playing import settings
 from tablerules.lab._tally import Batch, Tally
@@ -199,10 +200,10 @@ def _rivals(plan: Plan) -> list[str]:
 
 def _interval(metric: str, sums: Moments) -> Interval:
     if metric.endswith("_rate"):
-        return _intervals.of_rate(sums)
+        return _confidence_intervals.of_rate(sums)
     if metric == "skill_gap":
-        return _clipped(_intervals.of_mean(sums, span=2), -1, 1)
-    interval = _intervals.of_mean(sums)
+        return _clipped(_confidence_intervals.of_mean(sums, span=2), -1, 1)
+    interval = _confidence_intervals.of_mean(sums)
     return _clipped(interval, 0, float("inf")) if metric in ("mean_moves", "score_spread", "lead_changes") else interval
 
 
@@ -215,9 +216,9 @@ def _difference(tally: Tally, index: int, name: str, alpha: float) -> Result:
     interval: Interval
     if is_share(name):
         span = 2.0 if name == "skill_gap" else 1.0
-        interval = _clipped(_intervals.of_difference(differences, alpha, span), -span, span) or [-span, span]
+        interval = _clipped(_confidence_intervals.of_difference(differences, alpha, span), -span, span) or [-span, span]
     else:
-        interval = _intervals.of_difference(differences, alpha, max(base.span, value.span))
+        interval = _confidence_intervals.of_difference(differences, alpha, max(base.span, value.span))
     return {
         "name": name,
         "base": base.mean,
@@ -244,13 +245,13 @@ def _came_up(plan: Plan, tally: Tally, index: int) -> Iterator[Result]:
 
 def _warnings(plan: Plan, tally: Tally, index: int, result: Result) -> Iterator[str]:
     game, watched = plan.rulesets[index], result["watched"]
-    limit = f"still going after {_limits.MOVES:,} moves"
+    limit = f"still going after {limits.MOVES:,} moves"
     if unfinished := result["unfinished"]:
         yield f"{unfinished:,} of {tally.games:,} games of {result['label']} were {limit}. The figures leave them out."
     if plan.skill and (lost := tally.games - tally.of(index, "skill_gap").n):
         yield f"{lost:,} of the games against random bots were {limit}. The figure for skill leaves them out."
-    if _bots.DEFAULT in (*plan.seats, plan.skill) and _bots.DEFAULT not in game.strategies:
-        yield f"{game.name} has no `{_bots.DEFAULT}` strategy under `bots`, so that bot plays at random."
+    if bots.DEFAULT in (*plan.seats, plan.skill) and bots.DEFAULT not in game.strategies:
+        yield f"{game.name} has no `{bots.DEFAULT}` strategy under `bots`, so that bot plays at random."
     never: dict[str, list[str]] = {}
     for part in result["came_up"] if watched else ():
         if part["legal_in"] and not part["games"] and not plan.all_think:

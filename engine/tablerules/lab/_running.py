@@ -9,11 +9,11 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
-from tablerules import _native
-from tablerules._bots import DEFAULT, prepare
-from tablerules._errors import UsageError
-from tablerules._game.game import Game, load
-from tablerules.lab import _batches, _results, _within
+from tablerules import _wasm
+from tablerules._ai.bots import DEFAULT, prepare
+from tablerules._base.errors import UsageError
+from tablerules._compiler.loader.game import Game, load
+from tablerules.lab import _batches, _results, _sequential
 from tablerules.lab._budget import default_games
 from tablerules.lab._engines import on_engine
 from tablerules.lab._plan import AUTO, LEAST_WITHIN, MOST_GAMES, Plan, is_auto, make_plan, whole
@@ -163,19 +163,19 @@ def _run(
 
     try:
         preparing = preparing or (lambda _, __: None)
-        with _native.running(plan.engine) as tally.use:
+        with _wasm.running(plan.engine) as tally.use:
             plan, affordable = settle(plan, preparing)
             for game in plan.rulesets:
                 prepare(game, plan.players, (*plan.seats, *plan.skill_seats), preparing)
         if within is None:
             goal = expected = games or affordable or default_games(plan)
         else:
-            goal, expected = min(most, _within.first_stage(within)), min(most, _within.even_games(within))
+            goal, expected = min(most, _sequential.first_stage(within)), min(most, _sequential.even_games(within))
         began, plan = time.perf_counter(), replace(plan, games=expected, keeps_games=each_game is not None)
         while tally.games < goal:
             play(range(tally.games, goal))
             if within is not None:
-                goal = min(most, _within.next_stage(result(), within))
+                goal = min(most, _sequential.next_stage(result(), within))
     except KeyboardInterrupt:
         raise Interrupted(result()) from None
     except BrokenExecutor as error:

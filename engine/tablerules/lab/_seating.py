@@ -8,12 +8,12 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from tablerules import _bots
-from tablerules._errors import RulesetError
-from tablerules._game.game import Game, compiled
-from tablerules._solve import FULL, QUICK, Budget, Problem, Progress, Solution, solution
-from tablerules._solve.cache import name_of
-from tablerules._text import listed
+from tablerules._ai import bots as _bots
+from tablerules._ai.solver import FULL, QUICK, Budget, Problem, Progress, Solution, solution
+from tablerules._ai.solver.cache import name_of
+from tablerules._base.errors import RulesetError
+from tablerules._base.text import listed
+from tablerules._compiler.loader.game import Game, compiled
 from tablerules.lab._audit import Examined, Stale, audit
 from tablerules.lab._budget import BEST_MOVE, round_games
 from tablerules.lab._census import Census

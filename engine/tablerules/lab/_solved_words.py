@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import textwrap
 
-from tablerules._text import printable
+from tablerules._base.text import printable
 from tablerules.lab._results import Result
 
 _WIDTH = 100

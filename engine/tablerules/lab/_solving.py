@@ -5,13 +5,14 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 
-from tablerules import _bots, _native
-from tablerules._bots.strategies import liked
-from tablerules._errors import Fault, UsageError
-from tablerules._game.game import Game, compiled, load
-from tablerules._solve import BEST, Problem, Solution, solved
-from tablerules._solve.stops import Shape
-from tablerules._text import listed
+from tablerules import _wasm
+from tablerules._ai import bots
+from tablerules._ai.bots.strategies import liked
+from tablerules._ai.solver import BEST, Problem, Solution, solved
+from tablerules._ai.solver.transitions import Shape
+from tablerules._base.errors import Fault, UsageError
+from tablerules._base.text import listed
+from tablerules._compiler.loader.game import Game, compiled, load
 from tablerules.lab import _engines
 from tablerules.lab._departures import departures
 from tablerules.lab._results import Result
@@ -39,9 +40,9 @@ def solve(
     problem = Problem(compiled(game), _seats(game, players, seats), aim or "", likes=liked)
     problem.progress = progress or problem.progress
     _engines.check(engine, [game], ())
-    if engine == _native.NATIVE and not Shape(problem).is_open:
-        raise _native.refusal(f"{game.name} can't be solved natively: a game with secrets goes by its log")
-    with _native.running(engine) as use:
+    if engine == _wasm.NATIVE and not Shape(problem).is_open:
+        raise _wasm.refusal(f"{game.name} can't be solved natively: a game with secrets goes by its log")
+    with _wasm.running(engine) as use:
         found = solved(problem)
     return {
         "game": game.id,
@@ -66,10 +67,10 @@ def _seats(game: Game, players: int | None, seats: str | Sequence[str] | None) -
     if len(names) not in (1, players):
         hint = "name a bot for each seat, or one bot for them all"
         raise UsageError(Fault(f"there are {len(names)} seats named, for {players} players", hint=hint))
-    exact = list(dict.fromkeys([BEST, "random", _bots.DEFAULT, *game.strategies]))
+    exact = list(dict.fromkeys([BEST, "random", bots.DEFAULT, *game.strategies]))
     for name in dict.fromkeys(names):
         if name not in exact:
-            _bots.bot(game, name)
+            bots.bot(game, name)
             hint = f"a seat here is {listed(exact, 'or')}; `tablerules simulate` plays any bot"
             raise UsageError(Fault(f"the result of the bot `{name}` can't be worked out exactly", hint=hint))
         if name != BEST and any(line.guesses for line in compiled(game).model.strategies.get(name, ())):

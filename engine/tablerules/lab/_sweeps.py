@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from tablerules._check.scope import spelt
-from tablerules._errors import Fault, UsageError
-from tablerules._game.game import Game, compiled
-from tablerules._hints import suggest
-from tablerules._values import plain_text
+from tablerules._base.errors import Fault, UsageError
+from tablerules._base.suggestions import suggest
+from tablerules._base.value_types import plain_text
+from tablerules._compiler.checker.scope import spelt
+from tablerules._compiler.loader.game import Game, compiled
 from tablerules.lab._plan import Plan, Sweep
 
 _MOST_SWEPT = 50

@@ -7,15 +7,15 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from tablerules import _native
+from tablerules import _wasm
 from tablerules.lab import _columns
 from tablerules.lab._columns import Column
+from tablerules.lab._confidence_intervals import Moments
+from tablerules.lab._coverage import watch
 from tablerules.lab._distributions import counted
 from tablerules.lab._games import Ending, Games, counts
-from tablerules.lab._intervals import Moments
 from tablerules.lab._plan import Plan, seated
 from tablerules.lab._playing import played
-from tablerules.lab._watching import watch
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Tally:
     counts: Counter[tuple[Any, ...]] = field(default_factory=Counter)
     values: dict[tuple[int, str], Counter[Any]] = field(default_factory=dict)
     """How often each score, length and set of winners came up, in finished games."""
-    use: _native.NativeUse = field(default_factory=_native.NativeUse)
+    use: _wasm.NativeUse = field(default_factory=_wasm.NativeUse)
 
     def add(self, other: Tally) -> None:
         self.games += other.games
@@ -56,7 +56,7 @@ class Batch:
 
 def play_batch(plan: Plan, numbers: range) -> Batch:
     began, tally = time.perf_counter(), Tally(len(numbers))
-    with _native.running(plan.engine) as tally.use:
+    with _wasm.running(plan.engine) as tally.use:
         sides = [_play(tally, plan, index, numbers) for index in range(len(plan.rulesets))]
     for index, (games, columns) in enumerate(sides[1:], 1):
         _pair(tally, index, sides[0][1], columns)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import textwrap
 from dataclasses import dataclass
 
-from tablerules._text import listed, printable
-from tablerules.lab import _answers, _curve, _within
-from tablerules.lab._figures import (
+from tablerules._base.text import listed, printable
+from tablerules.lab import _answers, _curve, _sequential
+from tablerules.lab._formatting import (
     Chapter,
     games,
     is_clear,
@@ -69,7 +69,7 @@ def _how_close(result: Result) -> str:
         return " So few games show only large effects: for a closer look, ask for --games 1000." * (
             result["games"] < _FEW
         )
-    if (reach := 100 * _within.reach(result)) > within:
+    if (reach := 100 * _sequential.reach(result)) > within:
         return f" That was too few for --within {within:g}: some rates are known only to {reach:.2g} points either way."
     return f" Each rate is known to {within:g} point{'s' * (within != 1)} either way." if reach else ""
 

@@ -12,7 +12,7 @@ It is found through the `tablerules` entry-point group, or given with `--plugin 
 `Hooks` lists the hooks. A plugin is code, and is trusted like any other package.
 """
 
-from tablerules._errors import PlayFault
+from tablerules._base.errors import PlayFault
 from tablerules.plugin._asking import Answer, Ask, Card, MoveKind, Number, OneOf, SomeOf
 from tablerules.plugin._hooks import Hooks, hookimpl
 from tablerules.plugin._rules import Function, Phase, Step

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tablerules._hints import suggest
+from tablerules._base.suggestions import suggest
 from tablerules.plugin._asking import Ask, MoveKind
 from tablerules.plugin._table import Table
 

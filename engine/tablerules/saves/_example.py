@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tablerules._check.scope import spelt
-from tablerules._game.game import Game, compiled
-from tablerules._state.state import State
-from tablerules._values import plain_text
+from tablerules._base.value_types import plain_text
+from tablerules._compiler.checker.scope import spelt
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._runtime.state.state import State
 from tablerules.saves._format import Line
 
 _PLAIN = re.compile(r"[A-Za-z]([\w +*/().=-]*[\w)])?", re.ASCII)

@@ -9,8 +9,8 @@ import time
 from itertools import count
 from pathlib import Path
 
-from tablerules._game.game import Game
-from tablerules._registry import discovery, home
+from tablerules._compiler.loader.game import Game
+from tablerules._syntax.registry import discovery, home
 from tablerules.saves._format import SUFFIX
 
 

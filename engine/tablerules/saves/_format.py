@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tablerules._errors import Fault, RulesetError
+from tablerules._base.errors import Fault, RulesetError
 
 FORMAT = 1
 SUFFIX = ".jsonl"

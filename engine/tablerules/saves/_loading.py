@@ -6,11 +6,11 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from tablerules._errors import Fault, IllegalMove, PlayFault, RulesetError, Source
-from tablerules._game.game import Game, compiled
-from tablerules._game.recipe import Recipe
-from tablerules._registry import Registry, discovery
-from tablerules._text import listed
+from tablerules._base.errors import Fault, IllegalMove, PlayFault, RulesetError, Source
+from tablerules._base.text import listed
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._compiler.loader.recipe import Recipe
+from tablerules._syntax.registry import Registry, discovery
 from tablerules.saves import _plugins
 from tablerules.saves._folder import in_full
 from tablerules.saves._format import Line, SaveError, Seat, damaged, decoded, encoding_of

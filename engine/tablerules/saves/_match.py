@@ -8,11 +8,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from tablerules._errors import Fault, IllegalMove, UsageError
-from tablerules._game.compiled import script
-from tablerules._game.game import Game, compiled
-from tablerules._registry import discovery
-from tablerules._state.state import Move, meant, position_of, tell_observers
+from tablerules._base.errors import Fault, IllegalMove, UsageError
+from tablerules._compiler.loader.compiled import script
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._runtime.state.state import Move, meant, position_of, tell_observers
+from tablerules._syntax.registry import discovery
 from tablerules.plugin import Event
 from tablerules.saves import _example, _plugins, _undo
 from tablerules.saves._folder import in_full

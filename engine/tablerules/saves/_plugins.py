@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from tablerules._errors import Fault
-from tablerules._game.game import Game, compiled
-from tablerules._registry import PluginInfo, Registry
+from tablerules._base.errors import Fault
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._syntax.registry import PluginInfo, Registry
 from tablerules.saves._format import Line, Seat
 
 

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tablerules._errors import PlayFault
-from tablerules._state.state import State
+from tablerules._base.errors import PlayFault
+from tablerules._runtime.state.state import State
 from tablerules.plugin import Event
 from tablerules.saves._journal import Journal
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from tablerules._sight import knowledge
-from tablerules._state.state import State, position_of
-from tablerules._tabletop.slots import SITE
-from tablerules._text import listed
+from tablerules._base.text import listed
+from tablerules._runtime.model.slots import SITE
+from tablerules._runtime.state.state import State, position_of
+from tablerules._runtime.visibility import knowledge
 from tablerules.plugin import Event
 
 _WORDS = {"roll": "a roll", "cards": "a card", "answer": "a sealed answer", "secret": "a secret"}

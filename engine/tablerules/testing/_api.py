@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tablerules._game.game import Game, load
-from tablerules._game.recipe import Named
-from tablerules._registry import Registry
+from tablerules._compiler.loader.game import Game, load
+from tablerules._compiler.loader.recipe import Named
+from tablerules._syntax.registry import Registry
 from tablerules.testing._conformance import GAMES, conformance
 from tablerules.testing._examples import ExampleResult, Examples
 from tablerules.testing._files import Files, lone_variant

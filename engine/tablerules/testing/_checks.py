@@ -10,11 +10,11 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from tablerules._errors import IllegalMove
-from tablerules._state.state import Move, State, choice_of, position_of
-from tablerules._tabletop.slots import ACTORS, COUNTS, SETUP, Slots
-from tablerules._text import listed
-from tablerules._values import plain_text
+from tablerules._base.errors import IllegalMove
+from tablerules._base.text import listed
+from tablerules._base.value_types import plain_text
+from tablerules._runtime.model.slots import ACTORS, COUNTS, SETUP, Slots
+from tablerules._runtime.state.state import Move, State, choice_of, position_of
 from tablerules.plugin import Event
 
 MOST_LISTED = 60

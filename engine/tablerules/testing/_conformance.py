@@ -8,15 +8,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from tablerules import _limits
-from tablerules._errors import RulesetError, UsageError
-from tablerules._game.game import Game, compiled
-from tablerules._ir.ir import Part
-from tablerules._runtime.cards import ShortDeal
-from tablerules._shell import command_line
-from tablerules._text import printable
+from tablerules._base import limits
+from tablerules._base.errors import RulesetError, UsageError
+from tablerules._base.shell import command_line
+from tablerules._base.text import printable
+from tablerules._compiler.ir.ir import Part
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._runtime.primitives.cards import ShortDeal
 from tablerules.testing._checks import Broken
-from tablerules.testing._circles import Stumble, find_circle
+from tablerules.testing._livelock import Stumble, find_circle
 from tablerules.testing._trial import LONG, WATCHED, Trial
 
 GAMES = 30
@@ -121,7 +121,7 @@ def _circles(game: Game, counts: Sequence[int], seed: int, games: int) -> dict[s
         return {}
     kind = "strategy goes in circles"
     message = f"with `{found.strategy}` in every seat the game doesn't end; give it a line under `bots` that breaks out"
-    return {kind: Finding(kind, message, _command(game, found.players, found.seed), False, _limits.MOVES, found.moves)}
+    return {kind: Finding(kind, message, _command(game, found.players, found.seed), False, limits.MOVES, found.moves)}
 
 
 def _player_counts(game: Game, players: int | Iterable[int] | None) -> list[int]:

@@ -8,20 +8,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from tablerules import _limits
-from tablerules._check import naming
-from tablerules._errors import Fault, IllegalMove, Place, RulesetError, fault
-from tablerules._game.compiled import script
-from tablerules._game.game import Game, compiled
-from tablerules._ir.ir import Expr, Part
-from tablerules._merge.layers import Layer
-from tablerules._read import access
-from tablerules._read.nodes import Map, Node, Scalar, plain
-from tablerules._runtime import moves
-from tablerules._runtime.faults import faults_explained
-from tablerules._state.state import State, position_of
-from tablerules._tabletop import slots
-from tablerules._text import printable
+from tablerules._base import limits
+from tablerules._base.errors import Fault, IllegalMove, Place, RulesetError, fault
+from tablerules._base.text import printable
+from tablerules._compiler.checker import bindings
+from tablerules._compiler.ir.ir import Expr, Part
+from tablerules._compiler.loader.compiled import script
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._runtime.model import slots
+from tablerules._runtime.primitives import moves
+from tablerules._runtime.primitives.faults import faults_explained
+from tablerules._runtime.state.state import State, position_of
+from tablerules._syntax.merge.layers import Layer
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
 from tablerules.testing import _given
 from tablerules.testing._files import Files
 from tablerules.testing._formulas import SCOPE, Expectation, expectations, worked_out
@@ -113,7 +113,7 @@ class _Example:
         bare = written if written.text in entries else replace(written, text=written.text.partition("(")[0].strip())
         self.at = access.one_of(bare, entries, "phase")
         wanted = entries[self.at].arguments
-        for name, value in naming.arguments(formulas, written, SCOPE)[1].items() if wanted else ():
+        for name, value in bindings.arguments(formulas, written, SCOPE)[1].items() if wanted else ():
             self.arguments[wanted[name].args[0].value] = formulas.as_type(value, wanted[name].type, written)
 
     def _seat(self, number: int, place: Place) -> int:
@@ -170,7 +170,7 @@ class _Example:
             self.players, seed, () if self.at else rolls, () if self.at else stacks, counts=counts
         )
         v, program = position_of(state).v[:], position_of(state).program
-        v[slots.WORK], v[slots.EVENTS] = _limits.WORK, []
+        v[slots.WORK], v[slots.EVENTS] = limits.WORK, []
         if self.at:
             entry = compiled(game).model.entries[self.at]
             for slot in (slots.CURRENT, *entry.me_slots):

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tablerules._errors import Source, UsageError, fault
-from tablerules._game.game import Game, compiled
-from tablerules._game.recipe import Finder, Named, Recipe, is_path, parsed, split
-from tablerules._merge.layers import Layer
-from tablerules._read.files import read_source
-from tablerules._read.nodes import Scalar
-from tablerules._registry import Registry
+from tablerules._base.errors import Source, UsageError, fault
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._compiler.loader.recipe import Finder, Named, Recipe, is_path, parsed, split
+from tablerules._syntax.merge.layers import Layer
+from tablerules._syntax.parse.files import read_source
+from tablerules._syntax.parse.nodes import Scalar
+from tablerules._syntax.registry import Registry
 
 
 class Files(Finder):

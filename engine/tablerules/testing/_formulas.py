@@ -6,23 +6,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from tablerules import _limits
-from tablerules._check import lists
-from tablerules._check.scope import Scope
-from tablerules._check.typer import Typer
-from tablerules._compile.unit import Unit
-from tablerules._errors import Place, RulesetError, fault
-from tablerules._game.game import Game, compiled
-from tablerules._ir import ir
-from tablerules._ir.ir import Expr, Routine
-from tablerules._read import access
-from tablerules._read.formula import parse_formula
-from tablerules._read.nodes import Node
-from tablerules._read.terms import Term
-from tablerules._runtime.faults import faults_explained
-from tablerules._sight.events import in_words
-from tablerules._tabletop.slots import SETUP, WORK, Slots
-from tablerules._values import FLAG, PLAYER, Type
+from tablerules._base import limits
+from tablerules._base.errors import Place, RulesetError, fault
+from tablerules._base.value_types import FLAG, PLAYER, Type
+from tablerules._compiler.checker import lists
+from tablerules._compiler.checker.scope import Scope
+from tablerules._compiler.checker.type_checker import Typer
+from tablerules._compiler.codegen.linking import Unit
+from tablerules._compiler.ir import ir
+from tablerules._compiler.ir.ir import Expr, Routine
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._runtime.model.slots import SETUP, WORK, Slots
+from tablerules._runtime.primitives.faults import faults_explained
+from tablerules._runtime.visibility.events import in_words
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.formula import parse_formula
+from tablerules._syntax.parse.formula_ast import Term
+from tablerules._syntax.parse.nodes import Node
 
 _ME = ir.local(PLAYER)
 SCOPE = Scope(_ME)
@@ -31,7 +31,7 @@ _MOST_SHOWN = 30
 
 def worked_out(formula: Expr, v: Slots, me: int, place: Place) -> Any:
     function, v = Routine([_ME], formula, place), v[:]
-    v[WORK] = _limits.WORK
+    v[WORK] = limits.WORK
     with faults_explained(place):
         return Unit([function]).load(v[SETUP]).linked(function)(v, me)
 

@@ -6,24 +6,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tablerules._check import lists
-from tablerules._check.operators import Mismatch
-from tablerules._check.typer import Typer
-from tablerules._errors import Place, fault
-from tablerules._game.game import Game, compiled
-from tablerules._ir import ir
-from tablerules._ir.ir import Expr
-from tablerules._read.formula import parse_formula
-from tablerules._read.nodes import Node, Scalar, Seq
-from tablerules._runtime import dice, functions, things, turns
-from tablerules._runtime.cards import answers_to, find_named
-from tablerules._runtime.faults import faults_explained
-from tablerules._sight import knowledge
-from tablerules._tabletop import slots
-from tablerules._tabletop.setup import Thing
-from tablerules._tabletop.sight import NOBODY
-from tablerules._tabletop.slots import SETUP, Slots
-from tablerules._values import CARD, CARDS, NONE, NUMBER, PILE
+from tablerules._base.errors import Place, fault
+from tablerules._base.value_types import CARD, CARDS, NONE, NUMBER, PILE
+from tablerules._compiler.checker import lists
+from tablerules._compiler.checker.operators import Mismatch
+from tablerules._compiler.checker.type_checker import Typer
+from tablerules._compiler.ir import ir
+from tablerules._compiler.ir.ir import Expr
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._runtime.model import slots
+from tablerules._runtime.model.setup import Thing
+from tablerules._runtime.model.sight import NOBODY
+from tablerules._runtime.model.slots import SETUP, Slots
+from tablerules._runtime.primitives import dice, functions, things, turns
+from tablerules._runtime.primitives.cards import answers_to, find_named
+from tablerules._runtime.primitives.faults import faults_explained
+from tablerules._runtime.visibility import knowledge
+from tablerules._syntax.parse.formula import parse_formula
+from tablerules._syntax.parse.nodes import Node, Scalar, Seq
 from tablerules.testing._formulas import SCOPE, worked_out
 
 _BOX = "the box"

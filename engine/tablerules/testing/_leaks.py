@@ -6,20 +6,20 @@ from itertools import takewhile, zip_longest
 from random import Random
 from typing import Any
 
-from tablerules import _chance
-from tablerules._errors import IllegalMove
-from tablerules._inference import sampling
-from tablerules._runtime.answers import cards_in
-from tablerules._runtime.wording import written
-from tablerules._sight import knowledge
-from tablerules._state.position import Chosen, Position
-from tablerules._state.state import State, position_of
-from tablerules._tabletop.setup import bits
-from tablerules._tabletop.slots import DICE_STREAM, DIE_PILES, KNOWN, SETUP, SHOWN, SHUFFLE_STREAM
-from tablerules._values import CARD
+from tablerules._base import randomness
+from tablerules._base.errors import IllegalMove
+from tablerules._base.value_types import CARD
+from tablerules._runtime.inference import determinization
+from tablerules._runtime.model.setup import bits
+from tablerules._runtime.model.slots import DICE_STREAM, DIE_PILES, KNOWN, SETUP, SHOWN, SHUFFLE_STREAM
+from tablerules._runtime.primitives.answers import cards_in
+from tablerules._runtime.primitives.wording import written
+from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.state import State, position_of
+from tablerules._runtime.visibility import knowledge
 from tablerules.testing._checks import Broken, check_pieces, check_same, first_moves, position, verdicts
 
-_CHANCE = (_chance.SEED, DICE_STREAM, DICE_STREAM + 1, SHUFFLE_STREAM, SHUFFLE_STREAM + 1, DIE_PILES, SHOWN)
+_CHANCE = (randomness.SEED, DICE_STREAM, DICE_STREAM + 1, SHUFFLE_STREAM, SHUFFLE_STREAM + 1, DIE_PILES, SHOWN)
 
 
 def check_sample(state: State, seat: int, judged: dict[str, str], rng: Random) -> State:
@@ -108,7 +108,7 @@ def _twin(now: Position, seat: int, move: Chosen, kept: int, rng: Random) -> tup
     """Another deal, with these cards where they are and the same luck to come, and the same move there."""
     true, pinned = now.v, now.v[:]
     pinned[KNOWN] = tuple(known | kept if who == seat else known for who, known in enumerate(true[KNOWN]))
-    v, renamed = sampling.sample(pinned, now.program.sites, seat, rng)
+    v, renamed = determinization.sample(pinned, now.program.sites, seat, rng)
     v[KNOWN] = tuple(true[KNOWN][seat] if who == seat else known for who, known in enumerate(v[KNOWN]))
     for slot in _CHANCE:
         v[slot] = true[slot]

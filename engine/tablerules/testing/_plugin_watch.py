@@ -13,8 +13,8 @@ from itertools import count
 from types import FrameType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
-from tablerules._errors import Place
-from tablerules._registry import Provided, Registry
+from tablerules._base.errors import Place
+from tablerules._syntax.registry import Provided, Registry
 from tablerules.plugin import Ask, Function, Phase, Step, Table
 
 _GENERATOR = random.Random.__base__ or random.Random

@@ -8,14 +8,14 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from tablerules import _bots
-from tablerules._bridge.calls import Question
-from tablerules._errors import IllegalMove, RulesetError
-from tablerules._game.game import Game
-from tablerules._game.recipe import Finder, Named, Recipe, split
-from tablerules._registry import PluginInfo, Registry, Shelf
-from tablerules._state.state import Move, State, position_of
-from tablerules._tabletop.slots import SITE
+from tablerules._ai import bots
+from tablerules._base.errors import IllegalMove, RulesetError
+from tablerules._compiler.loader.game import Game
+from tablerules._compiler.loader.recipe import Finder, Named, Recipe, split
+from tablerules._runtime.model.slots import SITE
+from tablerules._runtime.plugin_host.calls import Question
+from tablerules._runtime.state.state import Move, State, position_of
+from tablerules._syntax.registry import PluginInfo, Registry, Shelf
 from tablerules.testing._examples import Examples
 from tablerules.testing._files import Files
 from tablerules.testing._plugin_watch import Watch, WatchedRegistry
@@ -143,7 +143,7 @@ class _Trial:
             histories = []
             for _ in range(2):
                 state, rng = game.start(seed=0), Random(0)
-                seats = [_bots.bot(game, name) for _ in range(state.players)]
+                seats = [bots.bot(game, name) for _ in range(state.players)]
                 while not state.over and len(state.history) < _BOT_MOVES:
                     seat = state.actors[0]
                     state.play(seats[seat].choose(state.window(seat), rng), seat)

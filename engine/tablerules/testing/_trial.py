@@ -6,16 +6,16 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from tablerules import _chance, _limits
-from tablerules._bots import StrategyBot
-from tablerules._bots.strategies import chooser
-from tablerules._game.game import Game, compiled
-from tablerules._ir.ir import Part
-from tablerules._runtime.faults import faults_explained
-from tablerules._runtime.moves import MoveRule, draw
-from tablerules._state.position import Chosen
-from tablerules._state.state import Move, State, choice_of, position_of
-from tablerules._tabletop.slots import EVENTS, MOVES, SITE, Slots
+from tablerules._ai.bots import StrategyBot
+from tablerules._ai.bots.strategies import chooser
+from tablerules._base import limits, randomness
+from tablerules._compiler.ir.ir import Part
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._runtime.model.slots import EVENTS, MOVES, SITE, Slots
+from tablerules._runtime.primitives.faults import faults_explained
+from tablerules._runtime.primitives.moves import MoveRule, draw
+from tablerules._runtime.state.position import Chosen
+from tablerules._runtime.state.state import Move, State, choice_of, position_of
 from tablerules.testing import _checks, _leaks
 from tablerules.testing._checks import Broken, check_same, position, uncounted, with_slots
 
@@ -46,7 +46,7 @@ class Trial:
         """Whether it is trying other moves and deals, aside from the game itself."""
         self._looks, self._thorough = 0, seed % 4 == 0
         self._tried: set[MoveRule] = set()
-        self._playing, self._probing = (_chance.generator(seed, purpose) for purpose in ("playing", "probing"))
+        self._playing, self._probing = (randomness.generator(seed, purpose) for purpose in ("playing", "probing"))
 
     def run(self) -> None:
         state = compiled(self.game).start(self.players, self.seed, counts=self.counts, hints=False)
@@ -135,7 +135,7 @@ class Trial:
         """Play is endless only if neither the ruleset's own strategies nor a great many random moves can end it."""
         for bot in dict.fromkeys([self.bot, *self.game.strategies]):
             state = _played_on(state, bot, rng, LONG)
-        state = _played_on(state, "random", rng, _limits.MOVES)
+        state = _played_on(state, "random", rng, limits.MOVES)
         if not state.over:
             phase = position_of(state).program.sites[position_of(state).v[SITE]].phase
             raise Broken(

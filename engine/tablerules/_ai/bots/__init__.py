@@ -1,0 +1,118 @@
+"""The bots that can take a seat, by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Any
+
+from tablerules import _wasm
+from tablerules._ai.bots.strategies import DEFAULT as DEFAULT
+from tablerules._ai.bots.strategies import chooser
+from tablerules._base.errors import Fault, IllegalMove, RulesetError, UsageError
+from tablerules._base.suggestions import suggest
+from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.state import Move, State, behind, meant
+from tablerules.plugin import Bot
+
+STRONG, BEST = "strong", "best"
+
+
+class StrategyBot:
+    """Plays by one of the ruleset's strategies; `random`, and `sensible` in a ruleset without one, have no lines."""
+
+    def __init__(self, strategy: str) -> None:
+        self.strategy = strategy
+
+    def choose(self, window: Any, rng: Random) -> Move:
+        now = behind(window)
+        return Move(now.chosen(chooser(now.program, self.strategy, rng), window.seat))
+
+
+class PluginBot:
+    """A plugin's bot, whose failures are put down to its plugin."""
+
+    def __init__(self, game: Compiled, name: str, plugin: str, inner: Bot) -> None:
+        self._game = game
+        self._blame, self.inner = f"the bot `{name}`, from the plugin {plugin},", inner
+
+    def choose(self, window: Any, rng: Random) -> Move:
+        if _wasm.is_in_use() and _wasm.is_bundled_bot(self.inner):
+            from tablerules._ai.bots.native import thought
+
+            return Move(thought(_asked, self._game, None, behind(window), window.seat, rng, self.inner)[0])
+        try:
+            move = self.inner.choose(window, rng)
+        except RulesetError:
+            raise
+        except Exception as error:
+            raise RulesetError(f"{self._blame} failed: {type(error).__name__}: {error}") from error
+        try:
+            return Move(meant(behind(window), move, window.seat))
+        except IllegalMove as error:
+            raise RulesetError(f"{self._blame} chose an illegal move. {error}") from error
+
+
+def _asked(game: Compiled, strategy: None, now: Position, seat: int, rng: Random, bot: Bot) -> tuple[Chosen]:
+    return (meant(now, bot.choose(State(now).window(seat), rng), seat),)
+
+
+def thinks_natively(game: Game, name: str) -> bool:
+    found = bot(game, name)
+    if isinstance(found, PluginBot):
+        return _wasm.is_bundled_bot(found.inner)
+    return name != BEST or name in game.strategies
+
+
+def may_read_the_log(game: Game, name: str) -> bool:
+    """A solution of a game with secrets goes by the log, and so may a third party's bot."""
+    found = bot(game, name)
+    if isinstance(found, PluginBot):
+        return not _wasm.is_bundled_bot(found.inner)
+    return not isinstance(found, StrategyBot) and name.count(":") < 2
+
+
+def names(game: Game) -> list[str]:
+    return list(
+        dict.fromkeys(["random", DEFAULT, *game.strategies, STRONG, BEST, *compiled(game).registry.names("bots")])
+    )
+
+
+def is_built_in(game: Game, name: str) -> bool:
+    return name not in game.strategies and compiled(game).registry.find("bots", name.partition(":")[0]) is None
+
+
+def prepare(game: Game, players: int, seats: Iterable[str], progress: Callable[[str, int], object]) -> None:
+    """Solve now what these bots would solve at their first move, to show the wait and refuse early."""
+    for name in dict.fromkeys(seats):
+        if name.partition(":")[0] in (STRONG, BEST) and is_built_in(game, name):
+            solver: Any = bot(game, name)
+            solver.prepare(players, progress)
+
+
+def bot(game: Game, name: str = DEFAULT) -> Bot:
+    """A bot for one seat of this game: `state.play(bot.choose(state.window(seat), rng))`.
+
+    The name is `random`, one of the ruleset's strategies, `best`, `strong` or a plugin's bot; the last two may have a
+    setting after a colon. A strategy or a plugin's bot hides a built-in one of the same name.
+    """
+    if name in ("random", DEFAULT, *game.strategies):
+        return StrategyBot(name)
+    kind, colon, setting = name.partition(":")
+    provided = compiled(game).registry.find("bots", kind)
+    if provided is None and kind == STRONG:
+        from tablerules._ai.bots.strong import strong
+
+        return strong(compiled(game), setting if colon else None)
+    if provided is None and name == BEST:
+        from tablerules._ai.bots.best import Best
+
+        return Best(compiled(game))
+    if provided is None:
+        raise UsageError(Fault(f"there is no bot called `{name}`", hint=suggest(name, names(game), "bots")))
+    try:
+        return PluginBot(compiled(game), name, provided.plugin, provided.value(setting if colon else None))
+    except Exception as error:
+        raise UsageError(f"the bot `{name}`, from the plugin {provided.plugin}, can't be made: {error}") from error

@@ -1,0 +1,99 @@
+"""One seat's choice in one position, as far as it can be settled without playouts."""
+
+from __future__ import annotations
+
+from copy import copy
+from functools import lru_cache
+from random import Random
+
+from tablerules._ai.bots import candidates, forced_outcomes
+from tablerules._ai.bots.cost_model import Pace, pace_of
+from tablerules._ai.bots.monte_carlo import Search
+from tablerules._ai.bots.samples import Samples
+from tablerules._ai.bots.strategies import DEFAULT, chooser
+from tablerules._ai.solver import Budget, Solution, solution
+from tablerules._base import randomness
+from tablerules._base.errors import RulesetError
+from tablerules._compiler.loader.compiled import Compiled
+from tablerules._runtime.model.slots import MOVES
+from tablerules._runtime.state.position import Chosen, Position
+
+_FURTHER = 40
+"""Later moves of the same seat that are tried in looking for a certain win."""
+_MOST_ESCAPES = 64
+
+
+class Decision:
+    """`usual` is the move that the strategy would make, and `rivals` are the others, likeliest first."""
+
+    def __init__(self, game: Compiled, now: Position, seat: int, rng: Random, strategy: str = DEFAULT) -> None:
+        self.usual = now.chosen(chooser(now.program, strategy, rng), seat)
+        # Thinking takes nothing from the seat's generator, so a game stays the strategy's own until a move differs.
+        rng = randomness.generator(copy(rng).getrandbits(60), f"thinking at {now.v[MOVES]}")
+        self._game, self._now, self._rng, self._strategy = game, now, rng, strategy
+        self.moves = candidates.listed(now, seat, rng)
+        self.samples = Samples(now, seat, rng)
+        self.rivals: list[Chosen] = []
+        self.advised = False
+        """Whether a line of the strategy chose the usual move, and not chance."""
+        self._hopeless = False
+
+    @property
+    def pace(self) -> Pace:
+        return pace_of(self._game, self._now.program.setup.players, self._strategy)
+
+    def certain_win(self) -> Chosen | None:
+        if self._now.program.setup.players == 1 and self.pace.standing.ranked:
+            return None  # There is more to playing alone than finishing.
+        return forced_outcomes.winning(self.moves, self.samples, _FURTHER)
+
+    def by_solution(self, solved: Solution) -> Chosen | None:
+        return solved.choose(self._now, self.usual.seat, self._rng)
+
+    def rank(self) -> None:
+        moves, self.advised = candidates.ranked(self._now, self.moves, self._strategy, self._rng)
+        self.rivals = [move for move in moves if not same(move, self.usual)]
+
+    def prefer(self, move: Chosen) -> None:
+        self.rivals = [each for each in (self.usual, *self.rivals) if not same(each, move)]
+        self.usual = move
+
+    def shun_certain_loss(self) -> None:
+        if not forced_outcomes.loses(self.usual, self.samples):
+            return
+        if not self.rivals:
+            self.rank()
+        escapes = self.rivals[:_MOST_ESCAPES]
+        proofs = min(forced_outcomes.PROOFS, 3 * forced_outcomes.PROOFS // len(escapes))
+        for index, move in enumerate(escapes):
+            if not forced_outcomes.loses(move, self.samples, proofs):
+                self.rivals = [*self.rivals[index + 1 :], self.usual]
+                self.usual, self.advised = move, False
+                return
+        self._hopeless = True
+
+    def throws_away(self, move: Chosen) -> bool:
+        """Whether it is a certain loss, and the usual move is not."""
+        return not self._hopeless and forced_outcomes.loses(move, self.samples)
+
+    def search(self, effort: float) -> Search:
+        """`effort` is in thousands of steps."""
+        return Search(self.pace, self.samples, self.usual, 1000 * effort)
+
+
+def solution_at(game: Compiled, now: Position, budget: Budget) -> Solution | None:
+    found = _solution(game, now.program.setup.players, budget)
+    return None if found and found.needs_log and now.past is None else found
+
+
+@lru_cache(maxsize=4)
+def _solution(game: Compiled, players: int, budget: Budget) -> Solution | None:
+    try:
+        return solution(game, players, budget)
+    except RulesetError:  # It is too large, or never ends, or its rules fail somewhere that play may never reach.
+        return None
+
+
+def same(move: Chosen, other: Chosen) -> bool:
+    rule = move.offer.rule
+    return rule.name == other.offer.rule.name and (move.values == other.values or move.text() == other.text())

@@ -1,0 +1,87 @@
+"""What a hint says: a move, and how much better it is than the next."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+from tablerules._ai.bots.decision import Decision, same, solution_at
+from tablerules._ai.bots.monte_carlo import Gaps
+from tablerules._ai.bots.strong import FEWEST_PLAYOUTS
+from tablerules._ai.solver import QUICK
+from tablerules._compiler.loader.compiled import Compiled
+from tablerules._runtime.state.position import Position
+from tablerules._runtime.state.state import Move
+
+EFFORT = 400
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A move, and its `margin` over the next best, give or take `doubt` (95 times in 100).
+
+    Both are shares of the wins, or `in_points` for a lone player. There is no `next_best` if the move is forced.
+    """
+
+    move: Move
+    next_best: Move | None = None
+    margin: float = 0.0
+    doubt: float = 0.0
+    in_points: bool = False
+    grounds: Literal["playouts", "solved", "wins", "other loses"] = "playouts"
+
+    @property
+    def reason(self) -> str:
+        """For the player."""
+        if self.next_best is None:
+            return "It is your only move."
+        other, scale = f"`{self.next_best}`", 1 if self.in_points else 100
+        margin, doubt = (f"{scale * each:z,.1f}".removesuffix(".0") for each in (self.margin, self.doubt))
+        about = "about " * (self.grounds != "solved")
+        lead = f"is worth {about}{margin} more points" if self.in_points else f"wins {about}{margin} more games in 100"
+        if self.grounds == "solved":
+            return f"It is as good as {other}." if margin == "0" else f"With best play it {lead} than {other}."
+        if self.margin > self.doubt:
+            measured = f"It {lead} than {other}, give or take {doubt}."
+            return f"This wins the game. {measured}" if self.grounds == "wins" else measured
+        if self.grounds == "playouts":
+            return f"It is too close to call between this and {other}."
+        return "This wins the game." if self.grounds == "wins" else f"After {other}, you could be beaten at once."
+
+
+def advise(game: Compiled, now: Position, seat: int, rng: Random, effort: int = EFFORT) -> Advice:
+    """What `strong` would play, knowing only what the seat knows. The margin is measured on fresh samples."""
+    decision = Decision(game, now, seat, rng)
+    if len(decision.moves) == 1:
+        return Advice(Move(decision.usual))
+    win, solved = decision.certain_win(), solution_at(game, now, QUICK)
+    if solved and (worths := solved.worths(now, seat)) and (best := win or decision.by_solution(solved)):
+        own = next(worth for move, worth in worths if same(move, best))
+        second, less = max((each for each in worths if not same(each[0], best)), key=lambda each: each[1])
+        return Advice(Move(best), Move(second), own - less, 0, decision.pace.plays_for_points, "solved")
+    decision.rank()
+    if win:
+        decision.prefer(win)
+    else:
+        decision.shun_certain_loss()
+    move, search, pace = decision.usual, decision.search(effort), decision.pace
+    search.shorten(FEWEST_PLAYOUTS if decision.advised else 2 * FEWEST_PLAYOUTS)
+    other, lead = search.best_rival(move, decision.rivals, 0.5, hopeful=True)
+    worth, guide = search.duel(other, move)
+    doubt = _doubt(worth, pace.spread if pace.plays_for_points else 1)
+    if abs(worth.mean) > doubt:
+        better = worth.mean > 0
+    else:
+        better = guide.is_evidence if decision.advised else Gaps(lead.values + guide.values).mean > 0
+    barred = better and not win and decision.throws_away(other)
+    if better and not (win or barred):
+        return Advice(Move(other), Move(move), worth.mean, doubt, pace.plays_for_points)
+    grounds: Literal["playouts", "wins", "other loses"] = "wins" if win else "other loses" if barred else "playouts"
+    return Advice(Move(move), Move(other), -worth.mean, doubt, pace.plays_for_points, grounds)
+
+
+def _doubt(gaps: Gaps, span: float) -> float:
+    """Wide enough for a gap of `span` that was too rare to turn up."""
+    count = len(gaps.values)
+    return max((2 + 3 / (count - 1)) * gaps.error, 3 * span / count) if count > 1 else span

@@ -1,0 +1,180 @@
+"""Weighing the moves of one decision by playouts.
+
+Every move is played out on the same samples, so most of the luck cancels. The worse half is dropped after each round
+(successive halving). The best of many looks better than it is, so it is then tested again on fresh samples.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
+
+from tablerules._ai.bots.cost_model import Pace
+from tablerules._ai.bots.evaluation import likely_share, share
+from tablerules._ai.bots.rollouts import Playouts
+from tablerules._ai.bots.samples import Sample, Samples
+from tablerules._base import arena
+from tablerules._base.errors import IllegalMove, RulesetError
+from tablerules._runtime.model.slots import ACTORS, MOVES, WINNERS, Slots
+from tablerules._runtime.primitives.faults import faults_explained
+from tablerules._runtime.state.position import Chosen
+
+_SAMPLE_STEPS = 100
+_PLAYOUT_STEPS = 30
+_FEWEST = 3
+"""Samples in a round."""
+_MOST = 400
+_MOST_RIVALS = 32
+
+
+class Outcome(NamedTuple):
+    """`worth` is the seat's share of the wins, or for a lone player the points. `guide` is that with less noise."""
+
+    worth: float
+    guide: float
+
+
+@dataclass
+class Gaps:
+    """By how much one move did better than another, on each sample."""
+
+    values: list[float] = field(default_factory=list)
+
+    @property
+    def mean(self) -> float:
+        return fmean(self.values) if self.values else 0.0
+
+    @property
+    def error(self) -> float:
+        """The standard error of the mean."""
+        count, mean = len(self.values), self.mean
+        scatter = math.fsum([(each - mean) * (each - mean) for each in self.values])
+        return math.sqrt(scatter / (count - 1) / count) if count > 1 else math.inf
+
+    @property
+    def is_evidence(self) -> bool:
+        """Whether the move has earned its place. A few samples must show more, since most rivals are in truth worse."""
+        return bool(self.values) and self.mean > (0.9 + 6 / len(self.values)) * self.error + 1e-13
+
+
+class Search:
+    """`steps` is the budget. It is charged for each sample and each move played, and never by the clock."""
+
+    def __init__(self, pace: Pace, samples: Samples, usual: Chosen, steps: float) -> None:
+        self._pace, self._samples, self._seat, self.left = pace, samples, usual.seat, steps
+        self._playouts = Playouts(pace.program, pace.strategy, pace.standing)
+        self._horizon = pace.horizon
+        # A first playout shows how much is left to luck, and so how far a near miss may stand in for a win.
+        first = samples.kept(0)
+        ended = self._played(first, usual)
+        self._ahead = max(1, ended[MOVES] - first.position.v[MOVES]) if ended else 1
+        self._cost = _PLAYOUT_STEPS + (self._ahead + 1) * pace.price
+
+    @property
+    def playouts_left(self) -> int:
+        return max(0, int(self.left / (self._cost + _SAMPLE_STEPS / 2)))
+
+    def allow(self, playouts: int, most: float) -> float:
+        """Make the budget enough for about this many, within `most` steps, and give it."""
+        self.left = min(most, playouts * (self._cost + _SAMPLE_STEPS / 2))
+        return self.left
+
+    def shorten(self, playouts: int) -> None:
+        """Stop playouts early enough for the budget to pay for this many."""
+        if self.playouts_left < playouts and self._pace.standing.ranked:
+            self._ahead = max(10, int(max(0, self.left) / playouts / self._pace.price))
+            self._horizon = self._horizon._replace(moves=self._ahead)
+            self._cost = _PLAYOUT_STEPS + self._ahead * self._pace.price
+
+    def best_rival(self, usual: Chosen, rivals: Sequence[Chosen], part: float, hopeful: bool) -> tuple[Chosen, Gaps]:
+        """The one that did best, with its lead over the usual move, for this `part` of what is left of the budget.
+
+        Unless `hopeful`, it gives up as soon as none looks able to beat the usual move.
+        """
+        playouts = int(part * self.playouts_left)
+        stop_at = self.left * (1 - part)
+        field = [(move, Gaps()) for move in rivals[: max(2, min(_MOST_RIVALS, playouts // (3 * _FEWEST)))]]
+        for rounds in range(max(2, (len(field) - 1).bit_length()), 0, -1):
+            affordable = (self.left - stop_at) / (self._cost + _SAMPLE_STEPS / 2) / rounds / (len(field) + 1)
+            for done in range(1, max(_FEWEST, min(_MOST, int(affordable))) + 1):
+                if outcomes := self._outcomes([usual, *(move for move, _ in field)]):
+                    for (_, gaps), outcome in zip(field, outcomes[1:], strict=True):
+                        gaps.values.append(outcome.guide - outcomes[0].guide)
+                if done % 8 == 0 and not hopeful:
+                    if all(_is_beaten(gaps) for _, gaps in field):
+                        return field[0][0], Gaps()
+                    field = [each for each in field if not _is_beaten(each[1])]
+                if done >= _FEWEST and self.left < stop_at:
+                    break
+            field.sort(key=lambda each: -each[1].mean)
+            field = field[: (len(field) + 1) // 2]
+        return field[0]
+
+    def duel(self, move: Chosen, other: Chosen, settled: float = math.inf, part: float = 1) -> tuple[Gaps, Gaps]:
+        """The first move's lead on fresh samples, in worth and by the guide. It stops at a lead of `settled` errors."""
+        worth, guide, stop_at = Gaps(), Gaps(), self.left * (1 - part)
+        for done in range(1, 5 * _MOST + 1):
+            if outcomes := self._outcomes([move, other]):
+                worth.values.append(outcomes[0].worth - outcomes[1].worth)
+                guide.values.append(outcomes[0].guide - outcomes[1].guide)
+            if (done >= _FEWEST and self.left < stop_at) or (
+                done % 16 == 0 and abs(guide.mean) > settled * guide.error
+            ):
+                break
+        return worth, guide
+
+    def _outcomes(self, moves: Sequence[Chosen]) -> list[Outcome]:
+        """Of each move on one fresh sample; or of none, if the rules fail in one."""
+        outcomes: list[Outcome] = []
+        since, sample = arena.mark(), self._samples.fresh()
+        self.left -= _SAMPLE_STEPS
+        for move in moves:
+            before = arena.mark()
+            if (ended := self._played(sample, move)) is None:
+                return []
+            outcomes.append(self._judged(ended))
+            arena.keep(before, self, outcomes)
+        arena.keep(since, self, outcomes)
+        return outcomes
+
+    def _played(self, sample: Sample, move: Chosen) -> Slots | None:
+        v = sample.position.v[:]
+        try:
+            with faults_explained(sample.position.site.place):
+                self._playouts.play(v, sample.same(move)[1:], sample.luck, self._horizon)
+        except (RulesetError, IllegalMove):  # A fault is for the real game to report, if it gets there.
+            self.left -= 100_000
+            return None
+        self.left -= _PLAYOUT_STEPS + (v[MOVES] - sample.position.v[MOVES]) * self._pace.price
+        return v
+
+    def _judged(self, v: Slots) -> Outcome:
+        pace, seat, players = self._pace, self._seat, self._pace.program.setup.players
+        merits = pace.standing.merits(v) if v[ACTORS] else pace.standing.final(v)
+        won = 1 / players if v[ACTORS] else share(v[WINNERS], seat)
+        if merits is None:
+            return Outcome(pace.usual_merit if pace.plays_for_points else won, won)
+        if players == 1:
+            points = merits[0] if merits[0] > -math.inf else pace.usual_merit - 3 * pace.spread
+            guide = (points - pace.usual_merit) / pace.spread
+            return Outcome(points, guide) if pace.plays_for_points else Outcome(won, won + 0.05 * _squashed(guide / 3))
+        if v[ACTORS]:
+            to_come = max(0.2, 1 - v[MOVES] / pace.length)
+            chance = likely_share(merits, seat, 0.55 * pace.spread * math.sqrt(to_come))
+            return Outcome(chance, chance)
+        blur = self._ahead / (self._ahead + 10)
+        near = likely_share(merits, seat, 0.4 * pace.spread * math.sqrt(self._ahead / pace.length))
+        return Outcome(won, (1 - blur) * won + blur * near)
+
+
+def _squashed(number: float) -> float:
+    """Between -1 and 1."""
+    return number / math.sqrt(1.0 + number * number)
+
+
+def _is_beaten(gaps: Gaps) -> bool:
+    """Clearly worse than the usual move, or never different from it."""
+    return gaps.mean < -2 * gaps.error or (len(gaps.values) >= 24 and not any(gaps.values))

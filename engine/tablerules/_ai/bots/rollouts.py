@@ -1,0 +1,65 @@
+"""Playing a sample on by a strategy, so that playouts of different moves share all the luck they can."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tablerules._ai.bots.evaluation import Standing
+from tablerules._ai.bots.strategies import chooser
+from tablerules._base import limits
+from tablerules._base.randomness import Stream
+from tablerules._runtime.model.slots import ACTORS, CURRENT, DICE_STREAM, MOVES, SHUFFLE_STREAM, SITE, WORK, Slots
+from tablerules._runtime.primitives.answers import commit
+from tablerules._runtime.primitives.moves import Offer, Values, draw
+from tablerules._runtime.primitives.program import Program
+
+_BYTES_A_TURN = 1 << 24
+
+
+class Horizon(NamedTuple):
+    """Where a playout stops short of the end.
+
+    That is after some `laps` of the table, if not 0; at the next `deal` once the merits have moved; or after `moves`.
+    """
+
+    laps: int = 0
+    deal: bool = False
+    moves: int = 1_000
+
+
+class Playouts:
+    def __init__(self, program: Program, strategy: str, standing: Standing) -> None:
+        self._program, self._standing, self._rng = program, standing, Stream()
+        self._choose = chooser(program, strategy, self._rng)
+        self._dice_are_dealt = any(each.kind == "dice" and not each.sight.public for each in program.setup.things)
+
+    def play(
+        self, v: Slots, first: tuple[int, Offer, Values] | None, luck: int, horizon: Horizon, first_turn: int = 0
+    ) -> None:
+        """Play on in place. Each turn has dice and tie-breaks of its own, however many the turns before it used."""
+        program, rng, choose = self._program, self._rng, self._choose
+        blocks, sites = program.blocks, program.sites
+        last_move, last_turn = v[MOVES] + horizon.moves, first_turn + horizon.laps * program.setup.players
+        began = self._standing.merits(v) if horizon.deal else None
+        turn, current = first_turn - 1, -1
+        while (actors := v[ACTORS]) and v[MOVES] < last_move:
+            if v[CURRENT] != current:
+                turn, current = turn + 1, v[CURRENT]
+                if horizon.laps and turn == last_turn:
+                    return
+                v[DICE_STREAM] = (turn + 1) * _BYTES_A_TURN
+                rng.seed(luck + turn)
+            site, shuffled, rolled = sites[v[SITE]], v[SHUFFLE_STREAM], v[DICE_STREAM]
+            if first:
+                (seat, offer, values), first = first, None
+            else:
+                seat = actors[0] if len(actors) == 1 or site.is_sealed(v) else actors[draw(rng, len(actors))]
+                v[WORK] = limits.WORK
+                offer, values = choose(v, site, seat)
+            label = commit(v, site, seat, offer, values)
+            block = None if label is None else blocks[label]
+            while block:
+                block = block(v)
+            dealt = began and (v[SHUFFLE_STREAM] != shuffled or (self._dice_are_dealt and v[DICE_STREAM] != rolled))
+            if dealt and self._standing.merits(v) != began:
+                return

@@ -1,0 +1,44 @@
+"""The deals and dice that one seat can't rule out, drawn for one decision."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import NamedTuple
+
+from tablerules._runtime.inference import determinization
+from tablerules._runtime.state.position import Chosen, Position
+
+
+class Sample(NamedTuple):
+    """It is of the plain build. `luck` seeds whatever is left to the bots' own chance."""
+
+    position: Position
+    renamed: determinization.Renaming
+    luck: int
+
+    def same(self, move: Chosen) -> Chosen:
+        """A move of the true game, as it is here."""
+        position, rule = self.position, move.offer.rule
+        if position.site.question:
+            return position.read(move.text(), move.seat)
+        values = tuple(map(self.renamed, move.values, rule.types)) if rule.chooses_cards else move.values
+        return Chosen(position.v, move.seat, move.offer, values)
+
+
+class Samples:
+    """A search learns of the true game only through these, and through its seat's own moves."""
+
+    def __init__(self, now: Position, seat: int, rng: Random) -> None:
+        self._now, self._seat, self._rng = now.plain(), seat, rng
+        self._kept: list[Sample] = []
+
+    def fresh(self) -> Sample:
+        now = self._now
+        v, renamed = now.dealt(self._seat, self._rng)
+        return Sample(Position(now.program, v, now.names), renamed, self._rng.getrandbits(31))
+
+    def kept(self, number: int) -> Sample:
+        """The same one each time, for tests that may share them."""
+        while len(self._kept) <= number:
+            self._kept.append(self.fresh())
+        return self._kept[number]

@@ -1,0 +1,97 @@
+"""The `strong` bot, which is `best` in a small game, and else leaves the ruleset's strategy only on evidence."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from tablerules._ai.bots.decision import Decision, solution_at
+from tablerules._ai.bots.native import thought
+from tablerules._ai.bots.strategies import DEFAULT, chooser
+from tablerules._ai.solver import FULL, QUICK, Progress, Solution, solution
+from tablerules._base import limits
+from tablerules._base.errors import Fault, RulesetError, UsageError
+from tablerules._compiler.loader.compiled import Compiled
+from tablerules._runtime.model.slots import WORK
+from tablerules._runtime.primitives.faults import faults_explained
+from tablerules._runtime.primitives.moves import can
+from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.state import Move, behind
+
+EFFORT = 50
+"""Thousands of steps for a decision."""
+FEWEST_PLAYOUTS = 12
+
+
+class Strong:
+    """If `only` names some moves, it keeps to the strategy but where one of them is legal, and distrusts it there."""
+
+    def __init__(self, game: Compiled, effort: int = EFFORT, only: Collection[str] = ()) -> None:
+        self._game, self._effort, self._only = game, effort, only
+        self._budget = None if only else FULL if effort >= EFFORT else QUICK
+
+    def prepare(self, players: int, progress: Progress) -> None:
+        if self._budget:
+            with suppress(RulesetError):
+                solution(self._game, players, self._budget, progress)
+
+    def choose(self, window: Any, rng: Random) -> Move:
+        now, seat = behind(window), window.seat
+        if self._only and not self._is_offered(now, seat):
+            return Move(now.chosen(chooser(now.program, DEFAULT, rng), seat))
+        if self._budget and (solved := solution_at(self._game, now, self._budget)):
+            return Move(_chosen(self._game, DEFAULT, now, seat, rng, self._effort, False, solved)[0])
+        return Move(thought(_chosen, self._game, DEFAULT, now, seat, rng, self._effort, bool(self._only), None)[0])
+
+    def _is_offered(self, now: Position, seat: int) -> bool:
+        now.v[WORK] = limits.WORK
+        with faults_explained(now.site.place):
+            offers = now.site.offered(now.v, seat)
+            return any(each.rule.name in self._only and can(now.v, seat, each.rule) for each in offers)
+
+
+def strong(game: Compiled, setting: str | None) -> Strong:
+    """`setting` is an effort, and then perhaps the names of some moves, each after a colon."""
+    if setting is None:
+        return Strong(game)
+    effort, *only = setting.split(":")
+    if not (effort.isascii() and effort.isdigit() and len(effort) < 8 and int(effort) > 0):
+        hint = f"after the colon goes its effort, from 1 to 9999999; `strong` alone is `strong:{EFFORT}`"
+        raise UsageError(Fault(f"there is no bot called `strong:{setting}`", hint=hint))
+    return Strong(game, int(effort), frozenset(only))
+
+
+def _chosen(
+    game: Compiled,
+    strategy: str,
+    now: Position,
+    seat: int,
+    rng: Random,
+    effort: int,
+    wary: bool,
+    solved: Solution | None,
+) -> tuple[Chosen]:
+    decision = Decision(game, now, seat, rng, strategy)
+    if len(decision.moves) == 1:
+        return (decision.usual,)
+    if sure := decision.certain_win() or (solved and decision.by_solution(solved)):
+        return (sure,)
+    decision.rank()
+    decision.shun_certain_loss()
+    return (_searched(decision, effort, trusting=decision.advised and not wary),)
+
+
+def _searched(decision: Decision, effort: int, trusting: bool) -> Chosen:
+    usual, search = decision.usual, decision.search(effort)
+    if not trusting:
+        search.shorten(2 * FEWEST_PLAYOUTS)
+        rival, lead = search.best_rival(usual, decision.rivals, 1, hopeful=False)
+        better = lead.mean > (lead.error / 3 if decision.advised else 0)
+    elif search.playouts_left < FEWEST_PLAYOUTS:
+        return usual
+    else:
+        rival, lead = search.best_rival(usual, decision.rivals, 0.55, hopeful=False)
+        better = lead.mean > 0 and search.duel(rival, usual, settled=2.5)[1].is_evidence
+    return rival if better and not decision.throws_away(rival) else usual

@@ -1,0 +1,106 @@
+"""CFR+ over a tree: each seat leans, round after round, toward the moves that it regrets not having made."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tablerules._ai.solver.arrays import Array
+from tablerules._ai.solver.game_tree import Choices, Tree
+from tablerules._ai.solver.problem import Problem
+
+_CLOSE = 1e-5
+_MOST_ROUNDS = 20_000
+_MOST_WORK = 500_000_000
+
+
+class Balanced(NamedTuple):
+    """`odds` has each seat's odds of each of its lines. `error` is all that the seats could gain by changing."""
+
+    odds: list[Array]
+    values: list[float]
+    error: float
+    rivals: bool
+
+
+class _Seat:
+    def __init__(self, choices: Choices) -> None:
+        self.size = len(choices.texts)
+        firsts = np.array([*choices.situations.values()], np.intp)
+        self._led_by = np.array([line for _, line in choices.situations], np.intp)
+        self._situation = np.repeat(np.arange(-1, len(firsts)), np.diff([0, *firsts, self.size]))
+        depths = [0] * self.size
+        for line in range(1, self.size):
+            depths[line] = depths[self._led_by[self._situation[line]]] + 1
+        by_depth = [np.flatnonzero(np.array(depths) == depth) for depth in range(1, max(depths) + 1)]
+        self._levels = [
+            (lines, *np.unique(self._situation[lines], return_index=True, return_inverse=True)) for lines in by_depth
+        ]
+        self.regrets, self.played = np.zeros(self.size), np.zeros(self.size)
+
+    def odds(self, weights: Array) -> Array:
+        """In each situation, in proportion to the weights, or evenly where there are none."""
+        groups = self._situation + 1
+        weights = weights + (np.bincount(groups, weights) == 0)[groups]
+        return weights / np.bincount(groups, weights)[groups]
+
+    def reach(self, odds: Array) -> Array:
+        reach = np.ones(self.size)
+        for lines, *_ in self._levels:
+            reach[lines] = reach[self._led_by[self._situation[lines]]] * odds[lines]
+        return reach
+
+    def regret(self, worths: Array, odds: Array) -> None:
+        for lines, situations, _, groups in reversed(self._levels):
+            expected = np.bincount(groups, worths[lines] * odds[lines])
+            self.regrets[lines] = np.maximum(0, self.regrets[lines] + worths[lines] - expected[groups])
+            worths += np.bincount(self._led_by[situations], expected, self.size)
+
+    def best_reply(self, worths: Array) -> tuple[float, Array]:
+        """What it is worth, and its odds."""
+        chosen = np.zeros(self.size)
+        for lines, situations, firsts, groups in reversed(self._levels):
+            most = np.maximum.reduceat(worths[lines], firsts)
+            chosen[lines] = worths[lines] >= most[groups] - 1e-15
+            worths += np.bincount(self._led_by[situations], most, self.size)
+        return float(worths[0]), self.odds(chosen)
+
+
+def balance(tree: Tree, problem: Problem) -> Balanced:
+    seats, choosers = [_Seat(each) for each in tree.choices], problem.choosers
+    lines, payoffs = (np.array([key[part] for key in tree.endings]).T for part in (0, 1))
+    chances = np.array(list(tree.endings.values()))
+
+    def reached(reaches: list[Array], without: int = -1) -> Array:
+        return chances * np.prod([reaches[seat][lines[seat]] for seat in choosers if seat != without], axis=0)
+
+    def worths(reaches: list[Array], seat: int) -> Array:
+        return np.bincount(lines[seat], reached(reaches, seat) * payoffs[seat], seats[seat].size)
+
+    def judged(odds: list[Array]) -> Balanced:
+        reaches = [seat.reach(each) for seat, each in zip(seats, odds, strict=True)]
+        values = payoffs @ reached(reaches)
+        gains = sum(seats[seat].best_reply(worths(reaches, seat))[0] - values[seat] for seat in choosers)
+        rivals = len(seats) == len(choosers) == 2 and bool(np.ptp(payoffs.sum(axis=0)) < 1e-11)
+        return Balanced(odds, values.tolist(), max(0.0, float(gains)), rivals)
+
+    odds = [seat.odds(seat.regrets) for seat in seats]
+    reaches = [seat.reach(each) for seat, each in zip(seats, odds, strict=True)]
+    if len(choosers) < 2:
+        for seat in choosers:
+            odds[seat] = seats[seat].best_reply(worths(reaches, seat))[1]
+        return judged(odds)
+    rounds = min(_MOST_ROUNDS, _MOST_WORK // len(chances))
+    for done in range(1, rounds + 1):
+        for seat in choosers:
+            seats[seat].regret(worths(reaches, seat), odds[seat])
+            odds[seat] = seats[seat].odds(seats[seat].regrets)
+            reaches[seat] = seats[seat].reach(odds[seat])
+            seats[seat].played += done * done * reaches[seat]
+        if done % 100 == 0 or done == rounds:
+            problem.progress("rounds", done)
+            found = judged([seat.odds(seat.played) for seat in seats])
+            if found.error <= _CLOSE * np.ptp(payoffs):
+                break
+    return found

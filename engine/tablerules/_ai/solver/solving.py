@@ -1,0 +1,111 @@
+"""Choosing how to solve a game, and doing so only once."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tablerules._ai.solver import cache, game_tree
+from tablerules._ai.solver.problem import BEST, FULL, Budget, Problem, Progress, TooLarge
+from tablerules._ai.solver.solutions import OpenSolution, SecretSolution, Solution
+from tablerules._ai.solver.transitions import Shape, Stops
+from tablerules._base.errors import Fault
+from tablerules._compiler.loader.compiled import Compiled
+from tablerules._runtime.primitives.faults import faults_explained
+
+Found = tuple[dict[str, Any], dict[str, Any]]
+"""Facts for JSON, and arrays."""
+_CLOSE_ENOUGH = 1e-7
+_MOST_KEPT = 6
+_kept: dict[str, Solution | TooLarge] = {}
+
+
+def solution(game: Compiled, players: int, budget: Budget = FULL, progress: Progress | None = None) -> Solution:
+    """Best play by every seat, for a share of the win; or `TooLarge`."""
+    return solved(Problem(game, (BEST,) * players, budget=budget, progress=progress or (lambda _, __: None)))
+
+
+def solved(problem: Problem) -> Solution:
+    name = cache.name_of(problem)
+    if (found := _kept.pop(name, None)) is None:
+        try:
+            with faults_explained():
+                found = _solved(problem, name)
+        except TooLarge as error:
+            found = TooLarge(*error.faults)  # Its traceback would keep all that was explored.
+    _kept[name] = found
+    if len(_kept) > _MOST_KEPT:
+        del _kept[next(iter(_kept))]
+    if isinstance(found, TooLarge):
+        raise TooLarge(*found.faults)
+    return found
+
+
+def _solved(problem: Problem, name: str) -> Solution:
+    problem.game.program(problem.players, False)  # It refuses options that don't fit this many players.
+    shape = Shape(problem)
+    if shape.has_plugin_steps:
+        hint = f"for an estimate, `tablerules simulate {problem.game.named} --seats strong`"
+        raise TooLarge(Fault(f"{problem.game.name} can't be solved: it uses a plugin's step or phase", hint=hint))
+    stops = Stops(problem, shape) if shape.is_open else None
+    if stops is None:
+        game_tree.check_size(problem, shape)
+    if (found := cache.read(name)) is None:
+        try:
+            found = _by_iteration(stops) if stops else _by_regrets(problem, shape)
+        except TooLarge as error:
+            found = {"refused": [error.faults[0].message, error.faults[0].hint]}, {}
+        cache.write(name, *found)
+    facts, arrays = found
+    if refused := facts.get("refused"):
+        raise TooLarge(Fault(refused[0], hint=refused[1]))
+    return OpenSolution(**facts, stops=stops, **arrays) if stops else SecretSolution(**facts)
+
+
+def _by_iteration(stops: Stops) -> Found:
+    """Where numbers can grow for ever, follow them further and further while that helps and the budget allows."""
+    import numpy as np
+
+    from tablerules._ai.solver.state_graph import Graph
+    from tablerules._ai.solver.value_iteration import iterate
+
+    graph, problem, horizon = Graph(stops), stops.problem, stops.horizon()
+    found: Found | None = None
+    while True:
+        try:
+            graph.explore(horizon)
+            while graph.beyond and not graph.endings and horizon < 10**30:
+                graph.explore(horizon := horizon * 2)
+        except TooLarge:
+            if found is None or found[0]["error"] > 0.05:
+                raise
+            return found
+        worths, values, error, rivals = iterate(graph, problem)
+        known = np.flatnonzero(graph.degrees.all)
+        known = known[np.argsort(graph.states.keys.all[known])]
+        facts = {"values": values, "states": graph.size, "error": error, "rivals": rivals}
+        arrays = {"keys": graph.states.keys.all[known], "table": worths[: problem.players, known].T.astype(np.float32)}
+        found = {**facts, "horizon": horizon if graph.beyond else None}, arrays
+        further = min(2.0, (problem.budget.states / graph.size) ** (1 / 3))
+        if not graph.beyond or error < _CLOSE_ENOUGH or further < 1.25 or horizon > 10**30:
+            return found
+        horizon = int(horizon * further)
+
+
+def _by_regrets(problem: Problem, shape: Shape) -> Found:
+    from tablerules._ai.solver.cfr import balance
+
+    whole = game_tree.Tree(problem, shape)
+    odds, values, error, rivals = balance(whole, problem)
+    table = {}
+    for choices, own in zip(whole.choices, odds, strict=True):
+        ends = [*choices.situations.values(), len(choices.texts)][1:]
+        for ((known, _), first), end in zip(choices.situations.items(), ends, strict=True):
+            table[known] = dict(zip(choices.texts[first:end], own[first:end].tolist(), strict=True))
+    return {
+        "values": values,
+        "states": whole.size,
+        "error": error,
+        "rivals": rivals,
+        "horizon": None,
+        "odds": table,
+    }, {}

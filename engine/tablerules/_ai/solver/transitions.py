@@ -1,0 +1,231 @@
+"""A game of open information as a graph: where it stops, what matters there, and where each stop may lead."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+from hashlib import blake2b
+from itertools import count
+from typing import Any, NamedTuple
+
+from tablerules._ai.solver.lazy_shuffle import dealt_by_lot
+from tablerules._ai.solver.problem import BEST, Problem
+from tablerules._ai.solver.symmetry import Piles
+from tablerules._base import limits, randomness
+from tablerules._base.value_types import CARD, NUMBER
+from tablerules._compiler.ir import chance_nodes
+from tablerules._compiler.ir.effects import Effects, members
+from tablerules._compiler.ir.ir import Assign, Statement, Wait
+from tablerules._compiler.ir.liveness import Liveness
+from tablerules._compiler.ir.traversal import formulas_of, in_play, parts
+from tablerules._runtime.model.setup import bits
+from tablerules._runtime.model.slots import (
+    ACTORS,
+    COUNTS,
+    EVENTS,
+    MOVES,
+    PUBLIC,
+    ROLLS,
+    SETUP,
+    SITE,
+    STACKS,
+    WINNERS,
+    WORK,
+    Slots,
+)
+from tablerules._runtime.primitives.answers import commit
+from tablerules._runtime.primitives.choices import Sums
+
+CHANCE = -1
+"""In place of the seat that chooses."""
+DEAD, UNCHANGED = 0, -1
+"""In a row, for a slot that isn't live; and among what a step writes, for one that it leaves alone."""
+WORK_A_RUN = 600
+"""What one run of the compiled game counts as, beside the work that it is charged."""
+_NEW_LABELS = 10**7
+_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+
+
+class Stop(NamedTuple):
+    """An `ask` or `race` at a site; `chance`, or a place to `pass`, at a label; or the `end`, with its payoffs."""
+
+    kind: str
+    at: Any
+
+
+Branch = tuple[float, Stop, Slots]
+
+
+class Shape:
+    """What can be told of a game before any of it is played."""
+
+    def __init__(self, problem: Problem) -> None:
+        model, self.setup = problem.game.model, problem.game.builds.setup(problem.players)
+        self.effects = Effects(self.setup)
+        self.piles = Piles(model.program, [*problem.at_the_end, *problem.at_asks], self.setup)
+        self.statements, self.counts = dealt_by_lot(model.program, self.piles.loose, self.effects, model.size)
+        self.size = max(self.counts.values(), default=model.size - 1) + 1
+        whole = self.effects.of_formulas(each for step in in_play(model.program) for each in formulas_of(step))
+        self.has_plugin_steps = whole.opaque and any(
+            effect.opaque and effect.writes for effect in map(self.effects.of, in_play(model.program))
+        )
+        self.is_open = not (
+            any(site.mode == "sealed" for site in model.sites)
+            or (problem.players > 1 and any(rule.secret for rule in model.rules))
+            or whole.reads & 1 << PUBLIC
+            or any(rule.hidden for rule in model.rules)
+            or self._has_secrets()
+        )
+
+    def _has_secrets(self) -> bool:
+        """Face-down cards are no secret if everybody saw them go there, or if they are still to be drawn."""
+        setup, loose = self.setup, bits(self.counts)
+        veiled = {slot: spot for slot, spot in setup.spots.items() if spot.sight != setup.everyone}
+        if any(spot.sight or (spot.thing.kind != "pile" and spot.thing.listed) for spot in veiled.values()):
+            return True
+        face_down = bits(veiled)
+        return bool(self.piles.shuffled & ~loose & face_down) or any(
+            sources & loose and targets & face_down for sources, targets in self.piles.deals
+        )
+
+    def widened(self, v: Slots) -> Slots:
+        """A copy with room to count the loose cards."""
+        return v + [0] * (self.size - len(v))
+
+
+class Stops:
+    def __init__(self, problem: Problem, shape: Shape) -> None:
+        self.problem, self._shape, effects = problem, shape, shape.effects
+        self._draws: dict[int, bool] = {}
+        labels, drawing = count(_NEW_LABELS), False
+
+        def pauses_before(statement: Statement) -> bool:
+            # Finding the winners, or whether there is a move, reads much that the steps before it don't.
+            nonlocal drawing
+            drawing = effects.of(statement).draws
+            if isinstance(statement, Wait):
+                return all(offer.rule.ready or offer.rule.types for offer in statement.site.offers)
+            return drawing or (isinstance(statement, Assign) and statement.slot.value == WINNERS)
+
+        def fresh() -> int:
+            self._draws[label := next(labels)] = drawing
+            return label
+
+        statements = chance_nodes.with_pauses(shape.statements, pauses_before, fresh)
+        self.program = problem.game.builds.rebuilt(statements, problem.players, False)
+        liveness = Liveness(statements, effects, problem.at_the_end, problem.at_asks)
+        self._payoffs = problem.payoffs(self.program)
+        self._stand_ins = shape.piles.stand_ins()
+        self._piles, self._unordered = set(shape.setup.piles), set(members(shape.piles.unordered))
+        self._at_label, self._at_site = (
+            {at: members(live) for at, live in each.items()} for each in (liveness.at_label, liveness.at_site)
+        )
+        self.columns = sorted({slot for live in (*self._at_label.values(), *self._at_site.values()) for slot in live})
+        """The slots that are live anywhere."""
+        self.blank = self.from_play(problem.game.slots(self.program, 0))
+        formulas = (each for statement in in_play(statements) for each in formulas_of(statement))
+        # A search for arithmetic has a limit of its own, and charges the game next to nothing.
+        self.work_a_run = WORK_A_RUN * (10 if any(part.value is Sums for part in parts(formulas)) else 1)
+        self.column_of = [0] * len(self.blank)
+        """For each slot, counting from 1; or 0 if it has none."""
+        for column, slot in enumerate(self.columns, 1):
+            self.column_of[slot] = column
+        self.usual = {slot: self.blank[slot] for slot in (SETUP, EVENTS, MOVES)}
+
+    def live(self, stop: Stop) -> list[int]:
+        if stop.kind == "end":
+            return []
+        return self._at_site[stop.at] if stop.kind in ("ask", "race") else self._at_label[stop.at]
+
+    def template(self, stop: Stop) -> list[int]:
+        live = set(self.live(stop))
+        return [UNCHANGED if slot in live else DEAD for slot in self.columns]
+
+    def horizon(self) -> int:
+        """A little more than the largest number that the rules compare anything with."""
+        formulas = (each for statement in in_play(self._shape.statements) for each in formulas_of(statement))
+        tests = (part for part in parts(formulas) if part.op == "form" and part.value in _COMPARISONS)
+        numbers = [
+            abs(arg.value) for test in tests for arg in test.args if arg.op == "const" and type(arg.value) is int
+        ]
+        return max([20, *numbers]) * 21 // 20 + 1
+
+    def from_play(self, true: Slots) -> Slots:
+        """The slots of a real game as the solver has them, which owe nothing to the order of a shuffled pile."""
+        v = self._shape.widened(true)
+        v[EVENTS], v[COUNTS], v[ROLLS], v[STACKS] = None, None, (), ()
+        for pile in self._piles:
+            v[pile] = tuple([self._stand_ins[card] for card in v[pile]])
+        for slot, kind in self._shape.setup.typed_slots:
+            v[slot] = self._stood_in(v[slot], kind)
+        for pile, slot in self._shape.counts.items():
+            v[slot] = max((at for at, card in enumerate(true[pile], 1) if not true[PUBLIC] >> card & 1), default=0)
+            v[pile] = (*sorted(v[pile][: v[slot]]), *v[pile][v[slot] :])
+        return v
+
+    def _stood_in(self, value: Any, kind: Any) -> Any:
+        if value is None or not kind.holds(CARD):
+            return value
+        return tuple(self._stood_in(each, kind.item) for each in value) if kind.item else self._stand_ins[value]
+
+    def grows(self, slot: int) -> bool:
+        """Whether a number in this slot may be one that has no limit."""
+        spot = self._shape.setup.spots.get(slot)
+        return spot is not None and spot.thing.kind == "variable" and spot.thing.type == NUMBER
+
+    def tidied(self, slot: int, value: Any) -> Any:
+        return tuple(sorted(value)) if slot in self._unordered else value
+
+    def key(self, stop: Stop, v: Slots) -> int:
+        """As the sum of a row's marks in `rows.py`."""
+        marks = [mark(slot, self.tidied(slot, v[slot])) for slot in self.live(stop)]
+        return (mark(-1, stop) + sum(marks)) % 2**64
+
+    def stop_of(self, v: Slots) -> Stop:
+        if (label := chance_nodes.paused_at(v)) is not None:
+            return Stop("chance" if self._draws[label] else "pass", label)
+        if not (actors := v[ACTORS]):
+            v[WORK] = limits.WORK
+            return Stop("end", self._payoffs(v))
+        return Stop("ask" if len(actors) == 1 else "race", v[SITE])
+
+    def branches(self, stop: Stop, fresh: Callable[[], Slots]) -> tuple[int, Iterator[Branch]]:
+        """Who chooses here, and each way on with its odds. `fresh` gives a new copy of the slots each time."""
+        if stop.kind in ("chance", "pass"):
+
+            def run(draw: randomness.Draw | None) -> Slots:
+                chance_nodes.go_on(self.program, v := fresh(), stop.at, draw)
+                return v
+
+            ways = randomness.every_way(run) if stop.kind == "chance" else [(1, 1, run(None))]
+            return CHANCE, ((some / among, self.stop_of(v), v) for some, among, v in ways)
+        v, site = fresh(), self.program.sites[stop.at]
+        v[WORK], actors = limits.WORK, v[ACTORS]
+        if stop.kind == "race":
+            return CHANCE, (self._first(fresh(), stop, seat, 1 / len(actors)) for seat in actors)
+        moves = self.problem.moves(self.program, v, site, actors[0])
+        owner, odds = (actors[0], 1.0) if self.problem.seats[actors[0]] == BEST else (CHANCE, 1 / len(moves))
+        return owner, ((odds, *self.after(fresh(), stop.at, actors[0], *move)) for move in moves)
+
+    def _first(self, v: Slots, stop: Stop, seat: int, odds: float) -> Branch:
+        v[ACTORS] = (seat, *(other for other in v[ACTORS] if other != seat))
+        return odds, Stop("ask", stop.at), v
+
+    def after(self, v: Slots, site: int, seat: int, offer: Any, values: Any) -> tuple[Stop, Slots]:
+        v[SITE] = site
+        label = commit(v, self.program.sites[site], seat, offer, values)
+        return self.stop_of(v) if label is None else Stop("pass", label), v
+
+
+@lru_cache(maxsize=1 << 16, typed=True)
+def mark(slot: int, value: Any) -> int:
+    """Sixty-four bits that stand for a slot's having a value, the same in every process."""
+    return int.from_bytes(blake2b(repr((slot, _plainest(value))).encode(), digest_size=8).digest(), "big")
+
+
+def _plainest(value: Any) -> Any:
+    """Equal values must have one mark, though only one back end tells `True` from 1."""
+    if isinstance(value, tuple):
+        return tuple(map(_plainest, value))
+    return int(value) if isinstance(value, int | Fraction) and value == int(value) else value

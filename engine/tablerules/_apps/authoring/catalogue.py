@@ -1,0 +1,90 @@
+"""The games on the shelf, each with its variants. A faulty file is still listed."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from tablerules._base.errors import RulesetError
+from tablerules._compiler.loader.game import Game
+from tablerules._compiler.loader.recipe import Finder, Recipe, parsed
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.document import read_document
+from tablerules._syntax.parse.nodes import Map, Scalar
+from tablerules._syntax.registry import Entry, Registry, Shelf
+
+Listed = tuple[Entry, list[Entry]]
+_unchecked = lru_cache(maxsize=256)(read_document)
+_ANY_STEP = re.compile(r"\*/(\w+)")
+
+
+def catalogue(shelf: Shelf, registry: Registry, players: int | None = None) -> list[Listed]:
+    games = shelf.games()
+    general = {each for game in games for each in shelf.variants(game.id) if suits_any(each)}
+    fitting = {variant: _games_for(variant, games, registry) for variant in general}
+
+    def is_offered(variant: Entry, game: Entry) -> bool:
+        has_room = players is None or not variant.players or _seats(variant, players)
+        return has_room and game in fitting.get(variant, games)
+
+    return [
+        (replace(game, title=game.title or game.id), [v for v in shelf.variants(game.id) if is_offered(v, game)])
+        for game in games
+        if players is None or _seats(game, players)
+    ]
+
+
+def suits_any(variant: Entry) -> bool:
+    return "any" in map(str.casefold, variant.of)
+
+
+def _games_for(variant: Entry, games: list[Entry], registry: Registry) -> list[Entry]:
+    """Those that have what a variant of any game needs. One that fits none is faulty, which `check` is to explain."""
+    fitting = [game for game in games if _has_the_parts(game, variant)]
+    return [game for game in fitting if _is_sure(game, variant) or _loads(game, variant, registry)] or games
+
+
+def _is_sure(game: Entry, variant: Entry) -> bool:
+    """Loading is slow, and a test holds that the parts are all that bundled files need, unless both define dice."""
+    return game.bundled and variant.bundled and not ("dice" in _document(game) and "dice" in _document(variant))
+
+
+def _has_the_parts(game: Entry, variant: Entry) -> bool:
+    try:
+        ours, theirs = _document(variant), _document(game)
+    except RulesetError:
+        return True
+    things = [each for name in ("table", "player") for each in access.section(theirs, name).entries.values()]
+    if "all" in access.section(ours, "dice") and not any(isinstance(each, Map) and "dice" in each for each in things):
+        return False
+    subjects = [
+        subject.text
+        for trigger in access.section(ours, "triggers").entries.values()
+        for key in ("before", "after")
+        if isinstance(trigger, Map)
+        for subject in access.items(trigger.get(key))
+        if isinstance(subject, Scalar)
+    ]
+    verbs = {
+        found[1] for each in (*subjects, *access.section(ours, "steps").entries) if (found := _ANY_STEP.match(each))
+    }
+    keys = {key for node in access.walk(theirs) if isinstance(node, Map) for key in node.entries}
+    return verbs <= keys and not ("series" in ours and "series" in theirs)
+
+
+def _document(entry: Entry) -> Map:
+    return _unchecked(entry.source()) if entry.bundled else parsed(entry.source())[0]
+
+
+def _loads(game: Entry, variant: Entry, registry: Registry) -> bool:
+    try:
+        Game(Recipe(Finder([game.id, variant.id], registry).sources(), {}, registry.spec), registry)
+    except RulesetError:
+        return False
+    return True
+
+
+def _seats(game: Entry, players: int) -> bool:
+    bounds = [int(number) for number in re.findall(r"[0-9]{1,9}", game.players)]
+    return bool(bounds) and bounds[0] <= players <= bounds[-1]

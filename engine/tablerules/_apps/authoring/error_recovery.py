@@ -1,0 +1,138 @@
+"""Going on past a fault in a file's shape or in merging it, so that one run also finds its misspelt names.
+
+A misspelt key is put right, and anything else that the schema refuses is cut out. Faults that may come only of the
+cutting are then left unsaid.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tablerules._base.errors import Fault, Place, RulesetError, Source
+from tablerules._base.suggestions import Guess
+from tablerules._compiler.checker.driver import check
+from tablerules._compiler.loader.recipe import Finder, Named, parsed
+from tablerules._syntax.merge.layers import Layer
+from tablerules._syntax.merge.ruleset import Ruleset
+from tablerules._syntax.merge.steps import verb_of
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.document import read_document
+from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
+from tablerules._syntax.parse.schema import validate
+from tablerules._syntax.registry import Registry
+
+_ROUNDS = 4
+_NEEDED_BY_NOTHING = {"format", "title", "about", "rulings", "examples", "layout", "bots"}
+_NAMES = re.compile(r"[\w./'\"-]*")
+
+Way = list[tuple[Map | Seq, Node]]
+"""From the top of a document down: each container, and the child of it that leads on."""
+
+
+class Salvage:
+    """A file's `faults` of shape, and the `layer` that is left once they are mended, if enough is left."""
+
+    def __init__(self, source: Source) -> None:
+        self.faults: list[Fault] = []
+        self.layer: Layer | None = None
+        self._lost: set[str] = set()
+        self._damaged: set[Place] = set()
+        try:
+            self.layer = Layer.of(parsed(source)[0])
+        except RulesetError as error:
+            self.faults = list(error.faults)
+            try:
+                self._mend(read_document(source))
+            except RulesetError:
+                self.layer = None
+
+    def explains(self, fault: Fault) -> bool:
+        """Whether the cutting may be all that is behind this fault."""
+        if fault.place is None or fault.place in self._damaged:
+            return fault.place is not None
+        line = "".join(fault.place.source.lines[fault.place.line - 1 : fault.place.line])
+        pointed_at = _NAMES.findall(line[fault.place.column - 1 :])[0]
+        return not self._lost.isdisjoint(re.split(r"[./'\"]", pointed_at))
+
+    def _mend(self, document: Map) -> None:
+        if "format" not in document:
+            document.put(access.made("format", document.place), access.made(1, document.place))
+        for _ in range(_ROUNDS):
+            faults = validate(document)
+            if not faults:
+                self.layer = Layer.of(document)
+                return
+            ways = dict(_ways(document, []))
+            if not all(self._mend_one(each, ways.get(each.place)) for each in faults if each.place):
+                return
+
+    def _mend_one(self, fault: Fault, way: Way | None) -> bool:
+        if not way:
+            return False
+        parent, child = way[-1]
+        key, meant = _key_of(parent, child), fault.hint.meant if isinstance(fault.hint, Guess) else ""
+        if isinstance(parent, Map) and key and key.place == fault.place and meant and meant not in parent:
+            parent.pop(key.text)
+            parent.put(replace(key, value=meant, text=meant), child)
+            return True
+        if len(way) == 1 and key and key.text not in _NEEDED_BY_NOTHING and not isinstance(child, Scalar):
+            return False
+        # Half a step is no use, so the whole of it goes.
+        parent, child = next((each for each in reversed(way) if isinstance(each[0], Seq)), way[-1])
+        if not isinstance(parent, Seq):
+            self._damaged |= {node.place for node in access.walk(way[:2][-1][1])} | {way[0][0].place}
+        self._lost |= {name.partition("(")[0] for each in access.walk(child) for name in getattr(each, "keys", ())}
+        if isinstance(parent, Seq):
+            if isinstance(child, Map) and verb_of(child) not in child:
+                # Keys with no verb belong to the step above, which will now seem to lack them.
+                self._damaged |= {each.place for each in parent.items[: parent.items.index(child)][-1:]}
+            parent.items = [item for item in parent.items if item is not child]
+        elif key := _key_of(parent, child):
+            self._lost.add(key.text.partition("(")[0])
+            parent.pop(key.text)
+        return True
+
+
+def _ways(node: Node, way: Way) -> Iterator[tuple[Place, Way]]:
+    """The way to each place at which a fault can be. Of those to one place, the deepest comes last."""
+    if isinstance(node, Map):
+        for name, child in node.entries.items():
+            yield node.keys[name].place, [*way, (node, child)]
+    if not isinstance(node, Scalar):
+        for child in node.items if isinstance(node, Seq) else node.entries.values():
+            yield child.place, [*way, (node, child)]
+            yield from _ways(child, [*way, (node, child)])
+
+
+def _key_of(parent: Map | Seq, child: Node) -> Scalar | None:
+    if isinstance(parent, Seq):
+        return None
+    return next((parent.keys[name] for name, each in parent.entries.items() if each is child), None)
+
+
+class _Forgiving(Finder):
+    def __init__(self, names: Sequence[Named], registry: Registry) -> None:
+        super().__init__(names, registry)
+        self.salvaged: dict[Source, Salvage] = {}
+
+    def _layer(self, source: Source) -> Layer | None:
+        self.salvaged[source] = Salvage(source)
+        return self.salvaged[source].layer or super()._layer(source)
+
+
+def further_faults(names: Sequence[Named], registry: Registry) -> list[Fault]:
+    """For files that don't load: the faults that loading would find next, once the first were put right."""
+    finder = _Forgiving(names, registry)
+    try:
+        layers = [(finder.salvaged.get(source) or Salvage(source)).layer for source in finder.sources()]
+        game, *rest = filter(None, layers)
+        check(Ruleset(game, rest, go_on=True), registry, {})
+    except RulesetError as error:
+        return [
+            each
+            for each in error.faults
+            if not each.warning and not any(salvage.explains(each) for salvage in finder.salvaged.values())
+        ]
+    return []

@@ -1,0 +1,123 @@
+"""The command line. Each command lives in a module of its own, imported only when it is run."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib
+import io
+import os
+import sys
+from typing import Any, NoReturn
+
+import click
+
+from tablerules._base.errors import RulesetError, UsageError
+from tablerules._base.shell import is_closed_pipe
+from tablerules._base.suggestions import did_you_mean
+from tablerules._base.text import printable
+
+_COMMANDS = {
+    "list": "listing",
+    "play": "play",
+    "resume": "play",
+    "serve": "serve",
+    "replay": "replay",
+    "rules": "rules",
+    "new": "new",
+    "check": "check",
+    "test": "test",
+    "show": "show",
+    "simulate": "lab",
+    "compare": "lab",
+    "solve": "solve",
+    "schema": "schema",
+    "plugins": "plugins",
+}
+"""The command NAME is `NAME_command` in its module."""
+
+
+def _note_debug(context: click.Context, _: click.Parameter, value: bool) -> None:
+    if value:
+        context.meta["debug"] = True
+
+
+def _debug_option() -> click.Option:
+    return click.Option(
+        ["--debug"], is_flag=True, expose_value=False, callback=_note_debug, is_eager=True, help="Show tracebacks."
+    )
+
+
+def _with_debug(command: click.Command) -> click.Command:
+    if not any(param.name == "debug" for param in command.params):
+        command.params.append(_debug_option())
+        for inner in getattr(command, "commands", {}).values():
+            _with_debug(inner)
+    return command
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            raise click.UsageError(
+                f"there is no command `{cmd_name}`. {did_you_mean(cmd_name, _COMMANDS)}".strip(), ctx
+            )
+        module = importlib.import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
+        return _with_debug(getattr(module, f"{cmd_name}_command"))
+
+    def make_context(self, *args: Any, **flags: Any) -> click.Context:
+        try:
+            return super().make_context(*args, **flags)
+        except KeyboardInterrupt:  # `--help` imports every command.
+            _stop()
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+            return result
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except KeyboardInterrupt:
+            _stop()
+        except Exception as error:
+            if is_closed_pipe(error):
+                # Python would otherwise complain when it flushes at exit.
+                with contextlib.suppress(OSError, ValueError):
+                    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                ctx.exit(0)
+            if ctx.meta.get("debug"):
+                raise
+            click.echo(_message(error), err=True)
+            ctx.exit(2 if isinstance(error, UsageError) else 1)
+
+
+def _stop() -> NoReturn:
+    click.echo("Stopped.", err=True)
+    raise click.exceptions.Exit(130)
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, RulesetError):
+        return str(error)
+    if isinstance(error, OSError):
+        return printable(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    return printable(f"tablerules failed unexpectedly ({type(error).__name__}: {error}); --debug shows where")
+
+
+@click.group(cls=_Commands, params=[_debug_option()], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tablerules", message="tablerules %(version)s")
+def cli() -> None:
+    """Play card and dice games, and try house rules on them."""
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Pipes and files get UTF-8 whatever the locale; a terminal keeps its own, and never fails on a letter.
+            stream.reconfigure(errors="replace", encoding=stream.encoding if stream.isatty() else "utf-8")
+    cli(prog_name="tablerules")

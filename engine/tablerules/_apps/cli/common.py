@@ -1,0 +1,77 @@
+"""What the commands that take a GAME have in common."""
+
+from __future__ import annotations
+
+import functools
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import click
+
+from tablerules import _wasm
+from tablerules._compiler.loader.game import Game, load
+from tablerules._syntax.registry import Registry
+
+Command = Callable[..., Any]
+engine_flag = click.option(
+    "--engine",
+    type=click.Choice(_wasm.ENGINES),
+    default=_wasm.AUTO,
+    help="What runs the game; the results are the same. By default, auto: native where it can be, with the extra fast.",
+)
+
+
+@dataclass(frozen=True)
+class Loader:
+    """The flags that say how to load a game."""
+
+    plugins: tuple[str, ...] = ()
+    installed: bool = True
+    variants: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()
+
+    @property
+    def options(self) -> dict[str, str]:
+        for setting in self.settings:
+            if "=" not in setting:
+                raise click.BadParameter(f"write it as option=value, not `{setting}`", param_hint="--set")
+        return {name.strip(): value.strip() for name, _, value in (each.partition("=") for each in self.settings)}
+
+    def registry(self) -> Registry:
+        return Registry.load(self.plugins, installed=self.installed)
+
+    def load(self, name: str, *, quietly: bool = False) -> Game:
+        game = load(name, self.variants, self.options, plugins=self.plugins, installed_plugins=self.installed)
+        for warning in () if quietly else game.warnings:
+            click.echo(str(warning), err=True)
+        return game
+
+
+def plugin_flags(command: Command) -> Command:
+    """Add `--plugin` and `--no-plugins`, which the command gets as `loader`."""
+
+    @click.option("--plugin", "plugins", multiple=True, metavar="FILE.py", help="Use this plugin too. Repeatable.")
+    @click.option("--no-plugins", is_flag=True, help="Leave out installed plugins, but for the bundled ones.")
+    @functools.wraps(command)
+    def with_loader(*args: Any, plugins: tuple[str, ...], no_plugins: bool, **flags: Any) -> Any:
+        loader = Loader(plugins, not no_plugins, flags.pop("variants", ()), flags.pop("settings", ()))
+        return command(*args, loader=loader, **flags)
+
+    return with_loader
+
+
+def game_flags(command: Command) -> Command:
+    """Add `--with` and `--set` to those."""
+    command = plugin_flags(command)
+    command = click.option(
+        "--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Set an option. Repeatable."
+    )(command)
+    return click.option("--with", "variants", multiple=True, metavar="VARIANT", help="Add a variant. Repeatable.")(
+        command
+    )
+
+
+def echo_json(value: Any) -> None:
+    click.echo(json.dumps(value, indent=2, ensure_ascii=False))

@@ -1,0 +1,186 @@
+"""`serve`."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import sys
+import webbrowser
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tablerules._ai import bots
+from tablerules._apps.cli.common import Loader, game_flags
+from tablerules._apps.cli.play import scripted, setup_flags, table_flags
+from tablerules._apps.cli.solving_progress import solving_progress
+from tablerules._apps.session.observers import observers
+from tablerules._apps.session.runner import Runner
+from tablerules._apps.session.seats import HUMAN, seats_for
+from tablerules._base.errors import Fault, UsageError
+from tablerules._base.shell import command_line, install_command
+from tablerules._base.text import printable
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules.saves import Seat
+
+if TYPE_CHECKING:
+    from tablerules._apps.web.config import Venue
+    from tablerules._apps.web.web_table import WebTable
+
+_NEEDS = {"starlette": "0.46", "uvicorn": "0.58", "websockets": "15", "segno": "1.6", "ifaddr": "0.2"}
+"""The extra `web`."""
+
+
+def _say(words: str) -> None:
+    with contextlib.suppress(OSError):  # The game goes on when its terminal has gone.
+        click.echo("\n".join(map(printable, words.split("\n"))), err=True)
+
+
+@click.command("serve")
+@click.argument("name", metavar="[GAME]", required=False)
+@click.option("--lan", is_flag=True, help="Let other devices on this network join, and show them a QR code.")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Listen on this port; 0 takes a free one.")
+@click.option(
+    "--resume",
+    "saved",
+    type=click.Path(path_type=Path),
+    multiple=True,
+    metavar="FILE",
+    help="Go on with a saved game, at the links that it had. Repeat it for several tables.",
+)
+@click.option(
+    "--pace",
+    type=click.FloatRange(0, 10),
+    default=0.8,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long a move is left to be seen before a bot makes the next.",
+)
+@click.option("--json", "as_json", is_flag=True, help="First print the host's link and each seat's, as JSON.")
+@setup_flags
+@table_flags
+@game_flags
+def serve_command(
+    name: str | None,
+    lan: bool,
+    port: int | None,
+    saved: tuple[Path, ...],
+    pace: float,
+    as_json: bool,
+    players: int | None,
+    seats: str | None,
+    seed: int | None,
+    save: Path | None,
+    rolls: tuple[str, ...],
+    stack: tuple[str, ...],
+    own_dice: bool,
+    level: str,
+    open_hands: bool,
+    auto: bool,
+    observe: tuple[str, ...],
+    loader: Loader,
+) -> None:
+    """Play in a browser, everybody from their own phone.
+
+    Without a GAME, the host chooses one in the browser. With every seat named by --seats, play starts at once.
+    """
+    if missing := [f"{each}>={least}" for each, least in _NEEDS.items() if not find_spec(each)]:
+        raise UsageError(Fault("`serve` needs the extra `web`", hint=f"install it with {install_command(*missing)}"))
+    for_a_game = players or seats or loader.settings or rolls or stack
+    if saved and (name or for_a_game or loader.variants or save or own_dice or seed is not None):
+        raise UsageError("--resume goes on with a game as it was saved, so it takes no game, seats or options")
+    if for_a_game and not name:
+        raise UsageError("--players, --seats, --set, --rolls and --stack need a GAME")
+    if save and save.exists() and save.stat().st_size:  # The lobby would otherwise be the first to find out.
+        raise UsageError(Fault(f"there is already a file {save}", hint="choose another name, or go on with --resume"))
+
+    from tablerules._apps.web import links, server, startup
+    from tablerules._apps.web.config import Venue, new_seed
+    from tablerules._apps.web.game_library import Library
+    from tablerules._apps.web.lobby import Lobby
+    from tablerules._apps.web.table_registry import Hall
+
+    game = loader.load(name) if name else None
+    script = scripted(game, rolls, stack, own_dice) if game else ([], [])
+    if game:
+        observers(game, observe, _say)
+
+    def start(runner: Runner, path: Path, first: bool = False) -> None:
+        """The flags that fix chance, and --save, are for the first game."""
+        with solving_progress() as progress:
+            bots.prepare(runner.game, len(runner.seats), [each.bot for each in runner.seats], progress)
+        faces, stacks = script if first and game and runner.game.id == game.id else ([], [])
+        chance = seed if first and seed is not None else new_seed()
+        real = own_dice and bool(compiled(runner.game).model.dice)
+        watching = observers(runner.game, observe, _say)
+        runner.start(chance, faces, stacks, real, save if first and save else path, watching)
+
+    library = Library(loader.plugins, loader.installed, [*filter(None, [name]), *loader.variants])
+    reach = server.reach(lan)
+    venue = Venue(library, level=level, pace=pace, address=reach.address, lan=lan, opener=start, complain=_say)
+    tables = []
+    for file in saved:
+        runner, kept = Runner.resume(file, level, loader.plugins, loader.installed), links.recall(file)
+        runner.open_hands, runner.auto = open_hands, auto
+        for observer in observers(runner.game, observe, _say):
+            runner.match.state.observe(observer)
+        tables.append(startup.resumed(venue, runner, kept))
+        port = kept.port if kept and port is None else port
+        if kept and kept.lan and not lan:
+            _say("This game was served with --lan. Without it, the other devices can't come back.")
+    with server.listen(reach.bind, port) as listening:
+        venue.port = listening.getsockname()[1]
+        if not saved:
+            lobby = Lobby(library, game, game.variants if game else (), loader.options, open_hands, auto)
+            seated, at_once = _seated(game, players, seats) if game else ([], False)
+            first = partial(start, first=True)
+            tables.append(startup.fresh(venue, lobby, seated, first, reserved=as_json and seats is not None))
+            if at_once:
+                tables[0].begin()
+        for table in tables:
+            table.keep_links()
+        _announce(venue, tables, as_json)
+        hall = Hall(venue, tables)
+        server.run(hall, reach.hosts, listening)
+    flags = [*["--lan"] * lan, *(word for each in loader.plugins for word in ("--plugin", each))]
+    files = [word for each in startup.saves_of(hall.tables) for word in ("--resume", each)]
+    _say(f"Saved. To go on: tablerules serve {command_line(*files, *flags)}" if files else "Stopped.")
+
+
+def _seated(game: Game, players: int | None, written: str | None) -> tuple[list[Seat], bool]:
+    """The seats, and whether --seats gave them all. Without it they are left for people to take."""
+    if written is None:
+        return [Seat("", HUMAN)] * compiled(game).count(players), False
+    seats = seats_for(game, players, written)
+    return seats, len(written.split(",")) == len(seats)
+
+
+def _announce(venue: Venue, tables: list[WebTable], as_json: bool) -> None:
+    def show_code(code: str) -> None:
+        _say(f"{'Scan the code, or open' if venue.lan else 'To join from another window'}: {venue.link(code)}")
+        if venue.lan:
+            import segno
+
+            with contextlib.suppress(OSError):
+                is_plain = "utf" not in (sys.stderr.encoding or "").lower()
+                segno.make_qr(venue.link(code), error="l").terminal(sys.stderr, compact=not is_plain, border=2)
+
+    venue.code_changed, venue.saving = show_code, lambda path: _say(f"Saving the game in {path}")
+    for table in tables:
+        seating = table.seating
+        people = [(name, each) for name, each in zip(seating.names(), seating.chairs, strict=True) if each.bot == HUMAN]
+        if as_json:
+            seats = [{"name": name, "url": venue.link(each.key)} for name, each in people]
+            click.echo(json.dumps({"url": venue.link(seating.host), "seats": seats}, ensure_ascii=False))
+        _say(f"The host's page, for you alone: {venue.link(seating.host)}")
+        show_code(seating.code)
+        if table.save:
+            venue.saving(table.save)
+    _say(f"{'' if venue.lan else 'Only this machine can join; --lan lets phones in. '}Ctrl-C stops the table.")
+    has_desktop = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    if sys.stdout.isatty() and has_desktop and not as_json and tables[0].sitting is None:
+        webbrowser.open(venue.link(tables[0].seating.host))

@@ -1,0 +1,266 @@
+"""A sheet's sections, in the order in which a guest needs them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from tablerules._apps.rulesheet.content import Grid, Passage, Section, Sheet, listing
+from tablerules._apps.rulesheet.differences import differences
+from tablerules._apps.rulesheet.equipment import Equipment
+from tablerules._apps.rulesheet.example import worked_turn
+from tablerules._apps.rulesheet.things import piles, variables
+from tablerules._base.text import listed
+from tablerules._compiler.english.definitions import Narrator
+from tablerules._compiler.english.dependency_graph import Aspect, Outline
+from tablerules._compiler.english.first_turn import UNLESS, Opening
+from tablerules._compiler.english.inflection import capital, counted, in_letters, label, sentence
+from tablerules._compiler.english.items import Headword, Item, Verbatim, led, run_on
+from tablerules._compiler.english.prose import setting
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._syntax.merge.layers import Layer
+from tablerules._syntax.merge.steps import verb_of
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.nodes import Map, Node, Scalar
+
+_PAD = (6, 12)
+"""The most columns of a score pad, and its rows where the game doesn't name them."""
+
+
+def compose(game: Game, players: int | None, full: bool = False) -> Sheet:
+    model = compiled(game).model
+    scoring = model.outline.scoring()
+    kept = {each for each in scoring if each in model.outline.things}
+    # A variable is bookkeeping, and left out, until some sentence is found to speak of it.
+    while True:
+        composer = _SheetComposer(game, Narrator(model.prose, players, full=full, kept=kept), scoring, players)
+        sections = composer.sections()
+        spoken = {each for each in composer.tell.writer.mentioned if each in model.outline.things}
+        if full or spoken <= kept:
+            break
+        kept |= spoken
+    if full:
+        sections.append(Section("Options", _options(game, players)))
+    else:
+        sections.append(Section("A turn from a real game", worked_turn(game, players, kept, composer.tell.writer)))
+    for block in (each for section in sections for each in section.blocks if isinstance(each, Item)):
+        block.unmark()
+    house = [layer.title for layer in model.ruleset.layers[1:]]
+    count = counted(players, "player") if players else player_counts(game)
+    subtitle = f"For {count}{', with ' * bool(house)}{listed(house)}."
+    pad = _score_pad(model.outline, scoring, players or game.players[-1])
+    return Sheet(game.title, subtitle, [section for section in sections if section.blocks], pad)
+
+
+def player_counts(game: Game) -> str:
+    least, most = game.players[0], game.players[-1]
+    return counted(least if least == most else f"{least} to {most}", "player")
+
+
+class _SheetComposer:
+    def __init__(self, game: Game, tell: Narrator, scoring: dict[Aspect, None], players: int | None) -> None:
+        self.game, self.tell, self.scoring, self.players = game, tell, scoring, players
+        self.outline, self.prose, self.ruleset = tell.outline, tell.prose, tell.outline.ruleset
+
+    def sections(self) -> list[Section]:
+        tell, outline = self.tell, self.outline
+        length, setup, play = self._flow()
+        watched = [each for thing in outline.things for _, each in outline.triggers.get(thing, ())]
+        play += [item for each in dict.fromkeys(watched) for item in tell.trigger(each, tell.moments(each))]
+        score = [tell.score(each) for each in outline.results("score") if not self._goes_without_saying(each)]
+        winner = [tell.winner(each) for each in outline.results("winner")]
+        winning = (
+            (winner or [Item(["The highest score wins. Ties share the win."])] * len(outline.results("score")))
+            + self._outright()
+            + tell.can_win()
+        )
+        series = self._series()
+        scoring, terms = self._rules()
+        blurb = self.prose.blurb(self.ruleset.game)
+        aim = [Item([blurb]), *length] if blurb else [*length, *winning]
+        aim += [Item(["That is one game of a match."], tell.house(each)) for each in outline.results("series")]
+        who = self._who_starts()
+        (stock, other_piles), (opening, tallies) = piles(tell), variables(tell)
+        fine_points, on_scoring = self._rulings()
+        needs = Equipment(self.game, tell, self.players).needs()
+        points = listing(scoring) if len(scoring) > 3 else []
+        result = scoring * (not points) + score + on_scoring + winning * bool(blurb) + series
+        return [
+            Section("What you need", needs),
+            Section("The aim", self._paragraphs(aim)),
+            Section("Setting up", self._paragraphs(self._teams() + stock + opening + setup + other_piles + who)),
+            Section(
+                "The play" if length else "A turn",
+                [*self._paragraphs(play), *_under("Also:", terms + tallies + fine_points)],
+            ),
+            Section("Scoring", [*points, *self._paragraphs(result)]),
+            Section("How our table differs", listing(differences(self.game, self.players)), boxed=True),
+        ]
+
+    def _teams(self) -> list[Item]:
+        if (teams := compiled(self.game).model.teams) is None:
+            return []
+        counts = [self.players] if self.players else self.game.players
+        if teams.number is None or all(count == 2 * teams.number for count in counts):
+            seating = "Play in pairs, with partners sitting opposite."
+            seating += " The odd one out plays alone." * any(count % 2 for count in counts)
+        else:
+            seating = f"Play in {counted(in_letters(teams.number), 'team')}, which take seats in turn round the table."
+        author = self.ruleset.author(self.ruleset.document["teams"])
+        return [Item([f"{seating} A team wins together."], (author.title,) if author.kind == "variant" else ())]
+
+    def _outright(self) -> list[Item]:
+        """A house rule that names a winner overrides the usual way to find one, unless its author retold that."""
+        told = any(map(self.prose.about, self.outline.results("winner")))
+        steps = [each for each in self.outline.writes if verb_of(each) == "win"]
+        house = self.tell.house(*(each for each in steps if each in self.prose.changes.added))
+        return [Item(["But a house rule can name the winner outright."], house)] if house and not told else []
+
+    def _who_starts(self) -> list[Item]:
+        """Nothing, where a step picks the starter, since that step is told."""
+        tell, game = self.tell, access.section(self.ruleset.section("phases"), "game")
+        opening = Opening(tell.meanings, game, ("turns", "deals"))
+        first, unless = opening.first, UNLESS * (not opening.is_usual)
+        if first is None:
+            laps = [step for step, sure in opening.before if sure and verb_of(step) == "each" and "among" not in step]
+            return [Item(["Players go in seat order, from player 1."])] * any(map(self.outline.asks, laps))
+        if "from" in first:
+            starts = "turns go round from" if "among" in first else "the first turn goes to"
+            return [Item([sentence(f"{starts} {tell.writer.noun(tell.meaning(first['from']))}")])]
+        if verb_of(first) == "deals":
+            starter = "whoever is to start" if opening.is_decided else f"player 1{unless}"
+            return [Item([f"The first dealer sits on the right of {starter}."])]
+        if opening.is_decided:
+            return []
+        starts = "Turns go round from player 1" if "among" in first else "Player 1 has the first turn"
+        return [Item([f"{starts}{unless}."])]
+
+    def _goes_without_saying(self, score: Map) -> bool:
+        """Nobody need be told that their score is their points."""
+        meaning = self.tell.meaning(score)
+        is_points = meaning.kind == "thing" and self.outline.title(meaning.value) in ("points", "score")
+        return is_points and not self.prose.about(score) and not self.tell.full
+
+    def _paragraphs(self, items: list[Item]) -> list[Passage]:
+        return list(items if self.tell.full else run_on(items))
+
+    def _flow(self) -> tuple[list[Item], list[Item], list[Item]]:
+        """How long the game goes on, what is done before anybody moves, and the rest."""
+        tell, game = self.tell, access.section(self.ruleset.section("phases"), "game")
+        setup, rest = self._split(game)
+        loop = rest[0] if rest and isinstance(rest[0], Map) and verb_of(rest[0]) in ("repeat", "deals") else None
+        body = loop[verb_of(loop)] if loop else None
+        inner = tell.named(body) if isinstance(body, Scalar) and not tell.named(body).tag else None
+        is_covered = bool(self.prose.about(game)) and not tell.full
+        if loop is None or inner is None or is_covered or "if" in loop or self.prose.about(inner) or tell.full:
+            return [], setup, (tell.covered(rest, game) if is_covered else tell.steps(rest)) + self._ending(game)
+        # A game of rounds is set up afresh for each, so that is told first, and not inside the loop.
+        with tell.leaving_out(inner):
+            length = tell.steps([loop])
+        again, steps = self._split(inner)
+        name = "deal" if verb_of(loop) == "deals" else self.outline.title(inner)
+        play = tell.steps(steps) + self._ending(inner)
+        play += led("at the end of the game", tell.steps(rest[1:])) + self._ending(game)
+        return length, setup + led(f"to start each {name}", run_on(again), ": "), play
+
+    def _split(self, phase: Map) -> tuple[list[Item], list[Node]]:
+        """What a phase does before anybody moves, and its other steps."""
+        tell, steps, about = self.tell, access.items(phase["do"]), self.prose.about(phase)
+        first = next((at for at, step in enumerate(steps) if self.outline.asks(step)), 0)
+        fired = self.outline.triggers.get(phase, ())
+        before = [item for when, each in fired if when == "before" for item in tell.trigger(each)]
+        opening = tell.covered(steps[:first], phase) if about and not tell.full else tell.steps(steps[:first])
+        before += [Item([about])] * bool(about) + opening
+        return before, steps[first:]
+
+    def _ending(self, phase: Map) -> list[Item]:
+        fired, lead = self.outline.triggers.get(phase, ()), f"at the end of the {self.outline.title(phase)}"
+        return [item for when, each in fired if when == "after" for item in self.tell.trigger(each, lead)]
+
+    def _rules(self) -> tuple[list[Item], list[Item]]:
+        """The rules that need telling by themselves: those that go into the score, and the others."""
+        tell, outline, told = self.tell, self.outline, dict[Map, Item]()
+        results = [*outline.results("score"), *(each.get("score") for each in outline.results("series"))]
+
+        def is_wanted(rule: Map) -> bool:
+            is_hidden = rule in tell.behind and rule not in tell.writer.written_out
+            has_more = self.prose.about(rule) or (is_hidden and ("about" in rule or self.prose.is_news(rule)))
+            return rule in tell.writer.mentioned or (rule in tell.behind and bool(has_more) and rule not in tell.told)
+
+        rules = [each for each in self.ruleset.section("rules").entries.values() if isinstance(each, Map)]
+        rules = [each for each in rules if each in outline.rules and each not in results]
+        rules = [each for each in rules if tell.full or not self.prose.is_kept_off(each)]
+        while pending := [each for each in rules if each not in told and is_wanted(each)]:
+            told |= {each: tell.rule(each) for each in pending}
+        # A later one may have called an earlier one by name, which must then show that name.
+        told = {each: tell.rule(each) for each in rules if each in told}
+        rules = list(told)
+        return [told[r] for r in rules if r in self.scoring], [told[r] for r in rules if r not in self.scoring]
+
+    def _series(self) -> list[Item]:
+        tell, found = self.tell, []
+        for node in self.outline.results("series"):
+            about = self.prose.about(node)
+            tell.note_rules(node)
+            after = tell.covered(node.get("after_game"), node) if about else tell.steps(node.get("after_game"))
+            items = led("after each game", after, ": ")
+            score, winner = (each if isinstance(each := node.get(key), Map) else None for key in ("score", "winner"))
+            result = [tell.score(score)] if score and not about else []
+            result += [tell.winner(winner)] if winner else []
+            items += result if about else led("for the match as a whole", run_on(result), ": ")
+            found.append(Item([about or self._how_many_games(node)], tell.house(node), items, ordered=True))
+        return found
+
+    def _how_many_games(self, series: Map) -> str:
+        writer, meaning = self.tell.writer, self.tell.meaning
+        ends = [f"until {writer.clause(meaning(series['until']))}"] if "until" in series else []
+        if "times" in series:
+            ends.append(f"{'but at most ' * bool(ends)}{writer.amount(meaning(series['times']), 'time')}")
+        return sentence(f"play the whole game from a fresh start, {', '.join(ends)}")
+
+    def _rulings(self) -> tuple[list[Item], list[Item]]:
+        """Those that are still true: on play, and on the score."""
+        found: tuple[list[Item], list[Item]] = ([], [])
+        for name, node in self.ruleset.section("rulings").entries.items():
+            for each in reversed([each for each in access.layers(node) if isinstance(each, Scalar)]):
+                if text := self.prose.ruling(each):
+                    author, named = self.ruleset.author(each), access.items(each.depends_on)[:1]
+                    words = [Headword(f"{capital(label(name))}:"), f" {text}"] if self.tell.full else [text]
+                    is_new = author.kind == "variant" and not _is_vouched_for(author, name)
+                    on_score = any(access.is_word(first, word) for first in named for word in ("score", "winner"))
+                    found[on_score].append(Item(words, (author.title,) if is_new else ()))
+        return found
+
+
+def _is_vouched_for(variant: Layer, ruling: str) -> bool:
+    return access.is_word(access.section(variant.document, "rulings").get(ruling), "base")
+
+
+def _under(lead: str, items: list[Item]) -> list[Passage]:
+    return [Item([lead], items=items)] if len(items) > 1 else list(items)
+
+
+def _options(game: Game, players: int | None) -> list[Passage]:
+    model, rows = compiled(game).model, list[list[str]]()
+    for node, value in model.outline.options.items():
+        allowed = listed((each.text for each in access.words(node.get("one_of"), "`one_of`")), "or")
+        about = f"{model.prose.about(node)} {'One of: ' * bool(allowed)}{allowed}".strip()
+        name = Verbatim(model.outline.names[node].rpartition(".")[2])
+        rows.append([name, setting(value, players), about or capital(model.outline.title(node))])
+    return [Grid(["Option", "Value", "Meaning"], rows)] if rows else []
+
+
+def _score_pad(outline: Outline, scoring: Iterable[Aspect], players: int) -> Grid | None:
+    """A row for each entry of a score card, or else blank rows, if the score is written down as play goes on."""
+    kept = [(node, thing) for node, thing in outline.things.items() if node in scoring and thing.per_player]
+    kept = [
+        (node, thing) for node, thing in kept if thing.kind == "variable" and thing.type.kind in ("number", "sheet")
+    ]
+    if not kept:
+        return None
+    rows = [capital(label(str(key))) for _, thing in kept for key in thing.type.keys]
+    if rows:
+        others = [each for node in outline.results("score") for each in outline.parts(node)[1] if isinstance(each, Map)]
+        cards = [node for node, thing in kept if thing.type.keys]
+        rows += [capital(outline.title(each)) for each in others if each not in cards]
+    columns = min(players, _PAD[0])
+    return Grid(["Name", *[""] * columns], [[name, *[""] * columns] for name in (*(rows or [""] * _PAD[1]), "Total")])

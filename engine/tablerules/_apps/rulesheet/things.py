@@ -1,0 +1,71 @@
+"""What a guest must be told of the piles and tallies, which is far less than the ruleset has to say."""
+
+from __future__ import annotations
+
+from tablerules._base.text import listed
+from tablerules._base.value_types import FLAG
+from tablerules._compiler.english.definitions import Narrator
+from tablerules._compiler.english.inflection import be, capital, counted, does, in_letters, label, sentence
+from tablerules._compiler.english.items import Headword, Item
+
+
+def piles(tell: Narrator) -> tuple[list[Item], list[Item]]:
+    """Where the cards start; and the other things that there is something to say of, which in full is all."""
+    first, rest, outline = list[Item](), list[Item](), tell.outline
+    decks = [thing for thing in outline.things.values() if thing.deck]
+    for node, thing in outline.things.items():
+        if thing.kind == "variable":
+            continue
+        title, facts = tell.writer.title(node), list[str]()
+        name = f"{'your' if thing.per_player else 'the'} {title}"
+        if thing.deck:
+            cards = "the cards" if len(decks) == 1 else f"the {label(thing.deck)} cards"
+            where = f"in {name}" if thing.is_hand else f"as {thing.sight.as_pile}, {name}"
+            first.append(Item([sentence(f"{cards} start {where}")], tell.house(node)))
+        elif thing.row and tell.full:
+            one = thing.label_of(1).removesuffix(" 1")
+            facts.append(f"{name} lie in a row, numbered from 1, with room for {thing.row}")
+            facts.append(f"each {one} is {thing.sight.as_pile}")
+        elif thing.kind == "pile" and tell.full:
+            facts.append(f"{be(name)} {thing.sight.as_pile}")
+        elif thing.kind == "dice" and not thing.sight.public:
+            facts.append(f"{be(name)} {thing.sight.as_value}")
+        if thing.refill:
+            source, keep = thing.refill
+            kept = f", all but the top {counted(in_letters(keep), 'card').removeprefix('one ')}," if keep else ""
+            facts.append(f"whenever {does(name, 'run')} out, shuffle the {source.label}{kept} to make a new one")
+        is_unusual = thing.per_player and not thing.sight.public and not thing.sight.private
+        about = tell.prose.about(node) if tell.full or is_unusual or thing.deck else ""
+        head: list[str] = [Headword(f"{capital(title)}:"), " "] if about else []
+        if said := " ".join(filter(None, [about, *map(sentence, facts)])):
+            rest.append(Item([*head, said], tell.house(node)))
+    return first, rest
+
+
+def variables(tell: Narrator) -> tuple[list[Item], list[Item]]:
+    """Those that start at something, for setting up; and those that a made sentence has named, with what they are."""
+    opening, named = list[Item](), list[Item]()
+    for node, thing in tell.outline.things.items():
+        if thing.kind != "variable" or (tell.prose.is_kept_off(node) and not tell.full):
+            continue
+        is_named, start = node in tell.writer.mentioned or tell.full, tell.meaning(node.get("start"))
+        is_blank = "start" not in node or start.settled is False or (start.kind == "list" and not start.args)
+        if not (is_named or (tell.keeps(thing) and not is_blank)):
+            continue
+        title, facts = tell.writer.title(node), []
+        if not is_blank or (thing.resets not in ("", "never")) or tell.full:
+            value = "blank" if is_blank and start.number is None else f"at {tell.writer.noun(start)}"
+            value = ("unmarked" if is_blank else "marked") if thing.type == FLAG else value
+            facts.append(f"starts {value}" + f" each {label(thing.resets)}" * (thing.resets not in ("", "never")))
+        facts += ["kept from game to game"] * (thing.resets == "never")
+        facts += [thing.sight.as_value] * (not thing.sight.public)
+        facts += [f"an entry for each of {listed(map(label, map(str, thing.type.keys)))}"] * bool(thing.type.keys)
+        if not is_blank and not tell.full and len(facts) == 1 and not tell.prose.about(node):
+            start_at = does(f"{'your' if thing.per_player else 'the'} {title}", "start") + facts[0].removeprefix(
+                "starts"
+            )
+            opening.append(Item([sentence(start_at)], tell.house(node)))
+        elif said := " ".join(filter(None, [tell.prose.about(node), *map(sentence, facts)])):
+            item = Item([Headword(f"{capital(title)}:"), f" {said}"], tell.house(node))
+            (named if is_blank and not tell.full else opening).append(item)
+    return opening, named

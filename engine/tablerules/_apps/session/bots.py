@@ -1,0 +1,82 @@
+"""The bots at a table: which moves next, what it plays, and how long it takes over a race."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from tablerules._ai import bots
+from tablerules._apps.session import menu
+from tablerules._apps.session.seats import HUMAN
+from tablerules._base import randomness
+from tablerules._compiler.loader.game import compiled
+from tablerules._runtime.primitives.moves import draw
+from tablerules._runtime.state.position import Position
+from tablerules._runtime.state.state import State, choice_of
+from tablerules.saves import Match, Seat
+
+LEVELS = {"easy": 2.0, "normal": 1.0, "hard": 0.4}
+"""What each level does to a bot's thinking time."""
+
+
+def thinking_time(size: int, level: str, rng: Random) -> float:
+    """Seconds over a sum of this many numbers; 0 is a race with no sum in it."""
+    return LEVELS[level] * (3 + 4 * size + size**2 / 2) * (0.8 + 0.5 * rng.random())
+
+
+@dataclass(frozen=True)
+class BotMove:
+    """What a bot has chosen, after how many changes to the match, and in a race how long it takes to find."""
+
+    seat: int
+    text: str
+    changes: int
+    seconds: float = 0
+
+
+class Bots:
+    """With people at the table, chance is keyed by the move's number, so that undoing and resuming change nothing.
+
+    With none, each bot has one generator for the whole game, as in a simulation, which the same seed then repeats.
+    """
+
+    def __init__(self, match: Match, seats: Sequence[Seat], earlier: Sequence[Position]) -> None:
+        self._game, self._seed = match.game, match.seed
+        self._bots = {seat: bots.bot(match.game, each.bot) for seat, each in enumerate(seats) if each.bot != HUMAN}
+        self._lasting: dict[str, Random] | None = {} if len(self._bots) == len(seats) else None
+        for made, position in enumerate(earlier if self._lasting is not None else ()):
+            self.think(position, made, 0)
+
+    def _chance(self, purpose: str, made: int) -> Random:
+        if self._lasting is None:
+            return randomness.generator(self._seed, f"{purpose} at {made + 1}")
+        if purpose not in self._lasting:
+            self._lasting[purpose] = randomness.generator(self._seed, purpose)
+        return self._lasting[purpose]
+
+    def think(self, now: Position, made: int, changes: int, level: str | None = None) -> BotMove:
+        """The move of a bot that may move now, timed if there is a `level`.
+
+        In a race, chance says which bot. Only that one is timed, so a race against many is no harder than against one.
+        """
+        seats = [seat for seat in now.actors if seat in self._bots]
+        seat = seats[draw(self._chance("race", made), len(seats)) if len(seats) > 1 and menu.is_race(now) else 0]
+        move = self._bots[seat].choose(State(_apart(now)).window(seat), self._chance(f"bot {seat}", made))
+        if level is None:
+            return BotMove(seat, str(move), changes)
+        size = max((getattr(value, "size", 0) for value in choice_of(move).values), default=0)
+        if not size and any(group.puzzle for group in menu.groups(now, seat)):
+            size = 4  # To give up at once would tell the others not to bother.
+        return BotMove(seat, str(move), changes, thinking_time(size, level, self._chance("thinking", made)))
+
+    def hint(self, now: Position, made: int, seat: int) -> tuple[str, str]:
+        from tablerules._ai.bots.hints import advise
+
+        advice = advise(compiled(self._game), _apart(now), seat, self._chance(f"hint {seat}", made))
+        return str(advice.move), advice.reason
+
+
+def _apart(now: Position) -> Position:
+    """With slots of its own, since a bot may think in another thread, and they hold the work counter."""
+    return replace(now, v=now.v[:])

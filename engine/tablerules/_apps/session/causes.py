@@ -1,0 +1,29 @@
+"""A match's events, each with the step that caused it, so that the story doesn't credit a move with what came after."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tablerules._runtime.state.position import Position
+from tablerules._runtime.visibility import events
+from tablerules.plugin import Event
+
+
+def caused(before: Position | None, after: Position, readers: int) -> Iterator[Event]:
+    """What the readers saw between two positions. Data gains `step`, and `by_move` for a step of the move's own.
+
+    To let a race go by is no news.
+    """
+    racing = before and before.site.is_race(before.v)
+    quiet = [offer.rule.name for offer in before.site.offers if offer.declines] if before and racing else []
+    step, move, by_move = None, "", False
+    for each in after.past.happenings if after.past else ():
+        if each.kind == "step":
+            step, by_move = each.place, each.within[0] == move
+        for event in events.seen([each], readers, after.names):
+            if event.kind == "move":
+                move, by_move = event.data.get("name", ""), True
+                if move in quiet:
+                    continue
+            yield replace(event, data={**event.data, "step": step, "by_move": by_move})

@@ -1,0 +1,283 @@
+"""One match in play: whom it waits for, and what a client may hand it. Its only input and output is its save."""
+
+from __future__ import annotations
+
+import errno
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from tablerules import saves
+from tablerules._apps.session import menu
+from tablerules._apps.session.bots import BotMove, Bots
+from tablerules._apps.session.layout import Layout
+from tablerules._apps.session.own_dice import OwnDice, Throw
+from tablerules._apps.session.scoring import Scoring
+from tablerules._apps.session.seats import HUMAN
+from tablerules._base import limits
+from tablerules._base.errors import IllegalMove
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._runtime.model.setup import bits
+from tablerules._runtime.model.slots import ROLLS
+from tablerules._runtime.state.position import Position
+from tablerules._runtime.state.state import position_of
+from tablerules.plugin import Event, Observer
+from tablerules.saves._match import Match, is_whole, points, waiting_dice
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """What must happen next. While real dice are wanted, nothing else can."""
+
+    people: tuple[int, ...] = ()
+    """The people who may move."""
+    job: Callable[[], BotMove] | None = None
+    """A bot's thinking, or a move made for a person. Run it once, in any thread, and give its result to `take`."""
+    throw: Throw | None = None
+    race: str = ""
+    """With people in a race: `next` until `Runner.start_race`, and then `on`."""
+    seconds: float | None = None
+    """How much longer the race may run before a bot answers."""
+    over: bool = False
+    """Whether the game has ended, or bots have reached the move limit."""
+
+
+class Runner:
+    """`level` is how fast bots race. With None there is no clock, and in a race people answer first.
+
+    With `open_hands` everybody is shown every hand. With `auto` a person's only move is made for them.
+    """
+
+    match: Match
+
+    def __init__(self, game: Game, seats: Sequence[saves.Seat], level: str | None) -> None:
+        self.open_hands = self.auto = False
+        self.game, self.seats, self.level, self.names = game, seats, level, [seat.name for seat in seats]
+        self.people = [number for number, seat in enumerate(seats) if seat.bot == HUMAN]
+        self.watchers = self.people or list(range(len(seats)))
+        """The seats whose common knowledge may be shown at any time."""
+        self.title = " + ".join(layer.title for layer in compiled(game).ruleset.layers)
+        self.layout = Layout(game, self.names)
+        self.changes = 0
+        """Grows when the game begins, goes on or goes back."""
+        self.question = 0
+        """Grows likewise, but not while others have still to answer the same race or sealed choice."""
+        self.seen: dict[int, int] = {}
+        """How many moves stood when each person last moved."""
+        self.trouble = ""
+        """Why the save was last not written."""
+        self._warnings: list[str] = []
+        self._errors: list[OSError] = []
+        self._dice = OwnDice(compiled(game).words_on_dice)
+        self._rolling: str | None = None
+        self._raced: float | None = None
+        self._entry: BotMove | None = None
+
+    def start(
+        self,
+        seed: int,
+        rolls: Sequence[int] = (),
+        stacks: Sequence[Sequence[str]] = (),
+        own_dice: bool = False,
+        save: Path | None = None,
+        observers: Sequence[Observer] = (),
+    ) -> Runner:
+        """With real dice, the game may not have `begun` until some are rolled."""
+
+        def begin() -> None:
+            self._take(Match(self.game, self.seats, seed, rolls, stacks, own_dice=self._dice if own_dice else None))
+            if save:
+                self.match.save(save, on_error=self._errors.append)
+            for observer in observers:
+                for event in self.match.state.log():
+                    observer(event)
+                self.match.state.observe(observer)
+
+        def rehearsal(first: Sequence[int]) -> list[Event]:
+            return self.game.start(len(self.names), seed, first, stacks, names=self.names).log()
+
+        self._dice.attempt(begin, rehearsal, rolls)
+        return self
+
+    @classmethod
+    def resume(cls, path: Path, level: str | None, plugins: Sequence[str] = (), installed: bool = True) -> Runner:
+        dice, errors = OwnDice(), list[OSError]()
+        match = saves.resume(path, plugins=plugins, installed_plugins=installed, own_dice=dice, on_error=errors.append)
+        runner, dice.words = cls(match.game, match.seats, level), compiled(match.game).words_on_dice
+        runner._dice, runner._errors = dice, errors
+        runner._take(match)
+        runner._warnings += map(str, match.game.warnings)
+        return runner
+
+    def _take(self, match: Match) -> None:
+        self.match, self._bots = (
+            match,
+            Bots(match, self.seats, [position_of(each.state) for each in points(match)[:-1]]),
+        )
+        self.scoring = Scoring(compiled(self.game).model, self.now.program.setup)
+        self._last_by_a_person = self.made if self.people else 0
+        self._changed(None)
+
+    @property
+    def begun(self) -> bool:
+        return self.changes > 0
+
+    @property
+    def now(self) -> Position:
+        return position_of(self.match.state)
+
+    @property
+    def made(self) -> int:
+        """How many moves stand."""
+        return len(points(self.match)) - 1
+
+    @property
+    def is_over(self) -> bool:
+        return not self.now.actors or self.made - self._last_by_a_person >= limits.MOVES
+
+    def waiting(self) -> Waiting:
+        if self._dice.wanted:
+            return Waiting(throw=self._dice.wanted)
+        if self.is_over:
+            return Waiting(over=True)
+        now = self.now
+        people = tuple(seat for seat in now.actors if seat in self.people)
+        for seat in people:
+            if (text := self._made_for(now, seat)) is not None:
+                return Waiting(job=partial(BotMove, seat, text, self.changes))
+        job = partial(self._bots.think, now, self.made, self.changes) if len(people) < len(now.actors) else None
+        if not (people and menu.is_race(now)):
+            return Waiting(people, job)
+        if self._raced is None:
+            return Waiting(people, race="next" if self.level else "on")
+        if self._entry:
+            return Waiting(people, race="on", seconds=self._entry.seconds - self._raced)
+        return Waiting(people, job and partial(job, self.level), race="on")
+
+    def _made_for(self, now: Position, seat: int) -> str | None:
+        """The move that a person is not asked for: in a race, a pass that is all they can do; elsewhere, by `auto`."""
+        racing = menu.is_race(now)
+        move = menu.forced(now, seat) if racing or self.auto else None
+        return move.text() if move and (move.offer.declines or not racing) else None
+
+    def play(self, seat: int, text: str, question: int | None = None) -> None:
+        """Make a person's move, or raise `IllegalMove`. A client whose screen may be stale gives its `question`."""
+        waiting = self.waiting()
+        if question not in (None, self.question):
+            raise IllegalMove("The game has moved on since then.")
+        if waiting.throw or waiting.race == "next":
+            raise IllegalMove("Dice must be rolled first." if waiting.throw else "The race has not started.")
+        if seat not in self.people:
+            raise IllegalMove(f"{self.names[seat]} is a bot, and makes its own moves.")
+        self._make(seat, text, asked=True)
+
+    def take(self, move: BotMove) -> None:
+        """Make a job's move, or in a race hold it until its time. It is dropped if the match has changed meanwhile."""
+        if move.changes != self.changes or self._dice.wanted:
+            return
+        if move.seconds:
+            self._entry = move
+        else:
+            self._make(move.seat, move.text)
+
+    def start_race(self) -> None:
+        if self.waiting().race == "next":
+            self._raced = 0.0
+
+    def elapse(self, seconds: float) -> None:
+        """Run the race's clock on. It stands still unless the client says so, and goes on when somebody drops out."""
+        if self._raced is not None and not self._dice.wanted:
+            self._raced += seconds
+            if self._entry and self._raced >= self._entry.seconds:
+                self._make(self._entry.seat, self._entry.text)
+
+    def rolled(self, text: str) -> None:
+        """Say what real dice show, or get `IllegalMove`."""
+        self._dice.rolled(text)
+
+    def hint(self, seat: int) -> Callable[[], tuple[str, str]]:
+        """A job, as a bot's thinking is. It gives a move, and why."""
+        return partial(self._bots.hint, self.now, self.made, self.now.actor(seat))
+
+    def _make(self, seat: int, text: str, asked: bool = False) -> None:
+        before, made = self.now, self.made
+
+        def make() -> None:
+            self.match.play(text, seat)
+            looking = before.actors if self._raced is not None or (asked and menu.is_race(before)) else [seat] * asked
+            self.seen.update((each, made) for each in looking if each in self.people)
+            if asked:
+                self._last_by_a_person = self.made
+            self._changed(before)
+
+        def rehearsal(faces: Sequence[int]) -> list[Event]:
+            copy = replace(before, v=before.v[:])
+            copy.v[ROLLS] = tuple(faces)
+            return copy.after(copy.read(text, seat)).events(bits(self.watchers), since=before.past)
+
+        self._rolling = text if asked else None
+        self._dice.attempt(make, rehearsal, waiting_dice(self.match))
+
+    def _changed(self, before: Position | None) -> None:
+        now, self._entry = self.now, None
+        self.changes += 1
+        if not (before and _same_question(before, now)):
+            self.question, self._raced = self.question + 1, None
+        if before is None:
+            self.seen = {seat: at for at, (seat, _) in enumerate(self.match.moves if self.people else [])}
+
+    def hand_over(self, seat: int, bot: str) -> None:
+        """Let a bot, or with `human` a person, play this seat from now on. The save still says who began."""
+        seats = [saves.Seat(each.name, bot) if at == seat else each for at, each in enumerate(self.seats)]
+        if self.begun:
+            self._bots, self._entry, self._last_by_a_person = Bots(self.match, seats, []), None, self.made
+            self.changes += 1
+        self.seats, self.people = seats, [number for number, each in enumerate(seats) if each.bot == HUMAN]
+        self.watchers = self.people or list(range(len(seats)))
+
+    def undo(self) -> str:
+        """Take back the last move that a person made, and say what was done; or raise `IllegalMove`."""
+        if self._dice.wanted and self._rolling:
+            self._dice.wanted = None
+            return f"`{self._rolling}` is taken back."
+        made = self.match.moves if self.begun else []
+        theirs = ((at, seat) for at, (seat, _) in reversed(list(enumerate(made))) if seat in self.people)
+        chosen = (at for at, seat in theirs if self._made_for(position_of(points(self.match)[at].state), seat) is None)
+        last = next(chosen, None)
+        if last is None:
+            raise IllegalMove("There is no move to take back.")
+        self._dice.wanted = None
+        self.match.undo(len(made) - last)
+        self._changed(None)
+        # The move's text may be a secret from whoever is reading.
+        by_bots = all(seat not in self.people for seat, _ in made[last + 1 :])
+        since = f", and what {'the bots did' if by_bots else 'happened'} since" if made[last + 1 :] else ""
+        return f"{self.names[made[last][0]]}'s last move is taken back{since}."
+
+    def save(self, path: Path | str | None = None) -> None:
+        """Record the game there from now on, or raise `SaveError`. With no path, try again where it is being saved."""
+        if path or self.match.path is None:
+            self.match.save(path or saves.new_path(self.game))
+        self.match.save(self.match.path or "", on_error=self._errors.append)
+
+    def is_saved(self) -> bool:
+        """Whether the file holds every move made."""
+        return is_whole(self.match)
+
+    def warnings(self) -> list[str]:
+        """What people should be told of the save and the rules' files, each once."""
+        found, self._warnings = self._warnings, []
+        while self._errors:
+            if (error := self._errors.pop(0)).errno == errno.EBUSY:
+                found.append(f"{error.filename}: {error.strerror}")
+            else:
+                self.trouble = f"The game can't be saved to {error.filename}: {error.strerror}."
+                found.append(self.trouble)
+        return found
+
+
+def _same_question(before: Position, now: Position) -> bool:
+    if not (now.actors and now.site is before.site and set(now.actors) < set(before.actors)):
+        return False
+    return not menu.is_race(now) or now.view(now.actors[0])["table"] == before.view(now.actors[0])["table"]

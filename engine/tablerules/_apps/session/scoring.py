@@ -1,0 +1,110 @@
+"""What goes towards a score, found by following the formulas back from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from tablerules._base import limits
+from tablerules._base.errors import PlayFault, RulesetError
+from tablerules._base.value_types import NUMBER, PLAYER
+from tablerules._compiler.checker.model import Model
+from tablerules._compiler.codegen.linking import Unit
+from tablerules._compiler.ir import ir, traversal
+from tablerules._compiler.ir.effects import Effects
+from tablerules._compiler.ir.ir import Expr, Routine
+from tablerules._runtime.model.setup import Setup, Thing
+from tablerules._runtime.model.slots import WORK, Slots
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.nodes import Map
+
+Figure = Callable[[Slots, int], Any]
+"""A number that a seat has."""
+
+
+class Scoring:
+    """Only what everybody may know is used."""
+
+    def __init__(self, model: Model, setup: Setup) -> None:
+        assert model.scores
+        score = model.scores.body
+        self.counts_cards = any(thing.is_hand and f"#{name}" in score.reads for name, thing in model.things.items())
+        """Whether the score is just the size of a hand, whose changes are no news."""
+        things, formulas = _sources(model, setup, score)
+        self.stakes = [thing for thing in things if thing.name not in score.reads]
+        """The variables that find their way into the score later, the nearest first."""
+        rules = _named_rules(model, formulas)
+        figures = {name: rule for name, rule in rules.items() if _is_figure(rule)}
+        document = model.ruleset.document
+        whole = access.text(access.mapping(document.get("score"), "`score`", document.place), "is")
+        shown = {name: rule for name, rule in figures.items() if name != whole and not _uses(rule, figures)}
+        hints = access.definitions(document, "layout")
+        hidden = {key.text for key, each in hints if access.flag(each, "hide")}
+        shown = {name: rule for name, rule in shown.items() if name not in hidden}
+        lists = {name: rule for name, rule in rules.items() if not (rule.params or rule.body.reads)}
+        code = Unit([shown, lists]).load(setup)
+        self.subtotals: dict[str, Figure] = {}
+        """By label: named parts of a sheet, and the plainest rules that give a player a number."""
+        for name, rule in lists.items():
+            keys = figure(code.linked(rule), setup.initial) if rule.body.type.item else ()
+            for thing in model.things.values():
+                if thing.name in score.reads and _is_section(keys, thing):
+                    self.subtotals[f"{title(model, 'rules', name)} total"] = _section(thing, keys, setup.players)
+        self.subtotals |= {title(model, "rules", name): code.linked(rule) for name, rule in shown.items()}
+
+
+def title(model: Model, section: str, name: str) -> str:
+    node = model.ruleset.section(section).get(name)
+    return (access.text(node, "title") if isinstance(node, Map) else "") or name.replace("_", " ")
+
+
+def figure(formula: Callable[..., Any], v: Slots, *seat: int) -> Any:
+    """None if it has no value just now: a rule that is meant for the end of a round needn't have one before."""
+    v = v[:]
+    v[WORK] = limits.WORK
+    try:
+        return formula(v, *seat)
+    except (PlayFault, RulesetError, ArithmeticError, TypeError, AttributeError, LookupError):
+        return None
+
+
+def _sources(model: Model, setup: Setup, score: Expr) -> tuple[list[Thing], list[Expr]]:
+    """The variables that the score reads, then those that they are set from, and so on; and those formulas."""
+    effects = Effects(setup)
+    sets = [each for each in traversal.in_play(model.program) if isinstance(each, ir.Assign)]
+    things: list[Thing] = []
+    formulas = [score]
+    for formula in formulas:
+        for name, thing in model.things.items():
+            is_number = thing.kind == "variable" and thing.type == NUMBER and thing.sight.public and thing.listed
+            if is_number and name in formula.reads and thing not in things:
+                things.append(thing)
+                slots = effects.of_thing(thing)
+                formulas += [each.value for each in sets if effects.slots(each.slot) | slots == slots]
+    return things, formulas
+
+
+def _named_rules(model: Model, formulas: list[Expr]) -> dict[str, Routine]:
+    used = {part.value.place: part.value for part in traversal.parts(formulas) if part.op == "rule"}
+    rules = access.definitions(model.ruleset.document, "rules")
+    places = {key.text: (rule.get("is") or rule).place for key, rule in rules if not rule.tag}
+    return {name: used[place] for name, place in places.items() if place in used}
+
+
+def _is_figure(rule: Routine) -> bool:
+    is_mine = [each.type for each in rule.params] == [PLAYER]
+    return is_mine and rule.body.type == NUMBER and rule.body.secret == ir.PUBLIC and bool(rule.body.reads)
+
+
+def _uses(rule: Routine, others: dict[str, Routine]) -> bool:
+    inner: Iterator[Routine] = (part.value for part in traversal.parts([rule.body]) if part.op == "rule")
+    return not {each.place for each in inner}.isdisjoint(each.place for each in others.values())
+
+
+def _is_section(keys: Any, sheet: Thing) -> bool:
+    is_open = sheet.per_player and sheet.sight.public and sheet.type.item == NUMBER
+    return is_open and bool(keys) and set(keys) < set(sheet.type.keys)
+
+
+def _section(sheet: Thing, keys: tuple[Any, ...], players: int) -> Figure:
+    return lambda v, seat: sum(v[sheet.slot_of(seat, players)][sheet.type.keys.index(key)] or 0 for key in keys)

@@ -1,0 +1,148 @@
+"""What some seats may be shown of a match. Several seats at one screen get only what all of them know."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from tablerules._apps.session import menu, score_preview
+from tablerules._apps.session.causes import caused
+from tablerules._apps.session.layout import View, common_view, open_view
+from tablerules._apps.session.runner import Runner
+from tablerules._apps.session.scoring import figure, title
+from tablerules._apps.session.screen import Board, BoardItem, Menu, PlayerPanel, Screen
+from tablerules._apps.session.story import story
+from tablerules._base.text import listed
+from tablerules._base.value_types import plain_text
+from tablerules._compiler.loader.game import compiled
+from tablerules._runtime.model.setup import bits
+from tablerules._runtime.state.state import position_of
+from tablerules._runtime.visibility.events import winning
+from tablerules.plugin import Event
+from tablerules.saves._match import points
+
+_NEWS = 200
+_EARLIER = 30
+"""How many moves before the news are still told of."""
+
+
+def screen(runner: Runner, seats: Sequence[int], asked: Sequence[int] = ()) -> Screen:
+    """What these seats know, with the moves of those who are asked if they all have the same."""
+    news = _news(runner, seats if len(asked) != 1 else asked)
+    told = tuple(story(events(runner, seats, news + _EARLIER), runner.layout))
+    old = max(0, len(told) - len(story(events(runner, seats, news), runner.layout)))
+    menus = [moves(runner, seat) for seat in asked]
+    offered = menus[0] if menus and all(each == menus[0] for each in menus) else Menu()
+    shown = board(runner, seats, asked[0] if len(asked) == 1 else None, offered.gains)
+    return Screen(runner.title, status(runner), shown, told[old:], told[:old], offered, runner.layout.cards)
+
+
+def _news(runner: Runner, seats: Sequence[int]) -> int:
+    """How many moves have been made since any of these seats last had a screen to move from."""
+    marks = [runner.seen.get(seat, -1) for seat in seats if seat in runner.people]
+    return min(runner.made - (max(marks) if marks else runner.made - 1), _NEWS)
+
+
+def moves(runner: Runner, seat: int) -> Menu:
+    now = runner.now
+    found = menu.menu(now, seat)
+    return replace(found, gains=score_preview.gains(now, seat, runner.scoring)) if seat in now.actors else found
+
+
+def board(runner: Runner, seats: Sequence[int], mover: int | None = None, gains: Mapping[str, str] = {}) -> Board:
+    """`gains` are those of the mover's moves."""
+    now = runner.now
+    reader = seats[0] if len(seats) == 1 and seats[0] in runner.people else mover if runner.open_hands else None
+    view = open_view(now) if runner.open_hands else common_view(now, seats)
+    if any(0 in die.faces for die in now.program.setup.dice):
+        _mark_zeros(view, events(runner, seats, _NEWS))
+    found = runner.layout.board(view, reader)
+    earlier = points(runner.match)[max(0, runner.made - _news(runner, seats if mover is None else [mover]))].state
+    changes = [new - old for old, new in zip(earlier.scores, now.scores(), strict=True)]
+    players = tuple(
+        _panel(runner, seat, player, changes[seat], gains if seat == mover else {})
+        for seat, player in enumerate(found.players)
+    )
+    return replace(found, players=players, options=options(runner))
+
+
+def _mark_zeros(view: View, told: list[Event]) -> None:
+    """A lone die is 0 until it is rolled, so only the log can say that one came up 0."""
+    last = {(event.data["dice"], event.data["owner"]): event.data["faces"] for event in told if event.kind == "roll"}
+    for (name, owner), faces in last.items():
+        things = view["table"] if owner is None else view["players"][owner]
+        if faces == [0] and things.get(name) == 0:
+            things[name] = faces
+
+
+def _panel(runner: Runner, seat: int, player: PlayerPanel, change: int, gains: Mapping[str, str]) -> PlayerPanel:
+    items = [replace(item, gains=dict(_boxes(item, gains))) for item in player.items]
+    for label, subtotal in runner.scoring.subtotals.items():
+        value = figure(subtotal, runner.now.v, seat)
+        items.append(BoardItem(label[:1].upper() + label[1:], text="" if value is None else plain_text(value)))
+    is_news = change and runner.now.actors and not runner.scoring.counts_cards
+    return replace(player, items=tuple(items), change=score_preview.signed(change) if is_news else "")
+
+
+def _boxes(sheet: BoardItem, gains: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    for key, value in sheet.entries:
+        found = [gain for text, gain in gains.items() if text.endswith(f" {key}")]
+        if len(found) == 1 and not value:
+            yield key, found[0]
+
+
+def options(runner: Runner) -> tuple[str, ...]:
+    found = []
+    for name, value in runner.game.options.items():
+        each = value[: len(runner.names)] if isinstance(value, tuple) else [value]
+        each = each[:1] if len(set(each)) == 1 else each
+        found.append(f"{title(compiled(runner.game).model, 'options', name)}: {', '.join(map(plain_text, each))}")
+    return tuple(found)
+
+
+def events(runner: Runner, seats: Sequence[int], last: int, marks: bool = False) -> list[Event]:
+    """What all of these seats saw of the `last` so many moves, and with `marks` of undoing. Setting up is one move."""
+    found, every = list[Event](), points(runner.match)
+    for at in range(max(0, len(every) - last), len(every)):
+        found += events_of(runner, seats, at)
+        found += every[at].marks if marks else ()
+    return found
+
+
+def events_of(runner: Runner, seats: Sequence[int], move: int) -> list[Event]:
+    """What all of these seats saw of one move, counting from 1; 0 is the setting up."""
+    every = points(runner.match)
+    before = position_of(every[move - 1].state) if move else None
+    return list(caused(before, position_of(every[move].state), bits(seats)))
+
+
+def log(runner: Runner, seats: Sequence[int]) -> list[str]:
+    return story(events(runner, seats, runner.made + 1, marks=True), runner.layout)
+
+
+def whispers(runner: Runner, seat: int, last: int) -> list[Event]:
+    """What was said or shown to this seat in the `last` so many moves, and not to all the people."""
+    common = events(runner, runner.watchers, last)
+    return [event for event in events(runner, [seat], last) if event.kind in ("say", "reveal") and event not in common]
+
+
+def status(runner: Runner) -> str:
+    now = runner.now
+    if runner.is_over and now.actors:
+        return f"The game is stopped, unfinished, after {runner.made:,} moves"
+    if now.actors:
+        return "Race!" if menu.is_race(now) else f"{listed(runner.names[seat] for seat in now.actors)} to move"
+    winners = [runner.names[seat] for seat in now.winners()]
+    return f"Game over: {listed(winners) or 'nobody'} {winning(now.winners(), now.program.setup.teams)}"
+
+
+def has_secrets(runner: Runner, seat: int) -> bool:
+    """Whether this person now has, or is about to choose, anything that the other people may not see."""
+    now = runner.now
+    if len(runner.people) < 2 or runner.open_hands:
+        return False
+    if now.site.is_sealed(now.v) or any(group.secret for group in menu.groups(now, seat)):
+        return True
+    own, common = now.view(seat), common_view(now, runner.people)
+    differs = any(own[part] != common[part] for part in ("table", "players"))
+    return differs or bool(whispers(runner, seat, _news(runner, [seat])))

@@ -1,0 +1,45 @@
+"""Drawing a board as plain lines, for a pipe or a screen reader. Cards are written as they are typed."""
+
+from __future__ import annotations
+
+from tablerules._apps.session.screen import Board, BoardItem, Menu, Piece
+
+
+def _piece(piece: Piece) -> str:
+    return "?" if piece.kind == "back" else piece.text + piece.suit[:1].upper()
+
+
+def _value(item: BoardItem) -> str:
+    if item.entries:
+        return ", ".join(f"{key} {value or '-'}{_aside(item.gains.get(key))}" for key, value in item.entries)
+    if item.count:
+        top = " ".join(_piece(piece) for piece in item.pieces if piece.kind == "card")
+        return f"{item.count} card{'s' * (item.count > 1)}" + (f", {top} on top" if top else "")
+    return " ".join(filter(None, [*map(_piece, item.pieces), item.text])) or "-"
+
+
+def board_lines(board: Board) -> list[str]:
+    lines = ["; ".join(f"{item.label}: {_value(item)}" for item in board.shared)] if board.shared else []
+    for player in board.players:
+        facts = [f"{board.score_label.lower()} {player.score}{_aside(player.change)}"]
+        facts += [f"{item.label.lower()}{':' * bool(item.entries)} {_value(item)}" for item in player.items]
+        lines.append(f"{player.name}: {'; '.join([*facts, *player.tags])}")
+    return lines + held_lines(board)
+
+
+def held_lines(board: Board, name: str = "") -> list[str]:
+    whose = f"{name}'s" if name else "Your"
+    return [f"{whose} {item.label.lower()}: {_value(item)}" for item in board.held]
+
+
+def _aside(words: str | None) -> str:
+    return f" ({words})" if words else ""
+
+
+def with_gain(menu: Menu, move: str) -> str:
+    return move + _aside(menu.gains.get(move))
+
+
+def menu_line(menu: Menu) -> str:
+    short = (f"{key}) {with_gain(menu, move)}" for key, move in menu.short.items())
+    return "  ".join([*short, *menu.forms, *(f"({each})" for each in menu.left)])

@@ -1,0 +1,177 @@
+"""The ASGI application: the page's files, and one WebSocket for each open page."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import json
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Collection
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from tablerules._apps.web import frames, requests
+from tablerules._apps.web.devices import Device
+from tablerules._apps.web.guard import Guard
+from tablerules._apps.web.limits import Limits, Refusal
+from tablerules._apps.web.table_registry import Hall
+from tablerules._apps.web.web_table import Message, WebTable
+
+STATIC = Path(__file__).parent / "static"
+_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def application(hall: Hall, hosts: Collection[str]) -> ASGIApp:
+    """Each file has a route of its own, so no request names a path on the disk."""
+
+    @contextlib.asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        for table in hall.tables:
+            await table.do()
+        yield
+
+    files = [_served(path) for path in STATIC.rglob("*") if path.suffix in _TYPES]
+    return Guard(Starlette(routes=[WebSocketRoute("/table", _Door(hall).serve), *files], lifespan=lifespan), hosts)
+
+
+def _served(path: Path) -> Route:
+    body = path.read_bytes()
+
+    async def get(_: Request) -> Response:
+        return Response(body, media_type=_TYPES[path.suffix])
+
+    return Route("/" + path.relative_to(STATIC).as_posix().removesuffix("index.html"), get)
+
+
+class _Allowance:
+    """A bucket that holds a burst of messages, and fills at the rate allowed."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits, self._left, self._at, self.refused = limits, float(limits.burst), time.monotonic(), 0
+
+    def take(self) -> bool:
+        now, limits = time.monotonic(), self._limits
+        self._left, self._at = min(limits.burst, self._left + (now - self._at) * limits.messages_a_second), now
+        allowed = self._left >= 1
+        self._left, self.refused = self._left - allowed, 0 if allowed else self.refused + 1
+        return allowed
+
+
+class _Door:
+    def __init__(self, hall: Hall) -> None:
+        self._hall, self._limits = hall, hall.venue.limits
+        self._open = 0
+        self._strangers: Counter[str] = Counter()
+
+    async def serve(self, socket: WebSocket) -> None:
+        self._open += 1
+        # Starlette raises RuntimeError at a socket that has closed meanwhile.
+        try:
+            with contextlib.suppress(WebSocketDisconnect, RuntimeError):
+                await socket.accept()
+                try:
+                    await self._attend(socket, *await self._admit(socket))
+                except Refusal as refusal:
+                    await asyncio.wait_for(socket.send_text(frames.gone(str(refusal))), self._limits.hello_seconds)
+                await socket.close()
+        except TimeoutError:
+            pass
+        finally:
+            self._open -= 1
+
+    async def _admit(self, socket: WebSocket) -> tuple[WebTable, Device]:
+        limits, address = self._limits, socket.client.host if socket.client else ""
+        if self._open > limits.connections:
+            raise Refusal(f"This server has {limits.connections:,} pages open, which is its limit.")
+        if self._strangers[address] >= limits.strangers:
+            raise Refusal(
+                f"This device has {limits.strangers} connections that have shown no link, which is the limit."
+            )
+        self._strangers[address] += 1
+        try:
+            hello = await asyncio.wait_for(self._read(socket), limits.hello_seconds)
+        finally:
+            self._strangers -= Counter([address])
+        table, device = self._hall.find(hello.get("key"), hello.get("own"))
+        if len(table.devices) >= limits.connections_a_table:
+            raise Refusal(f"This table has {limits.connections_a_table} pages open, which is its limit.")
+        device.shared = hello.get("shared") is True
+        return table, device
+
+    async def _read(self, socket: WebSocket) -> Message:
+        received = await socket.receive()
+        if received["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        text = received.get("text") or ""
+        if len(text.encode()) > self._limits.message_bytes:
+            raise Refusal(f"A message may have {self._limits.message_bytes:,} bytes at most.")
+        with contextlib.suppress(ValueError, RecursionError):
+            if isinstance(message := json.loads(text), dict):
+                return message
+        raise Refusal("A message must be a JSON object.")
+
+    async def _attend(self, socket: WebSocket, table: WebTable, device: Device) -> None:
+        def arrive() -> None:
+            for seat in table.seating.held(device.key):
+                if not table.seating.chairs[seat].taken:
+                    table.seating.chairs[seat].taken = True
+                    table.keep_links()
+
+        # The list is replaced, never changed, as the table's thread may be going through it.
+        table.devices = [*table.devices, device]
+        table.soon(table.do(arrive, device))
+        tasks = [asyncio.create_task(each) for each in (self._listen(socket, table, device), _write(socket, device))]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for error in [task.exception() for task in done]:
+                if error:
+                    raise error
+        finally:
+            for task in tasks:
+                task.cancel()
+            table.devices = [each for each in table.devices if each is not device]
+            table.soon(table.do())
+
+    async def _listen(self, socket: WebSocket, table: WebTable, device: Device) -> None:
+        allowance = _Allowance(self._limits)
+        too_fast = f"That is too fast: a page may send {self._limits.messages_a_second} messages a second."
+        while allowance.refused <= self._limits.burst:
+            message, answer = await self._read(socket), {"type": "done"}
+            try:
+                if not allowance.take():
+                    raise Refusal(too_fast)
+                if message.get("do") == "ping":
+                    answer = {"type": "pong"}
+                elif message.get("do") in ("open", "close"):
+                    answer = self._for_the_hall(table, device, message)
+                else:
+                    # If the page goes meanwhile, the work must still end before the table's next begins.
+                    await asyncio.shield(requests.carry_out(table, device, message))
+                    continue
+            except Refusal as refusal:
+                answer = {"type": "refused", "text": str(refusal)}
+            device.outbox.put(answer["type"], frames.encoded(answer))
+        raise Refusal(too_fast)
+
+    def _for_the_hall(self, table: WebTable, device: Device, message: Message) -> Message:
+        if device.key != table.seating.host:
+            raise Refusal("Only the host can do that.")
+        if message["do"] == "open":
+            self._hall.open(message.get("key"))
+            return {"type": "opened"}
+        self._hall.close(table)
+        return {"type": "done"}
+
+
+async def _write(socket: WebSocket, device: Device) -> None:
+    kind = ""
+    while kind != "gone":
+        kind, text = await device.outbox.get()
+        await socket.send_text(text)

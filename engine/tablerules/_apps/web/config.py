@@ -1,0 +1,50 @@
+"""What all the tables of one server have in common."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tablerules._apps.session.runner import Runner
+from tablerules._apps.web.game_library import Library
+from tablerules._apps.web.limits import Limits
+
+Opener = Callable[[Runner, Path], None]
+"""Starts a match, which is to be saved there unless it knows better."""
+
+
+def new_seed() -> int:
+    """Too long to be found from the cards that one holds."""
+    return secrets.randbits(63)
+
+
+def at_random(runner: Runner, save: Path) -> None:
+    runner.start(new_seed(), save=save)
+
+
+def _ignore(_: object) -> None:
+    pass
+
+
+@dataclass
+class Venue:
+    """`address` is the one that other devices use. The last three tell the terminal of things."""
+
+    library: Library = field(default_factory=Library)
+    limits: Limits = Limits()
+    level: str = "normal"
+    pace: float = 0
+    address: str = "127.0.0.1"
+    port: int = 0
+    lan: bool = False
+    opener: Opener = at_random
+    """How every game after a table's first is started."""
+    complain: Callable[[str], None] = _ignore
+    saving: Callable[[Path], None] = _ignore
+    code_changed: Callable[[str], None] = _ignore
+
+    def link(self, key: str) -> str:
+        """A browser sends no server what follows the `#`, so no log or referrer can have it."""
+        return f"http://{self.address}:{self.port}/#{key}"

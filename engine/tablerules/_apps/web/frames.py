@@ -1,0 +1,185 @@
+"""All that a device is shown. A frame is whole, so one that was missed is never needed."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import is_dataclass
+from functools import lru_cache
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+import segno
+
+from tablerules._apps.session import beats, menu, score_preview, screens, taps
+from tablerules._apps.session.own_dice import Throw
+from tablerules._apps.session.runner import Runner, Waiting
+from tablerules._apps.session.seats import HUMAN
+from tablerules._apps.session.story import story
+from tablerules._apps.web.devices import Device
+from tablerules._apps.web.game_session import FLOOR_SECONDS, Sitting
+from tablerules._base.value_types import in_order, plain_text
+
+if TYPE_CHECKING:
+    from tablerules._apps.web.web_table import WebTable
+
+Frame = dict[str, Any]
+
+
+def encoded(message: Frame) -> str:
+    return json.dumps(message, default=_fields, separators=(",", ":"))
+
+
+def _fields(value: Any) -> Frame:
+    """What is empty is left out, but for seat 0."""
+    if not is_dataclass(value):
+        raise TypeError(f"{type(value).__name__} can't be sent")
+    return {name: each for name, each in vars(value).items() if each or (each == 0 and name == "owner")}
+
+
+def gone(why: str) -> str:
+    return encoded({"type": "gone", "text": why})
+
+
+def frame(table: WebTable, device: Device) -> Frame:
+    found = _people(table, device)
+    if table.sitting:
+        return found | {"play": _play(table, table.sitting, device)}
+    lobby, shown = table.lobby, {"game": table.lobby.described(len(table.seating.chairs))}
+    if found["host"]:
+        games = [game for game, _ in lobby.library.games()]
+        listed = [{"id": each.id, "title": each.title, "players": each.players} for each in games]
+        found |= {"games": listed, "clashes": lobby.clashes}
+    return found | {"lobby": shown | {"open_hands": lobby.open_hands, "auto": lobby.auto}}
+
+
+def broken(table: WebTable, device: Device, why: str) -> Frame:
+    """For a game that can't be drawn."""
+    return _people(table, device) | {"broken": why, "position": table.sitting.position if table.sitting else ""}
+
+
+def _people(table: WebTable, device: Device) -> Frame:
+    seating, sitting = table.seating, table.sitting
+    here = {each.key for each in table.devices}
+    names = sitting.runner.names if sitting else seating.names()
+    chairs = [
+        {
+            "id": chair.id,
+            "name": name,
+            "named": bool(chair.name),
+            "bot": "" if chair.bot == HUMAN else chair.bot,
+            "free": chair.is_free,
+            "here": chair.key in here,
+            "mine": chair.key == device.key and chair.bot == HUMAN,
+        }
+        for chair, name in zip(seating.chairs, names, strict=True)
+    ]
+    found = {"type": "frame", "chairs": chairs, "host": device.key == seating.host, "notice": table.notice}
+    if found["host"]:
+        link = table.venue.link(seating.code)
+        found |= {"invite": link, "code": _code(link), "lan": table.venue.lan, "bots": table.lobby.bots()}
+        found |= {"pace": table.pace, "closable": not table.is_lasting}
+    return found
+
+
+@lru_cache(maxsize=256)
+def _code(link: str) -> list[str]:
+    """The rows of a QR code."""
+    return ["".join(map(str, row)) for row in segno.make_qr(link, error="l").matrix]
+
+
+def readers(table: WebTable, device: Device) -> list[int]:
+    """The seats whose common knowledge the device may show. With no seat, that is all of them."""
+    mine = [] if device.shared else table.seating.held(device.key)
+    return [device.looking] if device.looking in mine else mine or list(range(len(table.seating.chairs)))
+
+
+def _hand_on(sitting: Sitting, device: Device, mine: list[int], asked: Sequence[int]) -> None:
+    """A device with several seats goes on to the next that must move, but shows no secret until it is asked to."""
+    if device.looking not in mine:
+        device.looking, device.looked_at = None, ""
+    if len(mine) == 1:
+        device.looking = mine[0]
+    elif device.looked_at != sitting.moment:
+        device.looked_at, due = sitting.moment, [seat for seat in mine if seat in asked]
+        if due and device.looking not in due:
+            device.looking = None if screens.has_secrets(sitting.runner, due[0]) else due[0]
+
+
+def _play(table: WebTable, sitting: Sitting, device: Device) -> Frame:
+    runner, mine = sitting.runner, [] if device.shared else table.seating.held(device.key)
+    waiting = runner.waiting()
+    found: Frame = {"title": runner.title, "position": sitting.position, "moment": sitting.moment}
+    found |= {"trouble": sitting.trouble, "shared": device.shared, "roles": sitting.roles}
+    if waiting.throw:
+        found["throw"] = _throw(table, runner, device, waiting.throw)
+    if not runner.begun:
+        return found | {"status": "Roll the dice to begin"}
+    _hand_on(sitting, device, mine, waiting.people)
+    seat, seats, now = device.looking, readers(table, device), runner.now
+    mover = seat if seat in waiting.people and waiting.race != "next" else None
+    gains = {} if mover is None else score_preview.gains(now, mover, runner.scoring)
+    *earlier, last = sitting.lately(seats)
+    found |= {
+        "seat": seat,
+        "status": "Get ready…" if waiting.race == "next" else screens.status(runner),
+        "over": waiting.over,
+        "board": screens.board(runner, seats, mover, gains),
+        "story": story(chain(*earlier, last), runner.layout)[-8:],
+        "news": story(last, runner.layout),
+        "beats": beats.beats(last, runner.layout) if sitting.forward or not runner.made else [],
+        "due": [each for each in mine if each in waiting.people],
+        "race": waiting.race or "on" * menu.is_race(now),
+    }
+    if now.actors and now.site.is_sealed(now.v):
+        found["ready"] = [who for who, *_ in now.v[now.site.answers]]
+        found["sealed"] = None if seat is None else now.view(seat)["sealed"]
+    if sitting.floor is not None:
+        found["floor"] = {"seat": sitting.floor, "seconds": FLOOR_SECONDS}
+    if vote := sitting.vote:
+        found["vote"] = {"id": vote.id, "asker": vote.asker, "waiting": sorted(vote.waiting)}
+    return found if mover is None else found | {"turn": _turn(sitting, device, mover, waiting) | {"gains": gains}}
+
+
+def _turn(sitting: Sitting, device: Device, seat: int, waiting: Waiting) -> Frame:
+    now = sitting.runner.now
+    given = device.parts if device.parts_at == (sitting.position, seat) else ()
+    begun = taps.ways(now, seat, given) if given else []
+    first = taps.ways(now, seat) if waiting.race or not begun else []
+    ways = begun + [each for each in first if each.declines or not begun]
+    # A move of one tap is its own buzzer. A longer answer needs the floor.
+    is_quick = bool(waiting.race) and not any(each.following for each in first)
+    must_buzz = bool(waiting.race) and seat not in sitting.buzzed and not is_quick
+    if sitting.floor not in (None, seat):
+        ways, begun, must_buzz = [each for each in ways if each.declines], [], False
+    elif must_buzz:
+        ways = [each for each in ways if not each.following]
+    groups = menu.groups(now, seat, most=0)
+    return {
+        "ways": ways,
+        "begun": bool(begun),
+        "dead_end": bool(given) and not begun,
+        "buzzer": must_buzz,
+        "quick": is_quick,
+        "handles": {
+            offer.rule.form: sitting.handles[offer.rule.name]
+            for offer in now.site.offered(now.v, seat)
+            if offer.rule.name in sitting.handles and not offer.rule.types
+        },
+        "asks": [{"form": each.form, "about": each.about, "left": each.left} for each in groups],
+    }
+
+
+def may_roll(table: WebTable, device: Device, throw: Throw) -> bool:
+    """Real dice are told by their owner. Anybody at the table rolls for a bot."""
+    mine, seat = table.seating.held(device.key), throw.seat
+    if seat is not None and table.seating.chairs[seat].bot == HUMAN:
+        return seat in mine
+    return bool(mine) or device.key == table.seating.host
+
+
+def _throw(table: WebTable, runner: Runner, device: Device, throw: Throw) -> Frame:
+    dice = "the die" if throw.count == 1 else f"{throw.count} dice"
+    faces = sorted(set(throw.faces), key=in_order) if may_roll(table, device, throw) else []
+    whose = "" if throw.seat is None else f" for {runner.names[throw.seat]}"
+    return {"text": f"Roll {dice}{whose}", "faces": list(map(plain_text, faces))}

@@ -1,0 +1,87 @@
+"""The games that a lobby offers. A request can only pick from these by id: it never names a file or a plugin."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from tablerules._apps.authoring.catalogue import Listed, catalogue
+from tablerules._apps.web.limits import Refusal
+from tablerules._compiler.loader.game import Game, compiled, load
+from tablerules._compiler.loader.recipe import is_path, parsed, split
+from tablerules._syntax.merge.layers import Layer
+from tablerules._syntax.parse.files import read_source
+from tablerules._syntax.registry import Entry, Registry, Shelf
+
+
+class Library:
+    """`named` is all that the command line named; the files among it are offered too."""
+
+    def __init__(self, plugins: Sequence[str] = (), installed: bool = True, named: Sequence[str] = ()) -> None:
+        self._plugins, self._installed = plugins, installed
+        self._given = [_entry(Path(part)) for name in named for part in split(name) if is_path(part)]
+        self._listed: list[Listed] | None = None
+        self._lock = threading.Lock()
+        self._loaded = lru_cache(maxsize=16)(self._load)
+
+    def games(self) -> list[Listed]:
+        """The author's own come first."""
+        with self._lock:
+            if self._listed is None:
+                registry = Registry.load(self._plugins, installed=self._installed)
+                found = {game.id: (game, own) for game, own in catalogue(Shelf(registry), registry)}
+                found |= {each.id: (each, found.get(each.id, (each, []))[1]) for each in self._files("game")}
+                listed = [(game, self._with_given(game, own)) for game, own in found.values()]
+                self._listed = sorted(listed, key=lambda each: (each[0].bundled, each[0].title.casefold()))
+            return self._listed
+
+    def _files(self, kind: str) -> list[Entry]:
+        return [each for each in self._given if each.kind == kind]
+
+    def _with_given(self, game: Entry, variants: list[Entry]) -> list[Entry]:
+        given = [each for each in self._files("variant") if {"any", game.id.casefold()} & set(each.of)]
+        return sorted({each.id: each for each in (*variants, *given)}.values(), key=lambda each: each.bundled)
+
+    def entry(self, game: str) -> Listed:
+        for each in self.games():
+            if each[0].id == game:
+                return each
+        raise Refusal("There is no such game here.")
+
+    def load(self, game: str, variants: Sequence[str], options: Mapping[str, str]) -> Game:
+        """Tables that play the same rules share them, until somebody edits a file."""
+        entry, offered = self.entry(game)
+        chosen = [each for each in offered if each.id in variants]
+        if len(chosen) != len(set(variants)):
+            raise Refusal("There is no such house rule here.")
+        entries = [entry, *chosen, *(each for each in self._given if each.kind not in ("game", "variant"))]
+        names = tuple(str(each.path) if each in self._given else each.id for each in entries)
+        return self._loaded(names, tuple(sorted(options.items())), tuple(map(_edited, [entry, *offered])))
+
+    def _load(self, names: tuple[str, ...], options: tuple[tuple[str, str], ...], _: object) -> Game:
+        return load(names[0], names[1:], dict(options), plugins=self._plugins, installed_plugins=self._installed)
+
+    def offered(self, game: Game) -> list[Entry]:
+        """A resumed game may be one whose file is not here."""
+        return next((variants for each, variants in self.games() if each.id == game.id), [])
+
+    def chosen(self, game: Game) -> list[str]:
+        """Which of the house rules on offer a game has."""
+        offered = {each.id for each in self.offered(game)}
+        return [layer.id for layer in compiled(game).ruleset.layers[1:] if layer.id in offered]
+
+
+def _entry(path: Path) -> Entry:
+    layer = Layer.of(parsed(read_source(path))[0])
+    games = tuple(name.text.casefold() for name in layer.names("of"))
+    return Entry(layer.kind, layer.id, games, layer.title, "", layer.about, path)
+
+
+def _edited(entry: Entry) -> int:
+    with contextlib.suppress(OSError):
+        if not entry.bundled and isinstance(entry.path, Path):
+            return entry.path.stat().st_mtime_ns
+    return 0

@@ -1,0 +1,194 @@
+"""One game at a table, with what several devices add to a match: a pace, a buzzer, and consent to an undo."""
+
+from __future__ import annotations
+
+import secrets
+import time
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from tablerules._apps.session import beats, screens
+from tablerules._apps.session.bots import BotMove
+from tablerules._apps.session.runner import Runner
+from tablerules._apps.web.limits import Refusal
+from tablerules._base.errors import IllegalMove
+from tablerules.plugin import Event
+
+FLOOR_SECONDS = 30
+"""How long whoever buzzes has a race to themselves."""
+_TOLD = 4
+"""How many moves a frame tells of."""
+_BEAT = 0.5
+"""The race's clock runs in steps of about this, so that a pause is never counted."""
+
+
+@dataclass
+class Vote:
+    """An undo that `asker` wants, and the seats that have yet to agree."""
+
+    asker: str
+    waiting: set[int]
+    id: str
+
+
+class Sitting:
+    """`pace` is the least time for which a move is left to be seen, before a bot makes another."""
+
+    def __init__(self, runner: Runner, pace: float, clock: Callable[[], float] = time.monotonic) -> None:
+        self.runner, self.pace, self._clock = runner, pace, clock
+        self.roles = beats.roles(runner.game, runner.layout)
+        self.handles = beats.handles(runner.game, runner.layout)
+        self.vote: Vote | None = None
+        self.floor: int | None = None
+        self.buzzed: set[int] = set()
+        self.trouble = ""
+        """Why play can't go on, until something changes."""
+        self.forward = False
+        """Whether the last change was a move, and so can be shown happening."""
+        self._run, self._throws, self._races = secrets.token_hex(4), 0, 0
+        self._changes, self._question, self._made = runner.changes, runner.question, self._moves()
+        self._ticked = self._floor_ends = clock()
+        self._not_before = clock() + pace
+        self._asked_at = -1
+        self._seen: dict[tuple[int, ...], list[Event]] = {}
+        self._thought: BotMove | None = None
+
+    def _moves(self) -> int:
+        return self.runner.made if self.runner.begun else 0
+
+    @property
+    def position(self) -> str:
+        """What a move must name. No other game has it, nor this one once it is resumed."""
+        return f"{self._run}.{self.runner.question}.{self._throws}"
+
+    @property
+    def moment(self) -> str:
+        """It differs after every change."""
+        return f"{self._run}.{self.runner.changes}"
+
+    def lately(self, seats: Sequence[int]) -> list[list[Event]]:
+        """What these seats saw of each of the last few moves. Most of it is kept from the frames before."""
+        found, made = [], self.runner.made
+        for at in range(max(0, made + 1 - _TOLD), made + 1):
+            if (key := (at, *seats)) not in self._seen:
+                self._seen[key] = screens.events_of(self.runner, seats, at)
+            found.append(self._seen[key])
+        return found
+
+    def check(self, position: str) -> None:
+        if position != self.position:
+            raise Refusal("The game has moved on since then.")
+
+    def play(self, seat: int, text: str) -> None:
+        if self.floor not in (None, seat) and not self.runner.now.read(text, seat).offer.declines:
+            raise Refusal(f"{self.runner.names[self.floor or 0]} buzzed first.")
+        self.runner.play(seat, text)
+        self.vote = None
+        self._throws += self.runner.waiting().throw is not None
+        self._changed()
+
+    def rolled(self, face: str) -> None:
+        self._throws += 1
+        try:
+            self.runner.rolled(face)
+        finally:
+            self._changed()
+
+    def buzz(self, seat: int) -> None:
+        waiting = self.runner.waiting()
+        if waiting.race != "on" or seat not in waiting.people or seat in self.buzzed:
+            raise Refusal("There is nothing to buzz for.")
+        if self.floor is not None:
+            raise Refusal(f"{self.runner.names[self.floor]} buzzed first.")
+        self.floor, self._floor_ends = seat, self._clock() + FLOOR_SECONDS
+        self.buzzed.add(seat)
+
+    def ask_undo(self, asker: str, others: Collection[int]) -> str:
+        runner = self.runner
+        if not (runner.begun and any(seat in runner.people for seat, _ in runner.match.moves)):
+            raise IllegalMove("There is no move to take back.")
+        self.vote = self.vote or Vote(asker, set(others), secrets.token_hex(4))
+        return self.agree(set(self.vote.waiting) - set(others))
+
+    def agree(self, seats: Collection[int]) -> str:
+        """Says what was undone, if these were the last to agree."""
+        if self.vote is None:
+            return ""
+        self.vote.waiting -= set(seats)
+        if self.vote.waiting:
+            return ""
+        self.vote, self._throws = None, self._throws + 1
+        done, self._asked_at = self.runner.undo(), -1
+        self._changed()
+        return done
+
+    def hand_over(self, seat: int, bot: str) -> None:
+        self.runner.hand_over(seat, bot)
+        self.vote, self.floor = None, None if self.floor == seat else self.floor
+        self._changed()
+
+    def _changed(self) -> None:
+        runner = self.runner
+        if runner.changes == self._changes:
+            return
+        self.forward = self._moves() == self._made + 1
+        self._changes, self._made, self.trouble, self._thought = runner.changes, self._moves(), "", None
+        self._seen = {key: seen for key, seen in self._seen.items() if self.forward and key[0] > self._made - _TOLD}
+        if runner.question != self._question:
+            self._question, self.floor, self.buzzed = runner.question, None, set()
+        elif self.floor not in runner.now.actors:
+            self.floor = None
+        self._not_before = self._clock() + (self.pace and self.pace * self._weight())
+
+    def _weight(self) -> float:
+        """There is more to see when a trick is taken or hands are shown, and nothing when a race is let go by."""
+        runner = self.runner
+        seen = screens.events_of(runner, range(len(runner.names)), runner.made) if self.forward else None
+        if seen is None or any(event.kind == "move" and event.data.get("sealed") for event in seen):
+            return 0.5
+        shown = {event.seat for event in seen if event.kind == "reveal"}
+        taken = any(e.kind == "cards" and self.roles.get(e.data["from"]["pile"]) == "trick" for e in seen)
+        return 3.5 if len(shown) > 1 else 2.5 if taken else 1 if seen else 0
+
+    def job(self) -> Callable[[], BotMove] | None:
+        """A bot's thinking that has yet to be begun. Its result goes to `thought`."""
+        if self._asked_at == self.runner.changes or self.trouble or not (job := self.runner.waiting().job):
+            return None
+        self._asked_at = self.runner.changes
+        return job
+
+    def thought(self, move: BotMove) -> None:
+        if move.changes == self.runner.changes:
+            self._thought = move
+
+    def standing(self) -> object:
+        """It differs whenever there is something new to show."""
+        return self.moment, self.position, self.floor, self.trouble, self._races
+
+    def tick(self, present: Collection[int]) -> float | None:
+        """Do what is due, and give the seconds until more is. A race waits while none of its people is `present`."""
+        runner, now = self.runner, self._clock()
+        since, self._ticked = now - self._ticked, now
+        waiting = None if self.trouble else runner.waiting()
+        if waiting is None or (waiting.race and not set(waiting.people) & set(present)):
+            return None
+        if self.floor is not None:
+            if now < self._floor_ends:
+                return self._floor_ends - now
+            self.floor = None
+        elif waiting.seconds is not None:
+            runner.elapse(min(since, 2 * _BEAT))
+        elif not (self._thought or waiting.race == "next"):
+            return None
+        elif now < self._not_before:
+            return self._not_before - now
+        elif move := self._thought:
+            self._thought = None
+            runner.take(move)
+            self._throws += runner.waiting().throw is not None
+        else:
+            runner.start_race()
+            self._races += 1
+        self._changed()
+        after = runner.waiting()
+        return 0 if after.race == "next" else None if after.seconds is None else min(after.seconds, _BEAT)

@@ -1,0 +1,50 @@
+"""What a save must not hold, and a resumed table needs: its keys and its port. It is kept in the user's own folder."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from tablerules._apps.web.seating import Chair, Seating
+from tablerules._syntax.registry import home
+
+
+@dataclass
+class Kept:
+    seating: Seating
+    port: int
+    lan: bool
+    open_hands: bool
+    auto: bool
+
+
+def _file(save: Path) -> Path:
+    """By the save's place and its first line, so another game that is put there gets no keys."""
+    with save.open("rb") as file:
+        digest = hashlib.sha256(os.fsencode(save.resolve()) + b"\0" + file.readline())
+    return home() / "links" / f"{digest.hexdigest()[:32]}.json"
+
+
+def keep(save: Path, kept: Kept) -> None:
+    """Or raise `OSError`."""
+    path = _file(save)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    draft = path.with_suffix(".new")
+    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8") as file:
+        json.dump(asdict(kept), file)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def recall(save: Path) -> Kept | None:
+    """None for a game that was not served from this file, by this user."""
+    try:
+        found = json.loads(_file(save).read_text(encoding="utf-8"))
+        seating = found.pop("seating")
+        return Kept(Seating([Chair(**each) for each in seating.pop("chairs")], **seating), **found)
+    except (OSError, ValueError, TypeError, KeyError, AttributeError):
+        return None

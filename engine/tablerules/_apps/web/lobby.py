@@ -1,0 +1,117 @@
+"""Choosing what a table plays."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from tablerules._ai import bots
+from tablerules._apps.session.seats import HUMAN
+from tablerules._apps.web.game_library import Library
+from tablerules._apps.web.limits import Refusal
+from tablerules._apps.web.seating import Chair, Seating
+from tablerules._base.errors import RulesetError
+from tablerules._base.value_types import plain_text
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.nodes import plain
+
+
+@dataclass
+class Lobby:
+    """`game` is always one that loaded. A choice that doesn't is left unmade, with its reason in `clashes`."""
+
+    library: Library
+    game: Game | None = None
+    variants: Sequence[str] = ()
+    options: Mapping[str, str] = field(default_factory=dict)
+    open_hands: bool = False
+    auto: bool = False
+    clashes: dict[str, str] = field(default_factory=dict)
+
+    def pick(self, game: str) -> None:
+        self._try("game", game, [], {})
+
+    def tick(self, variant: str, wanted: bool) -> None:
+        game = self.needs_game()
+        offered = self.library.chosen(game)
+        variants = [each for each in self.variants if each != variant and each in offered] + [variant] * wanted
+        self._try(f"rule {variant}", game.id, variants, self.options)
+        if not wanted and not self.clashes and variant in self.needs_game().variants:
+            self.clashes = {f"rule {variant}": "Another of the house rules needs this one."}
+
+    def set(self, option: str, value: str) -> None:
+        game = self.needs_game()
+        if option not in game.options:
+            raise Refusal("There is no such option.")
+        variants = [each for each in self.variants if each in self.library.chosen(game)]
+        self._try(f"option {option}", game.id, variants, {**self.options, option: value})
+
+    def _try(self, what: str, game: str, variants: Sequence[str], options: Mapping[str, str]) -> None:
+        try:
+            # An option goes with the house rule that brought it.
+            known = self.library.load(game, variants, {}).options
+            options = {name: value for name, value in options.items() if name in known}
+            self.game = self.library.load(game, variants, options)
+            self.variants, self.options, self.clashes = variants, options, {}
+        except RulesetError as error:
+            faults = [each.message for each in error.faults if not each.warning][:3]
+            self.clashes = {what: " ".join(f"{each[:1].upper()}{each[1:].rstrip('.')}." for each in faults)}
+
+    def needs_game(self) -> Game:
+        if self.game is None:
+            raise Refusal("Choose a game first.")
+        return self.game
+
+    def bots(self) -> list[str]:
+        """`best` may refuse a game, or take minutes over it, so it is for the command line."""
+        names = bots.names(self.game) if self.game else []
+        return list(dict.fromkeys([bots.DEFAULT, *(name for name in names if name != bots.BEST)]))
+
+    def fit(self, seating: Seating) -> None:
+        """Bring the chairs to a number that the game allows, as far as that unseats nobody."""
+        game, chairs = self.needs_game(), seating.chairs
+        for chair in [each for each in reversed(chairs) if not each.taken][: max(0, len(chairs) - game.players[-1])]:
+            chairs.remove(chair)
+        chairs += [Chair() for _ in range(len(chairs), game.players[0] if chairs else compiled(game).count(None))]
+        for chair in chairs:
+            if chair.bot != HUMAN and chair.bot not in self.bots():
+                chair.bot = bots.DEFAULT
+
+    def described(self, players: int) -> dict[str, Any]:
+        """The game as it stands, for everybody to read."""
+        if self.game is None:
+            return {}
+        game, model = self.game, compiled(self.game).model
+        inside = {layer.id: (layer.title, model.prose.blurb(layer)) for layer in model.ruleset.layers[1:]}
+        offered = {each.id: (each.title or each.id, each.about) for each in self.library.offered(game)}
+        return {
+            "id": game.id,
+            "title": game.title,
+            "about": model.prose.blurb(model.ruleset.game),
+            "least": game.players[0],
+            "most": game.players[-1],
+            "rules": [
+                {"id": name, "title": title, "about": about, "on": name in inside}
+                for name, (title, about) in (offered | inside).items()
+            ],
+            "options": [_option(game, name, players) for name in model.options],
+        }
+
+
+def _option(game: Game, name: str, players: int) -> dict[str, Any]:
+    model = compiled(game).model
+    option = model.options[name]
+    node = next((node for node in model.outline.options if model.outline.names[node] == name), None)
+    value = ", ".join(map(plain_text, option.value[:players])) if option.per_player else option.value
+    return {
+        "name": name,
+        "title": model.outline.title(node) if node else name,
+        "about": option.about,
+        "kind": "flag" if type(value) is bool else "number" if type(value) is int else "text",
+        "value": str(value).lower() if type(value) is bool else plain_text(value),
+        "choices": [str(plain(each)) for each in access.items(node.get("one_of"))]
+        if node and not option.per_player
+        else [],
+    }

@@ -1,0 +1,31 @@
+"""The rules sheet as plain data, so that the page sets every word of it as text."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tablerules._apps.rulesheet.compose import compose
+from tablerules._apps.rulesheet.content import Grid, Passage
+from tablerules._apps.rulesheet.render import clean, mark
+from tablerules._compiler.english.items import Headword, Verbatim
+from tablerules._compiler.loader.game import Game
+
+
+def rules(game: Game, players: int) -> dict[str, Any]:
+    sheet = compose(game, players if players in game.players else None)
+    sections = [
+        {"title": each.title, "boxed": each.boxed, "blocks": list(map(_block, each.blocks))} for each in sheet.sections
+    ]
+    return {"type": "rules", "title": sheet.title, "subtitle": sheet.subtitle, "sections": sections}
+
+
+def _block(block: Passage) -> dict[str, Any]:
+    if isinstance(block, Grid):
+        return {"head": block.head, "rows": block.rows}
+    styles: dict[type, str] = {Verbatim: "typed", Headword: "name"}
+    return {
+        "words": [[styles.get(type(each), ""), clean(each)] for each in block.words],
+        "house": mark(block),
+        "ordered": block.ordered,
+        "items": list(map(_block, block.items)),
+    }

@@ -1,0 +1,306 @@
+"""All that a device may ask of its table. A request is `{"do": NAME, ...}`, with the fields that its function takes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, get_type_hints
+
+from tablerules._apps.session import screens, taps
+from tablerules._apps.session.seats import HUMAN
+from tablerules._apps.web import frames, pages
+from tablerules._apps.web.devices import Device
+from tablerules._apps.web.game_session import Sitting
+from tablerules._apps.web.limits import Refusal
+from tablerules._apps.web.seating import Chair
+from tablerules._apps.web.threads import apart
+from tablerules._apps.web.web_table import Message, WebTable
+
+Words = list[str]
+_MOST_CHAIRS = 20
+
+
+@dataclass(frozen=True)
+class _Request:
+    run: Callable[..., Any]
+    fields: dict[str, Any]
+    host: bool
+    lobby: bool
+    slow: bool
+    own: bool
+
+
+_REQUESTS: dict[str, _Request] = {}
+
+
+def _request(
+    host: bool = False, lobby: bool = False, slow: bool = False, own: bool = False
+) -> Callable[[Callable[..., Any]], None]:
+    """For the `host` alone; only in the `lobby`; `slow`, giving a job to run while the table plays on; or the device's
+    `own` affair, which short of a move changes no other's screen."""
+
+    def declare(run: Callable[..., Any]) -> None:
+        fields = {name: kind for name, kind in get_type_hints(run).items() if name not in ("table", "device", "return")}
+        _REQUESTS[run.__name__.strip("_")] = _Request(run, fields, host, lobby, slow, own or slow)
+
+    return declare
+
+
+async def carry_out(table: WebTable, device: Device, message: Message) -> None:
+    asked = _REQUESTS.get(str(message.get("do")))
+
+    def work() -> Message | None:
+        if asked is None or not all(_fits(message.get(name), kind) for name, kind in asked.fields.items()):
+            raise Refusal("The table doesn't understand that. Reload the page.")
+        if not (device.by_code or table.seating.admits(device.key)):
+            raise Refusal("This link no longer works.")
+        if asked.host and device.key != table.seating.host:
+            raise Refusal("Only the host can do that.")
+        if asked.lobby and table.sitting:
+            raise Refusal("The game has begun.")
+        if asked.slow and device.is_asking:
+            raise Refusal("The table is still working out what you last asked for.")
+        answer = asked.run(table, device, **{name: message[name] for name in asked.fields})
+        jobs.extend([answer] * asked.slow)
+        return None if asked.slow else answer
+
+    async def finish(job: Callable[[], Message]) -> None:
+        answer = await apart(partial(table.answered, job))
+        device.is_asking = False
+        if answer:
+            device.outbox.put(answer["type"], frames.encoded(answer))
+
+    jobs: list[Callable[[], Message]] = []
+    await table.do(work, device, is_own=asked is None or asked.own)
+    for job in jobs:
+        device.is_asking = True
+        table.soon(finish(job))
+
+
+def _fits(value: Any, kind: Any) -> bool:
+    if kind == Words:
+        return type(value) is list and all(type(each) is str for each in value)
+    return type(value) is kind
+
+
+def _own(table: WebTable, device: Device, seat: int, position: str) -> Sitting:
+    if seat not in table.seating.held(device.key):
+        raise Refusal("That is not your seat.")
+    table.playing().check(position)
+    if not table.playing().runner.begun:
+        raise Refusal("The game begins once the dice are rolled.")
+    return table.playing()
+
+
+def _takes_part(table: WebTable, device: Device) -> str:
+    """What to call a player or the host. Somebody who only watches is refused."""
+    if mine := table.seating.held(device.key):
+        return table.seating.names()[device.looking if device.looking in mine else mine[0]]
+    if device.key != table.seating.host:
+        raise Refusal("Only the players can do that.")
+    return "The host"
+
+
+# Playing.
+
+
+@_request()
+def _move(table: WebTable, device: Device, seat: int, position: str, text: str) -> None:
+    _own(table, device, seat, position).play(seat, text)
+
+
+@_request(own=True)
+def _step(table: WebTable, device: Device, seat: int, position: str, parts: Words, finish: bool) -> None:
+    """Go on with a move. With `finish` it is made, if it is whole and nothing could be added."""
+    sitting = _own(table, device, seat, position)
+    way = taps.onward(sitting.runner.now, seat, parts) if parts else None
+    if finish and way and way.move and not way.following:
+        return sitting.play(seat, way.move)
+    device.parts, device.parts_at = way.parts if way else (), (position, seat)
+    return None
+
+
+@_request(own=True)
+def _why(table: WebTable, device: Device, seat: int, position: str, parts: Words, text: str, card: bool) -> Message:
+    now = _own(table, device, seat, position).runner.now
+    return {"type": "why", "text": taps.why_not(now, seat, parts, text, card)}
+
+
+@_request()
+def _buzz(table: WebTable, device: Device, seat: int, position: str) -> None:
+    _own(table, device, seat, position).buzz(seat)
+
+
+@_request()
+def _rolled(table: WebTable, device: Device, position: str, face: str) -> None:
+    sitting = table.playing()
+    sitting.check(position)
+    if (throw := sitting.runner.waiting().throw) and not frames.may_roll(table, device, throw):
+        raise Refusal("Those are not your dice.")
+    sitting.rolled(face)
+
+
+@_request(own=True)
+def _look(table: WebTable, device: Device, seat: int) -> None:
+    if seat not in table.seating.held(device.key):
+        raise Refusal("That is not your seat.")
+    device.looking, device.looked_at = seat, table.playing().moment
+
+
+@_request(own=True)
+def _share(table: WebTable, device: Device, on: bool) -> None:
+    device.shared = on
+
+
+@_request()
+def _undo(table: WebTable, device: Device, position: str) -> None:
+    asker, sitting = _takes_part(table, device), table.playing()
+    sitting.check(position)
+    chairs = table.seating.chairs
+    others = [seat for seat, chair in enumerate(chairs) if chair.taken and chair.key != device.key]
+    table.say(sitting.ask_undo(asker, others))
+
+
+@_request()
+def _vote(table: WebTable, device: Device, vote: str, agree: bool) -> None:
+    name, sitting = _takes_part(table, device), table.playing()
+    if sitting.vote is None or sitting.vote.id != vote:
+        raise Refusal("That has been settled.")
+    if agree:
+        table.say(sitting.agree(table.seating.held(device.key)))
+    else:
+        sitting.vote = None
+        table.say(f"{name} says no: the move stands.")
+
+
+@_request()
+def _rematch(table: WebTable, device: Device, position: str) -> None:
+    name, sitting = _takes_part(table, device), table.playing()
+    sitting.check(position)
+    if not table.is_over:
+        raise Refusal("The game is not over.")
+    result = screens.status(sitting.runner)
+    table.begin()
+    table.say(f"{result}. {name} has begun a rematch.")
+
+
+# Reading.
+
+
+@_request(own=True)
+def _log(table: WebTable, device: Device) -> Message:
+    runner = table.playing().runner
+    return {"type": "log", "lines": screens.log(runner, frames.readers(table, device)) if runner.begun else []}
+
+
+@_request(slow=True)
+def _rules(table: WebTable, device: Device) -> Callable[[], Message]:
+    return partial(pages.rules, table.lobby.needs_game(), len(table.seating.chairs))
+
+
+@_request(slow=True)
+def _hint(table: WebTable, device: Device, seat: int, position: str) -> Callable[[], Message]:
+    job = _own(table, device, seat, position).runner.hint(seat)
+    about = {"type": "hint", "position": position, "seat": seat}
+    return lambda: about | dict(zip(("move", "reason"), job(), strict=True))
+
+
+# Seats.
+
+
+@_request()
+def _sit(table: WebTable, device: Device, chair: str, name: str) -> None:
+    """In that chair; or with none named, in any that has no name, or else in a new one."""
+    seating, game = table.seating, table.lobby.game
+    if chair or table.sitting:
+        found = seating.chairs[seating.seat_of(chair)]
+    else:
+        found = next((each for each in seating.chairs if each.is_free and not each.name), Chair())
+    is_new = found not in seating.chairs
+    if is_new and len(seating.chairs) >= (game.players[-1] if game else _MOST_CHAIRS):
+        raise Refusal("Every seat is taken. You can watch, or ask the host for a bot's seat.")
+    if not found.is_free:
+        raise Refusal("Somebody else has just taken that seat.")
+    if not table.sitting:
+        seating.rename(found, name or found.name)
+    seating.chairs += [found] * is_new
+    found.key, found.taken = device.key, True
+    table.keep_links()
+
+
+@_request(lobby=True)
+def _name(table: WebTable, device: Device, chair: str, name: str) -> None:
+    found = table.seating.chairs[table.seating.seat_of(chair)]
+    if device.key not in (found.key, table.seating.host):
+        raise Refusal("That is not your seat.")
+    table.seating.rename(found, name)
+
+
+@_request(host=True)
+def _give(table: WebTable, device: Device, chair: str, bot: str) -> None:
+    """With no bot named, the seat is left for a person."""
+    table.give(table.seating.seat_of(chair), _offered(table, bot))
+
+
+@_request(host=True, lobby=True)
+def _add(table: WebTable, device: Device, bot: str) -> None:
+    game = table.lobby.needs_game()
+    if len(table.seating.chairs) >= game.players[-1]:
+        raise Refusal(f"{game.title} has no room for another seat.")
+    table.seating.chairs.append(Chair(bot=_offered(table, bot)))
+
+
+def _offered(table: WebTable, bot: str) -> str:
+    if bot and bot not in table.lobby.bots():
+        raise Refusal("There is no such bot here.")
+    return bot or HUMAN
+
+
+@_request(host=True, lobby=True)
+def _remove(table: WebTable, device: Device, chair: str) -> None:
+    del table.seating.chairs[table.seating.seat_of(chair)]
+
+
+# The host's choices.
+
+
+@_request(host=True, lobby=True)
+def _pick(table: WebTable, device: Device, game: str) -> None:
+    table.lobby.pick(game)
+    if table.lobby.game:
+        table.lobby.fit(table.seating)
+
+
+@_request(host=True, lobby=True)
+def _tick(table: WebTable, device: Device, rule: str, on: bool) -> None:
+    table.lobby.tick(rule, on)
+    table.lobby.fit(table.seating)
+
+
+@_request(host=True, lobby=True)
+def _set(table: WebTable, device: Device, option: str, value: str) -> None:
+    table.lobby.set(option, value)
+
+
+@_request(host=True, lobby=True)
+def _helps(table: WebTable, device: Device, open_hands: bool, auto: bool) -> None:
+    table.lobby.open_hands, table.lobby.auto = open_hands, auto
+
+
+@_request(host=True)
+def _pace(table: WebTable, device: Device, tenths: int) -> None:
+    table.pace = min(max(tenths, 0), 100) / 10
+    if table.sitting:
+        table.sitting.pace = table.pace
+
+
+@_request(host=True, lobby=True)
+def _start(table: WebTable, device: Device) -> None:
+    table.begin()
+
+
+@_request(host=True)
+def _lobby(table: WebTable, device: Device, position: str) -> None:
+    table.playing().check(position)
+    table.end()

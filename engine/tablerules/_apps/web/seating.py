@@ -1,0 +1,82 @@
+"""Who may do what at a table. A key is the secret part of a link."""
+
+from __future__ import annotations
+
+import re
+import secrets
+from dataclasses import dataclass, field
+
+from tablerules._apps.session.seats import HUMAN, unfit_name
+from tablerules._apps.web.limits import Refusal
+
+_KEY = re.compile(r"[A-Za-z0-9_-]{22,64}")
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def is_key(text: object) -> bool:
+    return isinstance(text, str) and bool(_KEY.fullmatch(text))
+
+
+@dataclass
+class Chair:
+    """A seat. Until it is `taken`, by its own link or from the table's code, anybody with the code may have it."""
+
+    name: str = ""
+    bot: str = HUMAN
+    key: str = field(default_factory=new_key)
+    taken: bool = False
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
+    """What requests call it, so that one from a stale screen can't reach the chair that has moved into its place."""
+
+    @property
+    def is_free(self) -> bool:
+        return self.bot == HUMAN and not self.taken
+
+
+@dataclass
+class Seating:
+    """One key may hold several chairs. A device that comes by the `code` brings a key of its own, so none is sent."""
+
+    chairs: list[Chair] = field(default_factory=list)
+    host: str = field(default_factory=new_key)
+    code: str = field(default_factory=new_key)
+    guests: list[str] = field(default_factory=list)
+    """The keys of those who were watching when the code was last changed."""
+
+    def admits(self, key: str) -> bool:
+        known = [self.host, *self.guests, *(chair.key for chair in self.chairs if chair.bot == HUMAN)]
+        return any(secrets.compare_digest(key, each) for each in known)
+
+    def held(self, key: str) -> list[int]:
+        return [seat for seat, chair in enumerate(self.chairs) if chair.key == key and chair.bot == HUMAN]
+
+    def seat_of(self, chair_id: str) -> int:
+        for seat, chair in enumerate(self.chairs):
+            if chair.id == chair_id:
+                return seat
+        raise Refusal("That seat is no longer there.")
+
+    def names(self) -> list[str]:
+        """With one made up for each chair that has none."""
+        names = [chair.name for chair in self.chairs]
+        for seat, chair in enumerate(self.chairs):
+            number = seat + 1
+            while not names[seat]:
+                name = f"{'Player' if chair.bot == HUMAN else 'Bot'} {number}"
+                names[seat], number = name * (name.casefold() not in map(str.casefold, names)), number + 1
+        return names
+
+    def rename(self, chair: Chair, name: str) -> None:
+        name = name.strip()
+        if unfit := unfit_name(name):
+            raise Refusal(f"That can't be a player's name, as {unfit}.")
+        if name and any(other is not chair and other.name.casefold() == name.casefold() for other in self.chairs):
+            raise Refusal(f"Somebody here is already called {name}.")
+        chair.name = name
+
+    def free(self, chair: Chair, bot: str) -> None:
+        """Its link dies."""
+        chair.bot, chair.key, chair.taken = bot, new_key(), False

@@ -1,0 +1,222 @@
+"""A table: its chairs, the devices at it, and its game. Whatever touches the game runs in a thread, one at a time."""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tablerules import saves
+from tablerules._ai import bots
+from tablerules._apps.session.bots import BotMove
+from tablerules._apps.session.runner import Runner
+from tablerules._apps.session.seats import HUMAN
+from tablerules._apps.web import frames, links
+from tablerules._apps.web.config import Opener, Venue
+from tablerules._apps.web.devices import Device
+from tablerules._apps.web.game_session import Sitting
+from tablerules._apps.web.limits import Refusal
+from tablerules._apps.web.lobby import Lobby
+from tablerules._apps.web.seating import Seating, new_key
+from tablerules._apps.web.threads import apart
+from tablerules._base.errors import IllegalMove, RulesetError
+from tablerules._compiler.loader.game import Game
+
+Message = dict[str, Any]
+Work = Callable[[], Message | None]
+
+
+@dataclass
+class Notice:
+    text: str
+    id: str
+
+
+class WebTable:
+    def __init__(self, venue: Venue, lobby: Lobby, seating: Seating, opener: Opener | None = None) -> None:
+        """`opener` starts its first game."""
+        self.venue, self.lobby, self.seating, self.pace = venue, lobby, seating, venue.pace
+        self.sitting: Sitting | None = None
+        self.devices: list[Device] = []
+        self.notice: Notice | None = None
+        self.is_over = self.is_closed = self.is_lasting = False
+        self._opener, self._lock = opener or venue.opener, asyncio.Lock()
+        self._timer: asyncio.TimerHandle | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._linked: Path | None = None
+
+    def playing(self) -> Sitting:
+        if self.sitting is None:
+            raise Refusal("The game has not begun.")
+        return self.sitting
+
+    def say(self, text: str) -> None:
+        if text:
+            self.notice = Notice(text, secrets.token_hex(4))
+
+    def begin(self) -> None:
+        """Bots take the chairs that nobody has taken or been named for."""
+        game, chairs = self.lobby.needs_game(), self.seating.chairs
+        if len(chairs) not in game.players:
+            most = f" to {game.players[-1]}" * (len(game.players) > 1)
+            raise Refusal(f"{game.title} is for {game.players[0]}{most}, and there are {len(chairs)} seats.")
+        empty = [chair for chair in chairs if chair.is_free and not chair.name]
+        for chair in empty:
+            chair.bot = bots.DEFAULT
+        try:
+            self.sit_down(self._started(game))
+        except Exception:
+            for chair in empty:
+                chair.bot = HUMAN
+            raise
+
+    def _started(self, game: Game) -> Runner:
+        seats = list(map(saves.Seat, self.seating.names(), [chair.bot for chair in self.seating.chairs]))
+        runner = Runner(game, seats, self.venue.level)
+        runner.open_hands, runner.auto = self.lobby.open_hands, self.lobby.auto
+        self._opener(runner, saves.new_path(game))
+        return runner
+
+    def sit_down(self, runner: Runner) -> None:
+        self.end()
+        self.sitting, self._opener = Sitting(runner, self.pace), self.venue.opener
+
+    def end(self) -> None:
+        if self.sitting and self.sitting.runner.begun:
+            self.sitting.runner.match.close()
+        self.sitting = None
+
+    def give(self, seat: int, bot: str) -> None:
+        """To a bot, or to whoever takes it next. Whoever had it knows the code, so in play that changes too."""
+        seating, chair = self.seating, self.seating.chairs[seat]
+        if self.sitting:
+            self.sitting.hand_over(seat, bot)
+            self.say(f"{self.sitting.runner.names[seat]}'s seat {'is free' if bot == HUMAN else 'goes to a bot'}.")
+        old, was_taken = chair.key, chair.taken
+        seating.free(chair, bot)
+        if self.sitting and was_taken and old != seating.host and not seating.held(old):
+            watching = {each.key for each in self.devices if not seating.held(each.key)} - {old, seating.host}
+            seating.code, seating.guests = new_key(), list(watching)
+            for device in self.devices:
+                device.by_code = False
+            self.venue.code_changed(seating.code)
+        self.keep_links()
+
+    @property
+    def save(self) -> Path | None:
+        return self.sitting.runner.match.path if self.sitting and self.sitting.runner.begun else None
+
+    def keep_links(self) -> None:
+        if save := self.save:
+            venue, lobby, self._linked = self.venue, self.lobby, save
+            try:
+                links.keep(save, links.Kept(self.seating, venue.port, venue.lan, lobby.open_hands, lobby.auto))
+            except OSError as error:
+                venue.complain(f"The links can't be kept, so a resumed game will have new ones: {error.strerror}.")
+
+    async def do(self, work: Work = lambda: None, asker: Device | None = None, is_own: bool = False) -> None:
+        """Do some work, answer whoever asked for it, and show each device what has changed for it.
+
+        Work that `is_own` is shown to the other devices only if it changes the game.
+        """
+        async with self._lock:
+            if self.is_closed:
+                return
+            sent, job, wait = await apart(lambda: self._turn(work, asker, is_own))
+            for device, kind, text in sent:
+                device.outbox.put(kind, text)
+            if self._timer:
+                self._timer.cancel()
+            if wait is not None:
+                self._timer = asyncio.get_running_loop().call_later(wait, lambda: self.soon(self.do(is_own=True)))
+            if job and self.sitting:
+                self.soon(self._think(self.sitting, job))
+
+    def _turn(
+        self, work: Work, asker: Device | None, is_own: bool
+    ) -> tuple[list[tuple[Device, str, str]], Callable[[], BotMove] | None, float | None]:
+        before = self._standing()
+        answer, job, wait = self.answered(work), None, None
+        if sitting := self.sitting:
+            try:
+                wait = sitting.tick({seat for each in self.devices for seat in self.seating.held(each.key)})
+                job = sitting.job()
+            except Exception as error:
+                sitting.trouble = self._failed(error)
+            self._mind_the_save(sitting)
+        self.is_over = bool(sitting and sitting.runner.begun and sitting.runner.is_over)
+        is_news = not is_own or before != self._standing()
+        sent = [each for device in self.devices if is_news or device is asker for each in self._shown(device)]
+        if asker:
+            answer = answer or {"type": "done"}
+            sent.append((asker, answer["type"], frames.encoded(answer)))
+        return sent, job, wait
+
+    def _standing(self) -> object:
+        return self.notice, self.sitting and self.sitting.standing()
+
+    def _shown(self, device: Device) -> list[tuple[Device, str, str]]:
+        if not (device.by_code or self.seating.admits(device.key)):
+            return [(device, "gone", frames.gone("The host has given this seat to somebody else."))]
+        try:
+            text = frames.encoded(frames.frame(self, device))
+        except Exception as error:
+            text = frames.encoded(frames.broken(self, device, self._failed(error)))
+        is_new, device.sent = text != device.sent, text
+        return [(device, "frame", text)] * is_new
+
+    def answered(self, work: Work) -> Message | None:
+        try:
+            return work()
+        except (Refusal, IllegalMove) as error:
+            return {"type": "refused", "text": str(error)}
+        except Exception as error:
+            return {"type": "refused", "text": self._failed(error)}
+
+    def _failed(self, error: Exception) -> str:
+        """A fault's own words may hold the seed or a card, so only the terminal gets them."""
+        is_rule = isinstance(error, RulesetError)
+        self.venue.complain(str(error) if is_rule else f"tablerules failed ({type(error).__name__}: {error})")
+        place = next((each.place for each in getattr(error, "faults", ()) if each.place), None)
+        where = f"The rule at line {place.line} of {Path(place.source.name).name}" if place else "Something"
+        return f"{where} failed, so that was not done. The terminal that runs the table says why."
+
+    def _mind_the_save(self, sitting: Sitting) -> None:
+        warnings = sitting.runner.warnings()
+        for warning in warnings:
+            self.venue.complain(warning)
+        if sitting.runner.trouble in warnings:
+            self.say("The game can't be saved just now. Play goes on.")
+        if (save := self.save) and save != self._linked:
+            self.keep_links()
+            self.venue.saving(save)
+
+    async def _think(self, sitting: Sitting, job: Callable[[], BotMove]) -> None:
+        asked_at = sitting.moment
+
+        def stop(error: Exception) -> None:
+            if sitting.moment == asked_at:
+                sitting.trouble = self._failed(error)
+
+        try:
+            move = await apart(job)
+        except Exception as error:
+            failure = error
+            await self.do(lambda: stop(failure))
+        else:
+            await self.do(lambda: sitting.thought(move), is_own=True)
+
+    def soon(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def close(self) -> None:
+        self.is_closed = True
+        if self._timer:
+            self._timer.cancel()
+        for device in self.devices:
+            device.outbox.put("gone", frames.gone("This table is closed."))

@@ -1,0 +1,48 @@
+"""What somebody may have meant by a word that we don't know."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable
+
+from tablerules._base.text import listed
+
+_USUALLY_MEANS = {
+    **dict.fromkeys(("my", "mine", "i", "you", "your", "player"), "me"),
+    **dict.fromkeys(("size", "length", "number_of"), "len"),
+    **dict.fromkeys(("when", "condition"), "if"),
+    **{word + ending: word[0] for word in ("ace", "jack", "queen", "king") for ending in ("", "s")},
+    **{"joker": "jk", "jokers": "jk", "total": "sum", "last": "top", "description": "about", "steps": "do"},
+}
+"""Words that people write for ours, which are spelt nothing like them."""
+
+
+class Guess(str):
+    """A hint that names the word that was probably `meant`."""
+
+    meant = ""
+
+    @classmethod
+    def at(cls, word: str) -> Guess:
+        guess = cls(f"did you mean `{word}`?")
+        guess.meant = word
+        return guess
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A hint that names the nearest known word, or "" if none is near."""
+    by_folded = {name.casefold(): name for name in sorted(known)}
+    near = difflib.get_close_matches(word[:100].casefold(), by_folded, n=1, cutoff=0.65)
+    # Short words with two letters swapped are too unlike for difflib.
+    near = near or [name for name in by_folded if len(name) == len(word) and sorted(name) == sorted(word.casefold())]
+    if (usual := _USUALLY_MEANS.get(word.casefold())) in by_folded:
+        near = [usual]
+    return Guess.at(by_folded[near[0]]) if near else ""
+
+
+def suggest(word: str, known: Iterable[str], kind: str) -> str:
+    """The nearest known word, or else all of them: "the `kind` are a, b and c"."""
+    names = list(known)
+    if not names:
+        return f"there are no {kind}"
+    return did_you_mean(word, names) or f"the {kind} are {listed(names[:40])}"

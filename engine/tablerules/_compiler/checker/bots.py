@@ -1,0 +1,70 @@
+"""The strategies that a ruleset writes for itself."""
+
+from __future__ import annotations
+
+from tablerules._base.errors import RulesetError, fault
+from tablerules._base.suggestions import did_you_mean, suggest
+from tablerules._base.value_types import FLAG, NUMBER, NUMBERS
+from tablerules._compiler.checker.lowering import Flow
+from tablerules._compiler.checker.moves import CheckedMove
+from tablerules._compiler.checker.scope import spelt
+from tablerules._compiler.ir import ir
+from tablerules._compiler.ir.ir import Routine
+from tablerules._runtime.primitives.program import Line
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.nodes import Map, Scalar
+
+
+def write_strategies(flow: Flow) -> None:
+    model, bots = flow.model, flow.model.ruleset.section("bots")
+    for name, strategy in bots.entries.items():
+        if name in ("human", "random"):
+            model.faults += fault(
+                f"`{name}` is a seat of its own, so no strategy can be called that",
+                bots.keys[name].place,
+                "choose another name, such as `careful`",
+            ).faults
+        if name != "sensible" and (hint := did_you_mean(name, ["sensible"])):
+            model.warn(f"`{name}` is a new strategy, which plays only if a seat is given to it", bots.keys[name], hint)
+        lines = model.strategies[name] = []
+        for line in access.items(strategy):
+            assert isinstance(line, Map)
+            for move, node in line.entries.items():
+                with model.noting_faults():
+                    lines += _lines(flow, line.keys[move], access.mapping(node, "a bot's line", node.place))
+
+
+def _lines(flow: Flow, key: Scalar, node: Map) -> list[Line]:
+    """A line for each move of that name. Where moves share a name, it need only make sense for one."""
+    found = [move for move in flow.moves.all if spelt(move.rule.name) == spelt(key.text)]
+    ruleset = flow.model.ruleset
+    if not found and ("moves", key.text) not in ruleset.removed and key.text not in ruleset.section("moves"):
+        if flow.model.failed or (ruleset.author(key) is ruleset.game and len(ruleset.layers) > 1):
+            return []
+        names = dict.fromkeys(move.rule.name for move in flow.moves.all)
+        raise fault(f"there is no move called `{key.text}`", key.place, suggest(key.text, names, "moves"))
+    lines, errors = [], []
+    for move in found:
+        try:
+            lines.append(_line(flow, move, node))
+        except RulesetError as error:
+            errors.append(error)
+    if errors and not lines:
+        raise errors[0]
+    return lines
+
+
+def _line(flow: Flow, move: CheckedMove, node: Map) -> Line:
+    formulas = flow.formulas
+    holds = formulas.value(node["if"], move.scope, FLAG, ir.TRUE) if "if" in node else None
+    best = formulas.value(node["best"], move.scope, default=ir.const(0)) if "best" in node else None
+    if best is not None and best.type != NUMBERS:
+        best = formulas.as_type(best, NUMBER, node["best"])
+    if holds is not None and holds.op == "const" and holds.value is True:
+        holds = None
+    guesses = any(each is not None and each.secret == ir.HIDDEN for each in (holds, best))
+    code = [
+        None if each is None else Routine(move.params, each, node[key].place)
+        for key, each in (("if", holds), ("best", best))
+    ]
+    return Line(move.rule, code[0], code[1], guesses)

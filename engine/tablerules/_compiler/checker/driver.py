@@ -1,0 +1,157 @@
+"""Checking a merged ruleset from top to bottom."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from tablerules._base import limits
+from tablerules._base.errors import Fault, RulesetError, fault
+from tablerules._base.suggestions import suggest
+from tablerules._base.text import listed
+from tablerules._compiler.checker import bots, options, results, things, warnings
+from tablerules._compiler.checker.formulas import Formulas
+from tablerules._compiler.checker.lowering import Flow
+from tablerules._compiler.checker.model import Fatal, Model
+from tablerules._compiler.checker.scope import spelt
+from tablerules._syntax.merge.blame import Blame
+from tablerules._syntax.merge.ruleset import Ruleset
+from tablerules._syntax.merge.steps import all_steps
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.blanks import blank_formulas
+from tablerules._syntax.parse.nodes import Scalar
+from tablerules._syntax.registry import Registry
+
+_FEATURES = ("out", "skips", "reversed")
+
+
+def check(ruleset: Ruleset, registry: Registry, given: Mapping[str, Any]) -> Formulas:
+    """The model, as `.model` of something that can go on to check more formulas against it."""
+    formulas = _checked(ruleset, registry, given)
+    model = formulas.model
+    # Each trial is a whole check, so a huge ruleset gets few.
+    trials = 4 * limits.TERMS // (formulas.terms + sum(len(layer.source.text) for layer in ruleset.layers) // 5 + 1)
+    blame = Blame(ruleset, lambda other: _checked(other, registry, {}).model.faults, trials)
+    order = {layer.source: index for index, layer in enumerate(ruleset.layers)}
+    model.faults = sorted(
+        blame.shifted(_with_blanks(ruleset, model.faults)),
+        key=lambda each: (
+            (order.get(each.place.source, -1), each.place.line, each.place.column) if each.place else (-1,)
+        ),
+    )
+    if model.failed:
+        raise RulesetError(*model.faults)
+    return formulas
+
+
+def _checked(ruleset: Ruleset, registry: Registry, given: Mapping[str, Any]) -> Formulas:
+    model = Model(ruleset, registry)
+    formulas = Formulas(model)
+    try:
+        _check(formulas, given)
+    except Fatal as error:
+        model.faults += error.faults
+    except RecursionError:
+        model.faults.append(Fault("the rules and phases use each other too deeply to check", ruleset.document.place))
+    model.faults[:0] = ruleset.faults
+    return formulas
+
+
+def _with_blanks(ruleset: Ruleset, faults: list[Fault]) -> list[Fault]:
+    """Where `none` won't do for a missing formula, that it is missing says more than why."""
+    layers = (*ruleset.layers, *ruleset.decks.values())
+    blanks = {place: each for layer in layers for place, each in blank_formulas(layer.document)}
+    errors = {each.place for each in faults if not each.warning}
+    others = [each for each in faults if each.place not in blanks]
+    return [*others, *(replace(each, warning=place not in errors) for place, each in blanks.items())]
+
+
+def _check(formulas: Formulas, given: Mapping[str, Any]) -> None:
+    model = formulas.model
+    for layer in model.ruleset.layers:
+        for requirement in layer.names("requires"):
+            with model.noting_faults():
+                model.registry.require(requirement.text, requirement.place)
+    if model.failed:
+        return
+    with model.noting_faults():
+        options.declare_players(model)
+        options.declare_teams(model)
+    _check_names(model)
+    _find_features(model)
+    options.declare_options(model, given)
+    things.declare_built_in(model)
+    things.declare_words(formulas)
+    declared = things.Things(formulas)
+    declared.declare(model.ruleset.document)
+    if any(model.failed and name not in model.decks for name in model.ruleset.section("decks").entries):
+        return  # Without its cards, every formula about them would be reported too.
+    flow = Flow(formulas, declared)
+    results.write_program(flow)
+    model.faults += filter(None, flow.effective.values())
+    model.counting = False
+    bots.write_strategies(flow)
+    _check_layout(model)
+    warnings.report_unused(flow)
+    warnings.report_exposures(flow)
+    if not model.failed:
+        with model.noting_faults():
+            _settle_prose(flow)
+
+
+def _settle_prose(flow: Flow) -> None:
+    """Finish the outline, and keep from the players whatever it shows to be no longer true."""
+    model, outline, prose = flow.model, flow.model.outline, flow.model.prose
+    outline.players = model.players
+    outline.faces = {face.name: face for deck in model.decks.values() for face in deck.faces}
+    prose.verify()
+    for node, thing in outline.things.items():
+        thing.about = prose.about(node)
+    for node in outline.options:
+        model.options[outline.names[node]].about = prose.about(node)
+    for sentence, step, line in flow.sayings:
+        if sentence.depends_on is not None and prose.against(sentence, step):
+            line.body.clear()
+
+
+def _check_names(model: Model) -> None:
+    for sections in (("options", "table", "player", "rules"), ("phases", "moves")):
+        seen: dict[str, Scalar] = {}
+        for section in sections:
+            for name, key in model.ruleset.section(section).keys.items():
+                first = seen.setdefault(spelt(name), key)
+                if first is not key:
+                    hint = f"{listed(f'`{each}`' for each in sections)} share one set of names; rename one"
+                    model.faults += fault(f"two things are called `{name}`", key.place, hint, first.place).faults
+
+
+def _find_features(model: Model) -> None:
+    for _, step in all_steps(model.ruleset.document):
+        if "use" in step:
+            model.features.update(_FEATURES)
+        if "deals" in step:
+            model.features.add("deals")
+        if "sit_out" in step:
+            model.features |= {"sit_out", "out"}
+        if isinstance(again := step.get("again"), Scalar):
+            model.features |= {"again", again.text}
+        if isinstance(written := step.get("set"), Scalar):
+            model.features.update(set(re.findall(r"\w+", written.text.partition("=")[0])) & set(_FEATURES))
+
+
+def _check_layout(model: Model) -> None:
+    ruleset = model.ruleset
+    known = [*ruleset.section("table").entries, *ruleset.section("player").entries]
+    rules = ruleset.section("rules")
+    for key, hints in access.definitions(ruleset.document, "layout"):
+        with model.noting_faults():
+            if (key.text in rules or ("rules", key.text) in ruleset.removed) and hints.entries.keys() <= {"hide"}:
+                continue
+            if key.text not in known and not any(
+                (section, key.text) in ruleset.removed for section in ("table", "player")
+            ):
+                raise fault(f"there is no thing called `{key.text}`", key.place, suggest(key.text, known, "things"))
+            if "shows" in hints:
+                access.one_of(hints["shows"], model.attributes, "card attribute")

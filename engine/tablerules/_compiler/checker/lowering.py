@@ -1,0 +1,298 @@
+"""Writing a game out as one list of statements.
+
+There is no recursion, so every phase, move and trigger is written out in full wherever it can run. What is running
+around a step is then known before play: `end` is a jump, `during` is decided here, and a trigger costs nothing where
+it can't fire.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from tablerules._base import limits
+from tablerules._base.errors import Fault, Source, fault
+from tablerules._base.suggestions import suggest
+from tablerules._base.value_types import CARD, FLAG, NONE, PILE, PLAYER, list_of
+from tablerules._compiler.checker import bindings, members
+from tablerules._compiler.checker.formulas import Formulas
+from tablerules._compiler.checker.model import Fatal, PhaseEntry
+from tablerules._compiler.checker.moves import CheckedMove, Moves
+from tablerules._compiler.checker.operators import Mismatch
+from tablerules._compiler.checker.steps import Body, CheckedStep, Frame, Where
+from tablerules._compiler.checker.things import Things
+from tablerules._compiler.checker.triggers import Trigger, Triggers
+from tablerules._compiler.ir import ir
+from tablerules._compiler.ir.ir import Expr, Goto, If, Label
+from tablerules._runtime.model.setup import Thing
+from tablerules._runtime.primitives import choices, functions, rows
+from tablerules._runtime.visibility import events
+from tablerules._syntax.merge.steps import verb_of
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.nodes import Map, Node, Scalar
+from tablerules._syntax.parse.verbs import all_verbs
+
+
+class Flow:
+    def __init__(self, formulas: Formulas, things: Things) -> None:
+        self.formulas, self.model, self.things = formulas, formulas.model, things
+        self.moves = Moves(formulas)
+        self.triggers = Triggers(formulas)
+        self.written: set[str] = set()
+        """The things that the steps written out since this was last emptied may change."""
+        self.effective: dict[Map, Fault | None] = {}
+        """For steps that do nothing in some places: a fault, until one place is found where they do something."""
+        self.exposures: list[tuple[Node, frozenset[str]]] = []
+        self.carried: list[tuple[Node, frozenset[str]]] = []
+        self.revealed: dict[Source, set[str]] = {}
+        """The things that each file reveals somewhere."""
+        self.plugin_things: dict[str, dict[str, Thing]] = {}
+        self.sayings: list[tuple[Scalar, Map, ir.Group]] = []
+        """Each sentence for the log, with its step and what writes it."""
+        self._steps = 0
+        for node, thing in self.model.outline.things.items():
+            self._note_triggers(node, thing)
+
+    def steps(self, node: Node | None, where: Where, named: dict[str, Expr] | None = None) -> Body:
+        """`named` collects the values that `let` names, for a list that is a part of a longer one."""
+        body: Body = []
+        held: list[tuple[Node, dict[str, Expr], int]] = []
+        for item in access.items(node):
+            names: dict[str, Expr] = {}
+            with self.model.noting_faults():
+                if isinstance(item, Scalar):
+                    body += self.phase(item, where)
+                else:
+                    body += self._step(access.mapping(item, "a step", item.place), where, names)
+            if names:
+                where = where.with_names(names)
+                held.append((item, names, len(self.model.sites)))
+            elif isinstance(item, Map) and "let" in item:
+                break  # Every use of its name would be reported too.
+        for item, names, asks in held:
+            self._carry(item, names, asks)
+            if named is not None:
+                named.update(names)
+        return body
+
+    def _carry(self, node: Node, names: dict[str, Expr], asks: int) -> None:
+        """Note values that were kept over an ask. A sample deals cards afresh, but not what was worked out of them."""
+        if len(self.model.sites) > asks:
+            plain = (each for each in names.values() if not each.type.holds(CARD) and not each.type.holds(PILE))
+            self.carried += [(node, each.reads) for each in plain if each.secret]
+
+    def _count(self, node: Node) -> None:
+        self._steps += 1
+        if self._steps > limits.STEPS:
+            message = f"written out wherever they can run, the steps pass the limit of {limits.STEPS:,}"
+            raise Fatal(
+                Fault(
+                    message,
+                    node.place,
+                    "look for phases that run others many times over, or triggers that set each other off",
+                )
+            )
+
+    def _step(self, node: Map, where: Where, names: dict[str, Expr]) -> Body:
+        self._count(node)
+        name, address = verb_of(node), node.tag
+        if name not in all_verbs() or name not in node:
+            raise fault("this step has no verb", node.place, suggest(name, all_verbs(), "verbs"))
+        guard = ir.TRUE
+        if name != "if":
+            with self.model.noting_faults():
+                guard = self.formulas.condition(node.get("if"), where.scope)
+
+        def plain(inside: Where) -> Body:
+            loops = (*inside.loops, (node, len(inside.frames))) if all_verbs()[name].loops else inside.loops
+            step = CheckedStep(self, node, name, replace(inside, loops=loops), names=names)
+            try:
+                body = all_verbs()[name].check(step)
+            except Mismatch as error:
+                raise fault(str(error), step.main.place, error.hint) from None
+            self.written |= step.changes
+            self.model.outline.writes[node] = step.changes
+            return self.watched(body, step.changes, inside)
+
+        label = self.model.ruleset.addresses.name(address) if address else ""
+        notes = [self.trace("step", label, node, where)] if address else []
+        for _, edit in address.edits if address else ():
+            notes.append(ir.traced(ir.run(events.tally, NONE, self.model.part("step", label, edit))))
+        watched = address and self._note_triggers(node, address)
+        body = self._framed("", address, where, plain, lambda: plain(where)) if watched else plain(where)
+        return [*notes, *body] if guard is ir.TRUE else [If(guard, [*notes, *body], place=node["if"].place)]
+
+    def trace(self, kind: str, name: str, node: Node, where: Where) -> ir.Group:
+        me, within = where.scope.player or ir.NOTHING, ir.opaque((where.phase.rpartition(".")[2], where.move))
+        notes = [ir.run(events.trace, NONE, ir.const(kind), ir.const(name), ir.opaque(node.place), me, within)]
+        if kind == "trigger":
+            notes.append(ir.run(events.tally, NONE, self.model.part(kind, name, node)))
+        return ir.traced(*notes)
+
+    def phase(self, written: Scalar, where: Where) -> Body:
+        self._count(written)
+        name, given = bindings.arguments(self.formulas, written, where.scope)
+        stored = {each: bindings.kept(self.model, value, written) for each, value in given.items()}
+        names, asks = {each: read for each, (_, read) in stored.items()}, len(self.model.sites)
+        phases = self.model.ruleset.section("phases")
+        node = access.mapping(phases[name], "a phase", phases.place)
+        steps = access.required(node, "do", f"the phase `{name}`")
+        where = replace(self._entering(name, node, written, where), scope=where.scope.inside().with_names(names))
+        self.model.used.add(("phases", name))
+        self.model.outline.phases.add(node)
+        start: Body = [ir.traced(ir.run(events.tally, NONE, self.model.part("phase", name, phases.keys[name])))]
+        if name not in self.model.entries:
+            self.model.entries[name] = PhaseEntry(self.model.label(), list(where.me_slots), names)
+            start.insert(0, ir.Group([Label(self.model.entries[name].label, entry=True)], "traced"))
+        body = self._framed(name, name, where, lambda inside: self.steps(steps, inside))
+        self._carry(written, names, asks)
+        return [*(store for store, _ in stored.values()), self.model.on_entering(name), *start, *body]
+
+    def _entering(self, name: str, node: Map, written: Node, where: Where) -> Where:
+        if node in where.calls:
+            raise fault(f"`{name}` runs itself", written.place, "to do something again, use `repeat` or `again`")
+        self.model.outline.names[node] = name
+        self.model.outline.link(written, node)
+        self._note_triggers(node, name)
+        return replace(where, phase=name, calls=(*where.calls, node))
+
+    def _note_triggers(self, node: Map, subject: object) -> bool:
+        fired = [(when, each.node) for when in ("before", "after") for each in self.triggers.on(when, subject)]
+        if fired:
+            self.model.outline.triggers[node] = fired
+        return bool(fired)
+
+    def move(self, name: str, move: CheckedMove, chosen: dict[str, Expr], written: Node, where: Where) -> Body:
+        """A move's steps, with its choices in these slots."""
+        self._count(written)
+        node, me = move.node, where.scope.player or members.CURRENT
+        where = replace(self._entering(name, node, written, where), move=move.rule.name).with_names(chosen)
+        self.model.used.add(("moves", name))
+        key = self.model.ruleset.section("moves").keys.get(name, node)
+        body: Body = [
+            self.model.on_entering(name),
+            ir.traced(ir.run(events.tally, NONE, self.model.part("move", name, key))),
+        ]
+        if move.counter is not None:
+            counter = ir.seat_of(move.counter, me)
+            body.append(ir.Assign(counter, ir.form("+", NONE, ir.load(counter, NONE), ir.const(1))))
+        wrong = ir.FALSE
+        if "if_wrong" in node:
+            wrong = ir.load(self.model.slots(), FLAG)
+            body.append(ir.Assign(wrong.args[0], ir.call(choices.is_wrong, FLAG, list(chosen.values())[-1])))
+
+        def steps(inside: Where) -> Body:
+            return [If(wrong, self.steps(node.get("if_wrong"), inside), self.steps(node.get("do"), inside))]
+
+        return body + self._framed(name, name, where, steps)
+
+    def _framed(
+        self,
+        name: str,
+        subject: object,
+        where: Where,
+        write: Callable[[Where], Body],
+        redo: Callable[[], Body] | None = None,
+    ) -> Body:
+        """A phase, move or step, between the triggers before it and those after it."""
+
+        def leave(ending: Frame | None) -> Body:
+            return self.fire(
+                self.triggers.on("after", subject), replace(where, redo=redo).on_the_way_out_of(ending), name
+            )
+
+        frame, inside = self.within(where, leave, name)
+        body = self.fire(self.triggers.on("before", subject), replace(inside, redo=redo)) + write(inside)
+        return [*body, *([Label(frame.label)] if frame.ended else []), *leave(None)]
+
+    def within(
+        self, where: Where, leave: Callable[[Frame | None], Body] = lambda _: [], name: str = ""
+    ) -> tuple[Frame, Where]:
+        frame = Frame(name, leave, self.model.label())
+        return frame, replace(where, frames=(*where.frames, frame))
+
+    def leave(self, frame: Frame, where: Where, quietly: bool = False) -> Body:
+        """Jump out of a frame, ending all inside it on the way. An `end` under way is never cut short."""
+        depth = where.frames.index(frame)
+        for outer, running in reversed(where.ending):
+            depth = min(depth, where.frames.index(outer)) if depth < running else depth
+        frame = where.frames[depth]
+        frame.ended = True
+        inside = () if quietly else where.frames[depth + 1 :]
+        with self.touching(counts=False):
+            return [*(statement for each in reversed(inside) for statement in each.leave(frame)), Goto(frame.label)]
+
+    def fire(self, triggers: Sequence[Trigger], where: Where, just_ended: str = "") -> Body:
+        """Each trigger on a subject gets its chance, even if an earlier one ends something."""
+        due = [
+            trigger
+            for trigger in triggers
+            if trigger not in where.firing
+            and (not trigger.during or any(where.frame(name) or name == just_ended for name in trigger.during))
+        ]
+        body: Body = []
+        for index, trigger in enumerate(due):
+
+            def the_rest(ending: Frame | None, first: int = index + 1) -> Body:
+                return self.fire(due[first:], where.on_the_way_out_of(ending), just_ended)
+
+            body += self._trigger(trigger, self.within(where, the_rest)[1])
+            self.triggers.warn_of_order(trigger, due[:index])
+        return body
+
+    def _trigger(self, trigger: Trigger, where: Where) -> Body:
+        self._count(trigger.node)
+        self.model.used.add(("triggers", trigger.name))
+        self.model.outline.names[trigger.node] = trigger.name
+        where = replace(where, firing=where.firing | {trigger}, calls=(), phase=trigger.name)
+        where = where if where.scope.player else where.with_player(members.CURRENT)
+        with self.model.noting_faults(), self.touching() as (trigger.reads, trigger.writes):
+            condition = self.formulas.condition(trigger.node.get("if"), where.scope)
+            steps = self.steps(access.required(trigger.node, "do", f"the trigger `{trigger.name}`"), where)
+            note = self.trace("trigger", trigger.name, trigger.key, where)
+            return [If(condition, [note, *steps], place=(trigger.node.get("if") or trigger.key).place)]
+        return []
+
+    @contextmanager
+    def touching(self, counts: bool = True) -> Iterator[tuple[set[str], set[str]]]:
+        """Collect what is read and written meanwhile. Unless it `counts`, it is no part of what is being collected."""
+        read, written, self.formulas.read, self.written = self.formulas.read, self.written, set(), set()
+        try:
+            yield self.formulas.read, self.written
+        finally:
+            if counts:
+                read |= self.formulas.read
+                written |= self.written
+            self.formulas.read, self.written = read, written
+
+    def watched(self, body: Body, changes: set[str], where: Where) -> Body:
+        """Put the `change` triggers round a step. Each compares its thing with how it was before."""
+        before: Body = []
+        noticed: Body = []
+        after: Body = []
+        for thing in self.triggers.watched:
+            triggers = [t for t in self.triggers.on("after", thing) if t not in where.firing]
+            if not (triggers and {thing.name, thing.kind} & changes):
+                continue
+            old, changed = self.model.slots(1, ()), self.model.slots(1, ())
+            owner = ir.load(self.model.slots(), PLAYER)
+            inside = replace(where, redo=None)
+            fired = self.fire(triggers, inside.with_player(owner) if thing.per_player else inside)
+            if fired:
+                facts = (ir.const(thing.slot), ir.COUNT if thing.per_player else ir.const(1))
+                before.append(ir.store(old, ir.run(rows.contents if thing.row else functions.snapshot, NONE, *facts)))
+                since = (facts[0], ir.load(old, NONE), *([] if thing.row else [ir.const(thing.kind == "pile")]))
+                differing = rows.differing if thing.row else functions.differing
+                noticed.append(ir.store(changed, ir.run(differing, NONE, *since)))
+                after += self.over(changed, owner, fired, triggers[0].key)
+        return [*before, *body, *noticed, *after]
+
+    def over(self, slot: int, each: Expr, body: Body, node: Node) -> Body:
+        """Run the body for each item of the list in a slot, which is used up."""
+        top, rest = self.model.label(), ir.load(slot, list_of(each.type))
+        step: Body = [
+            ir.Assign(each.args[0], ir.form("index", each.type, rest, ir.const(0))),
+            ir.store(slot, ir.run(functions.rest, NONE, rest)),
+        ]
+        return [Label(top, weight=ir.weight_of(body) + 60, place=node.place), If(rest, [*step, *body, Goto(top)])]

@@ -1,0 +1,126 @@
+"""The built-in names, and what comes after the dot on a player or a card."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from tablerules._base.value_types import CARD, FLAG, NONE, NUMBER, NUMBERS, PILE, PLAYER, PLAYERS, TEXT, Type, list_of
+from tablerules._compiler.checker.model import Model
+from tablerules._compiler.ir import ir
+from tablerules._compiler.ir.ir import Expr
+from tablerules._runtime.model import slots, teams
+from tablerules._runtime.model.setup import Thing
+from tablerules._runtime.primitives import functions, rows, turns
+from tablerules._runtime.visibility import knowledge
+
+NAMES = (
+    "me",
+    "current",
+    "players",
+    "others",
+    "starter",
+    "next_player",
+    "reversed",
+    "score",
+    "leaders",
+    "winners",
+    "over",
+)
+OF_PLAYERS = ("left", "right", "next", "seat", "out", "skips", "score", "others")
+OF_TEAMS: dict[str, tuple[Callable[..., Any], Type]] = {
+    "team": (teams.team_of, PLAYERS),
+    "partner": (teams.partner, PLAYER),
+    "opponents": (teams.opponents, PLAYERS),
+}
+OF_CARDS = ("name", "counts_as", "pile", "position", "owner", "face_up")
+CURRENT = ir.load(slots.CURRENT, PLAYER)
+
+
+def read(thing: Thing, owner: Expr | None, mine: bool = False) -> Expr:
+    """A thing's value. A pile's is the pile itself, which becomes its cards only where a list is needed."""
+    if owner is not None and thing.teams:
+        pairs = ir.form("//", NUMBER, ir.form("+", NUMBER, ir.COUNT, ir.const(1)), ir.const(2))
+        owner = ir.form("%", PLAYER, owner, pairs if thing.teams.number is None else ir.const(thing.teams.number))
+    ref = ir.const(thing.slot) if owner is None else ir.seat_of(thing.slot, owner)
+    secret = ir.PUBLIC if thing.sight.public else ir.MINE if thing.sight.private and mine else ir.HIDDEN
+    if thing.kind == "variable" and thing.type.holds(CARD):
+        secret = ir.HIDDEN  # Anybody may know which card it means, and not what that card is.
+    facts: dict[str, Any] = {
+        "secret": max(secret, ref.secret),
+        "reads": ref.reads | {thing.name},
+        "thing": thing,
+        "ref": ref,
+    }
+    if thing.row:
+        return ir.run(rows.piles, list_of(PILE), ref, distinct=True).but(**{**facts, "ref": None})
+    if thing.kind == "pile":
+        return ref.but(type=PILE, **facts)
+    value = ir.load(ref, thing.type)
+    if thing.kind == "variable" and thing.type.kind == "list":
+        value = ir.run(functions.charged, thing.type, value, ir.const(1), long=True)
+    return value.but(**facts)
+
+
+def still_in(model: Model) -> Expr:
+    return ir.run(turns.still_in, PLAYERS, distinct=True) if "out" in model.features else ir.EVERYBODY
+
+
+def optional_names(model: Model) -> list[str]:
+    """The built-in names that this game has and others don't."""
+    return [name for name in ("dealer", "deal_number") if name in model.built_in] + ["teams"] * bool(model.teams)
+
+
+def of_table(model: Model, name: str) -> Expr | None:
+    if name == "next_player":
+        found = read(model.built_in[name], None)
+        return ir.run(turns.next_player, PLAYER, thing=found.thing, ref=found.ref) if "out" in model.features else found
+    if name == "teams" and model.teams:
+        return ir.run(teams.captains, PLAYERS, distinct=True)
+    if name == "reversed" or name in optional_names(model):
+        return read(model.built_in[name], None)
+    if name == "starter":
+        return ir.load(model.starter, PLAYER)
+    if name == "winners":
+        return ir.load(slots.WINNERS, PLAYERS, distinct=True)
+    if name == "over":
+        return ir.negated(ir.load(slots.ACTORS, PLAYERS)) if not model.counting else None
+    return {"current": CURRENT, "players": ir.EVERYBODY}.get(name)
+
+
+def of_player(model: Model, player: Expr, name: str) -> Expr | None:
+    if name == "next" and "reversed" in model.features:
+        return ir.run(turns.following, PLAYER, player)
+    if name in ("left", "right", "next"):
+        step = ir.const(-1 if name == "right" else 1)
+        if "out" in model.features:
+            return ir.run(turns.neighbour, PLAYER, player, step)
+        return ir.form("%", PLAYER, ir.form("+", NUMBER, player, step), ir.COUNT)
+    if name in OF_TEAMS and model.teams:
+        function, kind = OF_TEAMS[name]
+        return ir.run(function, kind, player, distinct=kind == PLAYERS)
+    if name == "others":
+        return ir.run(turns.others, PLAYERS, player, distinct=True)
+    if name in ("out", "skips"):
+        return read(model.built_in[name], player)
+    return ir.form("+", NUMBER, player, ir.const(1)) if name == "seat" else None
+
+
+def table_of(model: Model, name: str) -> Expr | None:
+    """What gives each card's attribute, by token. Its `type` and `domain` are the attribute's."""
+    if name in model.attributes:
+        kind, domain = model.attributes[name]
+        return ir.make("table", kind, value=name, domain=domain)
+    return ir.make("table", TEXT if name == "name" else NUMBERS, value=name) if name in ("name", "counts_as") else None
+
+
+def of_card(model: Model, card: Expr, name: str) -> Expr | None:
+    if table := table_of(model, name):
+        return ir.form("index", table.type, table, card, domain=table.domain)
+    function, kind = {
+        "pile": (knowledge.pile_of, PILE),
+        "position": (knowledge.position_of, NUMBER),
+        "owner": (knowledge.owner_of, PLAYER),
+        "face_up": (knowledge.face_up, FLAG),
+    }.get(name, (None, NONE))
+    return None if function is None else ir.run(function, kind, card, weight=20)

@@ -1,0 +1,115 @@
+"""A game's players and options, and the values that a table gives them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from tablerules._base import limits
+from tablerules._base.errors import Fault, UsageError, fault
+from tablerules._base.suggestions import did_you_mean, suggest
+from tablerules._base.text import listed
+from tablerules._base.value_types import plain_text
+from tablerules._compiler.checker.model import Model, Option
+from tablerules._compiler.checker.scope import spelt
+from tablerules._runtime.model.teams import Teams
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.nodes import Map, Scalar
+
+
+def declare_players(model: Model) -> None:
+    node = access.required(model.ruleset.document, "players", "a game", "say how many can play: `players: 2-6`")
+    players = access.span(node, "`players`")
+    if players[0] < 1 or players[-1] > limits.PLAYERS:
+        raise fault(
+            f"`players` must be from 1 to the limit of {limits.PLAYERS}", node.place, "write it like `players: 2-6`"
+        )
+    model.players = players
+
+
+def declare_teams(model: Model) -> None:
+    if node := model.ruleset.document.get("teams"):
+        model.teams = Teams(None if access.is_word(node, "pairs") else access.whole(node, "`teams`"))
+        if model.players[0] < (least := model.teams.number or 3):
+            message = f"these teams need at least {least} players, and the game allows {model.players[0]}"
+            raise fault(message, node.place, "change `players`")
+
+
+def declare_options(model: Model, given: Mapping[str, Any]) -> None:
+    names = {spelt(name): name for name in model.ruleset.section("options").entries}
+    for name in given:
+        if spelt(str(name)) not in names:
+            raise UsageError(Fault(f"there is no option `{name}`", hint=suggest(str(name), names.values(), "options")))
+    values = {names[spelt(name)]: value for name, value in given.items()}
+    for key, node in access.definitions(model.ruleset.document, "options"):
+        option = None
+        with model.noting_faults():
+            option = model.options[key.text] = _option(model, key, node)
+        if option and key.text in values:
+            _set(model, option, node, values[key.text])
+        if option:
+            model.outline.names[node], model.outline.options[node] = key.text, option.value
+
+
+def _option(model: Model, key: Scalar, node: Map) -> Option:
+    written = access.scalar(access.required(node, "default", f"the option `{key.text}`"), "`default`")
+    allowed = [each.value for each in access.words(node.get("one_of"), "each of `one_of`")]
+    default = written.value
+    if isinstance(default, str) and default not in allowed:
+        default = _parsed(default)
+    if default is None or (isinstance(default, str) and access.uses_base(written)):
+        raise fault(
+            "`default` should be a whole number, true or false, or a word",
+            written.place,
+            "write the value itself, with no formula and no `base`",
+        )
+    if problem := _problem(default, default, node):
+        raise fault(
+            f"the default of `{key.text}` {problem}",
+            written.place,
+            "change the default, or the option's `min`, `max` or `one_of`",
+        )
+    model.words.update({spelt(word): word for word in (*allowed, default) if isinstance(word, str)})
+    per_player = access.flag(node, "per_player")
+    value = (default,) * model.most_players if per_player else default
+    return Option(key.text, value, default, "", per_player)
+
+
+def _set(model: Model, option: Option, node: Map, given: Any) -> None:
+    several = given.split(",") if isinstance(given, str) and option.per_player else given
+    values = list(several) if option.per_player and isinstance(several, list | tuple) else [given]
+    if not isinstance(option.default, str):
+        values = [_parsed(value) if isinstance(value, str) else value for value in values]
+    for value in values:
+        if problem := _problem(value, option.default, node):
+            hint = did_you_mean(str(value), [each.text for each in access.words(node.get("one_of"), "`one_of`")])
+            raise UsageError(Fault(f"the option `{option.name}` {problem}, not `{str(value)[:60]}`", hint=hint))
+    if not option.per_player:
+        option.value = values[0]
+    elif len(values) == 1 and not isinstance(given, list | tuple):
+        option.value = tuple(values) * model.most_players
+    else:
+        option.value, option.given = (*values, *option.value[len(values) :]), len(values)
+
+
+def _parsed(text: str) -> Any:
+    if re.fullmatch(rf"\s*[-+]?[0-9]{{1,{limits.DIGITS}}}\s*", text):
+        return int(text)
+    flag = access.as_flag(text)
+    return text if flag is None else flag
+
+
+def _problem(value: Any, default: Any, node: Map) -> str:
+    allowed = [each.value for each in access.words(node.get("one_of"), "each of `one_of`")]
+    if allowed:
+        return "" if value in allowed else f"must be {listed(map(plain_text, allowed), 'or')}"
+    if type(value) is not type(default):
+        return "must be " + {bool: "true or false", int: "a whole number", str: "a word"}[type(default)]
+    if type(value) is not int:
+        return ""
+    if "min" in node and value < access.whole(node["min"], "`min`"):
+        return f"must be at least {access.text(node, 'min')}"
+    if "max" in node and value > access.whole(node["max"], "`max`"):
+        return f"must be at most {access.text(node, 'max')}"
+    return f"must have at most {limits.DIGITS} digits" if abs(value) >= 10**limits.DIGITS else ""

@@ -1,0 +1,88 @@
+"""The whole program: the game, how it is settled, and a series of games."""
+
+from __future__ import annotations
+
+from tablerules._base.errors import fault
+from tablerules._base.value_types import FLAG, NONE, NUMBER, PLAYERS
+from tablerules._compiler.checker import lists
+from tablerules._compiler.checker.lowering import Flow
+from tablerules._compiler.checker.scope import Scope
+from tablerules._compiler.checker.steps import Body, Where
+from tablerules._compiler.checker.verbs.control import WHOLE_GAME
+from tablerules._compiler.ir import ir
+from tablerules._compiler.ir.ir import Goto, If, Label, Routine
+from tablerules._runtime.model import slots
+from tablerules._runtime.primitives import functions, turns
+from tablerules._runtime.visibility import events
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.nodes import Map
+
+_WINNERS = ir.load(slots.WINNERS, PLAYERS)
+
+
+def write_program(flow: Flow) -> None:
+    model, document = flow.model, flow.model.ruleset.document
+    series = access.section(document, "series") if "series" in document else None
+    model.start = model.label()
+    body: Body = []
+    with model.noting_faults():
+        body = _one_game(flow, series is None)
+    with model.noting_faults():
+        body = body if series is None else _series(flow, series, body)
+    model.program = [Label(model.start, entry=True), *body, ir.store(slots.ACTORS, ir.const(())), Goto(None)]
+    with model.noting_faults():
+        scores = lists.mapped(
+            ir.EVERYBODY, lambda p: flow.formulas.at(document, flow.formulas.standings.score, p, Scope(), series)
+        )
+        tidy = lists.mapped(scores, lambda score: ir.call(functions.tidy, NUMBER, score))
+        model.scores = Routine([], tidy, (document.get("score") or document).place)
+
+
+def _one_game(flow: Flow, final: bool) -> Body:
+    formulas, document = flow.formulas, flow.model.ruleset.document
+    if "game" not in flow.model.ruleset.section("phases"):
+        place = document.keys["phases"].place
+        raise fault("play starts with the phase `game`, and there is none", place, "add `game:` under `phases`")
+    frame, where = flow.within(Where(Scope()), name=WHOLE_GAME)
+    body = flow.phase(access.made("game", document.place), where)
+    declared = ir.load(slots.DECLARED, PLAYERS)
+    named = formulas.standings.able_to_win(lists.filtered(ir.EVERYBODY, lambda p: ir.form("in", FLAG, p, declared)))
+    leaders = formulas.at(document.get("winner") or document, formulas.standings.leaders, Scope())
+    winners = ir.form(
+        "if", PLAYERS, formulas.standings.with_their_teams(named), ir.form("is some", FLAG, declared), leaders
+    )
+    return [*body, Label(frame.label), *_settled(winners, document, final)]
+
+
+def _settled(winners: ir.Expr, result: Map, final: bool) -> Body:
+    place = (result.get("winner") or result).place
+    return [ir.store(slots.WINNERS, winners, place), ir.traced(ir.run(events.result, NONE, _WINNERS, ir.const(final)))]
+
+
+def _series(flow: Flow, series: Map, game: Body) -> Body:
+    model, formulas = flow.model, flow.formulas
+    if "until" not in series and "times" not in series:
+        raise fault("a series needs `until` or `times`", series.place, "add `times: 3`")
+    top, done, played = model.label(), model.label(), model.slots(1, 0)
+    body = [*game, *flow.steps(series.get("after_game"), Where(Scope(), phase="series"))]
+    count = ir.load(played, NUMBER)
+    body.append(ir.store(played, ir.form("+", NUMBER, count, ir.const(1))))
+    if "until" in series:
+        body.append(
+            If(formulas.value(series["until"], Scope(), FLAG, ir.FALSE), [Goto(done)], place=series["until"].place)
+        )
+    if "times" in series:
+        enough = ir.form(">=", FLAG, count, formulas.value(series["times"], Scope(), NUMBER))
+        body.append(If(enough, [Goto(done)], place=series["times"].place))
+    kept = [played]
+    for thing in model.things.values():
+        if thing.resets == "never":
+            kept += range(thing.slot, thing.slot + thing.width * (1 if thing.sight.public else 2))
+    body += [ir.Do(ir.run(turns.fresh_table, NONE, ir.opaque(tuple(kept)))), Goto(top)]
+    winners = formulas.at(series, formulas.standings.leaders, Scope(), series)
+    return [
+        Label(top, weight=ir.weight_of(body) + model.size, place=series.place),
+        *body,
+        Label(done),
+        *_settled(winners, series, True),
+    ]

@@ -1,0 +1,91 @@
+"""Games of several deals: `deals`, whose dealer moves on, and `sit_out`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tablerules._base.errors import fault
+from tablerules._base.value_types import FLAG, NONE, NUMBER, PLAYER, TEXT
+from tablerules._compiler.checker import members
+from tablerules._compiler.checker.steps import Body, CheckedStep, verb
+from tablerules._compiler.checker.verbs.control import only_sometimes
+from tablerules._compiler.checker.verbs.loops import ENDS, capped, head, how_long, stop_if
+from tablerules._compiler.english.first_turn import UNLESS, Opening
+from tablerules._compiler.english.inflection import does, sentence
+from tablerules._compiler.english.items import Item, led
+from tablerules._compiler.english.step_sentences import Telling
+from tablerules._compiler.ir import ir
+from tablerules._compiler.ir.ir import Goto, If, Label
+from tablerules._runtime.model import slots
+from tablerules._runtime.primitives import deals
+from tablerules._runtime.visibility import events
+from tablerules._syntax.parse.verbs import STEPS
+
+
+def _dealing(step: Telling) -> list[Item]:
+    tests = step.ends()
+    ends = how_long(tests, [step.amount("times", "deal")] if "times" in step else [])
+    lead = f"play deal after deal {ends or 'until the game ends'}" if tests or not ends else f"play {ends}"
+    is_one = "times" in step and step.meaning("times").number == 1
+    moving = "one player deals" if is_one else "the deal passes to the left each time"
+    opening = Opening(step.teller.meanings, step.node["deals"])
+    if not opening.is_decided:
+        moving += ", and play starts on the dealer's left" + UNLESS * (not opening.is_usual)
+    return [Item([sentence(lead)]), Item([sentence(moving)]), *led("in each deal", step.steps("deals"), ": ")]
+
+
+@verb(
+    "deals: STEPS",
+    "Runs these steps once for each deal, with a new `dealer`: see [Deals](#deals).",
+    STEPS,
+    keys=ENDS,
+    says=_dealing,
+    loops=True,
+)
+def _deals(step: CheckedStep) -> Body:
+    flow, model = step.flow, step.flow.model
+    if step.where.dealing:
+        hint = "for the same dealer to deal again, use `repeat`"
+        raise fault("this is inside `deals` already", step.node.place, hint)
+    top, done = model.label(), model.label()
+    back: Body = []
+    if sitting := model.built_in.get("sitting_out"):
+        back = [If(ir.load(sitting.slot, NONE), [step.do(deals.come_back, ir.const(sitting.slot))])]
+    _, where = flow.within(replace(step.where, dealing=True), lambda _: list(back))
+    start, counted = capped(step, done)
+    body = [*counted, *stop_if(step, "while", step.where, done), *_next_deal(step), *flow.steps(step.main, where)]
+    body += [*back, *stop_if(step, "until", step.where, done)]
+    return [*start, head(step, top, body), *body, Goto(top), Label(done)]
+
+
+def _next_deal(step: CheckedStep) -> Body:
+    """The first dealer sits just before whoever is to start, so that what moves the start moves the deal."""
+    model = step.flow.model
+    (dealer_slot, dealer), (number_slot, number) = (
+        (model.built_in[name].slot, members.read(model.built_in[name], None)) for name in ("dealer", "deal_number")
+    )
+    first, following, starts = (
+        members.of_player(model, player, side) or player
+        for player, side in ((ir.load(slots.NEXT, PLAYER), "right"), (dealer, "left"), (dealer, "next"))
+    )
+    parts = ir.form("tuple", NONE, ir.const("Deal "), number, ir.const(": "), dealer, ir.const(" deals."))
+    return [
+        ir.store(dealer_slot, ir.form("if", PLAYER, following, ir.form("is some", FLAG, dealer), first)),
+        ir.store(number_slot, ir.form("+", NUMBER, number, ir.const(1))),
+        ir.store(slots.NEXT, starts),
+        ir.traced(ir.run(events.say, NONE, dealer, parts, ir.opaque((TEXT, NUMBER, TEXT, PLAYER, TEXT)), ir.NOTHING)),
+    ]
+
+
+@verb(
+    "sit_out: PLAYERS",
+    "They are `out` until this deal ends.",
+    says=lambda step: f"{does(step['sit_out'], 'sit')} out the rest of this deal",
+)
+def _sit_out(step: CheckedStep) -> Body:
+    who, hint = step.players(step.main), "`sit_out` belongs inside `deals`; to leave for good, `set: me.out = true`"
+    if not only_sometimes(step, step.where.dealing, "there is no deal here to sit out", hint):
+        return []
+    step.changes.add("out")
+    step.exposes(step.main, who.reads)
+    return [step.do(deals.sit_out, ir.const(step.flow.model.built_in["sitting_out"].slot), who)]

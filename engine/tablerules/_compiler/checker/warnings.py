@@ -1,0 +1,92 @@
+"""What shows only once the whole game has been checked: definitions that nothing uses, and secrets given away."""
+
+from __future__ import annotations
+
+from tablerules._base.errors import Fault
+from tablerules._base.suggestions import did_you_mean
+from tablerules._base.text import listed
+from tablerules._compiler.checker import members
+from tablerules._compiler.checker.lowering import Flow
+from tablerules._compiler.checker.operators import Mismatch
+from tablerules._compiler.checker.scope import Scope
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.formula import parse_formula
+from tablerules._syntax.parse.nodes import Map, Node, Scalar
+
+_KINDS = {
+    "options": "option",
+    "table": "thing",
+    "player": "thing",
+    "rules": "rule",
+    "phases": "phase",
+    "moves": "move",
+    "triggers": "trigger",
+    "decks": "deck",
+    "dice": "kind of dice",
+}
+_HINTS = {
+    "phases": "`run` it from a step",
+    "moves": "give it a `during` that names a phase with an `ask` in it",
+    "triggers": "what it is on never runs, or never inside its `during`",
+}
+
+
+def report_unused(flow: Flow) -> None:
+    """A variant may leave some of its game unused. What it adds, and all of a game alone, should be used."""
+    model, ruleset = flow.model, flow.model.ruleset
+    if ("dice", "all") not in model.used and (every := ruleset.section("dice").keys.get("all")):
+        message = f"`{ruleset.author(every).id}` changes the dice, and `{ruleset.game.id}` has none"
+        model.faults.append(Fault(message, every.place, "play it with a dice game", ruleset.game.document.place))
+    used = model.used | {("rules", "can_win"), ("dice", "all")}
+    for section, kind in _KINDS.items():
+        defined = ruleset.section(section)
+        for name, key in defined.keys.items():
+            is_checked = len(ruleset.layers) == 1 or ruleset.author(key) is not ruleset.game
+            holds_things = section in ("table", "player") and name in model.things and model.things[name].deck
+            if (section, name) in used or ruleset.is_shared(key) or not is_checked or holds_things:
+                continue
+            others = [each for each in defined.entries if each != name] + (["can_win"] if section == "rules" else [])
+            hint = did_you_mean(name, others) if ruleset.author(key) is not ruleset.game else ""
+            if section in ("table", "player") and name in model.built_in:
+                hint = f"this hides the built-in `{name}`; to change that, `set` it in a trigger `before: game`"
+            with model.noting_faults():
+                _check_anyway(flow, section, key, access.mapping(defined[name], kind, key.place))
+            if not model.failed:
+                model.warn(
+                    f"nothing uses the {kind} `{name}`",
+                    key,
+                    hint or _HINTS.get(section, "use it, or take it out"),
+                    "unused",
+                )
+
+
+def _check_anyway(flow: Flow, section: str, key: Scalar, node: Map) -> None:
+    if section == "moves":
+        flow.moves.named(key.text)
+    elif section == "rules" and (node.tag or flow.model.failed):
+        if isinstance(formula := node.get("is"), Scalar) and isinstance(formula.value, str):
+            parse_formula(formula)
+            if access.uses_base(formula) and node.earlier is None:
+                flow.formulas.value(access.made("base", formula.place), Scope())
+    elif section == "rules":
+        try:
+            flow.formulas.rules.apply(key.text, node, [], None, Scope(members.CURRENT))
+        except Mismatch:
+            return
+
+
+def report_exposures(flow: Flow) -> None:
+    """Warn where a hidden thing is said, or copied to a public one, in a file that never reveals it."""
+    for node, reads in flow.exposures:
+        if hidden := _hidden(flow, node, reads):
+            message = f"this tells everybody something about {hidden}, which is hidden"
+            flow.model.warn(message, node, "if that is meant, `reveal` what is shown first")
+    for node, reads in flow.carried:
+        if hidden := _hidden(flow, node, reads):
+            message = f"this is kept while players move, so a bot could learn from it about {hidden}, which is hidden"
+            flow.model.warn(message, node, "make it a rule, which is worked out afresh at each use")
+
+
+def _hidden(flow: Flow, node: Node, reads: frozenset[str]) -> str:
+    things, revealed = flow.model.things, flow.revealed.get(node.place.source, set())
+    return listed(f"`{name}`" for name in sorted(reads - revealed) if name in things and not things[name].sight.public)

@@ -1,0 +1,179 @@
+"""Writing the model's formulas as Python.
+
+The source holds only names made up here, and whole numbers. Every other value, and so all of a ruleset's text, is
+handed to the code as a constant, and can never become source, an identifier or an attribute.
+
+The traced build is written as the model has it. The plain build also puts rules in line, takes shortcuts, and works out
+only once what a loop doesn't change.
+"""
+
+from __future__ import annotations
+
+import builtins
+import math
+import operator
+from functools import partial
+from typing import Any
+
+from tablerules._compiler.codegen import loops, peephole
+from tablerules._compiler.codegen.scopes import OUTSIDE, Bindings, is_simple
+from tablerules._compiler.codegen.source_writer import SourceWriter
+from tablerules._compiler.ir.ir import Expr, Routine
+
+_COMPARISONS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_INFIX = {"+", "-", "*", "//", "%", "in", "not in", "and", "or", *_COMPARISONS}
+_CALLED = {"len", "sum", "any", "all", "min", "max", "bool", "int"}
+_FORMS = {
+    "not": "(not {})",
+    "negative": "(-{})",
+    "is some": "({} is not None)",
+    "if": "({} if {} else {})",
+    "index": "{}[{}]",
+    "lookup": "tuple(map({}.__getitem__, {}))",
+    "after": "({}, {})[1]",
+}
+_GLOBALS = {"slots": "v", "count": "COUNT", "players": "PLAYERS", "bulk": "BULK"}
+BUILTINS = {name: getattr(builtins, name) for name in (*_CALLED, "tuple", "map", "type")} | {"floor": math.floor}
+_MOST_PARTS_IN_LINE = 120
+_MOST_WORK_IN_LINE = 1_000
+_DEEPEST = 24
+
+
+class Printer(SourceWriter):
+    def write_waiting(self) -> bool:
+        """Write out the functions that have been named so far. False if there were none."""
+        some = bool(self._waiting)
+        while self._waiting:
+            function = self._waiting.pop()
+            params = ", ".join(["v", *(f"x{param.value}" for param in function.params)])
+            self.line(0, f"def {self.functions[function]}({params}):")
+            if (body := self.built(function.body)).op == "each":
+                loops.write(self, body, function.place)
+            else:
+                self.line(1, f"return {self.expr(body)}", function.place)
+        return some
+
+    def expr(self, expr: Expr, scope: Bindings = OUTSIDE) -> str:
+        expr = self.built(expr)
+        if expr.op == "const":
+            return self.constant(expr.value)
+        if expr.op == "local":
+            return scope.names.get(expr.value) or f"x{expr.value}"
+        if expr.op == "global":
+            return _GLOBALS[expr.value]
+        if expr.op == "table":
+            return self.tables.setdefault(expr.value, f"t{len(self.tables)}")
+        if expr.op == "each" and (first := peephole.first_of_seats(expr)) is not None:
+            return self.seats.setdefault(first, f"p{len(self.seats)}")
+        if self.is_invariant(expr, scope):
+            return self._once(expr, scope)
+        # Python's parser allows only so many brackets, so the rest of a deep formula becomes a function too.
+        if self._depth > _DEEPEST or expr.op == "each":
+            return self.apart(expr, scope)
+        self._depth += 1
+        try:
+            shortcut = None if self.traced else peephole.taken(self, expr, scope)
+            return shortcut or getattr(self, f"_{expr.op}")(expr, scope)
+        finally:
+            self._depth -= 1
+
+    def _once(self, expr: Expr, scope: Bindings) -> str:
+        """Work a value out when the loop first needs it, and not before, when it might be a fault."""
+        level = self.level(expr, scope)
+        text = self.expr(expr, scope._replace(depth=level))
+        if text in self.known or text.isidentifier():
+            return text
+        name = scope.kept[level].setdefault(text, self.temporary())
+        return f"({name} if {name} is not None else ({name} := {text}))"
+
+    def apart(self, expr: Expr, scope: Bindings, makes: str = "") -> str:
+        """A call of a formula as a function of its own; if it is a loop, perhaps as one that `makes` something else."""
+        return _called(*self._function_for(expr, scope, makes))
+
+    def _function_for(self, expr: Expr, scope: Bindings, makes: str = "") -> tuple[str, list[str]]:
+        """Unlike a comprehension or a lambda, such a function makes `v` no closure cell, which is slower to read."""
+        if (expr, makes) not in self._set_apart:
+            params = [Expr("local", expr.type, (), number) for number in sorted(self._free(expr))]
+            self._set_apart[expr, makes] = Routine(params, expr.but(value=makes) if makes else expr, None)
+        function = self._set_apart[expr, makes]
+        return self.function(function), ["v", *(self.expr(param, scope) for param in function.params)]
+
+    def _all(self, expr: Expr, scope: Bindings) -> list[str]:
+        return [self.expr(arg, scope) for arg in expr.args]
+
+    def _load(self, expr: Expr, scope: Bindings) -> str:
+        return f"v[{self.expr(expr.args[0], scope)}]"
+
+    def _call(self, expr: Expr, scope: Bindings) -> str:
+        return _called(self.constant(expr.value), self._all(expr, scope))
+
+    def _rule(self, expr: Expr, scope: Bindings) -> str:
+        if not self._may_go_in_line(expr):
+            return _called(self.function(expr.value), ["v", *self._all(expr, scope)])
+        bindings, inside = self._entered(expr, scope)
+        body = self.expr(expr.value.body, inside)
+        return f"({bindings}{body})" if bindings else body
+
+    def _may_go_in_line(self, rule: Expr) -> bool:
+        """The traced build keeps rules apart, so that a fault in one names its own line."""
+        size, waiting = 0, [rule.value.body]
+        while waiting and size <= _MOST_PARTS_IN_LINE and not self.traced:
+            size += 1
+            waiting += self.built(waiting.pop()).args
+        return not waiting and rule.value.body.weight <= _MOST_WORK_IN_LINE
+
+    def _entered(self, rule: Expr, scope: Bindings) -> tuple[str, Bindings]:
+        """What works out a rule's arguments, each once, and the scope for its body."""
+        names, levels, bindings = {}, {}, ""
+        for param, arg in zip(rule.value.params, rule.args, strict=True):
+            text = self.expr(arg, scope)
+            name = text if is_simple(arg) or text in self.known else self.temporary()
+            bindings += f"({name} := {text}) is {name} and " if name != text else ""
+            names[param.value], levels[param.value] = name, self.level(arg, scope)
+        return bindings, scope._replace(names=names, levels=levels)
+
+    def operands(self, joiner: str, expr: Expr, scope: Bindings, depth: int = 8) -> list[tuple[Expr, Bindings]]:
+        """A condition's parts that `and`, or `or`, joins, looking into rules."""
+        expr = self.built(expr)
+        if depth and expr.op == "form" and expr.value == joiner:
+            return [part for arg in expr.args for part in self.operands(joiner, arg, scope, depth - 1)]
+        if depth and expr.op == "rule" and all(map(is_simple, expr.args)) and self._may_go_in_line(expr):
+            return self.operands(joiner, expr.value.body, self._entered(expr, scope)[1], depth - 1)
+        return [(expr, scope)]
+
+    def _form(self, expr: Expr, scope: Bindings) -> str:
+        name = expr.value
+        if name == "later":
+            function, given = self._function_for(expr.args[0], scope)
+            return _called(self.constant(partial), [function, *given])
+        args = self._all(expr, scope)
+        if all(arg in self.known for arg in args) and (answer := _decided(name, args, self.known)) is not None:
+            return self.constant(answer)
+        if name in ("==", "!=") and args[1] == "None":
+            return f"({args[0]} {'is' if name == '==' else 'is not'} None)"
+        if name in _INFIX:
+            return f"({f' {name} '.join(args)})"
+        if name == "tuple":
+            return f"({''.join(f'{arg}, ' for arg in args)})"
+        return _called(name, args) if name in _CALLED else _FORMS[name].format(*args)
+
+
+def _called(name: str, args: list[str]) -> str:
+    return f"{name}({', '.join(args)})"
+
+
+def _decided(name: str, args: list[str], known: dict[str, Any]) -> bool | None:
+    """A test of constants, such as of an option. Python itself folds arithmetic, and drops the branch not taken."""
+    values = [known[arg] for arg in args]
+    if name == "is some":
+        return values[0] is not None
+    if name in ("==", "!=") or (name in _COMPARISONS and all(type(value) is int for value in values)):
+        return bool(_COMPARISONS[name](*values))
+    return None

@@ -1,0 +1,47 @@
+"""Marking where steps read hidden cards, for the traced build, so that a seat can learn from what then happens."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from tablerules._base.value_types import NONE, PILE
+from tablerules._compiler.checker.model import Model
+from tablerules._compiler.ir import ir
+from tablerules._compiler.ir.ir import Do, Expr, Group, If, Statement
+from tablerules._runtime.visibility import events
+
+
+def marked(model: Model) -> Sequence[Statement]:
+    """The game's statements, with a note before each that reads hidden cards."""
+    hidden = [thing for thing in model.things.values() if thing.kind == "pile" and not thing.sight.public]
+    has_hands = any(pile.is_hand for pile in hidden)
+    return _marked(model.program, {pile.name for pile in hidden}) if has_hands else model.program
+
+
+def _marked(statements: Sequence[Statement], hidden: Collection[str]) -> list[Statement]:
+    found: list[Statement] = []
+    for each in statements:
+        formulas: Sequence[Expr] = ()
+        if isinstance(each, If):
+            formulas = [each.condition]
+            each = replace(each, then=_marked(each.then, hidden), otherwise=_marked(each.otherwise, hidden))
+        elif isinstance(each, Group):
+            each = replace(each, body=_marked(each.body, hidden))
+        elif isinstance(each, Do) and each.action.op == "call":
+            formulas = each.action.args
+        for formula in formulas:
+            if not formula.reads.isdisjoint(hidden) and not formula.type.holds(PILE):
+                assert isinstance(each, If | Do)
+                facts = ir.opaque((formula.type, each.place, tuple(_kept_secrets(formula))))
+                found.append(Do(ir.run(events.consult, NONE, ir.form("later", NONE, formula), facts), each.place))
+        found.append(each)
+    return found
+
+
+def _kept_secrets(formula: Expr) -> Iterator[int]:
+    """The slots in which it finds secrets, such as what an earlier step took from a hidden thing."""
+    if formula.op == "load" and formula.secret and formula.args[0].op == "const":
+        yield formula.args[0].value
+    for arg in formula.args:
+        yield from _kept_secrets(arg)

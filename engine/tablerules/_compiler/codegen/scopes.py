@@ -1,0 +1,47 @@
+"""What the locals of a formula stand for while it is being written, and which of them it depends on."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tablerules._compiler.ir.ir import Expr
+
+
+class Bindings(NamedTuple):
+    names: Mapping[int, str]
+    """What the parameters of a rule that is being written in line stand for."""
+    levels: Mapping[int, int]
+    """Which of the loops around sets each local, counting from 1 for the outermost."""
+    depth: int
+    """How many loops are around, of those that values may be kept across."""
+    kept: Sequence[dict[str, str]]
+    """For each of those loops, the formulas that it doesn't change, and the temporaries that keep their values."""
+
+
+OUTSIDE = Bindings({}, {}, 0, ())
+
+
+def is_simple(expr: Expr) -> bool:
+    """Whether it is as cheap to read again as to keep."""
+    return expr.op in ("const", "local") or (expr.op == "load" and expr.args[0].op == "const")
+
+
+class FreeLocals:
+    """The locals that a formula reads and doesn't set. A formula may be too deep to find them by recursion."""
+
+    def __init__(self, traced: bool) -> None:
+        self._traced = traced
+        self._found: dict[Expr, frozenset[int]] = {}
+
+    def __call__(self, root: Expr) -> frozenset[int]:
+        found, waiting = self._found, [root]
+        while root not in found:
+            expr = waiting[-1]
+            args = [expr.args[self._traced]] if expr.op == "either" else expr.args
+            if unseen := [arg for arg in args if arg not in found]:
+                waiting += unseen
+                continue
+            free = frozenset([expr.value] if expr.op == "local" else ()).union(*(found[arg] for arg in args))
+            found[waiting.pop()] = free.difference(*(arg.value for arg in args if arg.op == "for"))
+        return found[root]

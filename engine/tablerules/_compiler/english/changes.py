@@ -1,0 +1,156 @@
+"""What the variants, and the options set at the table, have done to each part of a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from tablerules._compiler.english.dependency_graph import ENDS_THE_GAME, Aspect, Outline
+from tablerules._syntax.merge.combine import Change
+from tablerules._syntax.merge.layers import Layer
+from tablerules._syntax.merge.steps import verb_of
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.formula import parse_formula
+from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
+
+_NO_RULES = ("bots", "layout", "rulings")
+_RESULTS = ("score", "winner", "series")
+
+
+class Changes:
+    def __init__(self, outline: Outline) -> None:
+        self.outline, self.ruleset = outline, outline.ruleset
+        self.all = [
+            each
+            for each in self.ruleset.changes
+            if each.path[0] not in _NO_RULES and not (each.path[-1] in ("about", "title") and _depth(each) > 0)
+        ]
+        self.added: dict[Aspect, Layer] = {}
+        self.altered: dict[Aspect, list[Layer]] = {}
+        self.narrowed: dict[Aspect, list[Layer]] = {}
+        """Moves that do what they did, but may be made less often."""
+        self.restocked: dict[Aspect, list[Layer]] = {}
+        """Things that start otherwise, which changes nothing about the rules that read them."""
+        self._edited: dict[str, list[Map]] = {}
+        turns = [step for step in outline.writes if verb_of(step) == "turns"]
+        for address in self.ruleset.addresses.all:
+            if address.edits:
+                self._edited.setdefault(self.ruleset.addresses.name(address), []).append(address.node)
+            if address.layer.kind == "variant":
+                self.added[address.node] = address.layer
+                ends = ENDS_THE_GAME in outline.writes.get(address.node, ())
+                turned = turns if "reversed" in outline.writes.get(address.node, ()) else []
+                for part in (address.node, *(outline.results("winner") if ends else ()), *turned):
+                    self.altered.setdefault(part, []).append(address.layer)
+        for change in self.all:
+            self._note(change)
+        self.any = bool(self.all) or any(self.setters(each, self.ruleset.game) for each in outline.options)
+
+    def holders(self, change: Change) -> list[Map]:
+        """The definition or step that a change is in, and then each mapping on the way down to it."""
+        path, found = change.path, list[Map]()
+        if path[0] == "steps":
+            return self._edited.get(path[1], [])
+        node: Node | None = self.ruleset.document if path[0] in _RESULTS else self.ruleset.document.get(path[0])
+        for name in path[path[0] not in _RESULTS :]:
+            node = node.get(name) if isinstance(node, Map) else None
+            found += [node] if isinstance(node, Map) else []
+        return found
+
+    def _note(self, change: Change) -> None:
+        path, holders = change.path, self.holders(change)
+        if change.how == "adds" and _depth(change) == 0 and path[0] not in ("score", "winner", "decks", "dice"):
+            self.added |= dict.fromkeys(holders, change.layer)
+            return
+        if path[0] == "steps" and len(path) == 2 and change.how == "builds on":
+            return  # The step is as it was, and those put round it count as changes by themselves.
+        kind = self.narrowed if narrows(change) else self.restocked if path[2:] == ("start",) else self.altered
+        for part in (*(holders if path[0] == "steps" else holders[-1:]), *self._also_changed(change)):
+            kind.setdefault(part, []).append(change.layer)
+
+    def _also_changed(self, change: Change) -> Iterator[Aspect]:
+        path, old = change.path, change.old if change.how != "builds on" else None
+        if path[0] in ("decks", "dice"):
+            keys = {
+                *path[1:],
+                *(key for each in access.walk(change.node) if isinstance(each, Map) for key in each.keys),
+            }
+            yield from keys | ({"value", "counts_as"} if keys & {"value", "counts_as"} else set())
+            yield from ["faces"] if path[0] == "dice" and change.how == "removes" else ()
+        yield from path[:1] if path[0] in ("players", "teams", *_RESULTS) else ()
+        if old is None:
+            return
+        if path[0] != "rules":
+            yield from (each for each in access.walk(old) if isinstance(each, Map))
+        # Play no longer comes to a move or trigger that has gone, so only its own keys say where it was.
+        was = old.entries if isinstance(old, Map) and len(path) == 2 else {path[-1]: old} if len(path) == 3 else {}
+        for name in (each for key in ("during", "before", "after") for each in access.items(was.get(key))):
+            owner = name.text.partition("/")[0] if isinstance(name, Scalar) else ""
+            sections = map(self.ruleset.section, ("phases", "moves"))
+            yield from (node for section in sections if isinstance(node := section.get(owner), Map))
+
+    def setters(self, option: Map, author: Layer) -> list[Layer | None]:
+        """Who has given an option another value than the one that an author knew."""
+        value = self.outline.options[option]
+        values = set(value) if isinstance(value, tuple) else {value}
+        later = [c for c in self.all if c.path[2:] == ("default",) and c.old and not author.knows(c.layer)]
+        later = [each for each in later if option in self.holders(each)]
+        known, default = (later[0].old if later else None) or option["default"], option["default"]
+        if _is_default(values, known):
+            return []
+        return [later[-1].layer] if later and _is_default(values, default) else [None]
+
+    def overrules(self, one: Change, other: Change) -> bool:
+        """Whether a change is to the very part that another variant, unaware of it, wrote."""
+        shared = min(len(one.path), len(other.path))
+        meets = one.path[:shared] == other.path[:shared] and one.how != "adds" and not narrows(one)
+        return meets and not other.layer.knows(one.layer)
+
+    def by(self, part: Aspect) -> list[Layer]:
+        """Every variant that wrote or changed a part."""
+        found = [*filter(None, [self.added.get(part)])]
+        return found + [each for kind in (self.altered, self.narrowed, self.restocked) for each in kind.get(part, ())]
+
+    def in_conditions(self, rule: Map) -> bool:
+        """Whether a move, a choice or a trigger names it, apart from their steps."""
+        outline = self.outline
+        holders = [each for each in outline.names if not outline.is_value(each)]
+        holders += [each for move in outline.forms for _, each in access.definitions(move, "choose")]
+        return any(rule in outline.parts(each)[1] for each in holders)
+
+    @cached_property
+    def users(self) -> dict[Aspect, list[Map]]:
+        """The definitions and steps whose own formulas name each part."""
+        found: dict[Aspect, list[Map]] = {}
+        for user in (*self.outline.rules, *self.outline.writes, *self.outline.results(*_RESULTS)):
+            cases = [each for each in [user.get("cases")] if isinstance(each, Map)]
+            for part in (part for each in (user, *cases) for part in self.outline.parts(each)[1]):
+                found.setdefault(part, []).append(user)
+        return found
+
+
+def _depth(change: Change) -> int:
+    """How far inside a definition a change is."""
+    return len(change.path) - (1 if change.path[0] in (*_RESULTS, "players", "teams") else 2)
+
+
+def _is_default(values: set[object], written: Node) -> bool:
+    text = str(plain(written))
+    return all(str(each) == text or each is access.as_flag(text) for each in values)
+
+
+def narrows(change: Change) -> bool:
+    """Whether it only gives a move one more condition, or its first limit."""
+    if change.path[0] != "moves" or change.path[2:] not in (("if",), ("limit",)):
+        return False
+    return change.how == "adds" or (change.how == "builds on" and change.path[2] == "if" and keeps_base(change.node))
+
+
+def keeps_base(node: Node | None, word: str = "and") -> bool:
+    """Whether a condition is `base and ...`, or the same with another word."""
+    if not isinstance(node, Scalar) or not access.uses_base(node):
+        return False
+    term = parse_formula(node)
+    return (term.kind, term.value) == ("logic", word) and any(
+        (each.kind, each.value) == ("name", "base") for each in term.args
+    )

@@ -1,0 +1,199 @@
+"""What the checker found out about each part of a ruleset: its type, what it names, what it runs and what it changes.
+
+A part is known by its node in the merged document. Nothing else in this folder looks a name up.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from tablerules._base.errors import Place
+from tablerules._base.value_types import Type
+from tablerules._compiler.english.inflection import label, needs_noun
+from tablerules._runtime.model.setup import Face, Thing
+from tablerules._syntax.merge.ruleset import Ruleset
+from tablerules._syntax.merge.steps import verb_of
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.formula_ast import Term
+from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
+from tablerules._syntax.parse.verbs import all_verbs
+from tablerules._syntax.registry import Registry
+
+Aspect = Map | str
+"""A definition or a step; or by name an attribute of the cards, the dice's `faces`, or the number of `players`."""
+VARIES = object()
+ENDS_THE_GAME = "/end"
+"""Among what a step changes: it may end the game at once."""
+BY_VALUE = ("sets", "flushes", "runs", "suit_runs", "sums", "best_split", "left_over", "poker_rank", "poker_name")
+_RESULTS = {"score": ("score",), "leaders": ("winner", "score"), "winners": ("winner", "score")}
+
+
+class TermFacts(NamedTuple):
+    """One term's type, the option, thing or rule that it names, and its value unless that `VARIES`."""
+
+    type: Type
+    definition: Map | None
+    value: Any
+
+
+class Outline:
+    def __init__(self, ruleset: Ruleset, registry: Registry) -> None:
+        self.ruleset, self.registry = ruleset, registry
+        self.players = range(1, 2)
+        self.faces: dict[str, Face] = {}
+        self.names: dict[Map, str] = {}
+        """Each option, thing, rule, phase, move and trigger that something uses."""
+        self.options: dict[Map, Any] = {}
+        self.things: dict[Map, Thing] = {}
+        self.rules: dict[Map, bool] = {}
+        """Whether each reads `me`."""
+        self.phases: set[Map] = set()
+        self.forms: dict[Map, str] = {}
+        """How each move is typed."""
+        self.limits: dict[Map, tuple[Scalar, str]] = {}
+        """How often a move may be made, and in which phase."""
+        self.choices: dict[str, str] = {}
+        """What to call a choice, where its name won't do."""
+        self.offers: dict[Map, dict[Map, bool]] = {}
+        """The moves of each step that waits for one, and whether each leaves the player still to move."""
+        self.between: dict[Map, Map] = {}
+        """For a `turns` step, what stands for the ask that offers the moves made out of turn."""
+        self.triggers: dict[Map, list[tuple[str, Map]]] = {}
+        """Those `before` and `after` each phase, move, step and thing."""
+        self.writes: dict[Map, set[str]] = {}
+        self.redone: dict[Map, set[str]] = {}
+        """What each `redo` step changes by way of the steps that it does again."""
+        self.cut_short: dict[Map, dict[Map, None]] = {}
+        """For a loop, the steps that can leave it before its own test does."""
+        self.conditions: dict[tuple[str, Place], tuple[Scalar, Term]] = {}
+        """By its text and place, each condition that a refusal may have to explain."""
+        self._findings: dict[tuple[Place, str], dict[tuple[int, int, str], TermFacts]] = {}
+        self._links: dict[Place | Map, dict[Aspect, None]] = {}
+        self._parts: dict[Node, tuple[list[Map], list[Aspect]]] = {}
+
+    def link(self, node: Node, target: Aspect) -> None:
+        """Note that a formula, a name or a step uses something. The checker copies scalars, so they go by place."""
+        if node.place is self.ruleset.document.place:
+            return  # What nobody wrote has the place of the whole file.
+        self._links.setdefault(node if isinstance(node, Map) else node.place, {})[target] = None
+
+    def findings(self, node: Scalar) -> dict[tuple[int, int, str], TermFacts]:
+        return self._findings.setdefault((node.place, node.text), {})
+
+    def note(self, node: Scalar, term: Term, finding: TermFacts) -> None:
+        self.findings(node)[term.start, term.end, term.kind] = finding
+        if finding.definition is not None:
+            self.link(node, finding.definition)
+        elif term.kind in ("name", "attr") and term.value in _RESULTS:
+            for result in self.results(*_RESULTS[term.value]):
+                self.link(node, result)
+        elif term.kind == "call" and term.value in BY_VALUE:
+            for attribute in ("value", "rank", "suit", "wild"):
+                self.link(node, attribute)
+        elif term.kind == "attr" or (term.kind, term.value) == ("call", "readings"):
+            self.link(node, "counts_as" if term.kind == "call" else term.value)
+
+    def results(self, *keys: str) -> list[Map]:
+        """Those that the game has of `score`, `winner` and `series`."""
+        return [node for key in keys if isinstance(node := self.ruleset.document.get(key), Map)]
+
+    def title(self, definition: Map) -> str:
+        return access.text(definition, "title") or label(self.names.get(definition, ""))
+
+    def title_of(self, name: Node) -> str:
+        """The same for a phase or move that is only named, as `end` names it."""
+        text = access.scalar(name, "a name").text
+        return next((self.title(each) for each in self.phases if self.names[each] == text), label(text))
+
+    def call_choices(self, names: list[str], choice: Map, kind: Type) -> None:
+        noun = access.text(choice, "title")
+        if not noun and needs_noun(names[0]):
+            one = (kind.item or kind).kind
+            noun = (one if one in ("card", "player", "pile", "number") else "word") + "s" * bool(kind.item)
+            noun = noun if len(names) > 1 else f"chosen {noun}"
+            is_taken = any(each == noun and name != names[0] for name, each in self.choices.items())
+            noun = f"{noun} (“{names[0]}”)" if is_taken else noun
+        orders = ("first ", "second ") if len(names) > 1 else ("",)
+        self.choices |= {name: order + noun for name, order in zip(names, orders, strict=True) if noun}
+
+    def is_flow(self, part: Aspect) -> bool:
+        return part in self.phases or part in self.forms
+
+    def parts(self, node: Node) -> tuple[list[Map], list[Aspect]]:
+        """The nearest steps, choices and earlier definitions that are written inside a node; and what it names."""
+        if node not in self._parts:
+            inside: list[Map] = []
+            named = dict(self._links.get(node if isinstance(node, Map) else node.place, {}))
+            for child in _children(node):
+                if isinstance(child, Map):
+                    inside.append(child)
+                else:
+                    inside += self.parts(child)[0]
+                    named |= dict.fromkeys(self.parts(child)[1])
+            self._parts[node] = inside, list(named)
+        return self._parts[node]
+
+    def reach(self, start: Iterable[Aspect], follow: Callable[[Aspect], bool]) -> dict[Aspect, None]:
+        """These parts, all that is written inside them, and what they name or fire, as far as `follow` lets it go."""
+        found = dict.fromkeys(start)
+        pending = list(found)
+        for part in pending:
+            if isinstance(part, Map):
+                inside, named = self.parts(part)
+                fired = [] if part in self.things else [each for _, each in self.triggers.get(part, ())]
+                fresh = [each for each in (*inside, *filter(follow, (*named, *fired))) if each not in found]
+                found |= dict.fromkeys(fresh)
+                pending += fresh
+        return found
+
+    def is_value(self, part: Aspect) -> bool:
+        """Whether formulas read it: it is no phase, move or trigger."""
+        return part not in self.names or part in self.rules or part in self.things or part in self.options
+
+    def read_by(self, *nodes: Node) -> dict[Aspect, None]:
+        """All that the formulas in these nodes read, through any number of rules."""
+        start = [
+            each
+            for node in nodes
+            for each in ([node] if isinstance(node, Map) else (*self.parts(node)[0], *self.parts(node)[1]))
+            if each is node or self.is_value(each)
+        ]
+        return self.reach(start, self.is_value)
+
+    def scoring(self) -> dict[Aspect, None]:
+        """All that goes into the result: what its formulas read, and what goes into the variables among that."""
+        found, before = self.read_by(*self.results("score", "winner", "series")), 0
+        while len(found) > before:
+            before = len(found)
+            names = {thing.name for node, thing in self.things.items() if node in found and thing.kind == "variable"}
+            setters = {step for step, written in self.writes.items() if names & written}
+            # What a phase adds to a score may have been handed to it as an argument.
+            runs = {each: self.reach([each], self.phases.__contains__) for each in self.phases if each.tag}
+            given = {phase for phase, inside in runs.items() if not setters.isdisjoint(inside)}
+            steps = [each for each in self.writes if each in setters or given.intersection(self.parts(each)[1])]
+            found |= self.read_by(*steps)
+        return found
+
+    def writers(self, parts: Iterable[Aspect]) -> list[Map]:
+        """The steps that may change any thing among these parts."""
+        names = {self.things[each].name for each in parts if isinstance(each, Map) and each in self.things}
+        return [step for step, written in (*self.writes.items(), *self.redone.items()) if names & written]
+
+    def is_heading(self, step: Map) -> bool:
+        """Whether this is a loop in which somebody moves, so that a sentence on it says only how long it goes on."""
+        return step in self.writes and all_verbs()[verb_of(step)].loops and self.asks(step)
+
+    def asks(self, node: Node) -> bool:
+        """Whether anybody makes a move in these steps, or in the phases that they run."""
+        start = [node] if isinstance(node, Map) else [*self.parts(node)[0], *self.parts(node)[1]]
+        return any(each in self.offers for each in self.reach(start, self.is_flow))
+
+
+def _children(node: Node) -> Iterator[Node]:
+    if isinstance(node, Map):
+        for key, child in node.entries.items():
+            yield node.keys[key]  # The conditions of `cases` are keys.
+            yield child
+    yield from node.items if isinstance(node, Seq) else ()
+    yield from [node.earlier] if node.earlier else ()

@@ -1,0 +1,98 @@
+"""Sentences in an outline, apart from how they look. All their text is plain: escaping is for whoever shows them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from tablerules._compiler.english.inflection import capital, continuing, sentence
+
+
+class Verbatim(str):
+    """Words that are typed exactly so."""
+
+
+class Headword(str):
+    """The name of what an item defines."""
+
+
+@dataclass
+class Item:
+    """A paragraph, or an entry in a list. `house` has the titles of the house rules that shaped it."""
+
+    words: list[str]
+    house: tuple[str, ...] = ()
+    items: list[Item] = field(default_factory=list)
+    ordered: bool = False
+    """Whether its own items happen in order."""
+    closes: bool = False
+    """Whether a sentence that ran on from it would seem to come under its opening words too."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it could run on from the sentence before it."""
+        return bool(self.words) and not self.items and all(type(each) is str for each in self.words)
+
+    @property
+    def is_choice(self) -> bool:
+        """Whether it only leads to a list of moves."""
+        return not self.ordered and len(self.items) > 1 and all(isinstance(e.words[0], Verbatim) for e in self.items)
+
+    def walk(self) -> Iterator[Item]:
+        yield self
+        for item in self.items:
+            yield from item.walk()
+
+    def marked(self, titles: Iterable[str]) -> Item:
+        """Mark it with those of the house rules that nothing inside it shows, such as one that took a step out."""
+        shown = {title for item in self.walk() for title in item.house}
+        return replace(self, house=(*self.house, *(title for title in titles if title not in shown)))
+
+    def unmark(self, above: tuple[str, ...] = ()) -> None:
+        """Leave each house rule's mark only on the outermost item that has it."""
+        self.house = tuple(title for title in dict.fromkeys(self.house) if title not in above)
+        for item in self.items:
+            item.unmark(above + self.house)
+
+
+def flat(items: Iterable[Item]) -> str:
+    """Items as running text, with what is typed in backticks."""
+    lines = (each.words for item in items for each in item.walk() if each.words)
+    return " ".join("".join(f"`{part}`" if isinstance(part, Verbatim) else part for part in line) for line in lines)
+
+
+def led(lead: str, items: list[Item], joint: str = ", ", ordered: bool = True) -> list[Item]:
+    """Steps under the words that lead to them: in one sentence, if there is only one."""
+    if not lead or not items:
+        return items
+    first, *rest = items[0].words
+    if len(items) == 1 and isinstance(first, Verbatim):
+        return [replace(items[0], words=[f"{capital(lead)}: ", first, *rest])]
+    if (
+        len(items) > 1
+        or type(first) is not str
+        or (". " in "".join([first, *rest]).partition(":")[0] and not items[0].items)
+    ):
+        return [Item([sentence(f"{lead}:")], items=items, ordered=ordered)]
+    return [
+        replace(
+            items[0], words=[capital(lead) + joint + continuing(first), *rest], closes=joint == ": " or items[0].closes
+        )
+    ]
+
+
+def run_on(items: list[Item]) -> list[Item]:
+    """Steps that follow one another as paragraphs, where they hold no others and come from the same house rules."""
+    found: list[Item] = []
+    for item in items:
+        item = replace(item, items=run_on(item.items) if item.ordered else [run_on([each])[0] for each in item.items])
+        if item.ordered and len(item.items) == 1 and item.items[0].is_plain and not item.items[0].house:
+            # One paragraph needs no list round it.
+            first, *rest = item.items[0].words
+            first = continuing(first) if item.words[-1].endswith(":") and type(item.words[-1]) is str else first
+            item = replace(item, words=[*item.words, " ", first, *rest], items=[], closes=True)
+        if found and found[-1].is_plain and not found[-1].closes and item.is_plain and found[-1].house == item.house:
+            found[-1] = replace(item, words=[*found[-1].words, " ", *item.words])
+        else:
+            found.append(item)
+    return found

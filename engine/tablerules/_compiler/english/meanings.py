@@ -1,0 +1,272 @@
+"""Checked formulas as trees to put into words: typed, with `base` written out and all that is settled worked out."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from tablerules._base.value_types import FLAG, NONE, NUMBER, PLAYER, PLAYERS, Type, list_of, type_of
+from tablerules._compiler.english.dependency_graph import VARIES, Outline
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.formula import parse_assignment, parse_formula
+from tablerules._syntax.parse.formula_ast import Term
+from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
+
+_LARGEST = 300
+"""Each of many variants could name `base` twice, and so double the tree."""
+_ON_NUMBERS: dict[str, Callable[[Any, Any], Any]] = {
+    **{"+": operator.add, "-": operator.sub, "*": operator.mul},
+    **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge},
+}
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """It has a `Term`'s kinds, but for the ruleset's own names and a few more.
+
+    | kind             | value                      | args                              |
+    |------------------|----------------------------|-----------------------------------|
+    | `thing`          | its definition             | its owner, if each player has one |
+    | `option`         | its definition             | its owner; a shared one is a `literal` |
+    | `rule`           | its definition             | whose it is, then its arguments   |
+    | `can`, `used`    | the move's name            | the player                        |
+    | `said`           | words that stand in for it |                                   |
+    """
+
+    kind: str
+    value: Any = None
+    args: tuple[Meaning, ...] = ()
+    type: Type = NONE
+    rules: tuple[Map, ...] = field(default=(), compare=False)
+    """The rules that it has been written out in place of."""
+
+    @cached_property
+    def size(self) -> int:
+        return 1 + sum(each.size for each in self.args)
+
+    @property
+    def number(self) -> int | None:
+        return self.value if self.kind == "literal" and type(self.value) is int else None
+
+    @property
+    def settled(self) -> bool | None:
+        """A condition's value, if the options alone decide it."""
+        return bool(self.value) if self.kind == "literal" else None
+
+    def is_(self, kind: str, *values: object) -> bool:
+        return self.kind == kind and self.value in values
+
+    def walk(self) -> Iterator[Meaning]:
+        yield self
+        for arg in self.args:
+            yield from arg.walk()
+
+    def mentions(self, name: str) -> int:
+        return sum(each.is_("name", name) for each in self.walk())
+
+    def given(self, names: Mapping[str, Meaning]) -> Meaning:
+        """With these in place of their names."""
+        if self.kind == "name":
+            return names.get(self.value, self)
+        return replace(self, args=tuple(each.given(names) for each in self.args))
+
+
+def literal(value: Any) -> Meaning:
+    return Meaning("literal", value, (), type_of(value))
+
+
+def said(words: str, kind: Type) -> Meaning:
+    return Meaning("said", words, (), kind)
+
+
+ME, TRUE = Meaning("name", "me", (), PLAYER), literal(True)
+
+
+class Meanings:
+    """A named condition of up to `room` parts is written out in place of its name. `players` is how many play."""
+
+    def __init__(self, outline: Outline, players: int | None, room: int) -> None:
+        self.outline, self._room = outline, room
+        self._players = outline.players[0] if len(outline.players) == 1 else players
+        self._rules: dict[Map, Meaning] = {}
+
+    def of(self, node: Node | None, base: Meaning = TRUE) -> Meaning:
+        """A formula, or a rule as its own parameters have it. `base` is for when it has no earlier definition."""
+        if node is None:
+            return TRUE
+        if isinstance(node, Map):
+            if node not in self._rules:
+                self._rules[node] = self._rule(node)
+            return self._rules[node]
+        base = _capped(self.of(node.earlier, base)) if node.earlier else base
+        if isinstance(node, Seq):
+            items = [(access.is_word(each, "base"), self.of(each, base)) for each in node.items]
+            parts = [part for whole, each in items for part in (each.args if whole and each.kind == "list" else [each])]
+            return Meaning("list", None, tuple(parts), list_of(parts[0].type if parts else NONE))
+        if not isinstance(node.value, str) or not self.outline.findings(node):
+            return literal(node.value)
+        return self.term(node, parse_formula(node), base)
+
+    def how_many_play(self) -> Meaning:
+        return self._folded(Meaning("call", "len", (Meaning("name", "players", (), PLAYERS),), NUMBER))
+
+    def assignment(self, node: Scalar) -> tuple[Meaning, str, Meaning]:
+        written = parse_assignment(node)
+        base = _capped(self.assignment(node.earlier)[2]) if isinstance(node.earlier, Scalar) else TRUE
+        return self.term(node, written.target), written.operator, self.term(node, written.value, base)
+
+    def conjuncts(self, node: Node | None) -> Iterator[tuple[Scalar, Term, Meaning]]:
+        """The parts that a condition joins with `and`, through all the variants that have added one."""
+        if isinstance(node, Scalar) and isinstance(node.value, str):
+            whole = parse_formula(node)
+            for term in whole.args if (whole.kind, whole.value) == ("logic", "and") else [whole]:
+                if (term.kind, term.value) != ("name", "base"):
+                    yield node, term, self.term(node, term, _capped(self.of(node.earlier)))
+                elif term is next(each for each in (*whole.args, whole) if each.value == "base"):
+                    yield from self.conjuncts(node.earlier)
+        elif isinstance(node, Scalar):
+            yield node, Term("literal", node.value, (), 0, 0), literal(node.value)
+
+    def _rule(self, node: Map) -> Meaning:
+        base = TRUE
+        if isinstance(node.earlier, Map):
+            names = [Meaning("name", each) for each in node.tag or ()]
+            base = Meaning("base", tuple(node.earlier.tag or ()), (_capped(self.of(node.earlier)), *names))
+        if "cases" not in node:
+            return self.of(node.get("is"), base)
+        cases = access.section(node, "cases")
+        found = self.of(cases["otherwise"], base) if "otherwise" in cases else _earlier(base, ())
+        found = found if "otherwise" in cases or node.earlier else literal(None)
+        for test, value in reversed(cases.entries.items()):
+            if test != "otherwise":
+                then = self.of(value, base)
+                found = self._folded(Meaning("choice", None, (self.of(cases.keys[test], base), then, found), then.type))
+        return found
+
+    def term(self, node: Scalar, term: Term, base: Meaning = TRUE) -> Meaning:
+        kind, name = term.kind, term.value
+        found = self.outline.findings(node).get((term.start, term.end, kind))
+        its, definition = (found.type, found.definition) if found else (NONE, None)
+        if definition is None and kind in ("call", "method") and name in ("can", "used"):
+            who = self.term(node, term.args[0], base) if kind == "method" else ME
+            return Meaning(name, node.text[term.args[-1].start : term.args[-1].end].replace(" ", ""), (who,), its)
+        args = tuple(self.term(node, each, base) for each in term.args)
+        if definition is None and name == "base" and kind in ("name", "call"):
+            return self.refolded(_earlier(base, args))
+        if found and kind == "name" and found.value is not VARIES:
+            return literal(found.value)
+        if definition is None:
+            if kind == "name" and name in ("others", "score"):
+                kind, args = "attr", (ME,)
+            if kind == "method":
+                kind, args = "call", args[1:]  # A plugin's function.
+            return self._folded(Meaning(kind, name, args, its))
+        if definition in self.outline.rules:
+            return self._folded(Meaning("rule", definition, args if kind in ("attr", "method") else (ME, *args), its))
+        values = self.outline.options.get(definition)
+        if isinstance(values, tuple) and len(set(values)) == 1 and args and args[0].type == PLAYER:
+            return literal(values[0])  # Each player has this option, and all have the same.
+        return Meaning("thing" if definition in self.outline.things else "option", definition, args, its)
+
+    def refolded(self, meaning: Meaning) -> Meaning:
+        return self._folded(replace(meaning, args=tuple(map(self.refolded, meaning.args))))
+
+    def _folded(self, meaning: Meaning) -> Meaning:
+        """The same, more simply. Its arguments are folded already."""
+        kind, value, args = meaning.kind, meaning.value, meaning.args
+        numbers = [each.number for each in args]
+        if kind == "rule":
+            return self._in_place(meaning)
+        if kind == "logic":
+            return _from(_joined(meaning), *(rule for each in args for rule in each.rules))
+        if kind == "unary" and args[0].kind == "literal":
+            return literal(not args[0].value if value == "not" else -args[0].value)
+        if kind == "choice":
+            return _chosen(meaning)
+        if meaning.is_("compare", "==", "!=") and all(each.kind == "literal" for each in args):
+            return literal((args[0].value == args[1].value) == (value == "=="))
+        if kind in ("binary", "compare") and value in _ON_NUMBERS and None not in numbers:
+            return literal(_ON_NUMBERS[value](*numbers)) if max(abs(n or 0) for n in numbers) < 10**9 else meaning
+        if meaning.is_("binary", "+") and args[0].kind == args[1].kind == "list":
+            return replace(args[0], args=args[0].args + args[1].args)
+        if meaning.is_("call", "len") and args[0].kind == "list":
+            return literal(len(args[0].args))
+        if meaning.is_("call", "len") and args[0].is_("name", "players") and self._players:
+            return Meaning("literal", self._players, (), NUMBER)
+        return meaning
+
+    def _in_place(self, use: Meaning) -> Meaning:
+        """A rule's own formula, where that says more than its name would."""
+        rule, (owner, *args) = use.value, use.args
+        body = self.of(rule)
+        is_constant = body.kind == "literal" or (body.kind == "list" and body.size < 30 and "title" not in rule)
+        is_named = use.type != FLAG and ("title" in rule or "about" in rule)
+        room = self._room if use.type == FLAG else self._room // 4
+        if not is_constant and (is_named or body.size > room or owner.type == PLAYERS):
+            return use
+        found = body.given({"me": owner, **dict(zip(rule.tag or (), args, strict=False))})
+        return _from(self.refolded(found), rule) if found.size < _LARGEST else use
+
+
+def _from(meaning: Meaning, *rules: Map) -> Meaning:
+    return replace(meaning, rules=(*meaning.rules, *rules))
+
+
+def _capped(earlier: Meaning) -> Meaning:
+    return earlier if earlier.size < _LARGEST else said("the usual result", earlier.type)
+
+
+def _earlier(base: Meaning, args: tuple[Meaning, ...]) -> Meaning:
+    """What `base` stands for. In a rule, it has the rule's own arguments unless it is given others."""
+    if base.kind != "base":
+        return base
+    body, *own = base.args
+    names = dict(zip(base.value, args or own, strict=False))
+    return body.given({name: each for name, each in names.items() if not each.is_("name", name)})
+
+
+def _joined(meaning: Meaning) -> Meaning:
+    word, parts = meaning.value, list[Meaning]()
+    for part in (part for each in meaning.args for part in (each.args if each.is_("logic", word) else [each])):
+        if part.settled is (word == "or"):
+            return literal(word == "or")
+        same = next((at for at, each in enumerate(parts) if word == "or" and _alike(each, part)), None)
+        if same is not None:
+            values = Meaning("list", None, (*alternatives(parts[same]), *alternatives(part)))
+            parts[same] = Meaning("compare", "in", (part.args[0], values), FLAG)
+        elif part.settled is None and part not in parts:
+            parts.append(part)
+    return replace(meaning, args=tuple(parts)) if len(parts) > 1 else parts[0] if parts else literal(word == "and")
+
+
+def alternatives(test: Meaning) -> tuple[Meaning, ...]:
+    """The plain values that a comparison allows, or forbids: one, or a list of them."""
+    if not test.is_("compare", "==", "!=", "in", "not in"):
+        return ()
+    right = test.args[1]
+    found = (right,) if test.value in ("==", "!=") else right.args if right.kind == "list" else ()
+    return found if all(each.kind == "literal" and each.value is not None for each in found) else ()
+
+
+def _alike(one: Meaning, other: Meaning) -> bool:
+    return (
+        all(each.value in ("==", "in") and alternatives(each) for each in (one, other)) and one.args[0] == other.args[0]
+    )
+
+
+def _chosen(choice: Meaning) -> Meaning:
+    """Without the cases that can't come up: those that are settled, and one that a variant's own case hides."""
+    test, then, otherwise = choice.args
+    if test.settled is not None:
+        return then if test.settled else otherwise
+
+    def without(rest: Meaning) -> Meaning:
+        if rest.kind != "choice":
+            return rest
+        later = without(rest.args[2])
+        return later if rest.args[0] == test else replace(rest, args=(*rest.args[:2], later))
+
+    return replace(choice, args=(test, then, without(otherwise) if otherwise.size < _LARGEST else otherwise))

@@ -1,0 +1,414 @@
+"""Steps, phases and triggers in English: an author's sentence where one is true, and otherwise the verb's own."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+
+from tablerules._base.text import listed
+from tablerules._base.value_types import FLAG, NONE
+from tablerules._compiler.english.clauses import Writer
+from tablerules._compiler.english.dependency_graph import Aspect
+from tablerules._compiler.english.inflection import capital, continuing, label, sentence
+from tablerules._compiler.english.items import Headword, Item, Verbatim, flat, led
+from tablerules._compiler.english.meanings import Meaning, Meanings
+from tablerules._compiler.english.prose import Prose
+from tablerules._runtime.model.setup import Thing
+from tablerules._syntax.merge.steps import verb_of
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.formula import parse_arguments
+from tablerules._syntax.parse.nodes import Map, Node, Scalar
+from tablerules._syntax.parse.verbs import all_verbs
+
+Told = str | list[Item]
+"""What a verb says of a step: the words of a sentence, or items."""
+_DEEPEST = 12
+"""Phases and triggers that lie deeper inside others than this are only named."""
+_ROOM = 20
+_SOONER = " A house rule can end that sooner."
+_NEW_PLAYER = ("turns", "each", "ask", "as")
+"""The keys of steps inside which `me` may be somebody else."""
+
+
+class Teller(ABC):
+    """With `full`, every step is told. Otherwise prose stands for its steps, and only variables in `kept` are set."""
+
+    def __init__(
+        self, prose: Prose, players: int | None = None, *, full: bool = False, kept: Iterable[Aspect] | None = None
+    ) -> None:
+        self.prose, self.outline, self.full = prose, prose.outline, full
+        self.meanings = Meanings(self.outline, players, _ROOM)
+        self.writer = Writer(self.meanings)
+        self.told: set[Map] = set()
+        self.coming: set[Map] = set()
+        self.behind: dict[Map, None] = {}
+        """The rules that lie behind what has been told, and may have more to say."""
+        self.names: Mapping[str, Meaning] = {}
+        variables = {node: thing.name for node, thing in self.outline.things.items() if thing.kind == "variable"}
+        self._idle = set() if full or kept is None else {variables[each] for each in variables.keys() - set(kept)}
+        self._inside: list[Map] = []
+        self._left_out: set[Map] = set()
+
+    @abstractmethod
+    def move(self, node: Map, free: bool = False) -> Item:
+        """A move: how it is typed, when it is allowed, and what it does."""
+
+    def house(self, *parts: Aspect) -> tuple[str, ...]:
+        """The titles of the variants that wrote or changed any of these."""
+        return tuple(dict.fromkeys(layer.title for part in parts for layer in self.prose.changes.by(part)))
+
+    def house_behind(self, *nodes: Node) -> tuple[str, ...]:
+        """The same for the rules that some formulas read."""
+        return self.house(*(each for each in self.outline.read_by(*nodes) if each in self.outline.rules))
+
+    def note_rules(self, *nodes: Node) -> None:
+        self.behind |= {r: None for r in self.outline.read_by(*nodes) if isinstance(r, Map) and r in self.outline.rules}
+
+    def meaning(self, node: Node | None) -> Meaning:
+        return self.meanings.of(node).given(self.names)
+
+    @contextmanager
+    def naming(self, names: Mapping[str, Meaning]) -> Iterator[None]:
+        before, self.names = self.names, {**self.names, **names}
+        yield
+        self.names = before
+
+    @contextmanager
+    def leaving_out(self, *parts: Map) -> Iterator[None]:
+        """Tell steps without these phases and asks, which are told elsewhere."""
+        self._left_out = set(parts)
+        yield
+        self._left_out = set()
+
+    def keeps(self, thing: Thing) -> bool:
+        return thing.name not in self._idle
+
+    def named(self, node: Node) -> Map:
+        """The phase or move that a name among steps stands for."""
+        return next(
+            each for each in self.outline.parts(node)[1] if isinstance(each, Map) and self.outline.is_flow(each)
+        )
+
+    def steps(self, nodes: Node | list[Node] | None) -> list[Item]:
+        found: list[Item] = []
+        for node in nodes if isinstance(nodes, list) else access.items(nodes):
+            found += self.around(node, self.step(node)) if isinstance(node, Map) else self._called(node)
+        return found
+
+    def step(self, node: Map) -> list[Item]:
+        verb, test = verb_of(node), self.meaning(node.get("if"))
+        formulas = [each for key, each in node.entries.items() if not all_verbs()[verb].holds_steps(key)]
+        if (test.settled is False and verb != "if") or node in self._left_out:
+            return []
+        if about := self.prose.about(node):
+            if not self.outline.is_heading(node) and not (self.full and self.outline.asks(node)):
+                return self._beside(Item([about], self.house(node)), self.covered(node, node))
+        elif self._is_bookkeeping(node):
+            return []
+        says = all_verbs()[verb].says
+        told = says.format_map(Telling(self, node)) if isinstance(says, str) else says(Telling(self, node))
+        items = told if isinstance(told, list) else [Item([sentence(told)])] if told else []
+        sooner = tuple(each.title for each in self.prose.ended_sooner(node)) if self.outline.is_heading(node) else ()
+        if about and self.outline.is_heading(node):
+            first, *_ = self._beside(Item([about + _SOONER * bool(sooner)]), items[0].items)
+            items, about = [first.marked(sooner), *items[1:]], ""
+        elif items:
+            if sooner and items[0].is_plain:
+                items = [replace(items[0], words=[*items[0].words, _SOONER]).marked(sooner), *items[1:]]
+            elif sooner:
+                items = [Item(["A house rule can cut short what follows."], sooner), *items]
+            if verb != "if" and not test.settled:
+                items = led(f"if {self.writer.clause(test)}", items)
+        if items and not self.prose.about(node):
+            self.note_rules(*(each for each in formulas if not isinstance(each, Map)))
+        house = self.house(node) + self.house_behind(*(each for each in formulas if not isinstance(each, Map)))
+        marks = 1 if self.outline.asks(node) else len(items)
+        items = [each.marked(house) for each in items[:marks]] + items[marks:]
+        return [Item([about], items=items, ordered=True)] if about else items
+
+    def _is_bookkeeping(self, step: Map) -> bool:
+        """A step that had prose, or that a house rule bears on, matters even if nothing else speaks of what it sets."""
+        written = self.outline.writes.get(step)
+        if not written or not written <= self._idle or "about" in step:
+            return False
+        return not self.house(step) and not self.house_behind(step)
+
+    def _beside(self, item: Item, more: list[Item]) -> list[Item]:
+        """A sentence with what is left to tell under it. A lone choice among moves needs no level of its own."""
+        if len(more) == 1 and more[0].is_choice and not more[0].house:
+            return [replace(item, words=[*item.words, " ", *more[0].words], items=more[0].items)]
+        return [replace(item, items=more, ordered=True)]
+
+    def covered(self, node: Node | list[Node] | None, by: Map, sure: bool = True) -> list[Item]:
+        """The prose of `by` stands for these steps. What has more to say is still told: moves, triggers, other prose.
+
+        Unless they are `sure` to run, a sentence of theirs is no use without its condition, or a name to know it by.
+        """
+        if node is None:
+            return []
+        found: list[Item] = []
+        if not isinstance(node, Map):
+            for each in node if isinstance(node, list) else access.items(node):
+                is_told = isinstance(each, Map) and sure and ("about" in each or self._hides_news(each))
+                inner = self.step(each) if isinstance(each, Map) and is_told else self._covered_one(each, by, sure)
+                when = self._step_name(each) if isinstance(each, Map) and each in self.outline.triggers else ""
+                found += self.around(each, inner, when) if isinstance(each, Map) else inner
+            return found
+        verb = all_verbs()[verb_of(node)]
+        if self.meaning(node.get("if")).settled is False and verb.name != "if":
+            return []
+        if node is not by and self._forks(node):
+            return self.step(node)
+        sure = sure and (node is by or self.meaning(node.get("if")).settled is True) and "as" not in node
+        for key, child in node.entries.items():
+            if verb.holds_steps(key):
+                found += self.covered(child, by, sure and key != "else" and not self._is_loop_of_others(node, by))
+            elif not isinstance(child, Map) and key != "about":
+                self.note_rules(child)
+                found += self._guards(child) if key == "if" else []
+                runs = [each for each in self.outline.parts(child)[1] if self.outline.is_flow(each)]
+                found += self._covered_one(child, by, sure) if runs and node not in self.outline.offers else []
+        if node in self.outline.offers:
+            moves = self.moves_of(node)
+            found += led("choose one" * (len(moves) > 1), moves, ordered=False)
+        return found + self.between(node)
+
+    def _forks(self, step: Map) -> bool:
+        """Whether somebody moves in each of its branches, which without their condition would read as a sequence."""
+        is_open = verb_of(step) == "if" and self.meaning(step["if"]).settled is None and not self.prose.about(step)
+        return is_open and all(key in step and self.outline.asks(step[key]) for key in ("then", "else"))
+
+    def between(self, turns: Map) -> list[Item]:
+        ask = self.outline.between.get(turns)
+        return led("between turns, out of turn", self.moves_of(ask)[:-1], ordered=False) if ask else []
+
+    def _hides_news(self, step: Map) -> bool:
+        """Whether a step runs, only sometimes, a phase that made sentences must tell, which need its condition."""
+        if self.meaning(step.get("if")).settled is not None and "as" not in step:
+            return False
+        inside = self.outline.reach([step], self.outline.phases.__contains__)
+        phases = [each for each in inside if isinstance(each, Map) and each in self.outline.phases]
+        return any(not self.prose.about(each) and ("about" in each or self._is_changed(each)) for each in phases)
+
+    def _is_changed(self, part: Map) -> bool:
+        return any(map(self.house, self.outline.reach([part], lambda _: False)))
+
+    def _guards(self, condition: Node) -> list[Item]:
+        """The sentences of the rules that a step runs under, which belong where it is."""
+        named = [each for each in self.outline.parts(condition)[1] if isinstance(each, Map) and each not in self.told]
+        rules = [each for each in named if each in self.outline.rules and self.prose.about(each) and not each.earlier]
+        rules = [each for each in rules if self.meanings.of(each).type == FLAG]
+        self.told.update(rules)
+        return [Item([self.prose.about(each)], self.house(each)) for each in rules]
+
+    def _is_loop_of_others(self, node: Map, by: Map) -> bool:
+        return verb_of(node) in ("each", "for") and node is not by
+
+    def _covered_one(self, node: Node, by: Map, sure: bool) -> list[Item]:
+        if isinstance(node, Map):
+            return self.covered(node, by, sure)
+        part = self.named(node)
+        self.note_rules(node)  # Those in a phase's arguments.
+        if part in self._left_out:
+            return []
+        if part in self.outline.forms:
+            return [] if part in self.told else [self.move(part)]
+        says_more = "about" in part or self._is_changed(part) or self.outline.asks(part)
+        if not says_more or (part in self.prose.spoken_for(by) and "about" not in part):
+            with self._entering(part) as room:
+                inner = self.covered(part["do"], by, sure) if room else []
+                return self.around(part, inner, self._phase_name(part))
+        if part in self.told and not sure:
+            return []
+        items = self._called(node, by in self.outline.writes)
+        if sure or not items or all(not each.is_plain and type(each.words[0]) is not str for each in items):
+            return items
+        return self._headed(part, items)
+
+    def moves_of(self, ask: Map) -> list[Item]:
+        offers = self.outline.offers[ask].items()
+        moves = {move: free for move, free in offers if self.meaning(move.get("if")).settled is not False}
+        # A move is told in full where it is first offered, not inside an earlier move of the same list.
+        mine = [each for each in moves if each not in self.coming and each not in self.told]
+        self.coming.update(mine)
+        found = []
+        for move, free in moves.items():
+            self.coming.difference_update([move] if move in mine else [])
+            found.append(self.move(move, free))
+        word = access.text(ask, "optional", "false")
+        if access.as_flag(word) is not False:
+            found.append(Item([Verbatim("pass" if access.as_flag(word) else word), ": Do nothing."]))
+        return found
+
+    @contextmanager
+    def _entering(self, part: Map) -> Iterator[bool]:
+        room = part not in self._inside and len(self._inside) < _DEEPEST
+        self._inside.append(part)
+        yield room
+        self._inside.pop()
+
+    def _headed(self, part: Map, items: list[Item]) -> list[Item]:
+        head: list[str] = [Headword(f"{capital(self.outline.title(part))}:")]
+        if len(items) == 1 and isinstance(items[0].words[0], Headword):
+            return items
+        if len(items) == 1:
+            return [replace(items[0], words=[*head, " ", *items[0].words])]
+        return [Item(head, items=items, ordered=True)] if items else []
+
+    def _called(self, written: Node, is_covered: bool = False) -> list[Item]:
+        """A phase where it is named. Its arguments are put in place of their names, unless they could then mislead."""
+        part = self.named(written)
+        if not part.tag or not isinstance(written, Scalar):
+            return self.phase(part)
+        self.note_rules(written)
+        values = [self.meanings.term(written, each).given(self.names) for each in parse_arguments(written)]
+        given = dict(zip(part.tag, values, strict=True))
+        is_brief = not self._is_long(part) and not self.prose.about(part)
+        if is_covered or (is_brief and self._stay_as_they_are(values, written, part)):
+            with self.naming(given):
+                return self.phase(part)
+        own = {name: Meaning("name", name, (), value.type) for name, value in given.items()}
+        words = (
+            f"{self.writer.noun(given[name])} as {self.writer.noun(replace(own[name], type=NONE))}" for name in own
+        )
+        lead = f"with {listed(words)}"
+        with self.naming(own):
+            return led(lead, self.phase(part))
+
+    def _stay_as_they_are(self, values: list[Meaning], written: Scalar, phase: Map) -> bool:
+        outline, inside = self.outline, self.outline.reach([phase], self.outline.is_flow)
+        changed = {name for each in inside if isinstance(each, Map) for name in outline.writes.get(each, ())}
+        things = [outline.things[each] for each in outline.read_by(written) if each in outline.things]
+        names = {each.value for value in values for each in value.walk() if each.kind == "name"}
+        is_for_others = any(key in each for each in inside if isinstance(each, Map) for key in _NEW_PLAYER)
+        is_changed = changed & {*names, *(each.name for each in things), *(each.kind for each in things)}
+        return not is_changed and not (is_for_others and names & {"me", "current", "next_player"})
+
+    def _is_long(self, phase: Map) -> bool:
+        is_told_out = not self.prose.about(phase) or self.outline.asks(phase)
+        return len(self.outline.reach([phase], self.outline.is_flow)) > 8 and is_told_out
+
+    def phase(self, node: Map) -> list[Item]:
+        """A phase where it runs. One that is long, and runs in several places, is told once under its name."""
+        if node in self._left_out:
+            return []
+        about, name = self.prose.about(node), self.outline.title(node)
+        users = self.prose.changes.users.get(node, ())
+        is_long = self._is_long(node)
+        with self._entering(node) as room:
+            if not room or (is_long and node in self.told):
+                return [Item([f"Carry out “{name}”{', as above' * room}."])]
+            self.told.add(node)
+            if about and not (self.full and self.outline.asks(node)):
+                items = [Item([about], self.house(node)), *self.covered(node["do"], node)]
+            else:
+                items = [*([Item([about])] if about else []), *self.steps(node["do"])]
+            items = self.around(node, items)
+        return self._headed(node, items) if is_long and len(users) > 1 else items
+
+    def around(self, subject: Map, items: list[Item], name: str = "") -> list[Item]:
+        """Some items, between the triggers on their phase, move or step. Those say when they fire if given a `name`."""
+        fired = self.outline.triggers.get(subject, ())
+        before, after = (
+            [item for moment, each in fired if moment == when for item in self.trigger(each, name and f"{when} {name}")]
+            for when in ("before", "after")
+        )
+        return [*before, *items, *after]
+
+    def _phase_name(self, phase: Map) -> str:
+        title = self.outline.title(phase)
+        return f"“{title}”" if " " in title and "title" not in phase else f"the {title}"
+
+    def _step_name(self, step: Map) -> str:
+        plain = Map(
+            {key: each for key, each in step.entries.items() if key not in ("about", "if")}, step.keys, step.place
+        )
+        is_simple = not self.outline.parts(step)[0] and not any(map(self.outline.is_flow, self.outline.parts(step)[1]))
+        words = continuing(flat(self.step(plain))).rstrip(".") if is_simple and verb_of(step) in plain else ""
+        return f"the step “{words}”" if words else "that"
+
+    def trigger(self, node: Map, when: str = "") -> list[Item]:
+        test = self.meaning(node.get("if"))
+        with self._entering(node) as room:
+            if not room or test.settled is False or node not in self.outline.names:
+                return []
+            is_nested = any(
+                each not in self.outline.phases and each not in self.outline.forms for each in self._inside[:-1]
+            )
+            if node in self.told and is_nested:
+                return [Item([f"The rule “{self.outline.title(node)}” applies here too."], self.house(node))]
+            self.told.add(node)
+            self.note_rules(*filter(None, [node.get("if")]))
+            if about := self.prose.about(node):
+                items = self._beside(Item([about]), self.covered(node["do"], node))
+            else:
+                during = listed((f"the {label(each.text)}" for each in access.words(node.get("during"), "")), "or")
+                lead = [when, during and f"during {during}", "" if test.settled else f"if {self.writer.clause(test)}"]
+                items = led(", ".join(filter(None, lead)), self.steps(node["do"]))
+        return [replace(each, house=self.house(node) + each.house) for each in items]
+
+    def moments(self, trigger: Map) -> str:
+        """All that fires a trigger."""
+        found = []
+        for subject, fired in self.outline.triggers.items():
+            for when in (when for when, each in fired if each is trigger):
+                if subject in self.outline.things:
+                    owner = "your" if self.outline.things[subject].per_player else "the"
+                    found.append(f"after any change to {owner} {self.writer.title(subject)}")
+                elif subject in self.outline.forms:
+                    found.append(f"{when} the move “{self.outline.title(subject)}”")
+                else:
+                    name = self._phase_name(subject) if subject in self.outline.phases else ""
+                    found.append(f"{when} {name or self._step_name(subject)}")
+        return listed(dict.fromkeys(found), "or")
+
+
+class Telling:
+    """One step being told, as its verb's `says` gets it. `step[key]` is the words for the formula under that key."""
+
+    def __init__(self, teller: Teller, node: Map) -> None:
+        self.teller, self.node = teller, node
+        # Where an author's sentence will take the place of these words, what they mention needs no explaining.
+        is_replaced = teller.prose.about(node) and teller.outline.is_heading(node)
+        self.writer = Writer(teller.meanings) if is_replaced else teller.writer
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.node
+
+    def __getitem__(self, key: str) -> str:
+        return self.writer.noun(self.meaning(key))
+
+    def meaning(self, key: str) -> Meaning:
+        return self.teller.meaning(self.node[key])
+
+    def maybe(self, key: str, form: str) -> str:
+        """The key's words in this form, or nothing if the step lacks the key."""
+        return form.format(self[key]) if key in self.node else ""
+
+    def condition(self, key: str, holds: bool = True) -> str:
+        return self.writer.clause(self.meaning(key), holds)
+
+    def ends(self) -> dict[str, str]:
+        """The words of a loop's `while` and `until`, but for one that the options keep from ever stopping it."""
+        keys = [key for key in ("while", "until") if key in self and self.meaning(key).settled is not (key == "while")]
+        return {key: self.condition(key) for key in keys}
+
+    def amount(self, key: str, unit: str) -> str:
+        return self.writer.amount(self.meaning(key), unit)
+
+    def word(self, key: str) -> str:
+        """What is written under a key that takes no formula."""
+        return access.text(self.node, key)
+
+    def flag(self, key: str) -> bool:
+        return access.flag(self.node, key)
+
+    def steps(self, key: str) -> list[Item]:
+        return self.teller.steps(self.node.get(key))
+
+    def phase_name(self, key: str) -> str:
+        """What the steps under a key are called, if they are just one phase."""
+        node = self.node[key]
+        return self.teller.outline.title(self.teller.named(node)) if isinstance(node, Scalar) else ""

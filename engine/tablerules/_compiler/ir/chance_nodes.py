@@ -1,0 +1,53 @@
+"""A game that stops before each event of chance, as it does at an ask, so that the outcomes can be listed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+
+from tablerules._base import limits, randomness
+from tablerules._compiler.ir import ir
+from tablerules._compiler.ir.ir import Goto, Group, Label, Statement
+from tablerules._compiler.ir.traversal import rewritten
+from tablerules._runtime.model.slots import DICE_STREAM, EVENTS, SHUFFLE_STREAM, SITE, WORK, Slots
+from tablerules._runtime.primitives.program import Program
+
+
+def with_pauses(
+    statements: Sequence[Statement], draws: Callable[[Statement], bool], fresh: Callable[[], int]
+) -> list[Statement]:
+    """`fresh` gives a label that is not in use."""
+
+    def paused(statement: Statement) -> list[Statement]:
+        if not draws(statement):
+            return [statement]
+        label = fresh()
+        return [Group([ir.store(SITE, ~label), Goto(None)], "pause"), Label(label, entry=True), statement]
+
+    return rewritten(statements, paused)
+
+
+def paused_at(v: Slots) -> int | None:
+    """The label of the event of chance that the game has stopped before, if it has."""
+    return ~v[SITE] if v[SITE] < 0 else None
+
+
+def go_on(program: Program, v: Slots, label: int | None, draw: randomness.Draw | None = None) -> None:
+    """Run to the next pause, ask or end. `draw` decides all that the streams would."""
+    if label is not None:
+        v[SITE], v[WORK] = 0, limits.WORK
+        v[randomness.SEED], v[DICE_STREAM], v[SHUFFLE_STREAM] = draw, 0, 0
+        program.run(v, label)
+
+
+def outcomes(program: Program, v: Slots) -> Iterator[tuple[Fraction, Slots]]:
+    """Each way that the event may go, with its odds, run on to the next stop."""
+    label = paused_at(v)
+
+    def run(draw: randomness.Draw) -> Slots:
+        after = v[:]
+        after[EVENTS] = None if v[EVENTS] is None else v[EVENTS][:]
+        go_on(program, after, label, draw)
+        return after
+
+    return ((Fraction(ways, among), after) for ways, among, after in randomness.every_way(run))

@@ -1,0 +1,82 @@
+"""Which slots can still matter. Two states that agree in those are one state, whatever else they hold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from tablerules._compiler.ir.effects import Effect, Effects, members
+from tablerules._compiler.ir.ir import Expr, Goto, Group, If, Label, Routine, Statement, Wait
+from tablerules._compiler.ir.traversal import formulas_of, parts
+from tablerules._runtime.model.setup import bits
+from tablerules._runtime.model.slots import ACTORS, SITE, WINNERS, Slots
+from tablerules._runtime.primitives.moves import Site
+
+
+class Liveness:
+    """`at_label` and `at_site` give, as bits, the slots that may be read from there on before they are written.
+
+    `at_the_end` are the formulas that will be worked out once the game is over, and `at_asks` those that may be at any
+    ask, such as a strategy's.
+    """
+
+    def __init__(
+        self,
+        statements: Sequence[Statement],
+        effects: Effects,
+        at_the_end: Iterable[Routine],
+        at_asks: Iterable[Routine] = (),
+    ) -> None:
+        self._effects, self._known = effects, dict[int, tuple[Effect, list[Site]]]()
+        self.ending = effects.of_formulas(each.body for each in at_the_end).reads | 1 << WINNERS
+        self._asking = effects.of_formulas(each.body for each in at_asks).reads
+        self.at_label: dict[int, int] = {}
+        self.at_site: dict[int, int] = {}
+        before = None
+        while before != self.at_label:
+            before = dict(self.at_label)
+            self._back(statements, 0)
+
+    def key(self, v: Slots) -> tuple[Any, ...]:
+        """Equal for games, waiting or over, that can go on in just the same ways, chance apart."""
+        live = self.at_site[v[SITE]] if v[ACTORS] else self.ending
+        return (v[SITE] if v[ACTORS] else None, *(v[slot] for slot in members(live)))
+
+    def _back(self, statements: Sequence[Statement], live: int) -> int:
+        for each in reversed(statements):
+            if isinstance(each, Group):
+                live = live if each.only in ("traced", "pause") else self._back(each.body, live)
+            elif isinstance(each, Label):
+                self.at_label[each.number] = live
+            else:
+                live = self._before(each, live)
+        return live
+
+    def _before(self, each: Statement, live: int) -> int:
+        effect, sites = self._effect(each)
+        if isinstance(each, If):
+            live = self._back(each.then, live) | self._back(each.otherwise, live)
+        elif isinstance(each, Goto) and not isinstance(each.label, Expr):
+            live = self.ending if each.label is None else self.at_label.get(each.label, 0)
+        elif isinstance(each, Goto | Wait):
+            live = 0
+        for site in sites:
+            live |= self._through(site, effect.reads)
+        return live & ~effect.kills & ~(1 << ACTORS | 1 << SITE) | effect.reads & ~(1 << ACTORS | 1 << SITE)
+
+    def _through(self, site: Site, reads: int) -> int:
+        """What is live at an ask: what its moves read in order to be listed, and then to be carried out."""
+        live = reads | self._asking | 1 << ACTORS
+        for offer in site.offers:
+            live |= self.at_label.get(offer.entry, 0) & ~bits(offer.slots)
+        if site.answers:
+            live |= self.at_label.get(site.resume, 0) | 1 << site.answers
+        self.at_site[site.number] = self.at_site.get(site.number, 0) | live
+        return live
+
+    def _effect(self, statement: Statement) -> tuple[Effect, list[Site]]:
+        if id(statement) not in self._known:
+            constants = (part.value for part in parts(formulas_of(statement)) if part.op == "const")
+            sites = [each for each in constants if isinstance(each, Site)]
+            self._known[id(statement)] = self._effects.of(statement), sites
+        return self._known[id(statement)]

@@ -1,0 +1,63 @@
+"""A target to make from some items."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from tablerules._runtime.arithmetic.judge import Judge
+from tablerules._runtime.arithmetic.model import Arithmetic, Equation, Operand
+from tablerules._runtime.arithmetic.operands import Operands
+from tablerules._runtime.arithmetic.search import EquationSearch, Spelt, search, shortest
+
+
+class Puzzle:
+    """The list names each combination of labels once. A search that would pass the work limit raises `PlayFault`."""
+
+    def __init__(self, setup: Arithmetic, items: Sequence[Operand], target: int | Fraction) -> None:
+        self.setup, self.items, self.target = setup, tuple(items), target
+
+    @cached_property
+    def _hand(self) -> Operands:
+        return Operands(self.items)
+
+    @cached_property
+    def _search(self) -> EquationSearch:
+        return search(self.setup, self._hand.stock, self.target.as_integer_ratio())
+
+    @cached_property
+    def _shortest(self) -> tuple[Spelt, ...]:
+        found = shortest(self.setup, self._hand.stock, self.target.as_integer_ratio())
+        return (found,) if found else ()
+
+    def _answer(self, spelt: Spelt) -> Equation:
+        return Equation(spelt.text, self._hand.used(spelt.labels), len(spelt.labels))
+
+    def __bool__(self) -> bool:
+        return bool(self._shortest) if self.setup.shortest else self._search.any
+
+    def count(self) -> int:
+        """How many answers are listed, without listing them."""
+        return len(self._shortest) if self.setup.shortest else self._search.tally.count
+
+    def __iter__(self) -> Iterator[Equation]:
+        for spelt in self._shortest if self.setup.shortest else self._search:
+            yield self._answer(spelt)
+
+    def pick(self, index: int) -> Equation:
+        """The answer at this place in the list, without listing those before it."""
+        if not 0 <= index < self.count():
+            raise IndexError(f"there is no answer {index} among {self.count()}")
+        if self.setup.shortest:
+            return self._answer(self._shortest[index])
+        return self._answer(self._search.spell(self._search.tally.pick(index)))
+
+    def largest(self) -> Equation | None:
+        """A listed answer with the most items."""
+        found = next(iter(self._shortest), None) if self.setup.shortest else self._search.largest
+        return self._answer(found) if found else None
+
+    def judge(self, text: str) -> Equation:
+        """The answer that this text is, listed or not. Raises `NotArithmetic` or `Wrong`."""
+        return Judge(self.setup, self._hand, self.target.as_integer_ratio()).answer(text)

@@ -1,0 +1,95 @@
+"""Putting shuffled cards into an order that agrees with what is known of the hands."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from tablerules._runtime.inference.hand_constraints import Cards
+
+_SWEEPS = 3
+_PATIENCE = 100
+
+
+class Arranger:
+    """`allowed` has, for each place, the cards that may lie there; `options` lists them, where anything is known.
+
+    Each of `needs` is some places and some cards, one of which lies in one of them. Each of `tests` is some places and
+    a test of their cards.
+    """
+
+    def __init__(
+        self,
+        allowed: dict[int, frozenset[int]],
+        options: dict[int, list[int]],
+        needs: Sequence[tuple[range, list[int]]],
+        tests: Sequence[tuple[range, Callable[[Cards], bool]]],
+    ) -> None:
+        self._allowed, self._options, self._tests = allowed, options, tests
+        self._needs = [(places, cards) for places, cards in needs if cards]
+        self._needs_of: dict[int, list[tuple[range, list[int]]]] = {}
+        for need in self._needs:
+            for card in need[1]:
+                self._needs_of.setdefault(card, []).append(need)
+
+    def arrange(self, cards: list[int], rng: Random) -> None:
+        """Mend what is wrong, and then stir, since mending favours some orders. What can't be mended is left."""
+        where, random = [0] * (max(cards) + 1), rng.random
+        for place, card in enumerate(cards):
+            where[card] = place
+        self._mend(cards, where, random)
+        self._stir(list(self._options) * _SWEEPS, cards, where, random)
+        unsure = list(self._tests)
+        for _ in range(_PATIENCE):
+            failing = [places for places, holds in unsure if not holds(tuple(cards[places.start : places.stop]))]
+            if not failing:
+                return
+            before = cards[:]
+            self._stir([place for places in failing for place in places], cards, where, random)
+            unsure = [test for test in self._tests if test[0] in failing or any(before[i] != cards[i] for i in test[0])]
+
+    def _mend(self, cards: list[int], where: list[int], random: Callable[[], float]) -> None:
+        allowed, options = self._allowed, self._options
+        waiting = list(options)
+        for _ in range(_PATIENCE * len(waiting)):
+            if waiting:
+                place = waiting.pop()
+                if cards[place] in allowed[place]:
+                    continue
+                card = options[place][int(random() * len(options[place]))]
+            else:
+                unmet = [need for need in self._needs if not any(where[card] in need[0] for card in need[1])]
+                if not unmet:
+                    return
+                places, wanted = unmet[int(random() * len(unmet))]
+                card = wanted[int(random() * len(wanted))]
+                fitting = [place for place in places if card in allowed[place]]
+                place = fitting[int(random() * len(fitting))]
+            other, old = where[card], cards[place]
+            cards[place], cards[other], where[card], where[old] = card, old, place, other
+            waiting.append(other)
+
+    def _stir(self, places: list[int], cards: list[int], where: list[int], random: Callable[[], float]) -> None:
+        """Each swap is as likely as the one that undoes it, so this tends to make every order that fits as likely."""
+        allowed, options, needs_of = self._allowed, self._options, self._needs_of
+        for place in places:
+            choices = options[place]
+            card, old = choices[int(random() * len(choices))], cards[place]
+            other = where[card]
+            if old not in allowed[other]:
+                continue
+            where[card], where[old] = place, other
+            if needs_of and (old in needs_of or card in needs_of) and self._breaks(where, old, card):
+                where[card], where[old] = other, place
+            else:
+                cards[place], cards[other] = card, old
+
+    def _breaks(self, where: list[int], *moved: int) -> bool:
+        for card in moved:
+            for places, wanted in self._needs_of.get(card, ()):
+                for each in wanted:
+                    if where[each] in places:
+                        break
+                else:
+                    return True
+        return False

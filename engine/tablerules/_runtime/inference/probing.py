@@ -1,0 +1,140 @@
+"""Finding what a formula's value says about a hidden hand, by trying the formula on other hands.
+
+The formula is tried on a table where all else that the seat can't see is a trap, so no secret can get into the answer.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, reduce
+from operator import or_
+from typing import Any, NamedTuple, NoReturn
+
+from tablerules._base import randomness
+from tablerules._base.errors import PlayFault
+from tablerules._runtime.inference.hand_constraints import Cards
+from tablerules._runtime.model.setup import Face, Setup, bits, bits_of
+from tablerules._runtime.model.slots import DICE_STREAM, SETUP, SHUFFLE_STREAM, WORK, Slots
+from tablerules._runtime.primitives.answers import cards_in
+from tablerules._runtime.primitives.things import in_sight
+
+_WORK = 200_000
+_RUN = 4
+"""Every so many cards that are neighbours, by suit or by rank, are tried together."""
+
+
+class Peeked(Exception):
+    """A formula has looked at something hidden. If that is a card, the arguments are its pile and the card."""
+
+
+class _Back:
+    """A card that can be counted, and told from the known ones, but not read."""
+
+    __slots__ = ("_where",)
+
+    def __init__(self, *where: int) -> None:
+        self._where = where
+
+    def __index__(self) -> NoReturn:
+        raise Peeked(*self._where)
+
+    __hash__ = __index__
+
+
+class _Hidden(_Back):
+    """A value of which nothing at all can be asked."""
+
+    def __eq__(self, other: object = None) -> NoReturn:
+        raise Peeked
+
+    __bool__ = __hash__ = __eq__
+
+
+class Lesson(NamedTuple):
+    """The cards have none of the `barred` faces, and one of the `wanted` if there are any; and perhaps `more` holds."""
+
+    barred: int
+    wanted: int
+    more: bool
+    failing: list[Cards]
+
+
+def blindfolded(true: Slots, seat: int, known: int, secret_slots: Iterable[int]) -> Slots:
+    v, setup = true[:], true[SETUP]
+    hidden = [randomness.SEED, DICE_STREAM, SHUFFLE_STREAM, *(slot for slot in secret_slots if slot not in setup.spots)]
+    hidden += [slot for slot, kind in setup.typed_slots if bits(cards_in(v[slot], kind)) & ~known]
+    for slot, spot in setup.spots.items():
+        if spot.thing.kind != "pile":
+            hidden += [] if in_sight(true, spot, seat) else [slot]
+        elif not spot.sight >> seat & 1:
+            v[slot] = _face_down(setup, slot, v[slot], known & bits_of(v[slot]))
+    for slot in hidden:
+        v[slot] = _Hidden()
+    return v
+
+
+@lru_cache(maxsize=256)
+def _face_down(setup: Setup, pile: int, cards: Cards, known: int) -> tuple[Any, ...]:
+    """Most piles are the same from one move to the next."""
+    if setup.spots[pile].thing.is_hand:
+        cards = tuple(sorted(cards, key=lambda card: setup.faces[card].order if known >> card & 1 else 1 << 60))
+    return tuple([card if known >> card & 1 else _Back(pile, card) for card in cards])
+
+
+def looks_at(formula: Callable[[Slots], Any], blind: Slots) -> tuple[int, ...]:
+    """The pile of the first unknown card that the formula reads, and that card; or nothing."""
+    try:
+        formula(_fresh(blind))
+    except Exception as error:
+        return error.args if isinstance(error, Peeked) else ()
+    return ()
+
+
+def test_of(formula: Callable[[Slots], bool], blind: Slots, pile: int, card: int | None) -> Callable[[Cards], bool]:
+    """The formula as a test of all the unknown cards in a hand, or of one card in another pile."""
+    lying = blind[pile]
+    if card is None:
+        under, over = tuple(each for each in lying if type(each) is int), ()
+    else:
+        under, over = lying[:card], lying[card + 1 :]
+
+    def holds(cards: Cards) -> bool:
+        v = _fresh(blind)
+        v[pile] = under + cards + over
+        try:
+            return formula(v)
+        except PlayFault:
+            return False
+
+    return holds
+
+
+def _fresh(blind: Slots) -> Slots:
+    v = blind[:]
+    v[WORK] = _WORK
+    return v
+
+
+def lesson(holds: Callable[[Cards], bool], cards: Sequence[int], size: int, faces: Sequence[Face]) -> Lesson | None:
+    """What it says of `size` of these cards that they pass the test. None if all hands that are tried pass."""
+    tried = {hand: holds(hand) for hand in _runs(cards, size, faces)}
+    if all(tried.values()):
+        return None
+    # Hands of one card suggest a simple account of it, which stands unless a hand of the full size says otherwise.
+    alone = bits(faces[card].order for card in cards if tried.get((card,)) or (size > 1 and holds((card,))))
+    barred, wanted = (~alone, 0) if size == 1 or holds(()) else (0, alone)
+    allowed = [card for card in cards if not barred >> faces[card].order & 1]
+    tried |= {hand: holds(hand) for hand in _runs(allowed, size, faces) if hand not in tried}
+    face = {card: 1 << faces[card].order for card in cards}.__getitem__
+    held = {hand: reduce(or_, map(face, hand), 0) for hand in tried}
+    foretold = {hand: not held[hand] & barred and bool(held[hand] & (wanted or -1)) for hand in tried}
+    failing = [hand for hand, passed in tried.items() if not passed]
+    if len(allowed) < size or any(passed and not foretold[hand] for hand, passed in tried.items()):
+        return Lesson(0, 0, True, failing)
+    return Lesson(barred, wanted, any(foretold[hand] for hand in failing), failing)
+
+
+def _runs(cards: Sequence[int], size: int, faces: Sequence[Face]) -> Iterable[Cards]:
+    for row in (list(cards), sorted(cards, key=lambda card: str(faces[card].rank))) if len(cards) >= size else ():
+        ring = row + row
+        yield from (tuple(ring[at : at + size]) for at in range(0, len(row), max(1, size - _RUN + 1)))

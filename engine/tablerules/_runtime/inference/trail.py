@@ -1,0 +1,87 @@
+"""The last moves of a game, kept so that a seat can work out what they say, if it ever asks for a sample."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from tablerules._runtime.inference.determinization import Dealer
+from tablerules._runtime.inference.hand_constraints import Hand
+from tablerules._runtime.inference.observation import Made, Replay, Watcher
+from tablerules._runtime.model.slots import FIRST_OF_TABLE, MOVES, SHUFFLE_STREAM, Slots
+from tablerules._runtime.primitives.program import Program
+
+KEPT = 200
+"""A seat's first sample goes back at least this many moves."""
+
+
+@dataclass(slots=True, eq=False)
+class Trail:
+    """A move, or with none the setting up, from the slots `before` to `v`. A sample's trail starts from neither."""
+
+    v: Slots
+    before: Slots | None = None
+    made: Made | None = None
+    earlier: Trail | None = None
+    length: int = 0
+    hands: dict[int, dict[int, Hand]] = field(default_factory=dict)
+    """For each seat that has asked, what it can tell of the hands."""
+    dealers: dict[int, Dealer] = field(default_factory=dict)
+    replay: Replay | None = None
+    """The move played again, kept for the seats that have yet to ask."""
+
+    def leads_to(self, v: Slots) -> bool:
+        """It doesn't once the game has gone on without it, as in a fast playout."""
+        return v is self.v or (v[MOVES] == self.v[MOVES] and v[FIRST_OF_TABLE:] == self.v[FIRST_OF_TABLE:])
+
+    def dealer(self, program: Program, seat: int) -> Dealer:
+        if seat not in self.dealers:
+            self.dealers[seat] = Dealer(self.v, program.sites, seat, self.told_to(seat, program))
+        return self.dealers[seat]
+
+    def into(self, sample: Slots, seat: int) -> Trail:
+        """In its sample a seat can tell what it could here. The others can't, as the true past is not its past."""
+        return Trail(sample, hands={seat: self.hands.get(seat, {})})
+
+    def told_to(self, seat: int, program: Program) -> dict[int, Hand]:
+        unread, trail = list[Trail](), self
+        while seat not in trail.hands and trail.before:
+            unread.append(trail)
+            if trail.earlier is None or trail.deals_afresh(program):
+                break
+            trail = trail.earlier
+        hands = trail.hands.get(seat, {})
+        for trail in reversed(unread):
+            hands = trail.hands[seat] = Watcher(trail.replayed(program), seat, hands).after()
+            trail.replay = trail.replay if len(trail.hands) < program.setup.players else None
+        return hands
+
+    def replayed(self, program: Program) -> Replay:
+        assert self.before
+        if self.replay is None:
+            self.replay = Replay(program.with_log(), self.before, self.made)
+        return self.replay
+
+    def deals_afresh(self, program: Program) -> bool:
+        """Whether every hand was empty at a shuffle in this move, so that nothing earlier tells of any of them."""
+        if not self.before or self.before[SHUFFLE_STREAM] == self.v[SHUFFLE_STREAM]:
+            return False
+        shuffles = [look.v for look in self.replayed(program).looks if look.shuffled]
+        return any(not any(v[hand] for hand in program.setup.hands) for v in shuffles)
+
+
+def extended(trail: Trail | None, before: Slots, made: Made, v: Slots) -> Trail:
+    if trail is None or not trail.leads_to(before):
+        return Trail(v, before, made)
+    if trail.length >= 2 * KEPT:
+        trail = _last(trail, KEPT)
+    return Trail(v, before, made, trail, trail.length + 1)
+
+
+def _last(trail: Trail, moves: int) -> Trail:
+    kept = [trail]
+    while len(kept) < moves and kept[-1].earlier:
+        kept.append(kept[-1].earlier)
+    trail = replace(kept.pop(), earlier=None, length=0)
+    for length, each in enumerate(reversed(kept), 1):
+        trail = replace(each, earlier=trail, length=length)
+    return trail

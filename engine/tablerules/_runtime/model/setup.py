@@ -1,0 +1,161 @@
+"""What never changes during a game: its things, cards and dice, for one number of players."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any
+
+from tablerules._base.errors import Place
+from tablerules._base.value_types import Type
+from tablerules._runtime.model.sight import ALL, Sight
+from tablerules._runtime.model.teams import Sides, Teams
+
+
+@dataclass(eq=False)
+class Thing:
+    """A `variable`, `pile` or group of `dice`. Where each player has one, a seat's is at `slot + seat`."""
+
+    name: str
+    kind: str
+    type: Type
+    slot: int
+    place: Place
+    width: int = 1
+    """How many slots are kept for it. As many again say who was shown it, and as many again which dice it has."""
+    per_player: bool = False
+    sight: Sight = ALL
+    title: str = ""
+    about: str = ""
+    resets: str = ""
+    deck: str = ""
+    refill: tuple[Thing, int] | None = None
+    possible: tuple[Any, ...] = ()
+    """What a hidden variable may be."""
+    listed: bool = True
+    """Whether views show it beside the ruleset's own things."""
+    row: int = 0
+    """If it is a row, how many piles it has room for. Each is `width` slots further on than the last."""
+    teams: Teams | None = None
+    """If each team has one between its players, the teams. It is kept as the first player's of each."""
+
+    def slot_of(self, seat: int, players: int) -> int:
+        return self.slot + (seat % self.teams.count(players) if self.teams else seat if self.per_player else 0)
+
+    @property
+    def is_hand(self) -> bool:
+        """Whether it is a pile that only its owner sees. The others can't even see what order it is in."""
+        return self.sight.private and self.kind == "pile"
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name.rpartition(".")[2].replace("_", " ")
+
+    def label_of(self, number: int) -> str:
+        """One pile of a row: the second of `melds` is `meld 2`. Saved moves have this, so it goes by the name alone."""
+        name = re.sub(r"(?:(?<=x)e|(?<=ch|sh|ss)e|(?<=[^s]))s$", "", self.name.rpartition(".")[2], count=1)
+        return f"{name.replace('_', ' ')} {number}"
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One thing on the table, or one player's. `sight` has a bit for each seat that can always see it."""
+
+    thing: Thing
+    owner: int | None
+    slot: int
+    sight: int
+    number: int = 0
+    """Which pile of a row it is, from 1."""
+
+    @property
+    def address(self) -> dict[str, Any]:
+        """How events and views name a pile."""
+        return {"pile": self.thing.name, "owner": self.owner, **({"number": self.number} if self.number else {})}
+
+    @cached_property
+    def word(self) -> str:
+        """What a move's text calls a pile."""
+        return self.thing.label_of(self.number) if self.number else self.thing.name.rpartition(".")[2]
+
+    @property
+    def shown(self) -> int:
+        return self.slot + self.thing.width
+
+    @property
+    def dice(self) -> int:
+        return self.slot + 2 * self.thing.width
+
+
+@dataclass(frozen=True)
+class Face:
+    """What is printed on a card. Copies share a face, and `order` sorts faces as their decks list them."""
+
+    name: str
+    attributes: Mapping[str, Any]
+    counts_as: tuple[int, ...]
+    order: int
+
+    @property
+    def rank(self) -> Any:
+        return self.attributes.get("rank", self.name)
+
+    def read(self, attribute: str) -> Any:
+        return self.attributes.get(attribute, {"name": self.name, "counts_as": self.counts_as}.get(attribute))
+
+
+@dataclass(frozen=True)
+class Die:
+    """One die. If it is played with cards, `cards` has the name of the card for each face."""
+
+    faces: tuple[Any, ...]
+    """Whole numbers, or words."""
+    cards: tuple[str, ...] = ()
+    reshuffle: bool = True
+
+
+@dataclass(eq=False)
+class Setup:
+    players: int
+    things: list[Thing]
+    options: dict[str, Any]
+    typed_slots: list[tuple[int, Type]]
+    """Every slot outside the piles that may hold cards, so that a sample can deal those afresh too."""
+    faces: list[Face] = field(default_factory=list)
+    """By token."""
+    dice: list[Die] = field(default_factory=list)
+    dice_count_as: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    initial: list[Any] = field(default_factory=list)
+    twins: bool = False
+    """Whether any two cards have the same face."""
+    teams: Sides = ()
+
+    def __post_init__(self) -> None:
+        self.everyone = (1 << self.players) - 1
+        self.spots = {spot.slot: spot for thing in self.things for spot in self._spots(thing)}
+        self.sight = {slot: spot.sight for slot, spot in self.spots.items()}
+        self.piles = [slot for slot, spot in self.spots.items() if spot.thing.kind == "pile"]
+        self.hands = [slot for slot in self.piles if self.spots[slot].thing.is_hand]
+        built_in = {thing.name: thing.slot for thing in self.things if not thing.listed}
+        self.out, self.skips = built_in["out"], built_in["skips"]
+
+    def _spots(self, thing: Thing) -> Iterable[Spot]:
+        owners = range(len(self.teams) if thing.teams else self.players)
+        for owner in owners if thing.per_player else [None]:
+            first, sight = thing.slot + (owner or 0), thing.sight.seats(owner, self.players)
+            for at in range(thing.row or 1):
+                yield Spot(thing, owner, first + at * thing.width, sight, at + 1 if thing.row else 0)
+
+
+def bits(numbers: Iterable[int]) -> int:
+    """A set of seats, or of cards, as one int."""
+    mask = 0
+    for number in numbers:
+        mask |= 1 << number
+    return mask
+
+
+bits_of = lru_cache(maxsize=512)(bits)
+"""The same for a pile, when it is likely to have been asked of that very pile before."""

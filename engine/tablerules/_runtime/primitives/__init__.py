@@ -1,0 +1,1 @@
+"""What runs during play: the state, and all that compiled rules call."""

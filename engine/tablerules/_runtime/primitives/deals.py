@@ -1,0 +1,42 @@
+"""Dealers, and sitting out a deal. Those who do are `out`, and a slot lists them so that they can come back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from tablerules._base.value_types import plain_json
+from tablerules._runtime.model.slots import EVENTS, SETUP, Slots
+from tablerules._runtime.visibility import events
+
+
+def sit_out(v: Slots, sitting: int, seats: Iterable[int | None]) -> None:
+    out = v[SETUP].out
+    for seat in seats:
+        if seat is not None and not v[out + seat]:
+            v[out + seat], v[sitting] = True, tuple(sorted((*v[sitting], seat)))
+            if v[EVENTS] is not None:
+                events.record(v, "say", seat, f"{events.who(seat)} sits out the rest of this deal.")
+
+
+def come_back(v: Slots, sitting: int) -> None:
+    for seat in v[sitting]:
+        v[v[SETUP].out + seat] = False
+    v[sitting] = ()
+
+
+def set_out(v: Slots, sitting: int, slot: int, value: bool) -> None:
+    """To set `out` is for good, whoever was sitting out."""
+    v[slot], v[sitting] = value, tuple([seat for seat in v[sitting] if v[SETUP].out + seat != slot])
+
+
+def view(v: Slots) -> dict[str, Any]:
+    """What a view has only in a game of deals."""
+    names = ("dealer", "deal_number", "sitting_out")
+    return {each.name: plain_json(v[each.slot]) for each in v[SETUP].things if each.name in names and not each.listed}
+
+
+def dealt_to(v: Slots, dealer: int) -> tuple[int, ...]:
+    """Those who are in, from the dealer's left."""
+    players, out = v[SETUP].players, v[SETUP].out
+    return tuple([seat % players for seat in range(dealer + 1, dealer + 1 + players) if not v[out + seat % players]])

@@ -1,0 +1,55 @@
+"""Finding the line of a ruleset that was running when its compiled code failed, and saying what to do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tablerules._base.errors import Fault, IllegalMove, Place, PlayFault, RulesetError
+
+FILE_NAME = "<ruleset>"
+_FAULTS: dict[type[Exception], PlayFault] = {
+    ZeroDivisionError: PlayFault("this divides by zero", "zero"),
+    TypeError: PlayFault("a value that this needs is `none`", "none"),
+    RecursionError: PlayFault("this is nested too deeply to work out"),
+    MemoryError: PlayFault("this needs more memory than there is"),
+}
+_ADVICE = {
+    "zero": "say what happens then, as in `a / b if b != 0 else 0`",
+    "empty": "test for that first, as in `if: not empty(stock)`",
+    "endless": "give the loop an `until` that can come true, or fewer passes: each step of a pass is 30 units or more",
+    "no move": "add `optional: true` to the ask, so that the player can pass, or give it an `if`",
+    "not whole": "round it, with `floor(...)` or `ceil(...)`",
+    "none": "test for that first, as in `if: x != none`",
+}
+
+
+def _placed(error: PlayFault, place: Place | None, hint: str) -> RulesetError:
+    advice = "\n".join(filter(None, [_ADVICE.get(error.kind), hint]))
+    return RulesetError(Fault(str(error), place, advice, kind=error.kind))
+
+
+def explained(error: Exception, fallback: Place | None = None, hint: str = "") -> Exception:
+    """An exception out of compiled code, as a fault at the line of the ruleset that was running."""
+    place, frames = None, error.__traceback__
+    while frames:
+        if frames.tb_frame.f_code.co_filename == FILE_NAME:
+            place = frames.tb_frame.f_globals["PLACES"][frames.tb_lineno - 1] or place
+        frames = frames.tb_next
+    if isinstance(error, PlayFault):
+        return _placed(error, error.place or place or fallback, hint)
+    kind = TypeError if isinstance(error, AttributeError) and error.name and error.obj is None else type(error)
+    if place is None or isinstance(error, RulesetError | IllegalMove) or kind not in _FAULTS:
+        return error
+    return _placed(_FAULTS[kind], place, hint)
+
+
+@contextmanager
+def faults_explained(fallback: Place | None = None, hint: str = "") -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        better = explained(error, fallback, hint)
+        if better is error:
+            raise
+        raise better from error

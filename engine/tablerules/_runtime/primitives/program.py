@@ -1,0 +1,87 @@
+"""A compiled game for one number of players, and the loops that run it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from tablerules._base import limits
+from tablerules._runtime.model.setup import Setup
+from tablerules._runtime.model.slots import ACTORS, EVENTS, MOVES, RANDOMS, SITE, WORK, Slots
+from tablerules._runtime.primitives.answers import commit
+from tablerules._runtime.primitives.moves import Formula, MoveRule, Offer, Site, Values, draw, pick
+
+Block = Callable[[Slots], Any]
+"""Runs a stretch of the game, and gives the next block, or None at an ask or at the end."""
+Chooser = Callable[[Slots, Site, int], tuple[Offer, Values]]
+MOVES_IN_A_BLOCK = 4
+"""The most that random bots can make in one."""
+
+
+@dataclass
+class Line:
+    """One line of a strategy, for one move. If it `guesses`, it reads something hidden and so runs on a sample."""
+
+    rule: MoveRule
+    holds: Formula | None
+    best: Formula | None
+    guesses: bool
+    favourites: Formula | None = None
+    """`holds` and `best` in one loop: of the choices that it is given, those that tie for best."""
+
+
+@dataclass(eq=False)
+class Program:
+    setup: Setup
+    traced: bool
+    blocks: dict[int, Block]
+    start: int
+    sites: Sequence[Site]
+    rules: Sequence[MoveRule]
+    scores: Callable[[Slots], Sequence[Any]]
+    strategies: dict[str, Sequence[Line]]
+    limits: dict[str, int]
+    """The first slot of each limited move's count."""
+    plain: Callable[[], Program]
+    """The plain build of the same game."""
+    with_log: Callable[[], Program]
+    """The traced build."""
+    machines: dict[Any, Any] = field(default_factory=dict)
+    """What the native back end has made of it."""
+
+    def run(self, v: Slots, label: int | None) -> None:
+        block = None if label is None else self.blocks[label]
+        while block:
+            block = block(v)
+
+    def play_out(
+        self, v: Slots, label: int | None, bots: Sequence[Random | Chooser], race: Callable[[], Random], most: int
+    ) -> None:
+        """Let bots play from a block, or from an ask, in place, to the end or until `most` moves have been made.
+
+        A seat that is given as a bare generator plays at random, from inside the compiled code where it can.
+        """
+        idle, blocks, sites, nearly = v[RANDOMS], self.blocks, self.sites, most - MOVES_IN_A_BLOCK
+        randoms = v[RANDOMS] = tuple([bot if isinstance(bot, Random) else None for bot in bots])
+        choosers: Sequence[Any] = bots
+        block = None if label is None else blocks[label]
+        while True:
+            while block:
+                if v[MOVES] > nearly:
+                    v[RANDOMS] = idle  # From here every ask stops, so that both builds make the same last move.
+                block = block(v)
+            actors = v[ACTORS]
+            if not actors or v[MOVES] >= most:
+                v[RANDOMS] = idle
+                return
+            site = sites[v[SITE]]
+            seat = actors[0] if len(actors) == 1 or site.is_sealed(v) else actors[draw(race(), len(actors))]
+            v[WORK] = limits.WORK
+            if self.traced:
+                v[EVENTS] = []
+            rng = randoms[seat]
+            offer, values = pick(v, site, seat, rng) if rng else choosers[seat](v, site, seat)
+            label = commit(v, site, seat, offer, values)
+            block = None if label is None else blocks[label]

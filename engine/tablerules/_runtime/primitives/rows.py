@@ -1,0 +1,38 @@
+"""Rows of piles. A row has a slot for each pile that it may come to have, and is read as those that hold cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from tablerules._base.errors import PlayFault
+from tablerules._runtime.model.slots import SETUP, Slots, spend
+
+
+def places(v: Slots, first: int) -> range:
+    """The slots of the row that starts at this one."""
+    thing = v[SETUP].spots[first].thing
+    spend(v, thing.row)
+    return range(first, first + thing.row * thing.width, thing.width)
+
+
+def piles(v: Slots, first: int) -> tuple[int, ...]:
+    return tuple([slot for slot in places(v, first) if v[slot]])
+
+
+def new_pile(v: Slots, first: int) -> int:
+    for slot in places(v, first):
+        if not v[slot]:
+            return slot
+    thing = v[SETUP].spots[first].thing
+    raise PlayFault(f"`{thing.name}` has room for no more than {thing.row} piles: give it a longer `row`", "full")
+
+
+def contents(v: Slots, first: int, owners: int) -> tuple[Any, ...]:
+    """Which cards are in which pile, for each owner."""
+    return tuple([tuple([frozenset(v[slot]) for slot in places(v, first + owner)]) for owner in range(owners)])
+
+
+def differing(v: Slots, first: int, old: Sequence[Any]) -> tuple[int, ...]:
+    """The owners whose rows have changed."""
+    return tuple([owner for owner, now in enumerate(contents(v, first, len(old))) if now != old[owner]])

@@ -1,0 +1,89 @@
+"""Who sits where, who is next, and who has won."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from tablerules._runtime.model.slots import CURRENT, FIRST_OF_TABLE, NEXT, REVERSED, SETUP, Slots, spend
+
+
+def neighbour(v: Slots, seat: int, step: int) -> int:
+    """The nearest player who is still in, that way round; the seat itself if there is none."""
+    players, out = v[SETUP].players, v[SETUP].out
+    for distance in range(1, players):
+        other = (seat + step * distance) % players
+        if not v[out + other]:
+            return other
+    return seat
+
+
+def following(v: Slots, seat: int) -> int:
+    return neighbour(v, seat, -1 if v[REVERSED] else 1)
+
+
+def still_in(v: Slots) -> tuple[int, ...]:
+    return tuple([seat for seat in range(v[SETUP].players) if not v[v[SETUP].out + seat]])
+
+
+def others(v: Slots, seat: int) -> tuple[int, ...]:
+    players, out = v[SETUP].players, v[SETUP].out
+    return tuple([other % players for other in range(seat + 1, seat + players) if not v[out + other % players]])
+
+
+def next_player(v: Slots) -> int:
+    return following(v, v[NEXT]) if v[v[SETUP].out + v[NEXT]] else v[NEXT]
+
+
+def next_turn(v: Slots) -> int | None:
+    """Whose turn it is to be, once those who are to miss one have missed it. None if everybody is out."""
+    setup = v[SETUP]
+    seat = next_player(v)
+    if v[setup.out + seat]:
+        return None
+    while v[setup.skips + seat] > 0:
+        spend(v, 10)
+        v[setup.skips + seat] -= 1
+        seat = following(v, seat)
+    v[NEXT] = seat
+    return seat
+
+
+def next_among(v: Slots, among: Sequence[int | None]) -> int | None:
+    """The same, passing over all but these. None if none of them is in."""
+    setup = v[SETUP]
+    if all(seat is None or v[setup.out + seat] for seat in among):
+        return None
+    seat = next_player(v)
+    while seat not in among or v[setup.skips + seat] > 0:
+        spend(v, 10)
+        v[setup.skips + seat] -= seat in among
+        seat = following(v, seat)
+    v[NEXT] = seat
+    return seat
+
+
+def seats_on(v: Slots, last: int, seat: int) -> int:
+    """How far round the table the turn has come."""
+    players = v[SETUP].players
+    return (last - seat if v[REVERSED] else seat - last) % players or players
+
+
+def set_reversed(v: Slots, value: bool) -> None:
+    """A change of direction changes who is next, unless the first turn is still to come."""
+    if value != v[REVERSED]:
+        v[REVERSED] = value
+        if v[NEXT] != v[CURRENT]:
+            v[NEXT] = following(v, v[CURRENT])
+
+
+def best(seats: Sequence[int], values: Sequence[Any], highest: bool) -> tuple[int, ...]:
+    top = max(values, default=None) if highest else min(values, default=None)
+    return tuple([seat for seat, value in zip(seats, values, strict=True) if value == top])
+
+
+def fresh_table(v: Slots, kept: Sequence[int]) -> None:
+    """Lay the table for the next game of a series."""
+    for slot, value in enumerate(v[SETUP].initial[FIRST_OF_TABLE:], FIRST_OF_TABLE):
+        if slot not in kept:
+            v[slot] = value

@@ -1,0 +1,245 @@
+"""A game at one moment, as the engine's other rooms see it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+from tablerules._base import limits
+from tablerules._base.errors import IllegalMove
+from tablerules._base.text import listed
+from tablerules._base.value_types import plain_json
+from tablerules._runtime.inference.determinization import Renaming
+from tablerules._runtime.inference.hand_constraints import Hand
+from tablerules._runtime.inference.trail import Trail, extended
+from tablerules._runtime.model.slots import ACTORS, CURRENT, EVENTS, REVERSED, SITE, WINNERS, WORK, Slots
+from tablerules._runtime.primitives import deals, things, turns
+from tablerules._runtime.primitives.answers import commit
+from tablerules._runtime.primitives.faults import explained
+from tablerules._runtime.primitives.moves import Offer, Site, Values
+from tablerules._runtime.primitives.program import Chooser, Program
+from tablerules._runtime.state.move_parser import Typed
+from tablerules._runtime.visibility import events
+from tablerules.plugin import Event
+
+
+class Chosen(NamedTuple):
+    """A legal move, with the slots in which it is legal."""
+
+    v: Slots
+    seat: int
+    offer: Offer
+    values: Values
+
+    def text(self) -> str:
+        try:
+            return self.offer.rule.text(self.v, self.seat, self.values)
+        except Exception as error:
+            raise explained(error) from None
+
+
+class Past(NamedTuple):
+    """What one move caused, linked to what came before, so that copies share their past."""
+
+    before: Past | None
+    happenings: Sequence[events.Happening]
+    move: tuple[int, str] | None = None
+    witness: int = 0
+    """In a sample, a bit for the seat through whose eyes all earlier events must be read."""
+
+
+@dataclass(slots=True, eq=False)
+class Position:
+    """It never changes, but for the work counter in its slots and what its trail has worked out.
+
+    `replay` says how to start the same game again, for the hint of a fault in play.
+    """
+
+    program: Program
+    v: Slots
+    names: Sequence[str]
+    past: Past | None = None
+    replay: str = ""
+    trail: Trail | None = None
+
+    @property
+    def actors(self) -> tuple[int, ...]:
+        return self.v[ACTORS]
+
+    @property
+    def site(self) -> Site:
+        """The ask that the game is waiting at, or last waited at."""
+        return self.program.sites[self.v[SITE]]
+
+    def plain(self) -> Position:
+        """The same game in the plain build, which keeps no log."""
+        program = self.program.plain() if self.program.traced else self.program
+        return Position(program, self.v, self.names, trail=self.trail)
+
+    def scores(self) -> list[Any]:
+        self.v[WORK] = limits.WORK
+        try:
+            return list(self.program.scores(self.v))
+        except Exception as error:
+            raise self.explained(error) from error
+
+    def winners(self) -> list[int]:
+        return [] if self.actors else list(self.v[WINNERS])
+
+    def legal(self, seat: int) -> Iterator[Chosen]:
+        v = self.v
+        v[WORK] = limits.WORK
+        try:
+            for offer, values in self.site.legal(v, seat):
+                yield Chosen(v, seat, offer, values)
+                v[WORK] = limits.WORK
+        except Exception as error:
+            raise self.explained(error) from error
+
+    def chosen(self, choose: Chooser, seat: int | None) -> Chosen:
+        v, seat = self.v, self.actor(seat)
+        v[WORK] = limits.WORK
+        try:
+            return Chosen(v, seat, *choose(v, self.program.sites[v[SITE]], seat))
+        except Exception as error:
+            raise self.explained(error) from error
+
+    def read(self, text: str, seat: int | None) -> Chosen:
+        """The move that was typed, or else `IllegalMove`."""
+        rules = self.program.rules
+        return self.chosen(lambda v, site, seat: Typed(v, seat, text, self.names).move(site, rules), seat)
+
+    def after(self, move: Chosen) -> Position:
+        program, v = self.program, self.v[:]
+        if program.traced:
+            v[EVENTS] = []
+        try:
+            program.run(v, commit(v, program.sites[v[SITE]], move.seat, move.offer, move.values))
+        except Exception as error:
+            raise self.explained(error, move) from error
+        trail = extended(self.trail, self.v, move[1:], v) if program.setup.hands else None
+        return self.gone_on_to(v, (move.seat, move.text()) if program.traced else None, trail)
+
+    def gone_on_to(self, v: Slots, move: tuple[int, str] | None = None, trail: Trail | None = None) -> Position:
+        """The position that these slots have run on to. What happened on the way joins its past."""
+        happenings, v[EVENTS], past = v[EVENTS], None, self.past
+        if happenings is not None:
+            events.settle(happenings)
+            past = Past(past, happenings, move)
+        return Position(self.program, v, self.names, past, self.replay, trail)
+
+    def dealt(self, seat: int, rng: Random) -> tuple[Slots, Renaming]:
+        """The slots of a sample. What the seat can infer is worked out for the first, and kept for the rest."""
+        try:
+            return self._trail().dealer(self.program, self.checked(seat)).deal(rng)
+        except Exception as error:
+            raise self.explained(error) from error
+
+    def told(self, seat: int) -> dict[int, Hand]:
+        """What the seat can infer of each hand that it can't see."""
+        try:
+            return self._trail().told_to(seat, self.program)
+        except Exception as error:
+            raise self.explained(error) from error
+
+    def _trail(self) -> Trail:
+        if self.trail is None or not self.trail.leads_to(self.v):
+            self.trail = Trail(self.v)
+        return self.trail
+
+    def sample(self, seat: int, rng: Random) -> Position:
+        v, _ = self.dealt(seat, rng)
+        past = Past(self.past, (), witness=1 << seat) if self.past else None
+        return Position(self.program, v, self.names, past, trail=self.trail and self.trail.into(v, seat))
+
+    def view(self, seat: int) -> dict[str, Any]:
+        v, setup = self.v, self.program.setup
+        site = self.site if v[ACTORS] else None
+        table, players = things.view(v, self.checked(seat))
+        answers = v[site.answers] if site and site.answers else ()
+        return {
+            "seat": seat,
+            "phase": site.phase if site else None,
+            "actors": list(v[ACTORS]),
+            "current": v[CURRENT],
+            "next_player": turns.next_player(v),
+            "reversed": v[REVERSED],
+            "out": [other for other in range(setup.players) if v[setup.out + other]],
+            "skips": v[setup.skips : setup.skips + setup.players],
+            **deals.view(v),
+            **({"teams": plain_json(setup.teams)} if setup.teams else {}),
+            "options": {name: plain_json(value) for name, value in setup.options.items()},
+            "table": table,
+            "players": players,
+            "used": {name: v[slot : slot + setup.players] for name, slot in self.program.limits.items()},
+            "sealed": next((offer.rule.text(v, seat, values) for who, offer, values in answers if who == seat), None),
+            "scores": plain_json(self.scores()),
+            "over": not v[ACTORS],
+            "winners": self.winners(),
+        }
+
+    def events(self, readers: int, trace: bool = False, since: Past | None = None) -> list[Event]:
+        """With no readers, everything is told."""
+        found = []
+        for past in self.pasts():
+            if past is since:
+                break
+            readers |= past.witness
+            found.append(events.seen(past.happenings, readers, self.names, trace))
+        return [event for some in reversed(found) for event in some]
+
+    def history(self) -> list[tuple[int, str]]:
+        made = []
+        for past in self.pasts():
+            if past.witness:
+                break
+            made += [past.move] if past.move else []
+        return made[::-1]
+
+    def pasts(self) -> Iterator[Past]:
+        past = self.past
+        while past:
+            yield past
+            past = past.before
+
+    def checked(self, seat: int) -> int:
+        if not (isinstance(seat, int) and 0 <= seat < self.program.setup.players):
+            raise ValueError(f"there is no seat {seat!r}: the seats are 0 to {self.program.setup.players - 1}")
+        return seat
+
+    def readers(self, seat: int | None) -> int:
+        return self.program.setup.everyone if seat is None else 1 << self.checked(seat)
+
+    def actor(self, seat: int | None) -> int:
+        actors = self.v[ACTORS]
+        if seat is None and len(actors) == 1:
+            return actors[0]
+        if seat is not None and seat in actors:
+            return seat
+        if not actors:
+            raise IllegalMove("The game is over.")
+        waiting = listed(self.names[actor] for actor in actors)
+        raise IllegalMove(f"Say who is moving: {waiting} may." if seat is None else f"It is for {waiting} to move.")
+
+    def explained(self, error: Exception, move: Chosen | None = None) -> Exception:
+        if isinstance(error, IllegalMove):
+            raise error  # The hint reads the whole log, and a refusal has no use for it.
+        hint = f"to see it again, {self.replay}{self._moves_so_far(move)}" if self.replay and self.past else ""
+        better = explained(error, self.site.place if self.actors else None, hint)
+        if better is error:
+            raise error
+        return better
+
+    def _moves_so_far(self, last: Chosen | None) -> str:
+        """The game can go on after a fault, so the moves are spelt out only if there is nothing secret in them."""
+        moves = self.history() + ([(last.seat, last.text())] if last else [])
+        if not moves:
+            return ""
+        told, whole = ([e for e in self.events(readers) if e.kind == "move"] for readers in (self.readers(None), 0))
+        sealed = any(each.data.get("sealed") for each in whole)
+        if len(moves) > 20 or told != whole or sealed or (last and last.offer.rule.secret):
+            return f" and play the same {len(moves)} move{'s' * (len(moves) > 1)}"
+        several = any(site.mode != "one" for site in self.program.sites)
+        return " and play " + "; ".join(f"{seat + 1}: {text}" if several else text for seat, text in moves)

@@ -1,0 +1,36 @@
+"""Putting shared rules beneath the game that `includes` them. They then count as the game's own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from tablerules._base.errors import Fault, fault
+from tablerules._syntax.merge.combine import Combiner
+from tablerules._syntax.merge.layers import Layer
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.nodes import Map
+
+
+def included(game: Layer, files: Iterable[Layer]) -> list[Layer]:
+    """The shared files that a game names, in its order."""
+    at_hand, found = {each.id.casefold(): each for each in files if each.kind == "shared"}, []
+    for name in game.names("includes"):
+        if name.text.casefold() not in at_hand:
+            raise fault(f"there are no shared rules called `{name.text}`", name.place)
+        found.append(at_hand[name.text.casefold()])
+    return list(dict.fromkeys(found))
+
+
+def put_beneath(game: Layer, document: Map, shared: Sequence[Map], sections: Iterable[str]) -> list[Fault]:
+    """Merge each section into the shared files', as a variant's would be. None of this is a house rule's change."""
+    combiner = Combiner([game])
+    combiner.layer_of |= {each.place.source: game for each in shared}
+    for name in sections:
+        whole = access.made_map(access.section(document, name).place)
+        for each in (*shared, document):
+            combiner.merge_into(whole, access.section(each, name), (name,))
+        document.put(access.made(name, whole.place), whole)
+    for path in combiner.removed:
+        if path[0] in ("table", "player") and len(path) == 2:
+            access.section(document, "layout").pop(path[1])
+    return combiner.faults

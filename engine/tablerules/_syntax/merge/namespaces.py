@@ -1,0 +1,62 @@
+"""Keeping the names that an `any` variant adds apart from those of whatever it is played with."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from tablerules._syntax.merge.layers import Layer
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
+
+_IN_FORMULAS = ("options", "table", "player", "rules")
+_NAME_SETS = (_IN_FORMULAS, ("phases", "moves"), ("triggers",))
+_PROSE = {"about", "title", "rulings", "examples"}
+_TEXTS = {"say", "text"}
+
+
+def make_private(layer: Layer, documents: dict[Layer, Map]) -> None:
+    """Rename to `variant.name` whatever an `any` variant defines that another file has a meaning for."""
+    others = [
+        document
+        for other, document in documents.items()
+        if other.kind == "game" or not (other.knows(layer) or layer.knows(other))
+    ]
+    mentioned = set(_words(documents[layer]))
+    for sections in _NAME_SETS:
+        taken = {name for document in others for key in sections for name in access.section(document, key).entries}
+        if sections is _IN_FORMULAS:
+            taken |= {word for document in others for word in _words(document)}
+        taken = {name.replace("-", "_") for name in taken}
+        for key in sections:
+            own = access.section(documents[layer], key)
+            for name in list(own.entries):
+                if name.replace("-", "_") in taken and _is_whole(key, name, own[name], mentioned):
+                    private = f"{layer.id}.{name}"
+                    own.put(Scalar(private, private, own.keys[name].place), own[name])
+                    own.pop(name)
+
+
+def _words(node: Node, is_text: bool = False) -> Iterator[str]:
+    """Every word that may be a name in one of a document's formulas."""
+    if isinstance(node, Scalar):
+        yield from re.findall(r"\w+", " ".join(re.findall(r"\{[^{}]*\}", node.text)) if is_text else node.text)
+    elif isinstance(node, Seq):
+        for item in node.items:
+            yield from _words(item)
+    else:
+        for key, child in node.entries.items():
+            if key == "cases" and isinstance(child, Map):
+                yield from (word for each in child.keys.values() for word in _words(each))
+            if key not in _PROSE:
+                yield from _words(child, key in _TEXTS)
+
+
+def _is_whole(section: str, name: str, node: Node, mentioned: set[str]) -> bool:
+    """Whether this is a definition of its own, and not a change to another."""
+    if not isinstance(node, Map) or name == "can_win" or access.uses_base(node):
+        return False
+    if section == "options":
+        # An option that the variant never reads can only be meant as a new default for the game's.
+        return "default" in node and name.replace("-", "_") in mentioned
+    return any(key in node for key in ("start", "holds", "pile", "dice", "is", "cases", "do"))

@@ -1,0 +1,115 @@
+"""A game and its variants, merged into one document."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tablerules._base.errors import Fault, RulesetError
+from tablerules._syntax.merge.combine import Combiner
+from tablerules._syntax.merge.edits import StepEditor
+from tablerules._syntax.merge.including import included, put_beneath
+from tablerules._syntax.merge.layers import Layer, in_order
+from tablerules._syntax.merge.namespaces import make_private
+from tablerules._syntax.merge.shorthand import expanded, no_arguments, with_brackets_in_name
+from tablerules._syntax.merge.steps import Address, Addresses, all_steps
+from tablerules._syntax.merge.strategies import merge_strategy
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
+
+_OWN_KEYS = {
+    *("format", "game", "variant", "of", "title", "about", "depends_on"),
+    *("needs", "after", "excludes", "requires", "examples", "steps"),
+}
+_SECTIONS = ("rulings", "options", "decks", "dice", "table", "player", "rules", "phases", "moves", "triggers", "layout")
+
+
+class Ruleset:
+    """The merged `document`, in which every node still has the place, and so the file, that it came from.
+
+    With `go_on`, what can't be merged is left out and noted in `faults`, so that the rest can still be checked.
+    """
+
+    def __init__(self, game: Layer, files: Sequence[Layer], *, go_on: bool = False) -> None:
+        self.layers = in_order(game, [each for each in files if each.kind == "variant"])
+        self.decks = {each.id: each for each in files if each.kind == "deck"}
+        self.shared = included(game, files)
+        self.addresses = Addresses()
+        self._combiner = combiner = Combiner(self.layers)
+        self.changes, self.removed = combiner.changes, combiner.removed
+        self.faults, self.layer_of = combiner.faults, combiner.layer_of
+        plain = with_brackets_in_name([layer.document for layer in (*self.shared, *self.layers)])
+        full = {layer: expanded(layer.document, plain) for layer in self.layers}
+        for layer in self.layers:
+            self.faults += no_arguments(layer.document, plain)
+        self.layer_of |= {each.source: game for each in self.shared}
+        if self.shared:
+            beneath = [expanded(each.document, plain) for each in self.shared]
+            self.faults += put_beneath(game, full[game], beneath, _SECTIONS)
+        for layer in self.layers:
+            if layer.suits_any:
+                make_private(layer, full)
+            self.addresses.stamp(all_steps(full[layer]), layer)
+        self.document = full[game]
+        for name in (*_SECTIONS, "bots"):
+            self.document.put(access.made(name, self.document.place), access.section(self.document, name))
+        if "can_win" not in self.section("rules"):
+            place = self.document.place
+            self.section("rules").put(
+                access.made("can_win", place), access.made_map(place, **{"is": access.made(True, place)})
+            )
+        for variant in self.layers[1:]:
+            self._apply(variant, full[variant])
+        self._editor = StepEditor(self.document, self.addresses, combiner)
+        self._editor.apply({variant: access.section(full[variant], "steps") for variant in self.layers[1:]})
+        if not go_on and any(not each.warning for each in self.faults):
+            raise RulesetError(*self.faults)
+
+    @property
+    def game(self) -> Layer:
+        return self.layers[0]
+
+    def author(self, node: Node) -> Layer:
+        """The game or variant that wrote a node. What a plugin's phase or a deck's file brings counts as the game's."""
+        return self.layer_of.get(node.place.source, self.game)
+
+    def is_shared(self, node: Node) -> bool:
+        return any(node.place.source == each.source for each in self.shared)
+
+    def section(self, name: str) -> Map:
+        return access.section(self.document, name)
+
+    def spellings(self, name: str, where: Node) -> list[str]:
+        """What a name may stand for where it is written: its file's private definition, then the shared one."""
+        layer = self.layer_of.get(where.place.source)
+        return [f"{layer.id}.{name}", name] if layer and layer.suits_any else [name]
+
+    def steps_at(self, written: Scalar) -> list[Address]:
+        """The steps that an address fits, all of them still in the game."""
+        return self._editor.steps_at(written)
+
+    def warn_of_order(self, new: Node, old: Node, reason: str) -> None:
+        if self._combiner.unordered(new, old) and self._combiner.unordered(old, new):
+            self._combiner.warn_of_order(new, old, reason)
+
+    def _apply(self, variant: Layer, document: Map) -> None:
+        for name, node in document.entries.items():
+            old = self.document.get(name)
+            if name in _OWN_KEYS:
+                continue
+            if name in _SECTIONS:
+                self._combiner.merge_into(self.section(name), access.section(document, name), (name,))
+            elif name == "bots":
+                self._apply_bots(access.section(document, name))
+            elif name == "series" and old and (variant.suits_any or self._combiner.unordered(node, old)):
+                message = f"`{variant.id}` and `{self.author(old).id}` conflict: each is a series of games"
+                self.faults.append(Fault(message, node.place, "play with one of them", old.place))
+            else:
+                self._combiner.merge_entry(self.document, document.keys[name], node, ())
+
+    def _apply_bots(self, bots: Map) -> None:
+        for name, new in bots.entries.items():
+            old = self.section("bots").get(name)
+            if isinstance(old, Seq) and isinstance(new, Seq):
+                merge_strategy(self._combiner, old, new, ("bots", name))
+            else:
+                self._combiner.merge_entry(self.section("bots"), bots.keys[name], new, ("bots",))

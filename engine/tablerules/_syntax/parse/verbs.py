@@ -1,0 +1,88 @@
+"""What is known of each verb. The verbs put themselves here, each from its one declaration in `_check/verbs`."""
+
+from __future__ import annotations
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+Shape = Mapping[str, Any]
+"""The JSON Schema of a key's value."""
+FORMULA, FORMULAS, NAME, TEXT, FLAG_WORD, STEPS = (
+    {"$ref": f"#/$defs/{each}"} for each in ("formula", "formulas", "name", "text", "flag", "steps")
+)
+_ANY_STEP = ("about", "depends_on", "if")
+
+
+@dataclass(frozen=True)
+class Verb:
+    name: str
+    usage: str
+    """How the manual writes it: `deal: N`."""
+    keys: Mapping[str, tuple[Shape, str]]
+    """Its own key and then those that go with it, each with the shape of its value and what it means."""
+    check: Callable[[Any], Any]
+    says: str | Callable[[Any], Any]
+    loops: bool = False
+
+    @property
+    def allowed(self) -> list[str]:
+        return list(dict.fromkeys([*_ANY_STEP, *self.keys]))
+
+    def holds_steps(self, key: str) -> bool:
+        return key in self.keys and self.keys[key][0] is STEPS
+
+
+DECLARED: dict[str, Verb] = {}
+
+
+@cache
+def all_verbs() -> Mapping[str, Verb]:
+    """Each by name. They are found as plugins are, by looking, so no stage has a list of them to keep up."""
+    folder = importlib.import_module("tablerules._compiler.checker.verbs")
+    for module in pkgutil.iter_modules(folder.__path__):
+        importlib.import_module(f"{folder.__name__}.{module.name}")
+    return DECLARED
+
+
+def _in_order() -> list[Verb]:
+    """Module by module and as written there, whichever was declared first."""
+    return sorted(all_verbs().values(), key=lambda verb: (verb.check.__module__, verb.check.__code__.co_firstlineno))
+
+
+def step_schemas() -> dict[str, Any]:
+    """The schema's definitions `verb` and `stepKeys`."""
+    uses: dict[str, dict[str, tuple[Shape, str]]] = {}
+    for verb in _in_order():
+        for key, use in verb.keys.items():
+            uses.setdefault(key, {})[verb.name] = use
+    properties: dict[str, Any] = {key: {"$ref": f"#/$defs/{key}"} for key in ("about", "depends_on")}
+    together: dict[str, Any] = {
+        key: {"propertyNames": {"enum": verb.allowed}}
+        for verb in _in_order()
+        for key in ([verb.name] if verb.name != "if" else ["then", "else"])
+    }
+    for key, by_verb in uses.items():
+        (shape, meaning), *others = by_verb.values()
+        meaning = " ".join(f"With `{verb}`: {text}" for verb, (_, text) in by_verb.items()) if others else meaning
+        is_one_shape = all(each == shape for each, _ in others)
+        properties[key] = {**(shape if is_one_shape else {}), "description": meaning}
+        for name, (own, text) in () if is_one_shape else by_verb.items():
+            together[name].setdefault("properties", {})[key] = {**own, "description": text}
+    return {
+        "verb": {"enum": [each.name for each in _in_order() if each.name != "if"]},
+        "stepKeys": {"additionalProperties": False, "properties": properties, "dependentSchemas": together},
+    }
+
+
+def manual_rows() -> list[str]:
+    """The table of verbs in the language reference."""
+    rows = ["| verb | does | with |", "|---|---|---|"]
+    for verb in _in_order():
+        (_, (_, does)), *others = verb.keys.items()
+        keys = "<br>".join(f"`{key}`: {text[0].lower()}{text[1:]}" for key, (_, text) in others)
+        rows.append(f"| `{verb.usage}` | {does} | {keys} |".replace("|  |", "| |"))
+    return rows

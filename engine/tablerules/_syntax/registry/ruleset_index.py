@@ -1,0 +1,279 @@
+"""Finding games, variants and decks by the ids in their headers."""
+
+from __future__ import annotations
+
+import os
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import NamedTuple
+
+from tablerules._base.errors import Fault, Place, RulesetError, Source, UsageError, fault
+from tablerules._base.limits import FILE_BYTES
+from tablerules._base.suggestions import did_you_mean, suggest
+from tablerules._base.text import listed
+from tablerules._syntax.parse.files import read_source
+from tablerules._syntax.registry.discovery import expanded
+from tablerules._syntax.registry.headers import sniff
+from tablerules._syntax.registry.records import PluginInfo
+from tablerules._syntax.registry.registry import Registry
+
+_DEPTH = 5
+_OVERSIZE_BYTES = 8_000
+"""How much is read of a file that is too large to load, in case it is a ruleset whose author should hear that."""
+
+_sniff_bundled = lru_cache(maxsize=1_000)(sniff)
+
+
+def home() -> Path:
+    """The folder for the user's own files. It may not exist yet."""
+    if chosen := os.environ.get("TABLERULES_HOME"):
+        return expanded(chosen)
+    if sys.platform == "win32":
+        data = os.environ.get("APPDATA") or "~/AppData/Roaming"
+    elif sys.platform == "darwin":
+        data = "~/Library/Application Support"
+    else:
+        data = os.environ.get("XDG_DATA_HOME", "")
+        # The XDG specification has a relative path ignored: it would mean another folder wherever one stood.
+        data = data if expanded(data).is_absolute() else "~/.local/share"
+    return expanded(data) / "tablerules"
+
+
+def user_folder() -> Path:
+    """Where the user keeps rulesets that should be found from anywhere."""
+    return home() / "rules"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A ruleset on the shelf. `kind` is game, variant, deck or shared. What the header leaves out is "".
+
+    `players` is as written ("2-10"), `name` is what messages call the file, and `plugin` names its supplier, if any.
+    """
+
+    kind: str
+    id: str
+    of: tuple[str, ...]
+    title: str
+    players: str
+    about: str
+    path: Path | Traversable
+    name: str = ""
+    line: int = 1
+    plugin: str | None = None
+    bundled: bool = False
+
+    def source(self) -> Source:
+        return read_source(self.path, self.name or None)
+
+    def place(self) -> Place:
+        """The line that gives the id."""
+        try:
+            return Place(self.source(), self.line)
+        except RulesetError:
+            return Place(Source(self.name, ""), self.line)
+
+
+class Shadowed(NamedTuple):
+    """A file that its id doesn't reach, because a bundled file has that id."""
+
+    entry: Entry
+    by: Entry
+
+    def warning(self) -> Fault:
+        message = f"`{self.by.id}` is the id of a bundled {self.by.kind}, which is used in place of this file"
+        return Fault(message, self.entry.place(), "give this one another id, or name it by its path", warning=True)
+
+
+class Shelf:
+    """The rulesets that an id can name. Ids ignore letter case.
+
+    They are the plugins', those directly in `folders` and the current folder, and those in the user's own folder.
+    A bundled file always wins. Among the rest nothing does, so two with one id are an error when that id is used.
+    """
+
+    def __init__(self, registry: Registry, folders: Sequence[Path] = ()) -> None:
+        self._plugins = registry.plugins
+        self._folders = [*map(Path, folders), Path()]
+
+    def game(self, id: str) -> Entry:
+        if found := self._with_id("game", id):
+            return _only(found)
+        if variants := self._with_id("variant", id):
+            game = next((name for name in variants[0].of if _fold(name) != "any"), "GAME")
+            raise UsageError(Fault(f"`{id}` is a variant, not a game", hint=f"name its game too: `{game}+{id}`"))
+        hint = suggest(id, [each.id for each in self.games()], "games")
+        raise UsageError(Fault(f"there is no game `{id}`", hint=hint))
+
+    def variant(self, id: str, game: str) -> Entry:
+        if found := self._variants_for(id, game):
+            return _only(found)
+        others = self._with_id("variant", id)
+        # One that names no game is faulty, and loading it will say so.
+        if unsure := [each for each in others if not each.of]:
+            return _only(unsure)
+        known = [each.id for each in self.variants(game)]
+        hint = suggest(id, known, f"variants of `{game}`")
+        if others:
+            games = listed(sorted({f"`{name}`" for each in others for name in each.of}))
+            raise UsageError(Fault(f"`{id}` is a variant of {games}, not of `{game}`", hint=hint))
+        if self._with_id("game", id):
+            raise UsageError(Fault(f"`{id}` is a game, not a variant of `{game}`", hint=hint))
+        near = did_you_mean(id, [each.id for each in self.entries if each.kind == "variant" and each.of])
+        if near and not did_you_mean(id, known):
+            hint = f"{near} That is a variant of another game; {hint}"
+        raise UsageError(Fault(f"`{game}` has no variant `{id}`", hint=hint))
+
+    def deck(self, id: str, *, from_plugins: bool = True) -> Entry | None:
+        found = [each for each in self._with_id("deck", id) if from_plugins or each.bundled or not each.plugin]
+        return _only(found) if found else None
+
+    def shared(self, id: str) -> Entry:
+        if found := self._with_id("shared", id):
+            return _only(found)
+        hint = suggest(id, self._ids("shared"), "shared rules")
+        raise UsageError(Fault(f"there are no shared rules called `{id}`", hint=hint))
+
+    def games(self) -> list[Entry]:
+        """One entry for each id, sorted. Listing never fails: of two files with one id, it gives the first."""
+        return [self._with_id("game", id)[0] for id in self._ids("game")]
+
+    def decks(self) -> list[Entry]:
+        return [self._with_id("deck", id)[0] for id in self._ids("deck")]
+
+    def variants(self, game: str) -> list[Entry]:
+        """The game's own variants and those of any game, one entry for each id, sorted."""
+        return [found[0] for id in self._ids("variant") if (found := self._variants_for(id, game))]
+
+    @cached_property
+    def shadowed(self) -> list[Shadowed]:
+        return [
+            Shadowed(entry, by)
+            for entry in self.entries
+            if not entry.bundled
+            for by in self._with_id(entry.kind, entry.id)
+            if by.bundled and self._hides(by, entry) and not _same_text(by, entry)
+        ]
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """Every ruleset found, the bundled ones first. A file that is reached in two ways is here once."""
+        seen: set[object] = set()
+        found: list[Entry] = []
+        for plugin in self._plugins:
+            found += self.supplied_by(plugin, seen)
+        for folder, depth in [*((folder, 0) for folder in self._folders), (user_folder(), _DEPTH)]:
+            for path, _ in _walk(folder, depth):
+                found += _read(path, str(path), seen)
+        return found
+
+    @staticmethod
+    def supplied_by(plugin: PluginInfo, seen: set[object] | None = None) -> list[Entry]:
+        """One plugin's rulesets, but for the files that have been `seen`."""
+        seen = set() if seen is None else seen
+        return [
+            entry
+            for root in plugin.rulesets
+            for path, within in (_walk(root, _DEPTH) if root.is_dir() else [(root, root.name)])
+            for entry in _read(path, within if plugin.bundled else str(path), seen, plugin.name, plugin.bundled)
+        ]
+
+    @cached_property
+    def _index(self) -> dict[tuple[str, str], list[Entry]]:
+        index: dict[tuple[str, str], list[Entry]] = {}
+        for entry in self.entries:
+            index.setdefault((entry.kind, _fold(entry.id)), []).append(entry)
+        return index
+
+    def _ids(self, kind: str) -> list[str]:
+        return sorted(id for each, id in self._index if each == kind)
+
+    def _with_id(self, kind: str, id: str) -> list[Entry]:
+        return self._index.get((kind, _fold(id)), [])
+
+    def _is_bundled_game(self, id: str) -> bool:
+        return any(each.bundled for each in self._with_id("game", id))
+
+    def _variants_for(self, id: str, game: str) -> list[Entry]:
+        """The best claims to this id. A game's own variant beats `any`, unless that would change a bundled pair."""
+        found = self._with_id("variant", id)
+        own = [each for each in found if _fold(game) in _games(each)]
+        general = [each for each in found if "any" in _games(each)]
+        bundled = [each for each in own + general if each.bundled]
+        return bundled if bundled and self._is_bundled_game(game) else own or general
+
+    def _hides(self, bundled: Entry, entry: Entry) -> bool:
+        if entry.kind != "variant" or _games(bundled) & _games(entry):
+            return True
+        return "any" in _games(bundled) and any(map(self._is_bundled_game, entry.of))
+
+
+def _only(found: list[Entry]) -> Entry:
+    first = found[0]
+    if first.bundled or len(found) == 1:
+        return first
+    message = f"the {first.kind} `{first.id}` is in more than one file: {listed(each.name for each in found)}"
+    hint = "change the id in one" + (
+        "" if first.kind in ("deck", "shared") else ", or name the one you want by its path"
+    )
+    raise fault(message, first.place(), hint, found[1].place())
+
+
+def _games(entry: Entry) -> set[str]:
+    return set(map(_fold, entry.of))
+
+
+def _fold(id: str) -> str:
+    return unicodedata.normalize("NFC", id).casefold()
+
+
+def _walk(folder: Traversable, depth: int, prefix: str = "") -> Iterator[tuple[Traversable, str]]:
+    """The YAML files in a folder and `depth` levels below it, each with its path from there."""
+    try:
+        children = sorted(folder.iterdir(), key=lambda child: child.name)
+    except OSError:
+        return
+    for child in children:
+        try:
+            if child.name.startswith((".", "__pycache__")):
+                continue
+            if child.name.lower().endswith((".yaml", ".yml")) and child.is_file():
+                yield child, prefix + child.name
+            elif depth and child.is_dir():
+                yield from _walk(child, depth - 1, f"{prefix}{child.name}/")
+        except OSError:
+            continue
+
+
+def _read(
+    path: Traversable, name: str, seen: set[object], plugin: str | None = None, bundled: bool = False
+) -> Iterable[Entry]:
+    """The file's entry, unless it has been seen, can't be read or is no ruleset."""
+    try:
+        identity: object = str(path)
+        size = FILE_BYTES
+        if isinstance(path, Path):
+            status = path.stat()
+            identity = (status.st_dev, status.st_ino) if status.st_ino else path.resolve()
+            size = status.st_size if status.st_size <= FILE_BYTES else _OVERSIZE_BYTES
+        if identity in seen:
+            return []
+        seen.add(identity)
+        with path.open("rb") as file:
+            header = (_sniff_bundled if bundled else sniff)(file.read(size))
+    except OSError:
+        return []
+    return [Entry(**vars(header), path=path, name=name, plugin=plugin, bundled=bundled)] if header else []
+
+
+def _same_text(a: Entry, b: Entry) -> bool:
+    """Nothing is lost if a file is hidden by its own copy, as a clone's files are by the installed ones."""
+    try:
+        return a.source().text == b.source().text
+    except RulesetError:
+        return False

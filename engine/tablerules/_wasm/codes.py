@@ -1,0 +1,141 @@
+"""A piece of WebAssembly text that gives a value, with what is known of that value; and the commonest pieces."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from tablerules._wasm import layout
+
+ANY, INT, ATOM, SEQUENCE, LIST, FLAG, REAL = "any", "int", "atom", "sequence", "list", "flag", "real"
+"""A flag is a bare i32 and a real a bare f64. The rest are values; an atom is equal only to the same bits."""
+UNKNOWN: Any = object()
+_HARMFUL = re.compile(r"call|unreachable|\.set|\.tee|load|store|div|rem|\(br|return|«")
+TRAP = "(unreachable)"
+
+
+class Unsupported(Exception):
+    """This can't be done in WebAssembly. Code that would do it traps, and Python takes over."""
+
+
+@dataclass(slots=True, frozen=True)
+class Code:
+    """A constant has a `value` and no text. What is `simple` may be written twice. `owner` is the class of a `self`."""
+
+    text: str
+    kind: str = ANY
+    value: Any = UNKNOWN
+    simple: bool = False
+    owner: type | None = None
+
+    @property
+    def is_known(self) -> bool:
+        return self.value is not UNKNOWN
+
+
+def known(value: Any) -> Code:
+    if isinstance(value, int):
+        return Code("", INT if layout.is_small(value) else ANY, value, True)
+    if isinstance(value, float):
+        return Code("", REAL, value, True)
+    return Code(
+        "", ATOM if value is None or type(value) is str else SEQUENCE if type(value) is tuple else ANY, value, True
+    )
+
+
+def i32(number: int) -> str:
+    return f"(i32.const {number:d})"
+
+
+def i64(number: int) -> str:
+    return f"(i64.const {number})"
+
+
+def address(value: str) -> str:
+    return f"(i32.wrap_i64 (i64.shr_u {value} (i64.const 32)))"
+
+
+def tag(value: str) -> str:
+    return f"(i32.wrap_i64 {value})"
+
+
+def has_tag(value: str, wanted: int) -> str:
+    return f"(i32.eq (i32.wrap_i64 {value}) (i32.const {wanted}))"
+
+
+def is_pointer(value: str) -> str:
+    return f"(i32.and (i32.wrap_i64 {value}) (i32.const 1))"
+
+
+def is_sequence(value: str) -> str:
+    return f"(i32.eq (i32.and (i32.wrap_i64 {value}) (i32.const 7)) (i32.const 1))"
+
+
+def is_deep(value: str) -> str:
+    return f"(i32.eq (i32.and (i32.wrap_i64 {value}) (i32.const 3)) (i32.const 1))"
+
+
+def length(value: str) -> str:
+    return f"(i32.load {address(value)})"
+
+
+def data(value: str) -> str:
+    return f"(i32.load offset=4 {address(value)})"
+
+
+def field(value: str, number: int) -> str:
+    return f"(i64.load offset={layout.offset(number)} {address(value)})"
+
+
+def item(value: str, index: str) -> str:
+    """`index` is an i32."""
+    return f"(i64.load (i32.add {data(value)} (i32.shl {index} (i32.const 3))))"
+
+
+def doubled(count: str) -> str:
+    """An i32 that isn't negative, as a value."""
+    return f"(i64.shl (i64.extend_i32_u {count}) (i64.const 1))"
+
+
+def halved(value: str) -> str:
+    return f"(i64.shr_s {value} (i64.const 1))"
+
+
+def as_index(value: str) -> str:
+    """A whole number as itself. Anything else, or less than 0, comes out vast, so that one comparison tests it all."""
+    return f"(i64.rotr {value} (i64.const 1))"
+
+
+def is_harmless(text: str) -> bool:
+    """Whether it is short, changes nothing and can't trap, and so may be worked out when it isn't wanted."""
+    return len(text) < 700 and not _HARMFUL.search(text)
+
+
+def choose(test: str, then: str, otherwise: str, result: str = "i64") -> str:
+    """A processor often guesses wrongly at a test of a card, so where it can this has no branch."""
+    if is_harmless(then) and is_harmless(otherwise) and ".set" not in test and ".tee" not in test:
+        return f"(select {then} {otherwise} {test})"
+    return f"(if (result {result}) {test} (then {then}) (else {otherwise}))"
+
+
+def trap_if(test: str) -> str:
+    return f"(if {test} (then {TRAP}))"
+
+
+def trap_unless(test: str) -> str:
+    return trap_if(f"(i32.eqz {test})")
+
+
+def call(name: str, *args: str) -> str:
+    return f"(call ${name} {' '.join(args)})"
+
+
+def signature(count: int, result: str = "i64") -> str:
+    return f"(param{' i64' * count}) (result {result})"
+
+
+def call_value(function: str, args: list[str], verb: str = "call_indirect") -> str:
+    """`function` must be simple. It is handed to itself, last, for what it has captured."""
+    row = f"(i32.add (i32.shr_u {tag(function)} {i32(layout.TAG_BITS)}) {i32(len(args))})"
+    return f"({verb} {signature(len(args) + 1)} {' '.join(args)} {function} {row})"

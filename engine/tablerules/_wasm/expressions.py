@@ -1,0 +1,281 @@
+"""Translating Python's expressions."""
+
+from __future__ import annotations
+
+import ast
+from abc import ABC
+from typing import Any
+
+from tablerules._wasm import calls, codes, inline, layout, library, loops, operators
+from tablerules._wasm.codes import ANY, FLAG, INT, LIST, SEQUENCE, TRAP, Code, Unsupported, known
+from tablerules._wasm.frames import EMPTY_LIST, Writing, after
+from tablerules._wasm.shapes import is_final, member_of
+from tablerules._wasm.sources import Definition, Node, stored_in
+
+
+class ExpressionWriter(Writing, ABC):
+    def expr(self, node: ast.expr) -> Code:
+        try:
+            write = getattr(self, f"_{type(node).__name__}", None)
+            if write is None:
+                raise Unsupported(type(node).__name__)
+            return write(node)
+        except Unsupported as error:
+            return Code(self.gap(node, error))
+
+    def gap(self, node: ast.AST, error: Unsupported) -> str:
+        self.module.gaps.append(f"{self.definition.name}, line {getattr(node, 'lineno', '?')}: {error}")
+        return TRAP
+
+    def apply(self, function: Any, args: list[Code], keywords: dict[str, Code] | None = None) -> Code:
+        return calls.apply(self, function, args, keywords or {})
+
+    def test(self, node: ast.expr) -> Code:
+        if isinstance(node, ast.BoolOp):
+            return self._tests(node.values, isinstance(node.op, ast.And))
+        code = self.expr(node)
+        return known(bool(code.value)) if code.is_known else Code(self.flag(code), FLAG)
+
+    def _tests(self, nodes: list[ast.expr], all_of: bool) -> Code:
+        first = self.test(nodes[0])
+        if len(nodes) == 1 or (first.is_known and first.value != all_of):
+            return first
+        if first.is_known:
+            return self._tests(nodes[1:], all_of)
+        before: list[str] = []
+        kept = None if nodes[2:] else self._kept(nodes[1])
+        flag = self.flag(self.held(first, before)) if kept else first.text
+        with self.maybe():
+            if all_of:
+                self._learn_from(nodes[0])
+            rest = self.flag(self._tests(nodes[1:], all_of))
+        text = codes.choose(flag, *((rest, codes.i32(0)) if all_of else (codes.i32(1), rest)), "i32")
+        if kept:  # Once that is a known flag, there is no need to branch on the first test.
+            both = f"(i32.{'and' if all_of else 'or'} {flag} (i64.ne {kept} (i64.const 0)))"
+            text = codes.choose(codes.is_pointer(kept), text, both, "i32")
+        return after(before, Code(text, FLAG))
+
+    def _kept(self, node: ast.expr) -> str | None:
+        """If this is `y if y is not None else ...`, as the compiler writes what a loop works out once, then y."""
+        match node:
+            case ast.IfExp(ast.Compare(ast.Name(tested), [ast.IsNot()], [ast.Constant(None)]), ast.Name(name)):
+                return self.any(self.load(name)) if name == tested else None
+        return None
+
+    def _typed(self, node: ast.expr) -> ast.expr | None:
+        """If this is `type(x) is ...`, then x."""
+        if isinstance(node, ast.Compare) and isinstance(node.left, ast.Call) and loops.called(self, node.left) is type:
+            return node.left.args[0] if isinstance(node.ops[0], ast.Is | ast.IsNot) else None
+        return None
+
+    def _learn_from(self, test: ast.expr) -> None:
+        subject = self._typed(test)
+        subject = subject.target if isinstance(subject, ast.NamedExpr) else subject
+        match subject, test:
+            case ast.Name(name), ast.Compare(_, [ast.Is()], [cls]) if (
+                name in self.scope and self.expr(cls).value is int
+            ):
+                self.facts[self.scope[name]] = Code(f"(local.get {self.scope[name]})", INT, simple=True)
+
+    def _Constant(self, node: ast.Constant) -> Code:
+        return known(node.value)
+
+    def _Name(self, node: ast.Name) -> Code:
+        return self.load(node.id)
+
+    def _NamedExpr(self, node: ast.NamedExpr) -> Code:
+        text = self.store(node.target.id, self.expr(node.value))
+        now = self.load(node.target.id)
+        return Code(text + self.any(now), ANY if now.kind == codes.REAL else now.kind)
+
+    def _Attribute(self, node: ast.Attribute) -> Code:
+        name, given = node.attr, self.module.given.attributes
+        thing = self.expr(node.value)
+        if name in given and not thing.is_known:
+            return known(given[name])
+        if thing.is_known and type(thing.value) not in library.STAND_INS:
+            if not hasattr(thing.value, name):
+                return Code(TRAP)
+            return known(getattr(thing.value, name))
+        self.module.read.add(name)
+        member = member_of(thing.owner, name) if thing.owner and is_final(thing.owner, name) else None
+        if member and member.kind == "field" and thing.owner and not issubclass(thing.owner, tuple):
+            return Code(codes.field(thing.text, member.at))
+        before: list[str] = []
+        self.module.helper("get", name)
+        text = f"«{name}|{self.hold(thing, before)}»"  # The linker writes this, once it knows which classes have it.
+        return after(before, Code(text))
+
+    def _Subscript(self, node: ast.Subscript) -> Code:
+        return operators.subscript(self, node)
+
+    def _Call(self, node: ast.Call) -> Code:
+        return calls.call(self, node)
+
+    def _BinOp(self, node: ast.BinOp) -> Code:
+        special = operators.masked(self, node) or operators.spliced(self, node)
+        return special or operators.binary(self, node.op, self.expr(node.left), self.expr(node.right))
+
+    def _UnaryOp(self, node: ast.UnaryOp) -> Code:
+        if isinstance(node.op, ast.Not):
+            return operators.negated(self.test(node.operand))
+        if isinstance(node.op, ast.UAdd):
+            raise Unsupported("unary `+`")
+        operand = self.expr(node.operand)
+        if isinstance(node.op, ast.Invert):
+            return operators.binary(self, ast.BitXor(), operand, known(-1))
+        return operators.negative(self, operand)
+
+    def _Compare(self, node: ast.Compare) -> Code:
+        if (subject := self._typed(node)) is not None:
+            found = inline.has_type(self, subject, self.expr(node.comparators[0]).value)
+            return found if isinstance(node.ops[0], ast.Is) else operators.negated(found)
+        return self._chain(self.expr(node.left), node.ops, node.comparators)
+
+    def _chain(self, left: Code, ops: list[ast.cmpop], nodes: list[ast.expr]) -> Code:
+        right = self.expr(nodes[0])
+        if len(ops) == 1:
+            return operators.compare(self, ops[0], left, right)
+        before: list[str] = []
+        left, right = self.held(left, before), self.held(right, before)
+        first = self.flag(operators.compare(self, ops[0], left, right))
+        with self.maybe():
+            rest = self.flag(self._chain(right, ops[1:], nodes[1:]))
+        return after(before, Code(codes.choose(first, rest, codes.i32(0), "i32"), FLAG))
+
+    def _BoolOp(self, node: ast.BoolOp) -> Code:
+        first, all_of = self.expr(node.values[0]), isinstance(node.op, ast.And)
+        others = node.values[1] if len(node.values) == 2 else ast.BoolOp(node.op, node.values[1:])
+        if first.is_known:
+            return self.expr(others) if bool(first.value) == all_of else first
+        with self.maybe():
+            rest = self.expr(others)
+        if first.kind == FLAG and (rest.kind == FLAG or isinstance(rest.value, bool)):
+            ways = (self.flag(rest), codes.i32(0)) if all_of else (codes.i32(1), self.flag(rest))
+            return Code(codes.choose(first.text, *ways, "i32"), FLAG)
+        before: list[str] = []
+        first = self.held(first, before)
+        return after(before, self._either(self.flag(first), *((rest, first) if all_of else (first, rest))))
+
+    def _IfExp(self, node: ast.IfExp) -> Code:
+        test = self.test(node.test)
+        if test.is_known:
+            return self.expr(node.body if test.value else node.orelse)
+        with self.maybe():
+            then = self.expr(node.body)
+        with self.maybe():
+            otherwise = self.expr(node.orelse)
+        return self._either(test.text, then, otherwise)
+
+    def _either(self, test: str, then: Code, otherwise: Code) -> Code:
+        kinds = {INT if each.kind == FLAG else each.kind for each in (then, otherwise) if each.text != TRAP}
+        kind = kinds.pop() if len(kinds) == 1 and codes.REAL not in kinds else ANY
+        return Code(codes.choose(test, self.any(then), self.any(otherwise)), kind)
+
+    def _Tuple(self, node: ast.Tuple) -> Code:
+        if any(isinstance(each, ast.Starred) for each in node.elts):
+            return self.retagged(self._List(node), layout.TUPLE)
+        items = [self.expr(each) for each in node.elts]
+        if all(each.is_known for each in items):
+            return known(tuple(each.value for each in items))
+        return self.make(layout.TUPLE, items, SEQUENCE)
+
+    def _List(self, node: ast.List | ast.Tuple | ast.Set) -> Code:
+        if not any(isinstance(each, ast.Starred) for each in node.elts):
+            return self.make(layout.LIST, [self.expr(each) for each in node.elts], LIST) if node.elts else EMPTY_LIST
+        made = EMPTY_LIST.text
+        for each in node.elts:
+            if not isinstance(each, ast.Starred):
+                made = codes.call("appended", made, self.any(self.expr(each)))
+                continue
+            items = loops.as_comprehension(self, each.value)
+            more = loops.listed(self, items) if isinstance(items, ast.GeneratorExp) else self.expr(each.value)
+            made = codes.call("extended", made, self.any(more))
+        return Code(made, LIST)
+
+    def _Set(self, node: ast.Set) -> Code:
+        return self.apply(set, [self._List(node)])
+
+    def _Dict(self, node: ast.Dict) -> Code:
+        before: list[str] = []
+        made = self.held(self.apply(dict, []), before)
+        for key, value in zip(node.keys, node.values, strict=True):
+            if key is None:
+                before.append(f"(drop {self.apply(library.Dict.update, [made, self.expr(value)]).text})")
+            else:
+                before.append(codes.call("set_item", made.text, self.any(self.expr(key)), self.any(self.expr(value))))
+        return after(before, made)
+
+    def _ListComp(self, node: ast.ListComp) -> Code:
+        return loops.listed(self, node)
+
+    def _SetComp(self, node: ast.SetComp) -> Code:
+        return self.apply(set, [loops.listed(self, node)])
+
+    def _DictComp(self, node: ast.DictComp) -> Code:
+        before: list[str] = []
+        made = self.held(self.apply(dict, []), before)
+
+        def put() -> str:
+            return codes.call("set_item", made.text, self.any(self.expr(node.key)), self.any(self.expr(node.value)))
+
+        return after([*before, loops.each(self, node, put)], made)
+
+    def _JoinedStr(self, node: ast.JoinedStr) -> Code:
+        return self.apply(library.Text.join, [known(""), self.make(layout.TUPLE, list(map(self.expr, node.values)))])
+
+    def _FormattedValue(self, node: ast.FormattedValue) -> Code:
+        if node.format_spec or node.conversion != -1:
+            raise Unsupported("a format in an f-string")
+        return self.apply(str, [self.expr(node.value)])
+
+    def _GeneratorExp(self, node: ast.GeneratorExp) -> Code:
+        body: ast.stmt = ast.Expr(ast.Yield(node.elt))
+        for at, clause in reversed(list(enumerate(node.generators))):
+            for test in reversed(clause.ifs):
+                body = ast.If(test, [body], [])
+            body = ast.For(clause.target, clause.iter if at else ast.Name(".0", ast.Load()), [body], [])
+        params = ast.arguments([], [ast.arg(".0")], None, [], [], None, [])
+        function = ast.FunctionDef(name="generator", args=params, body=[body], decorator_list=[])
+        over = self.expr(node.generators[0].iter)
+        return calls.of_value(self, self.closure(function, node), [over], {})
+
+    def _Lambda(self, node: ast.Lambda) -> Code:
+        return self.closure(node, node)
+
+    def closure(self, function: Node, written: ast.AST) -> Code:
+        """It takes a copy of each variable that it uses, so none of those may be set after it."""
+        own = stored_in(function) | {each.arg for each in ast.walk(function.args) if isinstance(each, ast.arg)}
+        names = {each.id for each in ast.walk(function) if isinstance(each, ast.Name)}
+        used = sorted(name for name in names & self.scope.keys() if name not in own or _reads_outer(function, name))
+        if function.args.defaults or used and self._is_set_later(set(used), written):
+            raise Unsupported("a closure with defaults, or whose variables change")
+        values = {name: self.load(name) for name in used}
+        outer = self.definition.outer | {name: each.value for name, each in values.items() if each.is_known}
+        captured = [name for name in used if not values[name].is_known]
+        name = f"{self.definition.name}.{getattr(function, 'name', 'lambda')}"
+        row = self.module.row(Definition(name, function, self.definition.names, outer, {}, captured))
+        return self.make(row << layout.TAG_BITS | layout.FUNCTION, [values[name] for name in captured])
+
+    def _is_set_later(self, names: set[str], node: ast.AST) -> bool:
+        """A comprehension's variables are its own, and a generator is taken to be used up before they move on."""
+        last, waiting = getattr(node, "end_lineno", None), list(ast.iter_child_nodes(self.definition.node))
+        while waiting and last:
+            each = waiting.pop()
+            if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store) and each.id in names:
+                if getattr(each, "lineno", 0) > last:
+                    return True
+            elif not isinstance(each, ast.comprehension | ast.FunctionDef):
+                waiting += ast.iter_child_nodes(each)
+        return False
+
+
+def _reads_outer(function: Node, name: str) -> bool:
+    """A name that only a comprehension inside the function binds may still mean the outer variable beside it."""
+    bound = [
+        each for each in ast.walk(function) if isinstance(each, ast.comprehension) and name in stored_in(each.target)
+    ]
+    stores = [
+        e for e in ast.walk(function) if isinstance(e, ast.Name) and e.id == name and isinstance(e.ctx, ast.Store)
+    ]
+    return bool(bound) and len(bound) == len(stores) and all(each.arg != name for each in function.args.args)

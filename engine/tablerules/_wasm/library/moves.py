@@ -1,0 +1,31 @@
+"""Reading a move natively. A bot gives back only the text of a move that was listed, so it is enough to find that."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import islice
+
+from tablerules._base import limits
+from tablerules._runtime.model.slots import WORK
+from tablerules._runtime.state.position import Chosen, Position
+from tablerules._wasm.library.raw import stands_for
+
+_MOST = 2_000
+
+
+@stands_for(Position.read)
+def listed_as(position: Position, text: str, seat: int | None) -> Chosen:
+    v, seat, last = position.v, position.actor(seat), _where_it_was(text)
+    for skipped in (last[0], 0):
+        v[WORK] = limits.WORK
+        for number, (offer, values) in enumerate(islice(position.site.legal(v, seat), _MOST)):
+            if number >= skipped and offer.rule.text(v, seat, values) == text:
+                last[0] = number
+                return Chosen(v, seat, offer, values)
+    raise LookupError(text)
+
+
+@lru_cache
+def _where_it_was(text: str) -> list[int]:
+    """A search plays the same move in many samples, and it is mostly in the same place among the legal ones."""
+    return [0]

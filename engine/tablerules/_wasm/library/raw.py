@@ -1,0 +1,44 @@
+"""What the library has from the core, where each is `raw_` and its name, or from `inline.py`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from tablerules._base import arena
+
+F = TypeVar("F")
+REPLACED: dict[Any, Any] = {}
+IN_CORE: set[Any] = {arena.mark, arena.keep}
+
+
+def stands_for(*originals: Any) -> Callable[[F], F]:
+    def declare(function: F) -> F:
+        REPLACED.update(dict.fromkeys(originals, function))
+        return function
+
+    return declare
+
+
+def _declared(name: str, in_core: bool = True) -> Callable[..., Any]:
+    def function(*_: Any) -> Any:
+        raise NotImplementedError(f"{name} exists only in WebAssembly")
+
+    function.__name__ = name
+    IN_CORE.update([function] * in_core)
+    return function
+
+
+is_small = _declared("is_small", in_core=False)
+"""Whether a value is a whole number that isn't wide."""
+is_generator = _declared("is_generator", in_core=False)
+retagged = _declared("retagged", in_core=False)
+"""The same object under another tag, which is how the items of a text or a fraction are read and made."""
+unset = _declared("unset", in_core=False)
+"""What is in a field that has no value, and what `resume` gives at the end of a generator."""
+shorten, position, count, resume = map(_declared, ("shorten", "position", "count", "resume"))
+picked, sort_runs, add_all, overlaps = map(_declared, ("picked", "sort_runs", "add_all", "overlaps"))
+find, file, index = map(_declared, ("find", "file", "index"))
+"""For a dict or set: where a key is, or -1; add a key; make the index afresh."""
+bit_count, bit_length, blake2b, remembered = map(_declared, ("bit_count", "bit_length", "blake2b", "remembered"))
+stands_for(hash)(_declared("hash"))

@@ -1,0 +1,211 @@
+"""Finding all that one function can reach, in code and in data, and making a WebAssembly module of it."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable
+from functools import partial
+from types import FunctionType, MethodType
+from typing import Any
+
+from tablerules._wasm import calls, codes, core, dispatch, layout, library
+from tablerules._wasm.codes import TRAP, Code, Unsupported, i32
+from tablerules._wasm.frames import Invariants
+from tablerules._wasm.image import Image
+from tablerules._wasm.shapes import ClassShape, tag_for
+from tablerules._wasm.sources import Definition, definition, is_inside
+from tablerules._wasm.statements import Translation
+
+KEPT_BYTES = 8 << 20
+"""Room for the results that are remembered. Half as much again is left for the last of them."""
+MEMORY_BYTES = 256 << 20
+_ROWS = layout.MOST_ARGUMENTS + 1
+_CALLED = re.compile(r"call \$([a-z_][\w.]*)")
+_ATTRIBUTE = re.compile(r"«(\w+)\|([^»]*)»")
+_MOST_TEXT = 12_000_000
+
+
+class Linker:
+    """`classes` are those that the arguments may hold, beside any that the code makes."""
+
+    def __init__(self, given: Invariants, entry: Callable[..., Any], classes: Iterable[type]) -> None:
+        self.given, self.image = given, Image(self, core.CONSTANTS)
+        self.read: set[str] = set()
+        self.gaps: list[str] = []
+        """What was met that can't be translated, and so traps if it is reached."""
+        self.shapes: dict[type, ClassShape] = {}
+        self._shapes = [ClassShape(cls, tag) for tag, cls in library.CLASSES]
+        self.shapes.update({each.cls: each for each in self._shapes})
+        self._definitions: dict[Any, Definition] = {}
+        self._names: dict[Any, str] = {}
+        self._rows: dict[Any, int] = {}
+        self._table: dict[int, str] = {}
+        self._switches: list[dispatch.Switch] = []
+        self._waiting: deque[Callable[[], str]] = deque()
+        self._texts: list[str] = []
+        self._called: set[str] = set()
+        for cls in classes:
+            self.shape(cls)
+        self.entry = self.row(self.definition(entry)) << layout.TAG_BITS | layout.FUNCTION
+        self.foreign_row = self.row(_Foreign)
+        self._need("call $run")
+        self._finish()
+
+    def shape(self, cls: type) -> ClassShape:
+        if cls not in self.shapes:
+            self.shapes[cls] = ClassShape(cls, tag_for(cls, layout.FIRST_CLASS + len(self.shapes)))
+            self._shapes.append(self.shapes[cls])
+        return self.shapes[cls]
+
+    def definition(self, function: Any) -> Definition:
+        if function not in self._definitions:
+            self._definitions[function] = definition(function)
+        return self._definitions[function]
+
+    def function(self, definition: Definition, fixed: dict[str, Any]) -> str:
+        """It is written once for each set of `fixed` arguments."""
+        key = (definition, *((name, id(value)) for name, value in fixed.items()))
+        if key not in self._names:
+            name = self._names[key] = f"F{len(self._names)}.{re.sub(r'[^0-9A-Za-z_.]', '', definition.name)}"
+            self._waiting.append(partial(self._translated, definition, name, fixed))
+        return self._names[key]
+
+    def _translated(self, definition: Definition, name: str, fixed: dict[str, Any]) -> str:
+        translation, row = Translation(self, definition), 0
+        if translation.is_generator:
+            self._table[row := self._new_row(name)] = f"{name}.on"
+        return translation.function(name, fixed, row)
+
+    def _new_row(self, key: Any) -> int:
+        return self._rows.setdefault(key, (len(self._rows) + 1) * _ROWS)
+
+    def row(self, function: Any) -> int:
+        """Of a function as a value. Row 0 is empty, so to call one that has that traps."""
+        if function not in self._rows:
+            row = self._new_row(function)
+            self._waiting.append(partial(self._entries, function, row))
+        return self._rows[function]
+
+    def _entries(self, function: Any, row: int) -> str:
+        """What the table has for each number of arguments: the function itself, or one that calls it."""
+        is_bound = isinstance(function, tuple)
+        plain = function[1] if is_bound else function
+        is_own = isinstance(plain, FunctionType) and is_inside(plain) and library.stand_in(plain) is plain
+        try:
+            own = plain if isinstance(plain, Definition) else self.definition(plain) if is_own else None
+        except Unsupported:
+            return ""
+        texts = []
+        for count in _counts(own, is_bound) if own else range(_ROWS) if function is _Foreign else _usual_counts(plain):
+            if own and not is_bound and len(own.params) == len(own.positional) == count:
+                self._table[row + count] = self.function(own, {})
+                continue
+            frame, params, args = dispatch.blank(self, count)
+            first = Code(codes.field("(local.get $closure)", 0))
+            try:
+                if function is _Foreign:
+                    code = Code(codes.call("host", first.text, frame.make(layout.TUPLE, args).text))
+                elif own:
+                    code = calls.of_definition(frame, own, [first] * is_bound + args, {}, "(local.get $closure)")
+                else:
+                    code = frame.apply(plain, args)
+            except Unsupported:
+                continue
+            self._table[row + count] = f"Row{row + count}"
+            texts.append(frame.wrapped(self._table[row + count], params, frame.any(code)))
+        return "".join(texts)
+
+    def helper(self, *key: Any) -> str:
+        if key not in self._names:
+            name = self._names[key] = "H" + ".".join(
+                [str(len(self._names)), *(str(getattr(x, "__name__", x)) for x in key)]
+            )
+            if key[0] in dispatch.WRITTEN_AT_ONCE:
+                self._waiting.append(partial(dispatch.WRITTEN_AT_ONCE[key[0]], self, name, *key[1:]))
+            else:
+                self._switches.append(dispatch.switch(self, name, *key))
+        return self._names[key]
+
+    def _need(self, text: str) -> None:
+        """Take in the functions of the core that this calls."""
+        for name in sorted(set(_CALLED.findall(text)) - self._called):
+            self._called.add(name)
+            if name != "host":
+                self._waiting.append(partial(self._of_core, name))
+
+    def _of_core(self, name: str) -> str:
+        def own_name(found: re.Match[str]) -> str:
+            if found[1] == "spread":
+                return f"${self.helper('spread', int(found[2]))} "
+            if found[1] == "dunder":
+                return f"${self.helper('method', f'__{found[2]}__', int(found[3]))} "
+            return f"${self.helper('library', found[2])} "
+
+        return re.sub(r"\$(py|dunder|spread)\.(\w+)(?:\.(\d))? ", own_name, core.functions()[name])
+
+    def _finish(self) -> None:
+        size, busy = 0, True
+        while busy:
+            while self._waiting:
+                self._texts.append(text := self._waiting.popleft()())
+                self._need(text)
+                if (size := size + len(text)) > _MOST_TEXT:
+                    raise Unsupported("its rules are too long")
+            late = [each for each in self._switches if each.seen < len(self._shapes)]
+            for each in late:
+                self._need(each.add(self._shapes))
+            busy = self.image.fill() or bool(late or self._waiting)
+
+    @property
+    def kept(self) -> int:
+        """Where the remembered results begin, after the constants and their indexes."""
+        return self.image.end + 128 * len(self.image.words) + 4096
+
+    def text(self) -> str:
+        body = "".join([*self._texts, *(each.text() for each in self._switches)])
+        kept = self.kept
+        head = [
+            '(import "host" "call" (func $host (param i64 i64) (result i64)))',
+            f'(memory (export "memory") {MEMORY_BYTES >> 16} {MEMORY_BYTES >> 16})',
+            f"(table {(rows := (len(self._rows) + 1) * _ROWS)} {rows} funcref)",
+            *(f"(elem {i32(row)} ${name})" for row, name in self._table.items()),
+            "(global $top (mut i32) (i32.const 0)) (global $breath (mut i32) (i32.const 0))",
+            f"(global $kept (mut i32) {i32(kept)}) (global $kept_end i32 {i32(kept + KEPT_BYTES)})",
+            f"(global $arena i32 {i32(self.arena)})",
+        ]
+        return "(module\n" + "\n".join(head) + "\n" + _ATTRIBUTE.sub(self._attribute, body) + ")"
+
+    @property
+    def arena(self) -> int:
+        return self.kept + KEPT_BYTES * 3 // 2
+
+    def _attribute(self, found: re.Match[str]) -> str:
+        """The likeliest class is tested for in line."""
+        name, thing = found[1], found[2]
+        having = [(shape, member) for shape in self._shapes if (member := shape.member(name))]
+        anyway = codes.call(self._names["get", name], thing)
+        for shape, member in having:
+            if member.kind == "field" and shape.tag:
+                otherwise = anyway if len(having) > 1 else TRAP
+                return codes.choose(codes.has_tag(thing, shape.tag), dispatch.stored(shape, member, thing), otherwise)
+        return anyway
+
+
+class _Foreign:
+    """Stands for any function of Python's that is among the arguments of a call."""
+
+
+def _counts(own: Definition, is_bound: bool) -> range:
+    most = len(own.positional)
+    least = most - sum(name in own.defaults for name in own.positional)
+    return range(max(0, least - is_bound), _ROWS if own.rest else min(_ROWS, most - is_bound + 1))
+
+
+def _usual_counts(function: Any) -> list[int]:
+    """Used as a value, a named tuple is given all its fields, and another class or a built-in function one thing."""
+    if isinstance(function, MethodType):
+        return list(range(min(_ROWS, function.__code__.co_argcount)))
+    if fields := getattr(function, "_fields", ()):
+        return [len(fields)]
+    return [1, 2, 3] if library.is_cached(function) else [1]

@@ -1,0 +1,95 @@
+"""Playing one game after another, each ending as a row of whole numbers. Both back ends run this very code."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from tablerules._ai.bots.strategies import Strategy
+from tablerules._base import arena, limits, randomness
+from tablerules._runtime.model.setup import bits
+from tablerules._runtime.model.slots import ACTORS, MOVES, STARTER, WINNERS, WORK, Slots
+from tablerules._runtime.primitives.moves import Offer, Site, Values, pick
+from tablerules._runtime.primitives.program import Chooser, Program
+from tablerules.lab._leads import Follower, Leaders
+
+PLAYED, WON, STARTED, CHANGES, COMEBACK, LED, SCORES = range(7)
+"""A row has 1 more than the moves; a bit for each winner, or -1 if unfinished; the starter, or -1; the `Story`; each
+score's numerator; and each one's denominator. Its first cell is filled last."""
+_STRETCH, _CAREFUL_STRETCH = 500, 32
+"""Moves between tidyings of memory, for random seats and for strategies."""
+
+
+def width(players: int) -> int:
+    return SCORES + 2 * players
+
+
+def stream_of(seat: int) -> str:
+    return f"bot {seat}"
+
+
+def play(
+    program: Program,
+    strategies: Mapping[str, Strategy],
+    leaders: Leaders | None,
+    rows: list[int],
+    seatings: Sequence[Sequence[str]],
+    first_seed: int,
+    games: int,
+) -> None:
+    """The games take the seatings in turn. A seat plays at random if it is not one of the `strategies`."""
+    players = program.setup.players
+    follower = Follower(leaders, players) if leaders else None
+    keys = [randomness.key(purpose) for purpose in [*map(stream_of, range(players)), "race"]]
+    streams = [randomness.Stream() for _ in keys]
+    tables = [
+        [_bot(strategies.get(name), streams[seat], follower) for seat, name in enumerate(each)] for each in seatings
+    ]
+    race, laps = _giving(streams[-1]), follower.laps if follower else None
+    stretch = _CAREFUL_STRETCH if strategies else _STRETCH
+    used = players + any(site.mode not in ("one", "sealed") for site in program.sites)
+    for number in range(games):
+        start, seed = arena.mark(), first_seed + number
+        key = randomness.key(seed)
+        for at in range(used):
+            streams[at].seed(key ^ keys[at])
+        v = program.setup.initial[:]
+        v[randomness.SEED] = randomness.seed_bytes(seed)
+        since, bots = arena.mark(), tables[number % len(tables)]
+        program.play_out(v, program.start, bots, race, min(stretch, limits.MOVES))
+        while v[ACTORS] and v[MOVES] < limits.MOVES:
+            arena.keep(since, v, laps)
+            program.play_out(v, None, bots, race, min(v[MOVES] + stretch, limits.MOVES))
+        record(program, v, follower, rows, number * width(players))
+        arena.keep(start, laps, None)
+
+
+def record(program: Program, v: Slots, follower: Follower | None, rows: list[int], at: int) -> None:
+    v[WORK] = limits.WORK
+    players = program.setup.players
+    # Natively, adding nothing traps if the number is too large for its cell.
+    for cell, score in enumerate(program.scores(v), at + SCORES):
+        rows[cell], rows[cell + players] = score.numerator + 0, score.denominator + 0
+    rows[at + WON] = -1 if v[ACTORS] else bits(v[WINNERS]) + 0
+    rows[at + STARTED] = -1 if v[STARTER] is None else v[STARTER]
+    if follower:
+        rows[at + CHANGES], rows[at + COMEBACK], rows[at + LED] = follower.end(() if v[ACTORS] else v[WINNERS])
+    rows[at + PLAYED] = v[MOVES] + 1
+
+
+def _giving(rng: Random) -> Callable[[], Random]:
+    return lambda: rng
+
+
+def _bot(strategy: Strategy | None, rng: Random, follower: Follower | None) -> Any:
+    if strategy is None and follower is None:
+        return rng
+
+    def choose(v: Slots, site: Site, seat: int) -> tuple[Offer, Values]:
+        if follower is not None:
+            follower.see(v, seat)
+        return pick(v, site, seat, rng) if strategy is None else strategy.choose(rng, v, site, seat)
+
+    chooser: Chooser = choose
+    return chooser

@@ -1,0 +1,95 @@
+"""Trying a game with each of its variants, and with each pair of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+from random import Random
+from typing import Any
+
+from tablerules._base.errors import Fault, RulesetError
+from tablerules._base.text import printable
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules._syntax.parse.nodes import plain
+from tablerules.testing._checks import position
+from tablerules.testing._conformance import Mapper, conformance
+from tablerules.testing._files import Files
+from tablerules.testing._trial import WATCHED
+
+GAMES = 3
+
+
+@dataclass(frozen=True)
+class Stacked:
+    """How a game fared with some variants. To be `refused` at load, for a reason that is given, is no problem."""
+
+    name: str
+    refused: tuple[Fault, ...] = ()
+    problems: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        if self.problems:
+            return "\n".join([printable(f"{self.name} fails"), *self.problems])
+        if not self.refused:
+            return printable(f"{self.name} plays")
+        first = self.refused[0]
+        places = " and ".join(str(place) for place in (first.place, first.also) if place)
+        return printable(f"{self.name} is refused: {first.message}" + (f" ({places})" if places else ""))
+
+
+def every_combination(
+    game: Game, games: int = GAMES, players: int | None = None, seed: int = 0, mapper: Mapper = map
+) -> Iterator[Stacked]:
+    """On top of the variants that the game has already. One that is refused by itself is not tried in pairs."""
+    ids = [entry.id for entry in Files.of(game).shelf.variants(game.id) if entry.id not in game.variants]
+    attempt = partial(combination, game, games=games, players=players, seed=seed)
+    fit = []
+    for id, result in zip(ids, mapper(attempt, [(id,) for id in ids]), strict=True):
+        fit += [] if result.refused else [id]
+        yield result
+    yield from mapper(attempt, combinations(fit, 2))
+
+
+def combination(
+    game: Game,
+    added: Sequence[str],
+    games: int = GAMES,
+    players: int | None = None,
+    seed: int = 0,
+    watched: int = WATCHED,
+) -> Stacked:
+    files, name = Files.of(game), "+".join([game.name, *added])
+    ids = [*game.variants, *added]
+    first = _loaded(files, game, ids)
+    second = _loaded(files, game, ids[::-1]) if len(ids) > 1 else first
+    if second is not first and _essence(first, seed) != _essence(second, seed):
+        return Stacked(name, problems=("the order in which the variants are named changes the game",))
+    if not isinstance(first, Game):
+        if len(added) > 1 and not any(each.place and each.also for each in first):
+            message = "each variant loads by itself, but together they are refused without both places being named"
+            return Stacked(name, problems=("\n".join([message, *map(str, first)]),))
+        return Stacked(name, first)
+    report = conformance(first, games, players if players in first.players else None, seed, map, watched, counted=False)
+    return Stacked(name, problems=tuple(map(str, report.problems.values())))
+
+
+def _loaded(files: Files, game: Game, ids: Sequence[str]) -> Game | tuple[Fault, ...]:
+    try:
+        return Game(files.recipe(game.id, ids, compiled(game).recipe.options), compiled(game).registry)
+    except RulesetError as error:
+        return tuple(each for each in error.faults if not each.warning)
+
+
+def _essence(game: Game | tuple[Fault, ...], seed: int) -> Any:
+    """The faults; or the merged rules, and where some random moves lead."""
+    if not isinstance(game, Game):
+        return set(game)
+    try:
+        state = game.start(seed=seed, log=False)
+        state.play_out(Random(seed), WATCHED)
+        reached: Any = position(state)
+    except RulesetError as error:
+        reached = [each.message for each in error.faults]
+    return game.variants, plain(compiled(game).ruleset.document), reached

@@ -1,0 +1,62 @@
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+from tests.support import web_rig
+
+FILES = Path(__file__).parent / "files"
+
+
+def needs(found, why):
+    """CI sets the variable, so that a machine with no browser can't pass by skipping."""
+    if not found:
+        (pytest.fail if os.environ.get("TABLERULES_NO_SKIPPING") else pytest.skip)(why)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _the_extra():
+    needs(all(map(find_spec, ("starlette", "uvicorn", "websockets", "segno", "ifaddr"))), "the extra `web` is missing")
+
+
+@pytest.fixture(scope="module")
+def served():
+    with web_rig.Served([FILES / "awkward_bots.py"], sorted(FILES.glob("*.yaml"))) as running:
+        yield running
+
+
+@pytest.fixture
+def join():
+    """Opens a client at a link."""
+    clients = []
+    yield lambda *link, **how: clients.append(web_rig.Client(*link, **how)) or clients[-1]
+    for client in clients:
+        client.close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module at a time: while Playwright runs, nothing else in its thread can start an event loop."""
+    needs(find_spec("playwright"), "Playwright is not installed")
+    needs(web_rig.chromium_path(), "there is no `chromium` on the PATH, and TABLERULES_CHROMIUM names none")
+    with web_rig.chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def phone(browser):
+    """Opens a link on a device of its own. An error in its console fails the test."""
+    pages = []
+    yield lambda link, **how: pages.append(web_rig.phone(browser, link, **how)) or pages[-1]
+    errors = [error for page in pages for error in page.errors]
+    for context in browser.contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture(scope="module")
+def axe():
+    path = os.environ.get("TABLERULES_AXE")
+    needs(path, "TABLERULES_AXE doesn't name axe.min.js, which .ci/run fetches")
+    return Path(path).read_text(encoding="utf-8")

@@ -1,0 +1,113 @@
+"""Play every bundled game to its end by taps alone, at 360 pixels: `python tests/web/every_game.py [GAME...]`.
+
+With `--pictures FOLDER` it also writes sheets of screenshots: early, in the middle and at the end, on a phone and on a
+tablet. The suite plays only some of the games, as all of them take minutes.
+"""
+
+import argparse
+import io
+import os
+import tempfile
+from pathlib import Path
+from random import Random
+
+from tests.support.web_rig import PHONE, TABLET, Served, chromium, phone, play_by_taps
+
+SHORT = {
+    "blackjack": {"deals": 5},
+    "cribbage": {"deals": 2},
+    "dreidel": {"starting_coins": 3},
+    "euchre": {"deals": 2},
+    "farkle": {"target": 1000},
+    "find-the-code": {"round_limit": 3},
+    "gin-rummy": {"deals": 1},
+    "golf": {"holes": 1},
+    "hearts": {"target": 1},
+    "liars-dice": {"dice_each": 3},
+    "oh-hell": {"deals": 1},
+    "pig": {"target": 40},
+    "play-or-pay": {"deals": 1},
+    "president": {"deals": 2},
+    "rummy": {"deals": 1},
+    "spades": {"deals": 1},
+    "texas-holdem": {"deals": 6},
+    "wichita": {"round_limit": 1},
+}
+"""Options that make a game short."""
+
+
+def play(served, browser, game, pictures=None):
+    """Random taps may end a game at once, as by going all in, so a very short one is followed by another."""
+    for seed in range(1, 4):
+        if pictures:
+            pictures.clear()
+        if (taps := play_once(served, browser, game, seed, pictures)) > 8:
+            break
+    return taps
+
+
+def play_once(served, browser, game, seed, pictures):
+    """Gives the number of taps. `pictures` gets a phone's and a tablet's for each moment."""
+    options = SHORT.get(game, {})
+    players = served.venue.library.load(game, [], {}).players
+    count = min(max(3, players[0]), players[-1])
+    seats = ",".join(["Mia=human", "Ben=sensible", "Grandma=sensible", "Leo=sensible"][:count])
+    page = phone(browser, served.table(game, seats, seed=seed + 1, **options).seats[0])
+
+    def photograph():
+        page.wait_for_selector("[data-choice], [data-over]")
+        small = page.screenshot()
+        page.set_viewport_size(TABLET)
+        large = page.screenshot()
+        page.set_viewport_size(PHONE)
+        return small, large
+
+    def now_and_then(taps):
+        if taps in (1, 8):
+            pictures.append(photograph())
+
+    try:
+        taps = play_by_taps([page], Random(seed), each_tap=None if pictures is None else now_and_then)
+        if pictures is not None:
+            pictures.append(photograph())
+        return taps
+    finally:
+        page.context.close()
+
+
+def contact_sheet(pictures, path):
+    from PIL import Image
+
+    images = [Image.open(io.BytesIO(each)) for size in zip(*pictures, strict=True) for each in size]
+    images = [each.resize((each.width * PHONE["height"] // each.height, PHONE["height"])) for each in images]
+    sheet, left = Image.new("RGB", (sum(each.width + 8 for each in images), PHONE["height"]), "white"), 0
+    for each in images:
+        sheet.paste(each, (left, 0))
+        left += each.width + 8
+    sheet.save(path)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*")
+    parser.add_argument("--pictures", type=Path)
+    asked, failed = parser.parse_args(), 0
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TABLERULES_HOME"] = home
+        with Served() as served, chromium() as browser:
+            for game in asked.games or [each.id for each, _ in served.venue.library.games() if each.bundled]:
+                pictures = [] if asked.pictures else None
+                try:
+                    print(f"{game}: over after {play(served, browser, game, pictures)} taps", flush=True)
+                    assert not served.complaints, served.complaints
+                except AssertionError as error:
+                    print(f"{game}: FAILED: {error} {served.complaints}", flush=True)
+                    failed, served.complaints[:] = failed + 1, []
+                if pictures:
+                    asked.pictures.mkdir(parents=True, exist_ok=True)
+                    contact_sheet(pictures, asked.pictures / f"{game}.png")
+    raise SystemExit(bool(failed))
+
+
+if __name__ == "__main__":
+    main()

@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 __all__ = ["Fault", "Game", "IllegalMove", "Move", "RulesetError", "State", "bot", "load"]
 
 _HOMES = {
-    "bot": "_bots",
-    **dict.fromkeys(("Fault", "IllegalMove", "RulesetError"), "_errors"),
-    **dict.fromkeys(("Game", "load"), "_game.game"),
-    **dict.fromkeys(("Move", "State"), "_state.state"),
+    "bot": "_ai.bots",
+    **dict.fromkeys(("Fault", "IllegalMove", "RulesetError"), "_base.errors"),
+    **dict.fromkeys(("Game", "load"), "_compiler.loader.game"),
+    **dict.fromkeys(("Move", "State"), "_runtime.state.state"),
 }
 
 if not TYPE_CHECKING:

@@ -71,12 +71,12 @@ def deal_steps(name, bot):
     game = compiled(loaded(name))
     players = game.count(None)
     census = take_census(game, players, "sensible")
-    choices, pace = census.times(sum(map(len, census.by_move.values()))), census.pace
-    playout = min(400, pace.length / 2) * pace.price
+    choices, cost_model = census.times(sum(map(len, census.by_move.values()))), census.cost_model
+    playout = min(400, cost_model.length / 2) * cost_model.price
     thinking = 0 if bot == "sensible" else 100 * (150 + playout / 2)
     if bot == "strong":
         thinking = 1_000 if is_solved(game, players) else 750 * EFFORT
-    return players * (100 + pace.length * pace.price + choices * thinking)
+    return players * (100 + cost_model.length * cost_model.price + choices * thinking)
 
 
 def measured(name, bot, rival, steps):

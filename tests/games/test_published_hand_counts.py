@@ -10,7 +10,7 @@ from math import comb, prod
 
 import tablerules
 from tablerules._base import limits
-from tablerules._compiler.codegen.linking import Unit
+from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.ir.ir import Routine
 from tablerules._compiler.loader.game import compiled
 from tablerules._runtime.model.slots import SETUP, WORK
@@ -27,7 +27,10 @@ def formula_of(name, text, *piles):
     inside, v = compiled(game), position_of(game.start(2, log=False)).v[:]
     place = inside.ruleset.document.place
     function = Routine([SCOPE.player], inside.formulas.value(access.made(text, place), SCOPE), place)
-    code, slots = Unit([function]).load(v[SETUP]).linked(function), [inside.model.things[each].slot for each in piles]
+    code, slots = (
+        CompilationUnit([function]).load(v[SETUP]).linked(function),
+        [inside.model.things[each].slot for each in piles],
+    )
 
     def worked_out(*held):
         v[WORK] = limits.WORK

@@ -82,7 +82,7 @@ def test_versions_and_plugins_are_compared(tmp_path, monkeypatch):
 
 def test_a_scheduler_that_dies_leaves_the_games_so_far(tmp_path, monkeypatch):
     with cluster(tmp_path) as (process, address):
-        monkeypatch.setattr(commands._Progress, "__call__", lambda _, done, total: done > 20 and process.kill())
+        monkeypatch.setattr(commands._ProgressReporter, "__call__", lambda _, done, total: done > 20 and process.kill())
         monkeypatch.setattr(_cluster, "PATIENCE_SECONDS", 3)
         run = simulate(address, "--games=1000000")
     result = json.loads(run.stdout)

@@ -129,7 +129,7 @@ def test_ctrl_c_prints_what_there_is(monkeypatch):
         if done > 20:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr("tablerules._apps.cli.lab._Progress.__call__", stop)
+    monkeypatch.setattr("tablerules._apps.cli.lab._ProgressReporter.__call__", stop)
     assert "Stopped early." in run("simulate pig --games 1000000 --jobs 1", 130).stdout
 
 

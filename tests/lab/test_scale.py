@@ -40,7 +40,7 @@ def small_batches(monkeypatch):
 @pytest.fixture
 def sent(monkeypatch, small_batches):
     """Makes a short run use other processes, and collects the batches sent to them."""
-    found, submit, ready = [], _batches._Helpers.submit, _batches._Helpers.ready
+    found, submit, ready = [], _batches._WorkerPool.submit, _batches._WorkerPool.ready
 
     def once_ready(self):
         for each in self._started:
@@ -48,8 +48,8 @@ def sent(monkeypatch, small_batches):
         return ready(self)
 
     monkeypatch.setattr(_batches, "LONG_RUN_SECONDS", 0)
-    monkeypatch.setattr(_batches._Helpers, "ready", once_ready)
-    monkeypatch.setattr(_batches._Helpers, "submit", lambda *args: found.append(submit(*args)) or found[-1])
+    monkeypatch.setattr(_batches._WorkerPool, "ready", once_ready)
+    monkeypatch.setattr(_batches._WorkerPool, "submit", lambda *args: found.append(submit(*args)) or found[-1])
     return found
 
 

@@ -49,7 +49,7 @@ def play(served, browser, game, pictures=None):
 def play_once(served, browser, game, seed, pictures):
     """Gives the number of taps. `pictures` gets a phone's and a tablet's for each moment."""
     options = SHORT.get(game, {})
-    players = served.venue.library.load(game, [], {}).players
+    players = served.config.library.load(game, [], {}).players
     count = min(max(3, players[0]), players[-1])
     seats = ",".join(["Mia=human", "Ben=sensible", "Grandma=sensible", "Leo=sensible"][:count])
     page = phone(browser, served.table(game, seats, seed=seed + 1, **options).seats[0])
@@ -95,7 +95,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["TABLERULES_HOME"] = home
         with Served() as served, chromium() as browser:
-            for game in asked.games or [each.id for each, _ in served.venue.library.games() if each.bundled]:
+            for game in asked.games or [each.id for each, _ in served.config.library.games() if each.bundled]:
                 pictures = [] if asked.pictures else None
                 try:
                     print(f"{game}: over after {play(served, browser, game, pictures)} taps", flush=True)

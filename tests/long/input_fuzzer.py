@@ -19,7 +19,7 @@ from click.testing import CliRunner
 
 import tablerules
 from tablerules._apps.cli import cli
-from tablerules._syntax.registry import Registry, Shelf
+from tablerules._syntax.registry import Registry, RulesetIndex
 
 SECONDS, BYTES = 10, 2 << 30
 """Processor time for one case, and memory for the whole run."""
@@ -166,7 +166,7 @@ def try_a_save(rng):
 
 @cache
 def games():
-    return [each.id for each in Shelf(Registry.load(installed=False)).games() if each.bundled]
+    return [each.id for each in RulesetIndex(Registry.load(installed=False)).games() if each.bundled]
 
 
 @cache

@@ -13,7 +13,7 @@ from itertools import combinations
 from random import Random
 
 import tablerules
-from tablerules._syntax.registry import Registry, Shelf
+from tablerules._syntax.registry import Registry, RulesetIndex
 from tablerules.testing._conformance import conformance
 
 WATCHED = 10
@@ -21,9 +21,9 @@ WATCHED = 10
 
 
 def names(stacks, rng):
-    shelf = Shelf(Registry.load(installed=False))
-    for game in (each.id for each in shelf.games() if each.bundled):
-        variants = [each.id for each in shelf.variants(game) if each.bundled and load(f"{game}+{each.id}")]
+    ruleset_index = RulesetIndex(Registry.load(installed=False))
+    for game in (each.id for each in ruleset_index.games() if each.bundled):
+        variants = [each.id for each in ruleset_index.variants(game) if each.bundled and load(f"{game}+{each.id}")]
         for size in range(4):
             found = list(combinations(variants, size))
             some = found if size < 2 else rng.sample(found, min(stacks, len(found)))

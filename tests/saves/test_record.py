@@ -7,10 +7,10 @@ import pytest
 
 import tablerules
 from tablerules import saves
-from tablerules._syntax.registry import Registry, Shelf
+from tablerules._syntax.registry import Registry, RulesetIndex
 from tests.support.saved_games import new_match, play_on, position
 
-GAMES = [entry.id for entry in Shelf(Registry.load(installed=False)).games() if entry.bundled]
+GAMES = [entry.id for entry in RulesetIndex(Registry.load(installed=False)).games() if entry.bundled]
 WITH_TWINS_AND_SECRETS = [
     "wichita+jokers-wild+aces-high-or-low",
     "golf+two-jokers+power-jack",

@@ -18,7 +18,7 @@ from tablerules._base.errors import Source
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._compiler.loader.recipe import Recipe, parsed
 from tablerules._syntax.parse.nodes import plain
-from tablerules._syntax.registry import Registry, Shelf
+from tablerules._syntax.registry import Registry, RulesetIndex
 
 REGISTRY = Registry.load(installed=False)
 ODD_VALUES = [
@@ -32,9 +32,9 @@ ODD_WORDS = [*(each for each in ODD_VALUES if isinstance(each, str)), *("0", "-1
 @cache
 def bundled():
     """The name of each bundled game alone, and with each variant that it can be played with."""
-    shelf, found = Shelf(REGISTRY), []
-    for game in (each for each in shelf.games() if each.bundled):
-        found += [game.id, *(f"{game.id}+{each.id}" for each in shelf.variants(game.id) if each.bundled)]
+    ruleset_index, found = RulesetIndex(REGISTRY), []
+    for game in (each for each in ruleset_index.games() if each.bundled):
+        found += [game.id, *(f"{game.id}+{each.id}" for each in ruleset_index.variants(game.id) if each.bundled)]
     return found
 
 

@@ -57,17 +57,17 @@ class Served:
 
     def __init__(self, plugins=(), files=(), **limits):
         from tablerules._apps.web import server
-        from tablerules._apps.web.config import Venue
-        from tablerules._apps.web.game_library import Library
+        from tablerules._apps.web.config import ServerConfig
+        from tablerules._apps.web.game_library import GameLibrary
         from tablerules._apps.web.limits import Limits
-        from tablerules._apps.web.table_registry import Hall
+        from tablerules._apps.web.table_registry import TableRegistry
 
         self._socket, self.complaints = server.listen(server.LOOPBACK, 0), []
         limits = Limits(**{"messages_a_second": 10**6, "hello_seconds": PATIENCE, **limits})
-        library = Library(tuple(map(str, plugins)), False, list(map(str, files)))
+        library = GameLibrary(tuple(map(str, plugins)), False, list(map(str, files)))
         port = self._socket.getsockname()[1]
-        self.venue = Venue(library, limits, "hard", port=port, complain=self.complaints.append)
-        self.hall = Hall(self.venue, [])
+        self.config = ServerConfig(library, limits, "hard", port=port, complain=self.complaints.append)
+        self.hall = TableRegistry(self.config, [])
         self._server = server.server(self.hall, server.reach(False).hosts)
         self._loop = asyncio.new_event_loop()
         serving = self._server.serve([self._socket])
@@ -82,10 +82,10 @@ class Served:
 
         options = {name: str(value) for name, value in options.items()}
         helps = [options.pop(name, "") == "True" for name in ("open_hands", "auto")]
-        loaded = game and self.venue.library.load(game, variants, options)
+        loaded = game and self.config.library.load(game, variants, options)
         table = startup.fresh(
-            self.venue,
-            Lobby(self.venue.library, loaded, variants, options, *helps),
+            self.config,
+            Lobby(self.config.library, loaded, variants, options, *helps),
             seats_for(loaded, len(seats.split(",")), seats) if seats else [],
             lambda runner, save: runner.start(seed, rolls, own_dice=own_dice, save=save),
             reserved,
@@ -95,7 +95,7 @@ class Served:
         elif game:
             table.lobby.fit(table.seating)
         self.hall.tables.append(table)
-        link, seating = self.venue.link, table.seating
+        link, seating = self.config.link, table.seating
         table.host, table.code = link(seating.host), link(seating.code)
         table.seats = [link(chair.key) for chair in seating.chairs if chair.bot == HUMAN]
         return table

@@ -7,14 +7,14 @@ from itertools import combinations
 import pytest
 
 import tablerules
-from tablerules._syntax.registry import Registry, Shelf
+from tablerules._syntax.registry import Registry, RulesetIndex
 from tablerules.testing._conformance import conformance
 from tablerules.testing._examples import Examples
 from tablerules.testing._files import Files
 from tablerules.testing._stacks import combination
 
 REGISTRY = Registry.load(installed=False)
-SHELF = Shelf(REGISTRY)
+SHELF = RulesetIndex(REGISTRY)
 FILES = [entry for entry in SHELF.entries if entry.bundled and entry.kind in ("game", "variant")]
 GAMES = [entry.id for entry in FILES if entry.kind == "game"]
 VARIANTS = {game: [entry.id for entry in SHELF.variants(game) if entry.bundled] for game in GAMES}

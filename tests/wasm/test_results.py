@@ -1,6 +1,5 @@
 """Both engines give the same results, whole, and the native one does run what it says it runs."""
 
-import sys
 from pathlib import Path
 
 import pytest

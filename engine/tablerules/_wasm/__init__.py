@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any
 from tablerules._base.errors import Fault, UsageError
 from tablerules._compiler.ir import traversal
 from tablerules._compiler.ir.primitives import PRIMITIVES
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.model import slots
 from tablerules._runtime.primitives import choices
 from tablerules._runtime.primitives.program import Program
@@ -102,7 +102,7 @@ def attempt(machine: Machine, *args: Any) -> Any:
     return found
 
 
-def obstacle(game: Compiled) -> str:
+def obstacle(game: CompiledGame) -> str:
     """Why the game can't run natively, if it can't."""
     model = game.model
     formulas = [each for statement in traversal.in_play(model.program) for each in traversal.formulas_of(statement)]
@@ -114,7 +114,7 @@ def obstacle(game: Compiled) -> str:
 
 
 def machine_for(
-    game: Compiled,
+    game: CompiledGame,
     program: Program,
     key: Hashable,
     make: Callable[[], tuple[Callable[..., Any], dict[str, Any]]],

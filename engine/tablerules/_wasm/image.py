@@ -167,7 +167,7 @@ def _content(thing: Any) -> Any:
         return None
 
 
-class Parcel(Image):
+class Marshaller(Image):
     """The arguments of one call. It can use only the classes that were compiled, and its functions stay in Python."""
 
     def __init__(self, linking: Linking, constants: Image, base: int, foreign_row: int) -> None:

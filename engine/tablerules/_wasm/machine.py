@@ -16,7 +16,7 @@ import wasmtime
 from tablerules._wasm import NativeUse, Trapped, layout
 from tablerules._wasm.codes import Unsupported
 from tablerules._wasm.frames import Invariants
-from tablerules._wasm.image import Parcel
+from tablerules._wasm.image import Marshaller
 from tablerules._wasm.linker import MEMORY_BYTES, Linker
 
 
@@ -93,7 +93,7 @@ class _Instance:
     def __init__(self, module: wasmtime.Module, linker: Linker) -> None:
         self._store, self._linker = wasmtime.Store(_engine()), linker
         number = wasmtime.ValType.i64()
-        self._host = _Host()
+        self._host = _HostCallback()
         host = wasmtime.Func(self._store, wasmtime.FuncType([number, number], [number]), self._host)
         exports: Any = wasmtime.Instance(self._store, module, [host]).exports(self._store)
         self._run, self._bytes = exports["run"], memoryview(exports["memory"].get_buffer_ptr(self._store)).cast("B")
@@ -108,8 +108,8 @@ class _Instance:
         self._run(self._store)
         return self._words[2]
 
-    def _parcel(self, zeros: int = 0) -> Parcel:
-        return Parcel(
+    def _parcel(self, zeros: int = 0) -> Marshaller:
+        return Marshaller(
             self._linker, self._linker.image, self._linker.arena + layout.offset(zeros), self._linker.foreign_row
         )
 
@@ -119,7 +119,7 @@ class _Instance:
         self._words[at // 8], self._words[at // 8 + 1] = count | (at + layout.HEADER) << 32, count
         return at << 32 | layout.LIST
 
-    def _sent(self, parcel: Parcel, tables: list[int]) -> int:
+    def _sent(self, parcel: Marshaller, tables: list[int]) -> int:
         listed = parcel.sequence(tables)
         if parcel.end > MEMORY_BYTES:
             raise Unsupported("its arguments are too large")
@@ -145,11 +145,11 @@ class _Instance:
             self._host.parcel = None
 
 
-class _Host:
+class _HostCallback:
     """What WebAssembly calls: with 0 now and then, so that Ctrl-C can stop it, or else with a function's number."""
 
     def __init__(self) -> None:
-        self.parcel: Parcel | None = None
+        self.parcel: Marshaller | None = None
         self.words: memoryview = memoryview(b"")
         self._interrupted = False
 

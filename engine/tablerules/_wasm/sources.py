@@ -15,10 +15,11 @@ from tablerules._wasm.codes import Unsupported
 
 Node = ast.FunctionDef | ast.Lambda
 _INSIDE = (
-    *("_bots", "_native.library.", "_runtime.", "_tabletop.", "_chance", "_values", "_sight.knowledge"),
-    *("_inference.arranging", "_inference.hands", "_inference.sampling", "_inference.trail", "_sight.events"),
-    *("_state.position", "_state.state", "lab._leads", "lab._losses", "lab._rounds", "_ir.pauses"),
-    *("_solve.dealing", "_solve.problem", "_solve.running", "_solve.stops"),
+    *("_ai.bots", "_wasm.library.", "_runtime.primitives.", "_runtime.model.", "_base.randomness", "_base.value_types"),
+    *("_runtime.visibility.", "_runtime.inference.constraint_solver", "_runtime.inference.hand_constraints"),
+    *("_runtime.inference.determinization", "_runtime.inference.trail", "_runtime.state.position"),
+    *("_runtime.state.state", "lab._leads", "lab._losses", "lab._game_loop", "_compiler.ir.chance_nodes"),
+    *("_ai.solver.lazy_shuffle", "_ai.solver.problem", "_ai.solver.step_runner", "_ai.solver.transitions"),
 )
 _SHORT = 22
 _NEVER_SHORT = (ast.For, ast.While, ast.comprehension, ast.Lambda, ast.FunctionDef, ast.Yield, ast.YieldFrom, ast.Try)

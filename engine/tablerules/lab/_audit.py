@@ -11,8 +11,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tablerules._ai.bots.monte_carlo import Gaps
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._ai.bots.monte_carlo import PairedDifferences
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules.lab._census import take_census
 from tablerules.lab._confidence_intervals import ALPHA, student
 from tablerules.lab._losses import Judge, Loss, Losses
@@ -44,7 +44,7 @@ class Stale(NamedTuple):
 class Examined:
     """One strategy in one game."""
 
-    def __init__(self, game: Compiled, players: int, strategy: str, care: float) -> None:
+    def __init__(self, game: CompiledGame, players: int, strategy: str, care: float) -> None:
         self.census = take_census(game, players, strategy, care)
         self._losses: dict[tuple[str, Judge], Losses] = {}
 
@@ -73,8 +73,8 @@ def audit(now: Examined, before: Examined, judges: tuple[Judge, Judge], care: fl
 def _misplayed(
     now: Examined, before: Examined, judges: tuple[Judge, Judge], first: float, second: float
 ) -> Iterator[str]:
-    made, earlier, pace = list(now.census.by_move), list(before.census.by_move), now.census.pace
-    material = _MATERIAL * (3 * pace.spread if pace.plays_for_points else 1)
+    made, earlier, cost_model = list(now.census.by_move), list(before.census.by_move), now.census.cost_model
+    material = _MATERIAL * (3 * cost_model.spread if cost_model.plays_for_points else 1)
 
     def is_worse(move: str, steps: float, errors: float) -> bool:
         loss, variance = now.losses(move, judges[0]).in_a_game(steps)
@@ -92,11 +92,13 @@ def _misplayed(
 
 
 def _described(move: str, has_line: bool, losses: Sequence[Loss], now: Examined) -> Stale:
-    pace, sizes = now.census.pace, Gaps([each.size for each in losses])
-    span = pace.spread if pace.plays_for_points else 1
+    cost_model, sizes = now.census.cost_model, PairedDifferences([each.size for each in losses])
+    span = cost_model.spread if cost_model.plays_for_points else 1
     count = len(losses)
     reach = (student(ALPHA, count - 1) * sizes.error or 3 * span / count) if count > 1 else span
     worst = max(losses, key=lambda each: each.size)
     example = f"{in_words(worst.met.position, worst.met.move.seat, worst.things)} It plays `{worst.met.move.text()}`"
     example += f", where `{worst.better.text()}` is better." if worst.better and worst.size > 0 else "."
-    return Stale(move, has_line, sizes.mean, [sizes.mean - reach, sizes.mean + reach], pace.plays_for_points, example)
+    return Stale(
+        move, has_line, sizes.mean, [sizes.mean - reach, sizes.mean + reach], cost_model.plays_for_points, example
+    )

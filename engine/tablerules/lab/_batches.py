@@ -30,11 +30,11 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class _Cutter:
+class _BatchSizer:
     """Sizes batches by how long the last took. Results don't depend on where the cuts fall."""
 
     def __init__(self, numbers: range, jobs: int) -> None:
-        self.left, self._jobs, self._size, self._pace = numbers, jobs, 1, 0.0
+        self.left, self._jobs, self._size, self._cost_model = numbers, jobs, 1, 0.0
 
     def cut(self) -> range:
         size = max(1, min(self._size, len(self.left) // (2 * self._jobs - 1)))
@@ -42,18 +42,18 @@ class _Cutter:
         return numbers
 
     def timed(self, batch: Batch) -> Batch:
-        self._pace = max(batch.seconds, 1e-6) / len(batch.numbers)
-        self._size = min(_LARGEST_BATCH, 8 * len(batch.numbers), int(BATCH_SECONDS / self._pace))
+        self._cost_model = max(batch.seconds, 1e-6) / len(batch.numbers)
+        self._size = min(_LARGEST_BATCH, 8 * len(batch.numbers), int(BATCH_SECONDS / self._cost_model))
         return batch
 
     @property
     def is_long(self) -> bool:
         """The first few games also pay for compiling and for filling caches, so they are no guide unless slow."""
-        return (self.left.start > 50 or self._pace > 0.1) and len(self.left) * self._pace > LONG_RUN_SECONDS
+        return (self.left.start > 50 or self._cost_model > 0.1) and len(self.left) * self._cost_model > LONG_RUN_SECONDS
 
 
 def on_executor(plan: Plan, stage: range, executor: Executor, jobs: int) -> Generator[Batch, None, None]:
-    cutter, packed = _Cutter(stage, jobs), pickle.dumps(plan)
+    cutter, packed = _BatchSizer(stage, jobs), pickle.dumps(plan)
     waiting: deque[Future[Batch]] = deque()
     try:
         while cutter.left or waiting:
@@ -68,13 +68,13 @@ def on_executor(plan: Plan, stage: range, executor: Executor, jobs: int) -> Gene
 
 def on_this_machine(plan: Plan, stage: range, jobs: int) -> Generator[Batch, None, None]:
     """This process is one of the jobs. It plays while the others start, and plays again whatever they fail to."""
-    cutter = _Cutter(stage, jobs)
+    cutter = _BatchSizer(stage, jobs)
     while cutter.left and not (jobs > 1 and cutter.is_long):
         yield cutter.timed(play_batch(plan, cutter.cut()))
     if not cutter.left:
         return
     waiting: deque[tuple[range, Future[Batch]]] = deque()
-    helpers = _Helpers(plan, min(jobs - 1, len(cutter.left)))
+    helpers = _WorkerPool(plan, min(jobs - 1, len(cutter.left)))
     try:
         while cutter.left or waiting:
             while cutter.left and sum(not each.done() for _, each in waiting) < _QUEUED * helpers.ready():
@@ -96,7 +96,7 @@ def on_this_machine(plan: Plan, stage: range, jobs: int) -> Generator[Batch, Non
         helpers.stop()
 
 
-class _Helpers:
+class _WorkerPool:
     """Other processes. If they can't be started, or can't be sent the game, none is ever ready."""
 
     def __init__(self, plan: Plan, count: int) -> None:

@@ -11,14 +11,14 @@ from random import Random
 from typing import NamedTuple
 
 from tablerules._ai.bots import candidates
-from tablerules._ai.bots.cost_model import Pace, pace_of
+from tablerules._ai.bots.cost_model import CostModel, cost_model_of
 from tablerules._ai.bots.strategies import chooser
 from tablerules._base import limits
 from tablerules._base.errors import RulesetError
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.model.slots import WORK
 from tablerules._runtime.primitives.moves import draw
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.position import LegalMove, Position
 from tablerules._runtime.state.state import position_of
 
 _STEPS = 600_000
@@ -29,27 +29,27 @@ _MOST_MOVES = 2_000
 _TESTS_OF_AN_ASK = 20
 
 
-class Met(NamedTuple):
+class ObservedChoice(NamedTuple):
     """A position in which there was a choice, and the move that the strategy made."""
 
     position: Position
-    move: Chosen
+    move: LegalMove
 
 
 @dataclass
 class Census:
-    game: Compiled
-    pace: Pace
+    game: CompiledGame
+    cost_model: CostModel
     games: int = 0
     moves: int = 0
-    by_move: dict[str, list[Met]] = field(default_factory=lambda: defaultdict(list))
+    by_move: dict[str, list[ObservedChoice]] = field(default_factory=lambda: defaultdict(list))
     """Each list is in a random order."""
-    by_ask: dict[frozenset[str], list[Met]] = field(default_factory=lambda: defaultdict(list))
+    by_ask: dict[frozenset[str], list[ObservedChoice]] = field(default_factory=lambda: defaultdict(list))
     """By the names of the moves that were legal."""
 
     def times(self, met: int) -> float:
         """So many choices, as a number for one player in one game."""
-        return met / max(1, self.games) / self.pace.program.setup.players
+        return met / max(1, self.games) / self.cost_model.program.setup.players
 
     @property
     def names(self) -> set[str]:
@@ -58,14 +58,14 @@ class Census:
     @property
     def asks(self) -> list[frozenset[str]]:
         """The names of the moves that may be offered together."""
-        written = ([*site.declared, *(each.rule for each in site.offers)] for site in self.pace.program.sites)
+        written = ([*site.declared, *(each.rule for each in site.offers)] for site in self.cost_model.program.sites)
         return [*self.by_ask, *(frozenset(rule.name for rule in rules) for rules in written)]
 
-    def unadvised(self, before: Census) -> Iterator[tuple[str, list[Met]]]:
+    def unadvised(self, before: Census) -> Iterator[tuple[str, list[ObservedChoice]]]:
         """Each move that is new since `before` and is left to chance, or ignored, for want of a line; and where."""
-        strategy, old, old_asks = self.pace.strategy, before.names, before.asks
-        lined = {line.rule.name for line in self.pace.program.strategies.get(strategy, ())}
-        found: dict[str, list[Met]] = defaultdict(list)
+        strategy, old, old_asks = self.cost_model.strategy, before.names, before.asks
+        lined = {line.rule.name for line in self.cost_model.program.strategies.get(strategy, ())}
+        found: dict[str, list[ObservedChoice]] = defaultdict(list)
         for names, met in self.by_ask.items():
             if any(names <= each for each in old_asks):
                 continue
@@ -77,18 +77,18 @@ class Census:
                 found[offers[0].rule.name] += met
         yield from found.items()
 
-    def _by_chance(self, met: list[Met]) -> bool:
+    def _by_chance(self, met: list[ObservedChoice]) -> bool:
         rng = Random(0)
         return not all(
-            candidates.ranked(position, candidates.listed(position, move.seat, rng), self.pace.strategy, rng)[1]
+            candidates.ranked(position, candidates.listed(position, move.seat, rng), self.cost_model.strategy, rng)[1]
             for position, move in met[:_TESTS_OF_AN_ASK]
         )
 
 
-def take_census(game: Compiled, players: int, strategy: str, care: float = 1) -> Census:
+def take_census(game: CompiledGame, players: int, strategy: str, care: float = 1) -> Census:
     """The seeds are fixed, so that what is found is true of the ruleset and not of one run."""
-    census = Census(game, pace_of(game, players, strategy))
-    price = census.pace.price + _MOVE_STEPS
+    census = Census(game, cost_model_of(game, players, strategy))
+    price = census.cost_model.price + _MOVE_STEPS
     while census.games < _FEWEST_GAMES or (census.games < _MOST_GAMES and census.moves * price < care * _STEPS):
         census.games += 1
         with suppress(RulesetError):  # The run itself will report it, with a game that can be replayed.
@@ -101,7 +101,7 @@ def take_census(game: Compiled, players: int, strategy: str, care: float = 1) ->
 
 def _play(census: Census, players: int) -> None:
     rng, now = Random(census.games), position_of(census.game.start(players, f"audit {census.games}", log=False))
-    choose = chooser(now.program, census.pace.strategy, rng)
+    choose = chooser(now.program, census.cost_model.strategy, rng)
     for _ in range(_MOST_MOVES):
         if not (actors := now.actors):
             return
@@ -112,7 +112,7 @@ def _play(census: Census, players: int) -> None:
             now.v[WORK] = limits.WORK
             ways[offer.rule.name] += len(list(islice(offer.rule.legal(now.v, seat), 2)))
         if ways.total() > 1:
-            census.by_move[move.offer.rule.name].append(met := Met(now, move))
+            census.by_move[move.offer.rule.name].append(met := ObservedChoice(now, move))
             census.by_ask[frozenset(+ways)].append(met)
         census.moves += 1
         now = now.after(move)

@@ -73,7 +73,7 @@ def _quietly() -> Iterator[None]:
             each.setLevel(level)
 
 
-class _Errand:
+class _RemoteCall:
     def __init__(self, function: Callable[..., Any], *args: Any) -> None:
         self._call = function, args
 
@@ -81,7 +81,7 @@ class _Errand:
         return self._call
 
 
-class _Unfit(Exception):
+class _WorkerMismatch(Exception):
     """What a worker lacks, worded to follow its name."""
 
 
@@ -89,7 +89,7 @@ def _kit(spec: RegistrySpec) -> Kit:
     """A plugin's file may have no version, so its contents stand for one."""
     files = [each for each in spec.plugins if isinstance(each, Path)]
     if lost := [str(each) for each in files if not each.is_file()]:
-        raise _Unfit(f"has no file {listed(lost)}")
+        raise _WorkerMismatch(f"has no file {listed(lost)}")
     kit = {each.distribution or each.name: each.version or "" for each in Registry.from_spec(spec).plugins}
     return kit | {each.stem: f"(digest {hashlib.sha256(each.read_bytes()).hexdigest()[:8]})" for each in files}
 
@@ -102,9 +102,9 @@ def _vet(spec: RegistrySpec, wanted: Kit) -> None:
     here = _kit(spec)
     for name, version in wanted.items():
         if name not in here:
-            raise _Unfit(f"lacks the plugin `{name}`")
+            raise _WorkerMismatch(f"lacks the plugin `{name}`")
         if here[name] != version:
-            raise _Unfit(f"has {name} {here[name]}, and this computer has {version}")
+            raise _WorkerMismatch(f"has {name} {here[name]}, and this computer has {version}")
 
 
 def _vetted_call(spec: RegistrySpec, wanted: Kit, call: bytes) -> tuple[Any, Exception | None]:
@@ -124,7 +124,7 @@ def _lack(error: BaseException) -> str:
         return f"lacks the package `{(error.name or '?').partition('.')[0]}`"
     if isinstance(error, AttributeError | ImportError):
         return "has another version of tablerules"
-    return str(error) if isinstance(error, _Unfit) else f"can't be used: {error}"
+    return str(error) if isinstance(error, _WorkerMismatch) else f"can't be used: {error}"
 
 
 class _Cluster(Executor):
@@ -147,7 +147,7 @@ class _Cluster(Executor):
             self._client.wait_for_workers(1, timeout=PATIENCE_SECONDS)
         except TimeoutError:
             raise UsageError(Fault("the cluster has no workers", hint=f"start some: dask worker {address}")) from None
-        probe = pickle.dumps(_Errand(_vet, self._spec, self._wanted))
+        probe = pickle.dumps(_RemoteCall(_vet, self._spec, self._wanted))
         try:
             answers = self._ask(self._client.run, pickle.loads, probe, on_error="return")
             threads = sum(self._ask(self._client.nthreads).values())
@@ -164,7 +164,7 @@ class _Cluster(Executor):
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         assert not kwargs
-        call = pickle.dumps(_Errand(_vetted_call, self._spec, self._wanted, pickle.dumps(_Errand(fn, *args))))
+        call = pickle.dumps(_RemoteCall(_vetted_call, self._spec, self._wanted, pickle.dumps(_RemoteCall(fn, *args))))
         future = Future[Any]()
         self._waiting[future] = None
         try:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tablerules._ai.bots.strategies import DEFAULT, chooser
 from tablerules._ai.solver import BEST, EQUAL, Problem, Solution
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.position import LegalMove, Position
 from tablerules._runtime.state.state import position_of
 from tablerules.lab._positions import in_words
 
@@ -25,7 +25,7 @@ def departures(problem: Problem, solved: Solution) -> list[dict[str, Any]]:
         return []
     rng, moves, games = Random(0), 0, 0
     costs: dict[tuple[str, str], list[float]] = defaultdict(list)
-    worst: dict[tuple[str, str], tuple[float, Position, Chosen, Chosen]] = {}
+    worst: dict[tuple[str, str], tuple[float, Position, LegalMove, LegalMove]] = {}
     made: Counter[str] = Counter()
     while moves < _DECISIONS and games < _MOST_GAMES:
         now, games = position_of(problem.game.start(problem.players, games, log=solved.needs_log)), games + 1
@@ -53,7 +53,7 @@ def departures(problem: Problem, solved: Solution) -> list[dict[str, Any]]:
     ]
 
 
-def _cost(solved: Solution, now: Position, usual: Chosen) -> float:
+def _cost(solved: Solution, now: Position, usual: LegalMove) -> float:
     """With secrets, it only says whether best play ever makes the move here."""
     if (worths := solved.worths(now, usual.seat)) is None:
         odds = solved.favourites(now, usual.seat) or [(usual, 1)]
@@ -63,6 +63,6 @@ def _cost(solved: Solution, now: Position, usual: Chosen) -> float:
     return cost if cost > 10 * EQUAL * abs(most) else 0
 
 
-def _example(solved: Solution, now: Position, usual: Chosen, move: Chosen) -> str:
+def _example(solved: Solution, now: Position, usual: LegalMove, move: LegalMove) -> str:
     told = in_words(now, usual.seat, solved.things_that_matter(now))
     return f"{told} The strategy plays `{usual.text()}`, and best play `{move.text()}`."

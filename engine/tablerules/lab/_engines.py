@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from tablerules import _wasm
-from tablerules._ai import bots as _bots
+from tablerules._ai.bots import thinks_natively
 from tablerules._base.errors import UsageError
 from tablerules._base.text import listed
 from tablerules._compiler.loader.game import Game, compiled
@@ -36,7 +36,7 @@ def obstacles(games: Sequence[Game], bots: Sequence[str]) -> Iterator[str]:
     for game in games:
         if reason := _wasm.obstacle(compiled(game)):
             yield f"{game.name} can't run natively: {reason}"
-        yield from (f"the bot `{name}` runs only in Python" for name in bots if not _bots.thinks_natively(game, name))
+        yield from (f"the bot `{name}` runs only in Python" for name in bots if not thinks_natively(game, name))
 
 
 def advice(timing: Mapping[str, Any], engine: str, games: Sequence[Game]) -> str:

@@ -10,9 +10,9 @@ from tablerules._ai.bots.strategies import Strategy
 from tablerules._base import arena, limits, randomness
 from tablerules._runtime.model.setup import bits
 from tablerules._runtime.model.slots import ACTORS, MOVES, STARTER, WINNERS, WORK, Slots
-from tablerules._runtime.primitives.moves import Offer, Site, Values, pick
+from tablerules._runtime.primitives.moves import AskSite, Offer, Values, pick
 from tablerules._runtime.primitives.program import Chooser, Program
-from tablerules.lab._leads import Follower, Leaders
+from tablerules.lab._leads import Leaders, LeadTracker
 
 PLAYED, WON, STARTED, CHANGES, COMEBACK, LED, SCORES = range(7)
 """A row has 1 more than the moves; a bit for each winner, or -1 if unfinished; the starter, or -1; the `Story`; each
@@ -40,7 +40,7 @@ def play(
 ) -> None:
     """The games take the seatings in turn. A seat plays at random if it is not one of the `strategies`."""
     players = program.setup.players
-    follower = Follower(leaders, players) if leaders else None
+    follower = LeadTracker(leaders, players) if leaders else None
     keys = [randomness.key(purpose) for purpose in [*map(stream_of, range(players)), "race"]]
     streams = [randomness.Stream() for _ in keys]
     tables = [
@@ -65,7 +65,7 @@ def play(
         arena.keep(start, laps, None)
 
 
-def record(program: Program, v: Slots, follower: Follower | None, rows: list[int], at: int) -> None:
+def record(program: Program, v: Slots, follower: LeadTracker | None, rows: list[int], at: int) -> None:
     v[WORK] = limits.WORK
     players = program.setup.players
     # Natively, adding nothing traps if the number is too large for its cell.
@@ -82,11 +82,11 @@ def _giving(rng: Random) -> Callable[[], Random]:
     return lambda: rng
 
 
-def _bot(strategy: Strategy | None, rng: Random, follower: Follower | None) -> Any:
+def _bot(strategy: Strategy | None, rng: Random, follower: LeadTracker | None) -> Any:
     if strategy is None and follower is None:
         return rng
 
-    def choose(v: Slots, site: Site, seat: int) -> tuple[Offer, Values]:
+    def choose(v: Slots, site: AskSite, seat: int) -> tuple[Offer, Values]:
         if follower is not None:
             follower.see(v, seat)
         return pick(v, site, seat, rng) if strategy is None else strategy.choose(rng, v, site, seat)

@@ -8,23 +8,23 @@ from typing import NamedTuple
 
 from tablerules._base import limits
 from tablerules._compiler.checker.scope import Scope
-from tablerules._compiler.codegen.linking import Unit
+from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.ir.ir import Routine
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.model.slots import CURRENT, STARTER, WORK, Slots
 from tablerules._syntax.parse import access
 
 Leaders = Callable[[Slots], Sequence[int]]
 
 
-class Story(NamedTuple):
+class LeadHistory(NamedTuple):
     changes: int
     comeback: bool
     had_leader: bool
     """Whether anybody was ahead before the end. In some games nobody can be."""
 
 
-class Follower:
+class LeadTracker:
     """Sees every ask of one game after another, and notes who would win once in each lap of the table."""
 
     def __init__(self, leaders: Leaders, players: int) -> None:
@@ -46,14 +46,14 @@ class Follower:
             v[WORK] = work
         self._turns, self._last = self._turns + 1, whose
 
-    def end(self, winners: Sequence[int]) -> Story:
+    def end(self, winners: Sequence[int]) -> LeadHistory:
         told = story(self.laps, winners, self._players)
         self.laps.clear()
         self._turns, self._last = 0, -1
         return told
 
 
-def story(laps: Sequence[Sequence[int]], winners: Sequence[int], players: int) -> Story:
+def story(laps: Sequence[Sequence[int]], winners: Sequence[int], players: int) -> LeadHistory:
     """The lead changes when none of those who had it is left in it. Drawing level doesn't take it."""
     changes, holders = 0, set[int]()
     for leaders in (*laps, winners):
@@ -62,12 +62,12 @@ def story(laps: Sequence[Sequence[int]], winners: Sequence[int], players: int) -
             holders = holders.intersection(leaders) or set(leaders)
     halfway = laps[(len(laps) - 1) // 2] if laps else ()
     comeback = bool(halfway and winners) and set(halfway).isdisjoint(winners)
-    return Story(changes, comeback, any(0 < len(leaders) < players for leaders in laps))
+    return LeadHistory(changes, comeback, any(0 < len(leaders) < players for leaders in laps))
 
 
 @lru_cache(maxsize=64)
-def leaders_in(game: Compiled, players: int) -> Leaders:
+def leaders_in(game: CompiledGame, players: int) -> Leaders:
     document = game.ruleset.document
     series = access.section(document, "series") if "series" in document else None
     function = Routine([], game.formulas.standings.leaders(Scope(), series), None)
-    return Unit([function]).load(game.builds.setup(players)).linked(function)
+    return CompilationUnit([function]).load(game.builds.setup(players)).linked(function)

@@ -8,14 +8,14 @@ from random import Random
 from typing import NamedTuple
 
 from tablerules._ai.bots.decision import Decision, same
-from tablerules._ai.bots.monte_carlo import Gaps
-from tablerules._ai.bots.native import thought
+from tablerules._ai.bots.monte_carlo import PairedDifferences
+from tablerules._ai.bots.native import decide
 from tablerules._ai.bots.strong import FEWEST_PLAYOUTS
 from tablerules._ai.solver import Solution
 from tablerules._base.randomness import Stream
-from tablerules._compiler.loader.compiled import Compiled
-from tablerules._runtime.state.position import Chosen, Position
-from tablerules.lab._census import Census, Met
+from tablerules._compiler.loader.compiled import CompiledGame
+from tablerules._runtime.state.position import LegalMove, Position
+from tablerules.lab._census import Census, ObservedChoice
 
 _PLAYOUTS = 48
 """For each position: half to choose the best rival, and half to test it."""
@@ -28,27 +28,27 @@ _FEWEST = 8
 class Loss(NamedTuple):
     """What the move made there is worth less than `better`. By playouts it is a noisy figure, and may be below 0."""
 
-    met: Met
+    met: ObservedChoice
     size: float
-    better: Chosen | None
+    better: LegalMove | None
     things: set[str] | None = None
     """Those that matter there, if that is known."""
 
 
-Judge = Callable[[Census, Met, Random], tuple[Loss, float]]
+Judge = Callable[[Census, ObservedChoice, Random], tuple[Loss, float]]
 """Gives a loss, and the steps that it took to find."""
 
 
-def by_playouts(census: Census, met: Met, rng: Random) -> tuple[Loss, float]:
+def by_playouts(census: Census, met: ObservedChoice, rng: Random) -> tuple[Loss, float]:
     """The rival is tested on fresh samples, so on average this is no more than the true loss."""
     move = met.move
-    size, rival, steps = thought(_lost, census.game, census.pace.strategy, met.position, move.seat, rng, move)
+    size, rival, steps = decide(_lost, census.game, census.cost_model.strategy, met.position, move.seat, rng, move)
     return Loss(met, size, rival), steps
 
 
 def _lost(
-    game: Compiled, strategy: str, now: Position, seat: int, rng: Random, move: Chosen
-) -> tuple[float, Chosen | None, float]:
+    game: CompiledGame, strategy: str, now: Position, seat: int, rng: Random, move: LegalMove
+) -> tuple[float, LegalMove | None, float]:
     decision = Decision(game, now, seat, rng, strategy)
     decision.usual = move
     decision.rank()
@@ -63,7 +63,7 @@ def _lost(
 
 
 def by_solution(solved: Solution) -> Judge:
-    def judge(census: Census, met: Met, rng: Random) -> tuple[Loss, float]:
+    def judge(census: Census, met: ObservedChoice, rng: Random) -> tuple[Loss, float]:
         known = solved.worths(met.position, met.move.seat) or ()
         made = next((worth for move, worth in known if same(move, met.move)), None)
         if made is None:
@@ -79,7 +79,7 @@ class Losses:
     """At some of the positions in which a strategy made one move. More are judged as more steps are allowed."""
 
     census: Census
-    met: Sequence[Met]
+    met: Sequence[ObservedChoice]
     judge: Judge
     _judged: list[tuple[Loss, float]] = field(default_factory=list)
 
@@ -98,7 +98,7 @@ class Losses:
 
     def in_a_game(self, steps: float) -> tuple[float, float]:
         """What one player loses in one game, and the variance of that estimate."""
-        sizes, times = Gaps([each.size for each in self.within(steps)]), self.census.times(len(self.met))
+        sizes, times = PairedDifferences([each.size for each in self.within(steps)]), self.census.times(len(self.met))
         if len(sizes.values) < 2:
             return 0, 0
         # How often the move is made is an estimate too.

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tablerules._ai import bots as _bots
+from tablerules._ai.bots import BEST, DEFAULT, STRONG
+from tablerules._ai.bots import bot as make_bot
+from tablerules._ai.bots import names as bot_names
 from tablerules._base.errors import Fault, UsageError
 from tablerules._base.text import listed
 from tablerules._compiler.ir.ir import Part
@@ -59,7 +61,7 @@ class Plan:
     @property
     def all_think(self) -> bool:
         """Whether every seat has a bot that works out its own answer to a house rule."""
-        return all(name.partition(":")[0] in (_bots.STRONG, _bots.BEST) for name in self.seats)
+        return all(name.partition(":")[0] in (STRONG, BEST) for name in self.seats)
 
     @property
     def skill_seats(self) -> tuple[str, ...]:
@@ -88,7 +90,7 @@ class Plan:
     def retaught_by(self, index: int) -> list[str]:
         """Those of the same variants that change how a bot at this table plays."""
         bots = {*self.seats, self.skill}
-        bots |= {_bots.DEFAULT for name in self.seats if name.partition(":")[0] == _bots.STRONG}
+        bots |= {DEFAULT for name in self.seats if name.partition(":")[0] == STRONG}
         variants = self._own_variants(index)
         return [layer.id for layer in variants if bots & access.section(layer.document, "bots").entries.keys()]
 
@@ -106,7 +108,7 @@ def seated(seats: Sequence[str], number: int) -> tuple[str, ...]:
 def is_auto(name: str | Sequence[str] | None, rulesets: Sequence[Game]) -> bool:
     """Whether a bot is left to the lab. A strategy or a plugin's bot that is called `auto` is still itself."""
     names = {each.strip() for each in (name.split(",") if isinstance(name, str) else name or ())}
-    return names == {AUTO} and AUTO not in _bots.names(rulesets[0])
+    return names == {AUTO} and AUTO not in bot_names(rulesets[0])
 
 
 def whole(name: str, value: object, low: int, high: int) -> int:
@@ -124,7 +126,7 @@ def make_plan(
     seed: int,
     leads: bool | None = None,
 ) -> Plan:
-    names = [name.strip() for name in (seats.split(",") if isinstance(seats, str) else seats or [_bots.DEFAULT])]
+    names = [name.strip() for name in (seats.split(",") if isinstance(seats, str) else seats or [DEFAULT])]
     if players is None:
         shared = [count for count in rulesets[0].players if all(count in game.players for game in rulesets)]
         if not shared:
@@ -137,13 +139,13 @@ def make_plan(
         raise UsageError(Fault(f"there are {len(names)} seats named, for {players} players", hint=hint))
     for name in dict.fromkeys([*names, *([skill] if skill else [])]):
         if name.rpartition("=")[2] == "human":
-            hint = f"the bots are {listed(_bots.names(rulesets[0]))}; to take a seat yourself, use `tablerules play`"
+            hint = f"the bots are {listed(bot_names(rulesets[0]))}; to take a seat yourself, use `tablerules play`"
             raise UsageError(Fault("only bots play in a simulation", hint=hint))
         if is_auto(name, rulesets):
             hint = "it is for `compare`, as `--seats auto`; or name a bot, such as `strong`"
             raise UsageError(Fault("`auto` is no bot, but a way to choose one for every seat", hint=hint))
         for game in rulesets:
-            _bots.bot(game, name)
+            make_bot(game, name)
     if type(seed) is not int:
         raise UsageError(f"`seed` must be a whole number, not {seed!r}")
     names *= players // len(names)

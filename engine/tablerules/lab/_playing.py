@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from tablerules import _wasm
-from tablerules._ai import bots as _bots
+from tablerules._ai.bots import DEFAULT, may_read_the_log
+from tablerules._ai.bots import bot as make_bot
 from tablerules._ai.bots.strategies import strategy_of
 from tablerules._base import limits, randomness
 from tablerules._base.errors import Fault, RulesetError
@@ -25,7 +26,7 @@ from tablerules._runtime.state.position import Position
 from tablerules._runtime.state.state import State, position_of
 from tablerules.lab import _game_loop
 from tablerules.lab._games import Games
-from tablerules.lab._leads import Follower, Leaders, leaders_in
+from tablerules.lab._leads import Leaders, LeadTracker, leaders_in
 from tablerules.lab._plan import seated
 
 _MOST_CELLS = 200_000
@@ -79,9 +80,9 @@ def played(game: Game, seats: Sequence[str], rotate: bool, seeds: range, first: 
 
 
 def _slowly(game: Game, seats: Sequence[str], seed: int, leaders: Leaders | None) -> list[int]:
-    follower, row = Follower(leaders, len(seats)) if leaders else None, [0] * _game_loop.width(len(seats))
+    follower, row = LeadTracker(leaders, len(seats)) if leaders else None, [0] * _game_loop.width(len(seats))
     look = (lambda state, seat: follower.see(position_of(state).v, seat)) if follower else None
-    end = stepped(game, seats, seed, look, log=any(_bots.may_read_the_log(game, name) for name in set(seats)))
+    end = stepped(game, seats, seed, look, log=any(may_read_the_log(game, name) for name in set(seats)))
     try:
         _game_loop.record(end.program, end.v, follower, row, 0)
     except Exception as error:
@@ -102,7 +103,7 @@ def stepped(
     try:
         state = compiled(game).start(len(seats), seed, log=log, counts=counts)
         bots = [
-            (_bots.bot(game, name), randomness.generator(seed, _game_loop.stream_of(seat)))
+            (make_bot(game, name), randomness.generator(seed, _game_loop.stream_of(seat)))
             for seat, name in enumerate(seats)
         ]
         race = randomness.generator(seed, "race")
@@ -129,7 +130,7 @@ def is_compiled(game: Game, name: str) -> bool:
 
 
 def _is_random(game: Game, name: str) -> bool:
-    return name in ("random", _bots.DEFAULT) and name not in game.strategies
+    return name in ("random", DEFAULT) and name not in game.strategies
 
 
 def settings(game: Game, players: int) -> dict[str, str]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from tablerules._ai import bots as _bots
+from tablerules._ai.bots import BEST, DEFAULT, STRONG, is_built_in
 from tablerules._ai.solver import FULL, QUICK, Budget, Problem, Progress, Solution, solution
 from tablerules._ai.solver.cache import name_of
 from tablerules._base.errors import RulesetError
@@ -46,11 +46,11 @@ def audited(plan: Plan, progress: Progress, asked: int | None, auto: bool, auto_
         found = list({(each["game"], each["move"]): each for some in stale for each in some}.values())
         bot, reason, games = auditor.choice(found)
         plan = replace(plan, auto={"bot": bot, "reason": reason, "stale": found})
-        if bot != _bots.DEFAULT:
+        if bot != DEFAULT:
             plan = replace(plan, seats=(bot,) * plan.players, stale=())
     if auto_skill and plan.skill:
         # The strategy's blunders would spoil the figure for skill too.
-        plan = replace(plan, skill=plan.seats[0] if plan.all_think and len(set(plan.seats)) == 1 else _bots.DEFAULT)
+        plan = replace(plan, skill=plan.seats[0] if plan.all_think and len(set(plan.seats)) == 1 else DEFAULT)
     return plan, games
 
 
@@ -80,7 +80,7 @@ class _Auditor:
             return []
         # The first game may have house rules of its own.
         pairs = [(index, 0), *[(0, index)] * bool(_files(base) - _files(game))]
-        strategies = {_bots.DEFAULT, *(each for each in base.strategies if each in game.strategies)}
+        strategies = {DEFAULT, *(each for each in base.strategies if each in game.strategies)}
         bots = [each for each in dict.fromkeys(self._plan.seats) if each in strategies]
         return [entry for bot in bots for now, before in pairs for entry in self._entries(bot, now, before)]
 
@@ -107,7 +107,7 @@ class _Auditor:
 
     def choice(self, stale: list[Entry]) -> tuple[str, str, int | None]:
         """The bot for every seat, why, and how many games to play if not the usual number."""
-        rulesets, usual = self._plan.rulesets, _bots.DEFAULT
+        rulesets, usual = self._plan.rulesets, DEFAULT
         lacking = [index for index, game in enumerate(rulesets) if usual not in game.strategies]
         bare = [self._labels[index] for index in lacking[:1] if self._census(index).by_move]
         if not (stale or bare):
@@ -115,37 +115,34 @@ class _Auditor:
             return usual, f"{audit_was} found no move that it plays much worse in one game than in another.", None
         moves = list(dict.fromkeys(each["move"] for each in stale))
         why = f"{bare[0]} has no {usual} strategy." if bare else f"The {usual} bot misplays {_quoted(moves)}."
-        built_in = [
-            name for name in (_bots.BEST, _bots.STRONG) if all(_bots.is_built_in(game, name) for game in rulesets)
-        ]
-        if (
-            _bots.BEST in built_in
-            and len(rulesets) <= _MOST_SOLVED
-            and self._solutions(list(rulesets)[::-1], self._budget)
-        ):
+        built_in = [name for name in (BEST, STRONG) if all(is_built_in(game, name) for game in rulesets)]
+        if BEST in built_in and len(rulesets) <= _MOST_SOLVED and self._solutions(list(rulesets)[::-1], self._budget):
             steps = sum(self._steps(index, BEST_MOVE, 0, []) for index in range(len(rulesets)))
-            return _bots.BEST, f"{why} So every game is played by `best`, which has solved them.", _games(steps)
+            return BEST, f"{why} So every game is played by `best`, which has solved them.", _games(steps)
         only = [] if bare or any(mark in move for move in moves for mark in ",:=") else moves
-        paces = [self._census(index).pace for index in range(len(rulesets))]
+        cost_models = [self._census(index).cost_model for index in range(len(rulesets))]
         for playouts in _PLAYOUTS:
-            effort = max(math.ceil(playouts * (80 + pace.price * pace.usual_playout) / 1000) for pace in paces)
+            effort = max(
+                math.ceil(playouts * (80 + cost_model.price * cost_model.usual_playout) / 1000)
+                for cost_model in cost_models
+            )
             steps = sum(self._steps(index, _LOGGED_MOVE, effort, only) for index in range(len(rulesets)))
             if steps * _ENOUGH_GAMES <= _STEPS:
                 break
-        if _bots.STRONG not in built_in or steps * _FEWEST_GAMES > _MOST_STEPS:
+        if STRONG not in built_in or steps * _FEWEST_GAMES > _MOST_STEPS:
             return usual, f"{why} A bot that searches would take long here; to wait for one, add --seats strong.", None
         where = f"wherever it could play {_quoted(only, 'or')}" if only else "at every move"
-        bot = ":".join([_bots.STRONG, str(effort), *only])
+        bot = ":".join([STRONG, str(effort), *only])
         return bot, f"{why} So every game is played by a bot that searches {where}.", _games(steps)
 
     def _census(self, index: int) -> Census:
-        return self._examined(self._stands_for(index), _bots.DEFAULT).census
+        return self._examined(self._stands_for(index), DEFAULT).census
 
     def _steps(self, index: int, each_move: int, effort: int, only: list[str]) -> float:
         """For one game, and its share of the games that measure skill."""
         census = self._census(index)
         thoughts = sum(len(met) for names, met in census.by_ask.items() if not only or names & set(only))
-        steps = (census.moves * (census.pace.price + each_move) + thoughts * effort * 900) / census.games
+        steps = (census.moves * (census.cost_model.price + each_move) + thoughts * effort * 900) / census.games
         return steps * (1.2 + bool(self._plan.skill) / self._plan.players)
 
 

@@ -9,7 +9,7 @@ from tablerules import _wasm
 from tablerules._ai import bots
 from tablerules._ai.bots.strategies import liked
 from tablerules._ai.solver import BEST, Problem, Solution, solved
-from tablerules._ai.solver.transitions import Shape
+from tablerules._ai.solver.transitions import StaticAnalysis
 from tablerules._base.errors import Fault, UsageError
 from tablerules._base.text import listed
 from tablerules._compiler.loader.game import Game, compiled, load
@@ -40,7 +40,7 @@ def solve(
     problem = Problem(compiled(game), _seats(game, players, seats), aim or "", likes=liked)
     problem.progress = progress or problem.progress
     _engines.check(engine, [game], ())
-    if engine == _wasm.NATIVE and not Shape(problem).is_open:
+    if engine == _wasm.NATIVE and not StaticAnalysis(problem).is_open:
         raise _wasm.refusal(f"{game.name} can't be solved natively: a game with secrets goes by its log")
     with _wasm.running(engine) as use:
         found = solved(problem)

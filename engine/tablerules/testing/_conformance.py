@@ -16,7 +16,7 @@ from tablerules._compiler.ir.ir import Part
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.primitives.cards import ShortDeal
 from tablerules.testing._checks import Broken
-from tablerules.testing._livelock import Stumble, find_circle
+from tablerules.testing._livelock import FaultInPlay, find_circle
 from tablerules.testing._trial import LONG, WATCHED, Trial
 
 GAMES = 30
@@ -114,7 +114,7 @@ def _circles(game: Game, counts: Sequence[int], seed: int, games: int) -> dict[s
     seeds = range(seed, seed + games * (_FAST_GAMES if games > 1 else 1))
     try:
         found = find_circle(compiled(game), counts, seeds, 1_000_000 * games / GAMES)
-    except Stumble as error:
+    except FaultInPlay as error:
         kind, message = _described(error.cause)
         return {kind: Finding(kind, message, _command(game, error.players, error.seed), False, -1, ())}
     if found is None:

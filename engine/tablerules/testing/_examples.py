@@ -47,7 +47,7 @@ class ExampleResult:
 
 
 @dataclass
-class _Typed:
+class _ExampleMove:
     """A move to make, or with `because` one that must be refused, for a reason that has those words."""
 
     text: str
@@ -77,7 +77,7 @@ class _Example:
         self.players, self.at, self.turn = game.players[0], "", 0
         self.arguments: dict[int, Expr] = {}
         self.givens: list[_given.Given] = []
-        self.lines: list[_Typed | Expectation] = []
+        self.lines: list[_ExampleMove | Expectation] = []
         self._faults: list[Fault] = []
         self._noting(node.get("players") or node, self._read_players)
         self._noting(node, self._read_start)
@@ -134,11 +134,11 @@ class _Example:
             elif key != "because":
                 self.lines.append(replace(self._typed(node), seat=self._seat(int(key), line.keys[key].place)))
 
-    def _typed(self, node: Node) -> _Typed:
+    def _typed(self, node: Node) -> _ExampleMove:
         text = access.scalar(node, "a move").text
         if seated := re.match(r"([0-9]{1,9}):\s+", text):
-            return _Typed(text[seated.end() :], node.place, self._seat(int(seated[1]), node.place))
-        return _Typed(text, node.place, None)
+            return _ExampleMove(text[seated.end() :], node.place, self._seat(int(seated[1]), node.place))
+        return _ExampleMove(text, node.place, None)
 
     def run(self, counts: Counter[Part] | None) -> list[Fault]:
         """Go on past a false expectation, to report them all, but not past a move that goes wrong."""
@@ -149,12 +149,12 @@ class _Example:
             return _brought_about(error, start.place, "as this example starts")
         for line in self.lines:
             try:
-                if isinstance(line, _Typed):
+                if isinstance(line, _ExampleMove):
                     line.play(state)
                 else:
                     line.check(position_of(state).v, state.actors[0] if state.actors else 0)
             except RulesetError as error:
-                if isinstance(line, _Typed):
+                if isinstance(line, _ExampleMove):
                     return faults + _brought_about(error, line.place, f"after `{line.text}`")
                 faults += error.faults
         return faults

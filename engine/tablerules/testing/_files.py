@@ -50,7 +50,7 @@ class Files(Finder):
         at_hand = next((layer for layer in self.layers if (layer.kind, layer.id) == (kind, id)), None)
         try:
             return at_hand or Layer.of(
-                parsed((self.shelf.variant(id, game) if game else self.shelf.game(id)).source())[0]
+                parsed((self.ruleset_index.variant(id, game) if game else self.ruleset_index.game(id)).source())[0]
             )
         except UsageError as error:
             if isinstance(name, str):

@@ -11,8 +11,8 @@ from tablerules._base.errors import Place, RulesetError, fault
 from tablerules._base.value_types import FLAG, PLAYER, Type
 from tablerules._compiler.checker import lists
 from tablerules._compiler.checker.scope import Scope
-from tablerules._compiler.checker.type_checker import Typer
-from tablerules._compiler.codegen.linking import Unit
+from tablerules._compiler.checker.type_checker import TypeChecker
+from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Routine
 from tablerules._compiler.loader.game import Game, compiled
@@ -33,12 +33,12 @@ def worked_out(formula: Expr, v: Slots, me: int, place: Place) -> Any:
     function, v = Routine([_ME], formula, place), v[:]
     v[WORK] = limits.WORK
     with faults_explained(place):
-        return Unit([function]).load(v[SETUP]).linked(function)(v, me)
+        return CompilationUnit([function]).load(v[SETUP]).linked(function)(v, me)
 
 
 @dataclass
 class Expectation:
-    typer: Typer
+    typer: TypeChecker
     term: Term
     formula: Expr
 
@@ -79,12 +79,13 @@ def _shown(v: Slots, value: Any, kind: Type) -> str:
 
 def expectations(game: Game, node: Node | None) -> list[Expectation]:
     """One for each condition, whether they were written as a YAML list or as one formula that is a list."""
-    written: list[tuple[Typer, Term]] = []
+    written: list[tuple[TypeChecker, Term]] = []
     for item in access.items(node):
         scalar = access.scalar(item, "a condition")
         term = parse_formula(scalar)
         written += [
-            (Typer(compiled(game).formulas, scalar), each) for each in (term.args if term.kind == "list" else [term])
+            (TypeChecker(compiled(game).formulas, scalar), each)
+            for each in (term.args if term.kind == "list" else [term])
         ]
     typed = compiled(game).formulas.each(lambda each: each[0].typed(each[1], SCOPE, FLAG), written)
     return [Expectation(*each, formula) for each, formula in zip(written, typed, strict=True)]

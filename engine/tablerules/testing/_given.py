@@ -9,8 +9,8 @@ from typing import Any
 from tablerules._base.errors import Place, fault
 from tablerules._base.value_types import CARD, CARDS, NONE, NUMBER, PILE
 from tablerules._compiler.checker import lists
-from tablerules._compiler.checker.operators import Mismatch
-from tablerules._compiler.checker.type_checker import Typer
+from tablerules._compiler.checker.operators import TypeMismatch
+from tablerules._compiler.checker.type_checker import TypeChecker
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr
 from tablerules._compiler.loader.game import Game, compiled
@@ -50,7 +50,7 @@ class Given:
 
 def checked(game: Game, key: Scalar, node: Node) -> list[Given]:
     """A row is given as a list of piles, and sets each pile that it has room for."""
-    row = Typer(compiled(game).formulas, key).typed(parse_formula(key), SCOPE)
+    row = TypeChecker(compiled(game).formulas, key).typed(parse_formula(key), SCOPE)
     if row.thing is None or not row.thing.row:
         return [_checked(game, key, node)]
     if not isinstance(node, Seq) or len(node.items) > row.thing.row or not all(isinstance(x, Seq) for x in node.items):
@@ -72,7 +72,7 @@ def checked(game: Game, key: Scalar, node: Node) -> list[Given]:
 
 def _checked(game: Game, key: Scalar, node: Node) -> Given:
     formulas, term = compiled(game).formulas, parse_formula(key)
-    typer, indexed = Typer(formulas, key), term.kind == "index"
+    typer, indexed = TypeChecker(formulas, key), term.kind == "index"
     target = typer.typed(term.args[0] if indexed else term, SCOPE)
     if target.thing is None or target.ref is None or (indexed and target.thing.kind == "pile"):
         hint = "`given` sets a thing under `table`, or one player's, as `me.NAME` or `me.left.NAME`"
@@ -82,7 +82,7 @@ def _checked(game: Game, key: Scalar, node: Node) -> Given:
         try:
             by_key = bool(target.type.keys)
             index = typer.key_of(target, term.args[1], SCOPE) if by_key else typer.typed(term.args[1], SCOPE, NUMBER)
-        except Mismatch as error:
+        except TypeMismatch as error:
             raise fault(str(error), key.place, error.hint) from None
     kind = CARDS if target.type == PILE and target.thing.kind == "pile" else typer.typed(term, SCOPE).type
     if kind in (CARD, CARDS):

@@ -14,7 +14,7 @@ from tablerules._runtime.model.setup import bits
 from tablerules._runtime.model.slots import DICE_STREAM, DIE_PILES, KNOWN, SETUP, SHOWN, SHUFFLE_STREAM
 from tablerules._runtime.primitives.answers import cards_in
 from tablerules._runtime.primitives.wording import written
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.position import LegalMove, Position
 from tablerules._runtime.state.state import State, position_of
 from tablerules._runtime.visibility import knowledge
 from tablerules.testing._checks import Broken, check_pieces, check_same, first_moves, position, verdicts
@@ -51,7 +51,7 @@ def _dealt(state: State, seat: int) -> dict[str, Any]:
     return {**things, f"seat {seat + 1}'s view": state.view(seat)}
 
 
-def check_next_move(now: Position, seat: int, move: Chosen, rng: Random) -> None:
+def check_next_move(now: Position, seat: int, move: LegalMove, rng: Random) -> None:
     """Deal afresh what the seat won't have seen even after the move, and the move must look just the same to it."""
     if now.site.answers and now.v[now.site.answers] and len(now.actors) == 1:
         return  # This opens the sealed answers, which a sample has drawn afresh.
@@ -87,7 +87,7 @@ def check_next_move(now: Position, seat: int, move: Chosen, rng: Random) -> None
         check_same(ours, theirs, f"leak in {kind}", f"the {what} of `{text}` depends {unseen}")
 
 
-def _blind_picks(move: Chosen) -> list[str]:
+def _blind_picks(move: LegalMove) -> list[str]:
     """The positions of the chosen cards that the mover doesn't know."""
     v, seat = move.v, move.seat
     chosen = [card for cards in map(cards_in, move.values, move.offer.rule.types) for card in cards]
@@ -104,7 +104,7 @@ def _cards_shown(before: Position, after: Position, seat: int, until: str = "") 
     return seen & ~knowledge.known_to(before.v, seat)
 
 
-def _twin(now: Position, seat: int, move: Chosen, kept: int, rng: Random) -> tuple[Position, Chosen]:
+def _twin(now: Position, seat: int, move: LegalMove, kept: int, rng: Random) -> tuple[Position, LegalMove]:
     """Another deal, with these cards where they are and the same luck to come, and the same move there."""
     true, pinned = now.v, now.v[:]
     pinned[KNOWN] = tuple(known | kept if who == seat else known for who, known in enumerate(true[KNOWN]))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tablerules._ai.bots.cost_model import pace_of
+from tablerules._ai.bots.cost_model import cost_model_of
 from tablerules._ai.bots.strategies import chooser
 from tablerules._base import limits, randomness
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.model.slots import ACTORS, MOVES
 from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._runtime.primitives.moves import draw
@@ -17,7 +17,7 @@ from tablerules._runtime.state.position import Position
 _SHOWN = 12
 
 
-class Circle(NamedTuple):
+class Livelock(NamedTuple):
     strategy: str
     players: int
     seed: int
@@ -25,34 +25,34 @@ class Circle(NamedTuple):
     """The seat and text of its last few."""
 
 
-class Stumble(Exception):
+class FaultInPlay(Exception):
     """One of these games has met a fault instead."""
 
     def __init__(self, cause: Exception, players: int, seed: int) -> None:
         self.cause, self.players, self.seed = cause, players, seed
 
 
-def find_circle(game: Compiled, counts: Sequence[int], seeds: range, steps: float) -> Circle | None:
+def find_circle(game: CompiledGame, counts: Sequence[int], seeds: range, steps: float) -> Livelock | None:
     """Each strategy plays itself on the first seed, and on the rest until so many of `Pace`'s steps are spent."""
     for index, seed in enumerate(seeds):
         for strategy in game.model.strategies:
             moves, circle = _played(game, strategy, counts[-1 - index % len(counts)], seed)
             if circle:
                 return circle
-            steps -= moves * pace_of(game, counts[-1], strategy).price if len(seeds) > 1 else 0
+            steps -= moves * cost_model_of(game, counts[-1], strategy).price if len(seeds) > 1 else 0
         if steps < 0:
             break
     return None
 
 
-def _played(game: Compiled, strategy: str, players: int, seed: int) -> tuple[int, Circle | None]:
+def _played(game: CompiledGame, strategy: str, players: int, seed: int) -> tuple[int, Livelock | None]:
     program, rng = game.program(players, False), randomness.generator(seed, "circles")
     v, bot = game.slots(program, seed), chooser(program, strategy, rng)
     try:
         with faults_explained():
             program.play_out(v, program.start, [bot] * players, lambda: rng, limits.MOVES)
     except Exception as error:
-        raise Stumble(error, players, seed) from error
+        raise FaultInPlay(error, players, seed) from error
     if not v[ACTORS]:
         return v[MOVES], None
     now, moves = Position(program, v, [""] * players), list[tuple[int, str]]()
@@ -60,4 +60,4 @@ def _played(game: Compiled, strategy: str, players: int, seed: int) -> tuple[int
         move = now.chosen(bot, now.actors[draw(rng, len(now.actors))])
         moves.append((move.seat, move.text()))
         now = now.after(move)
-    return v[MOVES], Circle(strategy, players, seed, tuple(moves))
+    return v[MOVES], Livelock(strategy, players, seed, tuple(moves))

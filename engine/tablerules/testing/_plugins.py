@@ -15,7 +15,7 @@ from tablerules._compiler.loader.recipe import Finder, Named, Recipe, split
 from tablerules._runtime.model.slots import SITE
 from tablerules._runtime.plugin_host.calls import Question
 from tablerules._runtime.state.state import Move, State, position_of
-from tablerules._syntax.registry import PluginInfo, Registry, Shelf
+from tablerules._syntax.registry import PluginInfo, Registry, RulesetIndex
 from tablerules.testing._examples import Examples
 from tablerules.testing._files import Files
 from tablerules.testing._plugin_watch import Watch, WatchedRegistry
@@ -38,12 +38,12 @@ def check_plugin(plugin: object | str | Path, *games: Named, plays: int = 10) ->
     alone = Registry.load([plugin], installed=False, quietly=True)
     problems = [str(problem) for problem in alone.problems]
     if not problems:
-        problems = _Trial(plugin, alone.plugins[-1], plays).problems(games)
+        problems = _PluginTrial(plugin, alone.plugins[-1], plays).problems(games)
     if problems:
         raise AssertionError("\n".join(dict.fromkeys(problems)))
 
 
-class _Trial:
+class _PluginTrial:
     def __init__(self, plugin: object, info: PluginInfo, plays: int) -> None:
         self.info, self.plays = info, plays
         self.registry = WatchedRegistry.load([plugin])
@@ -66,7 +66,7 @@ class _Trial:
         return [*self.watch.problems.values(), *found]
 
     def _own_games(self) -> Iterator[list[Named]]:
-        for entry in Shelf.supplied_by(self.info):
+        for entry in RulesetIndex.supplied_by(self.info):
             if entry.kind == "game":
                 yield [entry.id]
             elif entry.kind == "variant":

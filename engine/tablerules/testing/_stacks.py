@@ -43,7 +43,7 @@ def every_combination(
     game: Game, games: int = GAMES, players: int | None = None, seed: int = 0, mapper: Mapper = map
 ) -> Iterator[Stacked]:
     """On top of the variants that the game has already. One that is refused by itself is not tried in pairs."""
-    ids = [entry.id for entry in Files.of(game).shelf.variants(game.id) if entry.id not in game.variants]
+    ids = [entry.id for entry in Files.of(game).ruleset_index.variants(game.id) if entry.id not in game.variants]
     attempt = partial(combination, game, games=games, players=players, seed=seed)
     fit = []
     for id, result in zip(ids, mapper(attempt, [(id,) for id in ids]), strict=True):

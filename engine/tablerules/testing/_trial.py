@@ -14,7 +14,7 @@ from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.model.slots import EVENTS, MOVES, SITE, Slots
 from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._runtime.primitives.moves import MoveRule, draw
-from tablerules._runtime.state.position import Chosen
+from tablerules._runtime.state.position import LegalMove
 from tablerules._runtime.state.state import Move, State, choice_of, position_of
 from tablerules.testing import _checks, _leaks
 from tablerules.testing._checks import Broken, check_same, position, uncounted, with_slots
@@ -117,7 +117,7 @@ class Trial:
         for offer in now.site.offered(now.v, mover):
             if offer.rule not in self._tried and (values := next(offer.rule.legal(now.v, mover), None)) is not None:
                 self._tried.add(offer.rule)
-                _leaks.check_next_move(now, (mover + 1) % self.players, Chosen(now.v, mover, offer, values), rng)
+                _leaks.check_next_move(now, (mover + 1) % self.players, LegalMove(now.v, mover, offer, values), rng)
         # One sample in a game is played on, in some games to the end, and the others just far enough to start.
         sample = State(position_of(sample).plain())
         self._looks += 1

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 import tablerules
 from tablerules import RulesetError, lab
 from tablerules._ai.solver import QUICK, Budget, TooLarge, solution, solving
-from tablerules._ai.solver.arrays import Numbering
+from tablerules._ai.solver.arrays import KeyIndex
 from tablerules._apps.cli import cli
 from tablerules._compiler.loader.game import compiled
 from tablerules._runtime.state.state import position_of
@@ -167,7 +167,7 @@ def test_the_command_prints_the_values_and_what_best_play_does_differently():
 
 
 def test_numbering_agrees_with_a_dict():
-    rng, numbering, numbers = np.random.default_rng(1), Numbering(), {}
+    rng, numbering, numbers = np.random.default_rng(1), KeyIndex(), {}
     for size in (1, 5, 300, 5_000, 0, 40):
         keys = rng.integers(1, 3_000, size).astype(np.uint64) * np.uint64(48)
         found, new = numbering.number(keys)

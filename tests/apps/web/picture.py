@@ -19,7 +19,7 @@ def after(table, moves):
 
     import tablerules
 
-    mia, match = Client(table.seats[0]), table.sitting.runner.match
+    mia, match = Client(table.seats[0]), table.game_session.runner.match
     for made in range(moves + 1):
         mia.until(lambda frame: "turn" in frame["play"])
         if made < moves:

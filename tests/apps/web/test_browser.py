@@ -17,7 +17,7 @@ TWO = "Mia=human,Ben=human"
 
 
 def moves(table):
-    return [text for _, text in table.sitting.runner.match.moves]
+    return [text for _, text in table.game_session.runner.match.moves]
 
 
 def button(page, name):
@@ -73,7 +73,7 @@ def test_a_family_goes_from_the_lobby_to_a_rematch_of_a_newly_written_game(serve
     sees(mia, "a bot")
     button(host, "Start the game").click()
     play_by_taps([mia, ben, host], Random(2))
-    assert table.sitting.runner.names == ["Mia", "<i>Ben</i>", "Tot", "Bot 4"]
+    assert table.game_session.runner.names == ["Mia", "<i>Ben</i>", "Tot", "Bot 4"]
     sees(mia, "<i>Ben</i>")
     button(mia, "Rules").click()
     sees(mia, "<script>alert(1)</script>")
@@ -139,7 +139,7 @@ def test_the_host_gives_a_seat_away_and_the_second_to_want_it_is_told(served, ph
     button(host, "More").click()
     host.get_by_label("Who plays for Mia").select_option(label="Another device")
     sees(mia, "The host has given this seat to somebody else.")
-    link = served.venue.link(table.seating.code)
+    link = served.config.link(table.seating.code)
     mia.goto(link)
     late = phone(link)
     # Its tap was on the way when the other's arrived.
@@ -218,7 +218,7 @@ def test_dice_are_chosen_then_confirmed_and_a_box_shows_what_it_would_score(serv
     press(mia, re.compile("Keep 2 2 5"))
     press(mia, "full house, scores 25")
     sees(mia, "Ben to move")
-    assert table.sitting.runner.match.state.scores[0] == 25
+    assert table.game_session.runner.match.state.scores[0] == 25
 
 
 def test_a_tap_on_a_pile_takes_from_it(served, phone):
@@ -282,7 +282,7 @@ def test_the_first_page_is_small_and_all_our_own(served, phone):
     page.wait_for_selector("[data-choice]")
     files = page.evaluate("performance.getEntries().filter(x => x.transferSize).map(x => [x.name, x.transferSize])")
     assert len(files) > 20 and sum(size for _, size in files) < 200_000
-    assert all(name.startswith(f"http://127.0.0.1:{served.venue.port}/") for name, _ in files)
+    assert all(name.startswith(f"http://127.0.0.1:{served.config.port}/") for name, _ in files)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

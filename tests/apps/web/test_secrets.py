@@ -20,9 +20,9 @@ def everybody(table, join):
 
 def playing(table, clients, choose):
     """Gives way after each move, once everybody has been sent it and has asked for all that they can."""
-    match = table.sitting.runner.match
+    match = table.game_session.runner.match
     while True:
-        moment = table.sitting.moment
+        moment = table.game_session.moment
         for client in clients:
             client.until(lambda frame, moment=moment: frame["play"]["moment"] == moment)
         if len(match.moves) % 9 == 0 or match.state.over:
@@ -49,7 +49,7 @@ def no_keys_or_seed(table, clients):
     keys = [table.seating.host, *(chair.key for chair in table.seating.chairs), *(each.own for each in clients)]
     for client in clients:
         heard = " ".join(client.heard)
-        assert not [key for key in (*keys, str(table.sitting.runner.match.seed)) if key in heard]
+        assert not [key for key in (*keys, str(table.game_session.runner.match.seed)) if key in heard]
         assert (table.seating.code in heard) == client.frame["host"]
         # A face-down card has nothing by which to follow it.
         assert set(re.findall(r'\{"kind":"back"[^}]*\}', heard)) <= {'{"kind":"back"}'}
@@ -87,7 +87,7 @@ def test_a_whole_game_of_holdem(served, join):
 
     def choose(mover):
         moves = {way.get("move") for way in mover.play["turn"]["ways"]}
-        is_folding = folds.get(table.sitting.runner.match.state.view(0)["deal_number"]) == mover.play["seat"]
+        is_folding = folds.get(table.game_session.runner.match.state.view(0)["deal_number"]) == mover.play["seat"]
         mover.do(
             "move", text="fold" if is_folding and "fold" in moves else next(x for x in ("check", "call") if x in moves)
         )
@@ -116,7 +116,7 @@ def traffic_of_liars_dice(served, join, rolls):
     clients, found = everybody(table, join), []
 
     def choose(mover):
-        if not table.sitting.runner.match.state.view(0)["table"]["bid_count"]:
+        if not table.game_session.runner.match.state.view(0)["table"]["bid_count"]:
             return mover.do("move", text="bid 1 6")
         chance = r'"(invite|position|moment|id)":"[^"]*"|"code":\[[^]]*\]'
         found.append(
@@ -154,7 +154,7 @@ def test_a_device_with_two_seats_shows_neither_hand_until_it_is_asked(served, jo
     tablet = join(table.code)
     for chair in tablet.frame["chairs"]:
         tablet.do("sit", chair=chair["id"], name="")
-    rng, match = Random(1), table.sitting.runner.match
+    rng, match = Random(1), table.game_session.runner.match
     while list(match.state.actors) == [0]:
         tablet.tap(rng)
     assert (tablet.play["seat"], tablet.play["due"]) == (None, [1])
@@ -180,4 +180,4 @@ def test_a_rematch_is_dealt_from_a_seed_too_long_to_search_for(served, join):
     mia.do("move", text="hold")
     first = table.save
     mia.do("rematch")
-    assert eventually(lambda: table.save != first) and table.sitting.runner.match.seed > 2**32
+    assert eventually(lambda: table.save != first) and table.game_session.runner.match.seed > 2**32

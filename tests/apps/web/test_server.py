@@ -22,7 +22,7 @@ TWO = "Mia=human,Ben=human"
 
 
 def moves(table):
-    return [text for _, text in table.sitting.runner.match.moves]
+    return [text for _, text in table.game_session.runner.match.moves]
 
 
 def refusal(answer):
@@ -111,7 +111,7 @@ def test_a_client_that_stops_reading_holds_up_nobody_and_catches_up(join):
         table = small.table("pig", TWO, rolls=[2] * 2000, target=10**6)
         narrow = socket.socket()
         narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
-        narrow.connect(("127.0.0.1", small.venue.port))
+        narrow.connect(("127.0.0.1", small.config.port))
         ben, mia = join(table.seats[1], sock=narrow, max_queue=1), join(table.seats[0])
         stuck = 0
         while stuck < 20:
@@ -149,23 +149,23 @@ def test_whoever_buzzes_has_the_race_until_their_time_is_up(served, join):
     assert "Mia buzzed first" in refusal(ben.ask("buzz"))
     assert "Mia buzzed first" in refusal(ben.ask("move", text="claim 1"))
     assert not ben.play["turn"]["ways"]
-    table.sitting._floor_ends = 0
+    table.game_session._floor_ends = 0
     assert ben.sync()["turn"]["buzzer"]
     ben.do("buzz")
     assert "nothing to buzz" in refusal(mia.ask("buzz"))
 
 
 def test_a_bot_leaves_each_move_to_be_seen(served):
-    from tablerules._apps.web.game_session import Sitting
+    from tablerules._apps.web.game_session import GameSession
 
     now = [0.0]
-    runner = served.table("pig", "sensible,Mia=human", rolls=[2, 2]).sitting.runner
-    sitting = Sitting(runner, 0.8, lambda: now[0])
+    runner = served.table("pig", "sensible,Mia=human", rolls=[2, 2]).game_session.runner
+    game_session = GameSession(runner, 0.8, lambda: now[0])
     for made in (1, 2):
-        sitting.thought(sitting.job()())
-        assert sitting.tick([1]) == pytest.approx(0.8) and runner.made == made - 1
+        game_session.thought(game_session.job()())
+        assert game_session.tick([1]) == pytest.approx(0.8) and runner.made == made - 1
         now[0] += 0.8
-        assert sitting.tick([1]) is None and runner.made == made
+        assert game_session.tick([1]) is None and runner.made == made
 
 
 def test_forced_moves_are_made_and_real_dice_are_told_by_their_owner(served, join):
@@ -213,7 +213,7 @@ def test_no_request_names_a_path_or_a_plugin(served, join):
 def test_seats_and_hosting_need_their_keys(served, join):
     table = served.table("pig", TWO)
     for key in ("", "x", secrets.token_hex(16), table.seating.host[:-1], "é" * 30):
-        assert "opens no table" in refusal(join(served.venue.link(key)).welcome)
+        assert "opens no table" in refusal(join(served.config.link(key)).welcome)
     fields = {"chair": table.seating.chairs[0].id, "bot": "random", "key": secrets.token_hex(16), "tenths": 1}
     for client in (join(table.seats[1]), join(table.code)):
         for request in ("give", "lobby", "pace", "open", "close"):
@@ -243,7 +243,7 @@ def test_nonsense_is_refused_and_harms_nothing(served, join):
 
 
 def get(served, path, **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", served.venue.port)
+    connection = http.client.HTTPConnection("127.0.0.1", served.config.port)
     connection.request("GET", path, headers=headers)
     response = connection.getresponse()
     response.body = response.read()
@@ -256,14 +256,14 @@ def test_another_site_can_neither_load_the_page_nor_connect(served, join):
 
     page, link = get(served, "/"), served.table("pig", TWO).seats[0]
     assert page.status == 200 and "default-src 'none'; script-src 'self'" in page.getheader("content-security-policy")
-    assert get(served, "/", Host=f"localhost:{served.venue.port}").status == 200
+    assert get(served, "/", Host=f"localhost:{served.config.port}").status == 200
     for headers in (
         {"Host": "cards.example"},
         {"Host": "localhost:1; script-src *"},
         {"Origin": "http://cards.example"},
     ):
         assert get(served, "/", **headers).status == 403
-    for origin in ("http://cards.example", "null", f"http://127.0.0.1:{served.venue.port + 1}"):
+    for origin in ("http://cards.example", "null", f"http://127.0.0.1:{served.config.port + 1}"):
         with pytest.raises(InvalidStatus, match="403"):
             join(link, origin=origin)
 
@@ -276,9 +276,9 @@ def test_floods_are_refused_in_words(join):
         key = secrets.token_hex(16)
         assert host.ask("open", key=key)["type"] == "opened"
         assert "2 tables open" in refusal(host.ask("open", key=secrets.token_hex(16)))
-        eventually(lambda: join(small.venue.link(key)).welcome["type"] == "done")
-        eventually(lambda: join(small.venue.link(key)).welcome["type"] == "done")
-        assert "This server has 4 pages open" in refusal(join(small.venue.link(key)).welcome)
+        eventually(lambda: join(small.config.link(key)).welcome["type"] == "done")
+        eventually(lambda: join(small.config.link(key)).welcome["type"] == "done")
+        assert "This server has 4 pages open" in refusal(join(small.config.link(key)).welcome)
         assert "4,000 bytes at most" in refusal(host.ask("move", text="x" * 4000))
         while (answer := mia.ask("ping"))["type"] == "pong":
             pass
@@ -292,7 +292,7 @@ def test_connections_that_show_no_link_are_limited_and_dropped():
     from websockets.sync.client import connect
 
     for limits in ({"strangers": 0}, {"hello_seconds": 0.01}):
-        with Served(**limits) as small, connect(f"ws://127.0.0.1:{small.venue.port}/table", proxy=None) as silent:
+        with Served(**limits) as small, connect(f"ws://127.0.0.1:{small.config.port}/table", proxy=None) as silent:
             if "strangers" in limits:
                 assert "shown no link" in silent.recv()
             with pytest.raises(ConnectionClosed):
@@ -352,7 +352,7 @@ def test_without_the_extra_it_says_how_to_get_it(monkeypatch):
 
 
 def test_a_port_in_use_is_refused_before_anything_is_saved(served, tmp_path):
-    words = ["serve", "pig", "--seats", TWO, "--port", str(served.venue.port), "--save", str(tmp_path / "game.jsonl")]
+    words = ["serve", "pig", "--seats", TWO, "--port", str(served.config.port), "--save", str(tmp_path / "game.jsonl")]
     result = CliRunner().invoke(cli, words)
     assert result.exit_code == 2 and "it is in use" in result.stderr and not list(tmp_path.iterdir())
 

@@ -10,7 +10,7 @@ import tablerules
 from tablerules._base import limits
 from tablerules._base.errors import PlayFault
 from tablerules._compiler.checker.scope import Scope
-from tablerules._compiler.codegen.linking import Unit
+from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.ir.ir import Routine
 from tablerules._compiler.loader.game import compiled
 from tablerules._runtime.model.slots import WORK
@@ -48,7 +48,7 @@ def compiled_formulas(game, texts):
     place, v = compiled(game).ruleset.document.place, position_of(game.start(log=False)).v
     functions = [Routine([], compiled(game).formulas.value(access.made(text, place), Scope()), place) for text in texts]
     for traced in (False, True):
-        loaded = Unit(functions, traced).load(compiled(game).builds.setup(2))
+        loaded = CompilationUnit(functions, traced).load(compiled(game).builds.setup(2))
         v[WORK] = limits.WORK
         yield [outcome(lambda f=f, code=loaded: code.linked(f)(v), (PlayFault, ZeroDivisionError)) for f in functions]
 

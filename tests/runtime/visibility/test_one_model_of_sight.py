@@ -23,7 +23,7 @@ def interprets(source):
 def test_only_one_module_interprets_seen_by():
     sources = {path.relative_to(ENGINE).as_posix(): path.read_text(encoding="utf-8") for path in ENGINE.rglob("*.py")}
     suspects = {name: text for name, text in sources.items() if "seen_by" in text or '"nobody"' in text}
-    assert [name for name, text in suspects.items() if interprets(text)] == ["_tabletop/sight.py"]
+    assert [name for name, text in suspects.items() if interprets(text)] == ["_runtime/model/sight.py"]
 
 
 def test_a_second_reading_would_be_noticed():

@@ -191,7 +191,9 @@ def test_arithmetic_that_a_variant_makes_too_wide_is_blamed_on_it_before_and_in_
     Path("ours.yaml").write_text(text, encoding="utf-8")
     game = tablerules.load("ours.yaml")
     assert [(each.place.source.name, each.place.line) for each in game.warnings] == [("ours.yaml", 5)]
-    monkeypatch.setattr("tablerules._runtime.arithmetic.model.Meter.refill", lambda meter: setattr(meter, "left", 1))
+    monkeypatch.setattr(
+        "tablerules._runtime.arithmetic.model.WorkMeter.refill", lambda meter: setattr(meter, "left", 1)
+    )
     state = game.start(seed=1, rolls=[6, 6], stacks=[["6H", "6S", "2C", "3D", "4H", "9S"]])
     with pytest.raises(tablerules.RulesetError, match=r"^ours\.yaml:5:\d+: .* too many possibilities"):
         state.play("roll")

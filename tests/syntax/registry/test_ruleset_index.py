@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from tablerules._base.errors import RulesetError, UsageError
-from tablerules._syntax.registry import Registry, Shelf, home, user_folder
+from tablerules._syntax.registry import Registry, RulesetIndex, home, user_folder
 from tablerules._syntax.registry.headers import sniff
 from tablerules.plugin import hookimpl
 
@@ -48,8 +48,8 @@ def put(path, text):
     return path
 
 
-def shelf(*plugins, folders=()):
-    return Shelf(Registry.load(plugins, installed=False), folders)
+def ruleset_index(*plugins, folders=()):
+    return RulesetIndex(Registry.load(plugins, installed=False), folders)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
@@ -93,11 +93,11 @@ def test_headers_in_every_style(encoding, end):
 )
 def test_an_odd_or_broken_file_is_still_found(text):
     put("x.YML", text)
-    assert shelf().game("mine").source().name == "x.YML"
+    assert ruleset_index().game("mine").source().name == "x.YML"
 
 
 def test_every_bundled_header_is_what_yaml_says():
-    entries = {entry.name: entry for entry in shelf().entries}
+    entries = {entry.name: entry for entry in ruleset_index().entries}
     root = Path(str(files("tablerules.rulesets")))
     paths = list(root.rglob("*.yaml"))
     assert len(paths) == len(entries) > 0
@@ -107,11 +107,11 @@ def test_every_bundled_header_is_what_yaml_says():
         of = full.get("of", [])
         assert (entry.id, list(entry.of)) == (full[entry.kind], [of] if isinstance(of, str) else of)
         assert (entry.title, entry.about) == (full.get("title", ""), " ".join(full.get("about", "").split()))
-    assert shelf().variant("bust", "thousands").source().name == "thousands/bust.yaml"
+    assert ruleset_index().variant("bust", "thousands").source().name == "thousands/bust.yaml"
 
 
 def test_unrelated_files_are_passed_over():
-    before = shelf().entries
+    before = ruleset_index().entries
     for number, text in enumerate(
         [
             b"",
@@ -132,12 +132,12 @@ def test_unrelated_files_are_passed_over():
     put("._game.yaml", "game: mine")
     put("game.txt", "game: mine")
     Path("folder.yaml").mkdir()
-    assert shelf(folders=[Path("gone")]).entries == before
+    assert ruleset_index(folders=[Path("gone")]).entries == before
 
 
 def test_a_file_that_is_too_big_is_found_and_then_refused():
     put("big.yaml", "game: mine\n" + "# padding\n" * 200_000)
-    entry = shelf().game("mine")
+    entry = ruleset_index().game("mine")
     with pytest.raises(RulesetError, match="too big"):
         entry.source()
 
@@ -150,7 +150,7 @@ def test_every_place_is_searched_and_a_file_counts_once(tmp_path):
     with zipfile.ZipFile(tmp_path / "plugin.zip", "w") as archive:
         archive.writestr("games/f.yaml", "deck: f")
     plugin = Supplier(tmp_path / "plugin", put(tmp_path / "e.yaml", "game: e"), zipfile.Path(tmp_path / "plugin.zip"))
-    found = shelf(plugin, folders=[tmp_path / "beside", Path("../beside"), tmp_path / "here"])
+    found = ruleset_index(plugin, folders=[tmp_path / "beside", Path("../beside"), tmp_path / "here"])
     assert [found.game(id).source().text for id in "abcdE"] == [f"game: {id}" for id in "abcde"]
     assert [each.id for each in found.games() if not each.bundled] == list("abcde")
     assert found.deck("f").source().text == "deck: f"
@@ -162,7 +162,7 @@ def test_variant_ids_are_scoped_by_game():
     put("2.yaml", "variant: fast\nof: [a, b]")
     put("3.yaml", "variant: fast\nof: c")
     put("4.yaml", "variant: lost")
-    found = shelf()
+    found = ruleset_index()
     assert [found.variant("fast", game).name for game in "abcd"] == ["2.yaml", "2.yaml", "3.yaml", "1.yaml"]
     assert [each.name for each in found.variants("c") if not each.bundled] == ["3.yaml"]
     assert found.variant("lost", "a").name == "4.yaml"
@@ -173,7 +173,7 @@ def test_nothing_displaces_a_bundled_file(tmp_path):
     for number, text in enumerate(strays):
         put(f"{number}.yaml", text)
         put(tmp_path / f"plugin/{number}.yaml", text.replace(", mine", ""))
-    found = shelf(Supplier(tmp_path / "plugin"))
+    found = ruleset_index(Supplier(tmp_path / "plugin"))
     assert found.game("pig").bundled and found.deck("standard").bundled and found.variant("bust", "thousands").bundled
     assert found.variant("bust", "mine").name == "2.yaml"
     assert [each.by.id for each in found.shadowed] == ["pig", "standard", "bust"] * 2
@@ -186,7 +186,7 @@ def test_a_bundled_variant_of_any_game_yields_only_for_other_games(tmp_path, mon
     monkeypatch.setattr("tablerules_plugins.files", lambda package: tmp_path / "bundle")
     put("1.yaml", "variant: v\nof: g")
     put("2.yaml", "variant: v\nof: mine")
-    found = shelf()
+    found = ruleset_index()
     assert [found.variant("v", game).name for game in ("g", "mine", "other")] == ["v.yaml", "2.yaml", "v.yaml"]
     assert [each.entry.name for each in found.shadowed] == ["1.yaml"]
 
@@ -194,7 +194,7 @@ def test_a_bundled_variant_of_any_game_yields_only_for_other_games(tmp_path, mon
 def test_two_files_with_one_id_are_both_named():
     put("one.yaml", "format: 1\ngame: mine")
     other = put(user_folder() / "two.yaml", "game: mine")
-    found = shelf()
+    found = ruleset_index()
     with pytest.raises(RulesetError) as raised:
         found.game("mine")
     assert "one.yaml:2:1" in str(raised.value) and f"{other}:1:1" in str(raised.value)
@@ -214,7 +214,7 @@ def test_two_files_with_one_id_are_both_named():
 )
 def test_an_unknown_id(ids, words):
     with pytest.raises(UsageError) as raised:
-        shelf().game(*ids) if len(ids) == 1 else shelf().variant(*ids)
+        ruleset_index().game(*ids) if len(ids) == 1 else ruleset_index().variant(*ids)
     assert words in str(raised.value)
 
 

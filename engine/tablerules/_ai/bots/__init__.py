@@ -11,9 +11,9 @@ from tablerules._ai.bots.strategies import DEFAULT as DEFAULT
 from tablerules._ai.bots.strategies import chooser
 from tablerules._base.errors import Fault, IllegalMove, RulesetError, UsageError
 from tablerules._base.suggestions import suggest
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._compiler.loader.game import Game, compiled
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.position import LegalMove, Position
 from tablerules._runtime.state.state import Move, State, behind, meant
 from tablerules.plugin import Bot
 
@@ -34,15 +34,15 @@ class StrategyBot:
 class PluginBot:
     """A plugin's bot, whose failures are put down to its plugin."""
 
-    def __init__(self, game: Compiled, name: str, plugin: str, inner: Bot) -> None:
+    def __init__(self, game: CompiledGame, name: str, plugin: str, inner: Bot) -> None:
         self._game = game
         self._blame, self.inner = f"the bot `{name}`, from the plugin {plugin},", inner
 
     def choose(self, window: Any, rng: Random) -> Move:
         if _wasm.is_in_use() and _wasm.is_bundled_bot(self.inner):
-            from tablerules._ai.bots.native import thought
+            from tablerules._ai.bots.native import decide
 
-            return Move(thought(_asked, self._game, None, behind(window), window.seat, rng, self.inner)[0])
+            return Move(decide(_asked, self._game, None, behind(window), window.seat, rng, self.inner)[0])
         try:
             move = self.inner.choose(window, rng)
         except RulesetError:
@@ -55,7 +55,7 @@ class PluginBot:
             raise RulesetError(f"{self._blame} chose an illegal move. {error}") from error
 
 
-def _asked(game: Compiled, strategy: None, now: Position, seat: int, rng: Random, bot: Bot) -> tuple[Chosen]:
+def _asked(game: CompiledGame, strategy: None, now: Position, seat: int, rng: Random, bot: Bot) -> tuple[LegalMove]:
     return (meant(now, bot.choose(State(now).window(seat), rng), seat),)
 
 

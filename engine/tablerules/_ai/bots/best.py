@@ -8,12 +8,12 @@ from typing import Any
 from tablerules._ai.bots.strategies import DEFAULT, chooser
 from tablerules._ai.solver import Progress, solution
 from tablerules._base.errors import Fault, UsageError
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.state.state import Move, behind
 
 
 class Best:
-    def __init__(self, game: Compiled) -> None:
+    def __init__(self, game: CompiledGame) -> None:
         self._game = game
 
     def prepare(self, players: int, progress: Progress) -> None:

@@ -12,13 +12,13 @@ from tablerules._runtime.inference import determinization
 from tablerules._runtime.model.slots import WORK
 from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._runtime.primitives.moves import pick, some
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.position import LegalMove, Position
 
 MOST_LISTED = 1_000
 _MOST_RANKED = 300
 
 
-def listed(now: Position, seat: int, rng: Random) -> list[Chosen]:
+def listed(now: Position, seat: int, rng: Random) -> list[LegalMove]:
     """Every legal move; among very many, the first of each name and some drawn at random."""
     moves = list(islice(now.legal(seat), MOST_LISTED + 1))
     if len(moves) <= MOST_LISTED:
@@ -27,12 +27,12 @@ def listed(now: Position, seat: int, rng: Random) -> list[Chosen]:
     for offer in now.site.offered(now.v, seat):
         now.v[WORK] = limits.WORK
         with faults_explained(now.site.place):
-            moves += [Chosen(now.v, seat, offer, each) for each in islice(offer.rule.legal(now.v, seat), 1)]
+            moves += [LegalMove(now.v, seat, offer, each) for each in islice(offer.rule.legal(now.v, seat), 1)]
     moves += [now.chosen(lambda v, site, seat: pick(v, site, seat, rng), seat) for _ in range(20)]
     return list({move.text(): move for move in moves}.values())
 
 
-def ranked(now: Position, moves: list[Chosen], strategy: str, rng: Random) -> tuple[list[Chosen], bool]:
+def ranked(now: Position, moves: list[LegalMove], strategy: str, rng: Random) -> tuple[list[LegalMove], bool]:
     """The moves as the strategy likes them, and whether any of its lines takes one.
 
     The best of each name comes early, so that a lone `pass` is not crowded out by the many ways to play.
@@ -45,7 +45,7 @@ def ranked(now: Position, moves: list[Chosen], strategy: str, rng: Random) -> tu
     if any(line.guesses for line in lines):
         v, renamed = determinization.sample(v, now.program.sites, seat, rng)
 
-    def liking(move: Chosen) -> tuple[int, Any]:
+    def liking(move: LegalMove) -> tuple[int, Any]:
         rule = move.offer.rule
         values = tuple(map(renamed, move.values, rule.types)) if renamed else move.values
         v[WORK] = limits.WORK
@@ -65,8 +65,8 @@ def ranked(now: Position, moves: list[Chosen], strategy: str, rng: Random) -> tu
     return list({id(move): move for move in (*_first_of_each(moves), *moves)}.values()), liked[0][0][0] > -len(lines)
 
 
-def _first_of_each(moves: list[Chosen]) -> list[Chosen]:
-    first: dict[str, Chosen] = {}
+def _first_of_each(moves: list[LegalMove]) -> list[LegalMove]:
+    first: dict[str, LegalMove] = {}
     for move in moves:
         first.setdefault(move.offer.rule.name, move)
     return list(first.values())

@@ -15,19 +15,19 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-from tablerules._ai.bots.evaluation import Standing
-from tablerules._ai.bots.rollouts import Horizon, Playouts
+from tablerules._ai.bots.evaluation import Evaluator
+from tablerules._ai.bots.rollouts import Horizon, Rollouts
 from tablerules._ai.bots.strategies import chooser
 from tablerules._base import limits
 from tablerules._base.errors import RulesetError
 from tablerules._compiler.ir.ir import Routine
 from tablerules._compiler.ir.traversal import parts
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.model.slots import ACTORS, MOVES, SITE, WINNERS, WORK, Slots
 from tablerules._runtime.primitives import combinations, functions
 from tablerules._runtime.primitives.faults import faults_explained
-from tablerules._runtime.primitives.moves import Offer, Site, Values, pick
-from tablerules._runtime.primitives.program import Line
+from tablerules._runtime.primitives.moves import AskSite, Offer, Values, pick
+from tablerules._runtime.primitives.program import StrategyLine
 
 _METERED_MOVES = 80
 _TRIAL_STEPS = 80_000
@@ -38,13 +38,13 @@ _DEAR_GAME = 3_000
 _FORKS = 10
 
 
-class Pace:
+class CostModel:
     """Of one game, number of players and strategy."""
 
-    def __init__(self, game: Compiled, players: int, strategy: str) -> None:
+    def __init__(self, game: CompiledGame, players: int, strategy: str) -> None:
         self._game, self.strategy = game, strategy
         self.program = game.program(players, False)
-        self.standing = Standing(game, self.program.setup)
+        self.standing = Evaluator(game, self.program.setup)
         self.price = 50.0
         """The steps in a move."""
         self.length = float(_TRIAL_MOVES)
@@ -75,7 +75,7 @@ class Pace:
         written = self._game.model.strategies.get(self.strategy, ())
         lines = list(zip(program.strategies.get(self.strategy, ()), map(_unmetered, written), strict=True))
 
-        def counting(v: Slots, site: Site, seat: int) -> tuple[Offer, Values]:
+        def counting(v: Slots, site: AskSite, seat: int) -> tuple[Offer, Values]:
             """Add what the meter can't see: fractions, searches among many choices, and fresh deals."""
             nonlocal steps
             unmetered = v[:]
@@ -88,7 +88,7 @@ class Pace:
             return choose(v, site, seat)
 
         for seed in range(_TRIAL_GAMES):
-            v = _Meter(self._started(seed))
+            v = _CountingSlots(self._started(seed))
             program.play_out(v, None, [counting] * program.setup.players, lambda: rng, _METERED_MOVES - moves)
             steps, moves = steps + v.steps, moves + v[MOVES]
             if moves >= _METERED_MOVES:
@@ -96,7 +96,7 @@ class Pace:
         return 1 + steps / max(1, moves)
 
     def _try_games(self) -> None:
-        playouts, ended, steps = Playouts(self.program, self.strategy, self.standing), list[Slots](), 0.0
+        playouts, ended, steps = Rollouts(self.program, self.strategy, self.standing), list[Slots](), 0.0
         most = min(_TRIAL_MOVES, round(_TRIAL_STEPS / self.price) + 40)
         while len(ended) < _TRIAL_GAMES and steps < _TRIAL_STEPS * (2 if len(ended) < 3 else 1):
             v = self._started(len(ended))
@@ -123,7 +123,7 @@ class Pace:
 
     def _turns_stand_alone(self) -> bool:
         """Whether a move changes the merits by the end of the lap and nothing else, as in a game of banking a stake."""
-        playouts, rng, program = Playouts(self.program, self.strategy, self.standing), Random(0), self.program
+        playouts, rng, program = Rollouts(self.program, self.strategy, self.standing), Random(0), self.program
         alike = unlike = mattered = moves_made = 0
         for fork in range(4 * _FORKS):
             start = self._started(fork)
@@ -152,11 +152,11 @@ class Pace:
 
 
 @lru_cache(maxsize=64)
-def pace_of(game: Compiled, players: int, strategy: str) -> Pace:
-    return Pace(game, players, strategy)
+def cost_model_of(game: CompiledGame, players: int, strategy: str) -> CostModel:
+    return CostModel(game, players, strategy)
 
 
-def _unmetered(line: Line) -> int:
+def _unmetered(line: StrategyLine) -> int:
     """Steps for each choice that a line of the model judges, in making fractions and in looking for combinations."""
     formulas = [each.body for each in (line.holds, line.best) if isinstance(each, Routine)]
     called = [each.value for each in parts(formulas) if each.op == "call"]
@@ -164,7 +164,7 @@ def _unmetered(line: Line) -> int:
     return 8 * (functions.divide in called) + 40 * combines
 
 
-class _Meter(list[Any]):
+class _CountingSlots(list[Any]):
     """Slots that count how often they are read, and the work that is charged to them."""
 
     steps = 0.0

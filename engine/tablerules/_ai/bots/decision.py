@@ -7,16 +7,16 @@ from functools import lru_cache
 from random import Random
 
 from tablerules._ai.bots import candidates, forced_outcomes
-from tablerules._ai.bots.cost_model import Pace, pace_of
-from tablerules._ai.bots.monte_carlo import Search
+from tablerules._ai.bots.cost_model import CostModel, cost_model_of
+from tablerules._ai.bots.monte_carlo import MonteCarloSearch
 from tablerules._ai.bots.samples import Samples
 from tablerules._ai.bots.strategies import DEFAULT, chooser
 from tablerules._ai.solver import Budget, Solution, solution
 from tablerules._base import randomness
 from tablerules._base.errors import RulesetError
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.model.slots import MOVES
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.position import LegalMove, Position
 
 _FURTHER = 40
 """Later moves of the same seat that are tried in looking for a certain win."""
@@ -26,35 +26,35 @@ _MOST_ESCAPES = 64
 class Decision:
     """`usual` is the move that the strategy would make, and `rivals` are the others, likeliest first."""
 
-    def __init__(self, game: Compiled, now: Position, seat: int, rng: Random, strategy: str = DEFAULT) -> None:
+    def __init__(self, game: CompiledGame, now: Position, seat: int, rng: Random, strategy: str = DEFAULT) -> None:
         self.usual = now.chosen(chooser(now.program, strategy, rng), seat)
         # Thinking takes nothing from the seat's generator, so a game stays the strategy's own until a move differs.
         rng = randomness.generator(copy(rng).getrandbits(60), f"thinking at {now.v[MOVES]}")
         self._game, self._now, self._rng, self._strategy = game, now, rng, strategy
         self.moves = candidates.listed(now, seat, rng)
         self.samples = Samples(now, seat, rng)
-        self.rivals: list[Chosen] = []
+        self.rivals: list[LegalMove] = []
         self.advised = False
         """Whether a line of the strategy chose the usual move, and not chance."""
         self._hopeless = False
 
     @property
-    def pace(self) -> Pace:
-        return pace_of(self._game, self._now.program.setup.players, self._strategy)
+    def cost_model(self) -> CostModel:
+        return cost_model_of(self._game, self._now.program.setup.players, self._strategy)
 
-    def certain_win(self) -> Chosen | None:
-        if self._now.program.setup.players == 1 and self.pace.standing.ranked:
+    def certain_win(self) -> LegalMove | None:
+        if self._now.program.setup.players == 1 and self.cost_model.standing.ranked:
             return None  # There is more to playing alone than finishing.
         return forced_outcomes.winning(self.moves, self.samples, _FURTHER)
 
-    def by_solution(self, solved: Solution) -> Chosen | None:
+    def by_solution(self, solved: Solution) -> LegalMove | None:
         return solved.choose(self._now, self.usual.seat, self._rng)
 
     def rank(self) -> None:
         moves, self.advised = candidates.ranked(self._now, self.moves, self._strategy, self._rng)
         self.rivals = [move for move in moves if not same(move, self.usual)]
 
-    def prefer(self, move: Chosen) -> None:
+    def prefer(self, move: LegalMove) -> None:
         self.rivals = [each for each in (self.usual, *self.rivals) if not same(each, move)]
         self.usual = move
 
@@ -72,28 +72,28 @@ class Decision:
                 return
         self._hopeless = True
 
-    def throws_away(self, move: Chosen) -> bool:
+    def throws_away(self, move: LegalMove) -> bool:
         """Whether it is a certain loss, and the usual move is not."""
         return not self._hopeless and forced_outcomes.loses(move, self.samples)
 
-    def search(self, effort: float) -> Search:
+    def search(self, effort: float) -> MonteCarloSearch:
         """`effort` is in thousands of steps."""
-        return Search(self.pace, self.samples, self.usual, 1000 * effort)
+        return MonteCarloSearch(self.cost_model, self.samples, self.usual, 1000 * effort)
 
 
-def solution_at(game: Compiled, now: Position, budget: Budget) -> Solution | None:
+def solution_at(game: CompiledGame, now: Position, budget: Budget) -> Solution | None:
     found = _solution(game, now.program.setup.players, budget)
     return None if found and found.needs_log and now.past is None else found
 
 
 @lru_cache(maxsize=4)
-def _solution(game: Compiled, players: int, budget: Budget) -> Solution | None:
+def _solution(game: CompiledGame, players: int, budget: Budget) -> Solution | None:
     try:
         return solution(game, players, budget)
     except RulesetError:  # It is too large, or never ends, or its rules fail somewhere that play may never reach.
         return None
 
 
-def same(move: Chosen, other: Chosen) -> bool:
+def same(move: LegalMove, other: LegalMove) -> bool:
     rule = move.offer.rule
     return rule.name == other.offer.rule.name and (move.values == other.values or move.text() == other.text())

@@ -6,22 +6,22 @@ import math
 from collections.abc import Sequence
 
 from tablerules._base import limits
-from tablerules._compiler.codegen.linking import Unit
+from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.ir.ir import Routine
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.model.setup import Setup
 from tablerules._runtime.model.slots import WINNERS, WORK, Slots
 
 
-class Standing:
+class Evaluator:
     """A game that is won by a condition, and not by the highest or lowest of something, is not `ranked`."""
 
-    def __init__(self, game: Compiled, setup: Setup) -> None:
+    def __init__(self, game: CompiledGame, setup: Setup) -> None:
         ranking = game.formulas.standings.ranking()
         self.ranked = ranking is not None
         if ranking:
             functions = [Routine([], each, None) for each in ranking]
-            self._merits, self._able = Unit(functions).load(setup).linked(functions)
+            self._merits, self._able = CompilationUnit(functions).load(setup).linked(functions)
 
     def merits(self, v: Slots) -> list[float] | None:
         """A number for each seat, of which more is better. None if there is none, or it has no value just now."""

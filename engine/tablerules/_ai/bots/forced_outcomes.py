@@ -9,14 +9,14 @@ from itertools import islice
 from tablerules._ai.bots.samples import Sample, Samples
 from tablerules._base.errors import IllegalMove, RulesetError
 from tablerules._runtime.model.slots import DICE_STREAM, SHUFFLE_STREAM
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.position import LegalMove, Position
 
 PROOFS = 150
 """What happens in this many samples out of as many is taken to be certain."""
 _MOST_REPLIES = 64
 
 
-def winning(moves: Sequence[Chosen], samples: Samples, further: int) -> Chosen | None:
+def winning(moves: Sequence[LegalMove], samples: Samples, further: int) -> LegalMove | None:
     """A move that wins outright: at once, or after more moves of the same seat, of which `further` are tried."""
     lucky = None
     for move, rest, by_luck in _wins_in(samples.kept(0), moves, further):
@@ -28,11 +28,11 @@ def winning(moves: Sequence[Chosen], samples: Samples, further: int) -> Chosen |
 
 
 def _wins_in(
-    sample: Sample, moves: Sequence[Chosen], further: int
-) -> Iterator[tuple[Chosen, tuple[Chosen, ...], bool]]:
+    sample: Sample, moves: Sequence[LegalMove], further: int
+) -> Iterator[tuple[LegalMove, tuple[LegalMove, ...], bool]]:
     """The shortest lines come first, so that following them gets nearer the end."""
     start, seat = sample.position, moves[0].seat
-    waiting: list[tuple[Position, Chosen, tuple[Chosen, ...]]] = [(start, move, ()) for move in moves]
+    waiting: list[tuple[Position, LegalMove, tuple[LegalMove, ...]]] = [(start, move, ()) for move in moves]
     for before, move, rest in waiting:  # It grows meanwhile.
         with suppress(RulesetError, IllegalMove):
             after = before.after(rest[-1] if rest else sample.same(move))
@@ -44,7 +44,7 @@ def _wins_in(
                 waiting += [(after, move, (*rest, each)) for each in more]
 
 
-def _wins(sample: Sample, move: Chosen, rest: Sequence[Chosen]) -> bool:
+def _wins(sample: Sample, move: LegalMove, rest: Sequence[LegalMove]) -> bool:
     try:
         position = sample.position.after(sample.same(move))
         for each in rest:
@@ -59,13 +59,13 @@ def _has_won(position: Position, seat: int) -> bool:
     return tuple(position.winners()) == next((each for each in position.program.setup.teams if seat in each), (seat,))
 
 
-def loses(move: Chosen, samples: Samples, proofs: int = PROOFS) -> bool:
+def loses(move: LegalMove, samples: Samples, proofs: int = PROOFS) -> bool:
     """Whether the game is sure to end without this seat winning, at once or by a reply that needs no luck."""
-    replies = list[Chosen]()
+    replies = list[LegalMove]()
     return all(_loses_in(samples.kept(each), move, replies) for each in range(proofs))
 
 
-def _loses_in(sample: Sample, move: Chosen, replies: list[Chosen]) -> bool:
+def _loses_in(sample: Sample, move: LegalMove, replies: list[LegalMove]) -> bool:
     """The reply has to be the same in every sample, since the rival doesn't know which is true either."""
     try:
         after = sample.position.after(sample.same(move))
@@ -83,7 +83,7 @@ def _loses_in(sample: Sample, move: Chosen, replies: list[Chosen]) -> bool:
     return False
 
 
-def _again(position: Position, move: Chosen) -> Chosen:
+def _again(position: Position, move: LegalMove) -> LegalMove:
     """A move from another sample, as it is here, or else `IllegalMove`. Looking for it is quicker than reading it."""
     if position.actors == (move.seat,) and not move.offer.rule.hidden:
         for each in islice(position.legal(move.seat), _MOST_REPLIES):

@@ -7,10 +7,10 @@ from random import Random
 from typing import Literal
 
 from tablerules._ai.bots.decision import Decision, same, solution_at
-from tablerules._ai.bots.monte_carlo import Gaps
+from tablerules._ai.bots.monte_carlo import PairedDifferences
 from tablerules._ai.bots.strong import FEWEST_PLAYOUTS
 from tablerules._ai.solver import QUICK
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.state.position import Position
 from tablerules._runtime.state.state import Move
 
@@ -50,7 +50,7 @@ class Advice:
         return "This wins the game." if self.grounds == "wins" else f"After {other}, you could be beaten at once."
 
 
-def advise(game: Compiled, now: Position, seat: int, rng: Random, effort: int = EFFORT) -> Advice:
+def advise(game: CompiledGame, now: Position, seat: int, rng: Random, effort: int = EFFORT) -> Advice:
     """What `strong` would play, knowing only what the seat knows. The margin is measured on fresh samples."""
     decision = Decision(game, now, seat, rng)
     if len(decision.moves) == 1:
@@ -59,29 +59,29 @@ def advise(game: Compiled, now: Position, seat: int, rng: Random, effort: int = 
     if solved and (worths := solved.worths(now, seat)) and (best := win or decision.by_solution(solved)):
         own = next(worth for move, worth in worths if same(move, best))
         second, less = max((each for each in worths if not same(each[0], best)), key=lambda each: each[1])
-        return Advice(Move(best), Move(second), own - less, 0, decision.pace.plays_for_points, "solved")
+        return Advice(Move(best), Move(second), own - less, 0, decision.cost_model.plays_for_points, "solved")
     decision.rank()
     if win:
         decision.prefer(win)
     else:
         decision.shun_certain_loss()
-    move, search, pace = decision.usual, decision.search(effort), decision.pace
+    move, search, cost_model = decision.usual, decision.search(effort), decision.cost_model
     search.shorten(FEWEST_PLAYOUTS if decision.advised else 2 * FEWEST_PLAYOUTS)
     other, lead = search.best_rival(move, decision.rivals, 0.5, hopeful=True)
     worth, guide = search.duel(other, move)
-    doubt = _doubt(worth, pace.spread if pace.plays_for_points else 1)
+    doubt = _doubt(worth, cost_model.spread if cost_model.plays_for_points else 1)
     if abs(worth.mean) > doubt:
         better = worth.mean > 0
     else:
-        better = guide.is_evidence if decision.advised else Gaps(lead.values + guide.values).mean > 0
+        better = guide.is_evidence if decision.advised else PairedDifferences(lead.values + guide.values).mean > 0
     barred = better and not win and decision.throws_away(other)
     if better and not (win or barred):
-        return Advice(Move(other), Move(move), worth.mean, doubt, pace.plays_for_points)
+        return Advice(Move(other), Move(move), worth.mean, doubt, cost_model.plays_for_points)
     grounds: Literal["playouts", "wins", "other loses"] = "wins" if win else "other loses" if barred else "playouts"
-    return Advice(Move(move), Move(other), -worth.mean, doubt, pace.plays_for_points, grounds)
+    return Advice(Move(move), Move(other), -worth.mean, doubt, cost_model.plays_for_points, grounds)
 
 
-def _doubt(gaps: Gaps, span: float) -> float:
+def _doubt(gaps: PairedDifferences, span: float) -> float:
     """Wide enough for a gap of `span` that was too rare to turn up."""
     count = len(gaps.values)
     return max((2 + 3 / (count - 1)) * gaps.error, 3 * span / count) if count > 1 else span

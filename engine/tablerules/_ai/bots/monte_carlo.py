@@ -12,15 +12,15 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple
 
-from tablerules._ai.bots.cost_model import Pace
+from tablerules._ai.bots.cost_model import CostModel
 from tablerules._ai.bots.evaluation import likely_share, share
-from tablerules._ai.bots.rollouts import Playouts
+from tablerules._ai.bots.rollouts import Rollouts
 from tablerules._ai.bots.samples import Sample, Samples
 from tablerules._base import arena
 from tablerules._base.errors import IllegalMove, RulesetError
 from tablerules._runtime.model.slots import ACTORS, MOVES, WINNERS, Slots
 from tablerules._runtime.primitives.faults import faults_explained
-from tablerules._runtime.state.position import Chosen
+from tablerules._runtime.state.position import LegalMove
 
 _SAMPLE_STEPS = 100
 _PLAYOUT_STEPS = 30
@@ -38,7 +38,7 @@ class Outcome(NamedTuple):
 
 
 @dataclass
-class Gaps:
+class PairedDifferences:
     """By how much one move did better than another, on each sample."""
 
     values: list[float] = field(default_factory=list)
@@ -60,18 +60,18 @@ class Gaps:
         return bool(self.values) and self.mean > (0.9 + 6 / len(self.values)) * self.error + 1e-13
 
 
-class Search:
+class MonteCarloSearch:
     """`steps` is the budget. It is charged for each sample and each move played, and never by the clock."""
 
-    def __init__(self, pace: Pace, samples: Samples, usual: Chosen, steps: float) -> None:
-        self._pace, self._samples, self._seat, self.left = pace, samples, usual.seat, steps
-        self._playouts = Playouts(pace.program, pace.strategy, pace.standing)
-        self._horizon = pace.horizon
+    def __init__(self, cost_model: CostModel, samples: Samples, usual: LegalMove, steps: float) -> None:
+        self._cost_model, self._samples, self._seat, self.left = cost_model, samples, usual.seat, steps
+        self._playouts = Rollouts(cost_model.program, cost_model.strategy, cost_model.standing)
+        self._horizon = cost_model.horizon
         # A first playout shows how much is left to luck, and so how far a near miss may stand in for a win.
         first = samples.kept(0)
         ended = self._played(first, usual)
         self._ahead = max(1, ended[MOVES] - first.position.v[MOVES]) if ended else 1
-        self._cost = _PLAYOUT_STEPS + (self._ahead + 1) * pace.price
+        self._cost = _PLAYOUT_STEPS + (self._ahead + 1) * cost_model.price
 
     @property
     def playouts_left(self) -> int:
@@ -84,19 +84,21 @@ class Search:
 
     def shorten(self, playouts: int) -> None:
         """Stop playouts early enough for the budget to pay for this many."""
-        if self.playouts_left < playouts and self._pace.standing.ranked:
-            self._ahead = max(10, int(max(0, self.left) / playouts / self._pace.price))
+        if self.playouts_left < playouts and self._cost_model.standing.ranked:
+            self._ahead = max(10, int(max(0, self.left) / playouts / self._cost_model.price))
             self._horizon = self._horizon._replace(moves=self._ahead)
-            self._cost = _PLAYOUT_STEPS + self._ahead * self._pace.price
+            self._cost = _PLAYOUT_STEPS + self._ahead * self._cost_model.price
 
-    def best_rival(self, usual: Chosen, rivals: Sequence[Chosen], part: float, hopeful: bool) -> tuple[Chosen, Gaps]:
+    def best_rival(
+        self, usual: LegalMove, rivals: Sequence[LegalMove], part: float, hopeful: bool
+    ) -> tuple[LegalMove, PairedDifferences]:
         """The one that did best, with its lead over the usual move, for this `part` of what is left of the budget.
 
         Unless `hopeful`, it gives up as soon as none looks able to beat the usual move.
         """
         playouts = int(part * self.playouts_left)
         stop_at = self.left * (1 - part)
-        field = [(move, Gaps()) for move in rivals[: max(2, min(_MOST_RIVALS, playouts // (3 * _FEWEST)))]]
+        field = [(move, PairedDifferences()) for move in rivals[: max(2, min(_MOST_RIVALS, playouts // (3 * _FEWEST)))]]
         for rounds in range(max(2, (len(field) - 1).bit_length()), 0, -1):
             affordable = (self.left - stop_at) / (self._cost + _SAMPLE_STEPS / 2) / rounds / (len(field) + 1)
             for done in range(1, max(_FEWEST, min(_MOST, int(affordable))) + 1):
@@ -105,7 +107,7 @@ class Search:
                         gaps.values.append(outcome.guide - outcomes[0].guide)
                 if done % 8 == 0 and not hopeful:
                     if all(_is_beaten(gaps) for _, gaps in field):
-                        return field[0][0], Gaps()
+                        return field[0][0], PairedDifferences()
                     field = [each for each in field if not _is_beaten(each[1])]
                 if done >= _FEWEST and self.left < stop_at:
                     break
@@ -113,9 +115,11 @@ class Search:
             field = field[: (len(field) + 1) // 2]
         return field[0]
 
-    def duel(self, move: Chosen, other: Chosen, settled: float = math.inf, part: float = 1) -> tuple[Gaps, Gaps]:
+    def duel(
+        self, move: LegalMove, other: LegalMove, settled: float = math.inf, part: float = 1
+    ) -> tuple[PairedDifferences, PairedDifferences]:
         """The first move's lead on fresh samples, in worth and by the guide. It stops at a lead of `settled` errors."""
-        worth, guide, stop_at = Gaps(), Gaps(), self.left * (1 - part)
+        worth, guide, stop_at = PairedDifferences(), PairedDifferences(), self.left * (1 - part)
         for done in range(1, 5 * _MOST + 1):
             if outcomes := self._outcomes([move, other]):
                 worth.values.append(outcomes[0].worth - outcomes[1].worth)
@@ -126,7 +130,7 @@ class Search:
                 break
         return worth, guide
 
-    def _outcomes(self, moves: Sequence[Chosen]) -> list[Outcome]:
+    def _outcomes(self, moves: Sequence[LegalMove]) -> list[Outcome]:
         """Of each move on one fresh sample; or of none, if the rules fail in one."""
         outcomes: list[Outcome] = []
         since, sample = arena.mark(), self._samples.fresh()
@@ -140,7 +144,7 @@ class Search:
         arena.keep(since, self, outcomes)
         return outcomes
 
-    def _played(self, sample: Sample, move: Chosen) -> Slots | None:
+    def _played(self, sample: Sample, move: LegalMove) -> Slots | None:
         v = sample.position.v[:]
         try:
             with faults_explained(sample.position.site.place):
@@ -148,25 +152,29 @@ class Search:
         except (RulesetError, IllegalMove):  # A fault is for the real game to report, if it gets there.
             self.left -= 100_000
             return None
-        self.left -= _PLAYOUT_STEPS + (v[MOVES] - sample.position.v[MOVES]) * self._pace.price
+        self.left -= _PLAYOUT_STEPS + (v[MOVES] - sample.position.v[MOVES]) * self._cost_model.price
         return v
 
     def _judged(self, v: Slots) -> Outcome:
-        pace, seat, players = self._pace, self._seat, self._pace.program.setup.players
-        merits = pace.standing.merits(v) if v[ACTORS] else pace.standing.final(v)
+        cost_model, seat, players = self._cost_model, self._seat, self._cost_model.program.setup.players
+        merits = cost_model.standing.merits(v) if v[ACTORS] else cost_model.standing.final(v)
         won = 1 / players if v[ACTORS] else share(v[WINNERS], seat)
         if merits is None:
-            return Outcome(pace.usual_merit if pace.plays_for_points else won, won)
+            return Outcome(cost_model.usual_merit if cost_model.plays_for_points else won, won)
         if players == 1:
-            points = merits[0] if merits[0] > -math.inf else pace.usual_merit - 3 * pace.spread
-            guide = (points - pace.usual_merit) / pace.spread
-            return Outcome(points, guide) if pace.plays_for_points else Outcome(won, won + 0.05 * _squashed(guide / 3))
+            points = merits[0] if merits[0] > -math.inf else cost_model.usual_merit - 3 * cost_model.spread
+            guide = (points - cost_model.usual_merit) / cost_model.spread
+            return (
+                Outcome(points, guide)
+                if cost_model.plays_for_points
+                else Outcome(won, won + 0.05 * _squashed(guide / 3))
+            )
         if v[ACTORS]:
-            to_come = max(0.2, 1 - v[MOVES] / pace.length)
-            chance = likely_share(merits, seat, 0.55 * pace.spread * math.sqrt(to_come))
+            to_come = max(0.2, 1 - v[MOVES] / cost_model.length)
+            chance = likely_share(merits, seat, 0.55 * cost_model.spread * math.sqrt(to_come))
             return Outcome(chance, chance)
         blur = self._ahead / (self._ahead + 10)
-        near = likely_share(merits, seat, 0.4 * pace.spread * math.sqrt(self._ahead / pace.length))
+        near = likely_share(merits, seat, 0.4 * cost_model.spread * math.sqrt(self._ahead / cost_model.length))
         return Outcome(won, (1 - blur) * won + blur * near)
 
 
@@ -175,6 +183,6 @@ def _squashed(number: float) -> float:
     return number / math.sqrt(1.0 + number * number)
 
 
-def _is_beaten(gaps: Gaps) -> bool:
+def _is_beaten(gaps: PairedDifferences) -> bool:
     """Clearly worse than the usual move, or never different from it."""
     return gaps.mean < -2 * gaps.error or (len(gaps.values) >= 24 and not any(gaps.values))

@@ -8,24 +8,24 @@ from random import Random
 from typing import Any, TypeVar
 
 from tablerules import _wasm
-from tablerules._ai.bots.cost_model import pace_of
+from tablerules._ai.bots.cost_model import cost_model_of
 from tablerules._base.randomness import Stream
 from tablerules._base.value_types import FLAG, Type
-from tablerules._compiler.loader.compiled import Compiled
-from tablerules._runtime.inference.hand_constraints import Hand, Need, Proviso
+from tablerules._compiler.loader.compiled import CompiledGame
+from tablerules._runtime.inference.hand_constraints import HandConstraints, HandPredicate, RequiredFace
 from tablerules._runtime.inference.trail import Trail
 from tablerules._runtime.model.slots import ROLLS, STACKS, Slots
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.position import LegalMove, Position
 
 T = TypeVar("T", bound=tuple[Any, ...])
 
 
-def thought(
-    think: Callable[..., T], game: Compiled, strategy: str | None, now: Position, seat: int, rng: Random, *args: Any
+def decide(
+    think: Callable[..., T], game: CompiledGame, strategy: str | None, now: Position, seat: int, rng: Random, *args: Any
 ) -> T:
     """`think(game, strategy, now, seat, rng, *args)`, which gives a tuple of numbers and moves.
 
-    It may use the game only for the strategy's `pace`, and of the past only what the seat's samples go by.
+    It may use the game only for the strategy's `cost_model`, and of the past only what the seat's samples go by.
     """
     if (found := _natively(think, game, strategy, now, seat, rng, args)) is None:
         return think(game, strategy, now, seat, rng, *args)
@@ -33,7 +33,7 @@ def thought(
 
 
 def _natively(
-    think: Any, game: Compiled, strategy: str | None, now: Position, seat: int, rng: Random, args: tuple[Any, ...]
+    think: Any, game: CompiledGame, strategy: str | None, now: Position, seat: int, rng: Random, args: tuple[Any, ...]
 ) -> Any:
     if not isinstance(rng, Stream) or now.v[ROLLS] or now.v[STACKS] or not _wasm.is_in_use():
         return None
@@ -42,32 +42,39 @@ def _natively(
     program = now.program.plain()
 
     def make() -> tuple[Callable[..., Any], dict[str, Any]]:
-        def entry(v: Slots, hands: dict[int, Hand], seat: int, rng: Stream, args: tuple[Any, ...]) -> Any:
+        def entry(v: Slots, hands: dict[int, HandConstraints], seat: int, rng: Stream, args: tuple[Any, ...]) -> Any:
             now = Position(program, v, (), trail=Trail(v, hands={seat: hands}))
             return think(None, strategy, now, seat, rng, *args), rng.state
 
-        pace = strategy and pace_of(game, program.setup.players, strategy)
-        return entry, {"pace": pace, "_pace": pace} if pace else {}
+        cost_model = strategy and cost_model_of(game, program.setup.players, strategy)
+        return entry, {"cost_model": cost_model, "_cost_model": cost_model} if cost_model else {}
 
-    classes = (Stream, Hand, Need, Proviso, Chosen, *(type(each) for each in args if _wasm.is_bundled_bot(each)))
+    classes = (
+        Stream,
+        HandConstraints,
+        RequiredFace,
+        HandPredicate,
+        LegalMove,
+        *(type(each) for each in args if _wasm.is_bundled_bot(each)),
+    )
     if (machine := _wasm.machine_for(game, program, (think, strategy), make, classes)) is None:
         return None
     for own, plain in zip(now.site.offers, program.sites[now.site.number].offers, strict=True):
         machine.alias(own, plain)
     hands = {
-        pile: hand._replace(provisos=tuple(Proviso(each.oldest, each.passes, None, 0) for each in hand.provisos))
+        pile: hand._replace(provisos=tuple(HandPredicate(each.oldest, each.passes, None, 0) for each in hand.provisos))
         for pile, hand in now.told(seat).items()
     }
     if (result := _wasm.attempt(machine, now.v, hands, seat, rng, args)) is None:
         return None
     found, rng.state = result
-    return tuple(_own(each, now) if isinstance(each, Chosen) else each for each in found)
+    return tuple(_own(each, now) if isinstance(each, LegalMove) else each for each in found)
 
 
-def _own(move: Chosen, now: Position) -> Chosen:
+def _own(move: LegalMove, now: Position) -> LegalMove:
     """A move that was found natively, as it is in this build."""
     offer = now.site.offers[now.program.plain().sites[now.site.number].offers.index(move.offer)]
-    return Chosen(now.v, move.seat, offer, tuple(map(_with_flags, move.values, offer.rule.types)))
+    return LegalMove(now.v, move.seat, offer, tuple(map(_with_flags, move.values, offer.rule.types)))
 
 
 def _with_flags(value: Any, kind: Type) -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tablerules._ai.bots.evaluation import Standing
+from tablerules._ai.bots.evaluation import Evaluator
 from tablerules._ai.bots.strategies import chooser
 from tablerules._base import limits
 from tablerules._base.randomness import Stream
@@ -27,8 +27,8 @@ class Horizon(NamedTuple):
     moves: int = 1_000
 
 
-class Playouts:
-    def __init__(self, program: Program, strategy: str, standing: Standing) -> None:
+class Rollouts:
+    def __init__(self, program: Program, strategy: str, standing: Evaluator) -> None:
         self._program, self._standing, self._rng = program, standing, Stream()
         self._choose = chooser(program, strategy, self._rng)
         self._dice_are_dealt = any(each.kind == "dice" and not each.sight.public for each in program.setup.things)

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from tablerules._runtime.inference import determinization
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.position import LegalMove, Position
 
 
 class Sample(NamedTuple):
@@ -16,13 +16,13 @@ class Sample(NamedTuple):
     renamed: determinization.Renaming
     luck: int
 
-    def same(self, move: Chosen) -> Chosen:
+    def same(self, move: LegalMove) -> LegalMove:
         """A move of the true game, as it is here."""
         position, rule = self.position, move.offer.rule
         if position.site.question:
             return position.read(move.text(), move.seat)
         values = tuple(map(self.renamed, move.values, rule.types)) if rule.chooses_cards else move.values
-        return Chosen(position.v, move.seat, move.offer, values)
+        return LegalMove(position.v, move.seat, move.offer, values)
 
 
 class Samples:

@@ -13,8 +13,8 @@ from tablerules._base.errors import UsageError
 from tablerules._base.value_types import NUMBER
 from tablerules._runtime.inference import determinization
 from tablerules._runtime.model.slots import WORK, Slots
-from tablerules._runtime.primitives.moves import MoveRule, Offer, Site, Values, draw, pick, some
-from tablerules._runtime.primitives.program import Chooser, Line, Program
+from tablerules._runtime.primitives.moves import AskSite, MoveRule, Offer, Values, draw, pick, some
+from tablerules._runtime.primitives.program import Chooser, Program, StrategyLine
 from tablerules._runtime.primitives.ranges import NumberRange
 
 DEFAULT = "sensible"
@@ -30,7 +30,7 @@ def chooser(program: Program, name: str, rng: Random) -> Chooser:
     return partial(strategy_of(program, name).choose, rng)
 
 
-def liked(program: Program, name: str, v: Slots, site: Site, seat: int) -> list[tuple[Offer, Values]]:
+def liked(program: Program, name: str, v: Slots, site: AskSite, seat: int) -> list[tuple[Offer, Values]]:
     """The moves among which the strategy would draw lots; none if it would move at random."""
     if name not in program.strategies:
         return []
@@ -54,21 +54,21 @@ def strategy_of(program: Program, name: str) -> Strategy:
 class Strategy:
     """A strategy's lines, sorted out by the asks that offer their moves."""
 
-    def __init__(self, lines: Sequence[Line], sites: Sequence[Site]) -> None:
+    def __init__(self, lines: Sequence[StrategyLine], sites: Sequence[AskSite]) -> None:
         self._sites, self._plans = sites, []
         self._for_plugins = [[line for line in lines if line.rule in site.declared] for site in sites]
         for site in sites:
             offers = {offer.rule: offer for offer in site.offers}
             self._plans.append([(line, line.rule, offers[line.rule]) for line in lines if line.rule in offers])
 
-    def choose(self, rng: Random, v: Slots, site: Site, seat: int) -> tuple[Offer, Values]:
+    def choose(self, rng: Random, v: Slots, site: AskSite, seat: int) -> tuple[Offer, Values]:
         offer, tied = self.favourites(rng, v, site, seat)
         if offer is None:
             return pick(v, site, seat, rng)
         chosen = tied[draw(rng, len(tied)) if len(tied) > 1 else 0]
         return offer, (chosen,) if len(offer.rule.types) == 1 else chosen
 
-    def favourites(self, rng: Random, v: Slots, site: Site, seat: int) -> tuple[Offer | None, Sequence[Any]]:
+    def favourites(self, rng: Random, v: Slots, site: AskSite, seat: int) -> tuple[Offer | None, Sequence[Any]]:
         """The move of the first line that has one, and the choices that it likes best, as a `lister` gives them."""
         guess = listed = None
         for line, rule, offer in self._asked(v, site, seat) if site.question else self._plans[site.number]:
@@ -92,7 +92,7 @@ class Strategy:
                 return offer, tied
         return None, ()
 
-    def _asked(self, v: Slots, site: Site, seat: int) -> list[tuple[Line, MoveRule, Offer]]:
+    def _asked(self, v: Slots, site: AskSite, seat: int) -> list[tuple[StrategyLine, MoveRule, Offer]]:
         """A plugin's offers are made in play, and so are matched to the lines by their words."""
         offers = {offer.rule.name: offer for offer in site.offered(v, seat)}
         named = ((line, offers.get(line.rule.name)) for line in self._for_plugins[site.number])
@@ -100,7 +100,7 @@ class Strategy:
 
 
 def _best_number(
-    line: Line, tied: list[Any], v: Slots, guess: tuple[Slots, determinization.Renaming] | None, seat: int
+    line: StrategyLine, tied: list[Any], v: Slots, guess: tuple[Slots, determinization.Renaming] | None, seat: int
 ) -> list[Any]:
     """Only some numbers of a wide range were looked at, so look for a better one near the best of those."""
     rule, (*before, start) = line.rule, tied[0] if len(line.rule.types) > 1 else tied[:1]
@@ -123,7 +123,7 @@ def _best_number(
 
 
 def _favourites_in_sample(
-    line: Line, found: list[Any], v: Slots, renamed: determinization.Renaming, seat: int
+    line: StrategyLine, found: list[Any], v: Slots, renamed: determinization.Renaming, seat: int
 ) -> list[Any]:
     types = line.rule.types
     top: Any = None

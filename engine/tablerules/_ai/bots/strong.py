@@ -8,16 +8,16 @@ from random import Random
 from typing import Any
 
 from tablerules._ai.bots.decision import Decision, solution_at
-from tablerules._ai.bots.native import thought
+from tablerules._ai.bots.native import decide
 from tablerules._ai.bots.strategies import DEFAULT, chooser
 from tablerules._ai.solver import FULL, QUICK, Progress, Solution, solution
 from tablerules._base import limits
 from tablerules._base.errors import Fault, RulesetError, UsageError
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.model.slots import WORK
 from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._runtime.primitives.moves import can
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.position import LegalMove, Position
 from tablerules._runtime.state.state import Move, behind
 
 EFFORT = 50
@@ -28,7 +28,7 @@ FEWEST_PLAYOUTS = 12
 class Strong:
     """If `only` names some moves, it keeps to the strategy but where one of them is legal, and distrusts it there."""
 
-    def __init__(self, game: Compiled, effort: int = EFFORT, only: Collection[str] = ()) -> None:
+    def __init__(self, game: CompiledGame, effort: int = EFFORT, only: Collection[str] = ()) -> None:
         self._game, self._effort, self._only = game, effort, only
         self._budget = None if only else FULL if effort >= EFFORT else QUICK
 
@@ -43,7 +43,7 @@ class Strong:
             return Move(now.chosen(chooser(now.program, DEFAULT, rng), seat))
         if self._budget and (solved := solution_at(self._game, now, self._budget)):
             return Move(_chosen(self._game, DEFAULT, now, seat, rng, self._effort, False, solved)[0])
-        return Move(thought(_chosen, self._game, DEFAULT, now, seat, rng, self._effort, bool(self._only), None)[0])
+        return Move(decide(_chosen, self._game, DEFAULT, now, seat, rng, self._effort, bool(self._only), None)[0])
 
     def _is_offered(self, now: Position, seat: int) -> bool:
         now.v[WORK] = limits.WORK
@@ -52,7 +52,7 @@ class Strong:
             return any(each.rule.name in self._only and can(now.v, seat, each.rule) for each in offers)
 
 
-def strong(game: Compiled, setting: str | None) -> Strong:
+def strong(game: CompiledGame, setting: str | None) -> Strong:
     """`setting` is an effort, and then perhaps the names of some moves, each after a colon."""
     if setting is None:
         return Strong(game)
@@ -64,7 +64,7 @@ def strong(game: Compiled, setting: str | None) -> Strong:
 
 
 def _chosen(
-    game: Compiled,
+    game: CompiledGame,
     strategy: str,
     now: Position,
     seat: int,
@@ -72,7 +72,7 @@ def _chosen(
     effort: int,
     wary: bool,
     solved: Solution | None,
-) -> tuple[Chosen]:
+) -> tuple[LegalMove]:
     decision = Decision(game, now, seat, rng, strategy)
     if len(decision.moves) == 1:
         return (decision.usual,)
@@ -83,7 +83,7 @@ def _chosen(
     return (_searched(decision, effort, trusting=decision.advised and not wary),)
 
 
-def _searched(decision: Decision, effort: int, trusting: bool) -> Chosen:
+def _searched(decision: Decision, effort: int, trusting: bool) -> LegalMove:
     usual, search = decision.usual, decision.search(effort)
     if not trusting:
         search.shorten(2 * FEWEST_PLAYOUTS)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 
-class Growing:
+class GrowingArray:
     def __init__(self, kind: Any, *width: int) -> None:
         self._room, self.size = np.zeros((64, *width), kind), 0
 
@@ -27,11 +27,11 @@ class Growing:
             self._room[start : self.size] = items
 
 
-class Numbering:
+class KeyIndex:
     """Gives each key the next number, the first time that it is met. Keys are well mixed, and never 0."""
 
     def __init__(self) -> None:
-        self.keys = Growing(np.uint64)
+        self.keys = GrowingArray(np.uint64)
         self._numbers = np.full(16, -1, np.int32)
 
     def number(self, keys: Array) -> tuple[Array, Array]:

@@ -15,10 +15,10 @@ import numpy as np
 
 from tablerules import _wasm
 from tablerules._ai.solver import step_runner
-from tablerules._ai.solver.arrays import Array, Growing, Numbering, spans
+from tablerules._ai.solver.arrays import Array, GrowingArray, KeyIndex, spans
 from tablerules._ai.solver.problem import QUICK
-from tablerules._ai.solver.step_runner import Ran
-from tablerules._ai.solver.transitions import DEAD, UNCHANGED, WORK_A_RUN, Stop, Stops, mark
+from tablerules._ai.solver.step_runner import StepResults
+from tablerules._ai.solver.transitions import DEAD, UNCHANGED, WORK_A_RUN, Stop, TransitionModel, mark
 from tablerules._runtime.model.setup import bits
 from tablerules._runtime.model.slots import Slots
 
@@ -26,7 +26,7 @@ _MOST_PATTERNS = 12
 _MOST_ROWS = 2_000
 
 
-class Allowance(Protocol):
+class RunBudget(Protocol):
     @property
     def runs_left(self) -> float: ...
 
@@ -39,22 +39,22 @@ class _Pattern:
     """Some columns, and for each set of their values the step's result, or -1 if it read more than those."""
 
     columns: frozenset[int]
-    seen: Numbering = field(default_factory=Numbering)
-    results: Growing = field(default_factory=lambda: Growing(np.int32))
+    seen: KeyIndex = field(default_factory=KeyIndex)
+    results: GrowingArray = field(default_factory=lambda: GrowingArray(np.int32))
 
 
-class Rows:
-    def __init__(self, stops: Stops, allowance: Allowance) -> None:
+class BatchExpander:
+    def __init__(self, stops: TransitionModel, allowance: RunBudget) -> None:
         self._stops, self._allowance, self.width = stops, allowance, len(stops.columns) + 1
         self.values: list[Any] = [None]
         """By code."""
         self._codes: dict[tuple[int, Any], int] = {}
         self._facts: list[tuple[int, float, bool, int]] = [(0, 0, False, -1)]
-        self._marks, self._sizes = Growing(np.uint64), Growing(np.float32)
-        self._passing, self._winner = Growing(np.bool_), Growing(np.int8)
+        self._marks, self._sizes = GrowingArray(np.uint64), GrowingArray(np.float32)
+        self._passing, self._winner = GrowingArray(np.bool_), GrowingArray(np.int8)
         self._patterns: dict[int, list[_Pattern]] = {}
-        self._owners, self._firsts, self._counts = Growing(np.int8), Growing(np.int64), Growing(np.int64)
-        self._odds, self._writes = Growing(np.float64), Growing(np.int32, self.width)
+        self._owners, self._firsts, self._counts = GrowingArray(np.int8), GrowingArray(np.int64), GrowingArray(np.int64)
+        self._odds, self._writes = GrowingArray(np.float64), GrowingArray(np.int32, self.width)
 
     def row(self, stop: Stop, v: Slots) -> Array:
         row = [self._code(-1, stop), *self._stops.template(stop)]
@@ -128,12 +128,12 @@ class Rows:
                     patterns.append(_Pattern(frozenset(at for at in range(1, self.width) if is_last or read >> at & 1)))
         return pattern.results.all[numbers]
 
-    def _run(self, rows: Array, allowed: int) -> Ran:
+    def _run(self, rows: Array, allowed: int) -> StepResults:
         stops, values = self._stops, {code: self.values[code] for code in np.unique(rows).tolist()}
         args = rows.ravel().tolist(), values, allowed, int(self._allowance.runs_left * WORK_A_RUN) + 1
 
         def make() -> tuple[Callable[..., Any], dict[str, Any]]:
-            def entry(cells: Any, values: Any, allowed: int, most_work: int) -> Ran:
+            def entry(cells: Any, values: Any, allowed: int, most_work: int) -> StepResults:
                 return step_runner.run(stops, cells, values, allowed, most_work)
 
             return entry, {"stops": stops, "problem": stops.problem}
@@ -142,7 +142,7 @@ class Rows:
         machine = is_long and _wasm.machine_for(stops.problem.game, stops.program, "walk", make, [Stop], True)
         return (machine and _wasm.attempt(machine, *args)) or step_runner.run(stops, *args)
 
-    def _file_results(self, ran: Ran) -> None:
+    def _file_results(self, ran: StepResults) -> None:
         codes = np.array([DEAD, *(self._code(slot, value) for slot, value in ran.written), UNCHANGED], np.int32)
         counts = np.array(ran.counts, np.int64)
         self._owners.extend(ran.owners)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tablerules._ai.solver.arrays import Array
-from tablerules._ai.solver.game_tree import Choices, Tree
+from tablerules._ai.solver.game_tree import GameTree, InformationSets
 from tablerules._ai.solver.problem import Problem
 
 _CLOSE = 1e-5
@@ -15,7 +15,7 @@ _MOST_ROUNDS = 20_000
 _MOST_WORK = 500_000_000
 
 
-class Balanced(NamedTuple):
+class Equilibrium(NamedTuple):
     """`odds` has each seat's odds of each of its lines. `error` is all that the seats could gain by changing."""
 
     odds: list[Array]
@@ -24,8 +24,8 @@ class Balanced(NamedTuple):
     rivals: bool
 
 
-class _Seat:
-    def __init__(self, choices: Choices) -> None:
+class _RegretMinimizer:
+    def __init__(self, choices: InformationSets) -> None:
         self.size = len(choices.texts)
         firsts = np.array([*choices.situations.values()], np.intp)
         self._led_by = np.array([line for _, line in choices.situations], np.intp)
@@ -67,8 +67,8 @@ class _Seat:
         return float(worths[0]), self.odds(chosen)
 
 
-def balance(tree: Tree, problem: Problem) -> Balanced:
-    seats, choosers = [_Seat(each) for each in tree.choices], problem.choosers
+def balance(tree: GameTree, problem: Problem) -> Equilibrium:
+    seats, choosers = [_RegretMinimizer(each) for each in tree.choices], problem.choosers
     lines, payoffs = (np.array([key[part] for key in tree.endings]).T for part in (0, 1))
     chances = np.array(list(tree.endings.values()))
 
@@ -78,12 +78,12 @@ def balance(tree: Tree, problem: Problem) -> Balanced:
     def worths(reaches: list[Array], seat: int) -> Array:
         return np.bincount(lines[seat], reached(reaches, seat) * payoffs[seat], seats[seat].size)
 
-    def judged(odds: list[Array]) -> Balanced:
+    def judged(odds: list[Array]) -> Equilibrium:
         reaches = [seat.reach(each) for seat, each in zip(seats, odds, strict=True)]
         values = payoffs @ reached(reaches)
         gains = sum(seats[seat].best_reply(worths(reaches, seat))[0] - values[seat] for seat in choosers)
         rivals = len(seats) == len(choosers) == 2 and bool(np.ptp(payoffs.sum(axis=0)) < 1e-11)
-        return Balanced(odds, values.tolist(), max(0.0, float(gains)), rivals)
+        return Equilibrium(odds, values.tolist(), max(0.0, float(gains)), rivals)
 
     odds = [seat.odds(seat.regrets) for seat in seats]
     reaches = [seat.reach(each) for seat, each in zip(seats, odds, strict=True)]

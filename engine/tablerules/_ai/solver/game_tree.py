@@ -11,18 +11,18 @@ from itertools import islice
 from random import Random
 
 from tablerules._ai.solver.problem import BEST, Problem
-from tablerules._ai.solver.transitions import Shape
+from tablerules._ai.solver.transitions import StaticAnalysis
 from tablerules._base import randomness
 from tablerules._compiler.ir import chance_nodes
 from tablerules._runtime.model.slots import ACTORS, SITE, Slots
 from tablerules._runtime.primitives.answers import commit
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.position import LegalMove, Position
 
 _BEYOND_COUNTING = 10**30
 
 
 @dataclass
-class Choices:
+class InformationSets:
     """One seat's. A situation is all that it knows when it is asked; a line is a move in one, and line 0 is no move."""
 
     situations: dict[tuple[str, int], int] = field(default_factory=dict)
@@ -30,7 +30,7 @@ class Choices:
     texts: list[str] = field(default_factory=lambda: [""])
 
 
-def check_size(problem: Problem, shape: Shape) -> None:
+def check_size(problem: Problem, shape: StaticAnalysis) -> None:
     """Multiply up the branches along a few random games, which is on average how many games there are."""
     program, rng, sizes = problem.game.builds.rebuilt(shape.statements, problem.players, False), Random(0), []
     for _ in range(5):
@@ -64,13 +64,13 @@ def _roughly(number: int) -> str:
     return f"10^{len(digits) - 1}" if len(digits) > 9 else f"{round(number, 2 - len(digits)):,}"
 
 
-class Tree:
+class GameTree:
     """`endings` gives the odds of each set of payoffs, by the last line of each seat, if the seats play to reach it."""
 
-    def __init__(self, problem: Problem, shape: Shape) -> None:
+    def __init__(self, problem: Problem, shape: StaticAnalysis) -> None:
         self._problem, self.size = problem, 0
         self._program = program = problem.game.builds.rebuilt(shape.statements, problem.players, True)
-        self.choices = [Choices() for _ in problem.seats]
+        self.choices = [InformationSets() for _ in problem.seats]
         self.endings: Counter[tuple[tuple[int, ...], tuple[float, ...]]] = Counter()
         payoffs = problem.payoffs(program)
 
@@ -101,9 +101,9 @@ class Tree:
                 raise self._problem.too_large(f"it has secrets, and more than {most:,} ways to reach a position")
             yield odds * some / among, position
 
-    def _moves(self, position: Position, seat: int, line: int, heard: str) -> list[tuple[float, Chosen, int]]:
+    def _moves(self, position: Position, seat: int, line: int, heard: str) -> list[tuple[float, LegalMove, int]]:
         moves = [
-            Chosen(position.v, seat, *each)
+            LegalMove(position.v, seat, *each)
             for each in self._problem.moves(self._program, position.v, position.site, seat)
         ]
         if self._problem.seats[seat] != BEST:
@@ -115,7 +115,7 @@ class Tree:
         return [(1.0, move, first + index) for index, move in enumerate(by_text.values())]
 
 
-def _playing(position: Position, move: Chosen) -> Callable[[randomness.Draw], Position]:
+def _playing(position: Position, move: LegalMove) -> Callable[[randomness.Draw], Position]:
     def run(draw: randomness.Draw) -> Position:
         v: Slots = position.v[:]
         v[randomness.SEED] = draw

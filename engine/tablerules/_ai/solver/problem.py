@@ -9,20 +9,20 @@ from functools import cached_property
 from tablerules._base.errors import Fault, Place, Source, UsageError
 from tablerules._base.value_types import NUMBER, PLAYER
 from tablerules._compiler.checker.scope import Scope
-from tablerules._compiler.codegen.linking import Unit
+from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Routine
 from tablerules._compiler.ir.traversal import functions_in
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.model.slots import WINNERS, Slots
-from tablerules._runtime.primitives.moves import Offer, Site, Values
+from tablerules._runtime.primitives.moves import AskSite, Offer, Values
 from tablerules._runtime.primitives.program import Program
 from tablerules._syntax.parse import access
 
 BEST = "best"
 Progress = Callable[[str, int], object]
 """Is told what is being counted, `states` or `rounds`, and how many there have been."""
-Likes = Callable[[Program, str, Slots, Site, int], Sequence[tuple[Offer, Values]]]
+Likes = Callable[[Program, str, Slots, AskSite, int], Sequence[tuple[Offer, Values]]]
 """The moves among which the named strategy would draw lots."""
 
 
@@ -44,7 +44,7 @@ class TooLarge(UsageError):
     """The game can't be solved, or not within the budget."""
 
 
-def too_large(game: Compiled, players: int, size: str) -> TooLarge:
+def too_large(game: CompiledGame, players: int, size: str) -> TooLarge:
     numbers = [name for name, option in game.model.options.items() if type(option.value) is int and option.value > 3]
     smaller = [f"a shorter game, if `--set {name}=...` can make one" for name in numbers[:1]]
     smaller += [f"`--players {game.model.players[0]}`"] * (game.model.players[0] < players)
@@ -59,7 +59,7 @@ def too_large(game: Compiled, players: int, size: str) -> TooLarge:
 class Problem:
     """`seats` has `best`, `random` or a strategy's name for each. `aim` is a formula for `me`, or nothing."""
 
-    game: Compiled
+    game: CompiledGame
     seats: tuple[str, ...]
     aim: str = ""
     budget: Budget = FULL
@@ -102,7 +102,7 @@ class Problem:
 
     def payoffs(self, program: Program) -> Callable[[Slots], tuple[float, ...]]:
         """What gives each seat's goal at the end, and after those a lone player's score."""
-        goal = self.goal and Unit([self.goal]).load(program.setup).linked(self.goal)
+        goal = self.goal and CompilationUnit([self.goal]).load(program.setup).linked(self.goal)
         seats, scores = range(self.players), program.scores if self.reports_score else None
 
         def payoffs(v: Slots) -> tuple[float, ...]:
@@ -111,7 +111,7 @@ class Problem:
 
         return payoffs
 
-    def moves(self, program: Program, v: Slots, site: Site, seat: int) -> Sequence[tuple[Offer, Values]]:
+    def moves(self, program: Program, v: Slots, site: AskSite, seat: int) -> Sequence[tuple[Offer, Values]]:
         """Those that the seat may make: any legal one, unless it follows a strategy."""
         name = self.seats[seat]
         liked = self.likes(program, name, v, site, seat) if self.likes and name != BEST else ()

@@ -8,9 +8,9 @@ from random import Random
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from tablerules._ai.solver.game_tree import situation
-from tablerules._ai.solver.transitions import CHANCE, Stop, Stops
+from tablerules._ai.solver.transitions import CHANCE, Stop, TransitionModel
 from tablerules._runtime.model.slots import SITE, Slots
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.position import LegalMove, Position
 
 if TYPE_CHECKING:
     from tablerules._ai.solver.arrays import Array
@@ -36,24 +36,24 @@ class Solution:
         """The names of those that are live, where that is known."""
         return None
 
-    def worths(self, position: Position, seat: int) -> list[tuple[Chosen, float]] | None:
+    def worths(self, position: Position, seat: int) -> list[tuple[LegalMove, float]] | None:
         """Each legal move, with what it is worth to the seat. None where that isn't known, as with secrets."""
         return None
 
-    def favourites(self, position: Position, seat: int) -> list[tuple[Chosen, float]] | None:
+    def favourites(self, position: Position, seat: int) -> list[tuple[LegalMove, float]] | None:
         """The moves of best play, each with a weight. None in a position that the solution doesn't cover."""
         raise NotImplementedError
 
-    def choose(self, position: Position, seat: int, rng: Random) -> Chosen | None:
+    def choose(self, position: Position, seat: int, rng: Random) -> LegalMove | None:
         found = self.favourites(position, seat)
         return rng.choices([move for move, _ in found], [weight for _, weight in found])[0] if found else None
 
 
 @dataclass
-class OpenSolution(Solution):
+class PerfectInformationSolution(Solution):
     """`keys` are the states' in order, and `table` has a row of each seat's worth for each."""
 
-    stops: Stops
+    stops: TransitionModel
     keys: Array
     table: Array
 
@@ -61,17 +61,17 @@ class OpenSolution(Solution):
         spots = position.program.setup.spots
         return {spots[slot].thing.name for slot in self.stops.live(Stop("ask", position.v[SITE])) if slot in spots}
 
-    def worths(self, position: Position, seat: int) -> list[tuple[Chosen, float]] | None:
+    def worths(self, position: Position, seat: int) -> list[tuple[LegalMove, float]] | None:
         ways = self._ways(position, seat)
         known = self._known(ways, seat)
         return known if len(known) == len(ways) else None
 
-    def favourites(self, position: Position, seat: int) -> list[tuple[Chosen, float]] | None:
+    def favourites(self, position: Position, seat: int) -> list[tuple[LegalMove, float]] | None:
         known = self._known(self._winning(self._ways(position, seat), seat), seat)
         most = max((worth for _, worth in known), default=0)
         return [(move, 1.0) for move, worth in known if worth >= most - EQUAL * abs(most)]
 
-    def _ways(self, position: Position, seat: int) -> list[tuple[Chosen, Stop, Slots]]:
+    def _ways(self, position: Position, seat: int) -> list[tuple[LegalMove, Stop, Slots]]:
         v, site = self.stops.from_play(position.v), position.v[SITE]
         offers = dict(zip(position.site.offers, self.stops.program.sites[site].offers, strict=True))
         return [
@@ -79,7 +79,7 @@ class OpenSolution(Solution):
             for move in position.legal(seat)
         ]
 
-    def _known(self, ways: list[tuple[Chosen, Stop, Slots]], seat: int) -> list[tuple[Chosen, float]]:
+    def _known(self, ways: list[tuple[LegalMove, Stop, Slots]], seat: int) -> list[tuple[LegalMove, float]]:
         found = ((move, self._worths(stop, v, iter(range(1, _MOST_UNKNOWN)))) for move, stop, v in ways)
         return [(move, worths[seat]) for move, worths in found if worths]
 
@@ -113,13 +113,13 @@ class OpenSolution(Solution):
 
 
 @dataclass
-class SecretSolution(Solution):
+class ImperfectInformationSolution(Solution):
     """`odds` has the odds of each move, by its text, in each situation."""
 
     odds: Mapping[str, Mapping[str, float]]
     needs_log: ClassVar[bool] = True
 
-    def favourites(self, position: Position, seat: int) -> list[tuple[Chosen, float]] | None:
+    def favourites(self, position: Position, seat: int) -> list[tuple[LegalMove, float]] | None:
         moves = {move.text(): move for move in position.legal(seat)}
         odds = self.odds.get(situation(position, seat, list(moves)))
         return [(moves[text], each) for text, each in odds.items()] if odds else None

@@ -6,10 +6,10 @@ from typing import Any
 
 from tablerules._ai.solver import cache, game_tree
 from tablerules._ai.solver.problem import BEST, FULL, Budget, Problem, Progress, TooLarge
-from tablerules._ai.solver.solutions import OpenSolution, SecretSolution, Solution
-from tablerules._ai.solver.transitions import Shape, Stops
+from tablerules._ai.solver.solutions import ImperfectInformationSolution, PerfectInformationSolution, Solution
+from tablerules._ai.solver.transitions import StaticAnalysis, TransitionModel
 from tablerules._base.errors import Fault
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.primitives.faults import faults_explained
 
 Found = tuple[dict[str, Any], dict[str, Any]]
@@ -19,7 +19,7 @@ _MOST_KEPT = 6
 _kept: dict[str, Solution | TooLarge] = {}
 
 
-def solution(game: Compiled, players: int, budget: Budget = FULL, progress: Progress | None = None) -> Solution:
+def solution(game: CompiledGame, players: int, budget: Budget = FULL, progress: Progress | None = None) -> Solution:
     """Best play by every seat, for a share of the win; or `TooLarge`."""
     return solved(Problem(game, (BEST,) * players, budget=budget, progress=progress or (lambda _, __: None)))
 
@@ -42,11 +42,11 @@ def solved(problem: Problem) -> Solution:
 
 def _solved(problem: Problem, name: str) -> Solution:
     problem.game.program(problem.players, False)  # It refuses options that don't fit this many players.
-    shape = Shape(problem)
+    shape = StaticAnalysis(problem)
     if shape.has_plugin_steps:
         hint = f"for an estimate, `tablerules simulate {problem.game.named} --seats strong`"
         raise TooLarge(Fault(f"{problem.game.name} can't be solved: it uses a plugin's step or phase", hint=hint))
-    stops = Stops(problem, shape) if shape.is_open else None
+    stops = TransitionModel(problem, shape) if shape.is_open else None
     if stops is None:
         game_tree.check_size(problem, shape)
     if (found := cache.read(name)) is None:
@@ -58,17 +58,19 @@ def _solved(problem: Problem, name: str) -> Solution:
     facts, arrays = found
     if refused := facts.get("refused"):
         raise TooLarge(Fault(refused[0], hint=refused[1]))
-    return OpenSolution(**facts, stops=stops, **arrays) if stops else SecretSolution(**facts)
+    return (
+        PerfectInformationSolution(**facts, stops=stops, **arrays) if stops else ImperfectInformationSolution(**facts)
+    )
 
 
-def _by_iteration(stops: Stops) -> Found:
+def _by_iteration(stops: TransitionModel) -> Found:
     """Where numbers can grow for ever, follow them further and further while that helps and the budget allows."""
     import numpy as np
 
-    from tablerules._ai.solver.state_graph import Graph
+    from tablerules._ai.solver.state_graph import StateGraph
     from tablerules._ai.solver.value_iteration import iterate
 
-    graph, problem, horizon = Graph(stops), stops.problem, stops.horizon()
+    graph, problem, horizon = StateGraph(stops), stops.problem, stops.horizon()
     found: Found | None = None
     while True:
         try:
@@ -91,10 +93,10 @@ def _by_iteration(stops: Stops) -> Found:
         horizon = int(horizon * further)
 
 
-def _by_regrets(problem: Problem, shape: Shape) -> Found:
+def _by_regrets(problem: Problem, shape: StaticAnalysis) -> Found:
     from tablerules._ai.solver.cfr import balance
 
-    whole = game_tree.Tree(problem, shape)
+    whole = game_tree.GameTree(problem, shape)
     odds, values, error, rivals = balance(whole, problem)
     table = {}
     for choices, own in zip(whole.choices, odds, strict=True):

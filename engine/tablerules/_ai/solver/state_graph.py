@@ -7,9 +7,9 @@ from random import Random
 
 import numpy as np
 
-from tablerules._ai.solver.arrays import Array, Growing, Numbering
-from tablerules._ai.solver.batch_expansion import Rows
-from tablerules._ai.solver.transitions import CHANCE, Stop, Stops
+from tablerules._ai.solver.arrays import Array, GrowingArray, KeyIndex
+from tablerules._ai.solver.batch_expansion import BatchExpander
+from tablerules._ai.solver.transitions import CHANCE, Stop, TransitionModel
 from tablerules._compiler.ir import chance_nodes
 
 _MOST_AT_ONCE = 150_000
@@ -18,15 +18,15 @@ _TRIAL = 0.15
 """The part of the budget that any game gets, however little of it has been covered."""
 
 
-class Graph:
+class StateGraph:
     """States are numbered as they are found. One with no ways on is an ending, or else lies beyond the horizon."""
 
-    def __init__(self, stops: Stops) -> None:
+    def __init__(self, stops: TransitionModel) -> None:
         self._stops, self._problem, self._runs = stops, stops.problem, 0.0
-        self._rows = Rows(stops, self)
-        self.states = Numbering()
-        self.owners, self.firsts, self.degrees = Growing(np.int8), Growing(np.int32), Growing(np.int32)
-        self.targets, self.odds = Growing(np.int32), Growing(np.float64)
+        self._rows = BatchExpander(stops, self)
+        self.states = KeyIndex()
+        self.owners, self.firsts, self.degrees = GrowingArray(np.int8), GrowingArray(np.int32), GrowingArray(np.int32)
+        self.targets, self.odds = GrowingArray(np.int32), GrowingArray(np.float64)
         self.endings: dict[int, tuple[float, ...]] = {}
         self.beyond: list[tuple[Array, Array]] = []
         """The numbers and rows of the states that have a number past the horizon."""
@@ -108,7 +108,7 @@ class Graph:
                 queue.append((numbers[some], rows[some]))
 
 
-def _met_in_play(stops: Stops) -> list[int]:
+def _met_in_play(stops: TransitionModel) -> list[int]:
     """The keys of the states in a few random games."""
     rng, keys, program = Random(0), list[int](), stops.program
     horizon = stops.horizon()

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tablerules._ai.solver.transitions import DEAD, Stop, Stops
+from tablerules._ai.solver.transitions import DEAD, Stop, TransitionModel
 from tablerules._base import limits
-from tablerules._runtime.model.slots import WORK, Slots, Watched
+from tablerules._runtime.model.slots import WORK, Slots, TrackedSlots
 
 _MOST_WAYS = 10_000
 """After so many, the rest of the rows are left for another time, which bounds the memory."""
 
 
-class Ran(NamedTuple):
+class StepResults(NamedTuple):
     """What came of the first few rows. A result is who chooses and some ways on, each with its odds and its writes."""
 
     reads: list[int]
@@ -30,9 +30,11 @@ class Ran(NamedTuple):
     work: int
 
 
-def run(stops: Stops, cells: Sequence[int], values: Mapping[int, Any], allowed: int, most_work: int) -> Ran:
+def run(
+    stops: TransitionModel, cells: Sequence[int], values: Mapping[int, Any], allowed: int, most_work: int
+) -> StepResults:
     """`cells` are those of one row after another, and `allowed` has a bit for each column that a step may read."""
-    runner, ran = _Runner(stops, values, most_work), Ran([], [], [], [], [], [], [], 0)
+    runner, ran = _StepRunner(stops, values, most_work), StepResults([], [], [], [], [], [], [], 0)
     numbers: dict[Any, int] = {}
     width = len(stops.columns) + 1
     for first in range(0, len(cells), width):
@@ -53,8 +55,8 @@ def run(stops: Stops, cells: Sequence[int], values: Mapping[int, Any], allowed: 
     return ran._replace(written=list(runner.written), work=runner.work)
 
 
-class _Runner:
-    def __init__(self, stops: Stops, values: Mapping[int, Any], most_work: int) -> None:
+class _StepRunner:
+    def __init__(self, stops: TransitionModel, values: Mapping[int, Any], most_work: int) -> None:
         self.stops, self._values, self._most_work = stops, values, most_work
         self.written: dict[tuple[int, Any], int] = {}
         self._templates: dict[Stop, list[int]] = {}
@@ -77,7 +79,7 @@ class _Runner:
         return owner, ways
 
     def _fresh(self) -> Slots:
-        self._made.append(v := Watched(self.stops.usual, self._fetch))
+        self._made.append(v := TrackedSlots(self.stops.usual, self._fetch))
         return v  # type: ignore[return-value]
 
     def _fetch(self, slot: int) -> Any:

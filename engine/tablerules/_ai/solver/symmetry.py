@@ -40,7 +40,7 @@ _BLIND_TO_CARDS = {
 }
 
 
-class Piles:
+class PileSymmetry:
     """The sets are of slots, a bit each.
 
     A `loose` pile is shuffled, seen by nobody, and only ever counted, dealt from and added to. Its shuffle can wait,

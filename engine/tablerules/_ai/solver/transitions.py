@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from tablerules._ai.solver.lazy_shuffle import dealt_by_lot
 from tablerules._ai.solver.problem import BEST, Problem
-from tablerules._ai.solver.symmetry import Piles
+from tablerules._ai.solver.symmetry import PileSymmetry
 from tablerules._base import limits, randomness
 from tablerules._base.value_types import CARD, NUMBER
 from tablerules._compiler.ir import chance_nodes
@@ -57,13 +57,13 @@ class Stop(NamedTuple):
 Branch = tuple[float, Stop, Slots]
 
 
-class Shape:
+class StaticAnalysis:
     """What can be told of a game before any of it is played."""
 
     def __init__(self, problem: Problem) -> None:
         model, self.setup = problem.game.model, problem.game.builds.setup(problem.players)
         self.effects = Effects(self.setup)
-        self.piles = Piles(model.program, [*problem.at_the_end, *problem.at_asks], self.setup)
+        self.piles = PileSymmetry(model.program, [*problem.at_the_end, *problem.at_asks], self.setup)
         self.statements, self.counts = dealt_by_lot(model.program, self.piles.loose, self.effects, model.size)
         self.size = max(self.counts.values(), default=model.size - 1) + 1
         whole = self.effects.of_formulas(each for step in in_play(model.program) for each in formulas_of(step))
@@ -94,8 +94,8 @@ class Shape:
         return v + [0] * (self.size - len(v))
 
 
-class Stops:
-    def __init__(self, problem: Problem, shape: Shape) -> None:
+class TransitionModel:
+    def __init__(self, problem: Problem, shape: StaticAnalysis) -> None:
         self.problem, self._shape, effects = problem, shape, shape.effects
         self._draws: dict[int, bool] = {}
         labels, drawing = count(_NEW_LABELS), False

@@ -13,7 +13,7 @@ import numpy as np
 
 from tablerules._ai.solver.arrays import Array, spans
 from tablerules._ai.solver.problem import Problem
-from tablerules._ai.solver.state_graph import Graph
+from tablerules._ai.solver.state_graph import StateGraph
 from tablerules._ai.solver.transitions import CHANCE
 from tablerules._base.errors import UsageError
 from tablerules._base.text import listed
@@ -25,7 +25,7 @@ _MOST_ROUNDS = 20_000
 _MOST_WORK = 6_000_000_000
 
 
-class _Batch(NamedTuple):
+class _StateBatch(NamedTuple):
     """States that are worked out together: they have one chooser and as many ways on, and don't lead to each other."""
 
     states: slice
@@ -34,7 +34,7 @@ class _Batch(NamedTuple):
     odds: Array | None
 
 
-class Valued(NamedTuple):
+class StateValues(NamedTuple):
     """`worths` has a row for each payoff and a column for each state. `rivals`: one's gain is the other's loss."""
 
     worths: Array
@@ -43,10 +43,10 @@ class Valued(NamedTuple):
     rivals: bool
 
 
-def iterate(graph: Graph, problem: Problem) -> Valued:
+def iterate(graph: StateGraph, problem: Problem) -> StateValues:
     if not graph.endings:
         raise UsageError(f"with {listed(problem.seats)} at the table, {problem.game.name} never ends")
-    sweep = _Sweep(graph, problem)
+    sweep = _BellmanSweep(graph, problem)
     payoffs = np.array(list(graph.endings.values())).T
     worst, most = payoffs.min(axis=1), payoffs.max(axis=1)
     if problem.goal is None:
@@ -55,7 +55,7 @@ def iterate(graph: Graph, problem: Problem) -> Valued:
     if problem.players == len(problem.choosers) == 2 and np.ptp(totals) < TIE:
         worths, error = sweep.as_rivals(sweep.start(payoffs, worst), float(totals[0]))
         values = (worths[:, sweep.root] + error).tolist()
-        return Valued(worths[:, sweep.place], values, error, True)
+        return StateValues(worths[:, sweep.place], values, error, True)
     # One more payoff, of 1 for every ending, tells how much of the play has been accounted for.
     payoffs, spread = np.vstack([payoffs, np.ones(len(totals))]), float(np.max(most - worst))
     worths, change = sweep.each_for_itself(sweep.start(payoffs, np.append(worst, 0)))
@@ -65,11 +65,11 @@ def iterate(graph: Graph, problem: Problem) -> Valued:
         hopeful[:-1, sweep.place[np.concatenate([numbers for numbers, _ in graph.beyond])]] = most[:, None]
         hopeful, change = sweep.each_for_itself(hopeful)
         error = max(error, np.abs(hopeful - worths)[:-1, sweep.root].max() + change)
-    return Valued(worths[:-1, sweep.place], worths[:-1, sweep.root].tolist(), max(0.0, float(error)), False)
+    return StateValues(worths[:-1, sweep.place], worths[:-1, sweep.root].tolist(), max(0.0, float(error)), False)
 
 
-class _Sweep:
-    def __init__(self, graph: Graph, problem: Problem) -> None:
+class _BellmanSweep:
+    def __init__(self, graph: StateGraph, problem: Problem) -> None:
         self._progress = problem.progress
         levels, self._circles = _levels(graph)
         degrees, owners = graph.degrees.all, graph.owners.all
@@ -86,7 +86,7 @@ class _Sweep:
                 odds = graph.odds.all[ways] if owner == CHANCE else None
                 if odds is not None and (odds == odds[:, :1]).all():
                     odds = odds[:, 0].copy()
-                self._batches.append(_Batch(slice(start, end), owner, self.place[graph.targets.all[ways]], odds))
+                self._batches.append(_StateBatch(slice(start, end), owner, self.place[graph.targets.all[ways]], odds))
         work = graph.targets.size + 2_000 * len(self._batches)
         self._rounds = min(_MOST_ROUNDS, _MOST_WORK // max(work, 1)) if self._circles else 1
 
@@ -140,7 +140,7 @@ def _mean(found: Array, odds: Array) -> Array:
     return np.einsum("...ij,ij->...j" if odds.ndim > 1 else "...ij,i->...j", found, odds)
 
 
-def _levels(graph: Graph) -> tuple[Array, bool]:
+def _levels(graph: StateGraph) -> tuple[Array, bool]:
     """A level for each state, lower than those that it leads to but where play goes in circles; and whether it does.
 
     Circles are broken at the states that many lead to, such as the start of a turn, so that one round of the iteration

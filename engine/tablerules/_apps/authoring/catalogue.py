@@ -12,45 +12,48 @@ from tablerules._compiler.loader.recipe import Finder, Recipe, parsed
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.document import read_document
 from tablerules._syntax.parse.nodes import Map, Scalar
-from tablerules._syntax.registry import Entry, Registry, Shelf
+from tablerules._syntax.registry import IndexEntry, Registry, RulesetIndex
 
-Listed = tuple[Entry, list[Entry]]
+Listed = tuple[IndexEntry, list[IndexEntry]]
 _unchecked = lru_cache(maxsize=256)(read_document)
 _ANY_STEP = re.compile(r"\*/(\w+)")
 
 
-def catalogue(shelf: Shelf, registry: Registry, players: int | None = None) -> list[Listed]:
-    games = shelf.games()
-    general = {each for game in games for each in shelf.variants(game.id) if suits_any(each)}
+def catalogue(ruleset_index: RulesetIndex, registry: Registry, players: int | None = None) -> list[Listed]:
+    games = ruleset_index.games()
+    general = {each for game in games for each in ruleset_index.variants(game.id) if suits_any(each)}
     fitting = {variant: _games_for(variant, games, registry) for variant in general}
 
-    def is_offered(variant: Entry, game: Entry) -> bool:
+    def is_offered(variant: IndexEntry, game: IndexEntry) -> bool:
         has_room = players is None or not variant.players or _seats(variant, players)
         return has_room and game in fitting.get(variant, games)
 
     return [
-        (replace(game, title=game.title or game.id), [v for v in shelf.variants(game.id) if is_offered(v, game)])
+        (
+            replace(game, title=game.title or game.id),
+            [v for v in ruleset_index.variants(game.id) if is_offered(v, game)],
+        )
         for game in games
         if players is None or _seats(game, players)
     ]
 
 
-def suits_any(variant: Entry) -> bool:
+def suits_any(variant: IndexEntry) -> bool:
     return "any" in map(str.casefold, variant.of)
 
 
-def _games_for(variant: Entry, games: list[Entry], registry: Registry) -> list[Entry]:
+def _games_for(variant: IndexEntry, games: list[IndexEntry], registry: Registry) -> list[IndexEntry]:
     """Those that have what a variant of any game needs. One that fits none is faulty, which `check` is to explain."""
     fitting = [game for game in games if _has_the_parts(game, variant)]
     return [game for game in fitting if _is_sure(game, variant) or _loads(game, variant, registry)] or games
 
 
-def _is_sure(game: Entry, variant: Entry) -> bool:
+def _is_sure(game: IndexEntry, variant: IndexEntry) -> bool:
     """Loading is slow, and a test holds that the parts are all that bundled files need, unless both define dice."""
     return game.bundled and variant.bundled and not ("dice" in _document(game) and "dice" in _document(variant))
 
 
-def _has_the_parts(game: Entry, variant: Entry) -> bool:
+def _has_the_parts(game: IndexEntry, variant: IndexEntry) -> bool:
     try:
         ours, theirs = _document(variant), _document(game)
     except RulesetError:
@@ -73,11 +76,11 @@ def _has_the_parts(game: Entry, variant: Entry) -> bool:
     return verbs <= keys and not ("series" in ours and "series" in theirs)
 
 
-def _document(entry: Entry) -> Map:
+def _document(entry: IndexEntry) -> Map:
     return _unchecked(entry.source()) if entry.bundled else parsed(entry.source())[0]
 
 
-def _loads(game: Entry, variant: Entry, registry: Registry) -> bool:
+def _loads(game: IndexEntry, variant: IndexEntry, registry: Registry) -> bool:
     try:
         Game(Recipe(Finder([game.id, variant.id], registry).sources(), {}, registry.spec), registry)
     except RulesetError:
@@ -85,6 +88,6 @@ def _loads(game: Entry, variant: Entry, registry: Registry) -> bool:
     return True
 
 
-def _seats(game: Entry, players: int) -> bool:
+def _seats(game: IndexEntry, players: int) -> bool:
     bounds = [int(number) for number in re.findall(r"[0-9]{1,9}", game.players)]
     return bool(bounds) and bounds[0] <= players <= bounds[-1]

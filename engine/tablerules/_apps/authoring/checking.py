@@ -20,7 +20,7 @@ from tablerules._syntax.parse import access
 from tablerules._syntax.parse.blanks import BLANK, BLANK_CONDITION
 from tablerules._syntax.parse.files import read_source
 from tablerules._syntax.parse.nodes import Map
-from tablerules._syntax.registry import Entry, Registry, Shelf
+from tablerules._syntax.registry import IndexEntry, Registry, RulesetIndex
 from tablerules.testing._examples import example_faults
 
 _AROUND_A_DECK = """\
@@ -51,7 +51,7 @@ class Checker:
     def __init__(self, registry: Registry, variants: Sequence[str], options: Mapping[str, Any]) -> None:
         self._registry, self._options = registry, options
         self._variants = [part for name in variants for part in split(name)]
-        self._shelf = Shelf(registry)
+        self._ruleset_index = RulesetIndex(registry)
 
     def check(self, names: Sequence[str]) -> list[CheckReport]:
         """A report for each file. An id that names nothing is a `UsageError`."""
@@ -68,11 +68,11 @@ class Checker:
             for entry in entries:
                 yield self._file(entry.name if len(entries) > 1 else name, entry)
 
-    def _called(self, name: str) -> list[Entry]:
-        found = [entry for entry in self._shelf.entries if entry.id.casefold() == name.casefold()]
+    def _called(self, name: str) -> list[IndexEntry]:
+        found = [entry for entry in self._ruleset_index.entries if entry.id.casefold() == name.casefold()]
         if not found:
-            hint = did_you_mean(name, [entry.id for entry in self._shelf.entries])
-            hint = hint or suggest(name, [game.id for game in self._shelf.games()], "games")
+            hint = did_you_mean(name, [entry.id for entry in self._ruleset_index.entries])
+            hint = hint or suggest(name, [game.id for game in self._ruleset_index.games()], "games")
             if Path(name).is_dir():
                 hint = f"it is a folder: name the files in it, as in `{Path(name) / '*.yaml'}`"
             elif Path(name).is_file():
@@ -80,7 +80,7 @@ class Checker:
             raise UsageError(Fault(f"there is no game, variant or deck `{name}`", hint=hint))
         return found
 
-    def _file(self, name: str, file: Path | Entry) -> CheckReport:
+    def _file(self, name: str, file: Path | IndexEntry) -> CheckReport:
         try:
             source = read_source(file) if isinstance(file, Path) else file.source()
         except RulesetError as error:
@@ -102,7 +102,7 @@ class Checker:
 
     def _variant(self, variant: Named, game: str, place: Place) -> list[Fault]:
         try:
-            Finder([variant], self._registry).shelf.game(game)
+            Finder([variant], self._registry).ruleset_index.game(game)
         except UsageError as error:
             return [replace(each, place=place) for each in error.faults]
         except RulesetError as error:
@@ -117,18 +117,18 @@ class Checker:
             faults = [each for game, place in wanted.items() for each in self._variant(named, game, place)]
             return CheckReport(name, _in_order(faults), ", ".join(wanted))
         reports = []
-        for game in sorted(self._shelf.games(), key=lambda entry: not entry.bundled):
+        for game in sorted(self._ruleset_index.games(), key=lambda entry: not entry.bundled):
             reports.append(CheckReport(name, self._variant(named, game.id, layer.document.place), game.id))
             if not reports[-1].errors:
                 break
         return min(reports, key=lambda report: report.errors)
 
     def _deck(self, deck: Layer, named: Named) -> list[Fault]:
-        shelf = Finder([named], self._registry).shelf
+        ruleset_index = Finder([named], self._registry).ruleset_index
         around = Source(deck.source.name, _AROUND_A_DECK.format(deck=deck.id))
         sources, layer = [around, deck.source], deck
         try:
-            while (entry := shelf.deck(access.text(layer.document, "from"))) and entry.source() not in sources:
+            while (entry := ruleset_index.deck(access.text(layer.document, "from"))) and entry.source() not in sources:
                 sources.append(entry.source())
                 layer = Salvage(sources[-1]).layer or layer
             found = _faults_of(Game(Recipe(tuple(sources), {}, self._registry.spec), self._registry))
@@ -152,8 +152,8 @@ class Checker:
         except RulesetError as error:
             return _in_order([*error.faults, *further_faults(names, self._registry)])
         given = {layer.source.name for layer in compiled(game).ruleset.layers}
-        hidden = [each.warning() for each in finder.shelf.shadowed if each.by.name in given]
-        return _in_order([*_faults_of(game), *_misspelt_variants(game, finder.shelf), *hidden])
+        hidden = [each.warning() for each in finder.ruleset_index.shadowed if each.by.name in given]
+        return _in_order([*_faults_of(game), *_misspelt_variants(game, finder.ruleset_index), *hidden])
 
 
 def _names_a_game(example: object) -> TypeGuard[Map]:
@@ -182,9 +182,9 @@ def _faults_of(game: Game) -> list[Fault]:
     return faults + [replace(each, hint=each.hint or "change the example to suit") for each in example_faults(game)]
 
 
-def _misspelt_variants(game: Game, shelf: Shelf) -> Iterator[Fault]:
+def _misspelt_variants(game: Game, ruleset_index: RulesetIndex) -> Iterator[Fault]:
     """`after` and `excludes` may name a variant that is absent, so loading can't tell that one is misspelt."""
-    known = {*(entry.id for entry in shelf.entries if entry.kind == "variant"), *game.variants}
+    known = {*(entry.id for entry in ruleset_index.entries if entry.kind == "variant"), *game.variants}
     for layer in compiled(game).ruleset.layers[1:]:
         for name in layer.names("after") + layer.names("excludes"):
             if name.text.casefold() not in map(str.casefold, known):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from tablerules._apps.authoring.unreachable_cases import hidden_cases
 from tablerules._base.errors import Fault
 from tablerules._compiler.checker.model import Model
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._syntax.merge.steps import all_steps, verb_of
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
@@ -17,7 +17,7 @@ _PROSE = ("about", "title", "rulings", "examples")
 _SET = re.compile(r"\s*(?:[^=]*\.)?(\w+)\s*(?:\[[^=]*\])?\s*[-+*/]?=")
 
 
-def advice(game: Compiled) -> list[Fault]:
+def advice(game: CompiledGame) -> list[Fault]:
     looks = (_untaught, hidden_cases, _overwritten, _never_read, _misplaced)
     return [fault for look in looks for fault in look(game.model)]
 

@@ -68,10 +68,10 @@ def _meaning(game: Game, section: str, name: str, node: Map) -> str:
 
 def flow(game: Game) -> Iterator[str]:
     """Each phase, move and trigger, with the address of each step, and the triggers where they fire."""
-    return _Flow(game).lines()
+    return _StepLister(game).lines()
 
 
-class _Flow:
+class _StepLister:
     def __init__(self, game: Game) -> None:
         self._ruleset, self._triggers = compiled(game).ruleset, Triggers(compiled(game).formulas)
 

@@ -63,9 +63,9 @@ def _parts(prose: Prose, path: Path, node: Node) -> Iterator[tuple[Path, Map]]:
         for item in access.items(node):
             yield from _parts(prose, path, item)
     elif isinstance(node, Map):
-        if node in prose.outline.writes and node.tag:
+        if node in prose.graph.writes and node.tag:
             path = ("steps", prose.ruleset.addresses.name(node.tag))
-        elif len(path) == 2 and path[0] in ("rules", "phases", "moves", "triggers") and node not in prose.outline.names:
+        elif len(path) == 2 and path[0] in ("rules", "phases", "moves", "triggers") and node not in prose.graph.names:
             return
         yield path, node
         for key, child in node.entries.items():

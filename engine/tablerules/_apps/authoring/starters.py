@@ -15,7 +15,7 @@ from tablerules._base.errors import Fault, RulesetError, UsageError
 from tablerules._base.text import printable
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._syntax.parse.schema import load_schema
-from tablerules._syntax.registry import Shelf
+from tablerules._syntax.registry import RulesetIndex
 
 SCHEMA_FILE = "tablerules.schema.json"
 """Beside the ruleset, so that an editor finds it wherever the folder is shared."""
@@ -36,9 +36,9 @@ def id_of(name: str) -> str:
     return id
 
 
-def refuse_taken(id: str, kind: str, game: str, shelf: Shelf) -> None:
+def refuse_taken(id: str, kind: str, game: str, ruleset_index: RulesetIndex) -> None:
     """A second file with an id would be hidden by the first, or make the id mean neither."""
-    for entry in shelf.games() if kind == "game" else shelf.variants(game):
+    for entry in ruleset_index.games() if kind == "game" else ruleset_index.variants(game):
         if entry.id.casefold() == id.casefold():
             message = f"there is already a {kind} `{entry.id}`, in {entry.name}"
             raise RulesetError(Fault(message, hint=f"choose another name, such as `our-{id}`"))

@@ -152,7 +152,7 @@ def _run(
             bots = [*(flags["seats"] or "").split(","), flags["skill"] or ""]
             flags["executor"], workers = stack.enter_context(_cluster.connected(cluster, play.args, bots))
             flags["jobs"] = flags["jobs"] or workers
-        bar, preparing = _Progress(stack), stack.enter_context(ExitStack())
+        bar, preparing = _ProgressReporter(stack), stack.enter_context(ExitStack())
         flags["preparing"] = preparing.enter_context(solving_progress())
 
         def progress(done: int, total: int) -> None:
@@ -207,7 +207,7 @@ def _is_a_save(path: Path) -> bool:
         return file.read(10) == b'{"format":'
 
 
-class _Progress:
+class _ProgressReporter:
     """Silent for a short run; then a bar on a terminal, or else a line now and then."""
 
     def __init__(self, stack: ExitStack) -> None:

@@ -10,7 +10,7 @@ import click
 from tablerules._apps.authoring.catalogue import Listed, catalogue, suits_any
 from tablerules._apps.cli.common import Loader, echo_json, plugin_flags
 from tablerules._base.text import listed, printable
-from tablerules._syntax.registry import Entry, Shelf, user_folder
+from tablerules._syntax.registry import IndexEntry, RulesetIndex, user_folder
 
 
 @click.command("list")
@@ -23,9 +23,9 @@ def list_command(players: int | None, as_json: bool, loader: Loader) -> None:
     Your own are found in the current folder and in your rules folder.
     """
     registry = loader.registry()
-    shelf = Shelf(registry)
-    games = catalogue(shelf, registry, players)
-    for each in shelf.shadowed:
+    ruleset_index = RulesetIndex(registry)
+    games = catalogue(ruleset_index, registry, players)
+    for each in ruleset_index.shadowed:
         click.echo(str(each.warning()), err=True)
     if as_json:
         echo_json([{"id": game.id, "title": game.title, "variants": [v.id for v in own]} for game, own in games])
@@ -54,7 +54,7 @@ def _room() -> int:
     return max(shutil.get_terminal_size((120, 24)).columns - 28, 20)
 
 
-def _print_variants(variants: list[Entry]) -> None:
+def _print_variants(variants: list[IndexEntry]) -> None:
     room = _room()
     for each in variants:
         about = each.about or each.title
@@ -62,12 +62,12 @@ def _print_variants(variants: list[Entry]) -> None:
         click.echo(printable(f"  +{each.id:<22}  {about}{_file(each)}").rstrip())
 
 
-def _which(variant: Entry, games: list[Listed]) -> str:
+def _which(variant: IndexEntry, games: list[Listed]) -> str:
     fits, others = ([game.id for game, own in games if (variant in own) is wanted] for wanted in (True, False))
     if len(others) < len(fits):
         return f"For every game but {listed(others)}." if others else "For every game."
     return f"For {listed(fits)}."
 
 
-def _file(entry: Entry) -> str:
+def _file(entry: IndexEntry) -> str:
     return "" if entry.bundled else f"  ({entry.name})"

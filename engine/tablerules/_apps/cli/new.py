@@ -16,7 +16,7 @@ from tablerules._base.errors import fault
 from tablerules._base.shell import command_line
 from tablerules._base.text import printable
 from tablerules._compiler.loader.recipe import is_path
-from tablerules._syntax.registry import Shelf
+from tablerules._syntax.registry import RulesetIndex
 
 
 @click.group("new")
@@ -31,11 +31,11 @@ def new_command() -> None:
 def variant_command(name: str, of: str, loader: Loader) -> None:
     """Write NAME.yaml, a house rule to fill in."""
     id, path = starters.id_of(name), _free_path(name)
-    shelf, of_any = Shelf(loader.registry(), [path.parent]), of.casefold() == "any"
-    game = loader.load(next(each.id for each in shelf.games() if each.bundled) if of_any else of)
-    starters.refuse_taken(id, "variant", game.id, shelf)
+    ruleset_index, of_any = RulesetIndex(loader.registry(), [path.parent]), of.casefold() == "any"
+    game = loader.load(next(each.id for each in ruleset_index.games() if each.bundled) if of_any else of)
+    starters.refuse_taken(id, "variant", game.id, ruleset_index)
     _write(path, starters.new_variant(id, game, of_any), loader)
-    is_found = any(each.id == game.id for each in shelf.games())
+    is_found = any(each.id == game.id for each in ruleset_index.games())
     _say_what_next(path, str(path) if is_found and not of_any else f"{game.id if of_any else of}+{path}")
 
 
@@ -45,7 +45,7 @@ def variant_command(name: str, of: str, loader: Loader) -> None:
 def game_command(name: str, loader: Loader) -> None:
     """Write NAME.yaml, a small game to change into your own."""
     id, path = starters.id_of(name), _free_path(name)
-    starters.refuse_taken(id, "game", id, Shelf(loader.registry(), [path.parent]))
+    starters.refuse_taken(id, "game", id, RulesetIndex(loader.registry(), [path.parent]))
     _write(path, starters.new_game(id), loader)
     _say_what_next(path, str(path))
 

@@ -12,7 +12,7 @@ import click
 
 from tablerules._base.errors import Fault, UsageError, fault
 from tablerules._base.shell import command_line, install_command
-from tablerules._syntax.registry import Registry, Shelf
+from tablerules._syntax.registry import Registry, RulesetIndex
 
 _FILES = {
     "pyproject.toml": "pyproject.toml.jinja",
@@ -35,7 +35,7 @@ def plugin_command(name: str) -> None:
         raise fault(f"`{folder}` is already there, and was left as it is", hint="choose another name, or move it away")
     if not folder.parent.is_dir():
         raise UsageError(Fault(f"there is no folder `{folder.parent}`", hint="make it first"))
-    if any(each.id.casefold() == names["id"] for each in Shelf(Registry.load()).games()):
+    if any(each.id.casefold() == names["id"] for each in RulesetIndex(Registry.load()).games()):
         hint = "the plugin's game takes its name, so choose another"
         raise UsageError(Fault(f"there is already a game called `{names['id']}`", hint=hint))
     jinja = jinja2.Environment(keep_trailing_newline=True, undefined=jinja2.StrictUndefined)

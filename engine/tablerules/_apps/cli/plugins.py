@@ -8,7 +8,7 @@ import click
 
 from tablerules._apps.cli.common import Loader, echo_json, plugin_flags
 from tablerules._base.text import printable
-from tablerules._syntax.registry import KINDS, PluginInfo, Registry, Shelf
+from tablerules._syntax.registry import KINDS, PluginInfo, Registry, RulesetIndex
 
 _FILES = ("game", "variant", "deck")
 _MOST_NAMED = 12
@@ -36,7 +36,7 @@ def plugins_command(as_json: bool, loader: Loader) -> None:
 
 
 def _described(registry: Registry, plugin: PluginInfo, skipped: str = "") -> dict[str, Any]:
-    entries = [] if skipped else Shelf.supplied_by(plugin)
+    entries = [] if skipped else RulesetIndex.supplied_by(plugin)
     files = {f"{kind}s": sorted({each.id for each in entries if each.kind == kind}) for kind in _FILES}
     clashes = [each.message for each in registry.problems if not each.skipped and plugin in each.plugins]
     return {
@@ -52,13 +52,13 @@ def _described(registry: Registry, plugin: PluginInfo, skipped: str = "") -> dic
 
 def _file_clashes(registry: Registry, plugin: PluginInfo) -> list[str]:
     """Ids that another plugin's files have too. Variants of different games may share one."""
-    own = Shelf.supplied_by(plugin)
+    own = RulesetIndex.supplied_by(plugin)
     found = [
         f"the {mine.kind} `{mine.id}` is also in the plugin {other}; "
         + ("the bundled one is used" if other.bundled else "its id can't be used")
         for other in registry.plugins
         if other is not plugin and not plugin.bundled
-        for theirs in Shelf.supplied_by(other)
+        for theirs in RulesetIndex.supplied_by(other)
         for mine in own
         if (mine.kind, mine.id.casefold()) == (theirs.kind, theirs.id.casefold())
         and (mine.kind != "variant" or set(mine.of) & set(theirs.of))

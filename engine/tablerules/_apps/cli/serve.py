@@ -28,7 +28,7 @@ from tablerules._compiler.loader.game import Game, compiled
 from tablerules.saves import Seat
 
 if TYPE_CHECKING:
-    from tablerules._apps.web.config import Venue
+    from tablerules._apps.web.config import ServerConfig
     from tablerules._apps.web.web_table import WebTable
 
 _NEEDS = {"starlette": "0.46", "uvicorn": "0.58", "websockets": "15", "segno": "1.6", "ifaddr": "0.2"}
@@ -99,10 +99,10 @@ def serve_command(
         raise UsageError(Fault(f"there is already a file {save}", hint="choose another name, or go on with --resume"))
 
     from tablerules._apps.web import links, server, startup
-    from tablerules._apps.web.config import Venue, new_seed
-    from tablerules._apps.web.game_library import Library
+    from tablerules._apps.web.config import ServerConfig, new_seed
+    from tablerules._apps.web.game_library import GameLibrary
     from tablerules._apps.web.lobby import Lobby
-    from tablerules._apps.web.table_registry import Hall
+    from tablerules._apps.web.table_registry import TableRegistry
 
     game = loader.load(name) if name else None
     script = scripted(game, rolls, stack, own_dice) if game else ([], [])
@@ -119,32 +119,32 @@ def serve_command(
         watching = observers(runner.game, observe, _say)
         runner.start(chance, faces, stacks, real, save if first and save else path, watching)
 
-    library = Library(loader.plugins, loader.installed, [*filter(None, [name]), *loader.variants])
+    library = GameLibrary(loader.plugins, loader.installed, [*filter(None, [name]), *loader.variants])
     reach = server.reach(lan)
-    venue = Venue(library, level=level, pace=pace, address=reach.address, lan=lan, opener=start, complain=_say)
+    config = ServerConfig(library, level=level, pace=pace, address=reach.address, lan=lan, opener=start, complain=_say)
     tables = []
     for file in saved:
         runner, kept = Runner.resume(file, level, loader.plugins, loader.installed), links.recall(file)
         runner.open_hands, runner.auto = open_hands, auto
         for observer in observers(runner.game, observe, _say):
             runner.match.state.observe(observer)
-        tables.append(startup.resumed(venue, runner, kept))
+        tables.append(startup.resumed(config, runner, kept))
         port = kept.port if kept and port is None else port
         if kept and kept.lan and not lan:
             _say("This game was served with --lan. Without it, the other devices can't come back.")
     with server.listen(reach.bind, port) as listening:
-        venue.port = listening.getsockname()[1]
+        config.port = listening.getsockname()[1]
         if not saved:
             lobby = Lobby(library, game, game.variants if game else (), loader.options, open_hands, auto)
             seated, at_once = _seated(game, players, seats) if game else ([], False)
             first = partial(start, first=True)
-            tables.append(startup.fresh(venue, lobby, seated, first, reserved=as_json and seats is not None))
+            tables.append(startup.fresh(config, lobby, seated, first, reserved=as_json and seats is not None))
             if at_once:
                 tables[0].begin()
         for table in tables:
             table.keep_links()
-        _announce(venue, tables, as_json)
-        hall = Hall(venue, tables)
+        _announce(config, tables, as_json)
+        hall = TableRegistry(config, tables)
         server.run(hall, reach.hosts, listening)
     flags = [*["--lan"] * lan, *(word for each in loader.plugins for word in ("--plugin", each))]
     files = [word for each in startup.saves_of(hall.tables) for word in ("--resume", each)]
@@ -159,28 +159,28 @@ def _seated(game: Game, players: int | None, written: str | None) -> tuple[list[
     return seats, len(written.split(",")) == len(seats)
 
 
-def _announce(venue: Venue, tables: list[WebTable], as_json: bool) -> None:
+def _announce(config: ServerConfig, tables: list[WebTable], as_json: bool) -> None:
     def show_code(code: str) -> None:
-        _say(f"{'Scan the code, or open' if venue.lan else 'To join from another window'}: {venue.link(code)}")
-        if venue.lan:
+        _say(f"{'Scan the code, or open' if config.lan else 'To join from another window'}: {config.link(code)}")
+        if config.lan:
             import segno
 
             with contextlib.suppress(OSError):
                 is_plain = "utf" not in (sys.stderr.encoding or "").lower()
-                segno.make_qr(venue.link(code), error="l").terminal(sys.stderr, compact=not is_plain, border=2)
+                segno.make_qr(config.link(code), error="l").terminal(sys.stderr, compact=not is_plain, border=2)
 
-    venue.code_changed, venue.saving = show_code, lambda path: _say(f"Saving the game in {path}")
+    config.code_changed, config.saving = show_code, lambda path: _say(f"Saving the game in {path}")
     for table in tables:
         seating = table.seating
         people = [(name, each) for name, each in zip(seating.names(), seating.chairs, strict=True) if each.bot == HUMAN]
         if as_json:
-            seats = [{"name": name, "url": venue.link(each.key)} for name, each in people]
-            click.echo(json.dumps({"url": venue.link(seating.host), "seats": seats}, ensure_ascii=False))
-        _say(f"The host's page, for you alone: {venue.link(seating.host)}")
+            seats = [{"name": name, "url": config.link(each.key)} for name, each in people]
+            click.echo(json.dumps({"url": config.link(seating.host), "seats": seats}, ensure_ascii=False))
+        _say(f"The host's page, for you alone: {config.link(seating.host)}")
         show_code(seating.code)
         if table.save:
-            venue.saving(table.save)
-    _say(f"{'' if venue.lan else 'Only this machine can join; --lan lets phones in. '}Ctrl-C stops the table.")
+            config.saving(table.save)
+    _say(f"{'' if config.lan else 'Only this machine can join; --lan lets phones in. '}Ctrl-C stops the table.")
     has_desktop = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    if sys.stdout.isatty() and has_desktop and not as_json and tables[0].sitting is None:
-        webbrowser.open(venue.link(tables[0].seating.host))
+    if sys.stdout.isatty() and has_desktop and not as_json and tables[0].game_session is None:
+        webbrowser.open(config.link(tables[0].seating.host))

@@ -10,8 +10,8 @@ from tablerules._apps.rulesheet.equipment import Equipment
 from tablerules._apps.rulesheet.example import worked_turn
 from tablerules._apps.rulesheet.things import piles, variables
 from tablerules._base.text import listed
-from tablerules._compiler.english.definitions import Narrator
-from tablerules._compiler.english.dependency_graph import Aspect, Outline
+from tablerules._compiler.english.definitions import DefinitionWriter
+from tablerules._compiler.english.dependency_graph import Aspect, DependencyGraph
 from tablerules._compiler.english.first_turn import UNLESS, Opening
 from tablerules._compiler.english.inflection import capital, counted, in_letters, label, sentence
 from tablerules._compiler.english.items import Headword, Item, Verbatim, led, run_on
@@ -28,13 +28,13 @@ _PAD = (6, 12)
 
 def compose(game: Game, players: int | None, full: bool = False) -> Sheet:
     model = compiled(game).model
-    scoring = model.outline.scoring()
-    kept = {each for each in scoring if each in model.outline.things}
+    scoring = model.graph.scoring()
+    kept = {each for each in scoring if each in model.graph.things}
     # A variable is bookkeeping, and left out, until some sentence is found to speak of it.
     while True:
-        composer = _SheetComposer(game, Narrator(model.prose, players, full=full, kept=kept), scoring, players)
+        composer = _SheetComposer(game, DefinitionWriter(model.prose, players, full=full, kept=kept), scoring, players)
         sections = composer.sections()
-        spoken = {each for each in composer.tell.writer.mentioned if each in model.outline.things}
+        spoken = {each for each in composer.tell.writer.mentioned if each in model.graph.things}
         if full or spoken <= kept:
             break
         kept |= spoken
@@ -47,7 +47,7 @@ def compose(game: Game, players: int | None, full: bool = False) -> Sheet:
     house = [layer.title for layer in model.ruleset.layers[1:]]
     count = counted(players, "player") if players else player_counts(game)
     subtitle = f"For {count}{', with ' * bool(house)}{listed(house)}."
-    pad = _score_pad(model.outline, scoring, players or game.players[-1])
+    pad = _score_pad(model.graph, scoring, players or game.players[-1])
     return Sheet(game.title, subtitle, [section for section in sections if section.blocks], pad)
 
 
@@ -57,19 +57,19 @@ def player_counts(game: Game) -> str:
 
 
 class _SheetComposer:
-    def __init__(self, game: Game, tell: Narrator, scoring: dict[Aspect, None], players: int | None) -> None:
+    def __init__(self, game: Game, tell: DefinitionWriter, scoring: dict[Aspect, None], players: int | None) -> None:
         self.game, self.tell, self.scoring, self.players = game, tell, scoring, players
-        self.outline, self.prose, self.ruleset = tell.outline, tell.prose, tell.outline.ruleset
+        self.graph, self.prose, self.ruleset = (tell.graph, tell.prose, tell.graph.ruleset)
 
     def sections(self) -> list[Section]:
-        tell, outline = self.tell, self.outline
+        tell, graph = self.tell, self.graph
         length, setup, play = self._flow()
-        watched = [each for thing in outline.things for _, each in outline.triggers.get(thing, ())]
+        watched = [each for thing in graph.things for _, each in graph.triggers.get(thing, ())]
         play += [item for each in dict.fromkeys(watched) for item in tell.trigger(each, tell.moments(each))]
-        score = [tell.score(each) for each in outline.results("score") if not self._goes_without_saying(each)]
-        winner = [tell.winner(each) for each in outline.results("winner")]
+        score = [tell.score(each) for each in graph.results("score") if not self._goes_without_saying(each)]
+        winner = [tell.winner(each) for each in graph.results("winner")]
         winning = (
-            (winner or [Item(["The highest score wins. Ties share the win."])] * len(outline.results("score")))
+            (winner or [Item(["The highest score wins. Ties share the win."])] * len(graph.results("score")))
             + self._outright()
             + tell.can_win()
         )
@@ -77,7 +77,7 @@ class _SheetComposer:
         scoring, terms = self._rules()
         blurb = self.prose.blurb(self.ruleset.game)
         aim = [Item([blurb]), *length] if blurb else [*length, *winning]
-        aim += [Item(["That is one game of a match."], tell.house(each)) for each in outline.results("series")]
+        aim += [Item(["That is one game of a match."], tell.house(each)) for each in graph.results("series")]
         who = self._who_starts()
         (stock, other_piles), (opening, tallies) = piles(tell), variables(tell)
         fine_points, on_scoring = self._rulings()
@@ -110,8 +110,8 @@ class _SheetComposer:
 
     def _outright(self) -> list[Item]:
         """A house rule that names a winner overrides the usual way to find one, unless its author retold that."""
-        told = any(map(self.prose.about, self.outline.results("winner")))
-        steps = [each for each in self.outline.writes if verb_of(each) == "win"]
+        told = any(map(self.prose.about, self.graph.results("winner")))
+        steps = [each for each in self.graph.writes if verb_of(each) == "win"]
         house = self.tell.house(*(each for each in steps if each in self.prose.changes.added))
         return [Item(["But a house rule can name the winner outright."], house)] if house and not told else []
 
@@ -122,7 +122,7 @@ class _SheetComposer:
         first, unless = opening.first, UNLESS * (not opening.is_usual)
         if first is None:
             laps = [step for step, sure in opening.before if sure and verb_of(step) == "each" and "among" not in step]
-            return [Item(["Players go in seat order, from player 1."])] * any(map(self.outline.asks, laps))
+            return [Item(["Players go in seat order, from player 1."])] * any(map(self.graph.asks, laps))
         if "from" in first:
             starts = "turns go round from" if "among" in first else "the first turn goes to"
             return [Item([sentence(f"{starts} {tell.writer.noun(tell.meaning(first['from']))}")])]
@@ -137,7 +137,7 @@ class _SheetComposer:
     def _goes_without_saying(self, score: Map) -> bool:
         """Nobody need be told that their score is their points."""
         meaning = self.tell.meaning(score)
-        is_points = meaning.kind == "thing" and self.outline.title(meaning.value) in ("points", "score")
+        is_points = meaning.kind == "thing" and self.graph.title(meaning.value) in ("points", "score")
         return is_points and not self.prose.about(score) and not self.tell.full
 
     def _paragraphs(self, items: list[Item]) -> list[Passage]:
@@ -157,7 +157,7 @@ class _SheetComposer:
         with tell.leaving_out(inner):
             length = tell.steps([loop])
         again, steps = self._split(inner)
-        name = "deal" if verb_of(loop) == "deals" else self.outline.title(inner)
+        name = "deal" if verb_of(loop) == "deals" else self.graph.title(inner)
         play = tell.steps(steps) + self._ending(inner)
         play += led("at the end of the game", tell.steps(rest[1:])) + self._ending(game)
         return length, setup + led(f"to start each {name}", run_on(again), ": "), play
@@ -165,21 +165,21 @@ class _SheetComposer:
     def _split(self, phase: Map) -> tuple[list[Item], list[Node]]:
         """What a phase does before anybody moves, and its other steps."""
         tell, steps, about = self.tell, access.items(phase["do"]), self.prose.about(phase)
-        first = next((at for at, step in enumerate(steps) if self.outline.asks(step)), 0)
-        fired = self.outline.triggers.get(phase, ())
+        first = next((at for at, step in enumerate(steps) if self.graph.asks(step)), 0)
+        fired = self.graph.triggers.get(phase, ())
         before = [item for when, each in fired if when == "before" for item in tell.trigger(each)]
         opening = tell.covered(steps[:first], phase) if about and not tell.full else tell.steps(steps[:first])
         before += [Item([about])] * bool(about) + opening
         return before, steps[first:]
 
     def _ending(self, phase: Map) -> list[Item]:
-        fired, lead = self.outline.triggers.get(phase, ()), f"at the end of the {self.outline.title(phase)}"
+        fired, lead = (self.graph.triggers.get(phase, ()), f"at the end of the {self.graph.title(phase)}")
         return [item for when, each in fired if when == "after" for item in self.tell.trigger(each, lead)]
 
     def _rules(self) -> tuple[list[Item], list[Item]]:
         """The rules that need telling by themselves: those that go into the score, and the others."""
-        tell, outline, told = self.tell, self.outline, dict[Map, Item]()
-        results = [*outline.results("score"), *(each.get("score") for each in outline.results("series"))]
+        tell, graph, told = self.tell, self.graph, dict[Map, Item]()
+        results = [*graph.results("score"), *(each.get("score") for each in graph.results("series"))]
 
         def is_wanted(rule: Map) -> bool:
             is_hidden = rule in tell.behind and rule not in tell.writer.written_out
@@ -187,7 +187,7 @@ class _SheetComposer:
             return rule in tell.writer.mentioned or (rule in tell.behind and bool(has_more) and rule not in tell.told)
 
         rules = [each for each in self.ruleset.section("rules").entries.values() if isinstance(each, Map)]
-        rules = [each for each in rules if each in outline.rules and each not in results]
+        rules = [each for each in rules if each in graph.rules and each not in results]
         rules = [each for each in rules if tell.full or not self.prose.is_kept_off(each)]
         while pending := [each for each in rules if each not in told and is_wanted(each)]:
             told |= {each: tell.rule(each) for each in pending}
@@ -198,7 +198,7 @@ class _SheetComposer:
 
     def _series(self) -> list[Item]:
         tell, found = self.tell, []
-        for node in self.outline.results("series"):
+        for node in self.graph.results("series"):
             about = self.prose.about(node)
             tell.note_rules(node)
             after = tell.covered(node.get("after_game"), node) if about else tell.steps(node.get("after_game"))
@@ -241,17 +241,17 @@ def _under(lead: str, items: list[Item]) -> list[Passage]:
 
 def _options(game: Game, players: int | None) -> list[Passage]:
     model, rows = compiled(game).model, list[list[str]]()
-    for node, value in model.outline.options.items():
+    for node, value in model.graph.options.items():
         allowed = listed((each.text for each in access.words(node.get("one_of"), "`one_of`")), "or")
         about = f"{model.prose.about(node)} {'One of: ' * bool(allowed)}{allowed}".strip()
-        name = Verbatim(model.outline.names[node].rpartition(".")[2])
-        rows.append([name, setting(value, players), about or capital(model.outline.title(node))])
+        name = Verbatim(model.graph.names[node].rpartition(".")[2])
+        rows.append([name, setting(value, players), about or capital(model.graph.title(node))])
     return [Grid(["Option", "Value", "Meaning"], rows)] if rows else []
 
 
-def _score_pad(outline: Outline, scoring: Iterable[Aspect], players: int) -> Grid | None:
+def _score_pad(graph: DependencyGraph, scoring: Iterable[Aspect], players: int) -> Grid | None:
     """A row for each entry of a score card, or else blank rows, if the score is written down as play goes on."""
-    kept = [(node, thing) for node, thing in outline.things.items() if node in scoring and thing.per_player]
+    kept = [(node, thing) for node, thing in graph.things.items() if node in scoring and thing.per_player]
     kept = [
         (node, thing) for node, thing in kept if thing.kind == "variable" and thing.type.kind in ("number", "sheet")
     ]
@@ -259,8 +259,8 @@ def _score_pad(outline: Outline, scoring: Iterable[Aspect], players: int) -> Gri
         return None
     rows = [capital(label(str(key))) for _, thing in kept for key in thing.type.keys]
     if rows:
-        others = [each for node in outline.results("score") for each in outline.parts(node)[1] if isinstance(each, Map)]
+        others = [each for node in graph.results("score") for each in graph.parts(node)[1] if isinstance(each, Map)]
         cards = [node for node, thing in kept if thing.type.keys]
-        rows += [capital(outline.title(each)) for each in others if each not in cards]
+        rows += [capital(graph.title(each)) for each in others if each not in cards]
     columns = min(players, _PAD[0])
     return Grid(["Name", *[""] * columns], [[name, *[""] * columns] for name in (*(rows or [""] * _PAD[1]), "Total")])

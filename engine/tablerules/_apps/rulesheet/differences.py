@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from tablerules._base.errors import RulesetError
 from tablerules._base.text import listed
-from tablerules._compiler.english.definitions import Narrator
+from tablerules._compiler.english.definitions import DefinitionWriter
 from tablerules._compiler.english.inflection import capital, label, sentence
 from tablerules._compiler.english.items import Headword, Item, Verbatim, led
-from tablerules._compiler.english.prose import Silence, setting
-from tablerules._compiler.loader.compiled import Compiled
+from tablerules._compiler.english.prose import NoProse, setting
+from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._compiler.loader.recipe import Recipe
 from tablerules._syntax.merge.combine import Change
@@ -25,15 +25,15 @@ _KINDS = {"phases": "part of play", "moves": "move", "rules": "rule", "triggers"
 
 def differences(game: Game, players: int | None) -> list[Item]:
     model = compiled(game).model
-    prose, outline = model.prose, model.outline
+    prose, graph = model.prose, model.graph
     found = [_variant(game, layer, players) for layer in model.ruleset.layers[1:]]
-    for node, value in outline.options.items():
+    for node, value in graph.options.items():
         changes = [each for each in prose.changes.all if each.path[2:] == ("default",) and each.old]
         first = next((each.old for each in changes if node in prose.changes.holders(each)), None)
-        usual = setting(plain(first) if first else model.options[outline.names[node]].default)
+        usual = setting(plain(first) if first else model.options[graph.names[node]].default)
         if (now := setting(value, players)) != usual:
             words = f" {now}, where the usual is {usual}. {prose.about(node)}".rstrip()
-            found.append(Item([Headword(f"{capital(outline.title(node))}:"), words]))
+            found.append(Item([Headword(f"{capital(graph.title(node))}:"), words]))
     return [each for each in found if each.words]
 
 
@@ -41,7 +41,7 @@ def _variant(game: Game, layer: Layer, players: int | None) -> Item:
     """Its own words if they are still true, or else each thing that it does as that now stands."""
     prose = compiled(game).model.prose
     about, others = prose.blurb(layer), {each.id: each.title for each in prose.ruleset.layers}
-    tell, items = Narrator(prose, players), list[Item]()
+    tell, items = DefinitionWriter(prose, players), list[Item]()
     for change in [] if about else [each for each in prose.changes.all if each.layer is layer]:
         items += [each for each in _change(game, tell, change) if each not in items]
     for item in items:
@@ -54,8 +54,8 @@ def _variant(game: Game, layer: Layer, players: int | None) -> Item:
     return Item([*head, f" {words}".rstrip()] if words or items else [], items=items)
 
 
-def _change(game: Game, tell: Narrator, change: Change) -> list[Item]:
-    outline, (section, name) = tell.outline, (*change.path, "")[:2]
+def _change(game: Game, tell: DefinitionWriter, change: Change) -> list[Item]:
+    graph, (section, name) = tell.graph, (*change.path, "")[:2]
     part = next(iter(tell.prose.changes.holders(change)), None)
     is_new = change.how == "adds" and len(change.path) == 2
     if section == "options" or (is_new and section in ("table", "player", "rules", "phases")):
@@ -64,10 +64,10 @@ def _change(game: Game, tell: Narrator, change: Change) -> list[Item]:
         return [Item([f"There is no {_KINDS[section]} “{label(name)}”."])]
     if section in ("steps", "phases") and part:
         return _steps(game, tell, change, part)
-    if part is None or (section not in _WHAT and part not in outline.names):
+    if part is None or (section not in _WHAT and part not in graph.names):
         return [Item([f"Changes {_WHAT[section]}, as above."])] if section in _WHAT else []
     if section == "rules":
-        conditions = [item for move in outline.forms for item in _as_a_condition(tell, part, move)]
+        conditions = [item for move in graph.forms for item in _as_a_condition(tell, part, move)]
         if conditions and not tell.prose.about(part):
             return conditions
         return tell.can_win() if name == "can_win" else [tell.rule(part)]
@@ -77,16 +77,16 @@ def _change(game: Game, tell: Narrator, change: Change) -> list[Item]:
         return [] if part in tell.told else [tell.move(part, access.flag(part, "free"))]
     if section in ("score", "winner"):
         return [tell.score(part) if section == "score" else tell.winner(part)]
-    return [Item([f"Changes {_WHAT.get(section) or f'the {outline.title(part)}'}, as above."])]
+    return [Item([f"Changes {_WHAT.get(section) or f'the {graph.title(part)}'}, as above."])]
 
 
-def _as_a_condition(tell: Narrator, rule: Map, move: Map) -> list[Item]:
+def _as_a_condition(tell: DefinitionWriter, rule: Map, move: Map) -> list[Item]:
     """A rule that a move must meet is best known by that move."""
     for node, term, test in tell.meanings.conjuncts(move.get("if")):
-        found = tell.outline.findings(node).get((term.start, term.end, term.kind))
+        found = tell.graph.findings(node).get((term.start, term.end, term.kind))
         if found and found.definition is rule:
             words = "the rule no longer limits it" if test.settled else f"allowed only if {tell.writer.clause(test)}"
-            return [Item([Verbatim(tell.outline.forms[move]), f": {sentence(words)}"])]
+            return [Item([Verbatim(tell.graph.forms[move]), f": {sentence(words)}"])]
     return []
 
 
@@ -96,25 +96,25 @@ def _left_out(game: Game, address: str) -> list[Item]:
     variants = {layer.source for layer in inside.ruleset.layers if layer.kind == "variant"}
     sources = tuple(each for each in inside.recipe.sources if each not in variants)
     try:
-        usual = Compiled(Recipe(sources, {}, inside.recipe.plugins), inside.registry).model
+        usual = CompiledGame(Recipe(sources, {}, inside.recipe.plugins), inside.registry).model
     except RulesetError:
         return []
     steps = [each.node for each in usual.ruleset.addresses.all if usual.ruleset.addresses.name(each) == address]
-    tell = Narrator(Silence(usual.outline))
-    with tell.leaving_out(*usual.outline.offers):
-        return [item for step in steps if step in usual.outline.writes for item in tell.step(step)]
+    tell = DefinitionWriter(NoProse(usual.graph))
+    with tell.leaving_out(*usual.graph.offers):
+        return [item for step in steps if step in usual.graph.writes for item in tell.step(step)]
 
 
-def _steps(game: Game, tell: Narrator, change: Change, part: Map) -> list[Item]:
+def _steps(game: Game, tell: DefinitionWriter, change: Change, part: Map) -> list[Item]:
     """Changed steps are told again where that is brief. Those in which somebody moves would be half the sheet."""
-    outline, owner = tell.outline, change.path[1].partition("/")[0]
+    graph, owner = tell.graph, change.path[1].partition("/")[0]
     where = f"in the {owner}" if owner in ("game", "round", "turn") else f"in “{label(owner)}”"
-    new = [each for each in access.items(change.node) if isinstance(each, Map) and each in outline.writes]
-    new = [each for each in new if each.tag and each.tag.layer is change.layer] or [part] * (part in outline.writes)
+    new = [each for each in access.items(change.node) if isinstance(each, Map) and each in graph.writes]
+    new = [each for each in new if each.tag and each.tag.layer is change.layer] or [part] * (part in graph.writes)
     if change.how == "removes" and len(change.path) == 2:
         return led(f"{where}, leave out this", _left_out(game, change.path[1]), ": ") or led(
             where, [Item(["A step is left out."])]
         )
-    with tell.leaving_out(*outline.phases, *outline.offers):
+    with tell.leaving_out(*graph.phases, *graph.offers):
         items = [item for step in new for item in tell.step(step)]
     return led(where, items or [Item(["Play differs, as above."])], ": ")

@@ -10,7 +10,7 @@ from itertools import groupby
 from tablerules._apps.rulesheet.content import Grid, Passage
 from tablerules._base.text import listed
 from tablerules._compiler.checker.model import Deck
-from tablerules._compiler.english.definitions import Narrator
+from tablerules._compiler.english.definitions import DefinitionWriter
 from tablerules._compiler.english.inflection import (
     capital,
     continuing,
@@ -33,13 +33,13 @@ from tablerules._syntax.parse.nodes import Map
 
 
 class Equipment:
-    def __init__(self, game: Game, tell: Narrator, players: int | None) -> None:
+    def __init__(self, game: Game, tell: DefinitionWriter, players: int | None) -> None:
         self.model, self.ruleset, self.tell = compiled(game).model, compiled(game).ruleset, tell
         self.setups = {count: compiled(game).builds.setup(count) for count in ([players] if players else game.players)}
 
     def _house(self, section: str, values: bool = False) -> tuple[str, ...]:
         changes = [each for each in self.tell.prose.changes.all if _is_about_values(each) == values]
-        things = [node for node, thing in self.tell.outline.things.items() if thing.kind == section]
+        things = [node for node, thing in self.tell.graph.things.items() if thing.kind == section]
         return (*(each.layer.title for each in changes if each.path[0] == section), *self.tell.house(*things))
 
     def needs(self) -> list[Passage]:
@@ -165,14 +165,14 @@ class Equipment:
 
     def _sums(self) -> list[Map]:
         """The choices that go by what cards or dice count as."""
-        choices = [each for move in self.tell.outline.forms for _, each in access.definitions(move, "choose")]
-        return [each for each in choices if "counts_as" in self.tell.outline.parts(each)[1]]
+        choices = [each for move in self.tell.graph.forms for _, each in access.definitions(move, "choose")]
+        return [each for each in choices if "counts_as" in self.tell.graph.parts(each)[1]]
 
     def _values(self, deck: Deck) -> list[Item]:
         """What cards count as, where that is not their rank, if the game ever asks."""
         sums, mentioned = self._sums(), self.tell.writer.mentioned
         game = access.section(self.ruleset.section("phases"), "game")
-        in_play = self.tell.outline.reach([game, *self.tell.outline.results("score", "winner")], lambda _: True)
+        in_play = self.tell.graph.reach([game, *self.tell.graph.results("score", "winner")], lambda _: True)
         is_added_up = "counts_as" in in_play and not (sums and all("shows" in each for each in sums))
         counts = is_added_up or "counts_as" in mentioned
         if not counts and "value" not in mentioned:

@@ -14,7 +14,7 @@ from tablerules._apps.rulesheet.content import Passage
 from tablerules._base.errors import RulesetError
 from tablerules._base.text import listed
 from tablerules._base.value_types import CARD, NONE, PILE, PLAYER, plain_text
-from tablerules._compiler.english.clauses import Writer
+from tablerules._compiler.english.clauses import ClauseWriter
 from tablerules._compiler.english.dependency_graph import Aspect
 from tablerules._compiler.english.inflection import be, does, in_letters, label, sentence, singular
 from tablerules._compiler.english.items import Item, Verbatim
@@ -44,7 +44,7 @@ class _Turn:
         return not self.is_sealed, len(self.moves) <= _LONGEST, self.house_rules, kinds
 
 
-def worked_turn(game: Game, players: int | None, kept: Collection[Aspect], writer: Writer) -> list[Passage]:
+def worked_turn(game: Game, players: int | None, kept: Collection[Aspect], writer: ClauseWriter) -> list[Passage]:
     """Nothing, if the game fails. `kept` has the variables that the sheet speaks of."""
     count = compiled(game).count(players) if players or 3 not in game.players else 3
     try:
@@ -99,31 +99,31 @@ def _turns(game: Game, players: int) -> Iterator[_Turn]:
 class _Commentary:
     """A seat's view and events, in the words that the rest of the sheet has for things."""
 
-    def __init__(self, writer: Writer, kept: Collection[Aspect], seat: int) -> None:
-        self.writer, self.outline, self.kept, self.seat = writer, writer.outline, kept, seat
-        self.nodes = {thing.name: node for node, thing in self.outline.things.items()}
+    def __init__(self, writer: ClauseWriter, kept: Collection[Aspect], seat: int) -> None:
+        self.writer, self.graph, self.kept, self.seat = writer, writer.graph, kept, seat
+        self.nodes = {thing.name: node for node, thing in self.graph.things.items()}
 
     def _name(self, name: str, owner: int | None) -> str:
         whose = "the" if owner is None else "your" if owner == self.seat else f"Player {owner + 1}'s"
         return f"{whose} {self.writer.title(self.nodes[name]) if name in self.nodes else label(name)}"
 
     def _hint(self, name: str, key: str) -> str:
-        return access.text(access.section(self.outline.ruleset.section("layout"), name), key)
+        return access.text(access.section(self.graph.ruleset.section("layout"), name), key)
 
     def _values(self, name: str, value: Any) -> list[str]:
-        kind = self.outline.things[self.nodes[name]].type if name in self.nodes else NONE
+        kind = self.graph.things[self.nodes[name]].type if name in self.nodes else NONE
         shows, found = self._hint(name, "shows"), []
         for each in value if isinstance(value, list) else [value]:
             if kind.holds(PLAYER) and each is not None:
                 each = "you" if each == self.seat else f"Player {each + 1}"
-            elif shows and each in self.outline.faces:
-                each = f"{each} ({self.outline.faces[each].read(shows)})"
+            elif shows and each in self.graph.faces:
+                each = f"{each} ({self.graph.faces[each].read(shows)})"
             found.append("?" if each is None and kind == PILE else plain_text(each))
         return found
 
     def position(self, view: dict[str, Any]) -> Iterator[str]:
         """What bears on the turn: the player's own things, the shared ones, and what the others have played."""
-        for node, thing in self.outline.things.items():
+        for node, thing in self.graph.things.items():
             has_prose = "title" in node
             is_idle = thing.kind == "variable" and node not in self.kept and not has_prose
             # Shared dice still show the last player's roll.
@@ -170,7 +170,7 @@ class _Commentary:
     def _set(self, event: Event) -> str:
         name, key = event.data["thing"], event.data.get("key")
         is_shown = self.nodes.get(name) in self.kept and self._hint(name, "hide") != "true"
-        is_shown = is_shown and not self.outline.things[self.nodes[name]].type.holds(CARD)
+        is_shown = is_shown and not self.graph.things[self.nodes[name]].type.holds(CARD)
         if not is_shown or isinstance(event.data["value"], bool | dict):
             return event.text * (name == "out")
         what, value = self._name(name, event.data["owner"]), " ".join(self._values(name, event.data["value"]))

@@ -17,7 +17,7 @@ from tablerules._compiler.loader.recipe import parsed
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.merge.shorthand import expanded
 from tablerules._syntax.parse import access
-from tablerules._syntax.registry import Registry, Shelf
+from tablerules._syntax.registry import Registry, RulesetIndex
 
 COMMAND = "python -m tablerules._apps.rulesheet.pages docs/games"
 _NOTICE = f"<!-- Made from the rulesets by `{COMMAND}`. Edit those, not this page. -->\n"
@@ -25,7 +25,7 @@ _NOTICE = f"<!-- Made from the rulesets by `{COMMAND}`. Edit those, not this pag
 
 def pages() -> dict[str, str]:
     """Each page's text, by its file's name."""
-    entries = [entry for plugin in Registry.load(installed=False).plugins for entry in Shelf.supplied_by(plugin)]
+    entries = [entry for plugin in Registry.load(installed=False).plugins for entry in RulesetIndex.supplied_by(plugin)]
     layers = sorted((Layer.of(parsed(entry.source())[0]) for entry in entries), key=lambda layer: layer.id)
     games = [load(layer.id, installed_plugins=False) for layer in layers if layer.kind == "game"]
     variants = {game: [each for each in layers if game.id in _games(each)] for game in games}

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from tablerules._base.text import listed
 from tablerules._base.value_types import FLAG
-from tablerules._compiler.english.definitions import Narrator
+from tablerules._compiler.english.definitions import DefinitionWriter
 from tablerules._compiler.english.inflection import be, capital, counted, does, in_letters, label, sentence
 from tablerules._compiler.english.items import Headword, Item
 
 
-def piles(tell: Narrator) -> tuple[list[Item], list[Item]]:
+def piles(tell: DefinitionWriter) -> tuple[list[Item], list[Item]]:
     """Where the cards start; and the other things that there is something to say of, which in full is all."""
-    first, rest, outline = list[Item](), list[Item](), tell.outline
-    decks = [thing for thing in outline.things.values() if thing.deck]
-    for node, thing in outline.things.items():
+    first, rest, graph = list[Item](), list[Item](), tell.graph
+    decks = [thing for thing in graph.things.values() if thing.deck]
+    for node, thing in graph.things.items():
         if thing.kind == "variable":
             continue
         title, facts = tell.writer.title(node), list[str]()
@@ -42,10 +42,10 @@ def piles(tell: Narrator) -> tuple[list[Item], list[Item]]:
     return first, rest
 
 
-def variables(tell: Narrator) -> tuple[list[Item], list[Item]]:
+def variables(tell: DefinitionWriter) -> tuple[list[Item], list[Item]]:
     """Those that start at something, for setting up; and those that a made sentence has named, with what they are."""
     opening, named = list[Item](), list[Item]()
-    for node, thing in tell.outline.things.items():
+    for node, thing in tell.graph.things.items():
         if thing.kind != "variable" or (tell.prose.is_kept_off(node) and not tell.full):
             continue
         is_named, start = node in tell.writer.mentioned or tell.full, tell.meaning(node.get("start"))

@@ -18,8 +18,8 @@ from tablerules._runtime.primitives.choices import Sums
 from tablerules._runtime.primitives.moves import MoveRule
 from tablerules._runtime.primitives.ranges import NumberRange
 from tablerules._runtime.primitives.wording import words_of
-from tablerules._runtime.state.move_parser import Ambiguous, Typed
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.move_parser import Ambiguous, MoveParser
+from tablerules._runtime.state.position import LegalMove, Position
 
 MOST_LISTED = 200
 _SHORT_LIST = 170
@@ -78,16 +78,16 @@ def _left(v: Slots, seat: int, rule: MoveRule, opening: str) -> str:
     return f"{opening.strip() or rule.name}: {rule.left(v, seat)} left this {rule.period}" if rule.left else ""
 
 
-def forced(now: Position, seat: int) -> Chosen | None:
+def forced(now: Position, seat: int) -> LegalMove | None:
     """The seat's move, if it has no other. To be left with none but a puzzle's answer is to have a choice."""
     some = list(islice(now.legal(seat), 2))
     return some[0] if len(some) == 1 and not any(group.puzzle for group in groups(now, seat)) else None
 
 
-def progress(now: Position, seat: int, given: Sequence[str]) -> parts.Progress:
+def progress(now: Position, seat: int, given: Sequence[str]) -> parts.PartialMove:
     """What may follow these parts of a move. A seat that is not asked has nothing."""
     try:
-        return parts.progress(now.v, now.site, seat, given) if seat in now.actors else parts.Progress(None, ())
+        return parts.progress(now.v, now.site, seat, given) if seat in now.actors else parts.PartialMove(None, ())
     except Exception as error:
         raise now.explained(error) from error
 
@@ -208,7 +208,7 @@ def _short_for(now: Position, seat: int, choices: str, suits_matter: bool) -> di
 def _read(now: Position, seat: int, text: str, suits_matter: bool = False) -> str:
     rules = now.program.rules
     return now.chosen(
-        lambda v, site, seat: Typed(v, seat, text, now.names, suits_matter).move(site, rules), seat
+        lambda v, site, seat: MoveParser(v, seat, text, now.names, suits_matter).move(site, rules), seat
     ).text()
 
 

@@ -17,9 +17,9 @@ from tablerules._runtime.inference import determinization
 from tablerules._runtime.model.slots import EVENTS, WORK, Slots
 from tablerules._runtime.primitives.answers import commit
 from tablerules._runtime.primitives.things import in_sight
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.position import LegalMove, Position
 from tablerules._runtime.visibility import knowledge
-from tablerules._runtime.visibility.events import Happening
+from tablerules._runtime.visibility.events import RawEvent
 
 _MOST = 40
 """A rule with more legal moves than this gets no forecast."""
@@ -63,7 +63,7 @@ def gains(now: Position, seat: int, scoring: Scoring) -> dict[str, str]:
     for offer in now.site.offers:
         now.v[WORK] = limits.WORK
         legal = [] if offer.rule.hidden else list(zip(range(_MOST + 1), offer.rule.legal(now.v, seat), strict=False))
-        moves = [Chosen(now.v, seat, offer, values) for _, values in legal] if len(legal) <= _MOST else []
+        moves = [LegalMove(now.v, seat, offer, values) for _, values in legal] if len(legal) <= _MOST else []
         gained = {move.text(): _gain(now, blind, move, scoring) for move in moves}
         # That a move scores nothing is worth saying only beside one of its kind that does score.
         nothing = "+0" if any(gain and gain[0] in "+-" for gain in gained.values()) else ""
@@ -95,10 +95,10 @@ def _blind(now: Position, seat: int) -> Slots:
     return v
 
 
-def _gain(now: Position, blind: Slots, move: Chosen, scoring: Scoring) -> str | None:
+def _gain(now: Position, blind: Slots, move: LegalMove, scoring: Scoring) -> str | None:
     """None if it is not certain."""
     v, program = blind[:], now.program
-    happened = v[EVENTS] = list[Happening]()
+    happened = v[EVENTS] = list[RawEvent]()
     try:
         program.run(v, commit(v, now.site, move.seat, move.offer, move.values))
     except Exception:  # Using what is unknown fails in many ways. A true fault is reported if the move is made.

@@ -9,7 +9,7 @@ from tablerules._base import limits
 from tablerules._base.errors import PlayFault, RulesetError
 from tablerules._base.value_types import NUMBER, PLAYER
 from tablerules._compiler.checker.model import Model
-from tablerules._compiler.codegen.linking import Unit
+from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.ir import ir, traversal
 from tablerules._compiler.ir.effects import Effects
 from tablerules._compiler.ir.ir import Expr, Routine
@@ -42,7 +42,7 @@ class Scoring:
         hidden = {key.text for key, each in hints if access.flag(each, "hide")}
         shown = {name: rule for name, rule in shown.items() if name not in hidden}
         lists = {name: rule for name, rule in rules.items() if not (rule.params or rule.body.reads)}
-        code = Unit([shown, lists]).load(setup)
+        code = CompilationUnit([shown, lists]).load(setup)
         self.subtotals: dict[str, Figure] = {}
         """By label: named parts of a sheet, and the plainest rules that give a player a number."""
         for name, rule in lists.items():

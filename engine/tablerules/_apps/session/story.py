@@ -51,7 +51,7 @@ class _Deed:
 
 
 def story(events: Iterable[Event], layout: Layout) -> list[str]:
-    teller = _Teller(layout)
+    teller = _Narrator(layout)
     for event in folded(events, layout):
         getattr(teller, f"on_{event.kind}", teller.on_say)(event)
     teller.close()
@@ -81,7 +81,7 @@ def _dice(count: int) -> str:
     return "a die" if count == 1 else f"{count} dice"
 
 
-class _Teller:
+class _Narrator:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.lines: list[str] = []

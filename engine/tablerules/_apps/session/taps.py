@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from tablerules._apps.session import menu
 from tablerules._base.errors import IllegalMove
 from tablerules._base.value_types import CARD, Type
-from tablerules._runtime.primitives.parts import MovePart, Progress
+from tablerules._runtime.primitives.parts import MovePart, PartialMove
 from tablerules._runtime.state.position import Position
 
 _LOOKED_INTO = 60
@@ -47,7 +47,7 @@ def onward(now: Position, seat: int, given: Sequence[str]) -> Way:
     return Way(tuple(parts), found.move, found.following)
 
 
-def _is_fixed(found: Progress) -> bool:
+def _is_fixed(found: PartialMove) -> bool:
     only = found.following[0] if len(found.following) == 1 else None
     return found.move is None and only is not None and only.kind == "word" and not only.thing
 

@@ -17,7 +17,7 @@ from tablerules._apps.session.story import story
 from tablerules._apps.terminal import commands
 from tablerules._apps.terminal.commands import Command, Page
 from tablerules._apps.terminal.console import Picture, Terminal
-from tablerules._apps.terminal.host import Host
+from tablerules._apps.terminal.host import TerminalClient
 from tablerules._apps.terminal.pieces import Block
 from tablerules._base.errors import IllegalMove
 from tablerules.plugin import Event
@@ -26,7 +26,7 @@ _PAUSE = 0.6
 """Seconds before each bot's turn, so that people can follow."""
 
 
-class FullScreen(Host):
+class FullScreen(TerminalClient):
     def __init__(self, runner: Runner, terminal: Terminal) -> None:
         super().__init__(runner)
         self.terminal = terminal

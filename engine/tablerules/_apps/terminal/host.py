@@ -16,7 +16,7 @@ from tablerules._base.text import listed
 from tablerules.plugin import Event
 
 
-class Host(ABC):
+class TerminalClient(ABC):
     by_number = False
     """Whether a number picks from the list of moves even where letters are shown, as it always has for a script."""
 

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdo
 from typing import TYPE_CHECKING
 
 from tablerules._apps.session.runner import Runner
-from tablerules._apps.terminal.host import Host
+from tablerules._apps.terminal.host import TerminalClient
 from tablerules._apps.terminal.piped import Piped
 from tablerules._base.shell import command_line
 from tablerules._base.text import printable
@@ -31,7 +31,7 @@ def complain(words: str) -> None:
 
 def play(level: str, opened: Callable[[str | None], Runner]) -> int:
     """Play the match that `opened` gives for a level, or for None if there is no clock. Gives the exit code."""
-    host: Host | None = None
+    host: TerminalClient | None = None
     try:
         with ExitStack() as stack:
             if terminal := _terminal():

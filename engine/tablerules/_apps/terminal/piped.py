@@ -11,12 +11,12 @@ from tablerules._apps.session.screen import Board
 from tablerules._apps.session.story import story
 from tablerules._apps.terminal import plain
 from tablerules._apps.terminal.commands import Page
-from tablerules._apps.terminal.host import Host
+from tablerules._apps.terminal.host import TerminalClient
 from tablerules._base.text import listed, printable
 from tablerules.plugin import Event
 
 
-class Piped(Host):
+class Piped(TerminalClient):
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner)
         self.by_number = not (sys.stdin and sys.stdin.isatty())

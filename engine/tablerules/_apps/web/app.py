@@ -21,14 +21,14 @@ from tablerules._apps.web import frames, requests
 from tablerules._apps.web.devices import Device
 from tablerules._apps.web.guard import Guard
 from tablerules._apps.web.limits import Limits, Refusal
-from tablerules._apps.web.table_registry import Hall
+from tablerules._apps.web.table_registry import TableRegistry
 from tablerules._apps.web.web_table import Message, WebTable
 
 STATIC = Path(__file__).parent / "static"
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def application(hall: Hall, hosts: Collection[str]) -> ASGIApp:
+def application(hall: TableRegistry, hosts: Collection[str]) -> ASGIApp:
     """Each file has a route of its own, so no request names a path on the disk."""
 
     @contextlib.asynccontextmanager
@@ -38,7 +38,9 @@ def application(hall: Hall, hosts: Collection[str]) -> ASGIApp:
         yield
 
     files = [_served(path) for path in STATIC.rglob("*") if path.suffix in _TYPES]
-    return Guard(Starlette(routes=[WebSocketRoute("/table", _Door(hall).serve), *files], lifespan=lifespan), hosts)
+    return Guard(
+        Starlette(routes=[WebSocketRoute("/table", _SocketEndpoint(hall).serve), *files], lifespan=lifespan), hosts
+    )
 
 
 def _served(path: Path) -> Route:
@@ -50,7 +52,7 @@ def _served(path: Path) -> Route:
     return Route("/" + path.relative_to(STATIC).as_posix().removesuffix("index.html"), get)
 
 
-class _Allowance:
+class _TokenBucket:
     """A bucket that holds a burst of messages, and fills at the rate allowed."""
 
     def __init__(self, limits: Limits) -> None:
@@ -64,9 +66,9 @@ class _Allowance:
         return allowed
 
 
-class _Door:
-    def __init__(self, hall: Hall) -> None:
-        self._hall, self._limits = hall, hall.venue.limits
+class _SocketEndpoint:
+    def __init__(self, hall: TableRegistry) -> None:
+        self._hall, self._limits = hall, hall.config.limits
         self._open = 0
         self._strangers: Counter[str] = Counter()
 
@@ -140,7 +142,7 @@ class _Door:
             table.soon(table.do())
 
     async def _listen(self, socket: WebSocket, table: WebTable, device: Device) -> None:
-        allowance = _Allowance(self._limits)
+        allowance = _TokenBucket(self._limits)
         too_fast = f"That is too fast: a page may send {self._limits.messages_a_second} messages a second."
         while allowance.refused <= self._limits.burst:
             message, answer = await self._read(socket), {"type": "done"}

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tablerules._apps.session.runner import Runner
-from tablerules._apps.web.game_library import Library
+from tablerules._apps.web.game_library import GameLibrary
 from tablerules._apps.web.limits import Limits
 
 Opener = Callable[[Runner, Path], None]
@@ -29,10 +29,10 @@ def _ignore(_: object) -> None:
 
 
 @dataclass
-class Venue:
+class ServerConfig:
     """`address` is the one that other devices use. The last three tell the terminal of things."""
 
-    library: Library = field(default_factory=Library)
+    library: GameLibrary = field(default_factory=GameLibrary)
     limits: Limits = Limits()
     level: str = "normal"
     pace: float = 0

@@ -17,7 +17,7 @@ from tablerules._apps.session.runner import Runner, Waiting
 from tablerules._apps.session.seats import HUMAN
 from tablerules._apps.session.story import story
 from tablerules._apps.web.devices import Device
-from tablerules._apps.web.game_session import FLOOR_SECONDS, Sitting
+from tablerules._apps.web.game_session import FLOOR_SECONDS, GameSession
 from tablerules._base.value_types import in_order, plain_text
 
 if TYPE_CHECKING:
@@ -43,8 +43,8 @@ def gone(why: str) -> str:
 
 def frame(table: WebTable, device: Device) -> Frame:
     found = _people(table, device)
-    if table.sitting:
-        return found | {"play": _play(table, table.sitting, device)}
+    if table.game_session:
+        return found | {"play": _play(table, table.game_session, device)}
     lobby, shown = table.lobby, {"game": table.lobby.described(len(table.seating.chairs))}
     if found["host"]:
         games = [game for game, _ in lobby.library.games()]
@@ -55,13 +55,16 @@ def frame(table: WebTable, device: Device) -> Frame:
 
 def broken(table: WebTable, device: Device, why: str) -> Frame:
     """For a game that can't be drawn."""
-    return _people(table, device) | {"broken": why, "position": table.sitting.position if table.sitting else ""}
+    return _people(table, device) | {
+        "broken": why,
+        "position": table.game_session.position if table.game_session else "",
+    }
 
 
 def _people(table: WebTable, device: Device) -> Frame:
-    seating, sitting = table.seating, table.sitting
+    seating, game_session = table.seating, table.game_session
     here = {each.key for each in table.devices}
-    names = sitting.runner.names if sitting else seating.names()
+    names = game_session.runner.names if game_session else seating.names()
     chairs = [
         {
             "id": chair.id,
@@ -76,8 +79,8 @@ def _people(table: WebTable, device: Device) -> Frame:
     ]
     found = {"type": "frame", "chairs": chairs, "host": device.key == seating.host, "notice": table.notice}
     if found["host"]:
-        link = table.venue.link(seating.code)
-        found |= {"invite": link, "code": _code(link), "lan": table.venue.lan, "bots": table.lobby.bots()}
+        link = table.config.link(seating.code)
+        found |= {"invite": link, "code": _code(link), "lan": table.config.lan, "bots": table.lobby.bots()}
         found |= {"pace": table.pace, "closable": not table.is_lasting}
     return found
 
@@ -94,32 +97,32 @@ def readers(table: WebTable, device: Device) -> list[int]:
     return [device.looking] if device.looking in mine else mine or list(range(len(table.seating.chairs)))
 
 
-def _hand_on(sitting: Sitting, device: Device, mine: list[int], asked: Sequence[int]) -> None:
+def _hand_on(game_session: GameSession, device: Device, mine: list[int], asked: Sequence[int]) -> None:
     """A device with several seats goes on to the next that must move, but shows no secret until it is asked to."""
     if device.looking not in mine:
         device.looking, device.looked_at = None, ""
     if len(mine) == 1:
         device.looking = mine[0]
-    elif device.looked_at != sitting.moment:
-        device.looked_at, due = sitting.moment, [seat for seat in mine if seat in asked]
+    elif device.looked_at != game_session.moment:
+        device.looked_at, due = game_session.moment, [seat for seat in mine if seat in asked]
         if due and device.looking not in due:
-            device.looking = None if screens.has_secrets(sitting.runner, due[0]) else due[0]
+            device.looking = None if screens.has_secrets(game_session.runner, due[0]) else due[0]
 
 
-def _play(table: WebTable, sitting: Sitting, device: Device) -> Frame:
-    runner, mine = sitting.runner, [] if device.shared else table.seating.held(device.key)
+def _play(table: WebTable, game_session: GameSession, device: Device) -> Frame:
+    runner, mine = game_session.runner, [] if device.shared else table.seating.held(device.key)
     waiting = runner.waiting()
-    found: Frame = {"title": runner.title, "position": sitting.position, "moment": sitting.moment}
-    found |= {"trouble": sitting.trouble, "shared": device.shared, "roles": sitting.roles}
+    found: Frame = {"title": runner.title, "position": game_session.position, "moment": game_session.moment}
+    found |= {"trouble": game_session.trouble, "shared": device.shared, "roles": game_session.roles}
     if waiting.throw:
         found["throw"] = _throw(table, runner, device, waiting.throw)
     if not runner.begun:
         return found | {"status": "Roll the dice to begin"}
-    _hand_on(sitting, device, mine, waiting.people)
+    _hand_on(game_session, device, mine, waiting.people)
     seat, seats, now = device.looking, readers(table, device), runner.now
     mover = seat if seat in waiting.people and waiting.race != "next" else None
     gains = {} if mover is None else score_preview.gains(now, mover, runner.scoring)
-    *earlier, last = sitting.lately(seats)
+    *earlier, last = game_session.lately(seats)
     found |= {
         "seat": seat,
         "status": "Get ready…" if waiting.race == "next" else screens.status(runner),
@@ -127,30 +130,30 @@ def _play(table: WebTable, sitting: Sitting, device: Device) -> Frame:
         "board": screens.board(runner, seats, mover, gains),
         "story": story(chain(*earlier, last), runner.layout)[-8:],
         "news": story(last, runner.layout),
-        "beats": beats.beats(last, runner.layout) if sitting.forward or not runner.made else [],
+        "beats": beats.beats(last, runner.layout) if game_session.forward or not runner.made else [],
         "due": [each for each in mine if each in waiting.people],
         "race": waiting.race or "on" * menu.is_race(now),
     }
     if now.actors and now.site.is_sealed(now.v):
         found["ready"] = [who for who, *_ in now.v[now.site.answers]]
         found["sealed"] = None if seat is None else now.view(seat)["sealed"]
-    if sitting.floor is not None:
-        found["floor"] = {"seat": sitting.floor, "seconds": FLOOR_SECONDS}
-    if vote := sitting.vote:
+    if game_session.floor is not None:
+        found["floor"] = {"seat": game_session.floor, "seconds": FLOOR_SECONDS}
+    if vote := game_session.vote:
         found["vote"] = {"id": vote.id, "asker": vote.asker, "waiting": sorted(vote.waiting)}
-    return found if mover is None else found | {"turn": _turn(sitting, device, mover, waiting) | {"gains": gains}}
+    return found if mover is None else found | {"turn": _turn(game_session, device, mover, waiting) | {"gains": gains}}
 
 
-def _turn(sitting: Sitting, device: Device, seat: int, waiting: Waiting) -> Frame:
-    now = sitting.runner.now
-    given = device.parts if device.parts_at == (sitting.position, seat) else ()
+def _turn(game_session: GameSession, device: Device, seat: int, waiting: Waiting) -> Frame:
+    now = game_session.runner.now
+    given = device.parts if device.parts_at == (game_session.position, seat) else ()
     begun = taps.ways(now, seat, given) if given else []
     first = taps.ways(now, seat) if waiting.race or not begun else []
     ways = begun + [each for each in first if each.declines or not begun]
     # A move of one tap is its own buzzer. A longer answer needs the floor.
     is_quick = bool(waiting.race) and not any(each.following for each in first)
-    must_buzz = bool(waiting.race) and seat not in sitting.buzzed and not is_quick
-    if sitting.floor not in (None, seat):
+    must_buzz = bool(waiting.race) and seat not in game_session.buzzed and not is_quick
+    if game_session.floor not in (None, seat):
         ways, begun, must_buzz = [each for each in ways if each.declines], [], False
     elif must_buzz:
         ways = [each for each in ways if not each.following]
@@ -162,9 +165,9 @@ def _turn(sitting: Sitting, device: Device, seat: int, waiting: Waiting) -> Fram
         "buzzer": must_buzz,
         "quick": is_quick,
         "handles": {
-            offer.rule.form: sitting.handles[offer.rule.name]
+            offer.rule.form: game_session.handles[offer.rule.name]
             for offer in now.site.offered(now.v, seat)
-            if offer.rule.name in sitting.handles and not offer.rule.types
+            if offer.rule.name in game_session.handles and not offer.rule.types
         },
         "asks": [{"form": each.form, "about": each.about, "left": each.left} for each in groups],
     }

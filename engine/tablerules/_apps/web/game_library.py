@@ -14,10 +14,10 @@ from tablerules._compiler.loader.game import Game, compiled, load
 from tablerules._compiler.loader.recipe import is_path, parsed, split
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse.files import read_source
-from tablerules._syntax.registry import Entry, Registry, Shelf
+from tablerules._syntax.registry import IndexEntry, Registry, RulesetIndex
 
 
-class Library:
+class GameLibrary:
     """`named` is all that the command line named; the files among it are offered too."""
 
     def __init__(self, plugins: Sequence[str] = (), installed: bool = True, named: Sequence[str] = ()) -> None:
@@ -32,16 +32,16 @@ class Library:
         with self._lock:
             if self._listed is None:
                 registry = Registry.load(self._plugins, installed=self._installed)
-                found = {game.id: (game, own) for game, own in catalogue(Shelf(registry), registry)}
+                found = {game.id: (game, own) for game, own in catalogue(RulesetIndex(registry), registry)}
                 found |= {each.id: (each, found.get(each.id, (each, []))[1]) for each in self._files("game")}
                 listed = [(game, self._with_given(game, own)) for game, own in found.values()]
                 self._listed = sorted(listed, key=lambda each: (each[0].bundled, each[0].title.casefold()))
             return self._listed
 
-    def _files(self, kind: str) -> list[Entry]:
+    def _files(self, kind: str) -> list[IndexEntry]:
         return [each for each in self._given if each.kind == kind]
 
-    def _with_given(self, game: Entry, variants: list[Entry]) -> list[Entry]:
+    def _with_given(self, game: IndexEntry, variants: list[IndexEntry]) -> list[IndexEntry]:
         given = [each for each in self._files("variant") if {"any", game.id.casefold()} & set(each.of)]
         return sorted({each.id: each for each in (*variants, *given)}.values(), key=lambda each: each.bundled)
 
@@ -64,7 +64,7 @@ class Library:
     def _load(self, names: tuple[str, ...], options: tuple[tuple[str, str], ...], _: object) -> Game:
         return load(names[0], names[1:], dict(options), plugins=self._plugins, installed_plugins=self._installed)
 
-    def offered(self, game: Game) -> list[Entry]:
+    def offered(self, game: Game) -> list[IndexEntry]:
         """A resumed game may be one whose file is not here."""
         return next((variants for each, variants in self.games() if each.id == game.id), [])
 
@@ -74,13 +74,13 @@ class Library:
         return [layer.id for layer in compiled(game).ruleset.layers[1:] if layer.id in offered]
 
 
-def _entry(path: Path) -> Entry:
+def _entry(path: Path) -> IndexEntry:
     layer = Layer.of(parsed(read_source(path))[0])
     games = tuple(name.text.casefold() for name in layer.names("of"))
-    return Entry(layer.kind, layer.id, games, layer.title, "", layer.about, path)
+    return IndexEntry(layer.kind, layer.id, games, layer.title, "", layer.about, path)
 
 
-def _edited(entry: Entry) -> int:
+def _edited(entry: IndexEntry) -> int:
     with contextlib.suppress(OSError):
         if not entry.bundled and isinstance(entry.path, Path):
             return entry.path.stat().st_mtime_ns

@@ -31,7 +31,7 @@ class Vote:
     id: str
 
 
-class Sitting:
+class GameSession:
     """`pace` is the least time for which a move is left to be seen, before a bot makes another."""
 
     def __init__(self, runner: Runner, pace: float, clock: Callable[[], float] = time.monotonic) -> None:

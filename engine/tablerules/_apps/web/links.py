@@ -13,7 +13,7 @@ from tablerules._syntax.registry import home
 
 
 @dataclass
-class Kept:
+class SavedLinks:
     seating: Seating
     port: int
     lan: bool
@@ -28,7 +28,7 @@ def _file(save: Path) -> Path:
     return home() / "links" / f"{digest.hexdigest()[:32]}.json"
 
 
-def keep(save: Path, kept: Kept) -> None:
+def keep(save: Path, kept: SavedLinks) -> None:
     """Or raise `OSError`."""
     path = _file(save)
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -40,11 +40,11 @@ def keep(save: Path, kept: Kept) -> None:
     draft.replace(path)
 
 
-def recall(save: Path) -> Kept | None:
+def recall(save: Path) -> SavedLinks | None:
     """None for a game that was not served from this file, by this user."""
     try:
         found = json.loads(_file(save).read_text(encoding="utf-8"))
         seating = found.pop("seating")
-        return Kept(Seating([Chair(**each) for each in seating.pop("chairs")], **seating), **found)
+        return SavedLinks(Seating([Chair(**each) for each in seating.pop("chairs")], **seating), **found)
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         return None

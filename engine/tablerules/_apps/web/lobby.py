@@ -8,7 +8,7 @@ from typing import Any
 
 from tablerules._ai import bots
 from tablerules._apps.session.seats import HUMAN
-from tablerules._apps.web.game_library import Library
+from tablerules._apps.web.game_library import GameLibrary
 from tablerules._apps.web.limits import Refusal
 from tablerules._apps.web.seating import Chair, Seating
 from tablerules._base.errors import RulesetError
@@ -22,7 +22,7 @@ from tablerules._syntax.parse.nodes import plain
 class Lobby:
     """`game` is always one that loaded. A choice that doesn't is left unmade, with its reason in `clashes`."""
 
-    library: Library
+    library: GameLibrary
     game: Game | None = None
     variants: Sequence[str] = ()
     options: Mapping[str, str] = field(default_factory=dict)
@@ -103,11 +103,11 @@ class Lobby:
 def _option(game: Game, name: str, players: int) -> dict[str, Any]:
     model = compiled(game).model
     option = model.options[name]
-    node = next((node for node in model.outline.options if model.outline.names[node] == name), None)
+    node = next((node for node in model.graph.options if model.graph.names[node] == name), None)
     value = ", ".join(map(plain_text, option.value[:players])) if option.per_player else option.value
     return {
         "name": name,
-        "title": model.outline.title(node) if node else name,
+        "title": model.graph.title(node) if node else name,
         "about": option.about,
         "kind": "flag" if type(value) is bool else "number" if type(value) is int else "text",
         "value": str(value).lower() if type(value) is bool else plain_text(value),

@@ -11,7 +11,7 @@ from tablerules._apps.session import screens, taps
 from tablerules._apps.session.seats import HUMAN
 from tablerules._apps.web import frames, pages
 from tablerules._apps.web.devices import Device
-from tablerules._apps.web.game_session import Sitting
+from tablerules._apps.web.game_session import GameSession
 from tablerules._apps.web.limits import Refusal
 from tablerules._apps.web.seating import Chair
 from tablerules._apps.web.threads import apart
@@ -57,7 +57,7 @@ async def carry_out(table: WebTable, device: Device, message: Message) -> None:
             raise Refusal("This link no longer works.")
         if asked.host and device.key != table.seating.host:
             raise Refusal("Only the host can do that.")
-        if asked.lobby and table.sitting:
+        if asked.lobby and table.game_session:
             raise Refusal("The game has begun.")
         if asked.slow and device.is_asking:
             raise Refusal("The table is still working out what you last asked for.")
@@ -84,7 +84,7 @@ def _fits(value: Any, kind: Any) -> bool:
     return type(value) is kind
 
 
-def _own(table: WebTable, device: Device, seat: int, position: str) -> Sitting:
+def _own(table: WebTable, device: Device, seat: int, position: str) -> GameSession:
     if seat not in table.seating.held(device.key):
         raise Refusal("That is not your seat.")
     table.playing().check(position)
@@ -113,10 +113,10 @@ def _move(table: WebTable, device: Device, seat: int, position: str, text: str) 
 @_request(own=True)
 def _step(table: WebTable, device: Device, seat: int, position: str, parts: Words, finish: bool) -> None:
     """Go on with a move. With `finish` it is made, if it is whole and nothing could be added."""
-    sitting = _own(table, device, seat, position)
-    way = taps.onward(sitting.runner.now, seat, parts) if parts else None
+    game_session = _own(table, device, seat, position)
+    way = taps.onward(game_session.runner.now, seat, parts) if parts else None
     if finish and way and way.move and not way.following:
-        return sitting.play(seat, way.move)
+        return game_session.play(seat, way.move)
     device.parts, device.parts_at = way.parts if way else (), (position, seat)
     return None
 
@@ -134,11 +134,11 @@ def _buzz(table: WebTable, device: Device, seat: int, position: str) -> None:
 
 @_request()
 def _rolled(table: WebTable, device: Device, position: str, face: str) -> None:
-    sitting = table.playing()
-    sitting.check(position)
-    if (throw := sitting.runner.waiting().throw) and not frames.may_roll(table, device, throw):
+    game_session = table.playing()
+    game_session.check(position)
+    if (throw := game_session.runner.waiting().throw) and not frames.may_roll(table, device, throw):
         raise Refusal("Those are not your dice.")
-    sitting.rolled(face)
+    game_session.rolled(face)
 
 
 @_request(own=True)
@@ -155,32 +155,32 @@ def _share(table: WebTable, device: Device, on: bool) -> None:
 
 @_request()
 def _undo(table: WebTable, device: Device, position: str) -> None:
-    asker, sitting = _takes_part(table, device), table.playing()
-    sitting.check(position)
+    asker, game_session = _takes_part(table, device), table.playing()
+    game_session.check(position)
     chairs = table.seating.chairs
     others = [seat for seat, chair in enumerate(chairs) if chair.taken and chair.key != device.key]
-    table.say(sitting.ask_undo(asker, others))
+    table.say(game_session.ask_undo(asker, others))
 
 
 @_request()
 def _vote(table: WebTable, device: Device, vote: str, agree: bool) -> None:
-    name, sitting = _takes_part(table, device), table.playing()
-    if sitting.vote is None or sitting.vote.id != vote:
+    name, game_session = _takes_part(table, device), table.playing()
+    if game_session.vote is None or game_session.vote.id != vote:
         raise Refusal("That has been settled.")
     if agree:
-        table.say(sitting.agree(table.seating.held(device.key)))
+        table.say(game_session.agree(table.seating.held(device.key)))
     else:
-        sitting.vote = None
+        game_session.vote = None
         table.say(f"{name} says no: the move stands.")
 
 
 @_request()
 def _rematch(table: WebTable, device: Device, position: str) -> None:
-    name, sitting = _takes_part(table, device), table.playing()
-    sitting.check(position)
+    name, game_session = _takes_part(table, device), table.playing()
+    game_session.check(position)
     if not table.is_over:
         raise Refusal("The game is not over.")
-    result = screens.status(sitting.runner)
+    result = screens.status(game_session.runner)
     table.begin()
     table.say(f"{result}. {name} has begun a rematch.")
 
@@ -213,7 +213,7 @@ def _hint(table: WebTable, device: Device, seat: int, position: str) -> Callable
 def _sit(table: WebTable, device: Device, chair: str, name: str) -> None:
     """In that chair; or with none named, in any that has no name, or else in a new one."""
     seating, game = table.seating, table.lobby.game
-    if chair or table.sitting:
+    if chair or table.game_session:
         found = seating.chairs[seating.seat_of(chair)]
     else:
         found = next((each for each in seating.chairs if each.is_free and not each.name), Chair())
@@ -222,7 +222,7 @@ def _sit(table: WebTable, device: Device, chair: str, name: str) -> None:
         raise Refusal("Every seat is taken. You can watch, or ask the host for a bot's seat.")
     if not found.is_free:
         raise Refusal("Somebody else has just taken that seat.")
-    if not table.sitting:
+    if not table.game_session:
         seating.rename(found, name or found.name)
     seating.chairs += [found] * is_new
     found.key, found.taken = device.key, True
@@ -291,8 +291,8 @@ def _helps(table: WebTable, device: Device, open_hands: bool, auto: bool) -> Non
 @_request(host=True)
 def _pace(table: WebTable, device: Device, tenths: int) -> None:
     table.pace = min(max(tenths, 0), 100) / 10
-    if table.sitting:
-        table.sitting.pace = table.pace
+    if table.game_session:
+        table.game_session.pace = table.pace
 
 
 @_request(host=True, lobby=True)

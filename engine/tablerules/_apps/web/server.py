@@ -16,7 +16,7 @@ import ifaddr
 import uvicorn
 
 from tablerules._apps.web.app import application
-from tablerules._apps.web.table_registry import Hall
+from tablerules._apps.web.table_registry import TableRegistry
 from tablerules._base.errors import Fault, UsageError
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8052
@@ -24,7 +24,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "t
 
 
 @dataclass(frozen=True)
-class Reach:
+class ListenAddress:
     """What to `bind`, the `address` to give out, and the `hosts` to answer to."""
 
     bind: str
@@ -37,9 +37,9 @@ def own_addresses() -> list[tuple[str, str]]:
     return [(str(ip.ip), each.nice_name) for each in ifaddr.get_adapters() for ip in each.ips if ip.is_IPv4]
 
 
-def reach(lan: bool, addresses: Iterable[tuple[str, str]] | None = None) -> Reach:
+def reach(lan: bool, addresses: Iterable[tuple[str, str]] | None = None) -> ListenAddress:
     if not lan:
-        return Reach(LOOPBACK, LOOPBACK, (LOOPBACK, "localhost"))
+        return ListenAddress(LOOPBACK, LOOPBACK, (LOOPBACK, "localhost"))
 
     def unlikeliness(each: tuple[str, str]) -> tuple[bool, ...]:
         address, adapter = ipaddress.ip_address(each[0]), each[1].lower()
@@ -51,7 +51,7 @@ def reach(lan: bool, addresses: Iterable[tuple[str, str]] | None = None) -> Reac
     if not found:
         raise UsageError(Fault("--lan needs a network, and this machine is on none", hint="join the phones' Wi-Fi"))
     name = socket.gethostname().lower().removesuffix(".local")
-    return Reach("0.0.0.0", found[0], (*found, LOOPBACK, "localhost", name, f"{name}.local"))
+    return ListenAddress("0.0.0.0", found[0], (*found, LOOPBACK, "localhost", name, f"{name}.local"))
 
 
 def listen(bind: str, port: int | None) -> socket.socket:
@@ -67,7 +67,7 @@ def listen(bind: str, port: int | None) -> socket.socket:
         raise UsageError(Fault(f"port {port} can't be used, as {why}", hint="choose another with --port")) from None
 
 
-def run(hall: Hall, hosts: tuple[str, ...], listening: socket.socket) -> None:
+def run(hall: TableRegistry, hosts: tuple[str, ...], listening: socket.socket) -> None:
     """Until Ctrl-C."""
     # While a bot thinks, every other thread waits this long for its turn after each read or write.
     sys.setswitchinterval(0.0005)
@@ -76,8 +76,8 @@ def run(hall: Hall, hosts: tuple[str, ...], listening: socket.socket) -> None:
         server(hall, hosts).run([listening])
 
 
-def server(hall: Hall, hosts: tuple[str, ...]) -> uvicorn.Server:
-    limits = hall.venue.limits
+def server(hall: TableRegistry, hosts: tuple[str, ...]) -> uvicorn.Server:
+    limits = hall.config.limits
     config = uvicorn.Config(
         application(hall, hosts),
         log_level="error",

@@ -8,7 +8,7 @@ from pathlib import Path
 from tablerules._apps.session.runner import Runner
 from tablerules._apps.session.seats import HUMAN
 from tablerules._apps.web import links
-from tablerules._apps.web.config import Opener, Venue
+from tablerules._apps.web.config import Opener, ServerConfig
 from tablerules._apps.web.lobby import Lobby
 from tablerules._apps.web.seating import Chair, Seating
 from tablerules._apps.web.web_table import WebTable
@@ -17,24 +17,24 @@ from tablerules._compiler.loader.game import compiled
 from tablerules.saves import Seat
 
 
-def fresh(venue: Venue, lobby: Lobby, seats: Sequence[Seat], opener: Opener, reserved: bool) -> WebTable:
+def fresh(config: ServerConfig, lobby: Lobby, seats: Sequence[Seat], opener: Opener, reserved: bool) -> WebTable:
     """People's seats that are `reserved` can be had only by their own links."""
     chairs = [Chair(each.name, each.bot, taken=reserved and each.bot == HUMAN) for each in seats]
-    return WebTable(venue, lobby, Seating(chairs), opener)
+    return WebTable(config, lobby, Seating(chairs), opener)
 
 
-def resumed(venue: Venue, runner: Runner, kept: links.Kept | None) -> WebTable:
+def resumed(config: ServerConfig, runner: Runner, kept: links.SavedLinks | None) -> WebTable:
     """With the links that it had, and its seats as they were last given out."""
     if kept is None or len(kept.seating.chairs) != len(runner.seats):
-        kept = links.Kept(Seating([Chair(each.name, each.bot) for each in runner.seats]), 0, False, False, False)
+        kept = links.SavedLinks(Seating([Chair(each.name, each.bot) for each in runner.seats]), 0, False, False, False)
     runner.open_hands, runner.auto = runner.open_hands or kept.open_hands, runner.auto or kept.auto
     for seat, chair in enumerate(kept.seating.chairs):
         if chair.bot != runner.seats[seat].bot:
             runner.hand_over(seat, chair.bot)
     game = runner.game
     options = {name: _written(value) for name, value in compiled(game).recipe.options.items()}
-    lobby = Lobby(venue.library, game, game.variants, options, runner.open_hands, runner.auto)
-    table = WebTable(venue, lobby, kept.seating)
+    lobby = Lobby(config.library, game, game.variants, options, runner.open_hands, runner.auto)
+    table = WebTable(config, lobby, kept.seating)
     table.sit_down(runner)
     return table
 

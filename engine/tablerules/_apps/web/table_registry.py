@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 
-from tablerules._apps.web.config import Venue
+from tablerules._apps.web.config import ServerConfig
 from tablerules._apps.web.devices import Device
 from tablerules._apps.web.limits import Refusal
 from tablerules._apps.web.lobby import Lobby
@@ -12,11 +12,11 @@ from tablerules._apps.web.seating import Seating, is_key
 from tablerules._apps.web.web_table import WebTable
 
 
-class Hall:
+class TableRegistry:
     """The tables that the command line opened stay for as long as the server does."""
 
-    def __init__(self, venue: Venue, tables: list[WebTable]) -> None:
-        self.venue, self.tables = venue, list(tables)
+    def __init__(self, config: ServerConfig, tables: list[WebTable]) -> None:
+        self.config, self.tables = config, list(tables)
         for table in tables:
             table.is_lasting = True
 
@@ -38,14 +38,14 @@ class Hall:
         """Another table, for a key that its host has made."""
         if not (is_key(host) and isinstance(host, str)) or any(each.seating.admits(host) for each in self.tables):
             raise Refusal("A new table needs a new key.")
-        limits = self.venue.limits
+        limits = self.config.limits
         idle = [each for each in self.tables if each.is_over and not (each.devices or each.is_lasting)]
         spare = max(len(idle) - limits.finished_tables, len(self.tables) + 1 - limits.tables, 0)
         for table in idle[:spare]:
             self.close(table)
         if len(self.tables) >= limits.tables:
             raise Refusal(f"This server has {limits.tables} tables open, which is its limit.")
-        self.tables.append(WebTable(self.venue, Lobby(self.venue.library), Seating(host=host)))
+        self.tables.append(WebTable(self.config, Lobby(self.config.library), Seating(host=host)))
         return self.tables[-1]
 
     def close(self, table: WebTable) -> None:

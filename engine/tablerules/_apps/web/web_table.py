@@ -15,9 +15,9 @@ from tablerules._apps.session.bots import BotMove
 from tablerules._apps.session.runner import Runner
 from tablerules._apps.session.seats import HUMAN
 from tablerules._apps.web import frames, links
-from tablerules._apps.web.config import Opener, Venue
+from tablerules._apps.web.config import Opener, ServerConfig
 from tablerules._apps.web.devices import Device
-from tablerules._apps.web.game_session import Sitting
+from tablerules._apps.web.game_session import GameSession
 from tablerules._apps.web.limits import Refusal
 from tablerules._apps.web.lobby import Lobby
 from tablerules._apps.web.seating import Seating, new_key
@@ -36,22 +36,22 @@ class Notice:
 
 
 class WebTable:
-    def __init__(self, venue: Venue, lobby: Lobby, seating: Seating, opener: Opener | None = None) -> None:
+    def __init__(self, config: ServerConfig, lobby: Lobby, seating: Seating, opener: Opener | None = None) -> None:
         """`opener` starts its first game."""
-        self.venue, self.lobby, self.seating, self.pace = venue, lobby, seating, venue.pace
-        self.sitting: Sitting | None = None
+        self.config, self.lobby, self.seating, self.pace = config, lobby, seating, config.pace
+        self.game_session: GameSession | None = None
         self.devices: list[Device] = []
         self.notice: Notice | None = None
         self.is_over = self.is_closed = self.is_lasting = False
-        self._opener, self._lock = opener or venue.opener, asyncio.Lock()
+        self._opener, self._lock = opener or config.opener, asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._linked: Path | None = None
 
-    def playing(self) -> Sitting:
-        if self.sitting is None:
+    def playing(self) -> GameSession:
+        if self.game_session is None:
             raise Refusal("The game has not begun.")
-        return self.sitting
+        return self.game_session
 
     def say(self, text: str) -> None:
         if text:
@@ -75,47 +75,47 @@ class WebTable:
 
     def _started(self, game: Game) -> Runner:
         seats = list(map(saves.Seat, self.seating.names(), [chair.bot for chair in self.seating.chairs]))
-        runner = Runner(game, seats, self.venue.level)
+        runner = Runner(game, seats, self.config.level)
         runner.open_hands, runner.auto = self.lobby.open_hands, self.lobby.auto
         self._opener(runner, saves.new_path(game))
         return runner
 
     def sit_down(self, runner: Runner) -> None:
         self.end()
-        self.sitting, self._opener = Sitting(runner, self.pace), self.venue.opener
+        self.game_session, self._opener = GameSession(runner, self.pace), self.config.opener
 
     def end(self) -> None:
-        if self.sitting and self.sitting.runner.begun:
-            self.sitting.runner.match.close()
-        self.sitting = None
+        if self.game_session and self.game_session.runner.begun:
+            self.game_session.runner.match.close()
+        self.game_session = None
 
     def give(self, seat: int, bot: str) -> None:
         """To a bot, or to whoever takes it next. Whoever had it knows the code, so in play that changes too."""
         seating, chair = self.seating, self.seating.chairs[seat]
-        if self.sitting:
-            self.sitting.hand_over(seat, bot)
-            self.say(f"{self.sitting.runner.names[seat]}'s seat {'is free' if bot == HUMAN else 'goes to a bot'}.")
+        if self.game_session:
+            self.game_session.hand_over(seat, bot)
+            self.say(f"{self.game_session.runner.names[seat]}'s seat {'is free' if bot == HUMAN else 'goes to a bot'}.")
         old, was_taken = chair.key, chair.taken
         seating.free(chair, bot)
-        if self.sitting and was_taken and old != seating.host and not seating.held(old):
+        if self.game_session and was_taken and old != seating.host and not seating.held(old):
             watching = {each.key for each in self.devices if not seating.held(each.key)} - {old, seating.host}
             seating.code, seating.guests = new_key(), list(watching)
             for device in self.devices:
                 device.by_code = False
-            self.venue.code_changed(seating.code)
+            self.config.code_changed(seating.code)
         self.keep_links()
 
     @property
     def save(self) -> Path | None:
-        return self.sitting.runner.match.path if self.sitting and self.sitting.runner.begun else None
+        return self.game_session.runner.match.path if self.game_session and self.game_session.runner.begun else None
 
     def keep_links(self) -> None:
         if save := self.save:
-            venue, lobby, self._linked = self.venue, self.lobby, save
+            config, lobby, self._linked = self.config, self.lobby, save
             try:
-                links.keep(save, links.Kept(self.seating, venue.port, venue.lan, lobby.open_hands, lobby.auto))
+                links.keep(save, links.SavedLinks(self.seating, config.port, config.lan, lobby.open_hands, lobby.auto))
             except OSError as error:
-                venue.complain(f"The links can't be kept, so a resumed game will have new ones: {error.strerror}.")
+                config.complain(f"The links can't be kept, so a resumed game will have new ones: {error.strerror}.")
 
     async def do(self, work: Work = lambda: None, asker: Device | None = None, is_own: bool = False) -> None:
         """Do some work, answer whoever asked for it, and show each device what has changed for it.
@@ -132,22 +132,22 @@ class WebTable:
                 self._timer.cancel()
             if wait is not None:
                 self._timer = asyncio.get_running_loop().call_later(wait, lambda: self.soon(self.do(is_own=True)))
-            if job and self.sitting:
-                self.soon(self._think(self.sitting, job))
+            if job and self.game_session:
+                self.soon(self._think(self.game_session, job))
 
     def _turn(
         self, work: Work, asker: Device | None, is_own: bool
     ) -> tuple[list[tuple[Device, str, str]], Callable[[], BotMove] | None, float | None]:
         before = self._standing()
         answer, job, wait = self.answered(work), None, None
-        if sitting := self.sitting:
+        if game_session := self.game_session:
             try:
-                wait = sitting.tick({seat for each in self.devices for seat in self.seating.held(each.key)})
-                job = sitting.job()
+                wait = game_session.tick({seat for each in self.devices for seat in self.seating.held(each.key)})
+                job = game_session.job()
             except Exception as error:
-                sitting.trouble = self._failed(error)
-            self._mind_the_save(sitting)
-        self.is_over = bool(sitting and sitting.runner.begun and sitting.runner.is_over)
+                game_session.trouble = self._failed(error)
+            self._mind_the_save(game_session)
+        self.is_over = bool(game_session and game_session.runner.begun and game_session.runner.is_over)
         is_news = not is_own or before != self._standing()
         sent = [each for device in self.devices if is_news or device is asker for each in self._shown(device)]
         if asker:
@@ -156,7 +156,7 @@ class WebTable:
         return sent, job, wait
 
     def _standing(self) -> object:
-        return self.notice, self.sitting and self.sitting.standing()
+        return self.notice, self.game_session and self.game_session.standing()
 
     def _shown(self, device: Device) -> list[tuple[Device, str, str]]:
         if not (device.by_code or self.seating.admits(device.key)):
@@ -179,27 +179,27 @@ class WebTable:
     def _failed(self, error: Exception) -> str:
         """A fault's own words may hold the seed or a card, so only the terminal gets them."""
         is_rule = isinstance(error, RulesetError)
-        self.venue.complain(str(error) if is_rule else f"tablerules failed ({type(error).__name__}: {error})")
+        self.config.complain(str(error) if is_rule else f"tablerules failed ({type(error).__name__}: {error})")
         place = next((each.place for each in getattr(error, "faults", ()) if each.place), None)
         where = f"The rule at line {place.line} of {Path(place.source.name).name}" if place else "Something"
         return f"{where} failed, so that was not done. The terminal that runs the table says why."
 
-    def _mind_the_save(self, sitting: Sitting) -> None:
-        warnings = sitting.runner.warnings()
+    def _mind_the_save(self, game_session: GameSession) -> None:
+        warnings = game_session.runner.warnings()
         for warning in warnings:
-            self.venue.complain(warning)
-        if sitting.runner.trouble in warnings:
+            self.config.complain(warning)
+        if game_session.runner.trouble in warnings:
             self.say("The game can't be saved just now. Play goes on.")
         if (save := self.save) and save != self._linked:
             self.keep_links()
-            self.venue.saving(save)
+            self.config.saving(save)
 
-    async def _think(self, sitting: Sitting, job: Callable[[], BotMove]) -> None:
-        asked_at = sitting.moment
+    async def _think(self, game_session: GameSession, job: Callable[[], BotMove]) -> None:
+        asked_at = game_session.moment
 
         def stop(error: Exception) -> None:
-            if sitting.moment == asked_at:
-                sitting.trouble = self._failed(error)
+            if game_session.moment == asked_at:
+                game_session.trouble = self._failed(error)
 
         try:
             move = await apart(job)
@@ -207,7 +207,7 @@ class WebTable:
             failure = error
             await self.do(lambda: stop(failure))
         else:
-            await self.do(lambda: sitting.thought(move), is_own=True)
+            await self.do(lambda: game_session.thought(move), is_own=True)
 
     def soon(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

@@ -11,7 +11,7 @@ from tablerules._compiler.checker.formulas import Formulas
 from tablerules._compiler.checker.model import Model
 from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.checker.things import phase_or_move
-from tablerules._compiler.checker.type_checker import Typer
+from tablerules._compiler.checker.type_checker import TypeChecker
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr
 from tablerules._syntax.parse import access
@@ -47,7 +47,7 @@ def arguments(formulas: Formulas, written: Scalar, scope: Scope) -> tuple[str, d
         usage = f"{name}({', '.join(names)})" if names else name
         hint = f"write `{usage}`" + "; inside `{ }` or `[ ]`, put that in quotes" * (len(names) > 1)
         raise fault(f"`{name}` takes {len(names) or 'no'} argument{'s' * (len(names) != 1)}", written.place, hint)
-    values = formulas.each(lambda term: Typer(formulas, written).typed(term, scope), terms)
+    values = formulas.each(lambda term: TypeChecker(formulas, written).typed(term, scope), terms)
     formulas.read.update(*(value.reads for value in values))
     return name, dict(zip(names, values, strict=True))
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 from tablerules._base.errors import RulesetError, fault
 from tablerules._base.suggestions import did_you_mean, suggest
 from tablerules._base.value_types import FLAG, NUMBER, NUMBERS
-from tablerules._compiler.checker.lowering import Flow
+from tablerules._compiler.checker.lowering import Lowering
 from tablerules._compiler.checker.moves import CheckedMove
 from tablerules._compiler.checker.scope import spelt
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Routine
-from tablerules._runtime.primitives.program import Line
+from tablerules._runtime.primitives.program import StrategyLine
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Scalar
 
 
-def write_strategies(flow: Flow) -> None:
+def write_strategies(flow: Lowering) -> None:
     model, bots = flow.model, flow.model.ruleset.section("bots")
     for name, strategy in bots.entries.items():
         if name in ("human", "random"):
@@ -34,7 +34,7 @@ def write_strategies(flow: Flow) -> None:
                     lines += _lines(flow, line.keys[move], access.mapping(node, "a bot's line", node.place))
 
 
-def _lines(flow: Flow, key: Scalar, node: Map) -> list[Line]:
+def _lines(flow: Lowering, key: Scalar, node: Map) -> list[StrategyLine]:
     """A line for each move of that name. Where moves share a name, it need only make sense for one."""
     found = [move for move in flow.moves.all if spelt(move.rule.name) == spelt(key.text)]
     ruleset = flow.model.ruleset
@@ -54,7 +54,7 @@ def _lines(flow: Flow, key: Scalar, node: Map) -> list[Line]:
     return lines
 
 
-def _line(flow: Flow, move: CheckedMove, node: Map) -> Line:
+def _line(flow: Lowering, move: CheckedMove, node: Map) -> StrategyLine:
     formulas = flow.formulas
     holds = formulas.value(node["if"], move.scope, FLAG, ir.TRUE) if "if" in node else None
     best = formulas.value(node["best"], move.scope, default=ir.const(0)) if "best" in node else None
@@ -67,4 +67,4 @@ def _line(flow: Flow, move: CheckedMove, node: Map) -> Line:
         None if each is None else Routine(move.params, each, node[key].place)
         for key, each in (("if", holds), ("best", best))
     ]
-    return Line(move.rule, code[0], code[1], guesses)
+    return StrategyLine(move.rule, code[0], code[1], guesses)

@@ -9,7 +9,7 @@ from typing import Any
 from tablerules._base.value_types import CARD, FLAG, NONE, NUMBER, NUMBERS, PILE, Type, list_of
 from tablerules._compiler.checker import lists
 from tablerules._compiler.checker.lists import item_type
-from tablerules._compiler.checker.operators import Mismatch, converted, counted, some_list
+from tablerules._compiler.checker.operators import TypeMismatch, converted, counted, some_list
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr
 from tablerules._runtime.primitives import functions, rows
@@ -54,7 +54,7 @@ def _numbers(value: Expr, flags: bool = False) -> Expr:
     items = some_list(value)
     if item_type(items) not in (NUMBER, NONE) and not (flags and item_type(items) == FLAG):
         hint = "name an attribute, as in `me.hand.value`" if item_type(items) == CARD else ""
-        raise Mismatch(
+        raise TypeMismatch(
             f"this is {items.type}, but a list of numbers is needed here", hint or "`len(...)` counts the items"
         )
     return items
@@ -108,7 +108,7 @@ def _extreme(name: str, function: Callable[..., Any]) -> None:
     def typed(*values: Expr) -> Expr:
         if len(values) > 1 and any(value.type.item is not None for value in values):
             hint = f"write `{name}({name}(list), 0)`, or `{name}(list + [0])` if the list may be empty"
-            raise Mismatch(f"`{name}` takes one list or several numbers, but not both", hint)
+            raise TypeMismatch(f"`{name}` takes one list or several numbers, but not both", hint)
         if len(values) > 1:
             return ir.form(name, NUMBER, *(converted(value, NUMBER) for value in values))
         return ir.call(function, NUMBER, _numbers(values[0]))
@@ -118,7 +118,9 @@ def _best(name: str, function: Callable[..., Any]) -> None:
     @builtin(f"{name}(c.value for c in cards)")
     def typed(value: Expr) -> Expr:
         if value.op != "each":
-            raise Mismatch(f"`{name}` needs a `for`, with one list", f"write it like `{name}(c.value for c in cards)`")
+            raise TypeMismatch(
+                f"`{name}` needs a `for`, with one list", f"write it like `{name}(c.value for c in cards)`"
+            )
         key, first_loop = value.args[0], value.args[1]
         key = key if key.type == NUMBERS else converted(key, NUMBER)
         item = ir.Expr("local", item_type(first_loop), (), first_loop.value[0], uses=frozenset(first_loop.value))
@@ -175,14 +177,16 @@ def _sorted(value: Expr) -> Expr:
 def _flat(value: Expr) -> Expr:
     found = lists.flattened(some_list(value))
     if found is None:
-        raise Mismatch(f"this is {value.type}, but a list of lists or piles is needed here", "leave `flat` out")
+        raise TypeMismatch(f"this is {value.type}, but a list of lists or piles is needed here", "leave `flat` out")
     return found
 
 
 @builtin("new_pile(row)")
 def _new_pile(value: Expr) -> Expr:
     if value.thing is None or not value.thing.row or value.value is not rows.piles:
-        raise Mismatch("`new_pile` needs the name of a row", "define one under `table` or `player`: `melds: {row: 10}`")
+        raise TypeMismatch(
+            "`new_pile` needs the name of a row", "define one under `table` or `player`: `melds: {row: 10}`"
+        )
     return ir.run(rows.new_pile, PILE, value.args[1]).but(secret=value.secret, reads=value.reads)
 
 

@@ -69,8 +69,8 @@ def choice(formulas: Formulas, key: Scalar, node: Map, scope: Scope, may_be_wron
     elif kind == "arithmetic":
         item, source = items.type, _sums(formulas, node, items, scope, may_be_wrong)
     if kind in ("matching", "arithmetic"):
-        formulas.model.outline.link(node, "counts_as")
-    formulas.model.outline.call_choices(names, node, item)
+        formulas.model.graph.link(node, "counts_as")
+    formulas.model.graph.call_choices(names, node, item)
     chosen = {name: ir.local(item, secret=source.secret, domain=items.domain) for name in names}
     if kind == "one_of" and item == CARD and items.ref is not None:
         chosen[names[0]].ref = items.ref

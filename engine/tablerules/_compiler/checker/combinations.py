@@ -8,7 +8,7 @@ from typing import Any
 from tablerules._base.value_types import CARDS, NUMBER, NUMBERS, TEXT, Type, list_of
 from tablerules._compiler.checker import lists
 from tablerules._compiler.checker.builtins import builtin
-from tablerules._compiler.checker.operators import Mismatch, converted
+from tablerules._compiler.checker.operators import TypeMismatch, converted
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr
 from tablerules._compiler.ir.primitives import primitive
@@ -36,7 +36,7 @@ def _splitting(function: Callable[..., Any], gives: Type) -> None:
     )
     def typed(cards: Expr, among: Expr, costs: Expr | None = None) -> Expr:
         if among.type != COMBINATIONS:
-            raise Mismatch(
+            raise TypeMismatch(
                 f"this is {among.type}, but a list of combinations is needed here",
                 f"write it like `{function.__name__}(me.hand, sets(me.hand, 3 to 4))`",
             )

@@ -13,7 +13,7 @@ from tablerules._base.suggestions import suggest
 from tablerules._base.text import listed
 from tablerules._compiler.checker import bots, options, results, things, warnings
 from tablerules._compiler.checker.formulas import Formulas
-from tablerules._compiler.checker.lowering import Flow
+from tablerules._compiler.checker.lowering import Lowering
 from tablerules._compiler.checker.model import Fatal, Model
 from tablerules._compiler.checker.scope import spelt
 from tablerules._syntax.merge.blame import Blame
@@ -88,7 +88,7 @@ def _check(formulas: Formulas, given: Mapping[str, Any]) -> None:
     declared.declare(model.ruleset.document)
     if any(model.failed and name not in model.decks for name in model.ruleset.section("decks").entries):
         return  # Without its cards, every formula about them would be reported too.
-    flow = Flow(formulas, declared)
+    flow = Lowering(formulas, declared)
     results.write_program(flow)
     model.faults += filter(None, flow.effective.values())
     model.counting = False
@@ -101,16 +101,16 @@ def _check(formulas: Formulas, given: Mapping[str, Any]) -> None:
             _settle_prose(flow)
 
 
-def _settle_prose(flow: Flow) -> None:
+def _settle_prose(flow: Lowering) -> None:
     """Finish the outline, and keep from the players whatever it shows to be no longer true."""
-    model, outline, prose = flow.model, flow.model.outline, flow.model.prose
-    outline.players = model.players
-    outline.faces = {face.name: face for deck in model.decks.values() for face in deck.faces}
+    model, graph, prose = flow.model, flow.model.graph, flow.model.prose
+    graph.players = model.players
+    graph.faces = {face.name: face for deck in model.decks.values() for face in deck.faces}
     prose.verify()
-    for node, thing in outline.things.items():
+    for node, thing in graph.things.items():
         thing.about = prose.about(node)
-    for node in outline.options:
-        model.options[outline.names[node]].about = prose.about(node)
+    for node in graph.options:
+        model.options[graph.names[node]].about = prose.about(node)
     for sentence, step, line in flow.sayings:
         if sentence.depends_on is not None and prose.against(sentence, step):
             line.body.clear()

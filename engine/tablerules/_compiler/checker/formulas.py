@@ -10,11 +10,11 @@ from tablerules._base.errors import Fault, Place, RulesetError, fault
 from tablerules._base.value_types import FLAG, NONE, Type, common, list_of
 from tablerules._compiler.checker import lists, members
 from tablerules._compiler.checker.model import Fatal, Model
-from tablerules._compiler.checker.operators import Mismatch, converted, some_list
+from tablerules._compiler.checker.operators import TypeMismatch, converted, some_list
 from tablerules._compiler.checker.rules import Rules, tallied
 from tablerules._compiler.checker.scope import Scope, spelt
 from tablerules._compiler.checker.standings import Standings
-from tablerules._compiler.checker.type_checker import Typer
+from tablerules._compiler.checker.type_checker import TypeChecker
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Routine
 from tablerules._syntax.parse import access
@@ -70,7 +70,7 @@ class Formulas:
         elif not isinstance(node.value, str):
             value = self.as_type(ir.const(node.value), wanted, node).but(origin=(node.text, node.place))
         else:
-            value = Typer(self, node, default).typed(parse_formula(node), scope, wanted)
+            value = TypeChecker(self, node, default).typed(parse_formula(node), scope, wanted)
         self.read |= value.reads
         if node.earlier is not None and isinstance(node, Scalar) and not scope.at_setup:
             part = self.model.part("formula", " ".join(node.text.split()), node)
@@ -90,7 +90,7 @@ class Formulas:
         """Apply an operation on types, and blame this node if they don't fit."""
         try:
             return operation(*args)
-        except Mismatch as error:
+        except TypeMismatch as error:
             raise fault(str(error), node.place, error.hint) from None
 
     def for_setup(self, node: Node, wanted: Type | None, me: Expr | None = None) -> Routine:
@@ -133,7 +133,7 @@ class Formulas:
         me = scope.me()
         if me is None:
             about = "" if name == "me" else f"`{name}` is about `me`, and "
-            raise Mismatch(
+            raise TypeMismatch(
                 f"{about}nobody is `me` here", "put this inside `each` or `turns`, or name a player: `current`"
             )
         return me
@@ -187,7 +187,7 @@ class Formulas:
     def _option_or_thing(self, name: str, section: str, key: str, owner: Expr | None, scope: Scope) -> Expr | None:
         if scope.at_setup and section != "options":
             hint = "it may use options, `len(players)`, and rules made of those"
-            raise Mismatch(f"this is worked out before the game begins, so it can't read `{name}`", hint)
+            raise TypeMismatch(f"this is worked out before the game begins, so it can't read `{name}`", hint)
         option, thing = self.model.options.get(key), self.model.things.get(key)
         if option is None and thing is None:
             raise RulesetError  # Its own fault has been reported.
@@ -195,9 +195,9 @@ class Formulas:
         if per_player and owner is None:
             if scope.from_around(name):
                 return None
-            raise Mismatch(f"each player has their own `{name}`", f"say whose: `me.{name}`")
+            raise TypeMismatch(f"each player has their own `{name}`", f"say whose: `me.{name}`")
         if owner is not None and not per_player:
-            raise Mismatch(f"`{name}` is shared, and no player's own", f"write just `{name}`")
+            raise TypeMismatch(f"`{name}` is shared, and no player's own", f"write just `{name}`")
         if thing:
             return members.read(thing, owner, scope.is_me(owner))
         assert option is not None
@@ -206,7 +206,7 @@ class Formulas:
 
 
 def _no_moves_yet(question: str, move: Scalar, me: Expr) -> Expr:
-    raise Mismatch(
+    raise TypeMismatch(
         f"this is worked out before the game begins, so it can't use `{question}`",
         "use only options, `len(players)`, and rules made of those",
     )

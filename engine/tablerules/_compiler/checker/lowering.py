@@ -19,8 +19,8 @@ from tablerules._compiler.checker import bindings, members
 from tablerules._compiler.checker.formulas import Formulas
 from tablerules._compiler.checker.model import Fatal, PhaseEntry
 from tablerules._compiler.checker.moves import CheckedMove, Moves
-from tablerules._compiler.checker.operators import Mismatch
-from tablerules._compiler.checker.steps import Body, CheckedStep, Frame, Where
+from tablerules._compiler.checker.operators import TypeMismatch
+from tablerules._compiler.checker.steps import Body, CheckedStep, Frame, StepContext
 from tablerules._compiler.checker.things import Things
 from tablerules._compiler.checker.triggers import Trigger, Triggers
 from tablerules._compiler.ir import ir
@@ -34,7 +34,7 @@ from tablerules._syntax.parse.nodes import Map, Node, Scalar
 from tablerules._syntax.parse.verbs import all_verbs
 
 
-class Flow:
+class Lowering:
     def __init__(self, formulas: Formulas, things: Things) -> None:
         self.formulas, self.model, self.things = formulas, formulas.model, things
         self.moves = Moves(formulas)
@@ -51,10 +51,10 @@ class Flow:
         self.sayings: list[tuple[Scalar, Map, ir.Group]] = []
         """Each sentence for the log, with its step and what writes it."""
         self._steps = 0
-        for node, thing in self.model.outline.things.items():
+        for node, thing in self.model.graph.things.items():
             self._note_triggers(node, thing)
 
-    def steps(self, node: Node | None, where: Where, named: dict[str, Expr] | None = None) -> Body:
+    def steps(self, node: Node | None, where: StepContext, named: dict[str, Expr] | None = None) -> Body:
         """`named` collects the values that `let` names, for a list that is a part of a longer one."""
         body: Body = []
         held: list[tuple[Node, dict[str, Expr], int]] = []
@@ -94,7 +94,7 @@ class Flow:
                 )
             )
 
-    def _step(self, node: Map, where: Where, names: dict[str, Expr]) -> Body:
+    def _step(self, node: Map, where: StepContext, names: dict[str, Expr]) -> Body:
         self._count(node)
         name, address = verb_of(node), node.tag
         if name not in all_verbs() or name not in node:
@@ -104,15 +104,15 @@ class Flow:
             with self.model.noting_faults():
                 guard = self.formulas.condition(node.get("if"), where.scope)
 
-        def plain(inside: Where) -> Body:
+        def plain(inside: StepContext) -> Body:
             loops = (*inside.loops, (node, len(inside.frames))) if all_verbs()[name].loops else inside.loops
             step = CheckedStep(self, node, name, replace(inside, loops=loops), names=names)
             try:
                 body = all_verbs()[name].check(step)
-            except Mismatch as error:
+            except TypeMismatch as error:
                 raise fault(str(error), step.main.place, error.hint) from None
             self.written |= step.changes
-            self.model.outline.writes[node] = step.changes
+            self.model.graph.writes[node] = step.changes
             return self.watched(body, step.changes, inside)
 
         label = self.model.ruleset.addresses.name(address) if address else ""
@@ -123,14 +123,14 @@ class Flow:
         body = self._framed("", address, where, plain, lambda: plain(where)) if watched else plain(where)
         return [*notes, *body] if guard is ir.TRUE else [If(guard, [*notes, *body], place=node["if"].place)]
 
-    def trace(self, kind: str, name: str, node: Node, where: Where) -> ir.Group:
+    def trace(self, kind: str, name: str, node: Node, where: StepContext) -> ir.Group:
         me, within = where.scope.player or ir.NOTHING, ir.opaque((where.phase.rpartition(".")[2], where.move))
         notes = [ir.run(events.trace, NONE, ir.const(kind), ir.const(name), ir.opaque(node.place), me, within)]
         if kind == "trigger":
             notes.append(ir.run(events.tally, NONE, self.model.part(kind, name, node)))
         return ir.traced(*notes)
 
-    def phase(self, written: Scalar, where: Where) -> Body:
+    def phase(self, written: Scalar, where: StepContext) -> Body:
         self._count(written)
         name, given = bindings.arguments(self.formulas, written, where.scope)
         stored = {each: bindings.kept(self.model, value, written) for each, value in given.items()}
@@ -140,7 +140,7 @@ class Flow:
         steps = access.required(node, "do", f"the phase `{name}`")
         where = replace(self._entering(name, node, written, where), scope=where.scope.inside().with_names(names))
         self.model.used.add(("phases", name))
-        self.model.outline.phases.add(node)
+        self.model.graph.phases.add(node)
         start: Body = [ir.traced(ir.run(events.tally, NONE, self.model.part("phase", name, phases.keys[name])))]
         if name not in self.model.entries:
             self.model.entries[name] = PhaseEntry(self.model.label(), list(where.me_slots), names)
@@ -149,21 +149,21 @@ class Flow:
         self._carry(written, names, asks)
         return [*(store for store, _ in stored.values()), self.model.on_entering(name), *start, *body]
 
-    def _entering(self, name: str, node: Map, written: Node, where: Where) -> Where:
+    def _entering(self, name: str, node: Map, written: Node, where: StepContext) -> StepContext:
         if node in where.calls:
             raise fault(f"`{name}` runs itself", written.place, "to do something again, use `repeat` or `again`")
-        self.model.outline.names[node] = name
-        self.model.outline.link(written, node)
+        self.model.graph.names[node] = name
+        self.model.graph.link(written, node)
         self._note_triggers(node, name)
         return replace(where, phase=name, calls=(*where.calls, node))
 
     def _note_triggers(self, node: Map, subject: object) -> bool:
         fired = [(when, each.node) for when in ("before", "after") for each in self.triggers.on(when, subject)]
         if fired:
-            self.model.outline.triggers[node] = fired
+            self.model.graph.triggers[node] = fired
         return bool(fired)
 
-    def move(self, name: str, move: CheckedMove, chosen: dict[str, Expr], written: Node, where: Where) -> Body:
+    def move(self, name: str, move: CheckedMove, chosen: dict[str, Expr], written: Node, where: StepContext) -> Body:
         """A move's steps, with its choices in these slots."""
         self._count(written)
         node, me = move.node, where.scope.player or members.CURRENT
@@ -182,7 +182,7 @@ class Flow:
             wrong = ir.load(self.model.slots(), FLAG)
             body.append(ir.Assign(wrong.args[0], ir.call(choices.is_wrong, FLAG, list(chosen.values())[-1])))
 
-        def steps(inside: Where) -> Body:
+        def steps(inside: StepContext) -> Body:
             return [If(wrong, self.steps(node.get("if_wrong"), inside), self.steps(node.get("do"), inside))]
 
         return body + self._framed(name, name, where, steps)
@@ -191,8 +191,8 @@ class Flow:
         self,
         name: str,
         subject: object,
-        where: Where,
-        write: Callable[[Where], Body],
+        where: StepContext,
+        write: Callable[[StepContext], Body],
         redo: Callable[[], Body] | None = None,
     ) -> Body:
         """A phase, move or step, between the triggers before it and those after it."""
@@ -207,12 +207,12 @@ class Flow:
         return [*body, *([Label(frame.label)] if frame.ended else []), *leave(None)]
 
     def within(
-        self, where: Where, leave: Callable[[Frame | None], Body] = lambda _: [], name: str = ""
-    ) -> tuple[Frame, Where]:
+        self, where: StepContext, leave: Callable[[Frame | None], Body] = lambda _: [], name: str = ""
+    ) -> tuple[Frame, StepContext]:
         frame = Frame(name, leave, self.model.label())
         return frame, replace(where, frames=(*where.frames, frame))
 
-    def leave(self, frame: Frame, where: Where, quietly: bool = False) -> Body:
+    def leave(self, frame: Frame, where: StepContext, quietly: bool = False) -> Body:
         """Jump out of a frame, ending all inside it on the way. An `end` under way is never cut short."""
         depth = where.frames.index(frame)
         for outer, running in reversed(where.ending):
@@ -223,7 +223,7 @@ class Flow:
         with self.touching(counts=False):
             return [*(statement for each in reversed(inside) for statement in each.leave(frame)), Goto(frame.label)]
 
-    def fire(self, triggers: Sequence[Trigger], where: Where, just_ended: str = "") -> Body:
+    def fire(self, triggers: Sequence[Trigger], where: StepContext, just_ended: str = "") -> Body:
         """Each trigger on a subject gets its chance, even if an earlier one ends something."""
         due = [
             trigger
@@ -241,10 +241,10 @@ class Flow:
             self.triggers.warn_of_order(trigger, due[:index])
         return body
 
-    def _trigger(self, trigger: Trigger, where: Where) -> Body:
+    def _trigger(self, trigger: Trigger, where: StepContext) -> Body:
         self._count(trigger.node)
         self.model.used.add(("triggers", trigger.name))
-        self.model.outline.names[trigger.node] = trigger.name
+        self.model.graph.names[trigger.node] = trigger.name
         where = replace(where, firing=where.firing | {trigger}, calls=(), phase=trigger.name)
         where = where if where.scope.player else where.with_player(members.CURRENT)
         with self.model.noting_faults(), self.touching() as (trigger.reads, trigger.writes):
@@ -266,7 +266,7 @@ class Flow:
                 written |= self.written
             self.formulas.read, self.written = read, written
 
-    def watched(self, body: Body, changes: set[str], where: Where) -> Body:
+    def watched(self, body: Body, changes: set[str], where: StepContext) -> Body:
         """Put the `change` triggers round a step. Each compares its thing with how it was before."""
         before: Body = []
         noticed: Body = []

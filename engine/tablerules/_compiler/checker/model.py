@@ -10,14 +10,14 @@ from typing import Any
 
 from tablerules._base.errors import Fault, RulesetError
 from tablerules._base.value_types import CARD, Type
-from tablerules._compiler.english.dependency_graph import Outline
+from tablerules._compiler.english.dependency_graph import DependencyGraph
 from tablerules._compiler.english.prose import Prose
 from tablerules._compiler.ir.ir import Expr, Group, Part, Routine, Statement, opaque
 from tablerules._runtime.model.setup import Face, Thing
 from tablerules._runtime.model.slots import FIRST_FREE, STARTER
 from tablerules._runtime.model.teams import Teams
-from tablerules._runtime.primitives.moves import MoveRule, Site
-from tablerules._runtime.primitives.program import Line
+from tablerules._runtime.primitives.moves import AskSite, MoveRule
+from tablerules._runtime.primitives.program import StrategyLine
 from tablerules._syntax.merge.ruleset import Ruleset
 from tablerules._syntax.parse.nodes import Map, Node
 from tablerules._syntax.registry import Registry
@@ -70,8 +70,8 @@ class PhaseEntry:
 class Model:
     def __init__(self, ruleset: Ruleset, registry: Registry) -> None:
         self.ruleset, self.registry = ruleset, registry
-        self.outline = Outline(ruleset, registry)
-        self.prose = Prose(self.outline)
+        self.graph = DependencyGraph(ruleset, registry)
+        self.prose = Prose(self.graph)
         self.faults: list[Fault] = []
         self.players = range(1, 2)
         self.teams: Teams | None = None
@@ -96,10 +96,10 @@ class Model:
         self.program: list[Statement] = []
         self.start = 0
         self.entries: dict[str, PhaseEntry] = {}
-        self.sites: list[Site] = []
+        self.sites: list[AskSite] = []
         self.rules: list[MoveRule] = []
         self.scores: Routine | None = None
-        self.strategies: dict[str, list[Line]] = {}
+        self.strategies: dict[str, list[StrategyLine]] = {}
         self.parts: dict[Part, None] = {}
         self.counting = True
         """False while checking what is no part of play, such as bots."""

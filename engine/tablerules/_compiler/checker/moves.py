@@ -12,17 +12,17 @@ from tablerules._base.value_types import CARD, FLAG, NONE, NUMBER, PILE, PLAYER
 from tablerules._compiler.checker import lists
 from tablerules._compiler.checker.choices import Choice, choice
 from tablerules._compiler.checker.formulas import Formulas
-from tablerules._compiler.checker.operators import Mismatch
+from tablerules._compiler.checker.operators import TypeMismatch
 from tablerules._compiler.checker.rules import tallied
 from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.checker.things import phase_or_move
-from tablerules._compiler.checker.type_checker import Typer
+from tablerules._compiler.checker.type_checker import TypeChecker
 from tablerules._compiler.english.sentences import what_it_does, why_not
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Routine
 from tablerules._runtime.model.setup import Thing
 from tablerules._runtime.primitives import choices, functions, moves, ranges
-from tablerules._runtime.primitives.moves import Clause, Hole, MoveRule
+from tablerules._runtime.primitives.moves import Clause, MoveRule, Placeholder
 from tablerules._runtime.visibility import events
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_template
@@ -83,7 +83,7 @@ class Moves:
                 self._named[name] = error
         found = self._named[name]
         if found is None:
-            raise Mismatch(
+            raise TypeMismatch(
                 f"whether `{name}` can be played depends on itself", f"take `can({name})` out of its condition"
             )
         if isinstance(found, RulesetError):
@@ -115,7 +115,7 @@ class Moves:
             return found.but(secret=max(me.secret, move.facts.secret), reads=me.reads | move.facts.reads)
         node = self.model.ruleset.section("moves")[name]
         if not isinstance(node, Map) or "limit" not in node:
-            raise Mismatch(
+            raise TypeMismatch(
                 f"`used` counts only moves that have a `limit`, and `{name}` has none",
                 "give it one, such as `limit: 99 per game`",
             )
@@ -154,7 +154,7 @@ class Moves:
         titles = {
             key.text: access.text(each, "title").split(" ")[-1] for key, each in access.definitions(move.node, "choose")
         }
-        typer, parts = Typer(self.formulas, node), list[str | Hole]()
+        typer, parts = TypeChecker(self.formulas, node), list[str | Placeholder]()
         for part in parse_template(node):
             if isinstance(part, str):
                 parts.append(part)
@@ -167,18 +167,18 @@ class Moves:
             function = Routine(move.params, value, typer.place(part))
             label = part.value if part.kind in ("name", "attr") else "what"
             label = (titles.get(label, "") if part.kind == "name" else "") or label.replace("_", "-")
-            parts.append(hole := Hole(label, function, value.type, index, cards, about))
+            parts.append(hole := Placeholder(label, function, value.type, index, cards, about))
             if index is None and not is_place:
                 _keep_secrets(hole, function, self.model.things)
             rule.hidden = rule.hidden or (value.type.holds(CARD) and value.secret == ir.HIDDEN)
-        if not any(isinstance(part, Hole) or part.strip() for part in parts):
+        if not any(isinstance(part, Placeholder) or part.strip() for part in parts):
             raise fault("a move's `text` can't be blank", node.place, "write what a player types, or take `text` out")
         rule.parts = parts
-        self.model.outline.forms[move.node] = rule.form
+        self.model.graph.forms[move.node] = rule.form
 
     def _sources(self, move: CheckedMove, made: list[Choice]) -> None:
         rule, me = move.rule, move.params[0]
-        shown = {part.choice for part in rule.parts if isinstance(part, Hole)}
+        shown = {part.choice for part in rule.parts if isinstance(part, Placeholder)}
         eager = made
         if made and (numbers := _as_range(made[-1], rule)):
             eager = made[:-1]
@@ -235,7 +235,7 @@ class Moves:
         if "limit" in node:
             move.counter = self._counter(name, node["limit"])
             most = self.formulas.value(_count_of(node["limit"]), Scope(me), NUMBER)
-            self.model.outline.limits[node] = (_count_of(node["limit"]), _limit(node["limit"])[1][2])
+            self.model.graph.limits[node] = (_count_of(node["limit"]), _limit(node["limit"])[1][2])
             used = ir.load(ir.seat_of(move.counter, me), NUMBER)
             within = ir.form("<", FLAG, used, most)
             if most.secret != ir.HIDDEN:
@@ -286,7 +286,7 @@ class Moves:
         return self.model.limits[name]
 
 
-def _keep_secrets(hole: Hole, function: Routine, things: Mapping[str, Thing]) -> None:
+def _keep_secrets(hole: Placeholder, function: Routine, things: Mapping[str, Thing]) -> None:
     """Note what a formula in a move's text would give away besides the choices. A card or pile hides itself."""
 
     def loads_secret(each: Expr) -> bool:
@@ -303,7 +303,7 @@ def _keep_secrets(hole: Hole, function: Routine, things: Mapping[str, Thing]) ->
 
 def _as_range(last: Choice, rule: MoveRule) -> Expr | None:
     """A last choice of `one_of: LOW to HIGH` is never listed, if the move's text has the number once, as it is."""
-    (chosen, *_), holes = last.names.values(), [part for part in rule.parts if isinstance(part, Hole)]
+    (chosen, *_), holes = last.names.values(), [part for part in rule.parts if isinstance(part, Placeholder)]
     using = [hole for hole in holes if isinstance(hole.value, Routine) and chosen.value in hole.value.body.uses]
     source = last.source.args[0] if last.source.op == "either" else last.source
     if last.kind != "one_of" or source.value is not functions.span or len(using) != 1 or using[0].choice is None:

@@ -1,4 +1,4 @@
-"""The types and meanings of the operators. Each raises `Mismatch`, which its caller gives a place."""
+"""The types and meanings of the operators. Each raises `TypeMismatch`, which its caller gives a place."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from tablerules._runtime.primitives import functions
 _PLAIN = (NUMBER, TEXT, LABEL)
 
 
-class Mismatch(Exception):
+class TypeMismatch(Exception):
     def __init__(self, message: str, hint: str = "") -> None:
         super().__init__(message)
         self.hint = hint
@@ -39,7 +39,7 @@ def converted(value: Expr, wanted: Type) -> Expr:
         return ir.form("int", NUMBER, value)
     found = (as_list(value) or value) if wanted.kind == "list" else value
     if common(wanted, found.type) != wanted:
-        raise Mismatch(
+        raise TypeMismatch(
             f"this is {value.type}, but {wanted} is needed here", hint_for(value.type, wanted) or _example(wanted)
         )
     return found
@@ -52,7 +52,7 @@ def _example(wanted: Type) -> str:
 def some_list(value: Expr) -> Expr:
     items = as_list(value)
     if items is None:
-        raise Mismatch(f"this is {value.type}, but a list or pile is needed here", "`[x]` is a list of one")
+        raise TypeMismatch(f"this is {value.type}, but a list or pile is needed here", "`[x]` is a list of one")
     return items
 
 
@@ -83,12 +83,12 @@ def _list_sum(symbol: str, left: Expr, b: Expr) -> Expr:
     right = as_list(b) or lists.single(b)
     kind = common(left.type, right.type)
     if kind is None or (kind.item == LABEL and LABEL not in (left.type.item, right.type.item)):
-        raise Mismatch(
+        raise TypeMismatch(
             f"can't join {left.type} and {b.type}",
             hint_for(left.type, NUMBER) if b.type == NUMBER else "join only lists of one kind",
         )
     if as_list(b) is None and b.type == NUMBER:
-        raise Mismatch(
+        raise TypeMismatch(
             f"can't join {left.type} and a number", "use `sum(...)` for the total, or `[n]` for one more item"
         )
     if symbol == "-":
@@ -122,12 +122,12 @@ def _comparable(a: Expr, b: Expr) -> None:
     if agreed(a, b) is None or {a.type, b.type} == {NUMBER, TEXT}:
         wanted = NUMBER if NUMBER in (a.type, b.type) else CARD
         hint = hint_for(a.type, wanted) or hint_for(b.type, wanted) or "make both sides the same kind of value"
-        raise Mismatch(f"this compares {a.type} with {b.type}, which are never the same", hint)
+        raise TypeMismatch(f"this compares {a.type} with {b.type}, which are never the same", hint)
     for known, other in ((a, b), (b, a)):
         word = other.value if other.op == "const" and known.type in (TEXT, LABEL) else None
         if known.domain is not None and word is not None and word not in known.domain:
             values = [str(value) for value in sorted(known.domain - {None}, key=in_order)]
-            raise Mismatch(f"this can never be `{word}`", suggest(str(word), values, "values"))
+            raise TypeMismatch(f"this can never be `{word}`", suggest(str(word), values, "values"))
 
 
 def _contains(value: Expr, items: Expr) -> Expr:

@@ -49,7 +49,7 @@ def declare_options(model: Model, given: Mapping[str, Any]) -> None:
         if option and key.text in values:
             _set(model, option, node, values[key.text])
         if option:
-            model.outline.names[node], model.outline.options[node] = key.text, option.value
+            model.graph.names[node], model.graph.options[node] = key.text, option.value
 
 
 def _option(model: Model, key: Scalar, node: Map) -> Option:

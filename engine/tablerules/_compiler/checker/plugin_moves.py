@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from tablerules._base.errors import Place
 from tablerules._base.value_types import CARD, PLAYER
-from tablerules._compiler.checker.lowering import Flow
+from tablerules._compiler.checker.lowering import Lowering
 from tablerules._compiler.checker.moves import CheckedMove
 from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.ir import ir
@@ -16,7 +16,7 @@ from tablerules._syntax.parse import access
 from tablerules.plugin import MoveKind
 
 
-def declared(flow: Flow, kinds: Mapping[str, MoveKind], place: Place) -> list[MoveRule]:
+def declared(flow: Lowering, kinds: Mapping[str, MoveKind], place: Place) -> list[MoveRule]:
     """What is legal is known only in play, so these have a name and the type of their choice, and no more."""
     rules = []
     for word, each in kinds.items():

@@ -5,9 +5,9 @@ from __future__ import annotations
 from tablerules._base.errors import fault
 from tablerules._base.value_types import FLAG, NONE, NUMBER, PLAYERS
 from tablerules._compiler.checker import lists
-from tablerules._compiler.checker.lowering import Flow
+from tablerules._compiler.checker.lowering import Lowering
 from tablerules._compiler.checker.scope import Scope
-from tablerules._compiler.checker.steps import Body, Where
+from tablerules._compiler.checker.steps import Body, StepContext
 from tablerules._compiler.checker.verbs.control import WHOLE_GAME
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Goto, If, Label, Routine
@@ -20,7 +20,7 @@ from tablerules._syntax.parse.nodes import Map
 _WINNERS = ir.load(slots.WINNERS, PLAYERS)
 
 
-def write_program(flow: Flow) -> None:
+def write_program(flow: Lowering) -> None:
     model, document = flow.model, flow.model.ruleset.document
     series = access.section(document, "series") if "series" in document else None
     model.start = model.label()
@@ -38,12 +38,12 @@ def write_program(flow: Flow) -> None:
         model.scores = Routine([], tidy, (document.get("score") or document).place)
 
 
-def _one_game(flow: Flow, final: bool) -> Body:
+def _one_game(flow: Lowering, final: bool) -> Body:
     formulas, document = flow.formulas, flow.model.ruleset.document
     if "game" not in flow.model.ruleset.section("phases"):
         place = document.keys["phases"].place
         raise fault("play starts with the phase `game`, and there is none", place, "add `game:` under `phases`")
-    frame, where = flow.within(Where(Scope()), name=WHOLE_GAME)
+    frame, where = flow.within(StepContext(Scope()), name=WHOLE_GAME)
     body = flow.phase(access.made("game", document.place), where)
     declared = ir.load(slots.DECLARED, PLAYERS)
     named = formulas.standings.able_to_win(lists.filtered(ir.EVERYBODY, lambda p: ir.form("in", FLAG, p, declared)))
@@ -59,12 +59,12 @@ def _settled(winners: ir.Expr, result: Map, final: bool) -> Body:
     return [ir.store(slots.WINNERS, winners, place), ir.traced(ir.run(events.result, NONE, _WINNERS, ir.const(final)))]
 
 
-def _series(flow: Flow, series: Map, game: Body) -> Body:
+def _series(flow: Lowering, series: Map, game: Body) -> Body:
     model, formulas = flow.model, flow.formulas
     if "until" not in series and "times" not in series:
         raise fault("a series needs `until` or `times`", series.place, "add `times: 3`")
     top, done, played = model.label(), model.label(), model.slots(1, 0)
-    body = [*game, *flow.steps(series.get("after_game"), Where(Scope(), phase="series"))]
+    body = [*game, *flow.steps(series.get("after_game"), StepContext(Scope(), phase="series"))]
     count = ir.load(played, NUMBER)
     body.append(ir.store(played, ir.form("+", NUMBER, count, ir.const(1))))
     if "until" in series:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from tablerules._base.errors import RulesetError
 from tablerules._base.value_types import FLAG, NONE, Type
 from tablerules._compiler.checker import members
-from tablerules._compiler.checker.operators import Mismatch
+from tablerules._compiler.checker.operators import TypeMismatch
 from tablerules._compiler.checker.scope import Captures, Scope
 from tablerules._compiler.checker.type_checker import chosen
 from tablerules._compiler.ir import ir
@@ -45,7 +45,7 @@ class Rules:
         parameters = rule.tag or ()
         if len(args) != len(parameters):
             usage = f"{name}({', '.join(parameters)})" if parameters else name
-            raise Mismatch(
+            raise TypeMismatch(
                 f"`{name}` takes {len(parameters) or 'no'} argument{'s' * (len(parameters) != 1)}", f"write `{usage}`"
             )
         caller = scope if player is None else scope.for_player(player)
@@ -53,7 +53,7 @@ class Rules:
         given = [self.formulas.me(caller, name) if each == "me" else caller.passed_on(each) for each in captured]
         body = function.body
         if scope.at_setup and body.reads:
-            raise Mismatch(
+            raise TypeMismatch(
                 f"this is worked out before the game begins, so it can't use `{name}`",
                 "use only options, `len(players)`, and rules made of those",
             )
@@ -73,7 +73,7 @@ class Rules:
         if key in self._failures:
             raise self._failures[key]
         if rule in self._active:
-            raise Mismatch(f"`{name}` uses itself", "in a variant, `base` is the earlier definition")
+            raise TypeMismatch(f"`{name}` uses itself", "in a variant, `base` is the earlier definition")
         parameters = [ir.local(arg.type, long=arg.long, domain=arg.domain) for arg in args]
         # Whether there is a `me` to give is for each use of the rule to find out.
         captures = Captures(caller.for_player(members.CURRENT))
@@ -92,7 +92,7 @@ class Rules:
         place = (rule.get("is") or rule).place
         function = Routine([*parameters, *captures.found.values()], body, place)
         self.written[function] = rule
-        self.model.outline.names[rule], self.model.outline.rules[rule] = name, "me" in captures.found
+        self.model.graph.names[rule], self.model.graph.rules[rule] = name, "me" in captures.found
         found = (function, {each: value.type for each, value in captures.found.items()})
         self._instances.setdefault(key, []).append(found)
         return found

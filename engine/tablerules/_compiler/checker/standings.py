@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tablerules._base.errors import fault
 from tablerules._base.value_types import FLAG, NUMBER, NUMBERS, PLAYER, PLAYERS
 from tablerules._compiler.checker import lists, members
-from tablerules._compiler.checker.operators import Mismatch
+from tablerules._compiler.checker.operators import TypeMismatch
 from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr
@@ -41,7 +41,7 @@ class Standings:
         result = series or self.model.ruleset.document
         winner = access.mapping(result.get("winner"), "`winner`", result.place)
         if winner in self._active:
-            raise Mismatch(
+            raise TypeMismatch(
                 "`leaders` is worked out from `winner`, so `winner` can't use it",
                 "write `winner: highest`, or compare scores",
             )

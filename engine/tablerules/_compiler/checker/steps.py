@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from tablerules._base.value_types import NONE, PLAYER, PLAYERS
 from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.checker.triggers import Trigger
-from tablerules._compiler.english.step_sentences import Telling, Told
+from tablerules._compiler.english.step_sentences import StepSentence, Told
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Statement
 from tablerules._syntax.parse import access
@@ -17,7 +17,7 @@ from tablerules._syntax.parse.nodes import Map, Node
 from tablerules._syntax.parse.verbs import DECLARED, FORMULA, Shape, Verb
 
 if TYPE_CHECKING:
-    from tablerules._compiler.checker.lowering import Flow
+    from tablerules._compiler.checker.lowering import Lowering
 
 Body = list[Statement]
 
@@ -45,7 +45,7 @@ class Turns:
 
 
 @dataclass(frozen=True)
-class Where:
+class StepContext:
     """All that is known about the place where a step is being written out."""
 
     scope: Scope
@@ -67,14 +67,14 @@ class Where:
     ending: tuple[tuple[Frame, int], ...] = ()
     """In a trigger that fires on the way out of a frame: that frame, and how many were running when it fired."""
 
-    def on_the_way_out_of(self, frame: Frame | None) -> Where:
+    def on_the_way_out_of(self, frame: Frame | None) -> StepContext:
         return replace(self, ending=(*self.ending, (frame, len(self.frames)))) if frame else self
 
-    def with_player(self, player: Expr) -> Where:
+    def with_player(self, player: Expr) -> StepContext:
         slot = player.args[0].value if player.op == "load" and player.args[0].op == "const" else None
         return replace(self, scope=self.scope.for_player(player), me_slots=(*self.me_slots, *filter(None, [slot])))
 
-    def with_names(self, names: dict[str, Expr]) -> Where:
+    def with_names(self, names: dict[str, Expr]) -> StepContext:
         return replace(self, scope=self.scope.with_names(names))
 
     def frame(self, name: str) -> Frame | None:
@@ -85,10 +85,10 @@ class Where:
 class CheckedStep:
     """One step being checked, as its verb gets it."""
 
-    flow: Flow
+    flow: Lowering
     node: Map
     verb: str
-    where: Where
+    where: StepContext
     changes: set[str] = field(default_factory=set)
     """What it may change: things' names, or `pile`, `dice` or `variable` for any thing of that kind."""
     names: dict[str, Expr] = field(default_factory=dict)
@@ -134,7 +134,7 @@ def verb(
     value: Shape = FORMULA,
     *,
     keys: Mapping[str, str | tuple[Shape, str]] | None = None,
-    says: str | Callable[[Telling], Told],
+    says: str | Callable[[StepSentence], Told],
     loops: bool = False,
 ) -> Callable[[Callable[[CheckedStep], Body]], Callable[[CheckedStep], Body]]:
     """Declare a verb, on the function that checks a step and writes it as statements.

@@ -111,7 +111,7 @@ class Things:
         kind = "pile" if kind == "row" else kind
         width = self.model.most_players if per_player else 1
         thing = Thing(prefix + key.text, kind, PILE, 0, key.place, width, per_player, title=access.text(node, "title"))
-        self.model.outline.names[node], self.model.outline.things[node] = thing.name, thing
+        self.model.graph.names[node], self.model.graph.things[node] = thing.name, thing
         thing.sight = sight.usual(kind, per_player)
         if "seen_by" in node:
             thing.sight = sight.WORDS[access.one_of(node["seen_by"], sight.WORDS, "value")]
@@ -172,7 +172,7 @@ class Things:
         thing.slot = self.model.slots(thing.width, () if thing.type.item else 0)
         self.model.slots(2 * thing.width, 0)
         self.model.dice[thing] = (kind, number)
-        self.model.outline.link(node, "faces")
+        self.model.graph.link(node, "faces")
 
     def _variable(self, thing: Thing, node: Map) -> None:
         holds = NAMED_TYPES[access.one_of(node["holds"], NAMED_TYPES, "type")] if "holds" in node else None

@@ -10,7 +10,7 @@ from tablerules._base.errors import Place, RulesetError, fault
 from tablerules._base.suggestions import did_you_mean, suggest
 from tablerules._base.value_types import CARD, FLAG, LABEL, NAMED_TYPES, NONE, NUMBER, PLAYER, Type, list_of
 from tablerules._compiler.checker import builtins, combinations, lists, members, operators
-from tablerules._compiler.checker.operators import Mismatch, converted, some_list
+from tablerules._compiler.checker.operators import TypeMismatch, converted, some_list
 from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.english.dependency_graph import VARIES, TermFacts
 from tablerules._compiler.ir import ir
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 assert combinations  # Importing it is what registers its functions.
 
 
-class Typer:
+class TypeChecker:
     """`default` is what `base` stands for if there is no earlier definition."""
 
     def __init__(self, formulas: Formulas, node: Scalar, default: Expr | None = None) -> None:
@@ -45,15 +45,15 @@ class Typer:
         try:
             value: Expr = getattr(self, f"_{term.kind}")(term, scope)
             known = value.value if value.op == "const" and value.thing is None else VARIES
-            self.model.outline.note(self.node, term, TermFacts(value.type, self.formulas.found, known))
+            self.model.graph.note(self.node, term, TermFacts(value.type, self.formulas.found, known))
             self.formulas.found = None
             if wanted is not None:
                 value = converted(value, wanted)
-        except Mismatch as error:
+        except TypeMismatch as error:
             raise fault(str(error), self.place(term), error.hint) from None
         if wanted == FLAG and value.origin is None:
             origin = (self.text(term), self.place(term))
-            self.model.outline.conditions[origin] = (self.node, term)
+            self.model.graph.conditions[origin] = (self.node, term)
             return value.but(origin=origin)
         return value
 
@@ -74,7 +74,7 @@ class Typer:
         if term.value == "-" and "_" in joined and joined in self.formulas.own_names():
             written = joined.replace("_", "-")
             if written in self.text(term):
-                raise Mismatch(f"`{written}` is read as a subtraction", f"in a formula, write `{joined}`")
+                raise TypeMismatch(f"`{written}` is read as a subtraction", f"in a formula, write `{joined}`")
         left, right = self.formulas.each(lambda arg: self.typed(arg, scope), term.args)
         return operators.binary(term.value, left, right)
 
@@ -112,7 +112,7 @@ class Typer:
     def items(self, term: Term, scope: Scope) -> Expr:
         try:
             return some_list(self.typed(term, scope))
-        except Mismatch as error:
+        except TypeMismatch as error:
             raise fault(str(error), self.place(term), error.hint) from None
 
     def _index(self, term: Term, scope: Scope) -> Expr:
@@ -273,18 +273,20 @@ class Typer:
         if name in builtins.FUNCTIONS and not is_supplied:
             typed, takes, usage = builtins.FUNCTIONS[name]
             if len(args) not in takes:
-                raise Mismatch(f"`{name}` can't take {_arguments(len(args))}", f"write it like `{usage}`")
+                raise TypeMismatch(f"`{name}` can't take {_arguments(len(args))}", f"write it like `{usage}`")
             return typed(*args)
         if is_supplied:
             return self._plugin_call(name, term, args)
         known = [*self.formulas.own_names("rules"), *builtins.FUNCTIONS, *builtins.SPECIAL]
         hint = "write a range as `1 to 6`" if name == "range" else suggest(name, known, "rules and functions")
-        raise Mismatch(f"there is no rule or function called `{name}`", self._base_hint() if name == "base" else hint)
+        raise TypeMismatch(
+            f"there is no rule or function called `{name}`", self._base_hint() if name == "base" else hint
+        )
 
     def _special(self, term: Term, scope: Scope) -> Expr:
         if term.value == "supposing":
             if len(term.args) != 3:
-                raise Mismatch("`supposing` takes 3 arguments", "write it like `supposing(dice, [6, 6], total)`")
+                raise TypeMismatch("`supposing` takes 3 arguments", "write it like `supposing(dice, [6, 6], total)`")
             target = self.typed(term.args[0], scope)
             if target.ref is None or target.thing is None or target.thing.kind == "pile":
                 raise fault(
@@ -295,7 +297,7 @@ class Typer:
             value, result = self.typed(term.args[1], scope, target.type), self.typed(term.args[2], scope)
             return ir.run(functions.supposing, result.type, target.ref, value, ir.form("later", result.type, result))
         if len(term.args) != 1:
-            raise Mismatch(f"`{term.value}` takes the name of one move", f"write it like `{term.value}(draw)`")
+            raise TypeMismatch(f"`{term.value}` takes the name of one move", f"write it like `{term.value}(draw)`")
         name = self.text(term.args[0]).replace(" ", "")
         move = Scalar(name, name, self.place(term.args[0]))
         return self.formulas.about_move(term.value, move, self.formulas.me(scope, term.value))
@@ -306,7 +308,7 @@ class Typer:
         function = provided.value
         kinds = [NAMED_TYPES[each] for each in (*function.takes, function.gives)]
         if len(args) != len(function.takes):
-            raise Mismatch(f"`{name}` takes {_arguments(len(function.takes))}: {', '.join(function.takes)}")
+            raise TypeMismatch(f"`{name}` takes {_arguments(len(function.takes))}: {', '.join(function.takes)}")
         given = [converted(arg, kind) for arg, kind in zip(args, kinds, strict=False)]
         fixed = map(ir.opaque, (function.call, (name, provided.plugin), tuple(kinds)))
         return ir.run(calls.call, kinds[-1], *fixed, *given, long=kinds[-1].item is not None)
@@ -315,7 +317,7 @@ class Typer:
 def chosen(condition: Expr, then: Expr, otherwise: Expr) -> Expr:
     both = operators.agreed(then, otherwise)
     if both is None:
-        raise Mismatch(
+        raise TypeMismatch(
             f"this gives {then.type} in one case and {otherwise.type} in another",
             "make both the same kind of value, or one of them `none`",
         )

@@ -6,8 +6,8 @@ from tablerules._base.errors import Fault
 from tablerules._base.suggestions import did_you_mean
 from tablerules._base.text import listed
 from tablerules._compiler.checker import members
-from tablerules._compiler.checker.lowering import Flow
-from tablerules._compiler.checker.operators import Mismatch
+from tablerules._compiler.checker.lowering import Lowering
+from tablerules._compiler.checker.operators import TypeMismatch
 from tablerules._compiler.checker.scope import Scope
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_formula
@@ -31,7 +31,7 @@ _HINTS = {
 }
 
 
-def report_unused(flow: Flow) -> None:
+def report_unused(flow: Lowering) -> None:
     """A variant may leave some of its game unused. What it adds, and all of a game alone, should be used."""
     model, ruleset = flow.model, flow.model.ruleset
     if ("dice", "all") not in model.used and (every := ruleset.section("dice").keys.get("all")):
@@ -60,7 +60,7 @@ def report_unused(flow: Flow) -> None:
                 )
 
 
-def _check_anyway(flow: Flow, section: str, key: Scalar, node: Map) -> None:
+def _check_anyway(flow: Lowering, section: str, key: Scalar, node: Map) -> None:
     if section == "moves":
         flow.moves.named(key.text)
     elif section == "rules" and (node.tag or flow.model.failed):
@@ -71,11 +71,11 @@ def _check_anyway(flow: Flow, section: str, key: Scalar, node: Map) -> None:
     elif section == "rules":
         try:
             flow.formulas.rules.apply(key.text, node, [], None, Scope(members.CURRENT))
-        except Mismatch:
+        except TypeMismatch:
             return
 
 
-def report_exposures(flow: Flow) -> None:
+def report_exposures(flow: Lowering) -> None:
     """Warn where a hidden thing is said, or copied to a public one, in a file that never reveals it."""
     for node, reads in flow.exposures:
         if hidden := _hidden(flow, node, reads):
@@ -87,6 +87,6 @@ def report_exposures(flow: Flow) -> None:
             flow.model.warn(message, node, "make it a rule, which is worked out afresh at each use")
 
 
-def _hidden(flow: Flow, node: Node, reads: frozenset[str]) -> str:
+def _hidden(flow: Lowering, node: Node, reads: frozenset[str]) -> str:
     things, revealed = flow.model.things, flow.revealed.get(node.place.source, set())
     return listed(f"`{name}`" for name in sorted(reads - revealed) if name in things and not things[name].sight.public)

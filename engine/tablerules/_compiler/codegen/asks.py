@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from tablerules._base import limits
 from tablerules._base.value_types import FLAG
-from tablerules._compiler.codegen.expressions import Printer
+from tablerules._compiler.codegen.expressions import ExpressionPrinter
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Routine, Wait
 from tablerules._runtime.model.slots import ACTORS, MOVES, RANDOMS, SITE, WORK
@@ -17,7 +17,7 @@ Go = Callable[[int, int], None]
 """Writes the way to a label, at an indent."""
 
 
-def write(printer: Printer, ask: Wait, indent: int, go: Go) -> None:
+def write(printer: ExpressionPrinter, ask: Wait, indent: int, go: Go) -> None:
     site, seat = ask.site, printer.expr(ask.seat)
     rules = [offer.rule for offer in site.offers]
 
@@ -49,7 +49,7 @@ def _is_certain(rule: MoveRule) -> bool:
     return rule.ready is None and not rule.types
 
 
-def _possible(printer: Printer, rule: MoveRule, seat: Expr) -> str:
+def _possible(printer: ExpressionPrinter, rule: MoveRule, seat: Expr) -> str:
     return printer.expr(ir.run(moves.can, FLAG, seat, ir.opaque(rule)))
 
 
@@ -64,7 +64,7 @@ def _write_certain(ask: Wait, line: Callable[..., None], go: Go) -> None:
     go(offers[-1].entry, 0)
 
 
-def _write_pick(printer: Printer, ask: Wait, line: Callable[..., None], go: Go) -> None:
+def _write_pick(printer: ExpressionPrinter, ask: Wait, line: Callable[..., None], go: Go) -> None:
     """List each offer's moves as `m0`, `m1` and so on, count them as `n0`, `n1`, and draw as `moves.pick` would."""
     offers, seat = ask.site.offers, printer.expr(ask.seat)
     for index, rule in enumerate(offer.rule for offer in offers):

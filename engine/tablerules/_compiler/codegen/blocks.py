@@ -11,7 +11,7 @@ from itertools import count
 
 from tablerules._base.value_types import NONE
 from tablerules._compiler.codegen import asks, loops
-from tablerules._compiler.codegen.expressions import Printer
+from tablerules._compiler.codegen.expressions import ExpressionPrinter
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Assign, Do, Expr, Goto, Group, If, Label, Statement, Wait
 from tablerules._runtime.model.slots import spend
@@ -24,7 +24,7 @@ _DEEPEST = 40
 
 
 class Blocks:
-    def __init__(self, statements: Sequence[Statement], printer: Printer) -> None:
+    def __init__(self, statements: Sequence[Statement], printer: ExpressionPrinter) -> None:
         self.printer = printer
         self.blocks: dict[int, list[Statement]] = {}
         self.heads: dict[int, Label] = {}

@@ -8,7 +8,7 @@ from functools import partial
 from tablerules._compiler.checker.model import Model
 from tablerules._compiler.codegen.initial_state import lay_table, setup_code
 from tablerules._compiler.codegen.instrumentation import marked
-from tablerules._compiler.codegen.linking import Unit
+from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.codegen.move_generators import add_listers
 from tablerules._compiler.ir.ir import Statement
 from tablerules._runtime.model.setup import Setup
@@ -22,7 +22,7 @@ class Builds:
         self._model = model
         add_listers(model)
         self._setup_code = setup_code(model)
-        self._units: dict[bool, Unit] = {}
+        self._units: dict[bool, CompilationUnit] = {}
         self._setups: dict[int, Setup] = {}
         self._programs: dict[tuple[int, bool], Program] = {}
 
@@ -31,9 +31,11 @@ class Builds:
             self._setups[players] = lay_table(self._model, self._setup_code, players)
         return self._setups[players]
 
-    def unit(self, traced: bool) -> Unit:
+    def unit(self, traced: bool) -> CompilationUnit:
         if traced not in self._units:
-            self._units[traced] = Unit(self._roots, traced, marked(self._model) if traced else self._model.program)
+            self._units[traced] = CompilationUnit(
+                self._roots, traced, marked(self._model) if traced else self._model.program
+            )
         return self._units[traced]
 
     def program(self, players: int, traced: bool) -> Program:
@@ -43,13 +45,13 @@ class Builds:
 
     def rebuilt(self, statements: Sequence[Statement], players: int, traced: bool) -> Program:
         """The game with other statements in place of its own, such as the same with pauses."""
-        return self._linked(Unit(self._roots, traced, statements), players, traced)
+        return self._linked(CompilationUnit(self._roots, traced, statements), players, traced)
 
     @property
     def _roots(self) -> list[object]:
         return [self._model.sites, self._model.rules, self._model.scores, self._model.strategies]
 
-    def _linked(self, unit: Unit, players: int, traced: bool) -> Program:
+    def _linked(self, unit: CompilationUnit, players: int, traced: bool) -> Program:
         model, setup = self._model, self.setup(players)
         loaded, (plain, with_log) = unit.load(setup), [partial(self.program, players, each) for each in (False, True)]
         sites, rules, scores, strategies = map(loaded.linked, self._roots)

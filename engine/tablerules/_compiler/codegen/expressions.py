@@ -46,7 +46,7 @@ _MOST_WORK_IN_LINE = 1_000
 _DEEPEST = 24
 
 
-class Printer(SourceWriter):
+class ExpressionPrinter(SourceWriter):
     def write_waiting(self) -> bool:
         """Write out the functions that have been named so far. False if there were none."""
         some = bool(self._waiting)

@@ -7,7 +7,7 @@ from typing import Any
 from tablerules._base import limits
 from tablerules._base.errors import PlayFault, fault
 from tablerules._compiler.checker.model import Deck, DiceKind, Model
-from tablerules._compiler.codegen.linking import Unit
+from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.ir.ir import Routine
 from tablerules._runtime.model import slots
 from tablerules._runtime.model.setup import Die, Face, Setup, Spot
@@ -15,18 +15,18 @@ from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._runtime.primitives.functions import whole
 
 
-def setup_code(model: Model) -> Unit:
+def setup_code(model: Model) -> CompilationUnit:
     """The formulas that are worked out before the game begins."""
     roots: list[Any] = list(model.starts.values())
     for deck in model.decks.values():
         roots += [deck.packs, *deck.copies, *(number for _, number in deck.take_out)]
     for kind, number in model.dice.values():
         roots += [number, kind.with_blank, kind.reshuffle]
-    return Unit(roots)
+    return CompilationUnit(roots)
 
 
-class _Dealer:
-    def __init__(self, model: Model, code: Unit, players: int) -> None:
+class _InitialState:
+    def __init__(self, model: Model, code: CompilationUnit, players: int) -> None:
         options = {
             name: each.value[:players] if each.per_player else each.value for name, each in model.options.items()
         }
@@ -105,8 +105,8 @@ class _Dealer:
             self.v[spot.slot] = self.value(model.starts[thing], spot.owner)
 
 
-def lay_table(model: Model, code: Unit, players: int) -> Setup:
-    dealer = _Dealer(model, code, players)
+def lay_table(model: Model, code: CompilationUnit, players: int) -> Setup:
+    dealer = _InitialState(model, code, players)
     setup, v = dealer.setup, dealer.v
     for spot in setup.spots.values():
         dealer.lay(spot)

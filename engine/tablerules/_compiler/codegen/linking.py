@@ -7,18 +7,18 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tablerules._compiler.codegen.blocks import Blocks
-from tablerules._compiler.codegen.expressions import BUILTINS, Printer
+from tablerules._compiler.codegen.expressions import BUILTINS, ExpressionPrinter
 from tablerules._compiler.ir.ir import Routine, Statement
 from tablerules._compiler.ir.traversal import HOLDERS, functions_in
 from tablerules._runtime.model.setup import Setup
 from tablerules._runtime.primitives.faults import FILE_NAME
 
 
-class Unit:
+class CompilationUnit:
     """`roots` is any mix of functions, records, lists and dicts whose functions are wanted."""
 
     def __init__(self, roots: Any, traced: bool = False, statements: Sequence[Statement] = ()) -> None:
-        self._printer = printer = Printer(traced)
+        self._printer = printer = ExpressionPrinter(traced)
         self._entries = Blocks(statements, printer).write()
         seen: set[int] = set()
         searched = 0

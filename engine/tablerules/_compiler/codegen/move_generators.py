@@ -9,7 +9,7 @@ from tablerules._compiler.ir import ir, traversal
 from tablerules._compiler.ir.ir import Expr, Routine
 from tablerules._runtime.primitives import choices, functions
 from tablerules._runtime.primitives.moves import MoveRule
-from tablerules._runtime.primitives.program import Line
+from tablerules._runtime.primitives.program import StrategyLine
 
 _HEAVY = 1_000
 
@@ -68,7 +68,7 @@ def _add_test_of_size(rule: MoveRule) -> None:
             rule.possible = Routine(space.params, ir.all_of(tests), space.place)
 
 
-def _add_favourites(line: Line) -> None:
+def _add_favourites(line: StrategyLine) -> None:
     """The loop that finds, among a move's choices, those that a line of a strategy likes best."""
     holds, best = (each if isinstance(each, Routine) else None for each in (line.holds, line.best))
     if (some := best or holds) is not None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from tablerules._compiler.english.dependency_graph import ENDS_THE_GAME, Aspect, Outline
+from tablerules._compiler.english.dependency_graph import ENDS_THE_GAME, Aspect, DependencyGraph
 from tablerules._syntax.merge.combine import Change
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.merge.steps import verb_of
@@ -18,8 +18,8 @@ _RESULTS = ("score", "winner", "series")
 
 
 class Changes:
-    def __init__(self, outline: Outline) -> None:
-        self.outline, self.ruleset = outline, outline.ruleset
+    def __init__(self, graph: DependencyGraph) -> None:
+        self.graph, self.ruleset = graph, graph.ruleset
         self.all = [
             each
             for each in self.ruleset.changes
@@ -32,19 +32,19 @@ class Changes:
         self.restocked: dict[Aspect, list[Layer]] = {}
         """Things that start otherwise, which changes nothing about the rules that read them."""
         self._edited: dict[str, list[Map]] = {}
-        turns = [step for step in outline.writes if verb_of(step) == "turns"]
+        turns = [step for step in graph.writes if verb_of(step) == "turns"]
         for address in self.ruleset.addresses.all:
             if address.edits:
                 self._edited.setdefault(self.ruleset.addresses.name(address), []).append(address.node)
             if address.layer.kind == "variant":
                 self.added[address.node] = address.layer
-                ends = ENDS_THE_GAME in outline.writes.get(address.node, ())
-                turned = turns if "reversed" in outline.writes.get(address.node, ()) else []
-                for part in (address.node, *(outline.results("winner") if ends else ()), *turned):
+                ends = ENDS_THE_GAME in graph.writes.get(address.node, ())
+                turned = turns if "reversed" in graph.writes.get(address.node, ()) else []
+                for part in (address.node, *(graph.results("winner") if ends else ()), *turned):
                     self.altered.setdefault(part, []).append(address.layer)
         for change in self.all:
             self._note(change)
-        self.any = bool(self.all) or any(self.setters(each, self.ruleset.game) for each in outline.options)
+        self.any = bool(self.all) or any(self.setters(each, self.ruleset.game) for each in graph.options)
 
     def holders(self, change: Change) -> list[Map]:
         """The definition or step that a change is in, and then each mapping on the way down to it."""
@@ -91,7 +91,7 @@ class Changes:
 
     def setters(self, option: Map, author: Layer) -> list[Layer | None]:
         """Who has given an option another value than the one that an author knew."""
-        value = self.outline.options[option]
+        value = self.graph.options[option]
         values = set(value) if isinstance(value, tuple) else {value}
         later = [c for c in self.all if c.path[2:] == ("default",) and c.old and not author.knows(c.layer)]
         later = [each for each in later if option in self.holders(each)]
@@ -113,18 +113,18 @@ class Changes:
 
     def in_conditions(self, rule: Map) -> bool:
         """Whether a move, a choice or a trigger names it, apart from their steps."""
-        outline = self.outline
-        holders = [each for each in outline.names if not outline.is_value(each)]
-        holders += [each for move in outline.forms for _, each in access.definitions(move, "choose")]
-        return any(rule in outline.parts(each)[1] for each in holders)
+        graph = self.graph
+        holders = [each for each in graph.names if not graph.is_value(each)]
+        holders += [each for move in graph.forms for _, each in access.definitions(move, "choose")]
+        return any(rule in graph.parts(each)[1] for each in holders)
 
     @cached_property
     def users(self) -> dict[Aspect, list[Map]]:
         """The definitions and steps whose own formulas name each part."""
         found: dict[Aspect, list[Map]] = {}
-        for user in (*self.outline.rules, *self.outline.writes, *self.outline.results(*_RESULTS)):
+        for user in (*self.graph.rules, *self.graph.writes, *self.graph.results(*_RESULTS)):
             cases = [each for each in [user.get("cases")] if isinstance(each, Map)]
-            for part in (part for each in (user, *cases) for part in self.outline.parts(each)[1]):
+            for part in (part for each in (user, *cases) for part in self.graph.parts(each)[1]):
                 found.setdefault(part, []).append(user)
         return found
 

@@ -20,10 +20,10 @@ from tablerules._compiler.english.inflection import (
     singular,
 )
 from tablerules._compiler.english.meanings import ME, Meaning, alternatives, literal, said
-from tablerules._compiler.english.nouns import Nouns
+from tablerules._compiler.english.nouns import NounWriter
 
 
-class Writer(Nouns):
+class ClauseWriter(NounWriter):
     def clause(self, test: Meaning, holds: bool = True) -> str:
         kind, name, args = test.kind, test.value, test.args
         self.written_out.update(rule for each in test.walk() for rule in each.rules)
@@ -62,7 +62,7 @@ class Writer(Nouns):
             what = f"“{label(name)}”" if kind == "name" else self.noun(replace(test, type=NUMBER))
             return f"play is{no} reversed" if test.is_("name", "reversed") else f"{what} is{no} so"
         self.mentioned[name] = None
-        title = self.outline.title(name)
+        title = self.graph.title(name)
         subjects = listed(self.noun(each) for each in args if each != ME or kind != "rule")
         if "title" in name and kind != "option":
             if subjects:

@@ -9,7 +9,7 @@ from tablerules._base.value_types import FLAG, NONE
 from tablerules._compiler.english.inflection import be, capital, counted, in_letters, label, plural, sentence
 from tablerules._compiler.english.items import Headword, Item, Verbatim, led
 from tablerules._compiler.english.meanings import ME, Meaning, said
-from tablerules._compiler.english.step_sentences import Teller
+from tablerules._compiler.english.step_sentences import StepWriter
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Scalar, Seq
 
@@ -20,9 +20,9 @@ _AGAIN = "You then choose again."
 _CHOICES = ("one_of", "some_of", "pair_of", "matching", "arithmetic")
 
 
-class Narrator(Teller):
+class DefinitionWriter(StepWriter):
     def move(self, node: Map, free: bool = False) -> Item:
-        form, about = Verbatim(self.outline.forms[node]), self.prose.about(node)
+        form, about = Verbatim(self.graph.forms[node]), self.prose.about(node)
         if node in self.told or node in self.coming:
             return Item([form, ": As above." if node in self.told else ": As below."])
         self.told.add(node)
@@ -34,7 +34,7 @@ class Narrator(Teller):
         if "if_wrong" in node:
             wrong = self.covered(node["if_wrong"], node, False) if about else self.steps(node["if_wrong"])
             done = led("" if about else "if you are right", done) + led("if you are wrong", wrong)
-        fired = self.outline.triggers.get(node, ())
+        fired = self.graph.triggers.get(node, ())
         for when, lead in (("before", "first"), ("after", "then")):
             more = [item for moment, each in fired if moment == when for item in self.trigger(each, lead)]
             done = more + done if when == "before" else done + more
@@ -56,26 +56,26 @@ class Narrator(Teller):
 
     def _limits(self, node: Map, free: bool) -> list[Item]:
         found = []
-        if node in self.outline.limits:
-            written, period = self.outline.limits[node]
+        if node in self.graph.limits:
+            written, period = self.graph.limits[node]
             most = self.meaning(written)
             times = {1: "once", 2: "twice"}.get(most.number or 0) or self.writer.amount(most, "time")
-            author = self.outline.ruleset.author(written)
-            house = (author.title,) if author is not self.outline.ruleset.author(node) else ()
+            author = self.graph.ruleset.author(written)
+            house = (author.title,) if author is not self.graph.ruleset.author(node) else ()
             found.append(Item([f"Each {label(period)}, you may do this at most {times}."], house))
         found += [Item([_AGAIN])] * free
-        if any(node in self.outline.offers[ask] for ask in self.outline.between.values()):
+        if any(node in self.graph.offers[ask] for ask in self.graph.between.values()):
             found.append(Item(["After any turn, anybody may do this, but only the first to move."]))
             found += [Item(["It counts as your turn, and play goes on from you."])] * access.flag(node, "takes_turn")
         return found + [Item(["The others are not told what you chose."])] * access.flag(node, "secret")
 
     def _conditions(self, move: Map) -> list[Item]:
         """A move's condition, an item for each part that it joins with `and`. A rule with prose reads as that."""
-        found, ruleset = [], self.outline.ruleset
+        found, ruleset = [], self.graph.ruleset
         for node, term, test in self.meanings.conjuncts(move.get("if")):
-            findings = self.outline.findings(node)
+            findings = self.graph.findings(node)
             named = [findings.get((each.start, each.end, each.kind)) for each in term.walk()]
-            rules = [each.definition for each in named if each and each.definition in self.outline.rules]
+            rules = [each.definition for each in named if each and each.definition in self.graph.rules]
             rule = named[0].definition if named[0] and named[0].definition in rules else None
             author = ruleset.author(node)
             house = self.house_behind(*filter(None, rules))
@@ -104,7 +104,7 @@ class Narrator(Teller):
     def _choice(self, name: str, node: Map, is_covered: bool) -> list[Item]:
         kind, about = next(key for key in _CHOICES if key in node), self.prose.about(node)
         self.note_rules(node)
-        house = self.house(*self.outline.reach([node], lambda _: False))
+        house = self.house(*self.graph.reach([node], lambda _: False))
         if (about and not self.full) or (is_covered and kind != "arithmetic"):
             return [Item([about], house)] if about else []
         noun, source = self.writer.noun, self.meaning(node[kind])
@@ -185,9 +185,7 @@ class Narrator(Teller):
         if whole := self.whole(node):
             about = whole
             is_named = node in self.writer.mentioned or self.full
-            return Item(
-                [Headword(f"{capital(self.outline.title(node))}:"), f" {about}"] if is_named else [about], house
-            )
+            return Item([Headword(f"{capital(self.graph.title(node))}:"), f" {about}"] if is_named else [about], house)
         item = self.made(node)
         return replace(item, words=[f"{about} " * bool(about) + item.words[0]], house=house)
 
@@ -219,8 +217,8 @@ class Narrator(Teller):
         return Item([f"You win if, at the end, {writer.clause(test)}."], house)
 
     def can_win(self) -> list[Item]:
-        node = access.section(self.outline.ruleset.section("rules"), "can_win")
-        if node not in self.outline.rules or self.meaning(node).settled:
+        node = access.section(self.graph.ruleset.section("rules"), "can_win")
+        if node not in self.graph.rules or self.meaning(node).settled:
             return []
         self.told.add(node)
         self.note_rules(node)

@@ -37,7 +37,7 @@ class TermFacts(NamedTuple):
     value: Any
 
 
-class Outline:
+class DependencyGraph:
     def __init__(self, ruleset: Ruleset, registry: Registry) -> None:
         self.ruleset, self.registry = ruleset, registry
         self.players = range(1, 2)

@@ -28,7 +28,7 @@ class Opening:
     """What happens in some steps up to the first of these `verbs` that is sure to run, which is `first`."""
 
     def __init__(self, meanings: Meanings, start: Node, verbs: tuple[str, ...] = ("turns",)) -> None:
-        self.meanings, self.outline = meanings, meanings.outline
+        self.meanings, self.graph = meanings, meanings.graph
         self._seen: set[tuple[Map, bool]] = set()
         self.first: Map | None = None
         self.before: list[Reached] = []
@@ -52,12 +52,12 @@ class Opening:
         for each in (*self.before, *([Reached(self.first, True)] if self.first else [])):
             step, verb = each.step, verb_of(each.step)
             is_from = verb == "turns" and "from" in step and not is_dealers_left(self.meanings.of(step["from"]))
-            if is_from or verb == "use" or self.outline.writes[step] & _ORDER:
+            if is_from or verb == "use" or self.graph.writes[step] & _ORDER:
                 yield each
 
     def _names_starter(self, step: Map) -> bool:
         verb = verb_of(step)
-        if verb not in ("turns", "use") and "next_player" not in self.outline.writes[step]:
+        if verb not in ("turns", "use") and "next_player" not in self.graph.writes[step]:
             return False
         if verb == "set":
             formula = access.scalar(step["set"], "`set`")
@@ -67,15 +67,15 @@ class Opening:
 
     def _reached(self, node: Node | None, sure: bool) -> Iterator[Reached]:
         for item in [node] if isinstance(node, Map) else access.items(node):
-            named = self.outline.parts(item)[1] if isinstance(item, Scalar) else [item]
+            named = self.graph.parts(item)[1] if isinstance(item, Scalar) else [item]
             for part in named:
-                if isinstance(part, Map) and (part is item or self.outline.is_flow(part)):
+                if isinstance(part, Map) and (part is item or self.graph.is_flow(part)):
                     yield from self._through(part, sure)
 
     def _through(self, part: Map, sure: bool) -> Iterator[Reached]:
         """A step, phase, move or trigger, between its own triggers."""
-        outline = self.outline
-        is_step = part in outline.writes
+        graph = self.graph
+        is_step = part in graph.writes
         holds = self.meanings.of(part.get("if")).settled
         is_branch = is_step and verb_of(part) == "if"
         if (part, sure) in self._seen or (holds is False and not is_branch):
@@ -95,22 +95,22 @@ class Opening:
         yield from self._fired(part, "after", here)
 
     def _inside(self, step: Map, sure: bool) -> Iterator[Reached]:
-        outline, verb = self.outline, all_verbs()[verb_of(step)]
+        graph, verb = self.graph, all_verbs()[verb_of(step)]
         # Steps that are run for each of some players or items may be run for none.
         sure = sure and verb.name != "for" and not (verb.name == "each" and "among" in step)
         for key, child in step.entries.items():
-            if verb.holds_steps(key) or (key == verb.name and step not in outline.offers):
+            if verb.holds_steps(key) or (key == verb.name and step not in graph.offers):
                 yield from self._reached(child, sure)
-        offers = outline.offers.get(step, {})
+        offers = graph.offers.get(step, {})
         for move in offers:
             yield from self._through(move, False)
-        for node, thing in outline.things.items():
-            if {thing.name, thing.kind} & outline.writes[step]:
+        for node, thing in graph.things.items():
+            if {thing.name, thing.kind} & graph.writes[step]:
                 yield from self._fired(node, "after", False)
 
     def _fired(self, part: Map, when: str, sure: bool) -> Iterator[Reached]:
-        for moment, trigger in self.outline.triggers.get(part, ()):
-            if moment == when and trigger in self.outline.names:
+        for moment, trigger in self.graph.triggers.get(part, ()):
+            if moment == when and trigger in self.graph.names:
                 yield from self._through(trigger, sure and "during" not in trigger)
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from tablerules._base.value_types import FLAG, NONE, NUMBER, PLAYER, PLAYERS, Type, list_of, type_of
-from tablerules._compiler.english.dependency_graph import VARIES, Outline
+from tablerules._compiler.english.dependency_graph import VARIES, DependencyGraph
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_assignment, parse_formula
 from tablerules._syntax.parse.formula_ast import Term
@@ -88,9 +88,9 @@ ME, TRUE = Meaning("name", "me", (), PLAYER), literal(True)
 class Meanings:
     """A named condition of up to `room` parts is written out in place of its name. `players` is how many play."""
 
-    def __init__(self, outline: Outline, players: int | None, room: int) -> None:
-        self.outline, self._room = outline, room
-        self._players = outline.players[0] if len(outline.players) == 1 else players
+    def __init__(self, graph: DependencyGraph, players: int | None, room: int) -> None:
+        self.graph, self._room = graph, room
+        self._players = graph.players[0] if len(graph.players) == 1 else players
         self._rules: dict[Map, Meaning] = {}
 
     def of(self, node: Node | None, base: Meaning = TRUE) -> Meaning:
@@ -106,7 +106,7 @@ class Meanings:
             items = [(access.is_word(each, "base"), self.of(each, base)) for each in node.items]
             parts = [part for whole, each in items for part in (each.args if whole and each.kind == "list" else [each])]
             return Meaning("list", None, tuple(parts), list_of(parts[0].type if parts else NONE))
-        if not isinstance(node.value, str) or not self.outline.findings(node):
+        if not isinstance(node.value, str) or not self.graph.findings(node):
             return literal(node.value)
         return self.term(node, parse_formula(node), base)
 
@@ -148,7 +148,7 @@ class Meanings:
 
     def term(self, node: Scalar, term: Term, base: Meaning = TRUE) -> Meaning:
         kind, name = term.kind, term.value
-        found = self.outline.findings(node).get((term.start, term.end, kind))
+        found = self.graph.findings(node).get((term.start, term.end, kind))
         its, definition = (found.type, found.definition) if found else (NONE, None)
         if definition is None and kind in ("call", "method") and name in ("can", "used"):
             who = self.term(node, term.args[0], base) if kind == "method" else ME
@@ -164,12 +164,12 @@ class Meanings:
             if kind == "method":
                 kind, args = "call", args[1:]  # A plugin's function.
             return self._folded(Meaning(kind, name, args, its))
-        if definition in self.outline.rules:
+        if definition in self.graph.rules:
             return self._folded(Meaning("rule", definition, args if kind in ("attr", "method") else (ME, *args), its))
-        values = self.outline.options.get(definition)
+        values = self.graph.options.get(definition)
         if isinstance(values, tuple) and len(set(values)) == 1 and args and args[0].type == PLAYER:
             return literal(values[0])  # Each player has this option, and all have the same.
-        return Meaning("thing" if definition in self.outline.things else "option", definition, args, its)
+        return Meaning("thing" if definition in self.graph.things else "option", definition, args, its)
 
     def refolded(self, meaning: Meaning) -> Meaning:
         return self._folded(replace(meaning, args=tuple(map(self.refolded, meaning.args))))

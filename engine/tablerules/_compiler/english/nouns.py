@@ -26,9 +26,9 @@ from tablerules._runtime.model.setup import Thing
 from tablerules._syntax.parse.nodes import Map
 
 
-class Nouns(ABC):
+class NounWriter(ABC):
     def __init__(self, meanings: Meanings) -> None:
-        self.meanings, self.outline = meanings, meanings.outline
+        self.meanings, self.graph = meanings, meanings.graph
         self.mentioned: dict[Map | str, None] = {}
         """The rules, things and card attributes that have been called by name, and so may need explaining."""
         self.written_out: set[Map] = set()
@@ -39,7 +39,7 @@ class Nouns(ABC):
         """A condition, or its opposite."""
 
     def thing(self, meaning: Meaning) -> Thing | None:
-        return self.outline.things[meaning.value] if meaning.kind == "thing" else None
+        return self.graph.things[meaning.value] if meaning.kind == "thing" else None
 
     def unit(self, meaning: Meaning) -> str:
         """What a pile, a group of dice or a list holds one of."""
@@ -53,7 +53,7 @@ class Nouns(ABC):
         if meaning.type.holds(PILE) or meaning.type.holds(CARD):
             return "pile" if item == PILE and not thing else "card"
         if meaning.kind == "rule" and "title" in meaning.value and meaning.type.item not in (None, NUMBER, PLAYER):
-            return singular(self.outline.title(meaning.value).split()[-1])
+            return singular(self.graph.title(meaning.value).split()[-1])
         if meaning.is_("call", "flat", "distinct", "sorted"):
             return self.unit(meaning.args[0])
         return "player" if item == PLAYER else "number" if item == NUMBER else "one"
@@ -77,7 +77,7 @@ class Nouns(ABC):
 
     def card(self, word: object) -> str:
         """The card with this name, or any with this rank."""
-        face = self.outline.faces.get(str(word))
+        face = self.graph.faces.get(str(word))
         if face and isinstance(suit := face.attributes.get("suit"), str) and "rank" in face.attributes:
             return f"the {phrases.RANKS.get(face.rank, in_letters(face.rank))} of {suit}"
         if word in phrases.RANKS or (type(word) is int and 0 < word <= 12):
@@ -94,7 +94,7 @@ class Nouns(ABC):
     def _literal(self, meaning: Meaning) -> str:
         value = meaning.value
         if isinstance(value, str):
-            return self.card(value) if value in self.outline.faces or value in phrases.RANKS else label(value)
+            return self.card(value) if value in self.graph.faces or value in phrases.RANKS else label(value)
         return "nothing" if value is None else plain_text(value)
 
     def _said(self, meaning: Meaning) -> str:
@@ -104,7 +104,7 @@ class Nouns(ABC):
         name = meaning.value
         plain = f"“{name}”" if needs_noun(name) else label(name)
         plain = plural(self.unit(meaning)) if needs_noun(name) and meaning.type.item else plain
-        return phrases.NAMES.get(name) or f"the {self.outline.choices.get(name) or plain}"
+        return phrases.NAMES.get(name) or f"the {self.graph.choices.get(name) or plain}"
 
     def _list(self, meaning: Meaning) -> str:
         return listed(map(self.operand, meaning.args)) or "nothing"
@@ -144,7 +144,7 @@ class Nouns(ABC):
     def title(self, definition: Map) -> str:
         """What a thing, an option or a rule is called, as a noun."""
         self.mentioned[definition] = None
-        title, thing = self.outline.title(definition), self.outline.things.get(definition)
+        title, thing = self.graph.title(definition), self.graph.things.get(definition)
         if "title" in definition:
             return title
         if thing and thing.kind == "dice" and title == "die" and thing.type.item:
@@ -166,7 +166,7 @@ class Nouns(ABC):
 
     def _rule(self, meaning: Meaning) -> str:
         title, (owner, *args) = self.title(meaning.value), meaning.args
-        is_owned = owner != ME or (self.outline.rules[meaning.value] and not args)
+        is_owned = owner != ME or (self.graph.rules[meaning.value] and not args)
         words = self._owned(owner, title) if is_owned else f"the {title}"
         return f"{words} {'of' if len(args) == 1 else 'for'} {listed(map(self.operand, args))}" if args else words
 

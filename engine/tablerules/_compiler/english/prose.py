@@ -15,7 +15,7 @@ from tablerules._base.errors import Fault, RulesetError, fault
 from tablerules._base.suggestions import suggest
 from tablerules._base.value_types import plain_text
 from tablerules._compiler.english.changes import Changes, keeps_base
-from tablerules._compiler.english.dependency_graph import Aspect, Outline
+from tablerules._compiler.english.dependency_graph import Aspect, DependencyGraph
 from tablerules._compiler.english.inflection import continuing, stopped
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse import access
@@ -29,13 +29,13 @@ _BLANK = re.compile(r"\{([\w-]+)\}")
 
 
 class Prose:
-    def __init__(self, outline: Outline) -> None:
-        self.outline, self.ruleset = outline, outline.ruleset
+    def __init__(self, graph: DependencyGraph) -> None:
+        self.graph, self.ruleset = graph, graph.ruleset
         self._abouts: dict[Map, str] = {}
 
     @cached_property
     def changes(self) -> Changes:
-        return Changes(self.outline)
+        return Changes(self.graph)
 
     def about(self, part: Map) -> str:
         """What is still true of a definition's or a step's `about`, with its options filled in."""
@@ -60,7 +60,7 @@ class Prose:
         elif layer is self.ruleset.game:
             scope = self._whole_game(layer)
         else:
-            inner = [[c.node] if isinstance(c.node, Map) else self.outline.parts(c.node)[1] for c in own]
+            inner = [[c.node] if isinstance(c.node, Map) else self.graph.parts(c.node)[1] for c in own]
             scope = self._used_by([part for parts in inner for part in parts], layer)
         overruled = any(self.changes.overrules(other, ours) for ours in own for other in self.changes.all)
         if layer is self.ruleset.game:
@@ -92,51 +92,51 @@ class Prose:
             return self._against_ruling(written, author)
         if taken_over := self._taken_over(part, author):
             return taken_over
-        if self.outline.is_heading(part) and (upset := self._upset(part, author)):
+        if self.graph.is_heading(part) and (upset := self._upset(part, author)):
             return upset
         if written.depends_on is not None:
-            own, named = self.outline.reach([part], lambda _: False), self._named(written.depends_on, part)
+            own, named = self.graph.reach([part], lambda _: False), self._named(written.depends_on, part)
             return self._culprits(written, author, own, True, part) + self._culprits(written, author, named, True)
-        if self.outline.is_heading(part):
+        if self.graph.is_heading(part):
             return self._culprits(written, author, [part, *self._tested_by(part)], False, part)
         scope = self._used_by([part], author) | dict.fromkeys(self._around(part, author))
         return self._culprits(written, author, scope, False, part)
 
     def _tested_by(self, loop: Map) -> dict[Aspect, None]:
-        return self.outline.reach(filter(self.outline.is_value, self.outline.parts(loop)[1]), self.outline.is_value)
+        return self.graph.reach(filter(self.graph.is_value, self.graph.parts(loop)[1]), self.graph.is_value)
 
     def _new_writers(self, scope: Iterable[Aspect], author: Layer) -> list[Map]:
         """The steps, wherever they are, by which files that an author didn't know change any of these things."""
-        return [step for step in self.outline.writers(scope) if self._is_new(step, author)]
+        return [step for step in self.graph.writers(scope) if self._is_new(step, author)]
 
     def _upset(self, loop: Map, author: Layer) -> Culprits:
         """Who sets a variable in a new way while a loop runs, so that its test may no longer mean what it did."""
-        outline, game = self.outline, access.section(self.ruleset.section("phases"), "game")
+        graph, game = self.graph, access.section(self.ruleset.section("phases"), "game")
         if not (steps := self._new_writers(filter(self._setters, self._tested_by(loop)), author)):
             return []
-        outside = outline.reach([game], lambda _: True).keys() - outline.reach([loop], lambda _: True).keys()
+        outside = graph.reach([game], lambda _: True).keys() - graph.reach([loop], lambda _: True).keys()
         return [self.changes.added[step] for step in steps if step not in outside]
 
     def ended_sooner(self, loop: Map) -> list[Layer]:
         """The variants that can end a loop early, unknown to whoever wrote the loop and its sentence."""
         authors = [self.ruleset.author(each) for each in (loop, *access.layers(loop.get("about")))]
-        steps = [each for each in self.outline.cut_short.get(loop, ()) if all(self._is_new(each, a) for a in authors)]
+        steps = [each for each in self.graph.cut_short.get(loop, ()) if all(self._is_new(each, a) for a in authors)]
         return list(dict.fromkeys(self.changes.added[each] for each in steps))
 
     def _against_ruling(self, written: Scalar, author: Layer) -> Culprits:
         """A ruling has no definition of its own, so one that names nothing could be about anything."""
-        claim, outline = written.depends_on, self.outline
+        claim, graph = written.depends_on, self.graph
         if claim is None or not _names(claim):
             others = [each.layer for each in self.changes.all if each.path[0] != "options"]
-            options = self._culprits(written, author, outline.options, True) if claim is None else []
+            options = self._culprits(written, author, graph.options, True) if claim is None else []
             return options + [each for each in others if not author.knows(each)]
         # What may be done in a phase is up to its moves.
-        phases = [each for name in _names(claim) for each in self.find(name) if each in outline.phases]
-        asks = [each for each in outline.reach(phases, lambda _: False) if isinstance(each, Map)]
-        moves = [move for ask in asks for move in outline.offers.get(ask, ()) if not self._is_new(move, author)]
-        scope = [*self._named(claim, None), *outline.reach(moves, lambda _: False)]
+        phases = [each for name in _names(claim) for each in self.find(name) if each in graph.phases]
+        asks = [each for each in graph.reach(phases, lambda _: False) if isinstance(each, Map)]
+        moves = [move for ask in asks for move in graph.offers.get(ask, ()) if not self._is_new(move, author)]
+        scope = [*self._named(claim, None), *graph.reach(moves, lambda _: False)]
         added = self._added_to(self._written_out(claim), author)
-        loops = [each for each in self._written_out(claim) if isinstance(each, Map) and outline.is_heading(each)]
+        loops = [each for each in self._written_out(claim) if isinstance(each, Map) and graph.is_heading(each)]
         upset = [layer for each in loops for layer in self._upset(each, author)]
         return self._culprits(written, author, scope, True) + added + upset
 
@@ -170,7 +170,7 @@ class Prose:
         """With `named`, the sentence is about each of these, and not only about something that uses them."""
         changes, found, filled = self.changes, Culprits(), self._blanks(written).values()
         for part in scope:
-            if isinstance(part, Map) and part in self.outline.options:
+            if isinstance(part, Map) and part in self.graph.options:
                 found += [] if part is own or part in filled else changes.setters(part, author)
                 continue
             found += changes.altered.get(part, ())
@@ -181,60 +181,57 @@ class Prose:
 
     def _added_to(self, scope: Iterable[Aspect], author: Layer) -> Culprits:
         """A ruling stands alone, with no house rule told beside it, so a new trigger or move outdates it too."""
-        outline, parts = (
-            self.outline,
-            [each for each in scope if isinstance(each, Map) and each not in self.outline.things],
-        )
-        added = [each for part in parts for _, each in outline.triggers.get(part, ())]
-        added += [each for part in parts for each in outline.offers.get(part, ())]
+        graph, parts = (self.graph, [each for each in scope if isinstance(each, Map) and each not in self.graph.things])
+        added = [each for part in parts for _, each in graph.triggers.get(part, ())]
+        added += [each for part in parts for each in graph.offers.get(part, ())]
         return [layer for each in added if (layer := self.changes.added.get(each)) and not author.knows(layer)]
 
     def _written_out(self, claim: Node) -> dict[Aspect, None]:
-        return self.outline.reach((each for name in _names(claim) for each in self.find(name)), lambda _: False)
+        return self.graph.reach((each for name in _names(claim) for each in self.find(name)), lambda _: False)
 
     def _is_new(self, part: Aspect, author: Layer) -> bool:
         return (layer := self.changes.added.get(part)) is not None and not author.knows(layer)
 
     def _used_by(self, parts: Iterable[Aspect], author: Layer) -> dict[Aspect, None]:
         """New triggers and moves are left out, as they are told beside the prose that they add to."""
-        return self.outline.reach(parts, lambda each: not self._is_new(each, author))
+        return self.graph.reach(parts, lambda each: not self._is_new(each, author))
 
     def _whole_game(self, author: Layer) -> dict[Aspect, None]:
         game = access.section(self.ruleset.section("phases"), "game")
         able = access.section(self.ruleset.section("rules"), "can_win")
-        return self._used_by([game, able, *self.outline.results("score", "winner", "series"), "players"], author)
+        return self._used_by([game, able, *self.graph.results("score", "winner", "series"), "players"], author)
 
     def _around(self, part: Map, author: Layer) -> Iterator[Aspect]:
         """A rule's sentence may say what is done with it, a variable's how it is set, and a winner's what counts."""
-        outline = self.outline
-        if part in outline.results("winner"):
+        graph = self.graph
+        if part in graph.results("winner"):
             able = access.section(self.ruleset.section("rules"), "can_win")
-            yield from self._used_by([able, *outline.results("score")], author)
+            yield from self._used_by([able, *graph.results("score")], author)
         yield from self._setters(part)
-        if part in outline.rules or part in outline.options:
+        if part in graph.rules or part in graph.options:
             for user in self.changes.users.get(part, ()):
                 # A rule that has been built on still uses this one as it did, and the rest is told with that rule.
                 if user.earlier is None and not self._is_new(user, author):
-                    inside = outline.reach([user], lambda _: False) if user in outline.writes else [user]
+                    inside = graph.reach([user], lambda _: False) if user in graph.writes else [user]
                     yield from inside
 
     def _setters(self, part: Aspect) -> list[Map]:
-        thing = self.outline.things.get(part) if isinstance(part, Map) else None
+        thing = self.graph.things.get(part) if isinstance(part, Map) else None
         name = thing.name if thing and thing.kind == "variable" else None
-        return [step for step, written in self.outline.writes.items() if name in written] if name else []
+        return [step for step, written in self.graph.writes.items() if name in written] if name else []
 
     def _named(self, claim: Node, part: Map | None) -> dict[Aspect, None]:
         named = [each for name in _names(claim) for each in self.find(name, part)]
-        for winner in [each for each in self.outline.results("winner") if each in named]:
+        for winner in [each for each in self.graph.results("winner") if each in named]:
             named += self._decides(winner)
         setters = [step for each in named for step in self._setters(each)]
-        return self.outline.reach(named, self.outline.is_value) | dict.fromkeys(setters)
+        return self.graph.reach(named, self.graph.is_value) | dict.fromkeys(setters)
 
     def _decides(self, winner: Map) -> list[Map]:
         """What settles who wins, besides the winner's own formula."""
         by_score = "highest" not in winner and "lowest" not in winner
         able = access.section(self.ruleset.section("rules"), "can_win")
-        return [able, *(self.outline.results("score") if by_score else ())]
+        return [able, *(self.graph.results("score") if by_score else ())]
 
     def find(self, name: Scalar, part: Map | None = None) -> list[Aspect]:
         """What a name under `depends_on` stands for, even if a variant has taken it out."""
@@ -249,7 +246,7 @@ class Prose:
         known += [(c.path[-1], c.old) for c in self.changes.all if c.how == "removes" and c.old and len(c.path) <= 2]
         found: list[Aspect] = [n for key, n in known if key.replace("-", "_") in spellings and isinstance(n, Map)]
         if text in ("score", "winner", "series", "players", "faces") or text in ruleset.decks:
-            return [*found, *self.outline.results(text), text]
+            return [*found, *self.graph.results(text), text]
         if not found:
             hint = suggest(text, (key for key, _ in known), "names")
             raise fault(f"`depends_on` names `{text}`, and nothing is called that", name.place, hint)
@@ -275,15 +272,15 @@ class Prose:
             name: node
             for name in _BLANK.findall(written.text)
             for spelling in reversed(self.ruleset.spellings(name, written))
-            if isinstance(node := options.get(spelling.replace("-", "_")), Map) and node in self.outline.options
+            if isinstance(node := options.get(spelling.replace("-", "_")), Map) and node in self.graph.options
         }
 
     def _filled(self, written: Scalar) -> str:
-        values = {name: self.outline.options[node] for name, node in self._blanks(written).items()}
+        values = {name: self.graph.options[node] for name, node in self._blanks(written).items()}
         return stopped(_BLANK.sub(lambda m: setting(values[m[1]]) if m[1] in values else m[0], written.text))
 
 
-class Silence(Prose):
+class NoProse(Prose):
     """For telling steps by made sentences alone."""
 
     def about(self, part: Map) -> str:

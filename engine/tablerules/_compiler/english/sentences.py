@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from tablerules._base.errors import Place
 from tablerules._compiler.english.changes import keeps_base
-from tablerules._compiler.english.clauses import Writer
-from tablerules._compiler.english.definitions import Narrator
+from tablerules._compiler.english.clauses import ClauseWriter
+from tablerules._compiler.english.definitions import DefinitionWriter
 from tablerules._compiler.english.items import flat
 from tablerules._compiler.english.meanings import Meanings
 from tablerules._compiler.english.prose import Prose
@@ -19,10 +19,10 @@ _LONGEST = 600
 
 def what_it_does(prose: Prose, move: Map) -> str:
     """A move's own sentence with those of the house rules that add to it, or else one made from its steps."""
-    outline, about = prose.outline, prose.about(move)
+    graph, about = prose.graph, prose.about(move)
     if about and not prose.changes.any:
         return about
-    narrator = Narrator(prose, kept=outline.scoring())
+    narrator = DefinitionWriter(prose, kept=graph.scoring())
     item = narrator.move(move)
     item.words = item.words[3:]
     if not about:
@@ -33,10 +33,10 @@ def what_it_does(prose: Prose, move: Map) -> str:
 
 def why_not(prose: Prose, rule: Map | None, origin: tuple[str, Place] | None) -> str:
     """Why a condition refuses a move. Only a whole condition has an `origin`: a part of one may have nothing to say."""
-    outline = prose.outline
+    graph = prose.graph
     about = prose.about(rule) if rule else ""
     if rule and rule.earlier and not about:
-        about = prose.blurb(outline.ruleset.author(rule))
+        about = prose.blurb(graph.ruleset.author(rule))
     is_enough = rule and about and (rule.earlier is None or _earlier_is_told(prose, rule))
     if origin is None:
         return about + _house_rule(prose, rule) if rule and is_enough else ""
@@ -44,17 +44,17 @@ def why_not(prose: Prose, rule: Map | None, origin: tuple[str, Place] | None) ->
         return about + _house_rule(prose, rule)
     if rule and (whole := prose.whole(rule)):
         return whole + _house_rule(prose, rule)
-    if origin not in outline.conditions:
+    if origin not in graph.conditions:
         return f"The rules don't allow that.{_house_rule(prose, access.made('', origin[1]))}"
-    node, term = outline.conditions[origin]
-    meanings = Meanings(outline, None, _ROOM)
+    node, term = graph.conditions[origin]
+    meanings = Meanings(graph, None, _ROOM)
     test = meanings.term(node, term, meanings.of(node.earlier))
     made = (
         "That is never allowed."
         if test.settled is False
-        else f"That is allowed only if {Writer(meanings).clause(test)}."
+        else f"That is allowed only if {ClauseWriter(meanings).clause(test)}."
     )
-    findings = [outline.findings(node).get((each.start, each.end, each.kind)) for each in term.walk()]
+    findings = [graph.findings(node).get((each.start, each.end, each.kind)) for each in term.walk()]
     named = [each.definition for each in findings if each and each.definition]
     return _short(f"{made} {about}".strip()) + _house_rule(prose, access.made("", origin[1]), *named)
 
@@ -68,9 +68,9 @@ def _earlier_is_told(prose: Prose, rule: Map) -> bool:
 
 
 def _house_rule(prose: Prose, *nodes: Node) -> str:
-    outline, layers = prose.outline, [prose.outline.ruleset.author(each) for each in nodes]
-    rules = outline.read_by(*(each for each in nodes if isinstance(each, Map)))
-    layers += [layer for each in rules if each in outline.rules for layer in prose.changes.by(each)]
+    graph, layers = prose.graph, [prose.graph.ruleset.author(each) for each in nodes]
+    rules = graph.read_by(*(each for each in nodes if isinstance(each, Map)))
+    layers += [layer for each in rules if each in graph.rules for layer in prose.changes.by(each)]
     names = list(dict.fromkeys(layer.id for layer in layers if layer.kind == "variant"))
     return f" (house rule{'s' * (len(names) > 1)}: {', '.join(names)})" if names else ""
 

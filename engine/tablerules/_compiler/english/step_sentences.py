@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from tablerules._base.text import listed
 from tablerules._base.value_types import FLAG, NONE
-from tablerules._compiler.english.clauses import Writer
+from tablerules._compiler.english.clauses import ClauseWriter
 from tablerules._compiler.english.dependency_graph import Aspect
 from tablerules._compiler.english.inflection import capital, continuing, label, sentence
 from tablerules._compiler.english.items import Headword, Item, Verbatim, flat, led
@@ -32,21 +32,21 @@ _NEW_PLAYER = ("turns", "each", "ask", "as")
 """The keys of steps inside which `me` may be somebody else."""
 
 
-class Teller(ABC):
+class StepWriter(ABC):
     """With `full`, every step is told. Otherwise prose stands for its steps, and only variables in `kept` are set."""
 
     def __init__(
         self, prose: Prose, players: int | None = None, *, full: bool = False, kept: Iterable[Aspect] | None = None
     ) -> None:
-        self.prose, self.outline, self.full = prose, prose.outline, full
-        self.meanings = Meanings(self.outline, players, _ROOM)
-        self.writer = Writer(self.meanings)
+        self.prose, self.graph, self.full = prose, prose.graph, full
+        self.meanings = Meanings(self.graph, players, _ROOM)
+        self.writer = ClauseWriter(self.meanings)
         self.told: set[Map] = set()
         self.coming: set[Map] = set()
         self.behind: dict[Map, None] = {}
         """The rules that lie behind what has been told, and may have more to say."""
         self.names: Mapping[str, Meaning] = {}
-        variables = {node: thing.name for node, thing in self.outline.things.items() if thing.kind == "variable"}
+        variables = {node: thing.name for node, thing in self.graph.things.items() if thing.kind == "variable"}
         self._idle = set() if full or kept is None else {variables[each] for each in variables.keys() - set(kept)}
         self._inside: list[Map] = []
         self._left_out: set[Map] = set()
@@ -61,10 +61,10 @@ class Teller(ABC):
 
     def house_behind(self, *nodes: Node) -> tuple[str, ...]:
         """The same for the rules that some formulas read."""
-        return self.house(*(each for each in self.outline.read_by(*nodes) if each in self.outline.rules))
+        return self.house(*(each for each in self.graph.read_by(*nodes) if each in self.graph.rules))
 
     def note_rules(self, *nodes: Node) -> None:
-        self.behind |= {r: None for r in self.outline.read_by(*nodes) if isinstance(r, Map) and r in self.outline.rules}
+        self.behind |= {r: None for r in self.graph.read_by(*nodes) if isinstance(r, Map) and r in self.graph.rules}
 
     def meaning(self, node: Node | None) -> Meaning:
         return self.meanings.of(node).given(self.names)
@@ -87,9 +87,7 @@ class Teller(ABC):
 
     def named(self, node: Node) -> Map:
         """The phase or move that a name among steps stands for."""
-        return next(
-            each for each in self.outline.parts(node)[1] if isinstance(each, Map) and self.outline.is_flow(each)
-        )
+        return next(each for each in self.graph.parts(node)[1] if isinstance(each, Map) and self.graph.is_flow(each))
 
     def steps(self, nodes: Node | list[Node] | None) -> list[Item]:
         found: list[Item] = []
@@ -103,15 +101,15 @@ class Teller(ABC):
         if (test.settled is False and verb != "if") or node in self._left_out:
             return []
         if about := self.prose.about(node):
-            if not self.outline.is_heading(node) and not (self.full and self.outline.asks(node)):
+            if not self.graph.is_heading(node) and not (self.full and self.graph.asks(node)):
                 return self._beside(Item([about], self.house(node)), self.covered(node, node))
         elif self._is_bookkeeping(node):
             return []
         says = all_verbs()[verb].says
-        told = says.format_map(Telling(self, node)) if isinstance(says, str) else says(Telling(self, node))
+        told = says.format_map(StepSentence(self, node)) if isinstance(says, str) else says(StepSentence(self, node))
         items = told if isinstance(told, list) else [Item([sentence(told)])] if told else []
-        sooner = tuple(each.title for each in self.prose.ended_sooner(node)) if self.outline.is_heading(node) else ()
-        if about and self.outline.is_heading(node):
+        sooner = tuple(each.title for each in self.prose.ended_sooner(node)) if self.graph.is_heading(node) else ()
+        if about and self.graph.is_heading(node):
             first, *_ = self._beside(Item([about + _SOONER * bool(sooner)]), items[0].items)
             items, about = [first.marked(sooner), *items[1:]], ""
         elif items:
@@ -124,13 +122,13 @@ class Teller(ABC):
         if items and not self.prose.about(node):
             self.note_rules(*(each for each in formulas if not isinstance(each, Map)))
         house = self.house(node) + self.house_behind(*(each for each in formulas if not isinstance(each, Map)))
-        marks = 1 if self.outline.asks(node) else len(items)
+        marks = 1 if self.graph.asks(node) else len(items)
         items = [each.marked(house) for each in items[:marks]] + items[marks:]
         return [Item([about], items=items, ordered=True)] if about else items
 
     def _is_bookkeeping(self, step: Map) -> bool:
         """A step that had prose, or that a house rule bears on, matters even if nothing else speaks of what it sets."""
-        written = self.outline.writes.get(step)
+        written = self.graph.writes.get(step)
         if not written or not written <= self._idle or "about" in step:
             return False
         return not self.house(step) and not self.house_behind(step)
@@ -153,7 +151,7 @@ class Teller(ABC):
             for each in node if isinstance(node, list) else access.items(node):
                 is_told = isinstance(each, Map) and sure and ("about" in each or self._hides_news(each))
                 inner = self.step(each) if isinstance(each, Map) and is_told else self._covered_one(each, by, sure)
-                when = self._step_name(each) if isinstance(each, Map) and each in self.outline.triggers else ""
+                when = self._step_name(each) if isinstance(each, Map) and each in self.graph.triggers else ""
                 found += self.around(each, inner, when) if isinstance(each, Map) else inner
             return found
         verb = all_verbs()[verb_of(node)]
@@ -168,9 +166,9 @@ class Teller(ABC):
             elif not isinstance(child, Map) and key != "about":
                 self.note_rules(child)
                 found += self._guards(child) if key == "if" else []
-                runs = [each for each in self.outline.parts(child)[1] if self.outline.is_flow(each)]
-                found += self._covered_one(child, by, sure) if runs and node not in self.outline.offers else []
-        if node in self.outline.offers:
+                runs = [each for each in self.graph.parts(child)[1] if self.graph.is_flow(each)]
+                found += self._covered_one(child, by, sure) if runs and node not in self.graph.offers else []
+        if node in self.graph.offers:
             moves = self.moves_of(node)
             found += led("choose one" * (len(moves) > 1), moves, ordered=False)
         return found + self.between(node)
@@ -178,27 +176,27 @@ class Teller(ABC):
     def _forks(self, step: Map) -> bool:
         """Whether somebody moves in each of its branches, which without their condition would read as a sequence."""
         is_open = verb_of(step) == "if" and self.meaning(step["if"]).settled is None and not self.prose.about(step)
-        return is_open and all(key in step and self.outline.asks(step[key]) for key in ("then", "else"))
+        return is_open and all(key in step and self.graph.asks(step[key]) for key in ("then", "else"))
 
     def between(self, turns: Map) -> list[Item]:
-        ask = self.outline.between.get(turns)
+        ask = self.graph.between.get(turns)
         return led("between turns, out of turn", self.moves_of(ask)[:-1], ordered=False) if ask else []
 
     def _hides_news(self, step: Map) -> bool:
         """Whether a step runs, only sometimes, a phase that made sentences must tell, which need its condition."""
         if self.meaning(step.get("if")).settled is not None and "as" not in step:
             return False
-        inside = self.outline.reach([step], self.outline.phases.__contains__)
-        phases = [each for each in inside if isinstance(each, Map) and each in self.outline.phases]
+        inside = self.graph.reach([step], self.graph.phases.__contains__)
+        phases = [each for each in inside if isinstance(each, Map) and each in self.graph.phases]
         return any(not self.prose.about(each) and ("about" in each or self._is_changed(each)) for each in phases)
 
     def _is_changed(self, part: Map) -> bool:
-        return any(map(self.house, self.outline.reach([part], lambda _: False)))
+        return any(map(self.house, self.graph.reach([part], lambda _: False)))
 
     def _guards(self, condition: Node) -> list[Item]:
         """The sentences of the rules that a step runs under, which belong where it is."""
-        named = [each for each in self.outline.parts(condition)[1] if isinstance(each, Map) and each not in self.told]
-        rules = [each for each in named if each in self.outline.rules and self.prose.about(each) and not each.earlier]
+        named = [each for each in self.graph.parts(condition)[1] if isinstance(each, Map) and each not in self.told]
+        rules = [each for each in named if each in self.graph.rules and self.prose.about(each) and not each.earlier]
         rules = [each for each in rules if self.meanings.of(each).type == FLAG]
         self.told.update(rules)
         return [Item([self.prose.about(each)], self.house(each)) for each in rules]
@@ -213,22 +211,22 @@ class Teller(ABC):
         self.note_rules(node)  # Those in a phase's arguments.
         if part in self._left_out:
             return []
-        if part in self.outline.forms:
+        if part in self.graph.forms:
             return [] if part in self.told else [self.move(part)]
-        says_more = "about" in part or self._is_changed(part) or self.outline.asks(part)
+        says_more = "about" in part or self._is_changed(part) or self.graph.asks(part)
         if not says_more or (part in self.prose.spoken_for(by) and "about" not in part):
             with self._entering(part) as room:
                 inner = self.covered(part["do"], by, sure) if room else []
                 return self.around(part, inner, self._phase_name(part))
         if part in self.told and not sure:
             return []
-        items = self._called(node, by in self.outline.writes)
+        items = self._called(node, by in self.graph.writes)
         if sure or not items or all(not each.is_plain and type(each.words[0]) is not str for each in items):
             return items
         return self._headed(part, items)
 
     def moves_of(self, ask: Map) -> list[Item]:
-        offers = self.outline.offers[ask].items()
+        offers = self.graph.offers[ask].items()
         moves = {move: free for move, free in offers if self.meaning(move.get("if")).settled is not False}
         # A move is told in full where it is first offered, not inside an earlier move of the same list.
         mine = [each for each in moves if each not in self.coming and each not in self.told]
@@ -250,7 +248,7 @@ class Teller(ABC):
         self._inside.pop()
 
     def _headed(self, part: Map, items: list[Item]) -> list[Item]:
-        head: list[str] = [Headword(f"{capital(self.outline.title(part))}:")]
+        head: list[str] = [Headword(f"{capital(self.graph.title(part))}:")]
         if len(items) == 1 and isinstance(items[0].words[0], Headword):
             return items
         if len(items) == 1:
@@ -278,30 +276,30 @@ class Teller(ABC):
             return led(lead, self.phase(part))
 
     def _stay_as_they_are(self, values: list[Meaning], written: Scalar, phase: Map) -> bool:
-        outline, inside = self.outline, self.outline.reach([phase], self.outline.is_flow)
-        changed = {name for each in inside if isinstance(each, Map) for name in outline.writes.get(each, ())}
-        things = [outline.things[each] for each in outline.read_by(written) if each in outline.things]
+        graph, inside = (self.graph, self.graph.reach([phase], self.graph.is_flow))
+        changed = {name for each in inside if isinstance(each, Map) for name in graph.writes.get(each, ())}
+        things = [graph.things[each] for each in graph.read_by(written) if each in graph.things]
         names = {each.value for value in values for each in value.walk() if each.kind == "name"}
         is_for_others = any(key in each for each in inside if isinstance(each, Map) for key in _NEW_PLAYER)
         is_changed = changed & {*names, *(each.name for each in things), *(each.kind for each in things)}
         return not is_changed and not (is_for_others and names & {"me", "current", "next_player"})
 
     def _is_long(self, phase: Map) -> bool:
-        is_told_out = not self.prose.about(phase) or self.outline.asks(phase)
-        return len(self.outline.reach([phase], self.outline.is_flow)) > 8 and is_told_out
+        is_told_out = not self.prose.about(phase) or self.graph.asks(phase)
+        return len(self.graph.reach([phase], self.graph.is_flow)) > 8 and is_told_out
 
     def phase(self, node: Map) -> list[Item]:
         """A phase where it runs. One that is long, and runs in several places, is told once under its name."""
         if node in self._left_out:
             return []
-        about, name = self.prose.about(node), self.outline.title(node)
+        about, name = self.prose.about(node), self.graph.title(node)
         users = self.prose.changes.users.get(node, ())
         is_long = self._is_long(node)
         with self._entering(node) as room:
             if not room or (is_long and node in self.told):
                 return [Item([f"Carry out “{name}”{', as above' * room}."])]
             self.told.add(node)
-            if about and not (self.full and self.outline.asks(node)):
+            if about and not (self.full and self.graph.asks(node)):
                 items = [Item([about], self.house(node)), *self.covered(node["do"], node)]
             else:
                 items = [*([Item([about])] if about else []), *self.steps(node["do"])]
@@ -310,7 +308,7 @@ class Teller(ABC):
 
     def around(self, subject: Map, items: list[Item], name: str = "") -> list[Item]:
         """Some items, between the triggers on their phase, move or step. Those say when they fire if given a `name`."""
-        fired = self.outline.triggers.get(subject, ())
+        fired = self.graph.triggers.get(subject, ())
         before, after = (
             [item for moment, each in fired if moment == when for item in self.trigger(each, name and f"{when} {name}")]
             for when in ("before", "after")
@@ -318,27 +316,27 @@ class Teller(ABC):
         return [*before, *items, *after]
 
     def _phase_name(self, phase: Map) -> str:
-        title = self.outline.title(phase)
+        title = self.graph.title(phase)
         return f"“{title}”" if " " in title and "title" not in phase else f"the {title}"
 
     def _step_name(self, step: Map) -> str:
         plain = Map(
             {key: each for key, each in step.entries.items() if key not in ("about", "if")}, step.keys, step.place
         )
-        is_simple = not self.outline.parts(step)[0] and not any(map(self.outline.is_flow, self.outline.parts(step)[1]))
+        is_simple = not self.graph.parts(step)[0] and not any(map(self.graph.is_flow, self.graph.parts(step)[1]))
         words = continuing(flat(self.step(plain))).rstrip(".") if is_simple and verb_of(step) in plain else ""
         return f"the step “{words}”" if words else "that"
 
     def trigger(self, node: Map, when: str = "") -> list[Item]:
         test = self.meaning(node.get("if"))
         with self._entering(node) as room:
-            if not room or test.settled is False or node not in self.outline.names:
+            if not room or test.settled is False or node not in self.graph.names:
                 return []
             is_nested = any(
-                each not in self.outline.phases and each not in self.outline.forms for each in self._inside[:-1]
+                each not in self.graph.phases and each not in self.graph.forms for each in self._inside[:-1]
             )
             if node in self.told and is_nested:
-                return [Item([f"The rule “{self.outline.title(node)}” applies here too."], self.house(node))]
+                return [Item([f"The rule “{self.graph.title(node)}” applies here too."], self.house(node))]
             self.told.add(node)
             self.note_rules(*filter(None, [node.get("if")]))
             if about := self.prose.about(node):
@@ -352,27 +350,27 @@ class Teller(ABC):
     def moments(self, trigger: Map) -> str:
         """All that fires a trigger."""
         found = []
-        for subject, fired in self.outline.triggers.items():
+        for subject, fired in self.graph.triggers.items():
             for when in (when for when, each in fired if each is trigger):
-                if subject in self.outline.things:
-                    owner = "your" if self.outline.things[subject].per_player else "the"
+                if subject in self.graph.things:
+                    owner = "your" if self.graph.things[subject].per_player else "the"
                     found.append(f"after any change to {owner} {self.writer.title(subject)}")
-                elif subject in self.outline.forms:
-                    found.append(f"{when} the move “{self.outline.title(subject)}”")
+                elif subject in self.graph.forms:
+                    found.append(f"{when} the move “{self.graph.title(subject)}”")
                 else:
-                    name = self._phase_name(subject) if subject in self.outline.phases else ""
+                    name = self._phase_name(subject) if subject in self.graph.phases else ""
                     found.append(f"{when} {name or self._step_name(subject)}")
         return listed(dict.fromkeys(found), "or")
 
 
-class Telling:
+class StepSentence:
     """One step being told, as its verb's `says` gets it. `step[key]` is the words for the formula under that key."""
 
-    def __init__(self, teller: Teller, node: Map) -> None:
+    def __init__(self, teller: StepWriter, node: Map) -> None:
         self.teller, self.node = teller, node
         # Where an author's sentence will take the place of these words, what they mention needs no explaining.
-        is_replaced = teller.prose.about(node) and teller.outline.is_heading(node)
-        self.writer = Writer(teller.meanings) if is_replaced else teller.writer
+        is_replaced = teller.prose.about(node) and teller.graph.is_heading(node)
+        self.writer = ClauseWriter(teller.meanings) if is_replaced else teller.writer
 
     def __contains__(self, key: str) -> bool:
         return key in self.node
@@ -411,4 +409,4 @@ class Telling:
     def phase_name(self, key: str) -> str:
         """What the steps under a key are called, if they are just one phase."""
         node = self.node[key]
-        return self.teller.outline.title(self.teller.named(node)) if isinstance(node, Scalar) else ""
+        return self.teller.graph.title(self.teller.named(node)) if isinstance(node, Scalar) else ""

@@ -11,7 +11,7 @@ from tablerules._base.errors import Place
 from tablerules._base.value_types import FLAG, NONE, NUMBER, PLAYERS, Type, type_of
 from tablerules._compiler.ir.primitives import PRIMITIVES
 from tablerules._runtime.model.setup import Thing
-from tablerules._runtime.primitives.moves import Site
+from tablerules._runtime.primitives.moves import AskSite
 
 PUBLIC, MINE, HIDDEN = range(3)
 """How secret a formula is: anybody could work it out, or `me` could, or perhaps nobody."""
@@ -224,7 +224,7 @@ class Goto:
 class Wait:
     """Ask one player. The game goes on at the entry of the move that is made."""
 
-    site: Site
+    site: AskSite
     seat: Expr
 
 

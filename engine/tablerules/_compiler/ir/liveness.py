@@ -10,7 +10,7 @@ from tablerules._compiler.ir.ir import Expr, Goto, Group, If, Label, Routine, St
 from tablerules._compiler.ir.traversal import formulas_of, parts
 from tablerules._runtime.model.setup import bits
 from tablerules._runtime.model.slots import ACTORS, SITE, WINNERS, Slots
-from tablerules._runtime.primitives.moves import Site
+from tablerules._runtime.primitives.moves import AskSite
 
 
 class Liveness:
@@ -27,7 +27,7 @@ class Liveness:
         at_the_end: Iterable[Routine],
         at_asks: Iterable[Routine] = (),
     ) -> None:
-        self._effects, self._known = effects, dict[int, tuple[Effect, list[Site]]]()
+        self._effects, self._known = effects, dict[int, tuple[Effect, list[AskSite]]]()
         self.ending = effects.of_formulas(each.body for each in at_the_end).reads | 1 << WINNERS
         self._asking = effects.of_formulas(each.body for each in at_asks).reads
         self.at_label: dict[int, int] = {}
@@ -64,7 +64,7 @@ class Liveness:
             live |= self._through(site, effect.reads)
         return live & ~effect.kills & ~(1 << ACTORS | 1 << SITE) | effect.reads & ~(1 << ACTORS | 1 << SITE)
 
-    def _through(self, site: Site, reads: int) -> int:
+    def _through(self, site: AskSite, reads: int) -> int:
         """What is live at an ask: what its moves read in order to be listed, and then to be carried out."""
         live = reads | self._asking | 1 << ACTORS
         for offer in site.offers:
@@ -74,9 +74,9 @@ class Liveness:
         self.at_site[site.number] = self.at_site.get(site.number, 0) | live
         return live
 
-    def _effect(self, statement: Statement) -> tuple[Effect, list[Site]]:
+    def _effect(self, statement: Statement) -> tuple[Effect, list[AskSite]]:
         if id(statement) not in self._known:
             constants = (part.value for part in parts(formulas_of(statement)) if part.op == "const")
-            sites = [each for each in constants if isinstance(each, Site)]
+            sites = [each for each in constants if isinstance(each, AskSite)]
             self._known[id(statement)] = self._effects.of(statement), sites
         return self._known[id(statement)]

@@ -32,7 +32,7 @@ from tablerules._syntax.registry import Registry
 Rolls = Iterable[int | str] | Callable[[tuple[Any, ...]], int | str]
 
 
-class Compiled:
+class CompiledGame:
     """What is inside a `Game`."""
 
     def __init__(self, recipe: Recipe, registry: Registry | None = None) -> None:

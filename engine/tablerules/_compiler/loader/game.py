@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tablerules._base.errors import Fault, RulesetError
-from tablerules._compiler.loader.compiled import Compiled, Rolls
+from tablerules._compiler.loader.compiled import CompiledGame, Rolls
 from tablerules._compiler.loader.recipe import Finder, Named, Recipe, split
 from tablerules._runtime.state.state import State
 from tablerules._syntax.parse.blanks import BLANK_CONDITION
@@ -42,7 +42,7 @@ def load(
     if blank := [replace(each, warning=False) for each in inside.warnings if each.kind == BLANK_CONDITION]:
         raise RulesetError(*blank)
     used = {source.name for source in inside.recipe.sources}
-    inside.warnings += tuple(each.warning() for each in finder.shelf.shadowed if each.by.name in used)
+    inside.warnings += tuple(each.warning() for each in finder.ruleset_index.shadowed if each.by.name in used)
     inside.warnings += tuple(finder.misspelt(inside.ruleset.game, inside.ruleset.layers[1:]))
     return loaded
 
@@ -51,7 +51,7 @@ class Game:
     """A game with its variants and options. `load` makes one. It can be pickled."""
 
     def __init__(self, recipe: Recipe, registry: Registry | None = None) -> None:
-        self._compiled = Compiled(recipe, registry)
+        self._compiled = CompiledGame(recipe, registry)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Game, (self._compiled.recipe,)
@@ -119,6 +119,6 @@ class Game:
         )
 
 
-def compiled(game: Game) -> Compiled:
+def compiled(game: Game) -> CompiledGame:
     """The engine's own side of a game."""
     return game._compiled  # noqa: SLF001

@@ -17,7 +17,7 @@ from tablerules._syntax.parse.document import read_document
 from tablerules._syntax.parse.files import read_source
 from tablerules._syntax.parse.nodes import Map, Scalar
 from tablerules._syntax.parse.schema import validate
-from tablerules._syntax.registry import Registry, RegistrySpec, Shelf
+from tablerules._syntax.registry import Registry, RegistrySpec, RulesetIndex
 
 Named = str | os.PathLike[str]
 _SUFFIXES = (".yaml", ".yml")
@@ -58,7 +58,9 @@ class Finder:
 
     def __init__(self, names: Sequence[Named], registry: Registry) -> None:
         self._names = names
-        self.shelf = Shelf(registry, list(dict.fromkeys(Path(name).parent for name in names if is_path(name))))
+        self.ruleset_index = RulesetIndex(
+            registry, list(dict.fromkeys(Path(name).parent for name in names if is_path(name)))
+        )
         self._faults: list[Fault] = []
 
     def sources(self) -> tuple[Source, ...]:
@@ -92,7 +94,7 @@ class Finder:
 
     def misspelt(self, game: Layer, variants: Sequence[Layer]) -> Iterable[Fault]:
         """`after` and `excludes` may name a variant that isn't here, so only a near miss is worth a warning."""
-        known = {each.id for each in self.shelf.variants(game.id)} | {each.id for each in variants}
+        known = {each.id for each in self.ruleset_index.variants(game.id)} | {each.id for each in variants}
         for name in (name for each in variants for key in ("after", "excludes") for name in each.names(key)):
             if name.text.casefold() not in map(str.casefold, known) and (hint := did_you_mean(name.text, known)):
                 yield Fault(f"there is no variant called `{name.text}`", name.place, hint, warning=True)
@@ -110,7 +112,7 @@ class Finder:
 
     def _game(self, first: Layer | None, given: list[Layer]) -> Layer:
         if first is None:
-            return Layer.of(parsed(self.shelf.game(str(self._names[0])).source())[0])
+            return Layer.of(parsed(self.ruleset_index.game(str(self._names[0])).source())[0])
         games = [layer for layer in given if layer.kind == "game"]
         if games:
             return games[0]
@@ -124,14 +126,14 @@ class Finder:
             raise UsageError(Fault(f"`{first.id}` suits any game, so it needs one to be played with", hint=hint))
         name = access.words(access.required(first.document, "of", "a variant"), "`of`")[0]
         try:
-            return Layer.of(parsed(self.shelf.game(name.text).source())[0])
+            return Layer.of(parsed(self.ruleset_index.game(name.text).source())[0])
         except UsageError as error:
             raise _placed(error, name) from None
 
     def _variant(self, name: str | Scalar, game: Layer, found: dict[str, Layer]) -> Layer | None:
         written = name if isinstance(name, str) else name.text
         try:
-            return found.get(written) or self._layer(self.shelf.variant(written, game.id).source())
+            return found.get(written) or self._layer(self.ruleset_index.variant(written, game.id).source())
         except UsageError as error:
             if isinstance(name, str):
                 raise
@@ -142,7 +144,9 @@ class Finder:
         at_hand, found = {layer.id.casefold(): layer for layer in given if layer.kind == "shared"}, []
         for name in game.names("includes"):
             try:
-                found.append(at_hand.get(name.text.casefold()) or self._layer(self.shelf.shared(name.text).source()))
+                found.append(
+                    at_hand.get(name.text.casefold()) or self._layer(self.ruleset_index.shared(name.text).source())
+                )
             except UsageError as error:
                 self._faults += _placed(error, name).faults
         return list(filter(None, found))
@@ -152,7 +156,7 @@ class Finder:
         # Installing a plugin must not add cards to a deck that these files spell out themselves.
         own = {"empty", *(name for layer in layers for name in _spelt_out(layer.document))}
         for name in waiting:
-            entry = None if name in decks else self.shelf.deck(name, from_plugins=name not in own)
+            entry = None if name in decks else self.ruleset_index.deck(name, from_plugins=name not in own)
             if entry and entry.id == name and (deck := self._layer(entry.source())):
                 decks[name] = deck
                 waiting += _deck_names(deck.document)

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from tablerules._runtime.arithmetic.endings import Ending
-from tablerules._runtime.arithmetic.model import Meter, Stock
+from tablerules._runtime.arithmetic.model import Stock, WorkMeter
 from tablerules._runtime.arithmetic.syntax import Term
 
 Node = tuple[Any, int]
@@ -25,12 +25,12 @@ class Form(Protocol):
     endings: Sequence[Ending]
     start: Any
 
-    def branches(self, at: int, state: Any, most: int, meter: Meter) -> list[tuple[int, Any]]:
+    def branches(self, at: int, state: Any, most: int, meter: WorkMeter) -> list[tuple[int, Any]]:
         """Each number of this kind, up to `most`, that might lead to an answer, with the state after it."""
 
-    def accepts(self, state: Any, ending: int, meter: Meter) -> bool: ...
+    def accepts(self, state: Any, ending: int, meter: WorkMeter) -> bool: ...
 
-    def spell(self, counts: Sequence[int], ending: int, meter: Meter) -> Term:
+    def spell(self, counts: Sequence[int], ending: int, meter: WorkMeter) -> Term:
         """The one listed way to write an accepted combination."""
 
 
@@ -42,7 +42,7 @@ class Handful(NamedTuple):
 class Paths:
     """The accepted combinations of `least` to `most` items."""
 
-    def __init__(self, form: Form, least: int, most: int | None, meter: Meter) -> None:
+    def __init__(self, form: Form, least: int, most: int | None, meter: WorkMeter) -> None:
         self.form, self.least, self.most, self.meter = form, least, most, meter
         self.root: Node = (form.start, 0)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
-from tablerules._runtime.arithmetic.model import MODIFIERS, Arithmetic, Meter, Stock
+from tablerules._runtime.arithmetic.model import MODIFIERS, Arithmetic, Stock, WorkMeter
 from tablerules._runtime.arithmetic.ratios import Ratio, is_huge, ratio
 
 
@@ -18,7 +18,7 @@ class Ending(NamedTuple):
 @lru_cache(maxsize=256)
 def endings(setup: Arithmetic, stock: Stock, target: Ratio, most: int) -> tuple[Ending, ...]:
     """Every combination of up to `most` modifier cards that can be used together, the empty one first."""
-    meter = Meter(setup)
+    meter = WorkMeter(setup)
     # A reading is the factor so far and, where they can't be mixed, the modifier that it is bound to.
     found: list[tuple[tuple[str, ...], dict[tuple[Ratio, str], str]]] = [((), {((1, 1), ""): ""})]
     for kind, count in stock:

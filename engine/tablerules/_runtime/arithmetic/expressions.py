@@ -13,7 +13,7 @@ from itertools import product
 from math import prod
 
 from tablerules._runtime.arithmetic.endings import Ending
-from tablerules._runtime.arithmetic.model import Arithmetic, Meter, Stock
+from tablerules._runtime.arithmetic.model import Arithmetic, Stock, WorkMeter
 from tablerules._runtime.arithmetic.ratios import ZERO, Ratio, combine, ratio
 from tablerules._runtime.arithmetic.syntax import Chain, Term, join, links
 
@@ -61,10 +61,10 @@ def _halves(bag: Bag) -> tuple[tuple[Bag, Bag], ...]:
     return tuple(sorted(found, key=lambda pair: len(pair[0])))
 
 
-class Maker:
+class ExpressionSearch:
     """Finds how a bag makes a goal. Work is charged as if nothing were cached, so a limit never depends on the past."""
 
-    def __init__(self, signs: str, brackets: bool, meter: Meter) -> None:
+    def __init__(self, signs: str, brackets: bool, meter: WorkMeter) -> None:
         self.signs, self.brackets, self.meter = signs, brackets, meter
         self.tables: dict[Bag, Table] = {}
         self.cheap: dict[Bag, Table | None] = {}
@@ -156,18 +156,20 @@ class Expressions:
 
     start: Bag = ()
 
-    def __init__(self, setup: Arithmetic, stock: Stock, endings: Sequence[Ending], meter: Meter) -> None:
+    def __init__(self, setup: Arithmetic, stock: Stock, endings: Sequence[Ending], meter: WorkMeter) -> None:
         self.stock, self.endings = stock, endings
-        self.makers = [Maker(signs, setup.brackets, meter) for signs in ([setup.signs] if setup.mix else setup.signs)]
+        self.makers = [
+            ExpressionSearch(signs, setup.brackets, meter) for signs in ([setup.signs] if setup.mix else setup.signs)
+        ]
 
-    def branches(self, at: int, state: Bag, most: int, meter: Meter) -> list[tuple[int, Bag]]:
+    def branches(self, at: int, state: Bag, most: int, meter: WorkMeter) -> list[tuple[int, Bag]]:
         meter.spend((most + 1) * (12 + most + len(state)))
         return [(count, state + (self.stock[at][0].values,) * count) for count in range(most + 1)]
 
-    def accepts(self, state: Bag, ending: int, meter: Meter) -> bool:
+    def accepts(self, state: Bag, ending: int, meter: WorkMeter) -> bool:
         return self._solve(state, self.endings[ending], meter) is not None
 
-    def spell(self, counts: Sequence[int], ending: int, meter: Meter) -> Term:
+    def spell(self, counts: Sequence[int], ending: int, meter: WorkMeter) -> Term:
         taken = [kind for (kind, _), count in zip(self.stock, counts, strict=True) for _ in range(count)]
 
         def label(values: Values, _: int) -> str:
@@ -177,14 +179,14 @@ class Expressions:
         assert term
         return term
 
-    def express(self, bag: Bag, ending: Ending, label: Callable[[Values, int], str], meter: Meter) -> Term | None:
+    def express(self, bag: Bag, ending: Ending, label: Callable[[Values, int], str], meter: WorkMeter) -> Term | None:
         """A way for the whole bag and the ending to make the target, in the words that `label` gives."""
         if not (solved := self._solve(bag, ending, meter)):
             return None
         plan, signs = solved
         return Chain((*links(_term(plan, label)), *zip(signs, ending.labels, strict=True)))
 
-    def _solve(self, bag: Bag, ending: Ending, meter: Meter) -> tuple[Plan, str] | None:
+    def _solve(self, bag: Bag, ending: Ending, meter: WorkMeter) -> tuple[Plan, str] | None:
         bag = tuple(sorted(bag))
         for maker, (goal, signs) in product(self.makers, ending.needs.items()):
             meter.spend(10)

@@ -102,7 +102,7 @@ Stock = tuple[tuple[Kind, int], ...]
 """Kinds in order, each with how many there are."""
 
 
-class Meter:
+class WorkMeter:
     """Counts the work of one search, in the units of the work limit."""
 
     def __init__(self, setup: Arithmetic) -> None:

@@ -13,7 +13,7 @@ from tablerules._runtime.arithmetic import sums
 from tablerules._runtime.arithmetic.combinations import Form, Handful, Paths, Ways
 from tablerules._runtime.arithmetic.endings import endings
 from tablerules._runtime.arithmetic.expressions import LONGEST, Expressions
-from tablerules._runtime.arithmetic.model import Arithmetic, Meter, Stock
+from tablerules._runtime.arithmetic.model import Arithmetic, Stock, WorkMeter
 from tablerules._runtime.arithmetic.ratios import Ratio
 from tablerules._runtime.arithmetic.syntax import Term, ordered, words, write
 
@@ -42,32 +42,32 @@ class EquationSearch:
 
     @cached_property
     def _sums(self) -> Form:
-        setup, meter = self.setup, Meter(self.setup)
+        setup, meter = self.setup, WorkMeter(self.setup)
         ends = endings(setup, self.modifiers, self.target, self.most or limits.CARDS)
         if setup.mix and setup.signs == "+-":
             # Small values first: they soon fill the gaps between totals, which leaves fewer different sets.
             return sums.Mixed(tuple(sorted(self.plain, key=lambda each: each[0].values[0])), ends, meter)
         return sums.Unmixed(setup.signs, self.plain, ends, meter)
 
-    def _form(self, meter: Meter) -> Form:
+    def _form(self, meter: WorkMeter) -> Form:
         if self.adds_up:
             return self._sums
         ends = endings(self.setup, self.modifiers, self.target, self.most or limits.CARDS)
         return Expressions(self.setup, self.plain, ends, meter)
 
     def _paths(self) -> Paths:
-        meter = Meter(self.setup)
+        meter = WorkMeter(self.setup)
         return Paths(self._form(meter), self.setup.least, self.most, meter)
 
     def _spelt(self, term: Term) -> Spelt:
         term = ordered(term, self.kinds.__getitem__)
         text = write(term)
         if len(text) > limits.FORMULA_LENGTH:
-            raise Meter(self.setup).too_much()
+            raise WorkMeter(self.setup).too_much()
         return Spelt(text, tuple(words(term)))
 
     def spell(self, combination: Handful) -> Spelt:
-        meter = Meter(self.setup)
+        meter = WorkMeter(self.setup)
         return self._spelt(self._form(meter).spell(*combination, meter))
 
     def __iter__(self) -> Iterator[Spelt]:
@@ -88,7 +88,7 @@ class EquationSearch:
         return self.spell(combination) if combination else None
 
     def shortest(self) -> Spelt | None:
-        meter = Meter(self.setup)
+        meter = WorkMeter(self.setup)
         if self.setup.reuse:
             return self._shortest_with_reuse(meter)
         form = self._form(meter)
@@ -97,7 +97,7 @@ class EquationSearch:
                 return self._spelt(form.spell(*combination, meter))
         return None
 
-    def _shortest_with_reuse(self, meter: Meter) -> Spelt | None:
+    def _shortest_with_reuse(self, meter: WorkMeter) -> Spelt | None:
         """With reuse, every number in the answer is one and the same wild number, which counts as any value there."""
         labels = {value: kind.label for kind, _ in reversed(self.plain) for value in kind.values}
         wild = tuple(sorted(labels))

@@ -18,7 +18,7 @@ Stack = tuple[Number | str, ...]
 """The numbers, signs and open brackets that can't be worked out yet."""
 
 
-class _Reading(NamedTuple):
+class _PartialParse(NamedTuple):
     """One way to take what is written, since a card may have several values and `*` may lead to a modifier."""
 
     stack: Stack
@@ -45,7 +45,7 @@ class Stepwise:
         self._names = sorted(kinds, key=lambda name: (not kinds[name].values, kinds[name], name))
         self._kinds = [kinds[name] for name in self._names]
         self._plain = sum(bool(kind.values) for kind in self._kinds)
-        self._start = _Reading((), tuple(counts[name] for name in self._names))
+        self._start = _PartialParse((), tuple(counts[name] for name in self._names))
 
     def following(
         self, parts: Sequence[str], right: bool, allowed: Callable[[Sequence[str]], bool] | None = None
@@ -57,11 +57,11 @@ class Stepwise:
         readings = {self._start}
         for part in parts:
             readings = {after for each in readings for text, after in self._steps(each) if text == part}
-        onward: dict[str, list[_Reading]] = {}
+        onward: dict[str, list[_PartialParse]] = {}
         for each in readings:
             for text, after in self._steps(each):
                 onward.setdefault(text, []).append(after)
-        dead: set[_Reading] = set()
+        dead: set[_PartialParse] = set()
         for text in [*self._names, *"+-*/()"]:
             if text in onward:
                 found = self._leads(onward[text], (*parts, text), allowed, dead) if right else None
@@ -70,15 +70,15 @@ class Stepwise:
 
     def _leads(
         self,
-        readings: list[_Reading],
+        readings: list[_PartialParse],
         parts: tuple[str, ...],
         allowed: Callable[[Sequence[str]], bool] | None,
-        dead: set[_Reading],
+        dead: set[_PartialParse],
     ) -> bool | None:
         """None if there are too many ways on to tell."""
         setup = self.setup
         any_order = not (allowed or setup.brackets or setup.reuse) and (not setup.mix or setup.signs in "+-")
-        waiting, seen = [(each if allowed else self._pooled(each), parts) for each in readings], set[_Reading]()
+        waiting, seen = [(each if allowed else self._pooled(each), parts) for each in readings], set[_PartialParse]()
         while waiting:
             reading, written = waiting.pop()
             if reading in seen or reading in dead:
@@ -92,19 +92,19 @@ class Stepwise:
         dead |= seen
         return False
 
-    def _pooled(self, reading: _Reading) -> _Reading:
+    def _pooled(self, reading: _PartialParse) -> _PartialParse:
         """With all that count alike under one name, since it makes no odds to a search which is used."""
         left = [0] * len(reading.left)
         for count, kind in zip(reading.left, self._kinds, strict=True):
             left[self._kinds.index(kind)] += count
         return reading._replace(left=tuple(left))
 
-    def _is_right(self, reading: _Reading) -> bool:
+    def _is_right(self, reading: _PartialParse) -> bool:
         stack = reading.stack
         is_whole = not isinstance(stack[-1], str) and "(" not in stack
         return is_whole and reading.size >= self.setup.least and _added(stack) == (self.target,)
 
-    def _steps(self, reading: _Reading, any_order: bool = False) -> Iterator[tuple[str, _Reading]]:
+    def _steps(self, reading: _PartialParse, any_order: bool = False) -> Iterator[tuple[str, _PartialParse]]:
         setup, stack = self.setup, reading.stack
         plain = sum(reading.left[: self._plain])
         room = setup.most - reading.size if setup.most else plain + 9
@@ -129,7 +129,7 @@ class Stepwise:
                 if next(self._items(ending, False), None):
                     yield sign, ending
 
-    def _items(self, reading: _Reading, any_order: bool) -> Iterator[tuple[str, _Reading]]:
+    def _items(self, reading: _PartialParse, any_order: bool) -> Iterator[tuple[str, _PartialParse]]:
         stack, left, setup = reading.stack, reading.left, self.setup
         # Beyond the fewest allowed, the size matters only if there is a most.
         size = reading.size + 1 if setup.most else min(reading.size + 1, setup.least)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablerules._runtime.arithmetic.endings import Ending
-from tablerules._runtime.arithmetic.model import Arithmetic, Kind, Meter, Stock
+from tablerules._runtime.arithmetic.model import Arithmetic, Kind, Stock, WorkMeter
 from tablerules._runtime.arithmetic.ratios import Ratio
 from tablerules._runtime.arithmetic.syntax import Chain, Term
 
@@ -43,7 +43,7 @@ def _down(totals: int, values: tuple[int, ...]) -> int:
 
 
 class _Bits:
-    def __init__(self, stock: Stock, endings: Sequence[Ending], meter: Meter) -> None:
+    def __init__(self, stock: Stock, endings: Sequence[Ending], meter: WorkMeter) -> None:
         self.stock, self.endings, self.reach = stock, endings, _reach(stock)
         self.costs = [6 + len(kind.values) + self.reach * len(kind.values) // 600 for kind, _ in stock]
         meter.spend(sum(cost * count for cost, (_, count) in zip(self.costs, stock, strict=True)))
@@ -70,7 +70,7 @@ class Unmixed(_Bits):
     first item that is still to come, the sums counted down from the highest value.
     """
 
-    def __init__(self, signs: str, stock: Stock, endings: Sequence[Ending], meter: Meter) -> None:
+    def __init__(self, signs: str, stock: Stock, endings: Sequence[Ending], meter: WorkMeter) -> None:
         super().__init__(stock, endings, meter)
         self.adds, self.top = "+" in signs, max((kind.values[-1] for kind, _ in stock), default=0)
         self.start = (int(self.adds), 0, 1 << self.top if "-" in signs else 0)
@@ -87,7 +87,7 @@ class Unmixed(_Bits):
         self.live.reverse()
 
     def branches(
-        self, at: int, state: tuple[int, int, int], most: int, meter: Meter
+        self, at: int, state: tuple[int, int, int], most: int, meter: WorkMeter
     ) -> list[tuple[int, tuple[int, int, int]]]:
         meter.spend(self.costs[at] * (most + 1))
         values, (sums, rests, owed), (live_sums, live_rests, live_owed) = self.stock[at][0].values, state, self.live[at]
@@ -104,10 +104,10 @@ class Unmixed(_Bits):
                 found.append((count, after))
         return found
 
-    def accepts(self, state: tuple[int, int, int], ending: int, meter: Meter) -> bool:
+    def accepts(self, state: tuple[int, int, int], ending: int, meter: WorkMeter) -> bool:
         return bool((state[0] | state[1]) & self.goals[ending])
 
-    def spell(self, counts: Sequence[int], ending: int, meter: Meter) -> Term:
+    def spell(self, counts: Sequence[int], ending: int, meter: WorkMeter) -> Term:
         taken, goals = self._taken(counts), self.goals[ending]
         totals = int(self.adds)
         for kind in taken:
@@ -126,7 +126,7 @@ class Unmixed(_Bits):
 class Mixed(_Bits):
     """Each item added or subtracted. A state is the totals, with 0 at bit `reach` to make room for those below it."""
 
-    def __init__(self, stock: Stock, endings: Sequence[Ending], meter: Meter) -> None:
+    def __init__(self, stock: Stock, endings: Sequence[Ending], meter: WorkMeter) -> None:
         super().__init__(stock, endings, meter)
         self.start = 1 << self.reach
         totals = self.any_goal << self.reach
@@ -137,7 +137,7 @@ class Mixed(_Bits):
                 totals |= _up(totals, kind.values) | _down(totals, kind.values)
         self.live.reverse()
 
-    def branches(self, at: int, state: int, most: int, meter: Meter) -> list[tuple[int, int]]:
+    def branches(self, at: int, state: int, most: int, meter: WorkMeter) -> list[tuple[int, int]]:
         meter.spend(self.costs[at] * (most + 1))
         values, live, found = self.stock[at][0].values, self.live[at], []
         for count in range(most + 1):
@@ -147,10 +147,10 @@ class Mixed(_Bits):
                 found.append((count, state & live))
         return found
 
-    def accepts(self, state: int, ending: int, meter: Meter) -> bool:
+    def accepts(self, state: int, ending: int, meter: WorkMeter) -> bool:
         return bool(state >> self.reach & self.goals[ending])
 
-    def spell(self, counts: Sequence[int], ending: int, meter: Meter) -> Term:
+    def spell(self, counts: Sequence[int], ending: int, meter: WorkMeter) -> Term:
         taken, reached = self._taken(counts), [self.start]
         for kind in taken:
             reached.append(_up(reached[-1], kind.values) | _down(reached[-1], kind.values))

@@ -11,7 +11,7 @@ _SWEEPS = 3
 _PATIENCE = 100
 
 
-class Arranger:
+class ConstraintSolver:
     """`allowed` has, for each place, the cards that may lie there; `options` lists them, where anything is known.
 
     Each of `needs` is some places and some cards, one of which lies in one of them. Each of `tests` is some places and

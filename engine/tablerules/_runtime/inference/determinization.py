@@ -8,8 +8,8 @@ from typing import Any
 
 from tablerules._base import limits, randomness
 from tablerules._base.value_types import CARD, Type, in_order
-from tablerules._runtime.inference.constraint_solver import Arranger
-from tablerules._runtime.inference.hand_constraints import Hand
+from tablerules._runtime.inference.constraint_solver import ConstraintSolver
+from tablerules._runtime.inference.hand_constraints import HandConstraints
 from tablerules._runtime.model.setup import Spot, bits
 from tablerules._runtime.model.slots import (
     ACTORS,
@@ -27,7 +27,7 @@ from tablerules._runtime.model.slots import (
     WORK,
     Slots,
 )
-from tablerules._runtime.primitives.moves import Site, draw, pick
+from tablerules._runtime.primitives.moves import AskSite, draw, pick
 from tablerules._runtime.primitives.things import in_sight
 from tablerules._runtime.visibility import knowledge
 
@@ -36,15 +36,15 @@ Renaming = Callable[[Any, Type], Any]
 _TRIES = 50
 
 
-def sample(true: Slots, sites: Sequence[Site], seat: int, rng: Random) -> tuple[Slots, Renaming]:
+def sample(true: Slots, sites: Sequence[AskSite], seat: int, rng: Random) -> tuple[Slots, Renaming]:
     """One sample that goes by what the seat sees now, and infers nothing from earlier moves."""
-    return Dealer(true, sites, seat, {}).deal(rng)
+    return Determinizer(true, sites, seat, {}).deal(rng)
 
 
-class Dealer:
+class Determinizer:
     """Deals any number of samples for one seat at one moment. `hands` is what it can tell of the others', by pile."""
 
-    def __init__(self, true: Slots, sites: Sequence[Site], seat: int, hands: Mapping[int, Hand]) -> None:
+    def __init__(self, true: Slots, sites: Sequence[AskSite], seat: int, hands: Mapping[int, HandConstraints]) -> None:
         v, setup = true[:], true[SETUP]
         self._v, self._sites, self._seat, self._known = v, sites, seat, knowledge.known_to(v, seat)
         v[DICE_STREAM] = v[SHUFFLE_STREAM] = 0
@@ -68,7 +68,7 @@ class Dealer:
         self._with_cards = [(slot, kind) for slot, kind in setup.typed_slots if v[slot] is not None]
         self._arranger = self._arranger_for(hands) if hands else None
 
-    def _arranger_for(self, hands: Mapping[int, Hand]) -> Arranger | None:
+    def _arranger_for(self, hands: Mapping[int, HandConstraints]) -> ConstraintSolver | None:
         faces, pool_at = self._v[SETUP].faces, {at: cards for places, cards in self._pools for at in places}
         allowed: dict[int, frozenset[int]] = {}
         for places, cards in self._pools:
@@ -89,7 +89,7 @@ class Dealer:
                 cards = list(dict.fromkeys(card for at in held[:oldest] for card in options[at]))
                 needs.append((range(held[0], held[0] + oldest), [c for c in cards if wanted >> faces[c].order & 1]))
             tests += [(range(held[0], held[0] + each.oldest), each.passes) for each in hand.provisos]
-        return Arranger(allowed, options, needs, tests) if options else None
+        return ConstraintSolver(allowed, options, needs, tests) if options else None
 
     def deal(self, rng: Random) -> tuple[Slots, Renaming]:
         """Slots that look the same to the seat. Others who are being asked get, if possible, a hand with a move."""

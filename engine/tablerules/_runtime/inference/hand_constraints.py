@@ -13,14 +13,14 @@ from typing import NamedTuple
 Cards = tuple[int, ...]
 
 
-class Need(NamedTuple):
+class RequiredFace(NamedTuple):
     """One of the hand's `oldest` cards has one of these faces."""
 
     oldest: int
     faces: int
 
 
-class Proviso(NamedTuple):
+class HandPredicate(NamedTuple):
     """Anything else that held of the hand when it was its `oldest` cards, and those that have `gone` since."""
 
     oldest: int
@@ -37,30 +37,32 @@ class Proviso(NamedTuple):
             return True
 
 
-class Hand(NamedTuple):
+class HandConstraints(NamedTuple):
     """`places` has the faces that each unknown card may have, in the order in which they came to the hand."""
 
     places: tuple[int, ...] = ()
-    needs: tuple[Need, ...] = ()
-    provisos: tuple[Proviso, ...] = ()
+    needs: tuple[RequiredFace, ...] = ()
+    provisos: tuple[HandPredicate, ...] = ()
 
     @property
     def faces(self) -> int:
         return reduce(or_, self.places, 0)
 
-    def only(self, faces: int) -> Hand:
-        return Hand(tuple([place & faces for place in self.places]), self.needs, self.provisos)
+    def only(self, faces: int) -> HandConstraints:
+        return HandConstraints(tuple([place & faces for place in self.places]), self.needs, self.provisos)
 
-    def in_any_order(self) -> Hand:
+    def in_any_order(self) -> HandConstraints:
         size = len(self.places)
         provisos = tuple(each for each in self.provisos if each.oldest == size)
-        return Hand((self.faces,) * size, tuple(Need(size, need.faces) for need in self.needs), provisos)
+        return HandConstraints(
+            (self.faces,) * size, tuple(RequiredFace(size, need.faces) for need in self.needs), provisos
+        )
 
-    def without(self, card: int, face: int) -> Hand:
+    def without(self, card: int, face: int) -> HandConstraints:
         """One of its cards has been seen. Any place that fits may have held it, so keep what is true whichever did."""
         fits = [at for at, place in enumerate(self.places) if place & face]
         if not fits:
-            return Hand((-1,) * (len(self.places) - 1))
+            return HandConstraints((-1,) * (len(self.places) - 1))
         # Take the oldest. If it was a later one, each card before it moves up to the next place that fits.
         places = list(self.places)
         for older, newer in zip(fits, fits[1:], strict=False):
@@ -68,7 +70,7 @@ class Hand(NamedTuple):
         del places[fits[0]]
         needs = [need for need in self.needs if need.oldest <= fits[0]]
         needs += [
-            Need(next((at for at in fits if at >= need.oldest), need.oldest - 1), need.faces)
+            RequiredFace(next((at for at in fits if at >= need.oldest), need.oldest - 1), need.faces)
             for need in self.needs
             if need.oldest > fits[0] and not need.faces & face
         ]
@@ -78,4 +80,4 @@ class Hand(NamedTuple):
             for each in self.provisos
             if each.oldest > max(fits[-1], 1)
         ]
-        return Hand(tuple(places), tuple(needs), tuple(provisos))
+        return HandConstraints(tuple(places), tuple(needs), tuple(provisos))

@@ -14,14 +14,14 @@ from typing import Any, NamedTuple
 from tablerules._base import limits
 from tablerules._base.value_types import CARD
 from tablerules._runtime.inference import probing
-from tablerules._runtime.inference.hand_constraints import Cards, Hand, Need, Proviso
+from tablerules._runtime.inference.hand_constraints import Cards, HandConstraints, HandPredicate, RequiredFace
 from tablerules._runtime.model.setup import Setup, bits, bits_of
 from tablerules._runtime.model.slots import ACTORS, COUNTS, DICE_STREAM, EVENTS, ROLLS, SITE, WORK, Slots
 from tablerules._runtime.primitives.answers import cards_in, commit
-from tablerules._runtime.primitives.moves import Hole, MoveRule, Offer, Values, can
+from tablerules._runtime.primitives.moves import MoveRule, Offer, Placeholder, Values, can
 from tablerules._runtime.primitives.program import Program
 from tablerules._runtime.visibility import events
-from tablerules._runtime.visibility.events import Consulted, Happening
+from tablerules._runtime.visibility.events import Consulted, RawEvent
 from tablerules._runtime.visibility.knowledge import known_to, pile_of
 
 Made = tuple[int, Offer, Values]
@@ -35,7 +35,7 @@ class _Look(NamedTuple):
     shuffled: bool = False
 
 
-class Replay(list[Happening]):
+class Replay(list[RawEvent]):
     """A move's happenings, and the `looks`. At the look numbered `meddle`, the cards in `swaps` change places."""
 
     def __init__(self, program: Program, v: Slots, made: Made | None, meddle: int = -1, swaps: Any = None) -> None:
@@ -49,7 +49,7 @@ class Replay(list[Happening]):
         self.v[EVENTS] = None
         events.settle(self)
 
-    def append(self, happening: Happening) -> None:
+    def append(self, happening: RawEvent) -> None:
         super().append(happening)
         if happening.kind in ("cards", "reveal", "shuffle"):
             self._look(None, happening.kind == "shuffle")
@@ -64,7 +64,7 @@ class Replay(list[Happening]):
             self.looks.append(_Look(self.v[:], consulted, shuffled))
             self.looks[-1].v[EVENTS] = None
 
-    def outline(self, seat: int) -> list[Any]:
+    def graph(self, seat: int) -> list[Any]:
         """What the seat sees happen, leaving out which cards they are."""
         told = [(each.kind, *each.tell(1 << seat)) for each in self if each.audience >> seat & 1]
         return [self.v[ACTORS]] + [
@@ -73,19 +73,19 @@ class Replay(list[Happening]):
         ]
 
 
-class Watcher:
+class MoveObserver:
     """`hands` is what the seat could tell before the move, by pile. With no move, the game is about to be set up."""
 
-    def __init__(self, replay: Replay, seat: int, hands: dict[int, Hand]) -> None:
+    def __init__(self, replay: Replay, seat: int, hands: dict[int, HandConstraints]) -> None:
         program, v = replay.program, replay.before
         self._replay, self._program, self._seat, self._before, self._made = replay, program, seat, v, replay.made
         self._faces, self._known = program.setup.faces, known_to(v, seat)
         self._held = {pile: v[pile] for pile in program.setup.hands if not program.setup.sight[pile] >> seat & 1}
         self._hands, self._early = {}, 0
         for pile, cards in self._held.items():
-            hand, size = hands.get(pile, Hand()), (bits_of(cards) & ~self._known).bit_count()
-            self._hands[pile] = hand if len(hand.places) == size else Hand((-1,) * size)
-        self._passing: dict[int, Hand] = {}
+            hand, size = hands.get(pile, HandConstraints()), (bits_of(cards) & ~self._known).bit_count()
+            self._hands[pile] = hand if len(hand.places) == size else HandConstraints((-1,) * size)
+        self._passing: dict[int, HandConstraints] = {}
         """Whole hands that are on their way to another player, by their cards."""
         self._glimpsed: dict[int, int] = {}
         """For a card outside the hands, the faces that it may have."""
@@ -93,7 +93,7 @@ class Watcher:
         self._open = set[int]()
         """Of the slots that hold choices, those that the seat has just been told."""
 
-    def after(self) -> dict[int, Hand]:
+    def after(self) -> dict[int, HandConstraints]:
         replay = self._replay
         rolled = callable(self._before[ROLLS]) and replay.v[DICE_STREAM] != self._before[DICE_STREAM]
         if rolled or len(replay.looks) > _MOST_LOOKS:
@@ -136,16 +136,16 @@ class Watcher:
                     hand = hand.without(card, 1 << faces[card].order)
             now = bits_of(v[pile]) & ~known
             if not forgotten and kept and not kept & now:
-                self._passing[kept], hand, kept = hand, Hand(), 0
+                self._passing[kept], hand, kept = hand, HandConstraints(), 0
             elif forgotten or kept & ~now:
                 kept = now & held
-                hand = Hand((hand.faces | self._faces_of(forgotten),) * kept.bit_count())
+                hand = HandConstraints((hand.faces | self._faces_of(forgotten),) * kept.bit_count())
             self._hands[pile], self._held[pile], gains[pile] = hand, v[pile], now & ~kept
         for pile, gained in gains.items():
             hand, coming = self._hands[pile], self._passing.get(gained)
             if coming is None:
                 cards = (card for card in v[pile] if gained >> card & 1)
-                coming = Hand(tuple(sorted(self._glimpsed.pop(card, -1) for card in cards)))
+                coming = HandConstraints(tuple(sorted(self._glimpsed.pop(card, -1) for card in cards)))
             if coming.places or not hand.places:
                 hand = hand._replace(places=hand.places + coming.places) if hand.places else coming
             self._hands[pile] = hand.only(unseen)
@@ -157,7 +157,7 @@ class Watcher:
         if site.question or site.is_sealed(v):
             return
         chosen = [card for cards in map(cards_in, values, rule.types) for card in cards]
-        in_text = {part.choice for part in rule.parts if isinstance(part, Hole)} >= set(range(len(values)))
+        in_text = {part.choice for part in rule.parts if isinstance(part, Placeholder)} >= set(range(len(values)))
         told = next((each for each in replay if each.kind == "move"), None)
         is_open = (
             told is not None
@@ -197,7 +197,7 @@ class Watcher:
                     break
                 first = earlier if look.consulted else first
             other = Replay(self._program, self._before, self._made, first, swaps)
-            return other.outline(self._seat) != replay.outline(self._seat)
+            return other.graph(self._seat) != replay.graph(self._seat)
 
         v[WORK] = limits.WORK
         true = value(v)
@@ -221,7 +221,7 @@ class Watcher:
             return
         pile, card = looked
         in_hand = pile in self._hands
-        hand = self._hands[pile] if in_hand else Hand((self._glimpsed.get(card, -1),))
+        hand = self._hands[pile] if in_hand else HandConstraints((self._glimpsed.get(card, -1),))
         size, possible = len(hand.places), hand.faces
         beside = bits_of(v[pile]) & known
         if any((p.source, p.oldest, p.beside, p.gone) == (source, size, beside, ()) for p in hand.provisos):
@@ -238,12 +238,12 @@ class Watcher:
                 return
             hand = hand.only(~found.barred)
             if found.wanted and all(need.faces & ~found.wanted for need in hand.needs):
-                hand = hand._replace(needs=(*hand.needs, Need(size, found.wanted)))
+                hand = hand._replace(needs=(*hand.needs, RequiredFace(size, found.wanted)))
             if found.more:
                 others = [each for each in hand.provisos if each.source != source]
                 # Each costs time in every sample. An older one says no more than this, if cards have only been drawn.
                 others += [p for p in hand.provisos if p.source == source and (p.gone or p.beside != beside)][-2:]
-                hand = hand._replace(provisos=(*others, Proviso(size, holds, source, beside)))
+                hand = hand._replace(provisos=(*others, HandPredicate(size, holds, source, beside)))
             if in_hand:
                 self._hands[pile] = hand
             else:

@@ -23,7 +23,7 @@ _RUN = 4
 """Every so many cards that are neighbours, by suit or by rank, are tried together."""
 
 
-class Peeked(Exception):
+class HiddenRead(Exception):
     """A formula has looked at something hidden. If that is a card, the arguments are its pile and the card."""
 
 
@@ -36,7 +36,7 @@ class _Back:
         self._where = where
 
     def __index__(self) -> NoReturn:
-        raise Peeked(*self._where)
+        raise HiddenRead(*self._where)
 
     __hash__ = __index__
 
@@ -45,12 +45,12 @@ class _Hidden(_Back):
     """A value of which nothing at all can be asked."""
 
     def __eq__(self, other: object = None) -> NoReturn:
-        raise Peeked
+        raise HiddenRead
 
     __bool__ = __hash__ = __eq__
 
 
-class Lesson(NamedTuple):
+class Deduction(NamedTuple):
     """The cards have none of the `barred` faces, and one of the `wanted` if there are any; and perhaps `more` holds."""
 
     barred: int
@@ -86,7 +86,7 @@ def looks_at(formula: Callable[[Slots], Any], blind: Slots) -> tuple[int, ...]:
     try:
         formula(_fresh(blind))
     except Exception as error:
-        return error.args if isinstance(error, Peeked) else ()
+        return error.args if isinstance(error, HiddenRead) else ()
     return ()
 
 
@@ -115,7 +115,7 @@ def _fresh(blind: Slots) -> Slots:
     return v
 
 
-def lesson(holds: Callable[[Cards], bool], cards: Sequence[int], size: int, faces: Sequence[Face]) -> Lesson | None:
+def lesson(holds: Callable[[Cards], bool], cards: Sequence[int], size: int, faces: Sequence[Face]) -> Deduction | None:
     """What it says of `size` of these cards that they pass the test. None if all hands that are tried pass."""
     tried = {hand: holds(hand) for hand in _runs(cards, size, faces)}
     if all(tried.values()):
@@ -130,8 +130,8 @@ def lesson(holds: Callable[[Cards], bool], cards: Sequence[int], size: int, face
     foretold = {hand: not held[hand] & barred and bool(held[hand] & (wanted or -1)) for hand in tried}
     failing = [hand for hand, passed in tried.items() if not passed]
     if len(allowed) < size or any(passed and not foretold[hand] for hand, passed in tried.items()):
-        return Lesson(0, 0, True, failing)
-    return Lesson(barred, wanted, any(foretold[hand] for hand in failing), failing)
+        return Deduction(0, 0, True, failing)
+    return Deduction(barred, wanted, any(foretold[hand] for hand in failing), failing)
 
 
 def _runs(cards: Sequence[int], size: int, faces: Sequence[Face]) -> Iterable[Cards]:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from tablerules._runtime.inference.determinization import Dealer
-from tablerules._runtime.inference.hand_constraints import Hand
-from tablerules._runtime.inference.observation import Made, Replay, Watcher
+from tablerules._runtime.inference.determinization import Determinizer
+from tablerules._runtime.inference.hand_constraints import HandConstraints
+from tablerules._runtime.inference.observation import Made, MoveObserver, Replay
 from tablerules._runtime.model.slots import FIRST_OF_TABLE, MOVES, SHUFFLE_STREAM, Slots
 from tablerules._runtime.primitives.program import Program
 
@@ -23,9 +23,9 @@ class Trail:
     made: Made | None = None
     earlier: Trail | None = None
     length: int = 0
-    hands: dict[int, dict[int, Hand]] = field(default_factory=dict)
+    hands: dict[int, dict[int, HandConstraints]] = field(default_factory=dict)
     """For each seat that has asked, what it can tell of the hands."""
-    dealers: dict[int, Dealer] = field(default_factory=dict)
+    dealers: dict[int, Determinizer] = field(default_factory=dict)
     replay: Replay | None = None
     """The move played again, kept for the seats that have yet to ask."""
 
@@ -33,16 +33,16 @@ class Trail:
         """It doesn't once the game has gone on without it, as in a fast playout."""
         return v is self.v or (v[MOVES] == self.v[MOVES] and v[FIRST_OF_TABLE:] == self.v[FIRST_OF_TABLE:])
 
-    def dealer(self, program: Program, seat: int) -> Dealer:
+    def dealer(self, program: Program, seat: int) -> Determinizer:
         if seat not in self.dealers:
-            self.dealers[seat] = Dealer(self.v, program.sites, seat, self.told_to(seat, program))
+            self.dealers[seat] = Determinizer(self.v, program.sites, seat, self.told_to(seat, program))
         return self.dealers[seat]
 
     def into(self, sample: Slots, seat: int) -> Trail:
         """In its sample a seat can tell what it could here. The others can't, as the true past is not its past."""
         return Trail(sample, hands={seat: self.hands.get(seat, {})})
 
-    def told_to(self, seat: int, program: Program) -> dict[int, Hand]:
+    def told_to(self, seat: int, program: Program) -> dict[int, HandConstraints]:
         unread, trail = list[Trail](), self
         while seat not in trail.hands and trail.before:
             unread.append(trail)
@@ -51,7 +51,7 @@ class Trail:
             trail = trail.earlier
         hands = trail.hands.get(seat, {})
         for trail in reversed(unread):
-            hands = trail.hands[seat] = Watcher(trail.replayed(program), seat, hands).after()
+            hands = trail.hands[seat] = MoveObserver(trail.replayed(program), seat, hands).after()
             trail.replay = trail.replay if len(trail.hands) < program.setup.players else None
         return hands
 

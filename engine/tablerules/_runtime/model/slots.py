@@ -53,7 +53,7 @@ WINNERS = 26
 FIRST_FREE = 27
 
 
-class Watched(dict[int, Any]):
+class TrackedSlots(dict[int, Any]):
     """Slots that are filled in as they are first read, and so tell which were read and which written."""
 
     __slots__ = ("_fetch",)

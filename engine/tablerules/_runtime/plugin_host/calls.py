@@ -16,13 +16,13 @@ from tablerules._runtime.model.slots import COUNTS, EVENTS, WORK, Slots, spend
 from tablerules._runtime.plugin_host import offers
 from tablerules._runtime.plugin_host.conversion import inward, outward, seat_of
 from tablerules._runtime.plugin_host.offers import PluginChoice
-from tablerules._runtime.plugin_host.plugin_table import Access, Passing, PluginTable, Use
+from tablerules._runtime.plugin_host.plugin_table import Access, PassThroughError, PluginTable, Use
 from tablerules._runtime.primitives import moves
 from tablerules._runtime.primitives.answers import announce
-from tablerules._runtime.primitives.moves import Offer, Site
+from tablerules._runtime.primitives.moves import AskSite, Offer
 from tablerules.plugin import Answer, Ask, Phase
 
-_ENGINE = Path(__file__).parent.parent
+_ENGINE = Path(__file__).parents[2]
 
 
 class _Call(NamedTuple):
@@ -80,7 +80,7 @@ def run_step(v: Slots, use: Use, me: int | None) -> None:
     _run(v, _Call(use, me, "run"))
 
 
-def advance(v: Slots, use: Use, me: int | None, site: Site) -> Question | None:
+def advance(v: Slots, use: Use, me: int | None, site: AskSite) -> Question | None:
     """Start a phase, or go on with it. Sealed answers stay sealed: it is for the phase to say what it will of them."""
     question, answers = v[site.question], []
     if question is None:
@@ -94,7 +94,7 @@ def advance(v: Slots, use: Use, me: int | None, site: Site) -> Question | None:
     return _run(v, _Call(use, me, question.then, tuple(answers)))
 
 
-def wait(v: Slots, site: Site) -> bool:
+def wait(v: Slots, site: AskSite) -> bool:
     """Stop for the answers, if anybody can give one. If not, the work goes on counting, so that a loop is caught."""
     work = v[WORK]
     if moves.wait(v, site, tuple(v[site.question].moves)):
@@ -142,7 +142,7 @@ def call(v: Slots, code: Callable[..., Any], names: tuple[str, str], kinds: Sequ
 def _guarded(run: Callable[[], Any], name: str, plugin: str) -> Any:
     try:
         return run()
-    except Passing as passing:
+    except PassThroughError as passing:
         raise passing.error from None
     except (Exception, SystemExit) as error:
         reason = str(error) if isinstance(error, PlayFault) else f"{type(error).__name__}: {error}".removesuffix(": ")

@@ -14,7 +14,7 @@ from tablerules._runtime.model.slots import Slots
 from tablerules._runtime.plugin_host.conversion import inward
 from tablerules._runtime.primitives.choices import Allowed, Following, Selections, sorter
 from tablerules._runtime.primitives.functions import bounded
-from tablerules._runtime.primitives.moves import Hole, MoveRule, Offer
+from tablerules._runtime.primitives.moves import MoveRule, Offer, Placeholder
 from tablerules._runtime.primitives.wording import words_of
 from tablerules.plugin import Card, MoveKind, Number, OneOf, SomeOf
 
@@ -22,7 +22,7 @@ Offered = Number | OneOf | SomeOf | None
 
 
 @dataclass(frozen=True)
-class Whole:
+class NumberSpace:
     """The `Space` of a `Number`, which is never listed in order to be checked or picked from."""
 
     low: int
@@ -58,7 +58,7 @@ class PluginChoice(NamedTuple):
     """One move that a seat is offered. `values` is None for a bare word, and `sizes` bound a choice of several."""
 
     word: str
-    values: tuple[Any, ...] | Whole | None
+    values: tuple[Any, ...] | NumberSpace | None
     type: Type
     about: str = ""
     label: str = ""
@@ -105,7 +105,7 @@ def _choice(v: Slots, word: str, choice: Offered, declared: MoveKind | None) -> 
     if choice is None or kind is None:
         return PluginChoice(word, None, NUMBER, about)
     if isinstance(choice, Number):
-        return PluginChoice(word, Whole(bounded(choice.low), bounded(choice.high)), kind, about, label)
+        return PluginChoice(word, NumberSpace(bounded(choice.low), bounded(choice.high)), kind, about, label)
     item = kind.item or kind
     values = tuple(inward(v, value, item) for value in choice.values)
     if isinstance(choice, OneOf):
@@ -133,9 +133,9 @@ def offer(choice: PluginChoice) -> Offer:
     if values is None:
         return Offer(MoveRule(word, [word], (), lambda: about, sameness="never"), (), 0)
     label = label or {NUMBER: "number", CARD: "card", CARDS: "cards"}.get(kind, "choice")
-    hole = Hole(label, lambda v, seat, value: value, kind, 0)
-    parts: list[str | Hole] = [f"{word} ", hole]
-    if isinstance(values, Whole):
+    hole = Placeholder(label, lambda v, seat, value: value, kind, 0)
+    parts: list[str | Placeholder] = [f"{word} ", hole]
+    if isinstance(values, NumberSpace):
         return Offer(
             MoveRule(word, parts, [kind], lambda: about, space=lambda v, seat: values, sameness="never"), (), 0
         )

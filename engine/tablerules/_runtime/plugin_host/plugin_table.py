@@ -23,7 +23,7 @@ from tablerules.plugin import Answer, Card, MoveKind, Phase, Step
 
 
 @dataclass
-class Reading:
+class ReadableValue:
     """An option or rule that a plugin may read."""
 
     value: Formula
@@ -40,13 +40,13 @@ class Use:
     code: Phase | Step
     args: dict[str, Any]
     things: dict[str, Thing]
-    readings: dict[str, Reading]
+    readings: dict[str, ReadableValue]
     ending: int | None
     """The slot that says that it has ended the game; None where the game is over already."""
     moves: Mapping[str, MoveKind]
 
 
-class Passing(BaseException):
+class PassThroughError(BaseException):
     """Carries through a plugin, past its `except Exception`, an error that is none of its doing."""
 
     def __init__(self, error: Exception) -> None:
@@ -145,7 +145,7 @@ class PluginTable:
         except PlayFault:
             raise
         except Exception as error:  # From the function that `rolls` may be, which belongs to whoever started the game.
-            raise Passing(error) from None
+            raise PassThroughError(error) from None
         return v[slot]
 
     def shuffle(self, name: str, seat: int | None = None) -> None:
@@ -170,7 +170,7 @@ class PluginTable:
         audience = events.audience(v, self._seats(to))
         words, details = str(text), json.dumps(dict(data), allow_nan=False) if data else "{}"
         if v[EVENTS] is not None:
-            v[EVENTS].append(events.Happening("say", self.me, audience, lambda _: (words, json.loads(details))))
+            v[EVENTS].append(events.RawEvent("say", self.me, audience, lambda _: (words, json.loads(details))))
 
     def end_game(self, winners: Iterable[int] | None = None) -> None:
         v = self._to_change()

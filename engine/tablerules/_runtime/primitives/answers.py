@@ -9,13 +9,13 @@ from typing import Any
 from tablerules._base import limits
 from tablerules._base.value_types import CARD, PLAYER, Type
 from tablerules._runtime.model.slots import ACTORS, EVENTS, MOVES, SETUP, WORK, Slots
-from tablerules._runtime.primitives.moves import Hole, MoveRule, Offer, Site, Values, pick
+from tablerules._runtime.primitives.moves import AskSite, MoveRule, Offer, Placeholder, Values, pick
 from tablerules._runtime.primitives.wording import written
 from tablerules._runtime.visibility import events, knowledge
-from tablerules._runtime.visibility.events import Happening, Secret, who
+from tablerules._runtime.visibility.events import RawEvent, Secret, who
 
 
-def commit(v: Slots, site: Site, seat: int, offer: Offer, values: Values) -> int | None:
+def commit(v: Slots, site: AskSite, seat: int, offer: Offer, values: Values) -> int | None:
     """Make a legal move. Gives the label of the block to run next, or None while others have still to answer."""
     v[MOVES] += 1
     v[WORK] = limits.WORK
@@ -46,12 +46,12 @@ def begin(v: Slots, seat: int, offer: Offer, values: Values) -> int:
     return offer.entry
 
 
-def play_at_random(v: Slots, site: Site, seat: int, rng: Random) -> int:
+def play_at_random(v: Slots, site: AskSite, seat: int, rng: Random) -> int:
     offer, values = pick(v, site, seat, rng)
     return begin(v, seat, offer, values)
 
 
-def take_answer(v: Slots, site: Site, me: int) -> int:
+def take_answer(v: Slots, site: AskSite, me: int) -> int:
     """Start on the first answer that is still to be carried out, with its seat in the slot `me`."""
     (seat, offer, values), v[site.answers] = v[site.answers][0], v[site.answers][1:]
     v[me] = seat
@@ -68,12 +68,12 @@ def announce(v: Slots, seat: int, rule: MoveRule, values: Values) -> None:
         return f"{who(seat)}: {text}", {"name": rule.name}
 
     secrets = [piece for piece in pieces if isinstance(piece, Secret)]
-    v[EVENTS].append(Happening("move", seat, v[SETUP].everyone, tell, secrets))
+    v[EVENTS].append(RawEvent("move", seat, v[SETUP].everyone, tell, secrets))
     if reason := getattr(values[-1], "wrong", "") if values else "":
         events.record(v, "say", seat, f"That is wrong: {reason}", 1 << seat if rule.secret else None)
 
 
-def _pieces(v: Slots, seat: int, rule: MoveRule, hole: Hole, values: Values) -> Iterator[str | Secret]:
+def _pieces(v: Slots, seat: int, rule: MoveRule, hole: Placeholder, values: Values) -> Iterator[str | Secret]:
     value = hole.value(v, seat, *values)
     if rule.secret or hole.private:
         yield Secret(written(v, seat, value, hole.type), 1 << seat, "?")

@@ -13,7 +13,7 @@ from tablerules._runtime.model.setup import Face
 from tablerules._runtime.model.slots import EVENTS, MOVES, PUBLIC, SETUP, SHUFFLE_STREAM, STACKS, WORK, Slots, spend
 from tablerules._runtime.primitives.functions import times
 from tablerules._runtime.visibility import events, knowledge
-from tablerules._runtime.visibility.events import Happening, where
+from tablerules._runtime.visibility.events import RawEvent, where
 
 
 class ShortDeal(NamedTuple):
@@ -60,7 +60,7 @@ def shuffle(v: Slots, pile: int) -> None:
     if v[EVENTS] is not None:
         spot = v[SETUP].spots[pile]
         told = (f"Shuffle {where(spot)}.", spot.address)
-        v[EVENTS].append(Happening("shuffle", None, v[SETUP].everyone, lambda _: told, cards=cards))
+        v[EVENTS].append(RawEvent("shuffle", None, v[SETUP].everyone, lambda _: told, cards=cards))
 
 
 def deal(v: Slots, number: Any, source: int, targets: Sequence[int]) -> None:
@@ -272,7 +272,7 @@ def _tell_travel(v: Slots, cards: Sequence[int], source: int, target: int) -> No
         ends = {key: spot.address for key, spot in (("from", start), ("to", end))}
         return text if names[0] else text[0].upper() + text[1:], {"cards": names, **ends}
 
-    v[EVENTS].append(Happening("cards", None, v[SETUP].everyone, tell, secrets))
+    v[EVENTS].append(RawEvent("cards", None, v[SETUP].everyone, tell, secrets))
 
 
 def _tell_reveal(v: Slots, cards: Sequence[int], pile: int, seats: int) -> None:
@@ -286,4 +286,4 @@ def _tell_reveal(v: Slots, cards: Sequence[int], pile: int, seats: int) -> None:
         data = {"cards": names, **spot.address, "to": viewers}
         return f"{lead}: {events.describe_cards(names)}, in {where(spot)}.", data
 
-    v[EVENTS].append(Happening("reveal", spot.owner, setup.everyone, tell, secrets))
+    v[EVENTS].append(RawEvent("reveal", spot.owner, setup.everyone, tell, secrets))

@@ -28,7 +28,7 @@ _SEARCH = 10_000
 """How many selections are tried to see which items can go with those already taken."""
 
 
-class Space(Protocol):
+class ChoiceSpace(Protocol):
     def __bool__(self) -> bool: ...
     def __iter__(self) -> Iterator[Any]: ...
     def count(self) -> int: ...
@@ -202,7 +202,7 @@ def _ways(sizes: tuple[int, ...], most: int) -> Ways:
     return tuple(reversed(rows))
 
 
-class Worked(tuple[Any, ...]):
+class WorkedSum(tuple[Any, ...]):
     """The cards or numbers in a piece of arithmetic, with its text. `wrong` is why it is wrong, if it is."""
 
     text = ""
@@ -222,7 +222,7 @@ class Sums:
         with self.how:
             return bool(self._puzzle)
 
-    def __iter__(self) -> Iterator[Worked]:
+    def __iter__(self) -> Iterator[WorkedSum]:
         with self.how:
             yield from map(self._worked, self._puzzle)
 
@@ -230,7 +230,7 @@ class Sums:
         with self.how:
             return self._puzzle.count()
 
-    def pick(self, index: int) -> Worked:
+    def pick(self, index: int) -> WorkedSum:
         with self.how:
             return self._worked(self._puzzle.pick(index))
 
@@ -239,7 +239,7 @@ class Sums:
             found = (next(iter(self._puzzle), None), self._puzzle.largest())
         return [self._worked(answer) for answer in found if answer]
 
-    def read(self, text: str) -> Worked:
+    def read(self, text: str) -> WorkedSum:
         try:
             return self._worked(self._puzzle.judge(text))
         except (NotArithmetic, Wrong) as error:
@@ -249,7 +249,7 @@ class Sums:
             reason = f"`{text[:80]}` {error}".rstrip(".") + "."
             if not (isinstance(error, Wrong) and self.how.may_be_wrong):
                 raise IllegalMove(reason) from None
-        wrong = Worked()
+        wrong = WorkedSum()
         wrong.text, wrong.wrong = " ".join(text.split()), reason
         return wrong
 
@@ -264,8 +264,8 @@ class Sums:
             items = [item for item, word in zip(self._items, steps.words, strict=True) if word == text]
             yield from ((text, item, sure) for item in items or [None])
 
-    def _worked(self, answer: Equation) -> Worked:
-        worked = Worked(self._items[index] for index in answer.used)
+    def _worked(self, answer: Equation) -> WorkedSum:
+        worked = WorkedSum(self._items[index] for index in answer.used)
         worked.text, worked.size = answer.text, answer.size
         return worked
 
@@ -310,7 +310,7 @@ def is_wrong(worked: Any) -> bool:
     return bool(getattr(worked, "wrong", ""))
 
 
-def listed_out(v: Slots, space: Space) -> tuple[Any, ...]:
+def listed_out(v: Slots, space: ChoiceSpace) -> tuple[Any, ...]:
     spend(v, 10 * space.count())
     return tuple(space)
 

@@ -10,24 +10,24 @@ from tablerules._runtime.model.slots import EVENTS, SETUP, Slots
 from tablerules._runtime.visibility import events
 
 
-def sit_out(v: Slots, sitting: int, seats: Iterable[int | None]) -> None:
+def sit_out(v: Slots, sitting_out: int, seats: Iterable[int | None]) -> None:
     out = v[SETUP].out
     for seat in seats:
         if seat is not None and not v[out + seat]:
-            v[out + seat], v[sitting] = True, tuple(sorted((*v[sitting], seat)))
+            v[out + seat], v[sitting_out] = True, tuple(sorted((*v[sitting_out], seat)))
             if v[EVENTS] is not None:
                 events.record(v, "say", seat, f"{events.who(seat)} sits out the rest of this deal.")
 
 
-def come_back(v: Slots, sitting: int) -> None:
-    for seat in v[sitting]:
+def come_back(v: Slots, sitting_out: int) -> None:
+    for seat in v[sitting_out]:
         v[v[SETUP].out + seat] = False
-    v[sitting] = ()
+    v[sitting_out] = ()
 
 
-def set_out(v: Slots, sitting: int, slot: int, value: bool) -> None:
+def set_out(v: Slots, sitting_out: int, slot: int, value: bool) -> None:
     """To set `out` is for good, whoever was sitting out."""
-    v[slot], v[sitting] = value, tuple([seat for seat in v[sitting] if v[SETUP].out + seat != slot])
+    v[slot], v[sitting_out] = value, tuple([seat for seat in v[sitting_out] if v[SETUP].out + seat != slot])
 
 
 def view(v: Slots) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from tablerules._base.value_types import in_order
 from tablerules._runtime.model.setup import Spot
 from tablerules._runtime.model.slots import DICE_STREAM, DIE_PILES, EVENTS, ROLLS, SETUP, Slots, spend
 from tablerules._runtime.primitives.functions import times
-from tablerules._runtime.visibility.events import Happening, record, where, who
+from tablerules._runtime.visibility.events import RawEvent, record, where, who
 
 
 def roll_plain(v: Slots, sides: int) -> int:
@@ -174,4 +174,4 @@ def _tell_roll(v: Slots, spot: Spot, seat: int | None, thrown: Sequence[int], fa
         turned = f" (the card{'s' * (len(cards) > 1)} {listed(cards)})" if cards else ""
         return f"{lead} {listed(faces)}{turned}.", {**data, "faces": list(faces), "cards": list(cards)}
 
-    v[EVENTS].append(Happening("roll", seat, v[SETUP].everyone, tell))
+    v[EVENTS].append(RawEvent("roll", seat, v[SETUP].everyone, tell))

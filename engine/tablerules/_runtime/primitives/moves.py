@@ -14,7 +14,7 @@ from tablerules._base.errors import Place, PlayFault
 from tablerules._base.value_types import CARD, Type
 from tablerules._runtime.model.setup import Thing
 from tablerules._runtime.model.slots import ACTORS, SETUP, SITE, WORK, Slots, spend
-from tablerules._runtime.primitives.choices import Selections, Space
+from tablerules._runtime.primitives.choices import ChoiceSpace, Selections
 from tablerules._runtime.primitives.wording import words_of, written
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ NO_MOVE = "a player is asked here, but has no legal move"
 
 
 @dataclass
-class Hole:
+class Placeholder:
     """A formula in a move's text. `choice` is set if it is just that choice; it gives away the choices `cards`."""
 
     label: str
@@ -60,14 +60,14 @@ class Clause:
 @dataclass(eq=False)
 class MoveRule:
     name: str
-    parts: Sequence[str | Hole]
+    parts: Sequence[str | Placeholder]
     types: Sequence[Type] = ()
     describe: Callable[[], str] = str
     ready: Formula | None = None
     """Its limit, and the clauses that need no choices."""
     candidates: Formula | None = None
     """Every way to make the choices, legal or not; all but the last, if there is a `space`."""
-    space: Callable[..., Space] | None = None
+    space: Callable[..., ChoiceSpace] | None = None
     accepts: Formula | None = None
     weight: int = 1
     clauses: Sequence[Clause] = ()
@@ -112,7 +112,7 @@ class MoveRule:
     def space_at(self) -> int:
         """Where in its text the last choice is, if that is a `space`."""
         last = len(self.types) - 1
-        return next(at for at, part in enumerate(self.parts) if isinstance(part, Hole) and part.choice == last)
+        return next(at for at, part in enumerate(self.parts) if isinstance(part, Placeholder) and part.choice == last)
 
     def either_way(self, values: Values) -> list[Values]:
         """The choices, and then with their pairs turned round."""
@@ -225,7 +225,7 @@ class Offer:
 
 
 @dataclass(eq=False)
-class Site:
+class AskSite:
     """A place where the game waits. One player's move runs at once; several players' collect in the `answers` slot."""
 
     number: int
@@ -269,7 +269,7 @@ def somebody(seat: int | None) -> int:
     return seat
 
 
-def wait(v: Slots, site: Site, seats: Sequence[int]) -> bool:
+def wait(v: Slots, site: AskSite, seats: Sequence[int]) -> bool:
     """Stop at an ask. False if there is nobody to wait for."""
     left, v[WORK] = v[WORK], limits.WORK
     asked = sorted(set(seats))
@@ -306,7 +306,7 @@ def some(rng: Random, items: Sequence[T], number: int) -> list[T]:
     return left[:number]
 
 
-def pick(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offer, Values]:
+def pick(v: Slots, site: AskSite, seat: int, rng: Random) -> tuple[Offer, Values]:
     """A legal move, each as likely as any other."""
     if not site.lists_all:
         return _pick_by_trying(v, site, seat, rng)
@@ -326,7 +326,7 @@ def pick(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offer, Values]:
     no_move(seat)
 
 
-def _pick_by_trying(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offer, Values]:
+def _pick_by_trying(v: Slots, site: AskSite, seat: int, rng: Random) -> tuple[Offer, Values]:
     """Draw among all candidates, and again if one is not legal."""
     groups: list[list[Any]] = []
     total = 0
@@ -371,7 +371,7 @@ def _pick_by_trying(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offer
     return _pick_by_listing(v, site, seat, rng)
 
 
-def _pick_by_listing(v: Slots, site: Site, seat: int, rng: Random) -> tuple[Offer, Values]:
+def _pick_by_listing(v: Slots, site: AskSite, seat: int, rng: Random) -> tuple[Offer, Values]:
     chosen = None
     for seen, move in enumerate(site.legal(v, seat), 1):
         spend(v, 10)

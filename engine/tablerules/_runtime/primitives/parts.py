@@ -11,7 +11,7 @@ from tablerules._base.errors import IllegalMove
 from tablerules._base.value_types import CARD, PILE, PLAYER, Type
 from tablerules._runtime.model.slots import SETUP, WORK, Slots
 from tablerules._runtime.primitives.combinations import Combination
-from tablerules._runtime.primitives.moves import Hole, MoveRule, Site, Values
+from tablerules._runtime.primitives.moves import AskSite, MoveRule, Placeholder, Values
 from tablerules._runtime.primitives.wording import written
 from tablerules._runtime.visibility import knowledge
 
@@ -39,14 +39,14 @@ class MovePart:
 
 
 @dataclass(frozen=True)
-class Progress:
+class PartialMove:
     """`move` is the text of the legal move that the parts make as they are, if they make one."""
 
     move: str | None
     following: tuple[MovePart, ...]
 
 
-def progress(v: Slots, site: Site, seat: int, given: Sequence[str]) -> Progress:
+def progress(v: Slots, site: AskSite, seat: int, given: Sequence[str]) -> PartialMove:
     moves: list[str] = []
     following: dict[tuple[Any, ...], MovePart] = {}
     for offer in site.offered(v, seat):
@@ -56,7 +56,7 @@ def progress(v: Slots, site: Site, seat: int, given: Sequence[str]) -> Progress:
                 moves.append(found)
             elif (key := (found.text, found.card, found.thing, found.owner)) not in following or found.sure:
                 following[key] = found
-    return Progress(moves[0] if moves else None, tuple(following.values()))
+    return PartialMove(moves[0] if moves else None, tuple(following.values()))
 
 
 @dataclass
@@ -131,7 +131,7 @@ class _MoveBuilder:
             if allowed(last):
                 yield from self._after(tail, rest[cut:], (*before, last))
 
-    def _parts(self, pieces: Sequence[str | Hole], values: Values) -> list[MovePart]:
+    def _parts(self, pieces: Sequence[str | Placeholder], values: Values) -> list[MovePart]:
         found: list[MovePart] = []
         for piece in pieces:
             if isinstance(piece, str):
@@ -146,7 +146,7 @@ class _MoveBuilder:
                 found.append(self._part(value, kind, piece.choice))
         return [part for part in found if part.text]
 
-    def _card_behind(self, hole: Hole, value: Any, values: Values) -> int | None:
+    def _card_behind(self, hole: Placeholder, value: Any, values: Values) -> int | None:
         """The chosen card that a hole such as `{card.rank}` or `{card.position}` stands for."""
         chosen = [values[at] for at in hole.about if self.rule.types[at] == CARD]
         return chosen[0] if len(chosen) == 1 and hole.type not in (CARD, PILE, PLAYER) else None

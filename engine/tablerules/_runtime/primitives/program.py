@@ -11,17 +11,17 @@ from tablerules._base import limits
 from tablerules._runtime.model.setup import Setup
 from tablerules._runtime.model.slots import ACTORS, EVENTS, MOVES, RANDOMS, SITE, WORK, Slots
 from tablerules._runtime.primitives.answers import commit
-from tablerules._runtime.primitives.moves import Formula, MoveRule, Offer, Site, Values, draw, pick
+from tablerules._runtime.primitives.moves import AskSite, Formula, MoveRule, Offer, Values, draw, pick
 
 Block = Callable[[Slots], Any]
 """Runs a stretch of the game, and gives the next block, or None at an ask or at the end."""
-Chooser = Callable[[Slots, Site, int], tuple[Offer, Values]]
+Chooser = Callable[[Slots, AskSite, int], tuple[Offer, Values]]
 MOVES_IN_A_BLOCK = 4
 """The most that random bots can make in one."""
 
 
 @dataclass
-class Line:
+class StrategyLine:
     """One line of a strategy, for one move. If it `guesses`, it reads something hidden and so runs on a sample."""
 
     rule: MoveRule
@@ -38,10 +38,10 @@ class Program:
     traced: bool
     blocks: dict[int, Block]
     start: int
-    sites: Sequence[Site]
+    sites: Sequence[AskSite]
     rules: Sequence[MoveRule]
     scores: Callable[[Slots], Sequence[Any]]
-    strategies: dict[str, Sequence[Line]]
+    strategies: dict[str, Sequence[StrategyLine]]
     limits: dict[str, int]
     """The first slot of each limited move's count."""
     plain: Callable[[], Program]

@@ -12,7 +12,7 @@ from tablerules._runtime.model.setup import Spot
 from tablerules._runtime.model.slots import EVENTS, SETUP, SHUFFLE_STREAM, Slots
 from tablerules._runtime.primitives.answers import cards_in
 from tablerules._runtime.visibility import events, knowledge
-from tablerules._runtime.visibility.events import Happening, where
+from tablerules._runtime.visibility.events import RawEvent, where
 
 
 def assign(v: Slots, slot: int, value: Any) -> None:
@@ -69,7 +69,7 @@ def _tell(v: Slots, kind: str, spot: Spot, audience: int, old: Any) -> None:
         text = f"Shown: {name}, {shown}." if kind == "reveal" else f"{name[0].upper()}{name[1:]}: now {shown}."
         return text, {**data, "value": as_json(setup, value, shape, known)}
 
-    v[EVENTS].append(Happening(kind, spot.owner, audience, tell))
+    v[EVENTS].append(RawEvent(kind, spot.owner, audience, tell))
 
 
 def as_json(setup: Any, value: Any, kind: Type, known: int) -> Any:

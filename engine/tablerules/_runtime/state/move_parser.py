@@ -12,8 +12,8 @@ from tablerules._base.suggestions import did_you_mean
 from tablerules._base.text import listed
 from tablerules._base.value_types import CARD, LABEL, PILE, PLAYER, TEXT
 from tablerules._runtime.model.slots import SETUP, WORK, Slots
-from tablerules._runtime.primitives.choices import Worked, is_wrong
-from tablerules._runtime.primitives.moves import Clause, Hole, MoveRule, Offer, Site, Values, can
+from tablerules._runtime.primitives.choices import WorkedSum, is_wrong
+from tablerules._runtime.primitives.moves import AskSite, Clause, MoveRule, Offer, Placeholder, Values, can
 from tablerules._runtime.primitives.wording import WORD, spellings, take_typed, tidied, words_of, written
 from tablerules._runtime.state.respelling import Respeller
 from tablerules._runtime.visibility import knowledge
@@ -34,7 +34,7 @@ class Ambiguous(IllegalMove):
         return IllegalMove, self.args
 
 
-class Typed:
+class MoveParser:
     """One line of text, from one seat."""
 
     def __init__(self, v: Slots, seat: int, text: str, names: Sequence[str], suits_matter: bool = False) -> None:
@@ -49,7 +49,7 @@ class Typed:
     def opens(self, rule: MoveRule) -> bool:
         return self.words[: len(rule.opening)] == rule.opening
 
-    def move(self, site: Site, every_rule: Sequence[MoveRule]) -> tuple[Offer, Values]:
+    def move(self, site: AskSite, every_rule: Sequence[MoveRule]) -> tuple[Offer, Values]:
         offers = site.offered(self.v, self.seat)
         fitting = [offer for offer in offers if self.opens(offer.rule)]
         found = self._among(fitting)
@@ -58,7 +58,7 @@ class Typed:
         readings = {} if isinstance(found, _Refused) else {found[0].rule.text(self.v, self.seat, found[1]): found}
         for offer in fitting:
             for text in self._respellings(offer.rule):
-                other = Typed(self.v, self.seat, text, self.names)._among([offer], explain=False)  # noqa: SLF001
+                other = MoveParser(self.v, self.seat, text, self.names)._among([offer], explain=False)  # noqa: SLF001
                 if not isinstance(other, _Refused):
                     if not (other[1] and is_wrong(other[1][-1])):
                         readings.setdefault(offer.rule.text(self.v, self.seat, other[1]), other)
@@ -83,14 +83,14 @@ class Typed:
 
     def _may_have_rivals(self, offer: Offer, values: Values) -> bool:
         rule = offer.rule
-        is_sum = bool(values) and isinstance(values[-1], Worked)
+        is_sum = bool(values) and isinstance(values[-1], WorkedSum)
         return (
             rule.chooses_cards and not is_sum and set(self.words) != set(words_of(rule.text(self.v, self.seat, values)))
         )
 
     def _respellings(self, rule: MoveRule) -> list[str]:
         v, seat, opened = self.v, self.seat, len(rule.opening)
-        holes = [part for part in rule.parts if isinstance(part, Hole)]
+        holes = [part for part in rule.parts if isinstance(part, Placeholder)]
         if not holes or not 0 < len(self.words) - opened <= _MOST_RESPELT or (rule.ready and not rule.ready(v, seat)):
             return []
         v[WORK] = limits.WORK
@@ -160,18 +160,18 @@ class Typed:
         ways = rule.either_way(candidate) if loosely else [candidate]
         return candidate if any(len(self.words) in self._ends(rule.parts, way, 0, loosely) for way in ways) else None
 
-    def _ends(self, parts: Sequence[str | Hole], values: Values, start: int, loosely: bool) -> set[int]:
+    def _ends(self, parts: Sequence[str | Placeholder], values: Values, start: int, loosely: bool) -> set[int]:
         """Where in the typed words these parts may end."""
         ends = {start}
         for part in parts:
             ends = {end for at in ends for end in self._past(part, values, at, loosely)}
         return ends
 
-    def _past(self, part: str | Hole, values: Values, at: int, loosely: bool) -> Iterator[int]:
+    def _past(self, part: str | Placeholder, values: Values, at: int, loosely: bool) -> Iterator[int]:
         value: Any = None if isinstance(part, str) else part.value(self.v, self.seat, *values)
         ways = [words_of(part)] if isinstance(part, str) else spellings(self.v, self.seat, value, part.type, self.names)
         yield from (at + len(way) for way in ways[: None if loosely else 1] if self.words[at : at + len(way)] == way)
-        if loosely and value and isinstance(part, Hole) and part.type.item:
+        if loosely and value and isinstance(part, Placeholder) and part.type.item:
             try:
                 taken = take_typed(self.v, self.seat, value, part.type.item, self.words[at : at + len(ways[0])])
             except IllegalMove:

@@ -12,20 +12,20 @@ from tablerules._base.errors import IllegalMove
 from tablerules._base.text import listed
 from tablerules._base.value_types import plain_json
 from tablerules._runtime.inference.determinization import Renaming
-from tablerules._runtime.inference.hand_constraints import Hand
+from tablerules._runtime.inference.hand_constraints import HandConstraints
 from tablerules._runtime.inference.trail import Trail, extended
 from tablerules._runtime.model.slots import ACTORS, CURRENT, EVENTS, REVERSED, SITE, WINNERS, WORK, Slots
 from tablerules._runtime.primitives import deals, things, turns
 from tablerules._runtime.primitives.answers import commit
 from tablerules._runtime.primitives.faults import explained
-from tablerules._runtime.primitives.moves import Offer, Site, Values
+from tablerules._runtime.primitives.moves import AskSite, Offer, Values
 from tablerules._runtime.primitives.program import Chooser, Program
-from tablerules._runtime.state.move_parser import Typed
+from tablerules._runtime.state.move_parser import MoveParser
 from tablerules._runtime.visibility import events
 from tablerules.plugin import Event
 
 
-class Chosen(NamedTuple):
+class LegalMove(NamedTuple):
     """A legal move, with the slots in which it is legal."""
 
     v: Slots
@@ -40,11 +40,11 @@ class Chosen(NamedTuple):
             raise explained(error) from None
 
 
-class Past(NamedTuple):
+class EventHistory(NamedTuple):
     """What one move caused, linked to what came before, so that copies share their past."""
 
-    before: Past | None
-    happenings: Sequence[events.Happening]
+    before: EventHistory | None
+    happenings: Sequence[events.RawEvent]
     move: tuple[int, str] | None = None
     witness: int = 0
     """In a sample, a bit for the seat through whose eyes all earlier events must be read."""
@@ -60,7 +60,7 @@ class Position:
     program: Program
     v: Slots
     names: Sequence[str]
-    past: Past | None = None
+    past: EventHistory | None = None
     replay: str = ""
     trail: Trail | None = None
 
@@ -69,7 +69,7 @@ class Position:
         return self.v[ACTORS]
 
     @property
-    def site(self) -> Site:
+    def site(self) -> AskSite:
         """The ask that the game is waiting at, or last waited at."""
         return self.program.sites[self.v[SITE]]
 
@@ -88,30 +88,30 @@ class Position:
     def winners(self) -> list[int]:
         return [] if self.actors else list(self.v[WINNERS])
 
-    def legal(self, seat: int) -> Iterator[Chosen]:
+    def legal(self, seat: int) -> Iterator[LegalMove]:
         v = self.v
         v[WORK] = limits.WORK
         try:
             for offer, values in self.site.legal(v, seat):
-                yield Chosen(v, seat, offer, values)
+                yield LegalMove(v, seat, offer, values)
                 v[WORK] = limits.WORK
         except Exception as error:
             raise self.explained(error) from error
 
-    def chosen(self, choose: Chooser, seat: int | None) -> Chosen:
+    def chosen(self, choose: Chooser, seat: int | None) -> LegalMove:
         v, seat = self.v, self.actor(seat)
         v[WORK] = limits.WORK
         try:
-            return Chosen(v, seat, *choose(v, self.program.sites[v[SITE]], seat))
+            return LegalMove(v, seat, *choose(v, self.program.sites[v[SITE]], seat))
         except Exception as error:
             raise self.explained(error) from error
 
-    def read(self, text: str, seat: int | None) -> Chosen:
+    def read(self, text: str, seat: int | None) -> LegalMove:
         """The move that was typed, or else `IllegalMove`."""
         rules = self.program.rules
-        return self.chosen(lambda v, site, seat: Typed(v, seat, text, self.names).move(site, rules), seat)
+        return self.chosen(lambda v, site, seat: MoveParser(v, seat, text, self.names).move(site, rules), seat)
 
-    def after(self, move: Chosen) -> Position:
+    def after(self, move: LegalMove) -> Position:
         program, v = self.program, self.v[:]
         if program.traced:
             v[EVENTS] = []
@@ -127,7 +127,7 @@ class Position:
         happenings, v[EVENTS], past = v[EVENTS], None, self.past
         if happenings is not None:
             events.settle(happenings)
-            past = Past(past, happenings, move)
+            past = EventHistory(past, happenings, move)
         return Position(self.program, v, self.names, past, self.replay, trail)
 
     def dealt(self, seat: int, rng: Random) -> tuple[Slots, Renaming]:
@@ -137,7 +137,7 @@ class Position:
         except Exception as error:
             raise self.explained(error) from error
 
-    def told(self, seat: int) -> dict[int, Hand]:
+    def told(self, seat: int) -> dict[int, HandConstraints]:
         """What the seat can infer of each hand that it can't see."""
         try:
             return self._trail().told_to(seat, self.program)
@@ -151,7 +151,7 @@ class Position:
 
     def sample(self, seat: int, rng: Random) -> Position:
         v, _ = self.dealt(seat, rng)
-        past = Past(self.past, (), witness=1 << seat) if self.past else None
+        past = EventHistory(self.past, (), witness=1 << seat) if self.past else None
         return Position(self.program, v, self.names, past, trail=self.trail and self.trail.into(v, seat))
 
     def view(self, seat: int) -> dict[str, Any]:
@@ -180,7 +180,7 @@ class Position:
             "winners": self.winners(),
         }
 
-    def events(self, readers: int, trace: bool = False, since: Past | None = None) -> list[Event]:
+    def events(self, readers: int, trace: bool = False, since: EventHistory | None = None) -> list[Event]:
         """With no readers, everything is told."""
         found = []
         for past in self.pasts():
@@ -198,7 +198,7 @@ class Position:
             made += [past.move] if past.move else []
         return made[::-1]
 
-    def pasts(self) -> Iterator[Past]:
+    def pasts(self) -> Iterator[EventHistory]:
         past = self.past
         while past:
             yield past
@@ -223,7 +223,7 @@ class Position:
         waiting = listed(self.names[actor] for actor in actors)
         raise IllegalMove(f"Say who is moving: {waiting} may." if seat is None else f"It is for {waiting} to move.")
 
-    def explained(self, error: Exception, move: Chosen | None = None) -> Exception:
+    def explained(self, error: Exception, move: LegalMove | None = None) -> Exception:
         if isinstance(error, IllegalMove):
             raise error  # The hint reads the whole log, and a refusal has no use for it.
         hint = f"to see it again, {self.replay}{self._moves_so_far(move)}" if self.replay and self.past else ""
@@ -232,7 +232,7 @@ class Position:
             raise error
         return better
 
-    def _moves_so_far(self, last: Chosen | None) -> str:
+    def _moves_so_far(self, last: LegalMove | None) -> str:
         """The game can go on after a fault, so the moves are spelt out only if there is nothing secret in them."""
         moves = self.history() + ([(last.seat, last.text())] if last else [])
         if not moves:

@@ -9,7 +9,7 @@ from typing import Any
 from tablerules._base import arena, limits
 from tablerules._runtime.model.slots import ACTORS, MOVES
 from tablerules._runtime.primitives.moves import pick
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.position import LegalMove, Position
 from tablerules.plugin import Event
 
 
@@ -18,7 +18,7 @@ class Move:
 
     __slots__ = ("_chosen", "_text")
 
-    def __init__(self, chosen: Chosen) -> None:
+    def __init__(self, chosen: LegalMove) -> None:
         self._chosen = chosen
         self._text: str | None = None
 
@@ -188,11 +188,11 @@ def behind(window: SeatWindow) -> Position:
     return position_of(window._state)  # noqa: SLF001
 
 
-def choice_of(move: Move) -> Chosen:
+def choice_of(move: Move) -> LegalMove:
     return move._chosen  # noqa: SLF001
 
 
-def meant(position: Position, move: Move | str, seat: int | None) -> Chosen:
+def meant(position: Position, move: Move | str, seat: int | None) -> LegalMove:
     """What a program's move is here: itself if it was listed in this position, or else whatever its text means."""
     if isinstance(move, Move):
         chosen = choice_of(move)

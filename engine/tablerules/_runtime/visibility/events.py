@@ -52,7 +52,7 @@ class Secret:
 
 
 @dataclass
-class Happening:
+class RawEvent:
     """`tell` gives its sentence and its data for a set of readers, a bit a seat; no readers may be told everything.
 
     Steps and triggers happen too, with no audience: only a trace shows them.
@@ -69,7 +69,7 @@ class Happening:
     """For a step: the phase, move or trigger that it is written in, and the move that is being carried out."""
 
 
-def seen(happenings: Iterable[Happening], readers: int, names: Sequence[str], trace: bool = False) -> list[Event]:
+def seen(happenings: Iterable[RawEvent], readers: int, names: Sequence[str], trace: bool = False) -> list[Event]:
     """The events as all of these readers may know them."""
     events = []
     for each in happenings:
@@ -81,7 +81,7 @@ def seen(happenings: Iterable[Happening], readers: int, names: Sequence[str], tr
     return events
 
 
-def settle(happenings: list[Happening]) -> None:
+def settle(happenings: list[RawEvent]) -> None:
     """Let a move's text name a card to those who get to see that card as the move is carried out."""
     later: dict[int, int] = {}
     for each in reversed(happenings):
@@ -100,7 +100,7 @@ def settle(happenings: list[Happening]) -> None:
 
 def record(v: Slots, kind: str, seat: int | None, text: str, audience: int | None = None, **data: Any) -> None:
     """Note something that reads the same to all who may know it."""
-    v[EVENTS].append(Happening(kind, seat, v[SETUP].everyone if audience is None else audience, lambda _: (text, data)))
+    v[EVENTS].append(RawEvent(kind, seat, v[SETUP].everyone if audience is None else audience, lambda _: (text, data)))
 
 
 def card_secrets(v: Slots, cards: Iterable[int], pile: int | None = None, also: int = 0) -> list[Secret]:
@@ -154,7 +154,7 @@ def result(v: Slots, winners: Sequence[int], final: bool) -> None:
 
 
 def trace(v: Slots, kind: str, text: str, place: Place, seat: int | None, within: tuple[str, str]) -> None:
-    v[EVENTS].append(Happening(kind, seat, 0, lambda _: (text, {}), place=place, within=within))
+    v[EVENTS].append(RawEvent(kind, seat, 0, lambda _: (text, {}), place=place, within=within))
 
 
 class Consulted(NamedTuple):

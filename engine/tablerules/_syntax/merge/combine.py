@@ -34,7 +34,7 @@ class Change:
     old: Node | None = None
 
 
-class Combiner:
+class DefinitionMerger:
     def __init__(self, layers: list[Layer]) -> None:
         self.layer_of: dict[Source, Layer] = {layer.source: layer for layer in layers}
         self.faults: list[Fault] = []

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from tablerules._base.errors import Fault, RulesetError, fault
 from tablerules._base.text import listed
-from tablerules._syntax.merge.combine import Combiner, Path
+from tablerules._syntax.merge.combine import DefinitionMerger, Path
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.merge.steps import Address, Addresses, all_steps, is_wide, steps_in, verb_of
 from tablerules._syntax.parse import access
@@ -18,7 +18,7 @@ from tablerules._syntax.parse.verbs import all_verbs
 class StepEditor:
     """Make it once all else has been merged into the document."""
 
-    def __init__(self, document: Map, addresses: Addresses, combiner: Combiner) -> None:
+    def __init__(self, document: Map, addresses: Addresses, combiner: DefinitionMerger) -> None:
         self._document, self._addresses, self._combiner = document, addresses, combiner
         self._live = self._in_force()
 

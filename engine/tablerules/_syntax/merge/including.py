@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from tablerules._base.errors import Fault, fault
-from tablerules._syntax.merge.combine import Combiner
+from tablerules._syntax.merge.combine import DefinitionMerger
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map
@@ -23,7 +23,7 @@ def included(game: Layer, files: Iterable[Layer]) -> list[Layer]:
 
 def put_beneath(game: Layer, document: Map, shared: Sequence[Map], sections: Iterable[str]) -> list[Fault]:
     """Merge each section into the shared files', as a variant's would be. None of this is a house rule's change."""
-    combiner = Combiner([game])
+    combiner = DefinitionMerger([game])
     combiner.layer_of |= {each.place.source: game for each in shared}
     for name in sections:
         whole = access.made_map(access.section(document, name).place)

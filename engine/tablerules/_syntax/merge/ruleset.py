@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablerules._base.errors import Fault, RulesetError
-from tablerules._syntax.merge.combine import Combiner
+from tablerules._syntax.merge.combine import DefinitionMerger
 from tablerules._syntax.merge.edits import StepEditor
 from tablerules._syntax.merge.including import included, put_beneath
 from tablerules._syntax.merge.layers import Layer, in_order
@@ -34,7 +34,7 @@ class Ruleset:
         self.decks = {each.id: each for each in files if each.kind == "deck"}
         self.shared = included(game, files)
         self.addresses = Addresses()
-        self._combiner = combiner = Combiner(self.layers)
+        self._combiner = combiner = DefinitionMerger(self.layers)
         self.changes, self.removed = combiner.changes, combiner.removed
         self.faults, self.layer_of = combiner.faults, combiner.layer_of
         plain = with_brackets_in_name([layer.document for layer in (*self.shared, *self.layers)])

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from tablerules._syntax.merge.combine import Combiner, Path
+from tablerules._syntax.merge.combine import DefinitionMerger, Path
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Seq
 
 
-def merge_strategy(combiner: Combiner, old: Seq, new: Seq, path: Path) -> None:
+def merge_strategy(combiner: DefinitionMerger, old: Seq, new: Seq, path: Path) -> None:
     """With `base` among them, the new lines go round the old ones, just as they are written.
 
     Otherwise a move's first new line changes its first old one, and so on. Any more follow the last of those.

@@ -13,7 +13,7 @@ from typing import Any
 from tablerules._base.errors import fault
 from tablerules._base.limits import DIGITS, FORMULA_DEPTH, FORMULA_LENGTH
 from tablerules._syntax.parse.formula_ast import Assignment, Term
-from tablerules._syntax.parse.formula_hints import KEYWORDS, Slip, check_characters, diagnose
+from tablerules._syntax.parse.formula_hints import KEYWORDS, FormulaMistake, check_characters, diagnose
 from tablerules._syntax.parse.nodes import Scalar
 
 _CONSTANTS = {
@@ -98,7 +98,7 @@ def _checked_name(key: Scalar, written: str, offset: int) -> str:
 def _parse_at(scalar: Scalar, text: str, start: str, offset: int = 0) -> Any:
     try:
         return _parse(text, start)
-    except Slip as slip:
+    except FormulaMistake as slip:
         raise fault(slip.message, scalar.place_at(offset + slip.offset), slip.hint) from None
 
 
@@ -107,7 +107,7 @@ def _parse(text: str, start: str) -> Any:
     from lark import UnexpectedInput
 
     if len(text) > FORMULA_LENGTH:
-        raise Slip(f"this formula is too long: the limit is {FORMULA_LENGTH:,} characters", 0, _SPLIT_IT)
+        raise FormulaMistake(f"this formula is too long: the limit is {FORMULA_LENGTH:,} characters", 0, _SPLIT_IT)
     check_characters(text)
     try:
         parsed = _parser().parse(text, start=start)
@@ -141,10 +141,12 @@ def _check_size(root: Term) -> None:
         term, depth = pending.pop()
         seen += 1
         if depth > FORMULA_DEPTH:
-            raise Slip(f"this formula is too deep: the limit is {FORMULA_DEPTH} levels", term.start, _SPLIT_IT)
+            raise FormulaMistake(
+                f"this formula is too deep: the limit is {FORMULA_DEPTH} levels", term.start, _SPLIT_IT
+            )
         # `a < b < c` holds `b` twice, so chains within chains would double the tree at each level.
         if seen > 2 * FORMULA_LENGTH:
-            raise Slip("this formula has too many comparisons inside comparisons", root.start, _SPLIT_IT)
+            raise FormulaMistake("this formula has too many comparisons inside comparisons", root.start, _SPLIT_IT)
         # Each clause of a comprehension runs inside the one before.
         below = depth + (len(term.args) - 1 if term.kind == "each" else 1)
         pending += [(arg, below) for arg in term.args]
@@ -167,7 +169,9 @@ class _Builder:
     def assignment(self, parts: Any) -> Assignment:
         target, operator, value = parts
         if target.kind not in ("name", "attr", "index"):
-            raise Slip("this can't be set", target.start, "put the name of a thing on the left, as in `total += 1`")
+            raise FormulaMistake(
+                "this can't be set", target.start, "put the name of a thing on the left, as in `total += 1`"
+            )
         return Assignment(target, str(operator), value)
 
     def each(self, parts: Any) -> Term:
@@ -175,7 +179,9 @@ class _Builder:
 
     def for_clause(self, parts: Any) -> Term:
         if parts[1] in _CONSTANTS:
-            raise Slip(f"`{parts[1]}` already has a meaning in formulas", parts[1].start_pos, "choose another name")
+            raise FormulaMistake(
+                f"`{parts[1]}` already has a meaning in formulas", parts[1].start_pos, "choose another name"
+            )
         return _term("for", str(parts[1]), parts[3:], parts)
 
     def if_clause(self, parts: Any) -> Term:
@@ -209,7 +215,7 @@ class _Builder:
 
     def number(self, parts: Any) -> Term:
         if len(parts[0].replace(".", "")) > DIGITS:
-            raise Slip(f"this number is too long: the limit is {DIGITS} digits", parts[0].start_pos)
+            raise FormulaMistake(f"this number is too long: the limit is {DIGITS} digits", parts[0].start_pos)
         value = Fraction(str(parts[0]))
         return _term("literal", value.numerator if value.denominator == 1 else value, (), parts)
 

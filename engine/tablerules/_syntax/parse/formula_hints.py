@@ -70,7 +70,7 @@ _FOR = "write it as `c for c in cards if condition`"
 _SET = "write the thing, then `=`, `+=` or `-=`, then the value, as in `total += 1`"
 
 
-class Slip(Exception):
+class FormulaMistake(Exception):
     """A fault at an offset in a formula's text, before its place in a file is known."""
 
     def __init__(self, message: str, offset: int, hint: str = "") -> None:
@@ -85,50 +85,56 @@ def check_characters(text: str) -> None:
         if not char or (f"a{char}".isidentifier() and char not in _LOOKALIKES):
             continue
         if char in "‘’“”„«»":
-            raise Slip("this is a curly quote", at, "use straight quotes, as in 'text'")
+            raise FormulaMistake("this is a curly quote", at, "use straight quotes, as in 'text'")
         if unicodedata.category(char)[0] in "ZC":
-            raise Slip(f"this is {space_name(char)}, not an ordinary space", at, "delete it and type a space")
+            raise FormulaMistake(f"this is {space_name(char)}, not an ordinary space", at, "delete it and type a space")
         usual = _LOOKALIKES.get(char) or unicodedata.normalize("NFKC", char)
         hint = f"write `{usual}`" if usual.isascii() and not usual.isdigit() else "if it is text, put it in quotes"
         if char in _SUITS:
             hint = "write the suit's name, or a card in letters, as in `10D`"
-        raise Slip(f"`{char}` can't be used in a formula", at, hint)
+        raise FormulaMistake(f"`{char}` can't be used in a formula", at, hint)
 
 
-def diagnose(text: str, at: int, assigning: bool) -> Slip:
+def diagnose(text: str, at: int, assigning: bool) -> FormulaMistake:
     """What is wrong, given that the parser could go no further than offset `at`."""
     before = list(_TOKEN.finditer(text, 0, at))
     found = _TOKEN.match(text, at)
     word, last = found[0] if found else "", before[-1][0] if before else ""
     if not word and not last:
-        return Slip("a formula is missing here", 0, _SET if assigning else "write a number, a name or a condition")
+        return FormulaMistake(
+            "a formula is missing here", 0, _SET if assigning else "write a number, a name or a condition"
+        )
     for symbols, hint in _BORROWED.items():
         start = text.find(symbols, max(0, at - len(symbols)), at + len(symbols))
         if start >= 0 and (start + len(symbols) > at or not word):
-            return Slip(f"`{symbols}` can't be used in a formula", start, hint)
+            return FormulaMistake(f"`{symbols}` can't be used in a formula", start, hint)
     if word in ("'", '"'):
-        return Slip("this quote is never closed", at, f"add {word} at the end of the text")
+        return FormulaMistake("this quote is never closed", at, f"add {word} at the end of the text")
     if word in _STRAYS or word in ("@", "\\", "~"):
-        return Slip(f"`{word}` can't be used in a formula", at, _STRAYS.get(word, "if it is text, put it in quotes"))
+        return FormulaMistake(
+            f"`{word}` can't be used in a formula", at, _STRAYS.get(word, "if it is text, put it in quotes")
+        )
     brackets, level = _open_brackets(before)
     if word in (")", "]") and (not brackets or _CLOSERS[brackets[-1][0]] != word):
         if brackets:
-            return Slip(f"`{word}` can't close `{brackets[-1][0]}`", at, f"write `{_CLOSERS[brackets[-1][0]]}`")
-        return Slip(f"this `{word}` closes nothing", at, "remove it, or add its opening bracket")
+            return FormulaMistake(
+                f"`{word}` can't close `{brackets[-1][0]}`", at, f"write `{_CLOSERS[brackets[-1][0]]}`"
+            )
+        return FormulaMistake(f"this `{word}` closes nothing", at, "remove it, or add its opening bracket")
     if not word and brackets and (_ends_value(last) or last in "(["):
-        return Slip(
+        return FormulaMistake(
             f"this `{brackets[-1][0]}` is never closed", brackets[-1].start(), f"add `{_CLOSERS[brackets[-1][0]]}`"
         )
     words = [token[0] for token in level]
     if "for" in words[-2:]:
-        return Slip("`for` needs one name, then `in`", at, _FOR)
+        return FormulaMistake("`for` needs one name, then `in`", at, _FOR)
     if not _ends_value(last):
         return _missing_value(word, at, before)
     if assigning and not brackets and not any(each in ("=", "+=", "-=", "*=", "/=") for each in words):
         if word == "==":
-            return Slip("`==` compares, and sets nothing", at, "write `=`")
+            return FormulaMistake("`==` compares, and sets nothing", at, "write `=`")
         if not _starts_value(word) or word in _WORDS:
-            return Slip("`set` needs a thing and its new value", at, _SET)
+            return FormulaMistake("`set` needs a thing and its new value", at, _SET)
     return _after_value(word, at, before, level, bool(brackets))
 
 
@@ -157,66 +163,72 @@ def _ends_value(word: str) -> bool:
     return word in (")", "]") or _starts_value(word)
 
 
-def _missing_value(word: str, at: int, before: list[re.Match[str]]) -> Slip:
+def _missing_value(word: str, at: int, before: list[re.Match[str]]) -> FormulaMistake:
     last = before[-1][0] if before else ""
     if last == ".":
         hint = "write `owner.name`; for an item of a list, write `items[0]`" if word else "remove the dot"
         if word in KEYWORDS:
             hint = f"`{word}` has a meaning of its own in formulas, so choose another name"
-        return Slip("a name must follow the dot", before[-1].start(), hint)
+        return FormulaMistake("a name must follow the dot", before[-1].start(), hint)
     if last == "not" and len(before) > 1 and _ends_value(before[-2][0]):
-        return Slip("`not` can't come between two values", before[-1].start(), "write `!=`, `not in` or `and not`")
+        return FormulaMistake(
+            "`not` can't come between two values", before[-1].start(), "write `!=`, `not in` or `and not`"
+        )
     if not word:
         hint = "add what comes next, or remove it; a formula that goes on to the next line must be indented there"
-        return Slip(f"the formula stops after `{last}`", before[-1].start(), hint)
+        return FormulaMistake(f"the formula stops after `{last}`", before[-1].start(), hint)
     if word == "if":
-        return Slip("`if` needs a value before it", at, _CHOICE)
+        return FormulaMistake("`if` needs a value before it", at, _CHOICE)
     if word == "for":
-        return Slip("`for` needs a value before it", at, _FOR)
+        return FormulaMistake("`for` needs a value before it", at, _FOR)
     if word == "not":
-        return Slip(f"`not` can't follow `{last}`", at, "put it in brackets, as in `(not done)`")
+        return FormulaMistake(f"`not` can't follow `{last}`", at, "put it in brackets, as in `(not done)`")
     if word == ".":
-        return Slip("a dot needs something before it", at, "write a number as `0.5`, and a name as `me.name`")
+        return FormulaMistake("a dot needs something before it", at, "write a number as `0.5`, and a name as `me.name`")
     hint = "add a number or a name"
     if word in KEYWORDS:
         hint += f"; `{word}` has a meaning of its own in formulas, so it can't be a name"
     elif last in ("and", "or") and word[0] in "<>=!":
         hint = "say again what is compared, as in `a > 1 and a < 5`"
-    return Slip(f"a value is missing before `{word}`", at, hint)
+    return FormulaMistake(f"a value is missing before `{word}`", at, hint)
 
 
-def _after_value(word: str, at: int, before: list[re.Match[str]], level: list[re.Match[str]], inside: bool) -> Slip:
+def _after_value(
+    word: str, at: int, before: list[re.Match[str]], level: list[re.Match[str]], inside: bool
+) -> FormulaMistake:
     last, words = before[-1][0], [token[0] for token in level]
     if word == "=":
-        return Slip("a single `=` can't be used here", at, "write `==` to compare; give a function its values in order")
+        return FormulaMistake(
+            "a single `=` can't be used here", at, "write `==` to compare; give a function its values in order"
+        )
     if word in ("+=", "-=", "*=", "/="):
-        return Slip(
+        return FormulaMistake(
             f"`{word}` changes a thing, which a formula can't do", at, "give the change a `set` step of its own"
         )
     if word in ("", ")", "]", ",", "for", "if") and "for" not in words and words.count("if") > words.count("else"):
         start = next(token.start() for token in reversed(level) if token[0] == "if")
-        return Slip("this `if` has no `else`", start, _CHOICE)
+        return FormulaMistake("this `if` has no `else`", start, _CHOICE)
     if word == "else":
         hint = "in a `for`, put the choice first: `a if condition else b for c in cards`" if "for" in words else _CHOICE
-        return Slip("this `else` has no `if`", at, hint)
+        return FormulaMistake("this `else` has no `if`", at, hint)
     if word == "for" or (word == "," and "for" in words):
-        return Slip("a `for` beside other values needs brackets of its own", at, "write `[c for c in cards]`")
+        return FormulaMistake("a `for` beside other values needs brackets of its own", at, "write `[c for c in cards]`")
     if word == ",":
         hint = "put a list in square brackets, as in `[1, 2]`; write numbers as `1000` and `1.5`"
-        return Slip("a comma can't be used here", at, hint)
+        return FormulaMistake("a comma can't be used here", at, hint)
     if word == "(":
-        return Slip(f"`(` can't follow `{last}`", at, "write `*` to multiply")
+        return FormulaMistake(f"`(` can't follow `{last}`", at, "write `*` to multiply")
     if word == "to":
-        return Slip("a range has only two ends", at, _RANGE)
+        return FormulaMistake("a range has only two ends", at, _RANGE)
     if word.lower() in KEYWORDS and word not in KEYWORDS:
-        return Slip(f"`{word}` must be in small letters", at, f"write `{word.lower()}`")
+        return FormulaMistake(f"`{word}` must be in small letters", at, f"write `{word.lower()}`")
     if last.lower() in KEYWORDS:
-        return Slip(f"`{last}` must be in small letters", before[-1].start(), f"write `{last.lower()}`")
+        return FormulaMistake(f"`{last}` must be in small letters", before[-1].start(), f"write `{last.lower()}`")
     if word in _WORDS:
-        return Slip(f"`{word}` can't be used like this in a formula", at, _WORDS[word])
+        return FormulaMistake(f"`{word}` can't be used like this in a formula", at, _WORDS[word])
     hint = (
         f"join them with {'a comma, ' if inside else ''}`and`, `==`, `+` or the like; put text in quotes, as in 'text'"
     )
     if word.startswith("_") and last.isdigit():
         hint = "write the number in digits alone"
-    return Slip(f"something is missing between `{last}` and `{word}`", at, hint)
+    return FormulaMistake(f"something is missing between `{last}` and `{word}`", at, hint)

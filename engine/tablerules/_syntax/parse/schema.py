@@ -14,7 +14,7 @@ from tablerules._base.errors import Fault
 from tablerules._base.suggestions import did_you_mean
 from tablerules._base.text import listed
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
-from tablerules._syntax.parse.schema_hints import Whereabouts, wrong_value
+from tablerules._syntax.parse.schema_hints import ErrorLocation, wrong_value
 from tablerules._syntax.parse.verbs import all_verbs, step_schemas
 
 _MOST_ERRORS = 500
@@ -57,7 +57,7 @@ def shape_faults(schema: dict[str, Any], root: Node, what: str) -> list[Fault]:
     found: dict[tuple[int, int, str], Fault] = {}
     explained = set()
     for error in islice(validator.iter_errors(plain(root)), _MOST_ERRORS):
-        spot = Whereabouts.find(root, error.absolute_path, schema, what)
+        spot = ErrorLocation.find(root, error.absolute_path, schema, what)
         # One value can fail several tests, and the first says enough.
         if not _is_about_keys(error):
             if spot.node in explained:
@@ -81,7 +81,7 @@ def _needs_a_kind(error: Any) -> bool:
     )
 
 
-def _explain(error: Any, spot: Whereabouts) -> Iterator[Fault]:
+def _explain(error: Any, spot: ErrorLocation) -> Iterator[Fault]:
     node = spot.node
     if not isinstance(node, Map) or not _is_about_keys(error):
         yield wrong_value(error, spot)
@@ -110,7 +110,7 @@ def _strangers(node: Map, schema: dict[str, Any]) -> list[str]:
     return [key for key in node.entries if key not in known and not any(re.search(each, key) for each in patterns)]
 
 
-def _unknown_keys(node: Map, schema: dict[str, Any], spot: Whereabouts) -> Iterator[Fault]:
+def _unknown_keys(node: Map, schema: dict[str, Any], spot: ErrorLocation) -> Iterator[Fault]:
     kinds = _kinds(schema)
     allowed = next((kinds[key] for key in node.entries if key in kinds), list(schema.get("properties", ())))
     unused = [key for key in allowed if key not in node]
@@ -135,7 +135,7 @@ def _belongs_above(key: str, node: Map) -> str:
     return f"if it belongs under `{empty[0]}`, indent it by two more spaces" if empty else ""
 
 
-def _belongs_elsewhere(key: str, schema: dict[str, Any], spot: Whereabouts) -> str:
+def _belongs_elsewhere(key: str, schema: dict[str, Any], spot: ErrorLocation) -> str:
     """A hint for a real key at the wrong depth."""
     if spot.root_schema is not load_schema():
         return ""
@@ -179,7 +179,7 @@ def _owners(key: str, kinds: dict[str, list[str]]) -> str:
     return listed((f"`{kind}`" for kind, keys in kinds.items() if key in keys), "or")
 
 
-def _missing_keys(node: Map, error: Any, spot: Whereabouts) -> Iterator[Fault]:
+def _missing_keys(node: Map, error: Any, spot: ErrorLocation) -> Iterator[Fault]:
     wanted = error.validator_value
     if error.validator == "dependentRequired":
         wanted = [key for cause, keys in wanted.items() if cause in node for key in keys]
@@ -196,7 +196,7 @@ def _missing_keys(node: Map, error: Any, spot: Whereabouts) -> Iterator[Fault]:
             yield Fault(f"{spot.name} needs `{key}`", node.place, hint)
 
 
-def _misplaced_key(node: Map, error: Any, spot: Whereabouts) -> Iterator[Fault]:
+def _misplaced_key(node: Map, error: Any, spot: ErrorLocation) -> Iterator[Fault]:
     """A key that doesn't go with the verb, the kind of choice or the kind of file."""
     key, root = error.instance, load_schema()
     place = node.keys[key].place

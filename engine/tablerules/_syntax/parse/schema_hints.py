@@ -43,7 +43,7 @@ _MOST_REFERENCES = 10
 
 
 @dataclass
-class Whereabouts:
+class ErrorLocation:
     """A node that an error is about, with the way to it from the top."""
 
     node: Node
@@ -55,7 +55,7 @@ class Whereabouts:
     what: str
 
     @classmethod
-    def find(cls, root: Node, path: Iterable[str | int], schema: dict[str, Any], what: str) -> Whereabouts:
+    def find(cls, root: Node, path: Iterable[str | int], schema: dict[str, Any], what: str) -> ErrorLocation:
         spot = cls(root, None, list(path), [_resolved(schema, schema)], schema, what)
         for part in spot.path:
             node: Any = spot.node
@@ -106,7 +106,7 @@ def _is_empty(node: Node) -> bool:
     return isinstance(node, Scalar) and not node.text
 
 
-def wrong_value(error: Any, spot: Whereabouts) -> Fault:
+def wrong_value(error: Any, spot: ErrorLocation) -> Fault:
     node = spot.node
     schema = error.schema if isinstance(error.schema, dict) else {}
     allowed = schema.get("enum", [schema["const"]] if "const" in schema else [])
@@ -133,7 +133,7 @@ def wrong_value(error: Any, spot: Whereabouts) -> Fault:
     return Fault(message, spot.place, _hint(node, allowed, types) or _respelt(error, spot) or spot.description)
 
 
-def _respelt(error: Any, spot: Whereabouts) -> str:
+def _respelt(error: Any, spot: ErrorLocation) -> str:
     """What to type, if a small change makes an id or a limit fit its pattern."""
     if error.validator != "pattern" or not isinstance(spot.node, Scalar) or spot.key is None:
         return ""

@@ -13,7 +13,7 @@ from tablerules._base.limits import DIGITS
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq, plain
 from tablerules._syntax.parse.schema import shape_faults, validator_for
-from tablerules._syntax.parse.schema_hints import Whereabouts
+from tablerules._syntax.parse.schema_hints import ErrorLocation
 
 _DECIMAL = re.compile(rf"-?[0-9]{{0,{DIGITS}}}\.[0-9]{{1,{DIGITS}}}")
 
@@ -70,7 +70,7 @@ def _read_again(validator: Any, root: Node) -> bool:
     """Whether any text that the schema refuses could be read as what it wants."""
     changed = False
     for error in _with_causes(validator.iter_errors(plain(root))):
-        node: Any = Whereabouts.find(root, error.absolute_path, {}, "").node
+        node: Any = ErrorLocation.find(root, error.absolute_path, {}, "").node
         if error.validator in ("type", "enum", "const") and isinstance(node, Scalar) and isinstance(node.value, str):
             value: Any = _number(node.text) if _DECIMAL.fullmatch(node.text) else access.as_flag(node.text)
             test = validator.evolve(schema={error.validator: error.validator_value})

@@ -2,18 +2,18 @@
 
 from tablerules._syntax.registry.records import KINDS, PluginInfo, PluginProblem, Provided
 from tablerules._syntax.registry.registry import Registry, RegistrySpec
-from tablerules._syntax.registry.ruleset_index import Entry, Shadowed, Shelf, home, user_folder
+from tablerules._syntax.registry.ruleset_index import IndexEntry, RulesetIndex, Shadowed, home, user_folder
 
 __all__ = [
     "KINDS",
-    "Entry",
+    "IndexEntry",
     "PluginInfo",
     "PluginProblem",
     "Provided",
     "Registry",
     "RegistrySpec",
     "Shadowed",
-    "Shelf",
+    "RulesetIndex",
     "home",
     "user_folder",
 ]

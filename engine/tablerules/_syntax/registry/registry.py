@@ -110,7 +110,11 @@ class Registry:
             named, rulesets = validation.collect(self._manager, plugin)
             version = info.version or getattr(plugin, "__version__", None)
         except (Exception, SystemExit) as error:
-            why = error if isinstance(error, validation.Unfit) else f"{doing} it raised {validation.describe(error)}"
+            why = (
+                error
+                if isinstance(error, validation.InvalidPlugin)
+                else f"{doing} it raised {validation.describe(error)}"
+            )
             self.problems.append(PluginProblem(f"the plugin {info} was skipped, because {why}", (info,), skipped=True))
             return
         adds = {kind: tuple(sorted(values)) for kind, values in named.items() if values}

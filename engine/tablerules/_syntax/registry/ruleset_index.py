@@ -50,7 +50,7 @@ def user_folder() -> Path:
 
 
 @dataclass(frozen=True)
-class Entry:
+class IndexEntry:
     """A ruleset on the shelf. `kind` is game, variant, deck or shared. What the header leaves out is "".
 
     `players` is as written ("2-10"), `name` is what messages call the file, and `plugin` names its supplier, if any.
@@ -82,15 +82,15 @@ class Entry:
 class Shadowed(NamedTuple):
     """A file that its id doesn't reach, because a bundled file has that id."""
 
-    entry: Entry
-    by: Entry
+    entry: IndexEntry
+    by: IndexEntry
 
     def warning(self) -> Fault:
         message = f"`{self.by.id}` is the id of a bundled {self.by.kind}, which is used in place of this file"
         return Fault(message, self.entry.place(), "give this one another id, or name it by its path", warning=True)
 
 
-class Shelf:
+class RulesetIndex:
     """The rulesets that an id can name. Ids ignore letter case.
 
     They are the plugins', those directly in `folders` and the current folder, and those in the user's own folder.
@@ -101,7 +101,7 @@ class Shelf:
         self._plugins = registry.plugins
         self._folders = [*map(Path, folders), Path()]
 
-    def game(self, id: str) -> Entry:
+    def game(self, id: str) -> IndexEntry:
         if found := self._with_id("game", id):
             return _only(found)
         if variants := self._with_id("variant", id):
@@ -110,7 +110,7 @@ class Shelf:
         hint = suggest(id, [each.id for each in self.games()], "games")
         raise UsageError(Fault(f"there is no game `{id}`", hint=hint))
 
-    def variant(self, id: str, game: str) -> Entry:
+    def variant(self, id: str, game: str) -> IndexEntry:
         if found := self._variants_for(id, game):
             return _only(found)
         others = self._with_id("variant", id)
@@ -129,24 +129,24 @@ class Shelf:
             hint = f"{near} That is a variant of another game; {hint}"
         raise UsageError(Fault(f"`{game}` has no variant `{id}`", hint=hint))
 
-    def deck(self, id: str, *, from_plugins: bool = True) -> Entry | None:
+    def deck(self, id: str, *, from_plugins: bool = True) -> IndexEntry | None:
         found = [each for each in self._with_id("deck", id) if from_plugins or each.bundled or not each.plugin]
         return _only(found) if found else None
 
-    def shared(self, id: str) -> Entry:
+    def shared(self, id: str) -> IndexEntry:
         if found := self._with_id("shared", id):
             return _only(found)
         hint = suggest(id, self._ids("shared"), "shared rules")
         raise UsageError(Fault(f"there are no shared rules called `{id}`", hint=hint))
 
-    def games(self) -> list[Entry]:
+    def games(self) -> list[IndexEntry]:
         """One entry for each id, sorted. Listing never fails: of two files with one id, it gives the first."""
         return [self._with_id("game", id)[0] for id in self._ids("game")]
 
-    def decks(self) -> list[Entry]:
+    def decks(self) -> list[IndexEntry]:
         return [self._with_id("deck", id)[0] for id in self._ids("deck")]
 
-    def variants(self, game: str) -> list[Entry]:
+    def variants(self, game: str) -> list[IndexEntry]:
         """The game's own variants and those of any game, one entry for each id, sorted."""
         return [found[0] for id in self._ids("variant") if (found := self._variants_for(id, game))]
 
@@ -161,10 +161,10 @@ class Shelf:
         ]
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[IndexEntry]:
         """Every ruleset found, the bundled ones first. A file that is reached in two ways is here once."""
         seen: set[object] = set()
-        found: list[Entry] = []
+        found: list[IndexEntry] = []
         for plugin in self._plugins:
             found += self.supplied_by(plugin, seen)
         for folder, depth in [*((folder, 0) for folder in self._folders), (user_folder(), _DEPTH)]:
@@ -173,7 +173,7 @@ class Shelf:
         return found
 
     @staticmethod
-    def supplied_by(plugin: PluginInfo, seen: set[object] | None = None) -> list[Entry]:
+    def supplied_by(plugin: PluginInfo, seen: set[object] | None = None) -> list[IndexEntry]:
         """One plugin's rulesets, but for the files that have been `seen`."""
         seen = set() if seen is None else seen
         return [
@@ -184,8 +184,8 @@ class Shelf:
         ]
 
     @cached_property
-    def _index(self) -> dict[tuple[str, str], list[Entry]]:
-        index: dict[tuple[str, str], list[Entry]] = {}
+    def _index(self) -> dict[tuple[str, str], list[IndexEntry]]:
+        index: dict[tuple[str, str], list[IndexEntry]] = {}
         for entry in self.entries:
             index.setdefault((entry.kind, _fold(entry.id)), []).append(entry)
         return index
@@ -193,13 +193,13 @@ class Shelf:
     def _ids(self, kind: str) -> list[str]:
         return sorted(id for each, id in self._index if each == kind)
 
-    def _with_id(self, kind: str, id: str) -> list[Entry]:
+    def _with_id(self, kind: str, id: str) -> list[IndexEntry]:
         return self._index.get((kind, _fold(id)), [])
 
     def _is_bundled_game(self, id: str) -> bool:
         return any(each.bundled for each in self._with_id("game", id))
 
-    def _variants_for(self, id: str, game: str) -> list[Entry]:
+    def _variants_for(self, id: str, game: str) -> list[IndexEntry]:
         """The best claims to this id. A game's own variant beats `any`, unless that would change a bundled pair."""
         found = self._with_id("variant", id)
         own = [each for each in found if _fold(game) in _games(each)]
@@ -207,13 +207,13 @@ class Shelf:
         bundled = [each for each in own + general if each.bundled]
         return bundled if bundled and self._is_bundled_game(game) else own or general
 
-    def _hides(self, bundled: Entry, entry: Entry) -> bool:
+    def _hides(self, bundled: IndexEntry, entry: IndexEntry) -> bool:
         if entry.kind != "variant" or _games(bundled) & _games(entry):
             return True
         return "any" in _games(bundled) and any(map(self._is_bundled_game, entry.of))
 
 
-def _only(found: list[Entry]) -> Entry:
+def _only(found: list[IndexEntry]) -> IndexEntry:
     first = found[0]
     if first.bundled or len(found) == 1:
         return first
@@ -224,7 +224,7 @@ def _only(found: list[Entry]) -> Entry:
     raise fault(message, first.place(), hint, found[1].place())
 
 
-def _games(entry: Entry) -> set[str]:
+def _games(entry: IndexEntry) -> set[str]:
     return set(map(_fold, entry.of))
 
 
@@ -252,7 +252,7 @@ def _walk(folder: Traversable, depth: int, prefix: str = "") -> Iterator[tuple[T
 
 def _read(
     path: Traversable, name: str, seen: set[object], plugin: str | None = None, bundled: bool = False
-) -> Iterable[Entry]:
+) -> Iterable[IndexEntry]:
     """The file's entry, unless it has been seen, can't be read or is no ruleset."""
     try:
         identity: object = str(path)
@@ -268,10 +268,10 @@ def _read(
             header = (_sniff_bundled if bundled else sniff)(file.read(size))
     except OSError:
         return []
-    return [Entry(**vars(header), path=path, name=name, plugin=plugin, bundled=bundled)] if header else []
+    return [IndexEntry(**vars(header), path=path, name=name, plugin=plugin, bundled=bundled)] if header else []
 
 
-def _same_text(a: Entry, b: Entry) -> bool:
+def _same_text(a: IndexEntry, b: IndexEntry) -> bool:
     """Nothing is lost if a file is hidden by its own copy, as a clone's files are by the installed ones."""
     try:
         return a.source().text == b.source().text

@@ -24,7 +24,7 @@ _CLASSES: dict[str, type] = {"phases": Phase, "steps": Step, "functions": Functi
 _NAME = re.compile(r"\w[\w-]*(\.\w[\w-]*)*")
 
 
-class Unfit(Exception):
+class InvalidPlugin(Exception):
     """Why a plugin is skipped, worded to follow "because"."""
 
 
@@ -35,7 +35,7 @@ def new_manager() -> pluggy.PluginManager:
 
 
 def collect(manager: pluggy.PluginManager, plugin: object) -> tuple[dict[str, dict[str, Any]], tuple[Any, ...]]:
-    """What a plugin supplies by kind and name, and its rulesets. Raises `Unfit` if any part is wrong.
+    """What a plugin supplies by kind and name, and its rulesets. Raises `InvalidPlugin` if any part is wrong.
 
     The plugin is registered alone, so that none can wrap, reorder or break another's hooks.
     """
@@ -43,7 +43,7 @@ def collect(manager: pluggy.PluginManager, plugin: object) -> tuple[dict[str, di
         _register(manager, plugin)
         named = {kind: _named(kind, _call(manager, kind)) for kind in KINDS}
         if both := named["phases"].keys() & named["steps"].keys():
-            raise Unfit(f"`{min(both)}` is both a phase and a step, and `use` could not tell them apart")
+            raise InvalidPlugin(f"`{min(both)}` is both a phase and a step, and `use` could not tell them apart")
         return named, tuple(path for result in _call(manager, "rulesets") for path in _rulesets(result))
     finally:
         if manager.is_registered(plugin):
@@ -59,37 +59,39 @@ def describe(error: BaseException) -> str:
 
 
 def _is_machinery(filename: str) -> bool:
-    folders = (Path(__file__).parent.parent, Path(pluggy.__file__).parent, Path(os.__file__).parent / "importlib")
+    folders = (Path(__file__).parents[2], Path(pluggy.__file__).parent, Path(os.__file__).parent / "importlib")
     return filename.startswith("<") or any(Path(filename).is_relative_to(folder) for folder in folders)
 
 
 def _register(manager: pluggy.PluginManager, plugin: object) -> None:
     if isinstance(plugin, type):
-        raise Unfit(f"it is a class; give an object of it, `{plugin.__name__}()`")
+        raise InvalidPlugin(f"it is a class; give an object of it, `{plugin.__name__}()`")
     for name in dir(plugin):
         found = inspect.getattr_static(plugin, name, None)
         if _is_marked(found) and manager.parse_hookimpl_opts(plugin, name) is None:
-            raise Unfit(
+            raise InvalidPlugin(
                 f"its hook `{name}` would never be called: it is {_a(found)}, and a hook must be a plain function; "
                 "take off any decorator but `@hookimpl`, such as `functools.cache`"
             )
     for name in _HOOKS:
         if callable(getattr(plugin, name, None)) and manager.parse_hookimpl_opts(plugin, name) is None:
-            raise Unfit(f"`{name}` is not marked with `@hookimpl` from tablerules.plugin")
+            raise InvalidPlugin(f"`{name}` is not marked with `@hookimpl` from tablerules.plugin")
     try:
         manager.register(plugin, "plugin")
     except pluggy.PluginValidationError as error:
         hook = next((f"`{name}`" for name in _HOOKS if name in str(error)), "a hook")
-        raise Unfit(f"{hook} has the wrong signature: a hook is a plain function with no arguments") from None
+        raise InvalidPlugin(f"{hook} has the wrong signature: a hook is a plain function with no arguments") from None
     callers = manager.get_hookcallers(plugin)
     if not callers:
-        raise Unfit("it has no function marked with `@hookimpl`")
+        raise InvalidPlugin("it has no function marked with `@hookimpl`")
     for caller in callers:
         for each in caller.get_hookimpls():
             if caller.name not in _HOOKS and not each.optionalhook:
-                raise Unfit(f"there is no hook `{caller.name}`; {suggest(caller.name, _HOOKS, 'hooks')}")
+                raise InvalidPlugin(f"there is no hook `{caller.name}`; {suggest(caller.name, _HOOKS, 'hooks')}")
             if each.wrapper or each.hookwrapper:
-                raise Unfit(f"`{caller.name}` is a wrapper, and one plugin may not change what another supplies")
+                raise InvalidPlugin(
+                    f"`{caller.name}` is a wrapper, and one plugin may not change what another supplies"
+                )
 
 
 def _is_marked(value: object) -> bool:
@@ -105,17 +107,17 @@ def _call(manager: pluggy.PluginManager, kind: str) -> list[Any]:
             for result in getattr(manager.hook, _PREFIX + kind)()
         ]
     except (Exception, SystemExit) as error:
-        raise Unfit(f"`{_PREFIX}{kind}` raised {describe(error)}") from None
+        raise InvalidPlugin(f"`{_PREFIX}{kind}` raised {describe(error)}") from None
 
 
 def _named(kind: str, results: list[Any]) -> dict[str, Any]:
     named: dict[str, Any] = {}
     for result in results:
         if not isinstance(result, Mapping):
-            raise Unfit(f"`{_PREFIX}{kind}` must return a dict of {kind} by name, not {_a(result)}")
+            raise InvalidPlugin(f"`{_PREFIX}{kind}` must return a dict of {kind} by name, not {_a(result)}")
         for name, value in result.items():
             if reason := "is supplied twice" if name in named else _wrong_name(kind, name) or _wrong_value(kind, value):
-                raise Unfit(f"its {kind[:-1]} `{name}` {reason}")
+                raise InvalidPlugin(f"its {kind[:-1]} `{name}` {reason}")
             named[name] = value
     return named
 
@@ -159,12 +161,12 @@ def _are_things(things: object) -> bool:
 
 def _rulesets(result: object) -> Iterable[Traversable]:
     if isinstance(result, str | bytes) or not isinstance(result, Iterable):
-        raise Unfit(f"`{_PREFIX}rulesets` must return a list of paths, not {_a(result)}")
+        raise InvalidPlugin(f"`{_PREFIX}rulesets` must return a list of paths, not {_a(result)}")
     for path in result:
         if not isinstance(path, Path | Traversable):
-            raise Unfit(f"`{_PREFIX}rulesets` must return a list of `Path` objects, but one is {_a(path)}")
+            raise InvalidPlugin(f"`{_PREFIX}rulesets` must return a list of `Path` objects, but one is {_a(path)}")
         if not (path.is_dir() or path.is_file()):
-            raise Unfit(f"its rulesets at `{path}` are missing")
+            raise InvalidPlugin(f"its rulesets at `{path}` are missing")
         yield path.absolute() if isinstance(path, Path) else path
 
 

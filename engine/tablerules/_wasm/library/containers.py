@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from copy import copy
 from typing import Any
 
-from tablerules._runtime.model.slots import Watched
+from tablerules._runtime.model.slots import TrackedSlots
 from tablerules._wasm import layout
 from tablerules._wasm.library import raw
 from tablerules._wasm.library.raw import stands_for
@@ -115,7 +115,7 @@ def fromkeys(keys: Value, value: Value = None) -> Value:
     return made
 
 
-@stands_for(Watched)
+@stands_for(TrackedSlots)
 def watched(usual: Value, fetch: Value) -> Value:
     made = Dict(fetch)
     Dict.update(made, usual)

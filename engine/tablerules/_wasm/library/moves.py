@@ -7,21 +7,21 @@ from itertools import islice
 
 from tablerules._base import limits
 from tablerules._runtime.model.slots import WORK
-from tablerules._runtime.state.position import Chosen, Position
+from tablerules._runtime.state.position import LegalMove, Position
 from tablerules._wasm.library.raw import stands_for
 
 _MOST = 2_000
 
 
 @stands_for(Position.read)
-def listed_as(position: Position, text: str, seat: int | None) -> Chosen:
+def listed_as(position: Position, text: str, seat: int | None) -> LegalMove:
     v, seat, last = position.v, position.actor(seat), _where_it_was(text)
     for skipped in (last[0], 0):
         v[WORK] = limits.WORK
         for number, (offer, values) in enumerate(islice(position.site.legal(v, seat), _MOST)):
             if number >= skipped and offer.rule.text(v, seat, values) == text:
                 last[0] = number
-                return Chosen(v, seat, offer, values)
+                return LegalMove(v, seat, offer, values)
     raise LookupError(text)
 
 

@@ -10,17 +10,17 @@ from tablerules._base.value_types import FLAG, NONE, NUMBER, PLAYER, PLAYERS
 from tablerules._compiler.checker import members
 from tablerules._compiler.checker.moves import CheckedMove
 from tablerules._compiler.checker.scope import Scope
-from tablerules._compiler.checker.steps import Body, CheckedStep, Where, verb
+from tablerules._compiler.checker.steps import Body, CheckedStep, StepContext, verb
 from tablerules._compiler.checker.things import phase_or_move
 from tablerules._compiler.english.inflection import does
 from tablerules._compiler.english.items import Item, led
 from tablerules._compiler.english.meanings import ME
-from tablerules._compiler.english.step_sentences import Telling
+from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Goto, If, Label
 from tablerules._runtime.model import slots
 from tablerules._runtime.primitives import answers, moves
-from tablerules._runtime.primitives.moves import Offer, Site
+from tablerules._runtime.primitives.moves import AskSite, Offer
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node
 from tablerules._syntax.parse.verbs import FLAG_WORD
@@ -47,7 +47,7 @@ _MOVES = {
 _OPTIONAL = {"type": ["boolean", "string"], "errorMessage": "must be `true`, `false` or a word"}
 
 
-def _asking(step: Telling) -> list[Item]:
+def _asking(step: StepSentence) -> list[Item]:
     items, who = step.teller.moves_of(step.node), step["ask"]
     if step.flag("race"):
         lead = f"there is a race among {who}, and only the first to move does so"
@@ -89,9 +89,9 @@ def _ask(step: CheckedStep) -> Body:
     return [*keep, Label(again), ir.Wait(site, me), *body, Label(done)]
 
 
-def _site(step: CheckedStep, mode: str) -> Site:
+def _site(step: CheckedStep, mode: str) -> AskSite:
     sites = step.flow.model.sites
-    sites.append(Site(len(sites), step.node.place, step.where.phase, mode, []))
+    sites.append(AskSite(len(sites), step.node.place, step.where.phase, mode, []))
     return sites[-1]
 
 
@@ -130,7 +130,9 @@ def ask_several(step: CheckedStep, mode: str, seats: Callable[[], Expr], first: 
     ]
 
 
-def _offers(step: CheckedStep, site: Site, where: Where, again: int, done: int, first: First | None = None) -> Body:
+def _offers(
+    step: CheckedStep, site: AskSite, where: StepContext, again: int, done: int, first: First | None = None
+) -> Body:
     """Fill in the site's offers, and write out each move."""
     flow, model, me = step.flow, step.flow.model, where.scope.player or members.CURRENT
     offers: list[Offer] = []
@@ -148,7 +150,7 @@ def _offers(step: CheckedStep, site: Site, where: Where, again: int, done: int, 
         return ir.all_of([ir.load(slots.MAY_PASS, FLAG), ir.form("==", FLAG, seat, members.CURRENT)])
 
     offered = _moves(step, where)
-    model.outline.offers[step.node] = {each.move.node: each.free for each in offered}
+    model.graph.offers[step.node] = {each.move.node: each.free for each in offered}
     _warn_of_twins(step, offered)
     for each in offered:
         with model.noting_faults():
@@ -195,7 +197,7 @@ def _slot_for(step: CheckedStep, choice: Expr, move: CheckedMove, me: Expr) -> E
     return kept
 
 
-def _moves(step: CheckedStep, where: Where) -> list[_Offered]:
+def _moves(step: CheckedStep, where: StepContext) -> list[_Offered]:
     flow, model, listed = step.flow, step.flow.model, step.node.get("moves")
     found = []
     if isinstance(listed, Map):

@@ -5,11 +5,11 @@ from __future__ import annotations
 from tablerules._base.errors import fault
 from tablerules._base.value_types import CARD, CARDS, LABEL, NONE, NUMBER, PILE, PLAYER, PLAYERS, TEXT, list_of
 from tablerules._compiler.checker import lists, members
-from tablerules._compiler.checker.operators import Mismatch
+from tablerules._compiler.checker.operators import TypeMismatch
 from tablerules._compiler.checker.steps import Body, CheckedStep, verb
 from tablerules._compiler.english.inflection import be
 from tablerules._compiler.english.meanings import ME
-from tablerules._compiler.english.step_sentences import Telling
+from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr
 from tablerules._runtime.primitives import cards, deals, dice, functions
@@ -26,7 +26,7 @@ def as_cards(value: Expr, wanted: str = "a card, cards or a pile") -> Expr:
         items = lists.flattened(items)
     if items is None or items.type not in (CARDS, list_of(NONE)):
         hint = "to move some cards from the top, use `deal`" if value.type == NUMBER else ""
-        raise Mismatch(f"this is {value.type}, but {wanted} is needed here", hint or "name a card or a pile")
+        raise TypeMismatch(f"this is {value.type}, but {wanted} is needed here", hint or "name a card or a pile")
     return items
 
 
@@ -67,7 +67,7 @@ def _shuffle(step: CheckedStep) -> Body:
     return [ir.Do(lists.mapped(piles, lambda pile: ir.run(cards.shuffle, NONE, pile)), step.main.place)]
 
 
-def _dealing(step: Telling) -> str:
+def _dealing(step: StepSentence) -> str:
     unit, to = step.writer.unit(step.meaning("from")), step.meaning("to")
     what = (
         f"all the {'dice' if unit == 'die' else 'cards'}" if step.word("deal") == "all" else step.amount("deal", unit)
@@ -108,7 +108,7 @@ def _deal(step: CheckedStep) -> Body:
     return [step.do(cards.deal, number, source, targets)]
 
 
-def _moving(step: Telling) -> str:
+def _moving(step: StepSentence) -> str:
     whole = "all of " * (step.meaning("move").type == PILE and not be(step["move"]).endswith("are"))
     return f"move {whole}{step['move']} to {'the bottom of ' * step.flag('bottom')}{step['to']}"
 
@@ -156,7 +156,7 @@ def _conceal(step: CheckedStep) -> Body:
     return [step.do(cards.conceal, as_cards(step.value(step.main)))]
 
 
-def _gathering(step: Telling) -> str:
+def _gathering(step: StepSentence) -> str:
     if step.writer.unit(step.meaning("gather")) == "die" and "from" not in step:
         return f"take back all of {step['gather']}"
     return f"gather {step.maybe('from', '{}') or 'all the cards'} into {step['gather']}"
@@ -205,5 +205,5 @@ def _exchange(step: CheckedStep) -> Body:
 def _rotate(step: CheckedStep) -> Body:
     by = step.value(step.node["by"], NUMBER) if "by" in step.node else ir.const(1)
     if step.value(step.main).type == PILE:
-        raise Mismatch("this is one pile, but several are needed here", "write `rotate: players.hand`")
+        raise TypeMismatch("this is one pile, but several are needed here", "write `rotate: players.hand`")
     return [step.do(cards.rotate, _pile(step, step.main, several=True), by)]

@@ -9,13 +9,13 @@ from tablerules._base.suggestions import suggest
 from tablerules._base.text import listed
 from tablerules._base.value_types import PLAYER
 from tablerules._compiler.checker.scope import Scope, spelt
-from tablerules._compiler.checker.steps import Body, CheckedStep, Frame, Where, verb
+from tablerules._compiler.checker.steps import Body, CheckedStep, Frame, StepContext, verb
 from tablerules._compiler.checker.things import phase_or_move
 from tablerules._compiler.english.dependency_graph import ENDS_THE_GAME
 from tablerules._compiler.english.inflection import does, label
 from tablerules._compiler.english.items import Item, led
 from tablerules._compiler.english.meanings import ME
-from tablerules._compiler.english.step_sentences import Telling
+from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
 from tablerules._runtime.model import slots
 from tablerules._syntax.merge.steps import is_group
@@ -40,10 +40,10 @@ def _note_cut_short(step: CheckedStep, frame: Frame) -> None:
     """Note the outermost loop that is left unfinished when a step ends this frame."""
     depth = step.where.frames.index(frame)
     if loop := next((node for node, began in step.where.loops if began > depth), None):
-        step.flow.model.outline.cut_short.setdefault(loop, {})[step.node] = None
+        step.flow.model.graph.cut_short.setdefault(loop, {})[step.node] = None
 
 
-def _branching(step: Telling) -> list[Item]:
+def _branching(step: StepSentence) -> list[Item]:
     if (settled := step.meaning("if").settled) is not None:
         return step.steps("then" if settled else "else")
     then, otherwise = step.steps("then"), step.steps("else")
@@ -72,7 +72,7 @@ def _if(step: CheckedStep) -> Body:
 _AS = "The player who is `me` meanwhile."
 
 
-def _for_whom(step: Telling, items: list[Item]) -> list[Item]:
+def _for_whom(step: StepSentence, items: list[Item]) -> list[Item]:
     return led(
         f"for {step.writer.operand(step.meaning('as'))}, who is “you” here"
         if "as" in step and step.meaning("as") != ME
@@ -82,7 +82,7 @@ def _for_whom(step: Telling, items: list[Item]) -> list[Item]:
     )
 
 
-def _as_player(step: CheckedStep) -> tuple[Body, Where]:
+def _as_player(step: CheckedStep) -> tuple[Body, StepContext]:
     if "as" not in step.node:
         return [], step.where
     keep, player = step.keep(step.value(step.node["as"], PLAYER), step.node["as"])
@@ -101,7 +101,7 @@ def _run(step: CheckedStep) -> Body:
     return body + step.flow.phase(access.scalar(step.main, "`run`"), where)
 
 
-def _performing(step: Telling) -> list[Item]:
+def _performing(step: StepSentence) -> list[Item]:
     teller, given = step.teller, access.section(step.node, "with").entries.items()
     nouns = {f"the {label(key)}": step.writer.noun(teller.meaning(node)) for key, node in given}
     choices = listed(noun if noun == name else f"{noun} as {name}" for name, noun in nouns.items())
@@ -136,11 +136,11 @@ def _perform(step: CheckedStep) -> Body:
     return body + step.flow.move(name, move, chosen, step.main, replace(where, scope=Scope(me)))
 
 
-def _redoing(step: Telling) -> list[Item]:
+def _redoing(step: StepSentence) -> list[Item]:
     how = f"again and again while {step.condition('while')}" if "while" in step else "once more"
     if step.word("redo") == "step":
         return [Item([f"Do that step {how}."])]
-    steps = step.teller.outline.ruleset.steps_at(access.scalar(step.node["redo"], "`redo`"))
+    steps = step.teller.graph.ruleset.steps_at(access.scalar(step.node["redo"], "`redo`"))
     return led(how, step.teller.steps([each.node for each in steps]))
 
 
@@ -158,7 +158,7 @@ def _done_again(step: CheckedStep, written: Scalar) -> Body:
         for address in flow.model.ruleset.steps_at(written):
             if address.node in step.where.calls:
                 raise fault("this step would do itself again for ever", written.place, "use `repeat`")
-            flow.model.outline.link(step.node, address.node)
+            flow.model.graph.link(step.node, address.node)
             body += flow.steps(
                 address.node, replace(step.where, phase=address.owner, calls=(*step.where.calls, address.node))
             )
@@ -177,7 +177,7 @@ def _redo(step: CheckedStep) -> Body:
     flow = step.flow
     with flow.touching() as (_, changed):
         body = _done_again(step, access.scalar(step.main, "`redo`"))
-    flow.model.outline.redone.setdefault(step.node, set()).update(changed)
+    flow.model.graph.redone.setdefault(step.node, set()).update(changed)
     if "while" not in step.node:
         return body
     top, holds = flow.model.label(), flow.formulas.condition(step.node["while"], step.where.scope)
@@ -190,7 +190,7 @@ def _redo(step: CheckedStep) -> Body:
     "Leaves that phase or move and all inside it. Their `after` triggers still run, innermost first; "
     "on `end: game`, only the game's do.",
     NAME,
-    says=lambda step: f"the {step.teller.outline.title_of(step.node['end'])} ends at once",
+    says=lambda step: f"the {step.teller.graph.title_of(step.node['end'])} ends at once",
 )
 def _end(step: CheckedStep) -> Body:
     written = access.scalar(step.main, "`end`")

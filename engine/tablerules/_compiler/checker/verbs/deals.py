@@ -13,7 +13,7 @@ from tablerules._compiler.checker.verbs.loops import ENDS, capped, head, how_lon
 from tablerules._compiler.english.first_turn import UNLESS, Opening
 from tablerules._compiler.english.inflection import does, sentence
 from tablerules._compiler.english.items import Item, led
-from tablerules._compiler.english.step_sentences import Telling
+from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Goto, If, Label
 from tablerules._runtime.model import slots
@@ -22,7 +22,7 @@ from tablerules._runtime.visibility import events
 from tablerules._syntax.parse.verbs import STEPS
 
 
-def _dealing(step: Telling) -> list[Item]:
+def _dealing(step: StepSentence) -> list[Item]:
     tests = step.ends()
     ends = how_long(tests, [step.amount("times", "deal")] if "times" in step else [])
     lead = f"play deal after deal {ends or 'until the game ends'}" if tests or not ends else f"play {ends}"
@@ -49,8 +49,8 @@ def _deals(step: CheckedStep) -> Body:
         raise fault("this is inside `deals` already", step.node.place, hint)
     top, done = model.label(), model.label()
     back: Body = []
-    if sitting := model.built_in.get("sitting_out"):
-        back = [If(ir.load(sitting.slot, NONE), [step.do(deals.come_back, ir.const(sitting.slot))])]
+    if sitting_out := model.built_in.get("sitting_out"):
+        back = [If(ir.load(sitting_out.slot, NONE), [step.do(deals.come_back, ir.const(sitting_out.slot))])]
     _, where = flow.within(replace(step.where, dealing=True), lambda _: list(back))
     start, counted = capped(step, done)
     body = [*counted, *stop_if(step, "while", step.where, done), *_next_deal(step), *flow.steps(step.main, where)]

@@ -10,13 +10,13 @@ from tablerules._base.errors import fault
 from tablerules._base.value_types import CARD, FLAG, NONE, NUMBER, PLAYER, PLAYERS
 from tablerules._compiler.checker import lists, members
 from tablerules._compiler.checker.scope import spelt
-from tablerules._compiler.checker.steps import Body, CheckedStep, Turns, Where, verb
+from tablerules._compiler.checker.steps import Body, CheckedStep, StepContext, Turns, verb
 from tablerules._compiler.checker.verbs.control import only_sometimes
 from tablerules._compiler.checker.verbs.out_of_turn import between_turns
 from tablerules._compiler.english.inflection import plural, sentence
 from tablerules._compiler.english.items import Item, led
 from tablerules._compiler.english.meanings import said
-from tablerules._compiler.english.step_sentences import Telling
+from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Goto, If, Label
 from tablerules._compiler.ir.traversal import in_play
@@ -43,7 +43,7 @@ def _plus(slot: int, amount: Expr) -> ir.Assign:
     return ir.store(slot, ir.form("+", NUMBER, _number(slot), amount))
 
 
-def stop_if(step: CheckedStep, key: str, where: Where, done: int) -> Body:
+def stop_if(step: CheckedStep, key: str, where: StepContext, done: int) -> Body:
     """The test of `while` or `until`."""
     if key in step.node:
         with step.flow.model.noting_faults():
@@ -73,7 +73,7 @@ def how_long(tests: Mapping[str, str], counts: list[str]) -> str:
     )
 
 
-def _repeating(step: Telling) -> list[Item]:
+def _repeating(step: StepSentence) -> list[Item]:
     name, tests = step.phase_name("repeat"), step.ends()
     name = "" if name.endswith("ing") else name  # `round` can be counted, and `bidding` can't.
     ends = how_long(tests, [step.amount("times", name or "time")] if "times" in step else [])
@@ -104,7 +104,7 @@ def _repeat(step: CheckedStep) -> Body:
     return [*start, first, *body, Goto(top), Label(done)]
 
 
-def _going_through(step: Telling) -> list[Item]:
+def _going_through(step: StepSentence) -> list[Item]:
     name, source = spelt(step.word("for")), step.meaning("in")
     noun = step.writer.item_noun(name, source)
     with step.teller.naming({name: said(f"that {noun}", source.type.item or CARD)}):
@@ -148,7 +148,7 @@ def _each(step: CheckedStep) -> Body:
     return [keep, *step.flow.over(kept.args[0].value, me, body, step.node)]
 
 
-def _taking_turns(step: Telling) -> list[Item]:
+def _taking_turns(step: StepSentence) -> list[Item]:
     tests = step.ends()
     if "until" in tests:
         until = step.meaning("until").given({"me": said("that player", PLAYER)})
@@ -159,7 +159,7 @@ def _taking_turns(step: Telling) -> list[Item]:
         counts.append("one turn each" if is_a_lap else f"{step.amount('times', 'turn')} in all")
     ends = how_long(tests, counts)
     first = step.maybe("from", " from {}")
-    can_turn = any("reversed" in each for each in step.teller.outline.writes.values())
+    can_turn = any("reversed" in each for each in step.teller.graph.writes.values())
     way = "in the direction of play (left, until it is reversed)" if can_turn else "to the left"
     lead = f"Going round {way}{first}, take {'turns ' * bool(tests or not counts)}{ends}".strip() + "."
     lead += step.maybe("among", " Only {} take turns.")
@@ -249,7 +249,9 @@ def _laps(step: CheckedStep, seat: Expr, start: Body, done: int) -> Body:
     ]
 
 
-def _last_lap(step: CheckedStep, where: Where, seat: Expr, start: Body, begin: Body, labels: tuple[int, int]) -> Body:
+def _last_lap(
+    step: CheckedStep, where: StepContext, seat: Expr, start: Body, begin: Body, labels: tuple[int, int]
+) -> Body:
     """Once `until` holds, the turns go on for as many as there are others, or until they come back to its player."""
     model, (top, done), node = step.flow.model, labels, step.needs("until", "me.score >= target")
     closer, left = model.slots(1, None), model.slots(1, 0)
@@ -267,7 +269,7 @@ def _last_lap(step: CheckedStep, where: Where, seat: Expr, start: Body, begin: B
     return [If(ir.all_of([ir.negated(closing), holds]), [*close, Goto(top)], place=node.place)]
 
 
-def _extra_turn(step: CheckedStep, where: Where, again: int, play: int, done: int) -> Body:
+def _extra_turn(step: CheckedStep, where: StepContext, again: int, play: int, done: int) -> Body:
     model = step.flow.model
     extra: Body = [
         *stop_if(step, "while", where, done),

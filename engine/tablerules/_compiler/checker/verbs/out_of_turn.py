@@ -6,7 +6,7 @@ from tablerules._base.errors import fault
 from tablerules._base.value_types import FLAG
 from tablerules._compiler.checker import lists, members
 from tablerules._compiler.checker.moves import CheckedMove
-from tablerules._compiler.checker.steps import Body, CheckedStep, Where
+from tablerules._compiler.checker.steps import Body, CheckedStep, StepContext
 from tablerules._compiler.checker.things import phase_or_move
 from tablerules._compiler.checker.verbs.asking import ask_several
 from tablerules._compiler.ir import ir
@@ -17,7 +17,7 @@ from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Scalar, Seq
 
 
-def between_turns(step: CheckedStep, where: Where, until: Body) -> Body:
+def between_turns(step: CheckedStep, where: StepContext, until: Body) -> Body:
     """A race that anybody may pass. A move that takes the turn goes back to where a turn ends."""
     flow, model, loop = step.flow, step.flow.model, where.turns
     keys = [key for key, node in access.definitions(model.ruleset.document, "moves") if _is_offered(step, node)]
@@ -25,10 +25,10 @@ def between_turns(step: CheckedStep, where: Where, until: Body) -> Body:
         return []
     offered, taken, place = [flow.moves.named(key.text) for key in keys], model.slots(1, False), keys[0].place
     yes, names = access.made(True, place), Seq(list(keys), place)
-    ask = model.outline.between.setdefault(step.node, access.made_map(place, optional=yes))
+    ask = model.graph.between.setdefault(step.node, access.made_map(place, optional=yes))
     ask.put(access.made("moves", place), names)
     for move in offered:
-        model.outline.link(step.node, move.node)
+        model.graph.link(step.node, move.node)
 
     def first(move: CheckedMove, me: Expr) -> Body:
         if not access.flag(move.node, "takes_turn"):

@@ -8,7 +8,7 @@ from tablerules._compiler.checker import members
 from tablerules._compiler.checker.steps import Body, CheckedStep, verb
 from tablerules._compiler.checker.verbs.loops import head
 from tablerules._compiler.english.items import Item, led
-from tablerules._compiler.english.step_sentences import Telling
+from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Goto, If
 from tablerules._runtime.visibility import events
@@ -17,7 +17,7 @@ from tablerules._syntax.parse.verbs import STEPS
 _BEATS = {"highest": ">", "lowest": "<"}
 
 
-def _playing_off(step: Telling) -> list[Item]:
+def _playing_off(step: StepSentence) -> list[Item]:
     end = next(key for key in _BEATS if key in step)
     lead = f"there is a play-off{step.maybe('among', ' among {}')}. Each in turn"
     judged = Item([f"Compare {step[end]}: the {end} wins, and any who tie for that go again."])

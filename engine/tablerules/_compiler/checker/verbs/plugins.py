@@ -11,22 +11,22 @@ from tablerules._base.suggestions import did_you_mean, suggest
 from tablerules._base.value_types import FLAG, NONE, PLAYER
 from tablerules._compiler.checker import plugin_moves
 from tablerules._compiler.checker.formulas import Formulas
-from tablerules._compiler.checker.lowering import Flow
+from tablerules._compiler.checker.lowering import Lowering
 from tablerules._compiler.checker.model import Fatal
-from tablerules._compiler.checker.operators import Mismatch
+from tablerules._compiler.checker.operators import TypeMismatch
 from tablerules._compiler.checker.scope import Scope, spelt
 from tablerules._compiler.checker.steps import Body, CheckedStep, verb
 from tablerules._compiler.checker.verbs.control import WHOLE_GAME
 from tablerules._compiler.english.inflection import label, sentence
 from tablerules._compiler.english.items import Item, Verbatim
-from tablerules._compiler.english.step_sentences import Telling
+from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Goto, If, Label, Routine
 from tablerules._runtime.model.setup import Thing
 from tablerules._runtime.plugin_host import calls
 from tablerules._runtime.plugin_host.offers import kinds_of
-from tablerules._runtime.plugin_host.plugin_table import Reading, Use
-from tablerules._runtime.primitives.moves import Site
+from tablerules._runtime.plugin_host.plugin_table import ReadableValue, Use
+from tablerules._runtime.primitives.moves import AskSite
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.merge.shorthand import expanded
 from tablerules._syntax.parse import access
@@ -35,15 +35,15 @@ from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
 from tablerules._syntax.parse.schema import validate
 from tablerules._syntax.parse.settings import settings
 from tablerules._syntax.parse.verbs import NAME
-from tablerules._syntax.registry import Provided, Shelf
+from tablerules._syntax.registry import Provided, RulesetIndex
 from tablerules.plugin import Phase
 
 _ANYTHING = {"pile", "dice", "variable"}
 _FORMATS = {"variable": "variable", "pile": "pile", "dice": "dice", "value": "thing, option or rule"}
 
 
-def _using(step: Telling) -> list[Item]:
-    name, registry = step.word("use"), step.teller.outline.registry
+def _using(step: StepSentence) -> list[Item]:
+    name, registry = step.word("use"), step.teller.graph.registry
     provided = registry.find("phases", name) or registry.find("steps", name)
     assert provided is not None
     try:
@@ -96,13 +96,13 @@ def _use(step: CheckedStep) -> Body:
     }
     model.used |= named
     for section, key in sorted(named):
-        model.outline.link(name, access.section(model.ruleset.section(section), key))
+        model.graph.link(name, access.section(model.ruleset.section(section), key))
     facts = (ir.opaque(use), step.where.scope.player or ir.NOTHING)
     if not isinstance(provided.value, Phase):
         step.changes |= _ANYTHING
         return [step.do(calls.run_step, *facts), *ended]
     answers, resume, question = model.slots(1, ()), model.label(), model.slots()
-    site = Site(len(model.sites), step.node.place, step.where.phase, "plugin", [], answers, resume, question)
+    site = AskSite(len(model.sites), step.node.place, step.where.phase, "plugin", [], answers, resume, question)
     site.declared = plugin_moves.declared(flow, kinds, name.place)
     model.sites.append(site)
     advance = ir.store(question, ir.run(calls.advance, NONE, *facts, ir.opaque(site)), name.place)
@@ -116,7 +116,7 @@ def _use(step: CheckedStep) -> Body:
     ]
 
 
-def _within_reach(flow: Flow, name: Scalar) -> dict[str, Thing]:
+def _within_reach(flow: Lowering, name: Scalar) -> dict[str, Thing]:
     """The ruleset's things, by the names that they have in the file that the step is written in."""
     ruleset, things, found = flow.model.ruleset, flow.model.things, {}
     declared = {key for section in ("table", "player") for key in ruleset.section(section).entries}
@@ -149,7 +149,7 @@ def _texts(value: Any) -> Iterator[str]:
         yield from _texts(each)
 
 
-def _things_of(flow: Flow, name: Scalar, provided: Provided) -> dict[str, Thing]:
+def _things_of(flow: Lowering, name: Scalar, provided: Provided) -> dict[str, Thing]:
     """The things that a phase declares for itself. They are read as if they were a ruleset's."""
     if name.text not in flow.plugin_things:
         flow.plugin_things[name.text] = {}
@@ -166,7 +166,7 @@ def _things_of(flow: Flow, name: Scalar, provided: Provided) -> dict[str, Thing]
     return flow.plugin_things[name.text]
 
 
-def _bring_decks(flow: Flow, provided: Provided, document: Map) -> None:
+def _bring_decks(flow: Lowering, provided: Provided, document: Map) -> None:
     """A phase's piles may start with a deck that the game lacks: a bundled one, or one from the phase's own plugin."""
     ruleset = flow.model.ruleset
     waiting = [name for node in access.walk(document) if isinstance(node, Map) for name in _deck_named(node, "pile")]
@@ -174,7 +174,7 @@ def _bring_decks(flow: Flow, provided: Provided, document: Map) -> None:
     for name in waiting:
         if name == "empty" or name in ruleset.decks or name in ruleset.section("decks"):
             continue
-        entries = (entry for plugin in plugins for entry in Shelf.supplied_by(plugin))
+        entries = (entry for plugin in plugins for entry in RulesetIndex.supplied_by(plugin))
         if entry := next((entry for entry in entries if (entry.kind, entry.id) == ("deck", name)), None):
             deck = read_document(entry.source())
             if faults := validate(deck):
@@ -187,7 +187,7 @@ def _deck_named(node: Map, key: str) -> list[str]:
     return [name.text] if isinstance(name := node.get(key), Scalar) else []
 
 
-def _readings(formulas: Formulas, node: Node, hidden: dict[str, Thing]) -> dict[str, Reading]:
+def _readings(formulas: Formulas, node: Node, hidden: dict[str, Thing]) -> dict[str, ReadableValue]:
     """Every option, and every rule that can be read with no arguments and no choices."""
     model, found = formulas.model, {}
     options, read = {spelt(key): option for key, option in model.options.items()}, set(formulas.read)
@@ -200,10 +200,10 @@ def _readings(formulas: Formulas, node: Node, hidden: dict[str, Thing]) -> dict[
             value = formulas.defined(name, node, me if option and option.per_player else None, None, Scope(me))
         except Fatal:
             raise
-        except (Mismatch, RulesetError):
+        except (TypeMismatch, RulesetError):
             continue
         if value is not None and name not in hidden:
-            found[name] = Reading(Routine([me], value, node.place), value.type, me.value in value.uses)
+            found[name] = ReadableValue(Routine([me], value, node.place), value.type, me.value in value.uses)
     model.counting, model.used, formulas.read = counting, used, read
     formulas.rules.forget()
     return found

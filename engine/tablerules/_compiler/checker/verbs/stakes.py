@@ -7,7 +7,7 @@ from tablerules._base.value_types import FLAG, NONE, NUMBER, NUMBERS
 from tablerules._compiler.checker import lists, members
 from tablerules._compiler.checker.steps import Body, CheckedStep, verb
 from tablerules._compiler.checker.verbs.values import references
-from tablerules._compiler.english.step_sentences import Telling
+from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr
 from tablerules._compiler.ir.primitives import primitive
@@ -18,7 +18,7 @@ from tablerules._syntax.parse.nodes import Node
 primitive("v slot slot list list flag -> none", writes="stakes* purses*", shows=True)(pots.award)
 
 
-def _says(step: Telling) -> str:
+def _says(step: StepSentence) -> str:
     end = next((key for key in ("highest", "lowest") if key in step), "")
     among = step.maybe("among", "{}") or "the players who are still in"
     who = f"each of {among} works out {step[end]}, and the {end} takes the pot" if end else f"{among} take the pot"

@@ -7,12 +7,12 @@ from dataclasses import replace
 from tablerules._base.errors import fault
 from tablerules._base.value_types import CARD, CARDS, FLAG, LABEL, NONE, NUMBER, PILE, PLAYER, Type, common, list_of
 from tablerules._compiler.checker import bindings, lists, operators
-from tablerules._compiler.checker.operators import Mismatch, converted
+from tablerules._compiler.checker.operators import TypeMismatch, converted
 from tablerules._compiler.checker.steps import Body, CheckedStep, verb
-from tablerules._compiler.checker.type_checker import Typer
+from tablerules._compiler.checker.type_checker import TypeChecker
 from tablerules._compiler.checker.verbs.cards import as_cards
 from tablerules._compiler.english.inflection import be, does, is_plural, label
-from tablerules._compiler.english.step_sentences import Telling
+from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr
 from tablerules._runtime.model import slots
@@ -37,7 +37,7 @@ def references(value: Expr) -> tuple[Thing, Expr] | None:
 _UPDATES = {"+=": "add {1} to {0}", "-=": "take {1} from {0}", "*=": "multiply {0} by {1}", "/=": "divide {0} by {1}"}
 
 
-def _setting(step: Telling) -> str:
+def _setting(step: StepSentence) -> str:
     noun, clause = step.writer.noun, step.writer.clause
     target, sign, value = step.teller.meanings.assignment(access.scalar(step.node["set"], "`set`"))
     target, value = target.given(step.teller.names), value.given(step.teller.names)
@@ -71,7 +71,7 @@ def _setting(step: Telling) -> str:
 def _set(step: CheckedStep) -> Body:
     node, scope = access.scalar(step.main, "`set`"), step.where.scope
     written = parse_assignment(node)
-    typer = Typer(step.flow.formulas, node)
+    typer = TypeChecker(step.flow.formulas, node)
     target = typer.typed(written.target.args[0] if written.target.kind == "index" else written.target, scope)
     thing, ref = target.thing, target.ref
     if thing is None or ref is None or thing.kind == "pile":
@@ -97,15 +97,15 @@ def assignment(thing: Thing, ref: Expr, value: Expr, step: CheckedStep) -> Body:
         value = ir.run(dice.turn, thing.type, ref, value)
     if thing.slot == slots.REVERSED:
         return [step.do(turns.set_reversed, value)]
-    if thing is step.flow.model.built_in["out"] and (sitting := step.flow.model.built_in.get("sitting_out")):
-        return [step.do(deals.set_out, ir.const(sitting.slot), ref, value)]
+    if thing is step.flow.model.built_in["out"] and (sitting_out := step.flow.model.built_in.get("sitting_out")):
+        return [step.do(deals.set_out, ir.const(sitting_out.slot), ref, value)]
     direct, told = ir.Assign(ref, value, step.main.place), step.do(things.assign, ref, value)
     if not thing.listed:
         return [direct]
     return [ir.Group([direct], "plain"), ir.Group([told], "traced")] if thing.sight.public else [told]
 
 
-def _new_value(step: CheckedStep, typer: Typer, written: Assignment, target: Expr) -> Expr:
+def _new_value(step: CheckedStep, typer: TypeChecker, written: Assignment, target: Expr) -> Expr:
     scope, indexed = step.where.scope, written.target.kind == "index"
     old = typer.typed(written.target, scope) if indexed else target
     value = _right_side(step, typer, written)
@@ -113,7 +113,7 @@ def _new_value(step: CheckedStep, typer: Typer, written: Assignment, target: Exp
         if written.operator != "=":
             value = operators.binary(written.operator[0], old, value)
         value = converted(value, old.type)
-    except Mismatch as error:
+    except TypeMismatch as error:
         message = f"`{typer.text(written.target)}` holds {old.type}, and `{typer.text(written.value)}` is {value.type}"
         raise fault(message, typer.place(written.value), error.hint) from None
     if value.type == NUMBER and not _grows_slowly(value, old):
@@ -125,14 +125,14 @@ def _new_value(step: CheckedStep, typer: Typer, written: Assignment, target: Exp
     return ir.call(functions.with_item, target.type, target, index, value)
 
 
-def _right_side(step: CheckedStep, typer: Typer, written: Assignment) -> Expr:
+def _right_side(step: CheckedStep, typer: TypeChecker, written: Assignment) -> Expr:
     """In a changed `set`, `base` is what was to the right of the sign."""
     earlier = typer.node.earlier
     if earlier is None:
         return typer.typed(written.value, step.where.scope)
     before = access.scalar(earlier, "`set`")
-    base = _right_side(step, Typer(step.flow.formulas, before), parse_assignment(before))
-    return Typer(step.flow.formulas, access.unlayered(typer.node), base).typed(written.value, step.where.scope)
+    base = _right_side(step, TypeChecker(step.flow.formulas, before), parse_assignment(before))
+    return TypeChecker(step.flow.formulas, access.unlayered(typer.node), base).typed(written.value, step.where.scope)
 
 
 def _grows_slowly(value: Expr, old: Expr) -> bool:
@@ -146,7 +146,7 @@ def _grows_slowly(value: Expr, old: Expr) -> bool:
     return small(value) or (adds and small(value.args[1]))
 
 
-def _naming(step: Telling) -> str:
+def _naming(step: StepSentence) -> str:
     name, _, value = step.teller.meanings.assignment(access.scalar(step.node["let"], "`let`"))
     value, noun = value.given(step.teller.names), step.writer.noun(replace(name, type=NONE))
     if value.type == FLAG:
@@ -163,7 +163,7 @@ def _naming(step: Telling) -> str:
 def _let(step: CheckedStep) -> Body:
     node = access.scalar(step.main, "`let`")
     written = parse_assignment(node)
-    typer, name = Typer(step.flow.formulas, node), written.target.value
+    typer, name = TypeChecker(step.flow.formulas, node), written.target.value
     if written.target.kind != "name" or written.operator != "=" or name in ("me", "base"):
         hint = "write it like `let: best = max(dice)`; to change a thing, use `set`"
         raise fault("`let` gives a value a new name", node.place, hint)
@@ -188,7 +188,7 @@ def _let(step: CheckedStep) -> Body:
 def _pick(step: CheckedStep) -> Body:
     target, among = step.value(step.main), step.needs("among", "players")
     if target.thing is None or target.ref is None or target.thing.kind != "variable":
-        raise Mismatch("`pick` needs a variable to set", "write it like `pick: next_player`")
+        raise TypeMismatch("`pick` needs a variable to set", "write it like `pick: next_player`")
     step.changes.add(target.thing.name)
     lot = ir.run(things.by_lot, target.type, step.value(among, list_of(target.type)))
     if target.thing.sight.public and not target.type.holds(CARD):
@@ -264,7 +264,10 @@ def _reveal(step: CheckedStep) -> Body:
 )
 def _say(step: CheckedStep) -> Body:
     node = access.scalar(step.main, "`say`")
-    typer, to = Typer(step.flow.formulas, node), step.players(step.node["to"]) if "to" in step.node else ir.NOTHING
+    typer, to = (
+        TypeChecker(step.flow.formulas, node),
+        step.players(step.node["to"]) if "to" in step.node else ir.NOTHING,
+    )
     parts = [
         ir.const(part) if isinstance(part, str) else typer.typed(part, step.where.scope)
         for part in parse_template(node)

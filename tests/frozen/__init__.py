@@ -1,0 +1,1 @@
+from tests.support import recording  # noqa: F401

@@ -9,7 +9,7 @@ import pytest
 
 import tablerules
 from tablerules import saves
-from tests.frozen import freezing
+from tests.support import freezing
 
 FORMATS = sorted(Path(__file__).parent.glob("format-*"))
 

@@ -7,10 +7,10 @@ import pytest
 
 import tablerules
 from tablerules import saves
-from tests.frozen import releasing
-from tests.frozen.freezing import ROOT
-from tests.frozen.shapes import lost, shape
 from tests.frozen.test_frozen import replay
+from tests.support import releasing
+from tests.support.paths import ROOT
+from tests.support.shapes import lost, shape
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("release-*/outputs.json"))
 each_release = pytest.mark.parametrize("folder", RELEASES, ids=lambda folder: folder.name)

@@ -11,7 +11,7 @@ import yaml
 import tablerules
 from tablerules import saves
 from tablerules.testing import check_examples
-from tests.frozen import recording
+from tests.support import recording
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("release-*/language.json"))
 GAMES = [

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.frozen import hosting, releasing
-from tests.frozen.shapes import lost
+from tests.support import hosting, releasing
+from tests.support.shapes import lost
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("release-*/serve.json"))
 HAS_WEB = all(map(find_spec, ("starlette", "uvicorn", "websockets", "segno", "ifaddr")))

@@ -1,56 +1,9 @@
-"""Running the same thing on both engines. For a long run: python tests/native/both_engines.py FIRST_SEED LAST_SEED"""
+"""Plays spoiled rulesets on both engines: `python -m tests.long.both_engines FIRST_SEED LAST_SEED`."""
 
 import sys
 from collections import Counter
-from random import Random
-from unittest import mock
 
-import tablerules
-from tablerules import lab
-from tablerules._base import limits
-from tablerules._compiler.loader.game import Game
-from tablerules._compiler.loader.recipe import Recipe
-from tablerules.lab._engines import obstacles
-from tests.support import ruleset_mutator as mutator  # noqa: E402
-
-
-def outcome(run, engine):
-    """The whole result and every game's record, or else the whole message; and the timing."""
-    records = []
-    try:
-        result = run(engine, records.append)
-    except tablerules.RulesetError as error:
-        return str(error), None
-    timing = result.pop("timing")
-    return (result, records), timing
-
-
-def simulated(game, **settings):
-    """What Python gives, once that is seen to be what the native engine gives; and the native timing."""
-
-    def run(engine, each_game):
-        return lab.simulate(game, engine=engine, each_game=each_game, **settings)
-
-    (native, timing), (python, _) = outcome(run, "native"), outcome(run, "python")
-    assert native == python, f"{str(native)[:300]}\nis not\n{str(python)[:300]}"
-    return python, timing
-
-
-def mutant(seed):
-    """Spoil a bundled ruleset at random until it loads, and play it on both engines. Says what came of it."""
-    rng = Random(seed)
-    while True:
-        try:
-            game = Game(Recipe(tuple(mutator.mutant(rng)), {}, mutator.REGISTRY.spec), mutator.REGISTRY)
-            game.start(seed=0, log=False)
-        except tablerules.RulesetError:
-            continue
-        if not any(obstacles([game], ())):
-            break
-    with mock.patch.object(limits, "MOVES", 150), mock.patch("tablerules.lab._tally._count_parts"):
-        found, timing = simulated(game, games=4, seats=rng.choice(["random", "sensible"]), seed=seed)
-    return "a fault" if isinstance(found, str) else "replayed" if timing["replayed"] else timing["engine"]
-
+from tests.support.both_engines import mutant
 
 if __name__ == "__main__":
     seen = Counter()

@@ -11,13 +11,9 @@ from tablerules._base import limits
 from tablerules._compiler.loader.game import compiled
 from tablerules._wasm import operators
 from tablerules.lab import _seating
-from tests.ai.solver.test_solve_brute_force import ruleset as small_game  # noqa: E402
-from tests.frozen import (
-    freezing,  # noqa: E402
-    recording,  # noqa: E402
-)
-from tests.long import both_engines
-from tests.long.both_engines import outcome, simulated
+from tests.support import both_engines, freezing, recording
+from tests.support.both_engines import outcome, simulated
+from tests.support.small_games import ruleset as small_game
 
 IN_PYTHON = {"crazy-polish-poker": "a plugin's phase", "wichita": "a plugin's phase", "find-the-code": "`arithmetic`"}
 FROZEN = Path(__file__).parents[1] / "frozen" / "release-0.1"

@@ -1,6 +1,6 @@
 """A release's bundled rulesets, example plugin, saves, and what its commands write.
 
-`python tests/frozen/releasing.py FOLDER`, run with the release installed, adds what the folder lacks. `hosting.py` does
+`python -m tests.support.releasing FOLDER`, run with the release installed, adds what the folder lacks. `hosting.py` does
 the same for `serve`.
 """
 
@@ -18,8 +18,9 @@ from click.testing import CliRunner
 
 import tablerules
 from tablerules import saves, testing
-from tests.frozen import freezing, recording
-from tests.frozen.shapes import shape
+from tests.support import freezing, recording
+from tests.support.paths import ROOT
+from tests.support.shapes import shape
 
 PLUGIN = "tablerules_auction"
 SAVED_MOVES = 20
@@ -101,7 +102,7 @@ def plugin_work(folder, record):
 def run_plugin(folder, record=False):
     code = f"import releasing, sys; releasing.plugin_work(releasing.Path(sys.argv[1]), {record})"
     words = [sys.executable, "-B", "-c", code, folder.resolve()]
-    return subprocess.run(words, cwd=Path(__file__).parent, capture_output=True, text=True)
+    return subprocess.run(words, cwd=ROOT, capture_output=True, text=True)
 
 
 def outputs(folder):

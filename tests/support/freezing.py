@@ -1,6 +1,6 @@
 """What a release promises, as data.
 
-`python tests/frozen/freezing.py FOLDER` records it for a new format. For a folder called `additions-...`, it records
+`python -m tests.support.freezing FOLDER` records it for a new format. For a folder called `additions-...`, it records
 only the lists of names.
 """
 
@@ -24,8 +24,8 @@ from tablerules import saves
 from tablerules._apps.authoring.names import public_names
 from tablerules._apps.cli import cli
 from tablerules._compiler.checker import builtins, members
+from tests.support.paths import FROZEN, ROOT
 
-ROOT = Path(__file__).parents[2]
 MODULES = ["tablerules", "tablerules.plugin", "tablerules.testing", "tablerules.saves", "tablerules.lab"]
 MOVES = 60
 SEED = 2026
@@ -142,7 +142,7 @@ def language():
 
 
 @cache
-def promises(folder=Path(__file__).parent / "format-1"):
+def promises(folder=FROZEN / "format-1"):
     return {"api": api(), "flags": flags(), "json": json_keys(folder), "names": names(), "language": language()}
 
 

@@ -1,6 +1,6 @@
 """`serve` as a release spoke it: its routes, each request with its fields, and the shape of all that it sends.
 
-`python tests/frozen/hosting.py FOLDER`, run with the release installed and after `releasing.py`, adds what the folder
+`python -m tests.support.hosting FOLDER`, run with the release installed and after `releasing.py`, adds what the folder
 lacks. The requests below are those of 0.2: add to them, but change none.
 """
 
@@ -17,8 +17,8 @@ from collections import defaultdict
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from tests.frozen import releasing
-from tests.frozen.shapes import shape
+from tests.support import releasing
+from tests.support.shapes import shape
 
 PATIENCE = 30
 ROUTES = ("/", "/icon.svg")

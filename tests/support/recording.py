@@ -1,6 +1,6 @@
 """Whole games as a release played them, through the public API alone.
 
-`python tests/frozen/recording.py FOLDER`, run with the release installed, plays the rulesets in `FOLDER/rulesets`. It
+`python -m tests.support.recording FOLDER`, run with the release installed, plays the rulesets in `FOLDER/rulesets`. It
 adds the games and saves that the folder lacks, and leaves alone those that it has.
 """
 

@@ -9,15 +9,15 @@ import pytest
 import tablerules
 from tablerules._compiler.checker import builtins
 from tablerules._compiler.checker.standings import Standings
+from tablerules._compiler.checker.verbs import VERBS
 from tablerules._runtime.primitives import things
 from tablerules._syntax.merge.ruleset import Ruleset
-from tablerules._syntax.parse.verbs import all_verbs
 from tests.frozen import recording
 
 FOLDER = Path(__file__).parent / "release-0.1"
 GAMES = recording.recorded(FOLDER)
 LANGUAGE = json.loads((FOLDER / "language.json").read_text(encoding="utf-8"))
-VERBS = [*LANGUAGE["schema"]["$defs"]["verb"]["enum"], "if"]
+VERB_NAMES = [*LANGUAGE["schema"]["$defs"]["verb"]["enum"], "if"]
 
 
 def notices(*names, using=""):
@@ -45,14 +45,14 @@ def test_winners_inverted(monkeypatch, name):
 
 
 def test_a_verb_removed(monkeypatch):
-    monkeypatch.delitem(all_verbs(), "perform")
+    monkeypatch.delitem(VERBS, "perform")
     with pytest.raises((tablerules.RulesetError, KeyError, StopIteration)):
         recording.load(FOLDER, "order")
 
 
-@pytest.mark.parametrize("verb", VERBS)
+@pytest.mark.parametrize("verb", VERB_NAMES)
 def test_a_verb_that_does_nothing(monkeypatch, verb):
-    monkeypatch.setitem(all_verbs(), verb, replace(all_verbs()[verb], check=lambda step: []))
+    monkeypatch.setitem(VERBS, verb, replace(VERBS[verb], check=lambda step: []))
     assert notices(*recording.SMALL, using=f"{verb}:")
 
 

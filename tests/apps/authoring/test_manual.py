@@ -11,6 +11,7 @@ import tablerules
 from tablerules._apps.cli import cli
 from tablerules._base import limits
 from tablerules._compiler.checker import builtins, members
+from tablerules._compiler.checker.verbs import VERBS
 from tablerules._syntax.parse.schema import load_schema
 from tablerules.testing import run_examples
 
@@ -99,7 +100,7 @@ def keys_of(schema):
 def test_the_reference_has_every_function_name_and_key():
     assert missing([*builtins.FUNCTIONS, *builtins.SPECIAL], r"`{}\(") == []
     assert missing([*members.NAMES, *members.OF_PLAYERS, *members.OF_CARDS, "can_win"], r"`(p\.)?{}`") == []
-    assert missing(set(keys_of(load_schema())), r"[`{{ ]{}[`:]") == []
+    assert missing(set(keys_of(load_schema(VERBS))), r"[`{{ ]{}[`:]") == []
 
 
 @pytest.mark.parametrize("name", [name for name in vars(limits) if name.isupper()])

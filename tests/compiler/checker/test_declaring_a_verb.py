@@ -1,8 +1,8 @@
-"""A verb is declared once: a file in `_check/verbs` is all that a new one takes."""
+"""A verb is declared once: a function in `_compiler/checker/verbs` is all that a new one takes."""
 
-import importlib
 import json
-import sys
+import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -12,8 +12,8 @@ from tablerules._apps.authoring.reference import COPIES
 from tablerules._apps.rulesheet import rules_sheet
 from tablerules._compiler.checker import verbs
 from tablerules._compiler.checker.steps import verb
+from tablerules._compiler.checker.verbs import VERBS
 from tablerules._syntax.parse.schema import load_schema
-from tablerules._syntax.parse.verbs import DECLARED, all_verbs
 
 ROOT = Path(__file__).parents[3]
 MODULE = """
@@ -54,14 +54,11 @@ VARIANT = "variant: more\nof: grow\nsteps:\n  go/scale: {factor: base + 3}\n  go
 
 
 @pytest.fixture
-def scale(tmp_path, monkeypatch):
-    all_verbs()
+def scale(tmp_path):
     (tmp_path / "scaling.py").write_text(MODULE, encoding="utf-8")
-    monkeypatch.setattr(verbs, "__path__", [*verbs.__path__, str(tmp_path)])
-    importlib.invalidate_caches()
-    all_verbs.cache_clear()
+    runpy.run_path(str(tmp_path / "scaling.py"))
     yield
-    del DECLARED["scale"], sys.modules[f"{verbs.__name__}.scaling"]
+    del VERBS["scale"]
 
 
 def test_without_its_file_there_is_no_such_verb(build):
@@ -79,14 +76,13 @@ def test_one_file_adds_a_verb_everywhere(build):
     with pytest.raises(tablerules.RulesetError, match="`count` doesn't go with `scale`"):
         build(GAME.replace("factor: 2", "count: 2"))
     schema, manual = (updated((ROOT / name).read_text(encoding="utf-8")) for name, updated in COPIES.items())
-    assert json.loads(schema) == load_schema()
-    assert load_schema()["$defs"]["stepKeys"]["properties"]["factor"]["description"] == "What to multiply it by."
+    assert json.loads(schema) == load_schema(VERBS)
+    assert load_schema(VERBS)["$defs"]["stepKeys"]["properties"]["factor"]["description"] == "What to multiply it by."
     assert "| `scale: VARIABLE` | Multiplies a variable, and then runs some steps. | `factor`: what to" in manual
 
 
 @pytest.mark.parametrize(("usage", "keys"), [("deal: N", {}), ("among: N", {}), ("fresh: N", {"deal": "A key."})])
 def test_no_word_is_two_verbs_or_a_verb_and_a_key(usage, keys):
-    all_verbs()
     with pytest.raises(ValueError, match="both a verb and a key, or two verbs"):
         verb(usage, "Does.", keys=keys, says="")
 
@@ -95,3 +91,9 @@ def test_no_word_is_two_verbs_or_a_verb_and_a_key(usage, keys):
 def test_the_copies_are_up_to_date(name):
     text = (ROOT / name).read_text(encoding="utf-8")
     assert COPIES[name](text) == text, "run `python -m tablerules._apps.authoring.reference`"
+
+
+def test_every_module_of_verbs_is_imported_by_its_package():
+    folder = Path(verbs.__file__).parent
+    listed = set(re.findall(r"(?m)^    (\w+),$", (folder / "__init__.py").read_text(encoding="utf-8")))
+    assert listed == {each.stem for each in folder.glob("[!_]*.py")}

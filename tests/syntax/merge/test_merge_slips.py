@@ -13,6 +13,7 @@ import tablerules
 from tablerules import saves
 from tablerules._apps.cli import cli
 from tablerules._base.errors import Source
+from tablerules._compiler.checker.verbs import VERBS
 from tablerules._compiler.loader.game import compiled
 from tablerules._compiler.loader.recipe import Recipe
 from tablerules._syntax.parse import access
@@ -119,7 +120,7 @@ def test_an_empty_section_has_nothing_in_it():
     ]
     text = "\n".join(f"{name}:" for name in names)
     assert checked(f"{text}\nneeds:") == []
-    assert Draft202012Validator(load_schema()).is_valid(yaml.safe_load(Path(variant(text)).read_text("utf-8")))
+    assert Draft202012Validator(load_schema(VERBS)).is_valid(yaml.safe_load(Path(variant(text)).read_text("utf-8")))
 
 
 @pytest.mark.parametrize("text", ["options:\n  target:700", "phases:\n  turn:\n    - ask:me"])
@@ -214,7 +215,7 @@ def test_max_of_a_list_and_a_number_says_how_to_write_it():
 
 
 def test_a_seat_as_a_key_fits_the_schema_though_an_editor_reads_it_as_a_number():
-    validator = Draft202012Validator(load_schema())
+    validator = Draft202012Validator(load_schema(VERBS))
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     files = (Path(__file__).parents[3] / "rulesets").glob("*/*.yaml")
     with_numbers = [path for path in files if re.search(r"^ +- \d+: ", path.read_text("utf-8"), re.MULTILINE)]

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from tablerules._base.errors import Place, RulesetError, Source
+from tablerules._compiler.checker.verbs import VERBS
 from tablerules._syntax.parse.document import read_document
 from tablerules._syntax.parse.files import make_source
 from tablerules._syntax.parse.formula import parse_assignment, parse_formula, parse_signature, parse_template
@@ -63,7 +64,7 @@ def refusal_allowed():
 
 def load(data):
     with refusal_allowed():
-        if faults := validate(read_document(make_source("f", data), [])):
+        if faults := validate(read_document(make_source("f", data), []), VERBS):
             raise RulesetError(*faults)
 
 
@@ -98,11 +99,11 @@ DATA = st.recursive(
 
 
 @seeded
-@given(st.sampled_from(sorted(load_schema()["properties"])), DATA, st.booleans())
+@given(st.sampled_from(sorted(load_schema(VERBS)["properties"])), DATA, st.booleans())
 def test_there_is_a_fault_exactly_when_the_schema_refuses(section, data, named):
     whole = {"format": 1, "variant": "v", "of": "g", section: {"name": data} if named else data}
-    assert bool(validate(read_document(make_source("f", json.dumps(whole))))) != (
-        Draft202012Validator(load_schema()).is_valid(whole)
+    assert bool(validate(read_document(make_source("f", json.dumps(whole))), VERBS)) != (
+        Draft202012Validator(load_schema(VERBS)).is_valid(whole)
     )
 
 

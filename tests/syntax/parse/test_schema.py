@@ -6,6 +6,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tablerules import RulesetError
+from tablerules._compiler.checker.verbs import VERBS
 from tablerules._syntax.parse.document import read_document
 from tablerules._syntax.parse.files import make_source, read_source
 from tablerules._syntax.parse.schema import load_schema, validate
@@ -30,15 +31,15 @@ def keys_of(schema):
 
 
 def test_the_schema_is_a_schema():
-    Draft202012Validator.check_schema(load_schema())
+    Draft202012Validator.check_schema(load_schema(VERBS))
 
 
 def test_every_key_has_a_description():
-    keys = list(keys_of(load_schema()))
+    keys = list(keys_of(load_schema(VERBS)))
     assert len(keys) > 150
     for key, definition in keys:
         while "description" not in definition and "$ref" in definition:
-            path, definition = definition["$ref"].split("/")[1:], load_schema()
+            path, definition = definition["$ref"].split("/")[1:], load_schema(VERBS)
             for part in path:
                 definition = definition[part]
         assert len(definition.get("description", "")) > 10, key
@@ -47,7 +48,7 @@ def test_every_key_has_a_description():
 def test_the_schema_and_the_manual_have_the_same_keys():
     manual = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
     in_code = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", manual))))
-    keys = {key for key, _ in keys_of(load_schema()) if key.isidentifier()}
+    keys = {key for key, _ in keys_of(load_schema(VERBS)) if key.isidentifier()}
     assert keys - in_code == set()
     tables = re.findall(r"^\| (?:key|verb|choice) \|.*\n((?:\|.*\n)+)", manual, re.MULTILINE)
     documented = {
@@ -58,9 +59,9 @@ def test_the_schema_and_the_manual_have_the_same_keys():
 
 
 def test_the_lists_of_keys_in_the_schema_agree():
-    definitions = load_schema()["$defs"]
+    definitions = load_schema(VERBS)["$defs"]
     assert {*definitions["verb"]["enum"], "then", "else"} == set(definitions["stepKeys"]["dependentSchemas"])
-    for schema in (load_schema(), definitions["stepKeys"], definitions["choice"]):
+    for schema in (load_schema(VERBS), definitions["stepKeys"], definitions["choice"]):
         listed = {key for part in schema["dependentSchemas"].values() for key in part["propertyNames"]["enum"]}
         assert listed == set(schema["properties"])
 
@@ -70,7 +71,7 @@ def test_the_bundled_files_are_valid():
     assert paths
     found = []
     for path in paths:
-        found += validate(read_document(read_source(path), found))
+        found += validate(read_document(read_source(path), found), VERBS)
     assert [str(fault) for fault in found] == []
 
 
@@ -88,7 +89,7 @@ def test_the_bundled_files_are_valid():
     ],
 )
 def test_a_variant_may_give_any_part(body):
-    assert validate(read(VARIANT + body)) == []
+    assert validate(read(VARIANT + body), VERBS) == []
 
 
 @pytest.mark.parametrize(
@@ -138,18 +139,18 @@ def test_a_variant_may_give_any_part(body):
     ],
 )
 def test_a_fault_gets_its_place_and_a_hint(text, where, words):
-    (fault,) = validate(read(text))
+    (fault,) = validate(read(text), VERBS)
     assert str(fault.place) == f"f:{where}"
     assert words in f"{fault.message} {fault.hint}"
 
 
 def test_every_fault_is_reported_in_order():
     text = GAME + "titel: x\nplayers: many\nabuot: y\nphases:\n  game:\n  - rol: a\n  - again: never\n"
-    assert [fault.place.line for fault in validate(read(text))] == [3, 4, 5, 8, 9]
+    assert [fault.place.line for fault in validate(read(text), VERBS)] == [3, 4, 5, 8, 9]
 
 
 def test_the_deepest_file_allowed_is_checked():
-    assert validate(read(STEPS + "    " + "[{repeat: " * 18 + "[]" + "}]" * 18)) == []
+    assert validate(read(STEPS + "    " + "[{repeat: " * 18 + "[]" + "}]" * 18), VERBS) == []
 
 
 PLUGIN = {

@@ -13,10 +13,10 @@ from dataclasses import replace
 from tablerules._base.errors import Fault, Place, RulesetError, Source
 from tablerules._base.suggestions import Guess
 from tablerules._compiler.checker.driver import check
+from tablerules._compiler.checker.verbs import VERBS
 from tablerules._compiler.loader.recipe import Finder, Named, parsed
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.merge.ruleset import Ruleset
-from tablerules._syntax.merge.steps import verb_of
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.document import read_document
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
@@ -60,7 +60,7 @@ class Salvage:
         if "format" not in document:
             document.put(access.made("format", document.place), access.made(1, document.place))
         for _ in range(_ROUNDS):
-            faults = validate(document)
+            faults = validate(document, VERBS)
             if not faults:
                 self.layer = Layer.of(document)
                 return
@@ -85,7 +85,7 @@ class Salvage:
             self._damaged |= {node.place for node in access.walk(way[:2][-1][1])} | {way[0][0].place}
         self._lost |= {name.partition("(")[0] for each in access.walk(child) for name in getattr(each, "keys", ())}
         if isinstance(parent, Seq):
-            if isinstance(child, Map) and verb_of(child) not in child:
+            if isinstance(child, Map) and VERBS.name_of(child) not in child:
                 # Keys with no verb belong to the step above, which will now seem to lack them.
                 self._damaged |= {each.place for each in parent.items[: parent.items.index(child)][-1:]}
             parent.items = [item for item in parent.items if item is not child]
@@ -128,7 +128,7 @@ def further_faults(names: Sequence[Named], registry: Registry) -> list[Fault]:
     try:
         layers = [(finder.salvaged.get(source) or Salvage(source)).layer for source in finder.sources()]
         game, *rest = filter(None, layers)
-        check(Ruleset(game, rest, go_on=True), registry, {})
+        check(Ruleset(game, rest, VERBS, go_on=True), registry, {})
     except RulesetError as error:
         return [
             each

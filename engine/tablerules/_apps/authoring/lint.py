@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from tablerules._apps.authoring.unreachable_cases import hidden_cases
 from tablerules._base.errors import Fault
 from tablerules._compiler.checker.model import Model
+from tablerules._compiler.checker.verbs import VERBS
 from tablerules._compiler.loader.compiled import CompiledGame
-from tablerules._syntax.merge.steps import all_steps, verb_of
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
 
@@ -29,7 +29,7 @@ def _untaught(model: Model) -> Iterator[Fault]:
     open_to_bots = {offer.rule.name for site in sites for offer in site.offers if not offer.declines}
     menus = [{offer.rule.name for offer in site.offers} for site in sites]
     written = [ruleset.section("moves")]
-    written += [moves for _, step in all_steps(ruleset.document) if isinstance(moves := step.get("moves"), Map)]
+    written += [moves for step in ruleset.steps() if isinstance(moves := step.get("moves"), Map)]
     if not any(ruleset.author(key) is ruleset.game for key in ruleset.section("bots").keys.values()):
         return
     for name, key in (each for moves in written for each in moves.keys.items()):
@@ -74,7 +74,7 @@ def _acts(steps: Node) -> set[str]:
     """Roughly what each step does: its verb, and for `set` what it sets."""
     acts = set()
     for step in access.items(steps):
-        verb = verb_of(step) if isinstance(step, Map) else "run"
+        verb = VERBS.name_of(step) if isinstance(step, Map) else "run"
         target = _SET.match(access.text(step, "set")) if isinstance(step, Map) and verb == "set" else None
         acts.add(target[1] if target else verb)
     return acts

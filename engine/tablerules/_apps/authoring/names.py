@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from tablerules._apps.authoring.yaml_writer import one_line, where
 from tablerules._compiler.checker.triggers import Triggers
+from tablerules._compiler.checker.verbs import VERBS
 from tablerules._compiler.loader.game import Game, compiled
-from tablerules._syntax.merge.steps import Address, all_steps, is_group, verb_of
+from tablerules._syntax.merge.steps import Address, is_group
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node
-from tablerules._syntax.parse.verbs import all_verbs
 
 SECTIONS = ("options", "decks", "dice", "table", "player", "rules", "phases", "moves", "triggers", "bots")
 _COLUMN = 36
@@ -32,7 +32,7 @@ def public_names(game: Game) -> dict[str, list[str]]:
         for written in access.section(move, "choose").entries
         for name in written.split(",")
     ]
-    addresses = [step.tag for _, step in all_steps(ruleset.document) if step.tag and not step.tag.replaced]
+    addresses = [step.tag for step in ruleset.steps() if step.tag and not step.tag.replaced]
     return names | {"steps": list(dict.fromkeys(map(ruleset.addresses.name, addresses)))}
 
 
@@ -125,13 +125,13 @@ class _StepLister:
                 for name, move in access.definitions(step, key):
                     yield from self._definition(name.text, move, depth + 1, name.text)
                 continue
-            if key == "else" or (key == "then" and verb_of(step) != "if"):
+            if key == "else" or (key == "then" and VERBS.name_of(step) != "if"):
                 yield _row(depth, f"{key}:", "")
             yield from self._steps(value, depth + 1)
 
 
 def _holds_steps(step: Map, key: str, value: Node) -> bool:
-    is_body = key == "moves" or all_verbs()[verb_of(step)].holds_steps(key)
+    is_body = key == "moves" or VERBS.of(step).holds_steps(key)
     return is_body and any(isinstance(item, Map) for item in access.items(value))
 
 

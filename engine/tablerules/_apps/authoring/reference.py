@@ -10,11 +10,12 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from tablerules._compiler.checker.verbs import VERBS
 from tablerules._syntax.parse.verbs import manual_rows, step_schemas
 
 
 def with_verbs_in_schema(text: str) -> str:
-    schemas, lines = step_schemas(), []
+    schemas, lines = step_schemas(VERBS), []
     for key, part in schemas["stepKeys"].items():
         rows = [f"        {json.dumps(n)}: {json.dumps(each)}" for n, each in part.items()] if part else []
         lines.append(f"      {json.dumps(key)}: " + ("{\n" + ",\n".join(rows) + "\n      }" if part else "false"))
@@ -23,7 +24,7 @@ def with_verbs_in_schema(text: str) -> str:
 
 
 def with_verbs_in_manual(text: str) -> str:
-    return re.sub(r"(?m)^\| verb \|.*\n(?:\|.*\n)*", lambda _: "\n".join(manual_rows()) + "\n", text, count=1)
+    return re.sub(r"(?m)^\| verb \|.*\n(?:\|.*\n)*", lambda _: "\n".join(manual_rows(VERBS)) + "\n", text, count=1)
 
 
 COPIES: dict[str, Callable[[str], str]] = {

@@ -7,6 +7,7 @@ import copy
 from typing import Any
 
 from tablerules._base.errors import RulesetError
+from tablerules._compiler.checker.verbs import VERBS
 from tablerules._syntax.parse.schema import load_schema, validator_for
 from tablerules._syntax.parse.settings import flaw
 from tablerules._syntax.registry import Registry
@@ -14,7 +15,7 @@ from tablerules._syntax.registry import Registry
 
 def full_schema(registry: Registry) -> dict[str, Any]:
     """The schema, in which each plugin's phase or step selects the schema of its `with` by `use`."""
-    schema = copy.deepcopy(load_schema())
+    schema = copy.deepcopy(load_schema(VERBS))
     definitions, selectors = schema["$defs"], []
     usable = sorted((name, kind) for kind in ("phases", "steps") for name in registry.names(kind))
     for number, (name, kind) in enumerate(usable):

@@ -13,6 +13,7 @@ from tablerules._apps.authoring.names import names_with_meanings, public_names
 from tablerules._apps.authoring.yaml_writer import quoted
 from tablerules._base.errors import Fault, RulesetError, UsageError
 from tablerules._base.text import printable
+from tablerules._compiler.checker.verbs import VERBS
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._syntax.parse.schema import load_schema
 from tablerules._syntax.registry import RulesetIndex
@@ -26,7 +27,7 @@ _LONGEST_ID = 100
 def id_of(name: str) -> str:
     """The id of the file that a user asks for as `NAME`, `NAME.yaml` or `folder/NAME`."""
     id = re.sub(r"(?i)\.ya?ml$", "", Path(name).name)
-    fits = re.fullmatch(load_schema()["$defs"]["id"]["pattern"], id) and re.fullmatch(r"\w[\w-]*", id)
+    fits = re.fullmatch(load_schema(VERBS)["$defs"]["id"]["pattern"], id) and re.fullmatch(r"\w[\w-]*", id)
     if not fits or len(id) > _LONGEST_ID or id.casefold() in ("any", "base"):
         tidy = "-".join(re.findall(r"[^\W_]+", id.lower()))[:_LONGEST_ID]
         hint = f"try `{tidy if tidy and tidy != id.lower() else 'our-rules'}`"

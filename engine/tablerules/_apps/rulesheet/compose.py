@@ -18,7 +18,6 @@ from tablerules._compiler.english.items import Headword, Item, Verbatim, led, ru
 from tablerules._compiler.english.prose import setting
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._syntax.merge.layers import Layer
-from tablerules._syntax.merge.steps import verb_of
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar
 
@@ -111,7 +110,7 @@ class _SheetComposer:
     def _outright(self) -> list[Item]:
         """A house rule that names a winner overrides the usual way to find one, unless its author retold that."""
         told = any(map(self.prose.about, self.graph.results("winner")))
-        steps = [each for each in self.graph.writes if verb_of(each) == "win"]
+        steps = [each for each in self.graph.writes if self.graph.verbs.name_of(each) == "win"]
         house = self.tell.house(*(each for each in steps if each in self.prose.changes.added))
         return [Item(["But a house rule can name the winner outright."], house)] if house and not told else []
 
@@ -121,12 +120,16 @@ class _SheetComposer:
         opening = Opening(tell.meanings, game, ("turns", "deals"))
         first, unless = opening.first, UNLESS * (not opening.is_usual)
         if first is None:
-            laps = [step for step, sure in opening.before if sure and verb_of(step) == "each" and "among" not in step]
+            laps = [
+                step
+                for step, sure in opening.before
+                if sure and self.graph.verbs.name_of(step) == "each" and "among" not in step
+            ]
             return [Item(["Players go in seat order, from player 1."])] * any(map(self.graph.asks, laps))
         if "from" in first:
             starts = "turns go round from" if "among" in first else "the first turn goes to"
             return [Item([sentence(f"{starts} {tell.writer.noun(tell.meaning(first['from']))}")])]
-        if verb_of(first) == "deals":
+        if self.graph.verbs.name_of(first) == "deals":
             starter = "whoever is to start" if opening.is_decided else f"player 1{unless}"
             return [Item([f"The first dealer sits on the right of {starter}."])]
         if opening.is_decided:
@@ -147,8 +150,12 @@ class _SheetComposer:
         """How long the game goes on, what is done before anybody moves, and the rest."""
         tell, game = self.tell, access.section(self.ruleset.section("phases"), "game")
         setup, rest = self._split(game)
-        loop = rest[0] if rest and isinstance(rest[0], Map) and verb_of(rest[0]) in ("repeat", "deals") else None
-        body = loop[verb_of(loop)] if loop else None
+        loop = (
+            rest[0]
+            if rest and isinstance(rest[0], Map) and self.graph.verbs.name_of(rest[0]) in ("repeat", "deals")
+            else None
+        )
+        body = loop[self.graph.verbs.name_of(loop)] if loop else None
         inner = tell.named(body) if isinstance(body, Scalar) and not tell.named(body).tag else None
         is_covered = bool(self.prose.about(game)) and not tell.full
         if loop is None or inner is None or is_covered or "if" in loop or self.prose.about(inner) or tell.full:
@@ -157,7 +164,7 @@ class _SheetComposer:
         with tell.leaving_out(inner):
             length = tell.steps([loop])
         again, steps = self._split(inner)
-        name = "deal" if verb_of(loop) == "deals" else self.graph.title(inner)
+        name = "deal" if self.graph.verbs.name_of(loop) == "deals" else self.graph.title(inner)
         play = tell.steps(steps) + self._ending(inner)
         play += led("at the end of the game", tell.steps(rest[1:])) + self._ending(game)
         return length, setup + led(f"to start each {name}", run_on(again), ": "), play

@@ -18,7 +18,6 @@ from tablerules._compiler.checker.model import Fatal, Model
 from tablerules._compiler.checker.scope import spelt
 from tablerules._syntax.merge.blame import Blame
 from tablerules._syntax.merge.ruleset import Ruleset
-from tablerules._syntax.merge.steps import all_steps
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.blanks import blank_formulas
 from tablerules._syntax.parse.nodes import Scalar
@@ -128,7 +127,7 @@ def _check_names(model: Model) -> None:
 
 
 def _find_features(model: Model) -> None:
-    for _, step in all_steps(model.ruleset.document):
+    for step in model.ruleset.steps():
         if "use" in step:
             model.features.update(_FEATURES)
         if "deals" in step:

@@ -28,10 +28,8 @@ from tablerules._compiler.ir.ir import Expr, Goto, If, Label
 from tablerules._runtime.model.setup import Thing
 from tablerules._runtime.primitives import choices, functions, rows
 from tablerules._runtime.visibility import events
-from tablerules._syntax.merge.steps import verb_of
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar
-from tablerules._syntax.parse.verbs import all_verbs
 
 
 class Lowering:
@@ -96,19 +94,20 @@ class Lowering:
 
     def _step(self, node: Map, where: StepContext, names: dict[str, Expr]) -> Body:
         self._count(node)
-        name, address = verb_of(node), node.tag
-        if name not in all_verbs() or name not in node:
-            raise fault("this step has no verb", node.place, suggest(name, all_verbs(), "verbs"))
+        verbs = self.model.ruleset.verbs
+        name, address = verbs.name_of(node), node.tag
+        if name not in verbs or name not in node:
+            raise fault("this step has no verb", node.place, suggest(name, verbs, "verbs"))
         guard = ir.TRUE
         if name != "if":
             with self.model.noting_faults():
                 guard = self.formulas.condition(node.get("if"), where.scope)
 
         def plain(inside: StepContext) -> Body:
-            loops = (*inside.loops, (node, len(inside.frames))) if all_verbs()[name].loops else inside.loops
+            loops = (*inside.loops, (node, len(inside.frames))) if verbs[name].loops else inside.loops
             step = CheckedStep(self, node, name, replace(inside, loops=loops), names=names)
             try:
-                body = all_verbs()[name].check(step)
+                body = verbs[name].check(step)
             except TypeMismatch as error:
                 raise fault(str(error), step.main.place, error.hint) from None
             self.written |= step.changes

@@ -14,7 +14,7 @@ from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Statement
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node
-from tablerules._syntax.parse.verbs import DECLARED, FORMULA, Shape, Verb
+from tablerules._syntax.parse.verbs import FORMULA, Shape, Verb, Verbs
 
 if TYPE_CHECKING:
     from tablerules._compiler.checker.lowering import Lowering
@@ -126,6 +126,10 @@ class CheckedStep:
         slot = self.flow.model.slots(1, () if value.type.item else None, value.type)
         kept = ir.load(slot, value.type, secret=value.secret, domain=value.domain, long=value.long)
         return ir.store(slot, value, node.place), kept
+
+
+DECLARED = Verbs()
+"""The verbs declared so far. Import `verbs.VERBS` for all of them."""
 
 
 def verb(

@@ -8,7 +8,6 @@ from functools import cached_property
 from tablerules._compiler.english.dependency_graph import ENDS_THE_GAME, Aspect, DependencyGraph
 from tablerules._syntax.merge.combine import Change
 from tablerules._syntax.merge.layers import Layer
-from tablerules._syntax.merge.steps import verb_of
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_formula
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
@@ -32,7 +31,7 @@ class Changes:
         self.restocked: dict[Aspect, list[Layer]] = {}
         """Things that start otherwise, which changes nothing about the rules that read them."""
         self._edited: dict[str, list[Map]] = {}
-        turns = [step for step in graph.writes if verb_of(step) == "turns"]
+        turns = [step for step in graph.writes if graph.verbs.name_of(step) == "turns"]
         for address in self.ruleset.addresses.all:
             if address.edits:
                 self._edited.setdefault(self.ruleset.addresses.name(address), []).append(address.node)

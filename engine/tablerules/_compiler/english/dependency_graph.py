@@ -13,11 +13,9 @@ from tablerules._base.value_types import Type
 from tablerules._compiler.english.inflection import label, needs_noun
 from tablerules._runtime.model.setup import Face, Thing
 from tablerules._syntax.merge.ruleset import Ruleset
-from tablerules._syntax.merge.steps import verb_of
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula_ast import Term
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
-from tablerules._syntax.parse.verbs import all_verbs
 from tablerules._syntax.registry import Registry
 
 Aspect = Map | str
@@ -39,7 +37,7 @@ class TermFacts(NamedTuple):
 
 class DependencyGraph:
     def __init__(self, ruleset: Ruleset, registry: Registry) -> None:
-        self.ruleset, self.registry = ruleset, registry
+        self.ruleset, self.registry, self.verbs = ruleset, registry, ruleset.verbs
         self.players = range(1, 2)
         self.faces: dict[str, Face] = {}
         self.names: dict[Map, str] = {}
@@ -182,7 +180,7 @@ class DependencyGraph:
 
     def is_heading(self, step: Map) -> bool:
         """Whether this is a loop in which somebody moves, so that a sentence on it says only how long it goes on."""
-        return step in self.writes and all_verbs()[verb_of(step)].loops and self.asks(step)
+        return step in self.writes and self.verbs.of(step).loops and self.asks(step)
 
     def asks(self, node: Node) -> bool:
         """Whether anybody makes a move in these steps, or in the phases that they run."""

@@ -6,11 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablerules._compiler.english.meanings import Meaning, Meanings
-from tablerules._syntax.merge.steps import verb_of
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_assignment
 from tablerules._syntax.parse.nodes import Map, Node, Scalar
-from tablerules._syntax.parse.verbs import all_verbs
 
 UNLESS = " unless a rule here says otherwise"
 _ORDER = {"next_player", "reversed", "out", "skips", "dealer"}
@@ -33,7 +31,7 @@ class Opening:
         self.first: Map | None = None
         self.before: list[Reached] = []
         for each in self._reached(start, True):
-            if each.sure and verb_of(each.step) in verbs:
+            if each.sure and self.graph.verbs.name_of(each.step) in verbs:
                 self.first = each.step
                 break
             self.before.append(each)
@@ -50,13 +48,13 @@ class Opening:
 
     def _deciding(self) -> Iterator[Reached]:
         for each in (*self.before, *([Reached(self.first, True)] if self.first else [])):
-            step, verb = each.step, verb_of(each.step)
+            step, verb = each.step, self.graph.verbs.name_of(each.step)
             is_from = verb == "turns" and "from" in step and not is_dealers_left(self.meanings.of(step["from"]))
             if is_from or verb == "use" or self.graph.writes[step] & _ORDER:
                 yield each
 
     def _names_starter(self, step: Map) -> bool:
-        verb = verb_of(step)
+        verb = self.graph.verbs.name_of(step)
         if verb not in ("turns", "use") and "next_player" not in self.graph.writes[step]:
             return False
         if verb == "set":
@@ -77,7 +75,7 @@ class Opening:
         graph = self.graph
         is_step = part in graph.writes
         holds = self.meanings.of(part.get("if")).settled
-        is_branch = is_step and verb_of(part) == "if"
+        is_branch = is_step and self.graph.verbs.name_of(part) == "if"
         if (part, sure) in self._seen or (holds is False and not is_branch):
             return
         self._seen.add((part, sure))
@@ -95,7 +93,7 @@ class Opening:
         yield from self._fired(part, "after", here)
 
     def _inside(self, step: Map, sure: bool) -> Iterator[Reached]:
-        graph, verb = self.graph, all_verbs()[verb_of(step)]
+        graph, verb = self.graph, self.graph.verbs.of(step)
         # Steps that are run for each of some players or items may be run for none.
         sure = sure and verb.name != "for" and not (verb.name == "each" and "among" in step)
         for key, child in step.entries.items():

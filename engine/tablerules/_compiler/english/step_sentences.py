@@ -16,11 +16,9 @@ from tablerules._compiler.english.items import Headword, Item, Verbatim, flat, l
 from tablerules._compiler.english.meanings import Meaning, Meanings
 from tablerules._compiler.english.prose import Prose
 from tablerules._runtime.model.setup import Thing
-from tablerules._syntax.merge.steps import verb_of
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_arguments
 from tablerules._syntax.parse.nodes import Map, Node, Scalar
-from tablerules._syntax.parse.verbs import all_verbs
 
 Told = str | list[Item]
 """What a verb says of a step: the words of a sentence, or items."""
@@ -96,8 +94,8 @@ class StepWriter(ABC):
         return found
 
     def step(self, node: Map) -> list[Item]:
-        verb, test = verb_of(node), self.meaning(node.get("if"))
-        formulas = [each for key, each in node.entries.items() if not all_verbs()[verb].holds_steps(key)]
+        verb, test = self.graph.verbs.name_of(node), self.meaning(node.get("if"))
+        formulas = [each for key, each in node.entries.items() if not self.graph.verbs[verb].holds_steps(key)]
         if (test.settled is False and verb != "if") or node in self._left_out:
             return []
         if about := self.prose.about(node):
@@ -105,7 +103,7 @@ class StepWriter(ABC):
                 return self._beside(Item([about], self.house(node)), self.covered(node, node))
         elif self._is_bookkeeping(node):
             return []
-        says = all_verbs()[verb].says
+        says = self.graph.verbs[verb].says
         told = says.format_map(StepSentence(self, node)) if isinstance(says, str) else says(StepSentence(self, node))
         items = told if isinstance(told, list) else [Item([sentence(told)])] if told else []
         sooner = tuple(each.title for each in self.prose.ended_sooner(node)) if self.graph.is_heading(node) else ()
@@ -154,7 +152,7 @@ class StepWriter(ABC):
                 when = self._step_name(each) if isinstance(each, Map) and each in self.graph.triggers else ""
                 found += self.around(each, inner, when) if isinstance(each, Map) else inner
             return found
-        verb = all_verbs()[verb_of(node)]
+        verb = self.graph.verbs.of(node)
         if self.meaning(node.get("if")).settled is False and verb.name != "if":
             return []
         if node is not by and self._forks(node):
@@ -175,7 +173,11 @@ class StepWriter(ABC):
 
     def _forks(self, step: Map) -> bool:
         """Whether somebody moves in each of its branches, which without their condition would read as a sequence."""
-        is_open = verb_of(step) == "if" and self.meaning(step["if"]).settled is None and not self.prose.about(step)
+        is_open = (
+            self.graph.verbs.name_of(step) == "if"
+            and self.meaning(step["if"]).settled is None
+            and not self.prose.about(step)
+        )
         return is_open and all(key in step and self.graph.asks(step[key]) for key in ("then", "else"))
 
     def between(self, turns: Map) -> list[Item]:
@@ -202,7 +204,7 @@ class StepWriter(ABC):
         return [Item([self.prose.about(each)], self.house(each)) for each in rules]
 
     def _is_loop_of_others(self, node: Map, by: Map) -> bool:
-        return verb_of(node) in ("each", "for") and node is not by
+        return self.graph.verbs.name_of(node) in ("each", "for") and node is not by
 
     def _covered_one(self, node: Node, by: Map, sure: bool) -> list[Item]:
         if isinstance(node, Map):
@@ -324,7 +326,11 @@ class StepWriter(ABC):
             {key: each for key, each in step.entries.items() if key not in ("about", "if")}, step.keys, step.place
         )
         is_simple = not self.graph.parts(step)[0] and not any(map(self.graph.is_flow, self.graph.parts(step)[1]))
-        words = continuing(flat(self.step(plain))).rstrip(".") if is_simple and verb_of(step) in plain else ""
+        words = (
+            continuing(flat(self.step(plain))).rstrip(".")
+            if is_simple and self.graph.verbs.name_of(step) in plain
+            else ""
+        )
         return f"the step “{words}”" if words else "that"
 
     def trigger(self, node: Map, when: str = "") -> list[Item]:

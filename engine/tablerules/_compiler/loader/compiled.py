@@ -14,6 +14,7 @@ from tablerules._base import randomness
 from tablerules._base.errors import Fault, RulesetError, UsageError
 from tablerules._base.shell import command_line
 from tablerules._compiler.checker.driver import check
+from tablerules._compiler.checker.verbs import VERBS
 from tablerules._compiler.codegen.builds import Builds
 from tablerules._compiler.ir.ir import Part
 from tablerules._compiler.loader.recipe import Recipe, parsed
@@ -40,7 +41,7 @@ class CompiledGame:
         self.registry = registry or (Registry.from_spec(recipe.plugins) if recipe.plugins else Registry.load())
         documents = [parsed(source) for source in recipe.sources]
         layers = [Layer.of(document) for document, _ in documents]
-        self.ruleset = Ruleset(layers[0], layers[1:])
+        self.ruleset = Ruleset(layers[0], layers[1:], VERBS)
         self.formulas = check(self.ruleset, self.registry, recipe.options)
         self.model = self.formulas.model
         self.warnings: tuple[Fault, ...] = (*(each for _, found in documents for each in found), *self.model.faults)

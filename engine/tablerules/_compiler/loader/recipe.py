@@ -11,6 +11,7 @@ from typing import Any
 
 from tablerules._base.errors import Fault, RulesetError, Source, UsageError, fault
 from tablerules._base.suggestions import did_you_mean
+from tablerules._compiler.checker.verbs import VERBS
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.document import read_document
@@ -37,7 +38,7 @@ def parsed(source: Source) -> tuple[Map, tuple[Fault, ...]]:
     """A file that fits the schema, and the warnings about it. The document is shared, and must not be changed."""
     warnings: list[Fault] = []
     document = read_document(source, warnings)
-    if faults := validate(document):
+    if faults := validate(document, VERBS):
         raise RulesetError(*faults, *warnings)
     return document, tuple(warnings)
 

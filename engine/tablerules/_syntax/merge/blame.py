@@ -99,7 +99,12 @@ class Blame:
             game, *variants = (Layer.of(_cut(each.document, path if each is variant else ())) for each in kept)
             try:
                 found = self._faults_of(
-                    Ruleset(game, [*variants, *self._ruleset.decks.values(), *self._ruleset.shared], go_on=True)
+                    Ruleset(
+                        game,
+                        [*variants, *self._ruleset.decks.values(), *self._ruleset.shared],
+                        self._ruleset.verbs,
+                        go_on=True,
+                    )
                 )
             except RulesetError as error:
                 found = error.faults

@@ -9,10 +9,10 @@ from tablerules._base.errors import Fault, RulesetError, fault
 from tablerules._base.text import listed
 from tablerules._syntax.merge.combine import DefinitionMerger, Path
 from tablerules._syntax.merge.layers import Layer
-from tablerules._syntax.merge.steps import Address, Addresses, all_steps, is_wide, steps_in, verb_of
+from tablerules._syntax.merge.steps import Address, Addresses, all_steps, is_wide, steps_in
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
-from tablerules._syntax.parse.verbs import all_verbs
+from tablerules._syntax.parse.verbs import Verbs
 
 
 class StepEditor:
@@ -20,6 +20,7 @@ class StepEditor:
 
     def __init__(self, document: Map, addresses: Addresses, combiner: DefinitionMerger) -> None:
         self._document, self._addresses, self._combiner = document, addresses, combiner
+        self._verbs = addresses.verbs
         self._live = self._in_force()
 
     def steps_at(self, written: Scalar) -> list[Address]:
@@ -88,7 +89,7 @@ class StepEditor:
             self._combiner.faults += error.faults
 
     def _in_force(self) -> set[Address]:
-        return {step.tag for _, step in all_steps(self._document)}
+        return {step.tag for _, step in all_steps(self._document, self._verbs)}
 
     def _culprit(self, address: Address) -> Node | None:
         """What took a step out of the game."""
@@ -111,11 +112,11 @@ class StepEditor:
         path = ("steps", self._addresses.name(address))
         if access.is_word(edit, "remove"):
             edit = Seq([], edit.place)
-        wraps = _wraps(edit)
+        wraps = _wraps(edit, self._verbs)
         for rival in [node for layer, node in address.edits if not variant.knows(layer)]:
-            if wraps and _wraps(rival):
+            if wraps and _wraps(rival, self._verbs):
                 self._combiner.warn_of_order(edit, rival, f"both add steps around `{path[1]}`")
-            elif not (wraps or _wraps(rival) or (isinstance(edit, Map) and isinstance(rival, Map))):
+            elif not (wraps or _wraps(rival, self._verbs) or (isinstance(edit, Map) and isinstance(rival, Map))):
                 if access.items(edit) or access.items(rival):
                     self._combiner.conflict(edit, rival, path)
                 return
@@ -126,7 +127,7 @@ class StepEditor:
             return
         else:
             self._combiner.merge_into(address.node, edit, path)
-            self._addresses.stamp(steps_in(address.node, address.owner), variant)
+            self._addresses.stamp(steps_in(address.node, address.owner, self._verbs), variant)
         address.edits.append((variant, edit))
 
     def _misfits(self, address: Address, edit: Map, name: str) -> list[Fault]:
@@ -135,7 +136,7 @@ class StepEditor:
             message = f"the step `{name}` has been replaced, so its keys can't be changed"
             hint = "write the whole step again, as a list: start its first line with `- `"
             return [Fault(message, edit.place, hint, address.edits[-1][1].place)]
-        allowed = all_verbs()[address.verb].allowed
+        allowed = self._verbs[address.verb].allowed
         hint = (
             f"its keys are {listed(allowed)}; to add a step beside it, write a list: "
             "`- base` on one line, and the new step on the next"
@@ -150,10 +151,10 @@ class StepEditor:
         """Turn the step into a group of steps, in place, so that whatever holds it needn't change."""
         group = address.node
         step = Map(group.entries, group.keys, group.place, tag=address)
-        self._addresses.stamp(steps_in(edit, address.owner), self._combiner.author(edit))
+        self._addresses.stamp(steps_in(edit, address.owner, self._verbs), self._combiner.author(edit))
         self._combiner.note(path, "builds on" if wraps else "replaces" if access.items(edit) else "removes", edit, step)
         edit.earlier = None
-        for steps in _lists_with_base(edit):
+        for steps in _lists_with_base(edit, self._verbs):
             steps.earlier = step
         fresh = access.made_map(edit.place, **{"if": access.made(True, edit.place), "then": edit})
         group.entries, group.keys, group.place = fresh.entries, fresh.keys, fresh.place
@@ -163,17 +164,17 @@ class StepEditor:
             address.replaced = True
 
 
-def _wraps(edit: Node) -> bool:
-    return not isinstance(edit, Map) and bool(_lists_with_base(edit))
+def _wraps(edit: Node, verbs: Verbs) -> bool:
+    return not isinstance(edit, Map) and bool(_lists_with_base(edit, verbs))
 
 
-def _lists_with_base(edit: Node) -> list[Node]:
+def _lists_with_base(edit: Node, verbs: Verbs) -> list[Node]:
     """The lists of steps that have `base` among them: the edit itself, or any inside it, as under an `else`."""
     inner = [
         value
-        for _, step in steps_in(edit, "")
+        for _, step in steps_in(edit, "", verbs)
         for key, value in step.entries.items()
-        if all_verbs()[verb_of(step)].holds_steps(key) or key == "moves"
+        if verbs.of(step).holds_steps(key) or key == "moves"
     ]
     moves = [
         each.get("do")

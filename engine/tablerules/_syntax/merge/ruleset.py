@@ -15,6 +15,7 @@ from tablerules._syntax.merge.steps import Address, Addresses, all_steps
 from tablerules._syntax.merge.strategies import merge_strategy
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
+from tablerules._syntax.parse.verbs import Verbs
 
 _OWN_KEYS = {
     *("format", "game", "variant", "of", "title", "about", "depends_on"),
@@ -29,11 +30,12 @@ class Ruleset:
     With `go_on`, what can't be merged is left out and noted in `faults`, so that the rest can still be checked.
     """
 
-    def __init__(self, game: Layer, files: Sequence[Layer], *, go_on: bool = False) -> None:
+    def __init__(self, game: Layer, files: Sequence[Layer], verbs: Verbs, *, go_on: bool = False) -> None:
+        self.verbs = verbs
         self.layers = in_order(game, [each for each in files if each.kind == "variant"])
         self.decks = {each.id: each for each in files if each.kind == "deck"}
         self.shared = included(game, files)
-        self.addresses = Addresses()
+        self.addresses = Addresses(verbs)
         self._combiner = combiner = DefinitionMerger(self.layers)
         self.changes, self.removed = combiner.changes, combiner.removed
         self.faults, self.layer_of = combiner.faults, combiner.layer_of
@@ -48,7 +50,7 @@ class Ruleset:
         for layer in self.layers:
             if layer.suits_any:
                 make_private(layer, full)
-            self.addresses.stamp(all_steps(full[layer]), layer)
+            self.addresses.stamp(all_steps(full[layer], verbs), layer)
         self.document = full[game]
         for name in (*_SECTIONS, "bots"):
             self.document.put(access.made(name, self.document.place), access.section(self.document, name))
@@ -67,6 +69,10 @@ class Ruleset:
     @property
     def game(self) -> Layer:
         return self.layers[0]
+
+    def steps(self) -> list[Map]:
+        """Every step of the merged document, at any depth."""
+        return [step for _, step in all_steps(self.document, self.verbs)]
 
     def author(self, node: Node) -> Layer:
         """The game or variant that wrote a node. What a plugin's phase or a deck's file brings counts as the game's."""

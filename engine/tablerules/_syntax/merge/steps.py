@@ -12,16 +12,11 @@ from tablerules._base.suggestions import did_you_mean
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar
-from tablerules._syntax.parse.verbs import all_verbs
+from tablerules._syntax.parse.verbs import Verbs
 
 _MOST_LISTED = 30
 _MOST_COMPARED = 500
 _ORDINAL = re.compile(r"(?:^|\s)(\d{1,6})(?:st|nd|rd|th)$")
-
-
-def verb_of(step: Map) -> str:
-    """A step's verb. `if` is the verb only where there is no other."""
-    return next((key for key in step.entries if key in all_verbs() and key != "if"), "if")
 
 
 def is_group(step: Map) -> bool:
@@ -47,36 +42,37 @@ class Address:
     replaced: bool = False
 
 
-def steps_in(node: Node | None, owner: str) -> Iterator[tuple[str, Map]]:
+def steps_in(node: Node | None, owner: str, verbs: Verbs) -> Iterator[tuple[str, Map]]:
     """Every step of a list, at any depth and in written order, with the phase or move that it belongs to."""
     for step in access.items(node):
         if isinstance(step, Map):
             yield owner, step
             for key, value in step.entries.items():
-                if all_verbs()[verb_of(step)].holds_steps(key):
-                    yield from steps_in(value, owner)
+                if verbs.of(step).holds_steps(key):
+                    yield from steps_in(value, owner, verbs)
                 elif key == "moves" and isinstance(value, Map):
-                    yield from _steps_of_each(value)
+                    yield from _steps_of_each(value, verbs)
 
 
-def all_steps(document: Map) -> Iterator[tuple[str, Map]]:
+def all_steps(document: Map, verbs: Verbs) -> Iterator[tuple[str, Map]]:
     for key in ("phases", "moves", "triggers"):
-        yield from _steps_of_each(access.section(document, key))
+        yield from _steps_of_each(access.section(document, key), verbs)
     if isinstance(series := document.get("series"), Map):
-        yield from steps_in(series.get("after_game"), "series")
+        yield from steps_in(series.get("after_game"), "series", verbs)
 
 
-def _steps_of_each(definitions: Map) -> Iterator[tuple[str, Map]]:
+def _steps_of_each(definitions: Map, verbs: Verbs) -> Iterator[tuple[str, Map]]:
     for name, definition in definitions.entries.items():
         if isinstance(definition, Map):
-            yield from steps_in(definition.get("do"), name)
-            yield from steps_in(definition.get("if_wrong"), name)
+            yield from steps_in(definition.get("do"), name, verbs)
+            yield from steps_in(definition.get("if_wrong"), name, verbs)
 
 
 class Addresses:
     """Every step that any of the files wrote."""
 
-    def __init__(self) -> None:
+    def __init__(self, verbs: Verbs) -> None:
+        self.verbs = verbs
         self.all: list[Address] = []
         self._by_verb: dict[tuple[str, str], list[Address]] = {}
         self._names: dict[Address, str] = {}
@@ -84,7 +80,7 @@ class Addresses:
     def stamp(self, steps: Iterator[tuple[str, Map]], layer: Layer) -> None:
         for owner, step in steps:
             if step.tag is None:
-                verb = verb_of(step)
+                verb = self.verbs.name_of(step)
                 value = step.get(verb)
                 written = " ".join(value.text.split()) if isinstance(value, Scalar) else ""
                 step.tag = Address(owner, verb, written, layer, step)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from importlib import resources
 from itertools import islice, takewhile
 from typing import Any
@@ -15,32 +14,39 @@ from tablerules._base.suggestions import did_you_mean
 from tablerules._base.text import listed
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
 from tablerules._syntax.parse.schema_hints import ErrorLocation, wrong_value
-from tablerules._syntax.parse.verbs import all_verbs, step_schemas
+from tablerules._syntax.parse.verbs import Verbs, step_schemas
 
 _MOST_ERRORS = 500
 
 
-def load_schema() -> dict[str, Any]:
-    """The schema of game, variant and deck files. It is shared, so don't change it."""
-    return _schema(tuple(all_verbs()))
+class _RulesetSchema(dict[str, Any]):
+    """The schema of ruleset files, whose faults get closer hints than those of a plugin's settings."""
 
 
-@lru_cache(maxsize=1)
-def _schema(_verbs: tuple[str, ...]) -> dict[str, Any]:
-    """The file has a copy of what the verbs declare, for editors. Here the declarations themselves stand."""
-    schema = json.loads(resources.files("tablerules.rulesets").joinpath("schema.json").read_text(encoding="utf-8"))
-    schema["$defs"] |= step_schemas()
-    return schema
+_schemas: dict[tuple[str, ...], _RulesetSchema] = {}
 
 
-def validate(document: Map) -> list[Fault]:
+def load_schema(verbs: Verbs) -> dict[str, Any]:
+    """The schema of game, variant and deck files that use these verbs. It is shared, so don't change it.
+
+    `rulesets/schema.json` has a copy of what the verbs declare, for editors. Here the declarations themselves stand.
+    """
+    if (names := tuple(verbs)) not in _schemas:
+        text = resources.files("tablerules.rulesets").joinpath("schema.json").read_text(encoding="utf-8")
+        schema = _RulesetSchema(json.loads(text))
+        schema["$defs"] |= step_schemas(verbs)
+        _schemas[names] = schema
+    return _schemas[names]
+
+
+def validate(document: Map, verbs: Verbs) -> list[Fault]:
     """Every fault in the shape of a game, variant or deck file, in the order of the file."""
     version = document.get("format")
     if isinstance(version, Scalar) and isinstance(version.value, int) and version.value > 1:
         # Its other keys may be right for that format, so they go unjudged.
         message = f"this file is in format {version.value}, and this version of tablerules reads only format 1"
         return [Fault(message, version.place, "upgrade tablerules, or write `format: 1` if this is a slip")]
-    return shape_faults(load_schema(), document, "this file")
+    return shape_faults(load_schema(verbs), document, "this file")
 
 
 def validator_for(schema: dict[str, Any]) -> Any:
@@ -59,7 +65,7 @@ def shape_faults(schema: dict[str, Any], root: Node, what: str) -> list[Fault]:
     for error in islice(validator.iter_errors(plain(root)), _MOST_ERRORS):
         spot = ErrorLocation.find(root, error.absolute_path, schema, what)
         # One value can fail several tests, and the first says enough.
-        if not _is_about_keys(error):
+        if not _is_about_keys(error, spot):
             if spot.node in explained:
                 continue
             explained.add(spot.node)
@@ -69,24 +75,28 @@ def shape_faults(schema: dict[str, Any], root: Node, what: str) -> list[Fault]:
     return [found[key] for key in sorted(found)]
 
 
-def _is_about_keys(error: Any) -> bool:
+def _is_about_keys(error: Any, spot: ErrorLocation) -> bool:
     if not isinstance(error.instance, dict):
         return "propertyNames" in list(error.absolute_schema_path)[-2:-1]
-    return error.validator in ("additionalProperties", "required", "dependentRequired") or _needs_a_kind(error)
+    return error.validator in ("additionalProperties", "required", "dependentRequired") or _needs_a_kind(error, spot)
 
 
-def _needs_a_kind(error: Any) -> bool:
-    return error.schema is load_schema()["$defs"]["step"]["then"] or (
-        error.schema is load_schema() and error.validator == "anyOf"
-    )
+def _needs_a_kind(error: Any, spot: ErrorLocation) -> bool:
+    is_file = isinstance(error.schema, _RulesetSchema)
+    return error.schema is _definitions(spot).get("step", {}).get("then") or (is_file and error.validator == "anyOf")
+
+
+def _definitions(spot: ErrorLocation) -> dict[str, Any]:
+    """The `$defs` of the ruleset schema, or nothing where a plugin's settings are being validated."""
+    return spot.root_schema["$defs"] if isinstance(spot.root_schema, _RulesetSchema) else {}
 
 
 def _explain(error: Any, spot: ErrorLocation) -> Iterator[Fault]:
     node = spot.node
-    if not isinstance(node, Map) or not _is_about_keys(error):
+    if not isinstance(node, Map) or not _is_about_keys(error, spot):
         yield wrong_value(error, spot)
-    elif _needs_a_kind(error):
-        yield from _no_kind(node, error.schema is load_schema())
+    elif _needs_a_kind(error, spot):
+        yield from _no_kind(node, error.schema is spot.root_schema, spot)
     elif error.validator == "additionalProperties":
         yield from _unknown_keys(node, error.schema, spot)
     elif error.validator in ("required", "dependentRequired"):
@@ -114,13 +124,15 @@ def _unknown_keys(node: Map, schema: dict[str, Any], spot: ErrorLocation) -> Ite
     kinds = _kinds(schema)
     allowed = next((kinds[key] for key in node.entries if key in kinds), list(schema.get("properties", ())))
     unused = [key for key in allowed if key not in node]
-    is_step = schema is load_schema()["$defs"]["stepKeys"]
+    is_step = schema is _definitions(spot).get("stepKeys")
     strangers = _strangers(node, schema)[:_MOST_ERRORS]
     # A step under `steps` is a change to one that has its verb already.
     if is_step and kinds.keys().isdisjoint(node.entries) and isinstance(spot.path[-1], int):
         key = strangers.pop(0)
-        known = ["then", "else", *_verbs()] if "if" in node else _verbs()
-        hint = did_you_mean(key, known) or _belongs_elsewhere(key, schema, spot) or f"the verbs are {listed(_verbs())}"
+        known = ["then", "else", *_verbs(spot)] if "if" in node else _verbs(spot)
+        hint = (
+            did_you_mean(key, known) or _belongs_elsewhere(key, schema, spot) or f"the verbs are {listed(_verbs(spot))}"
+        )
         yield Fault(f"`{key}` is not a verb", node.keys[key].place, hint)
     for key in strangers:
         hint = _belongs_above(key, node) or _belongs_elsewhere(key, schema, spot) or did_you_mean(key, unused)
@@ -137,10 +149,9 @@ def _belongs_above(key: str, node: Map) -> str:
 
 def _belongs_elsewhere(key: str, schema: dict[str, Any], spot: ErrorLocation) -> str:
     """A hint for a real key at the wrong depth."""
-    if spot.root_schema is not load_schema():
+    if not (definitions := _definitions(spot)):
         return ""
-    definitions = load_schema()["$defs"]
-    if key in _verbs() and any(schema is definitions[name] for name in ("phase", "move", "trigger")):
+    if key in _verbs(spot) and any(schema is definitions[name] for name in ("phase", "move", "trigger")):
         return f"a step starts with a dash, as in `- {key}: ...`, and steps go under `do`"
     for outer, depth in zip(reversed(spot.schemas[:-1]), range(len(spot.path) - 1, -1, -1), strict=False):
         if key in outer.get("properties", ()):
@@ -148,12 +159,12 @@ def _belongs_elsewhere(key: str, schema: dict[str, Any], spot: ErrorLocation) ->
     return ""
 
 
-def _verbs() -> list[str]:
-    return [*load_schema()["$defs"]["verb"]["enum"], "if"]
+def _verbs(spot: ErrorLocation) -> list[str]:
+    return [*_definitions(spot)["verb"]["enum"], "if"]
 
 
-def _no_kind(node: Map, is_file: bool) -> Iterator[Fault]:
-    schema = load_schema() if is_file else load_schema()["$defs"]["stepKeys"]
+def _no_kind(node: Map, is_file: bool, spot: ErrorLocation) -> Iterator[Fault]:
+    schema = spot.root_schema if is_file else _definitions(spot)["stepKeys"]
     kinds, strangers = _kinds(schema), _strangers(node, schema)
     if is_file:
         if not any(did_you_mean(key, kinds) for key in strangers):
@@ -169,7 +180,7 @@ def _no_kind(node: Map, is_file: bool) -> Iterator[Fault]:
         yield Fault("this step has a condition, but nothing to do", node.place, hint)
     else:
         key = next((key for key in node.entries if key != "about"), None)
-        hint = f"the verbs are {listed(_verbs())}"
+        hint = f"the verbs are {listed(_verbs(spot))}"
         if key:
             hint = f"`{key}` goes with {_owners(key, kinds)}; if it belongs to the step above, remove its dash"
         yield Fault("this step has no verb", node.place, hint)
@@ -191,16 +202,16 @@ def _missing_keys(node: Map, error: Any, spot: ErrorLocation) -> Iterator[Fault]
         if key not in node and did_you_mean(key, [key]) not in misspelt:
             about = properties[key].get("description") if isinstance(properties.get(key), dict) else None
             hint = f"add `{key}:`" + (f". {about}" if about else "")
-            if error.schema is load_schema():
+            if isinstance(error.schema, _RulesetSchema):
                 hint = "put the line `format: 1` at the top" if key == "format" else "add a line such as `of: GAME`"
             yield Fault(f"{spot.name} needs `{key}`", node.place, hint)
 
 
 def _misplaced_key(node: Map, error: Any, spot: ErrorLocation) -> Iterator[Fault]:
     """A key that doesn't go with the verb, the kind of choice or the kind of file."""
-    key, root = error.instance, load_schema()
+    key, root = error.instance, spot.root_schema
     place = node.keys[key].place
-    for schema in (root, root["$defs"]["stepKeys"], root["$defs"]["choice"]):
+    for schema in (root, root["$defs"]["stepKeys"], root["$defs"]["choice"]) if _definitions(spot) else ():
         if any(part["propertyNames"] is error.schema for part in schema["dependentSchemas"].values()):
             break
     else:

@@ -1,13 +1,16 @@
-"""What is known of each verb. The verbs put themselves here, each from its one declaration in `_check/verbs`."""
+"""The description of a verb, the word that says what a step does, and the JSON Schema that follows from a set of them.
+
+This package knows no verb. Each is declared beside its type check, in `_compiler/checker/verbs`, and whoever validates
+or merges a ruleset passes the table of them in.
+"""
 
 from __future__ import annotations
 
-import importlib
-import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
+
+from tablerules._syntax.parse.nodes import Map
 
 Shape = Mapping[str, Any]
 """The JSON Schema of a key's value."""
@@ -19,6 +22,8 @@ _ANY_STEP = ("about", "depends_on", "if")
 
 @dataclass(frozen=True)
 class Verb:
+    """One verb: its keys, the function that checks and lowers a step, and its sentence on the rules sheet."""
+
     name: str
     usage: str
     """How the manual writes it: `deal: N`."""
@@ -36,33 +41,31 @@ class Verb:
         return key in self.keys and self.keys[key][0] is STEPS
 
 
-DECLARED: dict[str, Verb] = {}
+class Verbs(dict[str, Verb]):
+    """The verbs of the language, by name."""
+
+    def name_of(self, step: Map) -> str:
+        """The name of a step's verb. `if` is the verb only where there is no other."""
+        return next((key for key in step.entries if key in self and key != "if"), "if")
+
+    def of(self, step: Map) -> Verb:
+        return self[self.name_of(step)]
+
+    def in_order(self) -> list[Verb]:
+        """The verbs module by module and as written there, whichever module was imported first."""
+        return sorted(self.values(), key=lambda verb: (verb.check.__module__, verb.check.__code__.co_firstlineno))
 
 
-@cache
-def all_verbs() -> Mapping[str, Verb]:
-    """Each by name. They are found as plugins are, by looking, so no stage has a list of them to keep up."""
-    folder = importlib.import_module("tablerules._compiler.checker.verbs")
-    for module in pkgutil.iter_modules(folder.__path__):
-        importlib.import_module(f"{folder.__name__}.{module.name}")
-    return DECLARED
-
-
-def _in_order() -> list[Verb]:
-    """Module by module and as written there, whichever was declared first."""
-    return sorted(all_verbs().values(), key=lambda verb: (verb.check.__module__, verb.check.__code__.co_firstlineno))
-
-
-def step_schemas() -> dict[str, Any]:
+def step_schemas(verbs: Verbs) -> dict[str, Any]:
     """The schema's definitions `verb` and `stepKeys`."""
     uses: dict[str, dict[str, tuple[Shape, str]]] = {}
-    for verb in _in_order():
+    for verb in verbs.in_order():
         for key, use in verb.keys.items():
             uses.setdefault(key, {})[verb.name] = use
     properties: dict[str, Any] = {key: {"$ref": f"#/$defs/{key}"} for key in ("about", "depends_on")}
     together: dict[str, Any] = {
         key: {"propertyNames": {"enum": verb.allowed}}
-        for verb in _in_order()
+        for verb in verbs.in_order()
         for key in ([verb.name] if verb.name != "if" else ["then", "else"])
     }
     for key, by_verb in uses.items():
@@ -73,15 +76,15 @@ def step_schemas() -> dict[str, Any]:
         for name, (own, text) in () if is_one_shape else by_verb.items():
             together[name].setdefault("properties", {})[key] = {**own, "description": text}
     return {
-        "verb": {"enum": [each.name for each in _in_order() if each.name != "if"]},
+        "verb": {"enum": [each.name for each in verbs.in_order() if each.name != "if"]},
         "stepKeys": {"additionalProperties": False, "properties": properties, "dependentSchemas": together},
     }
 
 
-def manual_rows() -> list[str]:
+def manual_rows(verbs: Verbs) -> list[str]:
     """The table of verbs in the language reference."""
     rows = ["| verb | does | with |", "|---|---|---|"]
-    for verb in _in_order():
+    for verb in verbs.in_order():
         (_, (_, does)), *others = verb.keys.items()
         keys = "<br>".join(f"`{key}`: {text[0].lower()}{text[1:]}" for key, (_, text) in others)
         rows.append(f"| `{verb.usage}` | {does} | {keys} |".replace("|  |", "| |"))

@@ -156,7 +156,7 @@ def _things_of(flow: Lowering, name: Scalar, provided: Provided) -> dict[str, Th
         if declared := getattr(provided.value, "things", None):
             text = json.dumps({"format": 1, "game": "plugin", **declared}, indent=1, default=repr)
             document = read_document(Source(f"the things of {name.text} (plugin {provided.plugin})", text))
-            if faults := validate(document):
+            if faults := validate(document, flow.model.ruleset.verbs):
                 raise RulesetError(*(Fault(each.message, each.place, each.hint, name.place) for each in faults))
             _bring_decks(flow, provided, document)
             things = flow.things.declare(expanded(document), f"{name.text}.")
@@ -177,7 +177,7 @@ def _bring_decks(flow: Lowering, provided: Provided, document: Map) -> None:
         entries = (entry for plugin in plugins for entry in RulesetIndex.supplied_by(plugin))
         if entry := next((entry for entry in entries if (entry.kind, entry.id) == ("deck", name)), None):
             deck = read_document(entry.source())
-            if faults := validate(deck):
+            if faults := validate(deck, ruleset.verbs):
                 raise RulesetError(*faults)
             ruleset.decks[name] = Layer.of(deck)
             waiting += _deck_named(deck, "from")

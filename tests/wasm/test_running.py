@@ -79,7 +79,7 @@ def test_a_process_that_is_forked_after_compiling_can_compile():
 def test_ctrl_c_stops_a_game_that_is_inside(tmp_path):
     (tmp_path / "slow.yaml").write_text(SLOW, encoding="utf-8")
     program = (
-        "import tablerules.lab, tablerules._wasm.machine as m\n"
+        "import tablerules.lab, tablerules._wasm.executable as m\n"
         "request = m._Instance._request\n"
         "m._Instance._request = lambda *args: (print(flush=True), request(*args))[1]\n"
         "tablerules.lab.simulate('slow.yaml', games=1, engine='native')"

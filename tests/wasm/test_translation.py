@@ -13,18 +13,18 @@ import pytest
 from tablerules._base import arena
 from tablerules._base.randomness import Stream
 from tablerules._wasm import Trapped
-from tablerules._wasm.frames import Invariants
-from tablerules._wasm.machine import Machine
+from tablerules._wasm.builder import Invariants
+from tablerules._wasm.executable import Executable
 
 TRAPPED = "trapped"
 
 
 def compare(function, cases, classes=()):
     """Gives the cases that trapped though Python has an answer."""
-    machine, missed = Machine(Invariants(0, {}, {}), function, classes), []
+    executable, missed = Executable(Invariants(0, {}, {}), function, classes), []
     for case in cases:
         try:
-            found = machine(*case)
+            found = executable(*case)
         except Trapped:
             found = TRAPPED
         try:

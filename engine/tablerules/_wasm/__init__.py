@@ -23,7 +23,7 @@ from tablerules._runtime.primitives import choices
 from tablerules._runtime.primitives.program import Program
 
 if TYPE_CHECKING:
-    from tablerules._wasm.machine import Machine
+    from tablerules._wasm.executable import Executable
 
 AUTO, PYTHON, NATIVE = ENGINES = ("auto", "python", "native")
 BUNDLED_BOTS = ("tablerules_plugins.mcts",)
@@ -87,18 +87,18 @@ def is_installed() -> bool:
     return find_spec("wasmtime") is not None
 
 
-def note(machine: Machine, ran: int, replayed: int) -> None:
-    for use in filter(None, (_in_use.get(), machine.use)):
+def note(executable: Executable, ran: int, replayed: int) -> None:
+    for use in filter(None, (_in_use.get(), executable.use)):
         use.add(NativeUse(ran, replayed))
 
 
-def attempt(machine: Machine, *args: Any) -> Any:
+def attempt(executable: Executable, *args: Any) -> Any:
     """One call, counted. None if it trapped, and Python must do the work."""
     try:
-        found = machine(*args)
+        found = executable(*args)
     except Trapped:
         found = None
-    note(machine, 1, found is None)
+    note(executable, 1, found is None)
     return found
 
 
@@ -113,14 +113,14 @@ def obstacle(game: CompiledGame) -> str:
     return "it has a choice of `arithmetic`" if choices.Sums in called else ""
 
 
-def machine_for(
+def executable_for(
     game: CompiledGame,
     program: Program,
     key: Hashable,
     make: Callable[[], tuple[Callable[..., Any], dict[str, Any]]],
     classes: Iterable[type] = (),
     watched: bool = False,
-) -> Machine | None:
+) -> Executable | None:
     """The plain build and a function that uses it, compiled once for each key; or None if Python is to do the work.
 
     `make` gives the function, and the attributes that have only one value in it. `classes` may be in its arguments.
@@ -132,7 +132,7 @@ def machine_for(
         began = time.perf_counter()
         program.machines[key] = obstacle(game) or _compiled(program, *make(), classes, watched)
         use.compiling += time.perf_counter() - began
-    found: Machine | str = program.machines[key]
+    found: Executable | str = program.machines[key]
     if isinstance(found, str) and use.insisted_on:
         raise refusal(f"{game.name} can't run natively: {found}")
     return None if isinstance(found, str) or found.use.is_futile else found
@@ -144,11 +144,11 @@ def refusal(reason: str) -> UsageError:
 
 def _compiled(
     program: Program, entry: Any, attributes: dict[str, Any], classes: Iterable[type], watched: bool
-) -> Machine | str:
+) -> Executable | str:
     """Or else the reason why not."""
-    from tablerules._wasm.codes import Unsupported
-    from tablerules._wasm.frames import Invariants
-    from tablerules._wasm.machine import Machine
+    from tablerules._wasm.builder import Invariants
+    from tablerules._wasm.executable import Executable
+    from tablerules._wasm.wat import Unsupported
 
     fixed = {slots.SETUP: program.setup, slots.EVENTS: None, slots.COUNTS: None, slots.ROLLS: (), slots.STACKS: ()}
     lines = [line for each in program.strategies.values() for line in each]
@@ -162,7 +162,7 @@ def _compiled(
             if len(values := {getattr(each, name) for each in records}) == 1:
                 common[name] = values.pop()
     try:
-        return Machine(
+        return Executable(
             Invariants(None if watched else len(program.setup.initial), fixed, common | attributes), entry, classes
         )
     except Unsupported as error:

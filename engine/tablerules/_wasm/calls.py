@@ -8,19 +8,19 @@ from types import FunctionType, MethodType
 from typing import Any, get_origin
 
 from tablerules._base.randomness import Stream
-from tablerules._wasm import codes, inline, layout, library, loops, operators
-from tablerules._wasm.codes import ANY, LIST, SEQUENCE, Code, Unsupported, i64, known
-from tablerules._wasm.frames import EMPTY_LIST, Writing, after
-from tablerules._wasm.library import raw
+from tablerules._wasm import intrinsics, layout, loops, operators, stdlib, wat
+from tablerules._wasm.builder import EMPTY_LIST, FunctionBuilder, after
 from tablerules._wasm.shapes import is_final, is_frozen, member_of
-from tablerules._wasm.sources import Definition, is_inside
+from tablerules._wasm.sources import FunctionSource, is_translated
+from tablerules._wasm.stdlib import raw
+from tablerules._wasm.wat import ANY, LIST, SEQUENCE, Fragment, Unsupported, i64, known
 
-Keywords = dict[str, Code]
+Keywords = dict[str, Fragment]
 _LAZY = ("islice", "from_iterable", "iter", "next", "any", "all")
 """Of the library's functions, only these may leave some of a generator unread. The rest are handed a list."""
 
 
-def call(f: Writing, node: ast.Call) -> Code:
+def call(f: FunctionBuilder, node: ast.Call) -> Fragment:
     if (items := loops.as_comprehension(f, node)) is not None:
         return loops.listed(f, items) if loops.called(f, node) is not map else f.expr(items)
     if any(each.arg is None for each in node.keywords):
@@ -32,8 +32,8 @@ def call(f: Writing, node: ast.Call) -> Code:
             assert owner
             return f.apply(getattr(owner.__mro__[1], node.func.attr), [f.load("self"), *_given(f, node)[0]])
         receiver = f.expr(node.func.value)
-        if not receiver.is_known or type(receiver.value) in library.STAND_INS:
-            return method(f, receiver, node.func.attr, *_given(f, node, node.func.attr in library.EAGER_METHODS))
+        if not receiver.is_known or type(receiver.value) in stdlib.METHOD_CLASSES:
+            return method(f, receiver, node.func.attr, *_given(f, node, node.func.attr in stdlib.EAGER_METHODS))
         function = known(getattr(receiver.value, node.func.attr))
     else:
         function = f.expr(node.func)
@@ -44,17 +44,17 @@ def call(f: Writing, node: ast.Call) -> Code:
     return _of_known(f, get_origin(function.value) or function.value, node)
 
 
-def _of_known(f: Writing, function: Any, node: ast.Call) -> Code:
-    if (code := inline.over_items(f, function, node)) is not None:
+def _of_known(f: FunctionBuilder, function: Any, node: ast.Call) -> Fragment:
+    if (code := intrinsics.over_items(f, function, node)) is not None:
         return code
     if (function is tuple or function is list) and node.args:
         items = loops.as_comprehension(f, node.args[0])
         if items is not None and not isinstance(items, ast.SetComp):
             made = loops.listed(f, items)
             return f.retagged(made, layout.TUPLE) if function is tuple else made
-    target = library.stand_in(function)
-    is_written = _is_built_in(function, len(node.args)) or library.is_cached(function)
-    if not (is_written or is_inside(getattr(target, "__func__", target))):
+    target = stdlib.replacement_for(function)
+    is_written = _is_built_in(function, len(node.args)) or stdlib.is_cached(function)
+    if not (is_written or is_translated(getattr(target, "__func__", target))):
         raise Unsupported(f"calling {getattr(function, '__qualname__', function)}")
     eager = (target is not function and function.__name__ not in _LAZY) or function in (min, max)
     return f.apply(function, *_given(f, node, eager))
@@ -62,11 +62,11 @@ def _of_known(f: Writing, function: Any, node: ast.Call) -> Code:
 
 def _is_built_in(function: Any, count: int) -> bool:
     return isinstance(function, type | type(len) | FunctionType) and (
-        (function, count) in inline.WRITERS or function in raw.IN_CORE
+        (function, count) in intrinsics.INTRINSICS or function in raw.IN_CORE
     )
 
 
-def _given(f: Writing, node: ast.Call, eager: bool = False) -> tuple[list[Code], Keywords]:
+def _given(f: FunctionBuilder, node: ast.Call, eager: bool = False) -> tuple[list[Fragment], Keywords]:
     args = []
     for each in node.args:
         items = loops.as_comprehension(f, each) if eager else None
@@ -74,70 +74,70 @@ def _given(f: Writing, node: ast.Call, eager: bool = False) -> tuple[list[Code],
     return args, {each.arg or "": f.expr(each.value) for each in node.keywords}
 
 
-def _spread(f: Writing, function: Code, node: ast.Call) -> Code:
+def _spread(f: FunctionBuilder, function: Fragment, node: ast.Call) -> Fragment:
     if function.value is zip:
-        return f.apply(library.iterating.zipped, [f.expr(ast.Tuple(node.args, ast.Load()))])
+        return f.apply(stdlib.iteration.zipped, [f.expr(ast.Tuple(node.args, ast.Load()))])
     if node.keywords:
         raise Unsupported("keywords beside `*` in a call")
     first = next(at for at, each in enumerate(node.args) if isinstance(each, ast.Starred))
     texts, rest = [f.any(function), *(f.any(f.expr(each)) for each in node.args[:first])], node.args[first:]
     only = rest[0].value if len(rest) == 1 and isinstance(rest[0], ast.Starred) else ast.Tuple(rest, ast.Load())
-    return Code(codes.call(f.module.helper("spread", first), *texts, f.any(f.sequence(f.expr(only)))))
+    return Fragment(wat.call(f.module.helper("spread", first), *texts, f.any(f.sequence(f.expr(only)))))
 
 
-def of_value(f: Writing, function: Code, args: list[Code], keywords: Keywords) -> Code:
+def of_value(f: FunctionBuilder, function: Fragment, args: list[Fragment], keywords: Keywords) -> Fragment:
     if keywords or len(args) > layout.MOST_ARGUMENTS:
         raise Unsupported("keywords, or very many arguments, for a function that isn't known")
     before: list[str] = []
-    value = f.hold(function, before)
-    return after(before, Code(codes.call_value(value, [f.any(each) for each in args])))
+    value = f.spill(function, before)
+    return after(before, Fragment(wat.call_value(value, [f.any(each) for each in args])))
 
 
-def method(f: Writing, receiver: Code, name: str, args: list[Code], keywords: Keywords) -> Code:
+def method(f: FunctionBuilder, receiver: Fragment, name: str, args: list[Fragment], keywords: Keywords) -> Fragment:
     if name == "__getitem__":
         return operators.item(f, receiver, *args)
     if name == "__contains__":
         return operators.compare(f, ast.In(), args[0], receiver)
     if name == "append" and not receiver.is_known:
         before: list[str] = []
-        items = f.hold(receiver, before)
-        before += [codes.trap_unless(codes.has_tag(items, layout.LIST))] * (receiver.kind != LIST)
-        return after(before, Code(f.append(items, args[0]) + i64(layout.NONE)))
+        items = f.spill(receiver, before)
+        before += [wat.trap_unless(wat.has_tag(items, layout.LIST))] * (receiver.kind != LIST)
+        return after(before, Fragment(f.append(items, args[0]) + i64(layout.NONE)))
     if name == "random":
         before = []
-        rng = f.hold(receiver, before)
-        before.append(codes.trap_unless(codes.has_tag(rng, f.module.shape(Stream).tag or 0)))
-        return after(before, f.in_line(f.module.definition(Stream.random), {"self": Code(rng, simple=True)}))
-    owner = receiver.owner or library.STAND_INS.get(type(receiver.value))
+        rng = f.spill(receiver, before)
+        before.append(wat.trap_unless(wat.has_tag(rng, f.module.shape(Stream).tag or 0)))
+        return after(before, f.inlined(f.module.definition(Stream.random), {"self": Fragment(rng, simple=True)}))
+    owner = receiver.owner or stdlib.METHOD_CLASSES.get(type(receiver.value))
     member = member_of(owner, name) if owner and is_final(owner, name) else None
     if member and member.kind == "method":
         return f.apply(member.what, [receiver, *args], keywords)
     texts = [f.any(each) for each in (receiver, *args, *keywords.values())]
-    return Code(codes.call(f.module.helper("method", name, len(args), *keywords), *texts))
+    return Fragment(wat.call(f.module.helper("method", name, len(args), *keywords), *texts))
 
 
-def apply(f: Writing, function: Any, args: list[Code], keywords: Keywords) -> Code:
+def apply(f: FunctionBuilder, function: Any, args: list[Fragment], keywords: Keywords) -> Fragment:
     values = [each.value for each in args]
-    is_pure = library.is_cached(function) or any(function is each for each in inline.PURE)
+    is_pure = stdlib.is_cached(function) or any(function is each for each in intrinsics.PURE)
     if is_pure and not keywords and all(each.is_known for each in args):
         try:
             return known(function(*values))
         except (TypeError, ValueError):
-            return Code(codes.TRAP)
+            return Fragment(wat.TRAP)
     if (
         not keywords
         and isinstance(function, type | type(len) | FunctionType)
-        and (function, len(args)) in inline.WRITERS
+        and (function, len(args)) in intrinsics.INTRINSICS
     ):
-        return inline.WRITERS[function, len(args)](f, *args)
-    function = library.stand_in(function)
+        return intrinsics.INTRINSICS[function, len(args)](f, *args)
+    function = stdlib.replacement_for(function)
     if isinstance(function, MethodType):
         return apply(f, function.__func__, [known(function.__self__), *args], keywords)
-    if library.is_cached(function):
+    if stdlib.is_cached(function):
         return f.apply(raw.remembered, [known(function.__wrapped__), f.make(layout.TUPLE, args)])
     if function in raw.IN_CORE:
-        return Code(codes.call(f"raw_{function.__name__}", *map(f.any, args)))
-    if not is_inside(function):
+        return Fragment(wat.call(f"raw_{function.__name__}", *map(f.any, args)))
+    if not is_translated(function):
         raise Unsupported(f"calling {getattr(function, '__qualname__', function)}")
     if isinstance(function, type):
         return _construct(f, function, args, keywords)
@@ -145,49 +145,56 @@ def apply(f: Writing, function: Any, args: list[Code], keywords: Keywords) -> Co
 
 
 def of_definition(
-    f: Writing, definition: Definition, args: list[Code], keywords: Keywords, closure: str = i64(0)
-) -> Code:
+    f: FunctionBuilder, definition: FunctionSource, args: list[Fragment], keywords: Keywords, closure: str = i64(0)
+) -> Fragment:
     before: list[str] = []
     if keywords:  # They may be passed in another order than they are worked out in.
-        args, keywords = [f.held(each, before) for each in args], {k: f.held(x, before) for k, x in keywords.items()}
+        args, keywords = (
+            [f.spilled(each, before) for each in args],
+            {k: f.spilled(x, before) for k, x in keywords.items()},
+        )
     names = definition.positional
     given = {name: known(value) for name, value in definition.defaults.items()} | dict(zip(names, args, strict=False))
     if definition.rest:
         given[definition.rest] = f.make(layout.TUPLE, args[len(names) :])
     if (given := given | keywords).keys() != set(definition.params) or (len(args) > len(names) and not definition.rest):
         raise Unsupported(f"these arguments for {definition.name}")
-    if definition.is_short and not definition.captured and f.may_go_in_line():
-        return after(before, f.in_line(definition, {name: given[name] for name in definition.params}))
-    lasting = [*f.module.given.slots.values(), *f.module.given.attributes.values()]
+    if definition.is_short and not definition.captured and f.may_inline():
+        return after(before, f.inlined(definition, {name: given[name] for name in definition.params}))
+    invariant = [*f.module.given.slots.values(), *f.module.given.attributes.values()]
     fixed = {
-        name: x.value for name, x in given.items() if is_inside(type(x.value)) and any(x.value is y for y in lasting)
+        name: x.value
+        for name, x in given.items()
+        if is_translated(type(x.value)) and any(x.value is y for y in invariant)
     }
     texts = [f.any(given[name]) for name in definition.params]
-    return after(before, Code(codes.call(f.module.function(definition, fixed), *texts, closure)))
+    return after(before, Fragment(wat.call(f.module.function(definition, fixed), *texts, closure)))
 
 
-def _construct(f: Writing, cls: type, args: list[Code], keywords: Keywords) -> Code:
+def _construct(f: FunctionBuilder, cls: type, args: list[Fragment], keywords: Keywords) -> Fragment:
     if is_frozen(cls):
         raise Unsupported(f"making a {cls.__name__}, of which equal ones must be one")
     shape, before = f.module.shape(cls), list[str]()
     assert shape.tag
     if issubclass(cls, tuple) and not shape.fields:
         return f.retagged(f.apply(tuple, args), shape.tag)
-    unset = Code(i64(layout.UNSET), simple=True)
+    unset = Fragment(i64(layout.UNSET), simple=True)
     if not (issubclass(cls, tuple) or dataclasses.is_dataclass(cls)):
-        made = f.held(f.make(shape.tag, [unset] * len(shape.fields)), before)
+        made = f.spilled(f.make(shape.tag, [unset] * len(shape.fields)), before)
         if member := shape.member("__init__"):
             before.append(f"(drop {f.any(f.apply(member.what, [made, *args], keywords))})")
         return after(before, made)
     if shape.member("__post_init__"):
         raise Unsupported("`__post_init__`")
-    given = {name: f.held(each, before) for name, each in (*zip(shape.fields, args, strict=False), *keywords.items())}
+    given = {
+        name: f.spilled(each, before) for name, each in (*zip(shape.fields, args, strict=False), *keywords.items())
+    }
     given = _defaults(f, cls, given) | given
     kind = SEQUENCE if issubclass(cls, tuple) else ANY
     return after(before, f.make(shape.tag, [given.get(name, unset) for name in shape.fields], kind))
 
 
-def _defaults(f: Writing, cls: Any, given: Keywords) -> Keywords:
+def _defaults(f: FunctionBuilder, cls: Any, given: Keywords) -> Keywords:
     if issubclass(cls, tuple):
         return {name: known(value) for name, value in cls._field_defaults.items()}
     found = {}

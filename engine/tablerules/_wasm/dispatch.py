@@ -6,29 +6,29 @@ import ast
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from tablerules._wasm import calls, codes, layout, library
-from tablerules._wasm.codes import TRAP, Code, Unsupported, i32, i64, known
-from tablerules._wasm.frames import Module
-from tablerules._wasm.shapes import ClassShape, Member
-from tablerules._wasm.sources import Definition
-from tablerules._wasm.statements import Translation
+from tablerules._wasm import calls, layout, stdlib, wat
+from tablerules._wasm.builder import LinkContext
+from tablerules._wasm.shapes import ClassMember, ClassShape
+from tablerules._wasm.sources import FunctionSource
+from tablerules._wasm.statements import FunctionTranslator
+from tablerules._wasm.wat import TRAP, Fragment, Unsupported, i32, i64, known
 
-Case = Callable[[Translation, ClassShape, list[Code]], Code | None]
+Case = Callable[[FunctionTranslator, ClassShape, list[Fragment]], Fragment | None]
 """What to do for one class, given the arguments, of which the first is of that class. None if it has no answer."""
 
 
-def blank(module: Module, count: int) -> tuple[Translation, list[str], list[Code]]:
+def blank(module: LinkContext, count: int) -> tuple[FunctionTranslator, list[str], list[Fragment]]:
     """A frame for a function that has no source, with its parameters."""
     node = ast.Lambda(ast.arguments([], [], None, [], [], None, []), ast.Constant(None))
-    frame = Translation(module, Definition("dispatch", node, {"__builtins__": {}}, {}, {}))
+    frame = FunctionTranslator(module, FunctionSource("dispatch", node, {"__builtins__": {}}, {}, {}))
     params = [frame.fresh() for _ in range(count)]
-    return frame, params, [Code(f"(local.get {each})", simple=True) for each in params]
+    return frame, params, [Fragment(f"(local.get {each})", simple=True) for each in params]
 
 
-class Switch:
+class TypeSwitch:
     """A function that gains a case for each class as that is found."""
 
-    def __init__(self, module: Module, name: str, count: int, case: Case, otherwise: str = TRAP) -> None:
+    def __init__(self, module: LinkContext, name: str, count: int, case: Case, otherwise: str = TRAP) -> None:
         self._frame, self._params, self._args = blank(module, count)
         self._name, self._case, self._otherwise, self._cases = name, case, otherwise, list[str]()
         self.seen = 0
@@ -43,7 +43,7 @@ class Switch:
             except Unsupported:
                 code = None
             if code is not None:
-                test = f"(i32.eqz {codes.is_pointer(first)})" if shape.tag is None else codes.has_tag(first, shape.tag)
+                test = f"(i32.eqz {wat.is_pointer(first)})" if shape.tag is None else wat.has_tag(first, shape.tag)
                 added.append(f"(if {test} (then (return {self._frame.any(code)})))")
         self._cases += added
         return "".join(added)
@@ -53,14 +53,14 @@ class Switch:
         return self._frame.wrapped(self._name, self._params, "".join(self._cases) + otherwise, closure=False)
 
 
-def stored(shape: ClassShape, member: Member, thing: str) -> str:
-    return codes.item(thing, i32(member.at)) if issubclass(shape.cls, tuple) else codes.field(thing, member.at)
+def stored(shape: ClassShape, member: ClassMember, thing: str) -> str:
+    return wat.item(thing, i32(member.at)) if issubclass(shape.cls, tuple) else wat.field(thing, member.at)
 
 
 def getter(name: str) -> Case:
-    def case(f: Translation, shape: ClassShape, args: list[Code]) -> Code | None:
-        if name == "__getitem__" and shape.cls in (library.Items, library.Dict):
-            return f.apply(library.containers.item_getter, args[:1])
+    def case(f: FunctionTranslator, shape: ClassShape, args: list[Fragment]) -> Fragment | None:
+        if name == "__getitem__" and shape.cls in (stdlib.SequenceMethods, stdlib.Dict):
+            return f.apply(stdlib.containers.item_getter, args[:1])
         if (member := shape.member(name)) is None:
             return None
         if member.kind in ("constant", "property"):
@@ -69,35 +69,35 @@ def getter(name: str) -> Case:
             return f.make(f.module.row(("bound", member.what)) << layout.TAG_BITS | layout.FUNCTION, args[:1])
         found = stored(shape, member, args[0].text)
         if member.kind == "cached":
-            place = f"offset={layout.offset(member.at)} {codes.address(args[0].text)}"
+            place = f"offset={layout.offset(member.at)} {wat.address(args[0].text)}"
             fill = f"(i64.store {place} {f.any(f.apply(member.what, args[:1]))})"
             found = f"(if (i64.eq {found} {i64(layout.UNSET)}) (then {fill})){found}"
-        return Code(found)
+        return Fragment(found)
 
     return case
 
 
 def setter(name: str) -> Case:
-    def case(f: Translation, shape: ClassShape, args: list[Code]) -> Code | None:
+    def case(f: FunctionTranslator, shape: ClassShape, args: list[Fragment]) -> Fragment | None:
         if (member := shape.member(name)) is None or member.kind != "field" or issubclass(shape.cls, tuple):
             return None
-        place = f"offset={layout.offset(member.at)} {codes.address(args[0].text)}"
-        return Code(f"(i64.store {place} {args[1].text}){i64(layout.NONE)}")
+        place = f"offset={layout.offset(member.at)} {wat.address(args[0].text)}"
+        return Fragment(f"(i64.store {place} {args[1].text}){i64(layout.NONE)}")
 
     return case
 
 
 def caller(name: str, count: int, keywords: Sequence[str]) -> Case:
-    def case(f: Translation, shape: ClassShape, args: list[Code]) -> Code | None:
+    def case(f: FunctionTranslator, shape: ClassShape, args: list[Fragment]) -> Fragment | None:
         named = dict(zip(keywords, args[count + 1 :], strict=True))
         if name == "_replace" and shape.tag and issubclass(shape.cls, tuple) and set(named) <= set(shape.fields):
             fields = [
-                named.get(each) or Code(codes.item(args[0].text, i32(at))) for at, each in enumerate(shape.fields)
+                named.get(each) or Fragment(wat.item(args[0].text, i32(at))) for at, each in enumerate(shape.fields)
             ]
             return f.make(shape.tag, fields)
         member = shape.member(name)
         if name == "__bool__" and member is None and (size := shape.member("__len__")):
-            return Code(f.flag(f.apply(size.what, args)), codes.FLAG)
+            return Fragment(f.flag(f.apply(size.what, args)), wat.FLAG)
         if member is None or member.kind == "constant":
             return None
         if member.kind == "method":
@@ -113,17 +113,17 @@ def tester(cls: type) -> Case:
     return lambda f, shape, args: known(True) if issubclass(shape.cls, cls) else None
 
 
-def switch(module: Module, name: str, kind: str, *key: Any) -> Switch:
+def switch(module: LinkContext, name: str, kind: str, *key: Any) -> TypeSwitch:
     if kind == "method":
         otherwise = "(i64.const 2)" if key[0] == "__bool__" else TRAP
-        return Switch(module, name, 1 + key[1] + len(key[2:]), caller(key[0], key[1], key[2:]), otherwise)
+        return TypeSwitch(module, name, 1 + key[1] + len(key[2:]), caller(key[0], key[1], key[2:]), otherwise)
     if kind == "is":
-        return Switch(module, name, 1, tester(key[0]), "(i64.const 0)")
+        return TypeSwitch(module, name, 1, tester(key[0]), "(i64.const 0)")
     case = setter(key[0]) if kind == "set" else getter(key[0])
-    return Switch(module, name, 1 if kind == "get" else 2, case, "{1}" if kind == "get_or" else TRAP)
+    return TypeSwitch(module, name, 1 if kind == "get" else 2, case, "{1}" if kind == "get_or" else TRAP)
 
 
-def make(module: Module, name: str, count: int) -> str:
+def make(module: LinkContext, name: str, count: int) -> str:
     params = "".join(f"(param $a{at} i64)" for at in range(count))
     stores = "".join(
         f"(i64.store offset={layout.offset(at)} (local.get $at) (local.get $a{at}))" for at in range(count)
@@ -137,20 +137,20 @@ def make(module: Module, name: str, count: int) -> str:
     )
 
 
-def spread(module: Module, name: str, count: int) -> str:
+def spread(module: LinkContext, name: str, count: int) -> str:
     """Call a function with so many arguments, and then the items of a sequence."""
     frame, params, (function, *args, rest) = blank(module, count + 2)
     cases = []
     for more in range(layout.MOST_ARGUMENTS - count + 1):
-        given = [*(each.text for each in args), *(codes.item(rest.text, i32(at)) for at in range(more))]
-        call = codes.call_value(function.text, given, "return_call_indirect")
-        cases.append(f"(if (i32.eq {codes.length(rest.text)} {i32(more)}) (then {call}))")
+        given = [*(each.text for each in args), *(wat.item(rest.text, i32(at)) for at in range(more))]
+        call = wat.call_value(function.text, given, "return_call_indirect")
+        cases.append(f"(if (i32.eq {wat.length(rest.text)} {i32(more)}) (then {call}))")
     return frame.wrapped(name, params, "".join(cases) + TRAP, closure=False)
 
 
-def of_library(module: Module, name: str, wanted: str) -> str:
+def of_library(module: LinkContext, name: str, wanted: str) -> str:
     """A function of the library's that the core calls."""
-    function = getattr(library.containers, wanted, None) or getattr(library.numbers, wanted)
+    function = getattr(stdlib.containers, wanted, None) or getattr(stdlib.numbers, wanted)
     frame, params, args = blank(module, function.__code__.co_argcount)
     return frame.wrapped(name, params, frame.any(frame.apply(function, args)), closure=False)
 

@@ -6,37 +6,37 @@ import ast
 from abc import ABC
 from typing import Any
 
-from tablerules._wasm import calls, codes, inline, layout, library, loops, operators
-from tablerules._wasm.codes import ANY, FLAG, INT, LIST, SEQUENCE, TRAP, Code, Unsupported, known
-from tablerules._wasm.frames import EMPTY_LIST, Writing, after
+from tablerules._wasm import calls, intrinsics, layout, loops, operators, stdlib, wat
+from tablerules._wasm.builder import EMPTY_LIST, FunctionBuilder, after
 from tablerules._wasm.shapes import is_final, member_of
-from tablerules._wasm.sources import Definition, Node, stored_in
+from tablerules._wasm.sources import FunctionSource, Node, stored_in
+from tablerules._wasm.wat import ANY, FLAG, INT, LIST, SEQUENCE, TRAP, Fragment, Unsupported, known
 
 
-class ExpressionWriter(Writing, ABC):
-    def expr(self, node: ast.expr) -> Code:
+class ExpressionTranslator(FunctionBuilder, ABC):
+    def expr(self, node: ast.expr) -> Fragment:
         try:
             write = getattr(self, f"_{type(node).__name__}", None)
             if write is None:
                 raise Unsupported(type(node).__name__)
             return write(node)
         except Unsupported as error:
-            return Code(self.gap(node, error))
+            return Fragment(self.gap(node, error))
 
     def gap(self, node: ast.AST, error: Unsupported) -> str:
         self.module.gaps.append(f"{self.definition.name}, line {getattr(node, 'lineno', '?')}: {error}")
         return TRAP
 
-    def apply(self, function: Any, args: list[Code], keywords: dict[str, Code] | None = None) -> Code:
+    def apply(self, function: Any, args: list[Fragment], keywords: dict[str, Fragment] | None = None) -> Fragment:
         return calls.apply(self, function, args, keywords or {})
 
-    def test(self, node: ast.expr) -> Code:
+    def test(self, node: ast.expr) -> Fragment:
         if isinstance(node, ast.BoolOp):
             return self._tests(node.values, isinstance(node.op, ast.And))
         code = self.expr(node)
-        return known(bool(code.value)) if code.is_known else Code(self.flag(code), FLAG)
+        return known(bool(code.value)) if code.is_known else Fragment(self.flag(code), FLAG)
 
-    def _tests(self, nodes: list[ast.expr], all_of: bool) -> Code:
+    def _tests(self, nodes: list[ast.expr], all_of: bool) -> Fragment:
         first = self.test(nodes[0])
         if len(nodes) == 1 or (first.is_known and first.value != all_of):
             return first
@@ -44,16 +44,16 @@ class ExpressionWriter(Writing, ABC):
             return self._tests(nodes[1:], all_of)
         before: list[str] = []
         kept = None if nodes[2:] else self._kept(nodes[1])
-        flag = self.flag(self.held(first, before)) if kept else first.text
-        with self.maybe():
+        flag = self.flag(self.spilled(first, before)) if kept else first.text
+        with self.conditionally():
             if all_of:
                 self._learn_from(nodes[0])
             rest = self.flag(self._tests(nodes[1:], all_of))
-        text = codes.choose(flag, *((rest, codes.i32(0)) if all_of else (codes.i32(1), rest)), "i32")
+        text = wat.choose(flag, *((rest, wat.i32(0)) if all_of else (wat.i32(1), rest)), "i32")
         if kept:  # Once that is a known flag, there is no need to branch on the first test.
             both = f"(i32.{'and' if all_of else 'or'} {flag} (i64.ne {kept} (i64.const 0)))"
-            text = codes.choose(codes.is_pointer(kept), text, both, "i32")
-        return after(before, Code(text, FLAG))
+            text = wat.choose(wat.is_pointer(kept), text, both, "i32")
+        return after(before, Fragment(text, FLAG))
 
     def _kept(self, node: ast.expr) -> str | None:
         """If this is `y if y is not None else ...`, as the compiler writes what a loop works out once, then y."""
@@ -75,48 +75,48 @@ class ExpressionWriter(Writing, ABC):
             case ast.Name(name), ast.Compare(_, [ast.Is()], [cls]) if (
                 name in self.scope and self.expr(cls).value is int
             ):
-                self.facts[self.scope[name]] = Code(f"(local.get {self.scope[name]})", INT, simple=True)
+                self.facts[self.scope[name]] = Fragment(f"(local.get {self.scope[name]})", INT, simple=True)
 
-    def _Constant(self, node: ast.Constant) -> Code:
+    def _Constant(self, node: ast.Constant) -> Fragment:
         return known(node.value)
 
-    def _Name(self, node: ast.Name) -> Code:
+    def _Name(self, node: ast.Name) -> Fragment:
         return self.load(node.id)
 
-    def _NamedExpr(self, node: ast.NamedExpr) -> Code:
+    def _NamedExpr(self, node: ast.NamedExpr) -> Fragment:
         text = self.store(node.target.id, self.expr(node.value))
         now = self.load(node.target.id)
-        return Code(text + self.any(now), ANY if now.kind == codes.REAL else now.kind)
+        return Fragment(text + self.any(now), ANY if now.kind == wat.REAL else now.kind)
 
-    def _Attribute(self, node: ast.Attribute) -> Code:
+    def _Attribute(self, node: ast.Attribute) -> Fragment:
         name, given = node.attr, self.module.given.attributes
         thing = self.expr(node.value)
         if name in given and not thing.is_known:
             return known(given[name])
-        if thing.is_known and type(thing.value) not in library.STAND_INS:
+        if thing.is_known and type(thing.value) not in stdlib.METHOD_CLASSES:
             if not hasattr(thing.value, name):
-                return Code(TRAP)
+                return Fragment(TRAP)
             return known(getattr(thing.value, name))
         self.module.read.add(name)
         member = member_of(thing.owner, name) if thing.owner and is_final(thing.owner, name) else None
         if member and member.kind == "field" and thing.owner and not issubclass(thing.owner, tuple):
-            return Code(codes.field(thing.text, member.at))
+            return Fragment(wat.field(thing.text, member.at))
         before: list[str] = []
         self.module.helper("get", name)
-        text = f"«{name}|{self.hold(thing, before)}»"  # The linker writes this, once it knows which classes have it.
-        return after(before, Code(text))
+        text = f"«{name}|{self.spill(thing, before)}»"  # The linker writes this, once it knows which classes have it.
+        return after(before, Fragment(text))
 
-    def _Subscript(self, node: ast.Subscript) -> Code:
+    def _Subscript(self, node: ast.Subscript) -> Fragment:
         return operators.subscript(self, node)
 
-    def _Call(self, node: ast.Call) -> Code:
+    def _Call(self, node: ast.Call) -> Fragment:
         return calls.call(self, node)
 
-    def _BinOp(self, node: ast.BinOp) -> Code:
+    def _BinOp(self, node: ast.BinOp) -> Fragment:
         special = operators.masked(self, node) or operators.spliced(self, node)
         return special or operators.binary(self, node.op, self.expr(node.left), self.expr(node.right))
 
-    def _UnaryOp(self, node: ast.UnaryOp) -> Code:
+    def _UnaryOp(self, node: ast.UnaryOp) -> Fragment:
         if isinstance(node.op, ast.Not):
             return operators.negated(self.test(node.operand))
         if isinstance(node.op, ast.UAdd):
@@ -126,53 +126,53 @@ class ExpressionWriter(Writing, ABC):
             return operators.binary(self, ast.BitXor(), operand, known(-1))
         return operators.negative(self, operand)
 
-    def _Compare(self, node: ast.Compare) -> Code:
+    def _Compare(self, node: ast.Compare) -> Fragment:
         if (subject := self._typed(node)) is not None:
-            found = inline.has_type(self, subject, self.expr(node.comparators[0]).value)
+            found = intrinsics.has_type(self, subject, self.expr(node.comparators[0]).value)
             return found if isinstance(node.ops[0], ast.Is) else operators.negated(found)
         return self._chain(self.expr(node.left), node.ops, node.comparators)
 
-    def _chain(self, left: Code, ops: list[ast.cmpop], nodes: list[ast.expr]) -> Code:
+    def _chain(self, left: Fragment, ops: list[ast.cmpop], nodes: list[ast.expr]) -> Fragment:
         right = self.expr(nodes[0])
         if len(ops) == 1:
             return operators.compare(self, ops[0], left, right)
         before: list[str] = []
-        left, right = self.held(left, before), self.held(right, before)
+        left, right = self.spilled(left, before), self.spilled(right, before)
         first = self.flag(operators.compare(self, ops[0], left, right))
-        with self.maybe():
+        with self.conditionally():
             rest = self.flag(self._chain(right, ops[1:], nodes[1:]))
-        return after(before, Code(codes.choose(first, rest, codes.i32(0), "i32"), FLAG))
+        return after(before, Fragment(wat.choose(first, rest, wat.i32(0), "i32"), FLAG))
 
-    def _BoolOp(self, node: ast.BoolOp) -> Code:
+    def _BoolOp(self, node: ast.BoolOp) -> Fragment:
         first, all_of = self.expr(node.values[0]), isinstance(node.op, ast.And)
         others = node.values[1] if len(node.values) == 2 else ast.BoolOp(node.op, node.values[1:])
         if first.is_known:
             return self.expr(others) if bool(first.value) == all_of else first
-        with self.maybe():
+        with self.conditionally():
             rest = self.expr(others)
         if first.kind == FLAG and (rest.kind == FLAG or isinstance(rest.value, bool)):
-            ways = (self.flag(rest), codes.i32(0)) if all_of else (codes.i32(1), self.flag(rest))
-            return Code(codes.choose(first.text, *ways, "i32"), FLAG)
+            ways = (self.flag(rest), wat.i32(0)) if all_of else (wat.i32(1), self.flag(rest))
+            return Fragment(wat.choose(first.text, *ways, "i32"), FLAG)
         before: list[str] = []
-        first = self.held(first, before)
+        first = self.spilled(first, before)
         return after(before, self._either(self.flag(first), *((rest, first) if all_of else (first, rest))))
 
-    def _IfExp(self, node: ast.IfExp) -> Code:
+    def _IfExp(self, node: ast.IfExp) -> Fragment:
         test = self.test(node.test)
         if test.is_known:
             return self.expr(node.body if test.value else node.orelse)
-        with self.maybe():
+        with self.conditionally():
             then = self.expr(node.body)
-        with self.maybe():
+        with self.conditionally():
             otherwise = self.expr(node.orelse)
         return self._either(test.text, then, otherwise)
 
-    def _either(self, test: str, then: Code, otherwise: Code) -> Code:
+    def _either(self, test: str, then: Fragment, otherwise: Fragment) -> Fragment:
         kinds = {INT if each.kind == FLAG else each.kind for each in (then, otherwise) if each.text != TRAP}
-        kind = kinds.pop() if len(kinds) == 1 and codes.REAL not in kinds else ANY
-        return Code(codes.choose(test, self.any(then), self.any(otherwise)), kind)
+        kind = kinds.pop() if len(kinds) == 1 and wat.REAL not in kinds else ANY
+        return Fragment(wat.choose(test, self.any(then), self.any(otherwise)), kind)
 
-    def _Tuple(self, node: ast.Tuple) -> Code:
+    def _Tuple(self, node: ast.Tuple) -> Fragment:
         if any(isinstance(each, ast.Starred) for each in node.elts):
             return self.retagged(self._List(node), layout.TUPLE)
         items = [self.expr(each) for each in node.elts]
@@ -180,56 +180,58 @@ class ExpressionWriter(Writing, ABC):
             return known(tuple(each.value for each in items))
         return self.make(layout.TUPLE, items, SEQUENCE)
 
-    def _List(self, node: ast.List | ast.Tuple | ast.Set) -> Code:
+    def _List(self, node: ast.List | ast.Tuple | ast.Set) -> Fragment:
         if not any(isinstance(each, ast.Starred) for each in node.elts):
             return self.make(layout.LIST, [self.expr(each) for each in node.elts], LIST) if node.elts else EMPTY_LIST
         made = EMPTY_LIST.text
         for each in node.elts:
             if not isinstance(each, ast.Starred):
-                made = codes.call("appended", made, self.any(self.expr(each)))
+                made = wat.call("appended", made, self.any(self.expr(each)))
                 continue
             items = loops.as_comprehension(self, each.value)
             more = loops.listed(self, items) if isinstance(items, ast.GeneratorExp) else self.expr(each.value)
-            made = codes.call("extended", made, self.any(more))
-        return Code(made, LIST)
+            made = wat.call("extended", made, self.any(more))
+        return Fragment(made, LIST)
 
-    def _Set(self, node: ast.Set) -> Code:
+    def _Set(self, node: ast.Set) -> Fragment:
         return self.apply(set, [self._List(node)])
 
-    def _Dict(self, node: ast.Dict) -> Code:
+    def _Dict(self, node: ast.Dict) -> Fragment:
         before: list[str] = []
-        made = self.held(self.apply(dict, []), before)
+        made = self.spilled(self.apply(dict, []), before)
         for key, value in zip(node.keys, node.values, strict=True):
             if key is None:
-                before.append(f"(drop {self.apply(library.Dict.update, [made, self.expr(value)]).text})")
+                before.append(f"(drop {self.apply(stdlib.Dict.update, [made, self.expr(value)]).text})")
             else:
-                before.append(codes.call("set_item", made.text, self.any(self.expr(key)), self.any(self.expr(value))))
+                before.append(wat.call("set_item", made.text, self.any(self.expr(key)), self.any(self.expr(value))))
         return after(before, made)
 
-    def _ListComp(self, node: ast.ListComp) -> Code:
+    def _ListComp(self, node: ast.ListComp) -> Fragment:
         return loops.listed(self, node)
 
-    def _SetComp(self, node: ast.SetComp) -> Code:
+    def _SetComp(self, node: ast.SetComp) -> Fragment:
         return self.apply(set, [loops.listed(self, node)])
 
-    def _DictComp(self, node: ast.DictComp) -> Code:
+    def _DictComp(self, node: ast.DictComp) -> Fragment:
         before: list[str] = []
-        made = self.held(self.apply(dict, []), before)
+        made = self.spilled(self.apply(dict, []), before)
 
         def put() -> str:
-            return codes.call("set_item", made.text, self.any(self.expr(node.key)), self.any(self.expr(node.value)))
+            return wat.call("set_item", made.text, self.any(self.expr(node.key)), self.any(self.expr(node.value)))
 
         return after([*before, loops.each(self, node, put)], made)
 
-    def _JoinedStr(self, node: ast.JoinedStr) -> Code:
-        return self.apply(library.Text.join, [known(""), self.make(layout.TUPLE, list(map(self.expr, node.values)))])
+    def _JoinedStr(self, node: ast.JoinedStr) -> Fragment:
+        return self.apply(
+            stdlib.StrMethods.join, [known(""), self.make(layout.TUPLE, list(map(self.expr, node.values)))]
+        )
 
-    def _FormattedValue(self, node: ast.FormattedValue) -> Code:
+    def _FormattedValue(self, node: ast.FormattedValue) -> Fragment:
         if node.format_spec or node.conversion != -1:
             raise Unsupported("a format in an f-string")
         return self.apply(str, [self.expr(node.value)])
 
-    def _GeneratorExp(self, node: ast.GeneratorExp) -> Code:
+    def _GeneratorExp(self, node: ast.GeneratorExp) -> Fragment:
         body: ast.stmt = ast.Expr(ast.Yield(node.elt))
         for at, clause in reversed(list(enumerate(node.generators))):
             for test in reversed(clause.ifs):
@@ -240,10 +242,10 @@ class ExpressionWriter(Writing, ABC):
         over = self.expr(node.generators[0].iter)
         return calls.of_value(self, self.closure(function, node), [over], {})
 
-    def _Lambda(self, node: ast.Lambda) -> Code:
+    def _Lambda(self, node: ast.Lambda) -> Fragment:
         return self.closure(node, node)
 
-    def closure(self, function: Node, written: ast.AST) -> Code:
+    def closure(self, function: Node, written: ast.AST) -> Fragment:
         """It takes a copy of each variable that it uses, so none of those may be set after it."""
         own = stored_in(function) | {each.arg for each in ast.walk(function.args) if isinstance(each, ast.arg)}
         names = {each.id for each in ast.walk(function) if isinstance(each, ast.Name)}
@@ -254,7 +256,7 @@ class ExpressionWriter(Writing, ABC):
         outer = self.definition.outer | {name: each.value for name, each in values.items() if each.is_known}
         captured = [name for name in used if not values[name].is_known]
         name = f"{self.definition.name}.{getattr(function, 'name', 'lambda')}"
-        row = self.module.row(Definition(name, function, self.definition.names, outer, {}, captured))
+        row = self.module.row(FunctionSource(name, function, self.definition.names, outer, {}, captured))
         return self.make(row << layout.TAG_BITS | layout.FUNCTION, [values[name] for name in captured])
 
     def _is_set_later(self, names: set[str], node: ast.AST) -> bool:

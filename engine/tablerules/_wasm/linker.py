@@ -9,13 +9,13 @@ from functools import partial
 from types import FunctionType, MethodType
 from typing import Any
 
-from tablerules._wasm import calls, codes, core, dispatch, layout, library
-from tablerules._wasm.codes import TRAP, Code, Unsupported, i32
-from tablerules._wasm.frames import Invariants
-from tablerules._wasm.image import Image
+from tablerules._wasm import calls, core, dispatch, layout, stdlib, wat
+from tablerules._wasm.builder import Invariants
+from tablerules._wasm.marshalling import DataSegment
 from tablerules._wasm.shapes import ClassShape, tag_for
-from tablerules._wasm.sources import Definition, definition, is_inside
-from tablerules._wasm.statements import Translation
+from tablerules._wasm.sources import FunctionSource, definition, is_translated
+from tablerules._wasm.statements import FunctionTranslator
+from tablerules._wasm.wat import TRAP, Fragment, Unsupported, i32
 
 KEPT_BYTES = 8 << 20
 """Room for the results that are remembered. Half as much again is left for the last of them."""
@@ -30,25 +30,25 @@ class Linker:
     """`classes` are those that the arguments may hold, beside any that the code makes."""
 
     def __init__(self, given: Invariants, entry: Callable[..., Any], classes: Iterable[type]) -> None:
-        self.given, self.image = given, Image(self, core.CONSTANTS)
+        self.given, self.image = given, DataSegment(self, core.CONSTANTS)
         self.read: set[str] = set()
         self.gaps: list[str] = []
         """What was met that can't be translated, and so traps if it is reached."""
         self.shapes: dict[type, ClassShape] = {}
-        self._shapes = [ClassShape(cls, tag) for tag, cls in library.CLASSES]
+        self._shapes = [ClassShape(cls, tag) for tag, cls in stdlib.CLASSES]
         self.shapes.update({each.cls: each for each in self._shapes})
-        self._definitions: dict[Any, Definition] = {}
+        self._definitions: dict[Any, FunctionSource] = {}
         self._names: dict[Any, str] = {}
         self._rows: dict[Any, int] = {}
         self._table: dict[int, str] = {}
-        self._switches: list[dispatch.Switch] = []
+        self._switches: list[dispatch.TypeSwitch] = []
         self._waiting: deque[Callable[[], str]] = deque()
         self._texts: list[str] = []
         self._called: set[str] = set()
         for cls in classes:
             self.shape(cls)
         self.entry = self.row(self.definition(entry)) << layout.TAG_BITS | layout.FUNCTION
-        self.foreign_row = self.row(_Foreign)
+        self.foreign_row = self.row(_HostFunction)
         self._need("call $run")
         self._finish()
 
@@ -58,12 +58,12 @@ class Linker:
             self._shapes.append(self.shapes[cls])
         return self.shapes[cls]
 
-    def definition(self, function: Any) -> Definition:
+    def definition(self, function: Any) -> FunctionSource:
         if function not in self._definitions:
             self._definitions[function] = definition(function)
         return self._definitions[function]
 
-    def function(self, definition: Definition, fixed: dict[str, Any]) -> str:
+    def function(self, definition: FunctionSource, fixed: dict[str, Any]) -> str:
         """It is written once for each set of `fixed` arguments."""
         key = (definition, *((name, id(value)) for name, value in fixed.items()))
         if key not in self._names:
@@ -71,11 +71,11 @@ class Linker:
             self._waiting.append(partial(self._translated, definition, name, fixed))
         return self._names[key]
 
-    def _translated(self, definition: Definition, name: str, fixed: dict[str, Any]) -> str:
-        translation, row = Translation(self, definition), 0
-        if translation.is_generator:
+    def _translated(self, definition: FunctionSource, name: str, fixed: dict[str, Any]) -> str:
+        translator, row = FunctionTranslator(self, definition), 0
+        if translator.is_generator:
             self._table[row := self._new_row(name)] = f"{name}.on"
-        return translation.function(name, fixed, row)
+        return translator.function(name, fixed, row)
 
     def _new_row(self, key: Any) -> int:
         return self._rows.setdefault(key, (len(self._rows) + 1) * _ROWS)
@@ -91,21 +91,23 @@ class Linker:
         """What the table has for each number of arguments: the function itself, or one that calls it."""
         is_bound = isinstance(function, tuple)
         plain = function[1] if is_bound else function
-        is_own = isinstance(plain, FunctionType) and is_inside(plain) and library.stand_in(plain) is plain
+        is_own = isinstance(plain, FunctionType) and is_translated(plain) and stdlib.replacement_for(plain) is plain
         try:
-            own = plain if isinstance(plain, Definition) else self.definition(plain) if is_own else None
+            own = plain if isinstance(plain, FunctionSource) else self.definition(plain) if is_own else None
         except Unsupported:
             return ""
         texts = []
-        for count in _counts(own, is_bound) if own else range(_ROWS) if function is _Foreign else _usual_counts(plain):
+        for count in (
+            _counts(own, is_bound) if own else range(_ROWS) if function is _HostFunction else _usual_counts(plain)
+        ):
             if own and not is_bound and len(own.params) == len(own.positional) == count:
                 self._table[row + count] = self.function(own, {})
                 continue
             frame, params, args = dispatch.blank(self, count)
-            first = Code(codes.field("(local.get $closure)", 0))
+            first = Fragment(wat.field("(local.get $closure)", 0))
             try:
-                if function is _Foreign:
-                    code = Code(codes.call("host", first.text, frame.make(layout.TUPLE, args).text))
+                if function is _HostFunction:
+                    code = Fragment(wat.call("host", first.text, frame.make(layout.TUPLE, args).text))
                 elif own:
                     code = calls.of_definition(frame, own, [first] * is_bound + args, {}, "(local.get $closure)")
                 else:
@@ -184,19 +186,19 @@ class Linker:
         """The likeliest class is tested for in line."""
         name, thing = found[1], found[2]
         having = [(shape, member) for shape in self._shapes if (member := shape.member(name))]
-        anyway = codes.call(self._names["get", name], thing)
+        anyway = wat.call(self._names["get", name], thing)
         for shape, member in having:
             if member.kind == "field" and shape.tag:
                 otherwise = anyway if len(having) > 1 else TRAP
-                return codes.choose(codes.has_tag(thing, shape.tag), dispatch.stored(shape, member, thing), otherwise)
+                return wat.choose(wat.has_tag(thing, shape.tag), dispatch.stored(shape, member, thing), otherwise)
         return anyway
 
 
-class _Foreign:
+class _HostFunction:
     """Stands for any function of Python's that is among the arguments of a call."""
 
 
-def _counts(own: Definition, is_bound: bool) -> range:
+def _counts(own: FunctionSource, is_bound: bool) -> range:
     most = len(own.positional)
     least = most - sum(name in own.defaults for name in own.positional)
     return range(max(0, least - is_bound), _ROWS if own.rest else min(_ROWS, most - is_bound + 1))
@@ -208,4 +210,4 @@ def _usual_counts(function: Any) -> list[int]:
         return list(range(min(_ROWS, function.__code__.co_argcount)))
     if fields := getattr(function, "_fields", ()):
         return [len(fields)]
-    return [1, 2, 3] if library.is_cached(function) else [1]
+    return [1, 2, 3] if stdlib.is_cached(function) else [1]

@@ -6,10 +6,10 @@ import ast
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tablerules._wasm import codes, layout
-from tablerules._wasm.codes import FLAG, INT, LIST, SEQUENCE, Code, Unsupported, i64, known
-from tablerules._wasm.frames import EMPTY_LIST, NO_VALUE, Writing
+from tablerules._wasm import layout, wat
+from tablerules._wasm.builder import EMPTY_LIST, NO_VALUE, FunctionBuilder
 from tablerules._wasm.sources import stored_in
+from tablerules._wasm.wat import FLAG, INT, LIST, SEQUENCE, Fragment, Unsupported, i64, known
 
 Comprehension = ast.GeneratorExp | ast.ListComp | ast.SetComp
 
@@ -19,15 +19,15 @@ class LoopHead(NamedTuple):
 
     start: str
     step: str
-    items: Code | list[Any]
+    items: Fragment | list[Any]
 
 
-class Labels(NamedTuple):
+class LoopLabels(NamedTuple):
     leave: str
     again: str
 
 
-def called(f: Writing, node: ast.expr) -> Any:
+def called(f: FunctionBuilder, node: ast.expr) -> Any:
     """The function, if this is a call of a plain name that is known to be one."""
     match node:
         case ast.Call(ast.Name(name) as function, args, keywords) if name not in f.scope:
@@ -36,7 +36,7 @@ def called(f: Writing, node: ast.expr) -> Any:
     return None
 
 
-def as_comprehension(f: Writing, node: ast.expr) -> Comprehension | None:
+def as_comprehension(f: FunctionBuilder, node: ast.expr) -> Comprehension | None:
     """`map(g, xs)` is `(g(x) for x in xs)`, so long as to work `g` out again changes nothing."""
     if isinstance(node, Comprehension):
         return node
@@ -56,7 +56,7 @@ def as_comprehension(f: Writing, node: ast.expr) -> Comprehension | None:
     return ast.GeneratorExp(ast.Call(node.args[0], loads, []), [ast.comprehension(target, over, [], 0)])
 
 
-def _source(f: Writing, node: ast.expr, leave: str, lasts: bool) -> LoopHead:
+def _source(f: FunctionBuilder, node: ast.expr, leave: str, lasts: bool) -> LoopHead:
     function = called(f, node)
     if isinstance(node, ast.Call) and function is range:
         return _counting(f, [f.expr(each) for each in node.args], leave, lasts)
@@ -65,92 +65,92 @@ def _source(f: Writing, node: ast.expr, leave: str, lasts: bool) -> LoopHead:
         first = f.whole(f.expr(node.args[1]) if node.args[1:] else known(0))
         start = f"{inner.start}(local.set {count} (i64.sub {first} (i64.const 2)))"
         step = f"{inner.step}(local.set {count} (i64.add (local.get {count}) (i64.const 2)))"
-        return LoopHead(start, step, [Code(f"(local.get {count})", INT, simple=True), inner.items])
+        return LoopHead(start, step, [Fragment(f"(local.get {count})", INT, simple=True), inner.items])
     if isinstance(node, ast.Call) and function is zip:
         return _zipped(f, node, leave, lasts)
     over, items, at, each = f.expr(node), f.fresh("", lasts), f.fresh("", lasts), f.fresh("", lasts)
     here, value = f"(i32.wrap_i64 (local.get {at}))", f"(local.get {items})"
     start = f"(local.set {items} {f.any(f.sequence(over, 'iterable'))})(local.set {at} (i64.const 0))"
-    fetch = f"(local.set {each} {codes.item(value, here)})(local.set {at} (i64.add (local.get {at}) (i64.const 1)))"
-    is_done = f"(i32.ge_u {here} {codes.length(value)})"
+    fetch = f"(local.set {each} {wat.item(value, here)})(local.set {at} (i64.add (local.get {at}) (i64.const 1)))"
+    is_done = f"(i32.ge_u {here} {wat.length(value)})"
     if over.kind in (SEQUENCE, LIST):
         step = f"(br_if {leave} {is_done}){fetch}"
     else:  # A generator has no items, and so is asked at every pass.
         resume = f"(br_if {leave} (i64.eq (local.tee {each} (call $resume {value})) {NO_VALUE}))"
-        step = f"(if {is_done} (then (br_if {leave} {codes.is_sequence(value)}){resume}) (else {fetch}))"
+        step = f"(if {is_done} (then (br_if {leave} {wat.is_sequence(value)}){resume}) (else {fetch}))"
     is_whole = isinstance(over.value, tuple) and all(map(layout.is_small, over.value))
-    return LoopHead(start, step, Code(f"(local.get {each})", INT if is_whole else codes.ANY, simple=True))
+    return LoopHead(start, step, Fragment(f"(local.get {each})", INT if is_whole else wat.ANY, simple=True))
 
 
-def _counting(f: Writing, args: list[Code], leave: str, lasts: bool) -> LoopHead:
+def _counting(f: FunctionBuilder, args: list[Fragment], leave: str, lasts: bool) -> LoopHead:
     low, high, by = (known(0), args[0], known(1)) if len(args) == 1 else (*args, known(1))[:3]
     at, end, step, each = f.fresh("", lasts), f.fresh("", lasts), f.fresh("", lasts), f.fresh("", lasts)
     start = "".join(f"(local.set {local} {f.whole(code)})" for local, code in ((at, low), (end, high), (step, by)))
     backwards = by.is_known and by.value < 0
     if not (by.is_known and by.value):
-        start += codes.trap_if(f"(i64.le_s (local.get {step}) (i64.const 0))")
+        start += wat.trap_if(f"(i64.le_s (local.get {step}) (i64.const 0))")
     test = f"(i64.{'le' if backwards else 'ge'}_s (local.tee {each} (local.get {at})) (local.get {end}))"
     advance = f"(br_if {leave} {test})(local.set {at} (i64.add (local.get {at}) (local.get {step})))"
-    return LoopHead(start, advance, Code(f"(local.get {each})", INT, simple=True))
+    return LoopHead(start, advance, Fragment(f"(local.get {each})", INT, simple=True))
 
 
-def _zipped(f: Writing, node: ast.Call, leave: str, lasts: bool) -> LoopHead:
+def _zipped(f: FunctionBuilder, node: ast.Call, leave: str, lasts: bool) -> LoopHead:
     rows, at = [f.fresh("", lasts) for _ in node.args], f.fresh("", lasts)
     values, here = [f"(local.get {row})" for row in rows], f"(i32.wrap_i64 (local.get {at}))"
     start = "".join(
         f"(local.set {row} {f.any(f.sequence(f.expr(arg)))})" for row, arg in zip(rows, node.args, strict=True)
     )
     if any(f.expr(each.value).value for each in node.keywords):
-        start += "".join(
-            codes.trap_if(f"(i32.ne {codes.length(values[0])} {codes.length(each)})") for each in values[1:]
-        )
+        start += "".join(wat.trap_if(f"(i32.ne {wat.length(values[0])} {wat.length(each)})") for each in values[1:])
     step = f"(local.set {at} (i64.add (local.get {at}) (i64.const 1)))"
-    step += "".join(f"(br_if {leave} (i32.ge_u {here} {codes.length(each)}))" for each in values)
-    return LoopHead(f"{start}(local.set {at} {i64(-1)})", step, [Code(codes.item(each, here)) for each in values])
+    step += "".join(f"(br_if {leave} (i32.ge_u {here} {wat.length(each)}))" for each in values)
+    return LoopHead(f"{start}(local.set {at} {i64(-1)})", step, [Fragment(wat.item(each, here)) for each in values])
 
 
-def _bound(f: Writing, target: ast.expr, items: Code | list[Any]) -> str:
-    if isinstance(items, Code):
+def _bound(f: FunctionBuilder, target: ast.expr, items: Fragment | list[Any]) -> str:
+    if isinstance(items, Fragment):
         return f.assign(target, items)
     if isinstance(target, ast.Tuple) and len(target.elts) == len(items):
         return "".join(_bound(f, part, each) for part, each in zip(target.elts, items, strict=True))
     return f.assign(target, _packed(f, items))
 
 
-def _packed(f: Writing, items: Code | list[Any]) -> Code:
-    return items if isinstance(items, Code) else f.make(layout.TUPLE, [_packed(f, each) for each in items], SEQUENCE)
+def _packed(f: FunctionBuilder, items: Fragment | list[Any]) -> Fragment:
+    return (
+        items if isinstance(items, Fragment) else f.make(layout.TUPLE, [_packed(f, each) for each in items], SEQUENCE)
+    )
 
 
 def loop(
-    f: Writing,
+    f: FunctionBuilder,
     target: ast.expr,
     over: ast.expr,
     changed: set[str],
-    body: Callable[[Labels], str],
+    body: Callable[[LoopLabels], str],
     otherwise: Callable[[], str] = str,
     yields: bool = False,
     own_names: bool = False,
 ) -> str:
     """A generator that is resumed inside the loop goes straight to its body."""
     number = next(f.numbers)
-    labels, done = Labels(f"$leave{number}", f"$again{number}"), f"$done{number}"
+    labels, done = LoopLabels(f"$leave{number}", f"$again{number}"), f"$done{number}"
     source = _source(f, over, done, yields)
     if own_names:
         f.scope.update({name: f.fresh(name, False) for name in sorted(stored_in(target))})
     f.forget(changed)
-    with f.maybe():
+    with f.conditionally():
         start, step = source.start, source.step + _bound(f, target, source.items)
         inside = body(labels)
     if yields:
         start, step = (f"(if (i32.eqz (local.get $resume)) (then {each}))" for each in (start, step))
-    with f.maybe():
+    with f.conditionally():
         last = otherwise()
     passes = f"(loop $top{number} {step} (block {labels.again} {inside}) (br $top{number}))"
     return f"{start}(block {labels.leave} (block {done} {passes}) {last})"
 
 
 def each(
-    f: Writing, node: Comprehension | ast.DictComp, body: Callable[[], str], changed: set[str] | None = None
+    f: FunctionBuilder, node: Comprehension | ast.DictComp, body: Callable[[], str], changed: set[str] | None = None
 ) -> str:
     """Run the body for each item of a comprehension, whose variables are its own."""
     scope, changed = dict(f.scope), changed or stored_in(node)
@@ -160,7 +160,7 @@ def each(
             return body()
         own = node.generators[at]
 
-        def inside(labels: Labels) -> str:
+        def inside(labels: LoopLabels) -> str:
             return "".join(f"(br_if {labels.again} (i32.eqz {f.flag(f.test(test))}))" for test in own.ifs) + clause(
                 at + 1
             )
@@ -174,7 +174,7 @@ def each(
         f.scope = {name: local for name, local in f.scope.items() if name not in targets} | scope
 
 
-def listed(f: Writing, node: Comprehension) -> Code:
+def listed(f: FunctionBuilder, node: Comprehension) -> Fragment:
     found = f"(local.get {(local := f.temporary())})"
     *others, last = node.generators
     if isinstance(node.elt, ast.Name) and len(last.ifs) == 1:  # A filter needs no branch.
@@ -182,17 +182,19 @@ def listed(f: Writing, node: Comprehension) -> Code:
         passes = each(f, whole, lambda: _sifted(f, found, node.elt, last.ifs[0]), stored_in(node))
     else:
         passes = each(f, node, lambda: f.append(found, f.expr(node.elt)))
-    return Code(f"(local.set {local} {EMPTY_LIST.text}){passes}{found}", LIST)
+    return Fragment(f"(local.set {local} {EMPTY_LIST.text}){passes}{found}", LIST)
 
 
-def _sifted(f: Writing, found: str, item: ast.expr, test: ast.expr) -> str:
+def _sifted(f: FunctionBuilder, found: str, item: ast.expr, test: ast.expr) -> str:
     flag = f.flag(f.test(test))
     return f.append(found, f.expr(item), flag)
 
 
-def first(f: Writing, node: Comprehension, body: Callable[[str], str], otherwise: Code, kind: str) -> Code:
+def first(
+    f: FunctionBuilder, node: Comprehension, body: Callable[[str], str], otherwise: Fragment, kind: str
+) -> Fragment:
     """A loop that stops once the body has found its answer, and has left with it by the label that it is given."""
     label = f"$found{next(f.numbers)}"
     passes = each(f, node, lambda: body(label))
     result, last = ("i32", f.flag(otherwise)) if kind == FLAG else ("i64", f.any(otherwise))
-    return Code(f"(block {label} (result {result}) {passes} {last})", kind)
+    return Fragment(f"(block {label} (result {result}) {passes} {last})", kind)

@@ -6,9 +6,9 @@ import ast
 import operator
 from typing import Any
 
-from tablerules._wasm import codes, layout
-from tablerules._wasm.codes import ANY, ATOM, FLAG, INT, LIST, REAL, SEQUENCE, TRAP, Code, Unsupported, i64, known
-from tablerules._wasm.frames import Writing, after
+from tablerules._wasm import layout, wat
+from tablerules._wasm.builder import FunctionBuilder, after
+from tablerules._wasm.wat import ANY, ATOM, FLAG, INT, LIST, REAL, SEQUENCE, TRAP, Fragment, Unsupported, i64, known
 
 _NAMES: dict[type, str] = {
     **{ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.FloorDiv: "floordiv", ast.Mod: "mod", ast.Div: "truediv"},
@@ -19,7 +19,7 @@ _MODEST = {
     "add": "(i64.add {0} {1})",
     "sub": "(i64.sub {0} {1})",
     "mul": "(i64.mul (i64.shr_s {0} (i64.const 1)) {1})",
-    "floordiv": codes.doubled("(i32.div_u (i32.wrap_i64 {0}) (i32.wrap_i64 {1}))"),
+    "floordiv": wat.doubled("(i32.div_u (i32.wrap_i64 {0}) (i32.wrap_i64 {1}))"),
     "mod": "(i64.extend_i32_u (i32.rem_u (i32.wrap_i64 {0}) (i32.wrap_i64 {1})))",
 }
 """For operands within `_MOST` of 0, which can't overflow."""
@@ -31,23 +31,23 @@ _WHOLE = (INT, FLAG)
 _BY_BITS = (INT, FLAG, ATOM)
 
 
-def binary(f: Writing, op: ast.operator, left: Code, right: Code, in_place: bool = False) -> Code:
+def binary(f: FunctionBuilder, op: ast.operator, left: Fragment, right: Fragment, in_place: bool = False) -> Fragment:
     name = _NAMES[type(op)]
     if left.is_known and right.is_known and not isinstance(left.value, list | set | dict):
         try:
             return known(getattr(operator, f"__{name}__")(left.value, right.value))
         except (ArithmeticError, TypeError):
-            return Code(TRAP)
+            return Fragment(TRAP)
     if REAL in (left.kind, right.kind) and name in _ON_REALS:
-        return Code(f"(f64.{name} {f.real(left)} {f.real(right)})", REAL)
+        return Fragment(f"(f64.{name} {f.real(left)} {f.real(right)})", REAL)
     if REAL in (left.kind, right.kind) and name == "truediv":
-        return Code(codes.call("divided", f.real(left), f.real(right)), REAL)
+        return Fragment(wat.call("divided", f.real(left), f.real(right)), REAL)
     slow = f"i{name}" if in_place and name in ("add", "or") else name
     if left.kind in (SEQUENCE, LIST) or right.kind in (SEQUENCE, LIST) or name in ("truediv", "pow"):
         kind = left.kind if name == "add" and left.kind in (SEQUENCE, LIST) else ANY
-        return Code(codes.call(slow, f.any(left), f.any(right)), kind)
+        return Fragment(wat.call(slow, f.any(left), f.any(right)), kind)
     before: list[str] = []
-    a, b = f.hold(left, before), f.hold(right, before)
+    a, b = f.spill(left, before), f.spill(right, before)
     kind = INT if left.kind in _WHOLE and right.kind in _WHOLE and name != "lshift" else ANY
     if name in _MODEST:
         # Dividing rounds the wrong way below 0.
@@ -55,38 +55,38 @@ def binary(f: Writing, op: ast.operator, left: Code, right: Code, in_place: bool
         least = 0 if name in ("floordiv", "mod") else -_MOST
         unsure = [shift.format(text) for text, code in ((a, left), (b, right)) if not _is_within(code, _MOST, least)]
         if not unsure:
-            return after(before, Code(_MODEST[name].format(a, b), INT))
-        test, quick = f"(i64.le_u {codes.as_index(_joined(unsure))} {i64(_MOST)})", _MODEST[name].format(a, b)
+            return after(before, Fragment(_MODEST[name].format(a, b), INT))
+        test, quick = f"(i64.le_u {wat.as_index(_joined(unsure))} {i64(_MOST)})", _MODEST[name].format(a, b)
     elif name == "rshift":
-        test = f"(i32.and (i32.eqz {codes.is_pointer(a)}) (i64.lt_u {codes.as_index(b)} (i64.const 63)))"
-        quick = f"(i64.and (i64.shr_s {a} {codes.halved(b)}) (i64.const -2))"
+        test = f"(i32.and (i32.eqz {wat.is_pointer(a)}) (i64.lt_u {wat.as_index(b)} (i64.const 63)))"
+        quick = f"(i64.and (i64.shr_s {a} {wat.halved(b)}) (i64.const -2))"
     elif name == "lshift":
         if not (_is_within(left, 1)):
-            return after(before, Code(codes.call(slow, a, b)))
-        test, quick = f"(i64.lt_u {codes.as_index(b)} (i64.const 62))", f"(i64.shl {a} {codes.halved(b)})"
+            return after(before, Fragment(wat.call(slow, a, b)))
+        test, quick = f"(i64.lt_u {wat.as_index(b)} (i64.const 62))", f"(i64.shl {a} {wat.halved(b)})"
     else:
         if kind == INT:
-            return after(before, Code(f"(i64.{name} {a} {b})", INT))
+            return after(before, Fragment(f"(i64.{name} {a} {b})", INT))
         kind = INT if name == "and" and _is_within(right, layout.LARGEST) else ANY
-        test, quick = f"(i32.eqz {codes.is_pointer(_joined(_unsure((a, left), (b, right))))})", f"(i64.{name} {a} {b})"
-    return after(before, Code(codes.choose(test, quick, codes.call(slow, a, b)), kind))
+        test, quick = f"(i32.eqz {wat.is_pointer(_joined(_unsure((a, left), (b, right))))})", f"(i64.{name} {a} {b})"
+    return after(before, Fragment(wat.choose(test, quick, wat.call(slow, a, b)), kind))
 
 
-def negative(f: Writing, number: Code) -> Code:
+def negative(f: FunctionBuilder, number: Fragment) -> Fragment:
     if number.kind == REAL or isinstance(number.value, int):
         return binary(f, ast.Mult(), number, known(-1))
     before: list[str] = []
-    value = f.hold(number, before)
-    is_modest = f"(i64.le_u {codes.as_index(f'(i64.add {value} {i64(_MOST + 1)})')} {i64(_MOST)})"
-    text = codes.choose(is_modest, f"(i64.sub (i64.const 0) {value})", codes.call("negative", value))
-    return after(before, Code(text, INT if number.kind in _WHOLE else ANY))
+    value = f.spill(number, before)
+    is_modest = f"(i64.le_u {wat.as_index(f'(i64.add {value} {i64(_MOST + 1)})')} {i64(_MOST)})"
+    text = wat.choose(is_modest, f"(i64.sub (i64.const 0) {value})", wat.call("negative", value))
+    return after(before, Fragment(text, INT if number.kind in _WHOLE else ANY))
 
 
-def _is_within(code: Code, most: int, least: int = 0) -> bool:
+def _is_within(code: Fragment, most: int, least: int = 0) -> bool:
     return code.kind == INT and code.is_known and least <= code.value <= most
 
 
-def _unsure(*operands: tuple[str, Code]) -> list[str]:
+def _unsure(*operands: tuple[str, Fragment]) -> list[str]:
     return [text for text, code in operands if code.kind not in _WHOLE]
 
 
@@ -94,7 +94,7 @@ def _joined(values: list[str]) -> str:
     return values[0] if len(values) == 1 else f"(i64.or {values[0]} {values[1]})"
 
 
-def masked(f: Writing, node: ast.BinOp) -> Code | None:
+def masked(f: FunctionBuilder, node: ast.BinOp) -> Fragment | None:
     """`(a * b + c) & MASK` is the same if the sums wrap round, so a generator's arithmetic fits in 64 bits."""
     if not (isinstance(node.op, ast.BitAnd) and _wraps(node.left) and isinstance(node.right, ast.Name)):
         return None
@@ -104,16 +104,16 @@ def masked(f: Writing, node: ast.BinOp) -> Code | None:
     def wrapped(part: ast.expr) -> str:
         if isinstance(part, ast.BinOp) and _wraps(part):
             return f"(i64.{_NAMES[type(part.op)]} {wrapped(part.left)} {wrapped(part.right)})"
-        return codes.halved(f.whole(f.expr(part)))
+        return wat.halved(f.whole(f.expr(part)))
 
-    return Code(f"(i64.shl (i64.and {wrapped(node.left)} {i64(mask.value)}) (i64.const 1))", INT)
+    return Fragment(f"(i64.shl (i64.and {wrapped(node.left)} {i64(mask.value)}) (i64.const 1))", INT)
 
 
 def _wraps(node: ast.expr) -> bool:
     return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Mult)
 
 
-def compare(f: Writing, op: ast.cmpop, left: Code, right: Code) -> Code:
+def compare(f: FunctionBuilder, op: ast.cmpop, left: Fragment, right: Fragment) -> Fragment:
     if isinstance(op, ast.IsNot | ast.NotEq | ast.NotIn):
         plain = ast.Is() if isinstance(op, ast.IsNot) else ast.Eq() if isinstance(op, ast.NotEq) else ast.In()
         return negated(compare(f, plain, left, right))
@@ -122,69 +122,69 @@ def compare(f: Writing, op: ast.cmpop, left: Code, right: Code) -> Code:
     if isinstance(op, ast.In):
         return _contains(f, left, right)
     if isinstance(op, ast.Is):
-        return Code(f"(i64.eq {f.any(left)} {f.any(right)})", FLAG)
+        return Fragment(f"(i64.eq {f.any(left)} {f.any(right)})", FLAG)
     if isinstance(op, ast.Eq):
         return _equal(f, left, right)
     name = _ORDERS[type(op)]
     if left.kind in _WHOLE and right.kind in _WHOLE:
-        return Code(f"(i64.{name}_s {f.any(left)} {f.any(right)})", FLAG)
+        return Fragment(f"(i64.{name}_s {f.any(left)} {f.any(right)})", FLAG)
     if REAL in (left.kind, right.kind):
-        return Code(f"(f64.{name} {f.real(left)} {f.real(right)})", FLAG)
+        return Fragment(f"(f64.{name} {f.real(left)} {f.real(right)})", FLAG)
     before: list[str] = []
-    a, b = f.hold(left, before), f.hold(right, before)
-    slow = codes.call("at_most", a, b) if name == "le" else f"(i32.{name}_s {codes.call('order', a, b)} (i32.const 0))"
-    test = codes.is_pointer(_joined(_unsure((a, left), (b, right))))
-    return after(before, Code(codes.choose(test, slow, f"(i64.{name}_s {a} {b})", "i32"), FLAG))
+    a, b = f.spill(left, before), f.spill(right, before)
+    slow = wat.call("at_most", a, b) if name == "le" else f"(i32.{name}_s {wat.call('order', a, b)} (i32.const 0))"
+    test = wat.is_pointer(_joined(_unsure((a, left), (b, right))))
+    return after(before, Fragment(wat.choose(test, slow, f"(i64.{name}_s {a} {b})", "i32"), FLAG))
 
 
-def negated(flag: Code) -> Code:
-    return known(not flag.value) if flag.is_known else Code(f"(i32.eqz {flag.text})", FLAG)
+def negated(flag: Fragment) -> Fragment:
+    return known(not flag.value) if flag.is_known else Fragment(f"(i32.eqz {flag.text})", FLAG)
 
 
-def _decided(op: ast.cmpop, left: Any, right: Any) -> Code:
+def _decided(op: ast.cmpop, left: Any, right: Any) -> Fragment:
     try:
         if isinstance(op, ast.In | ast.Is):
             return known(left in right if isinstance(op, ast.In) else left is right)
         return known(bool(getattr(operator, _ORDERS.get(type(op), "eq"))(left, right)))
     except TypeError:
-        return Code(TRAP, FLAG)
+        return Fragment(TRAP, FLAG)
 
 
-def _equal(f: Writing, left: Code, right: Code) -> Code:
+def _equal(f: FunctionBuilder, left: Fragment, right: Fragment) -> Fragment:
     before: list[str] = []
-    a, b = f.hold(left, before), f.hold(right, before)
-    unsure = [codes.is_deep(text) for text, code in ((a, left), (b, right)) if not _goes_by_bits(f, code)]
+    a, b = f.spill(left, before), f.spill(right, before)
+    unsure = [wat.is_deep(text) for text, code in ((a, left), (b, right)) if not _goes_by_bits(f, code)]
     if not unsure or left.value is None or right.value is None:
-        return after(before, Code(f"(i64.eq {a} {b})", FLAG))
+        return after(before, Fragment(f"(i64.eq {a} {b})", FLAG))
     test = unsure[0] if len(unsure) == 1 else f"(i32.or {unsure[0]} {unsure[1]})"
-    return after(before, Code(codes.choose(test, codes.call("equal", a, b), f"(i64.eq {a} {b})", "i32"), FLAG))
+    return after(before, Fragment(wat.choose(test, wat.call("equal", a, b), f"(i64.eq {a} {b})", "i32"), FLAG))
 
 
-def _goes_by_bits(f: Writing, code: Code) -> bool:
+def _goes_by_bits(f: FunctionBuilder, code: Fragment) -> bool:
     return code.kind in _BY_BITS or (code.is_known and f.module.image.value(code.value) & 3 != 1)
 
 
-def _contains(f: Writing, wanted: Code, among: Code) -> Code:
+def _contains(f: FunctionBuilder, wanted: Fragment, among: Fragment) -> Fragment:
     before: list[str] = []
-    each = f.hold(wanted, before)
+    each = f.spill(wanted, before)
     if isinstance(among.value, frozenset) and all(type(one) is int and 0 <= one < 64 for one in among.value):
-        bits, at = sum(1 << one for one in among.value), codes.as_index(each)
+        bits, at = sum(1 << one for one in among.value), wat.as_index(each)
         found = f"(i32.and (i32.wrap_i64 (i64.shr_u {i64(bits)} {at})) (i32.const 1))"
-        return after(before, Code(f"(i32.and (i64.lt_u {at} (i64.const 64)) {found})", FLAG))
-    return after(before, Code(codes.call("contains", f.any(among), each), FLAG))
+        return after(before, Fragment(f"(i32.and (i64.lt_u {at} (i64.const 64)) {found})", FLAG))
+    return after(before, Fragment(wat.call("contains", f.any(among), each), FLAG))
 
 
 def is_slots(node: ast.expr) -> bool:
     return type(node) is ast.Name and node.id == "v"
 
 
-def slot(f: Writing, node: ast.Subscript) -> tuple[int | None, str]:
+def slot(f: FunctionBuilder, node: ast.Subscript) -> tuple[int | None, str]:
     """The slot's number if that is known; and its place, as the offset and address of a load or store."""
-    v, index, size = codes.address(f.any(f.expr(node.value))), node.slice, f.module.given.size or 0
+    v, index, size = wat.address(f.any(f.expr(node.value))), node.slice, f.module.given.size or 0
     if isinstance(index, ast.BinOp) and isinstance(index.op, ast.Add):
         left, right = f.expr(index.left), f.expr(index.right)
         if _is_within(left, size) and not right.is_known:  # Should the sum wrap round, it is out of bounds anyway.
-            at = Code(f"(i64.add {f.any(left)} {f.any(right)})")
+            at = Fragment(f"(i64.add {f.any(left)} {f.any(right)})")
         else:
             at = binary(f, index.op, left, right)
     else:
@@ -192,73 +192,73 @@ def slot(f: Writing, node: ast.Subscript) -> tuple[int | None, str]:
     if _is_within(at, size - 1):
         return at.value, f"offset={layout.offset(at.value)} {v}"
     before: list[str] = []
-    number = codes.as_index(f.hold(at, before))
-    before.append(codes.trap_if(f"(i64.ge_u {number} {i64(size)})"))
+    number = wat.as_index(f.spill(at, before))
+    before.append(wat.trap_if(f"(i64.ge_u {number} {i64(size)})"))
     return (
         None,
         f"offset={layout.HEADER} {''.join(before)} (i32.add {v} (i32.shl (i32.wrap_i64 {number}) (i32.const 3)))",
     )
 
 
-def subscript(f: Writing, node: ast.Subscript) -> Code:
+def subscript(f: FunctionBuilder, node: ast.Subscript) -> Fragment:
     if isinstance(node.slice, ast.Slice):
         return _sliced(f, f.expr(node.value), node.slice)
     if is_slots(node.value) and f.module.given.size is None:
         index, fixed = f.expr(node.slice), f.module.given.slots
         if index.kind == INT and index.value in fixed:
             return known(fixed[index.value])
-        return Code(codes.call("item", f.any(f.expr(node.value)), f.whole(index)))
+        return Fragment(wat.call("item", f.any(f.expr(node.value)), f.whole(index)))
     if is_slots(node.value):
         number, place = slot(f, node)
         fixed = f.module.given.slots
-        return known(fixed[number]) if number in fixed else Code(f"(i64.load {place})")
+        return known(fixed[number]) if number in fixed else Fragment(f"(i64.load {place})")
     return item(f, f.expr(node.value), f.expr(node.slice))
 
 
-def item(f: Writing, among: Code, index: Code) -> Code:
+def item(f: FunctionBuilder, among: Fragment, index: Fragment) -> Fragment:
     if among.is_known and index.is_known:
         try:
             return known(among.value[index.value])
         except (LookupError, TypeError):
-            return Code(TRAP)
+            return Fragment(TRAP)
     if type(among.value) is dict and among.value and all(type(key) is int and 0 <= key < 4096 for key in among.value):
         return _from_table(f, among.value, index)
     if type(among.value) is list:
         return _from_table(f, among.value, index)
     before: list[str] = []
-    items, at = f.hold(among, before), f.hold(index, before)
-    slow = codes.call("item", items, at)
+    items, at = f.spill(among, before), f.spill(index, before)
+    slow = wat.call("item", items, at)
     if isinstance(among.value, dict) and len(among.value) <= _FEW_KEYS:
         found = i64(layout.UNSET)
         for key, value in among.value.items():
             found = f"(select {f.any(known(value))} {found} (i64.eq {at} {f.any(known(key))}))"
-        found = f.hold(Code(found), before)
-        return after(before, Code(codes.choose(f"(i64.eq {found} {i64(layout.UNSET)})", slow, found)))
+        found = f.spill(Fragment(found), before)
+        return after(before, Fragment(wat.choose(f"(i64.eq {found} {i64(layout.UNSET)})", slow, found)))
     if isinstance(among.value, dict) or (index.is_known and not _is_within(index, _MOST)):
-        return after(before, Code(slow))
-    number = codes.as_index(at)
-    test = f"(i64.lt_u {number} (i64.extend_i32_u {codes.length(items)}))"
+        return after(before, Fragment(slow))
+    number = wat.as_index(at)
+    test = f"(i64.lt_u {number} (i64.extend_i32_u {wat.length(items)}))"
     if among.kind not in (SEQUENCE, LIST):
-        test = codes.choose(codes.is_sequence(items), test, "(i32.const 0)", "i32")
-    return after(before, Code(codes.choose(test, codes.item(items, f"(i32.wrap_i64 {number})"), slow)))
+        test = wat.choose(wat.is_sequence(items), test, "(i32.const 0)", "i32")
+    return after(before, Fragment(wat.choose(test, wat.item(items, f"(i32.wrap_i64 {number})"), slow)))
 
 
-def _from_table(f: Writing, table: Any, index: Code) -> Code:
+def _from_table(f: FunctionBuilder, table: Any, index: Fragment) -> Fragment:
     """A constant list, such as each card's suit; or a constant dict by slot or card, laid out as a list with gaps."""
     before: list[str] = []
-    image, number = f.module.image, codes.as_index(f.hold(index, before))
+    image, number = f.module.image, wat.as_index(f.spill(index, before))
     values = list(map(image.value, table.values() if isinstance(table, dict) else table))
     first, size = image.dense(table)
-    before.append(codes.trap_if(f"(i64.ge_u {number} {i64(size)})"))
+    before.append(wat.trap_if(f"(i64.ge_u {number} {i64(size)})"))
     kind = ANY if any(each & 3 == 1 for each in values) else ATOM if any(each & 1 for each in values) else INT
-    found = Code(f"(i64.load offset={first} (i32.shl (i32.wrap_i64 {number}) (i32.const 3)))", kind)
+    found = Fragment(f"(i64.load offset={first} (i32.shl (i32.wrap_i64 {number}) (i32.const 3)))", kind)
     if size > len(values):
-        found = f.held(found, before)
-        before.append(codes.trap_if(f"(i64.eq {found.text} {i64(layout.UNSET)})"))
+        found = f.spilled(found, before)
+        before.append(wat.trap_if(f"(i64.eq {found.text} {i64(layout.UNSET)})"))
     return after(before, found)
 
 
-def spliced(f: Writing, node: ast.BinOp) -> Code | None:
+def spliced(f: FunctionBuilder, node: ast.BinOp) -> Fragment | None:
     """`x[:low] + x[high:]`, in one step."""
     match node:
         case ast.BinOp(
@@ -266,30 +266,30 @@ def spliced(f: Writing, node: ast.BinOp) -> Code | None:
             ast.Add(),
             ast.Subscript(ast.Name(second), ast.Slice(ast.expr() as high, None, None)),
         ) if first == second:
-            return Code(codes.call("spliced", *(f.any(f.expr(each)) for each in (items, low, high))))
+            return Fragment(wat.call("spliced", *(f.any(f.expr(each)) for each in (items, low, high))))
     return None
 
 
-def _sliced(f: Writing, items: Code, cut: ast.Slice) -> Code:
+def _sliced(f: FunctionBuilder, items: Fragment, cut: ast.Slice) -> Fragment:
     texts = [f.any(items), *(f.any(f.expr(each) if each else known(None)) for each in (cut.lower, cut.upper))]
     kind = items.kind if items.kind in (SEQUENCE, LIST) else ANY
     if cut.step is None:
-        return Code(codes.call("slice", *texts), kind)
-    return Code(codes.call("stepped", *texts, f.whole(f.expr(cut.step))), kind)
+        return Fragment(wat.call("slice", *texts), kind)
+    return Fragment(wat.call("stepped", *texts, f.whole(f.expr(cut.step))), kind)
 
 
-def set_item(f: Writing, node: ast.Subscript, value: Code) -> str:
+def set_item(f: FunctionBuilder, node: ast.Subscript, value: Fragment) -> str:
     if isinstance(node.slice, ast.Slice):
         raise Unsupported("assigning to a slice")
     before: list[str] = []
-    new = f.hold(value, before)
+    new = f.spill(value, before)
     if is_slots(node.value) and f.module.given.size is None:
-        return "".join(before) + codes.call("set_item", f.any(f.expr(node.value)), f.whole(f.expr(node.slice)), new)
+        return "".join(before) + wat.call("set_item", f.any(f.expr(node.value)), f.whole(f.expr(node.slice)), new)
     if is_slots(node.value):
         return f"{''.join(before)}(i64.store {slot(f, node)[1]} {new})"
-    items, at = f.hold(f.expr(node.value), before), f.hold(f.expr(node.slice), before)
-    number = codes.as_index(at)
-    fits = f"(i64.lt_u {number} (i64.extend_i32_u {codes.length(items)}))"
-    place = f"(i32.add {codes.data(items)} (i32.shl (i32.wrap_i64 {number}) (i32.const 3)))"
-    test = codes.choose(codes.has_tag(items, layout.LIST), fits, "(i32.const 0)", "i32")
+    items, at = f.spill(f.expr(node.value), before), f.spill(f.expr(node.slice), before)
+    number = wat.as_index(at)
+    fits = f"(i64.lt_u {number} (i64.extend_i32_u {wat.length(items)}))"
+    place = f"(i32.add {wat.data(items)} (i32.shl (i32.wrap_i64 {number}) (i32.const 3)))"
+    test = wat.choose(wat.has_tag(items, layout.LIST), fits, "(i32.const 0)", "i32")
     return f"{''.join(before)}(if {test} (then (i64.store {place} {new})) (else (call $set_item {items} {at} {new})))"

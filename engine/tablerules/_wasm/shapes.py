@@ -11,12 +11,12 @@ from types import FunctionType
 from typing import Any, Literal, NamedTuple
 
 from tablerules._wasm import layout
-from tablerules._wasm.sources import is_inside
+from tablerules._wasm.sources import is_translated
 
 _STORE = dis.opmap["STORE_ATTR"]
 
 
-class Member(NamedTuple):
+class ClassMember(NamedTuple):
     """`at` is the number of a field. `what` is a function, or a constant's value."""
 
     kind: Literal["field", "cached", "property", "method", "constant"]
@@ -35,7 +35,7 @@ class ClassShape:
     def fields(self) -> tuple[str, ...]:
         return fields_of(self.cls)
 
-    def member(self, name: str) -> Member | None:
+    def member(self, name: str) -> ClassMember | None:
         return member_of(self.cls, name)
 
 
@@ -45,7 +45,7 @@ def fields_of(cls: type) -> tuple[str, ...]:
     if issubclass(cls, tuple):
         return tuple(getattr(cls, "_fields", ()))
     found: list[str] = []
-    for each in filter(is_inside, reversed(cls.__mro__)):
+    for each in filter(is_translated, reversed(cls.__mro__)):
         found += [field.name for field in dataclasses.fields(each)] if dataclasses.is_dataclass(each) else []
         found += vars(each).get("__slots__", ())
         for name, value in vars(each).items():
@@ -57,17 +57,17 @@ def fields_of(cls: type) -> tuple[str, ...]:
 
 
 @cache
-def member_of(cls: type, name: str) -> Member | None:
+def member_of(cls: type, name: str) -> ClassMember | None:
     found = inspect.getattr_static(cls, name, None)
     if name in (fields := fields_of(cls)):
         if isinstance(found, cached_property):
-            return Member("cached", fields.index(name), found.func)
-        return Member("field", fields.index(name))
+            return ClassMember("cached", fields.index(name), found.func)
+        return ClassMember("field", fields.index(name))
     if isinstance(found, property):
-        return Member("property", what=found.fget)
+        return ClassMember("property", what=found.fget)
     if isinstance(found, FunctionType):
-        return Member("method", what=found) if is_inside(found) else None
-    return Member("constant", what=found) if isinstance(found, int | str) else None
+        return ClassMember("method", what=found) if is_translated(found) else None
+    return ClassMember("constant", what=found) if isinstance(found, int | str) else None
 
 
 def is_frozen(cls: type) -> bool:
@@ -86,5 +86,5 @@ def is_final(cls: type, name: str) -> bool:
     """Whether the name means the same in every class that inherits from this one."""
     heirs: list[type] = cls.__subclasses__()
     return all(
-        member_of(each, name) == member_of(cls, name) and is_final(each, name) for each in heirs if is_inside(each)
+        member_of(each, name) == member_of(cls, name) and is_final(each, name) for each in heirs if is_translated(each)
     )

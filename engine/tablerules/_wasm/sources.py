@@ -11,11 +11,11 @@ from typing import Any
 
 from tablerules._runtime.primitives.faults import FILE_NAME
 from tablerules._wasm import BUNDLED_BOTS
-from tablerules._wasm.codes import Unsupported
+from tablerules._wasm.wat import Unsupported
 
 Node = ast.FunctionDef | ast.Lambda
 _INSIDE = (
-    *("_ai.bots", "_wasm.library.", "_runtime.primitives.", "_runtime.model.", "_base.randomness", "_base.value_types"),
+    *("_ai.bots", "_wasm.stdlib.", "_runtime.primitives.", "_runtime.model.", "_base.randomness", "_base.value_types"),
     *("_runtime.visibility.", "_runtime.inference.constraint_solver", "_runtime.inference.hand_constraints"),
     *("_runtime.inference.determinization", "_runtime.inference.trail", "_runtime.state.position"),
     *("_runtime.state.state", "lab._leads", "lab._losses", "lab._game_loop", "_compiler.ir.chance_nodes"),
@@ -26,7 +26,7 @@ _NEVER_SHORT = (ast.For, ast.While, ast.comprehension, ast.Lambda, ast.FunctionD
 _PREFIXES = (*(f"tablerules.{each}" for each in _INSIDE), *BUNDLED_BOTS)
 
 
-def is_inside(thing: Any) -> bool:
+def is_translated(thing: Any) -> bool:
     """Whether a function or class is written in the part of Python that can be translated."""
     if isinstance(thing, FunctionType):
         return thing.__code__.co_filename == FILE_NAME or thing.__globals__.get("__name__", "").startswith(_PREFIXES)
@@ -34,7 +34,7 @@ def is_inside(thing: Any) -> bool:
 
 
 @dataclass(eq=False)
-class Definition:
+class FunctionSource:
     """`outer` has the names whose values are known. The `captured` ones were copied when the function was made."""
 
     name: str
@@ -75,14 +75,14 @@ class Definition:
         return [*self.positional, *filter(None, [self.rest]), *(each.arg for each in self.node.args.kwonlyargs)]
 
 
-def definition(function: FunctionType) -> Definition:
+def definition(function: FunctionType) -> FunctionSource:
     code, names = function.__code__, function.__globals__
     source = names["SOURCE"] if code.co_filename == FILE_NAME else "".join(linecache.getlines(code.co_filename, names))
     found = _index(source).get((code.co_firstlineno, code.co_name), [])
     if len(found) != 1:
         raise Unsupported(f"the source of {function.__qualname__} can't be found")
     cells = dict(zip(code.co_freevars, (cell.cell_contents for cell in function.__closure__ or ()), strict=True))
-    made = Definition(function.__qualname__, found[0], names, cells, dict(function.__kwdefaults__ or {}))
+    made = FunctionSource(function.__qualname__, found[0], names, cells, dict(function.__kwdefaults__ or {}))
     made.defaults.update(zip(reversed(made.positional), reversed(function.__defaults__ or ()), strict=False))
     if made.positional[:1] == ["self"]:
         owner = names.get(function.__qualname__.partition(".")[0])

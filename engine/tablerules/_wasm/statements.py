@@ -13,28 +13,28 @@ from dataclasses import replace
 from typing import Any
 
 from tablerules._runtime.primitives.faults import faults_explained
-from tablerules._wasm import codes, layout, loops, operators
-from tablerules._wasm.codes import TRAP, Code, Unsupported, i32, known
-from tablerules._wasm.expressions import ExpressionWriter
-from tablerules._wasm.frames import NO_VALUE, Module, after
-from tablerules._wasm.loops import Labels
+from tablerules._wasm import layout, loops, operators, wat
+from tablerules._wasm.builder import NO_VALUE, LinkContext, after
+from tablerules._wasm.expressions import ExpressionTranslator
+from tablerules._wasm.loops import LoopLabels
 from tablerules._wasm.shapes import is_final, member_of
-from tablerules._wasm.sources import Definition, Node, stored_in, yields
+from tablerules._wasm.sources import FunctionSource, Node, stored_in, yields
+from tablerules._wasm.wat import TRAP, Fragment, Unsupported, i32, known
 
 _DEEPEST = 3
 _SAVE = "«save»"
-_SELF = codes.address("(local.get $closure)")
+_SELF = wat.address("(local.get $closure)")
 
 
-class Translation(ExpressionWriter):
-    def __init__(self, module: Module, definition: Definition) -> None:
+class FunctionTranslator(ExpressionTranslator):
+    def __init__(self, module: LinkContext, definition: FunctionSource) -> None:
         super().__init__(module, definition)
         node = definition.node
         self._body = _statements(node)
-        self._way_out: tuple[str, list[Code]] | None = None
+        self._way_out: tuple[str, list[Fragment]] | None = None
         """In a call that is written in line, the label that a `return` goes to, and all that have gone there."""
         self.is_generator = any(map(yields, self._body))
-        self._loops: list[Labels] = []
+        self._loops: list[LoopLabels] = []
         self._finals: list[list[ast.stmt]] = []
         self._ended = False
         """Whether the last statement never goes on to the next."""
@@ -44,18 +44,18 @@ class Translation(ExpressionWriter):
         params = [self.local(each) for each in definition.params]
         self.facts.update({self.scope[each]: known(value) for each, value in fixed.items()})
         if definition.owner and "self" not in fixed:
-            self.facts[params[0]] = Code(f"(local.get {params[0]})", simple=True, owner=definition.owner)
+            self.facts[params[0]] = Fragment(f"(local.get {params[0]})", simple=True, owner=definition.owner)
         start = [
-            self.store(each, Code(codes.field("(local.get $closure)", at)))
+            self.store(each, Fragment(wat.field("(local.get $closure)", at)))
             for at, each in enumerate(definition.captured)
         ]
         if isinstance(definition.node, ast.FunctionDef) and definition.captured:
-            start.append(self.store(definition.node.name, Code("(local.get $closure)")))
-        given = list(self.lasting)
+            start.append(self.store(definition.node.name, Fragment("(local.get $closure)")))
+        given = list(self.persistent)
         body = self.block(self._body) + self._Return(ast.Return(None))
         if not self.is_generator:
             return self.wrapped(name, params, "".join(start) + body)
-        places = {local: layout.offset(at) for at, local in enumerate(self.lasting)}
+        places = {local: layout.offset(at) for at, local in enumerate(self.persistent)}
         saves = [f"(i64.store offset={at} {_SELF} (local.get {local}))" for local, at in places.items()]
         loads = "".join(f"(local.set {local} (i64.load offset={at} {_SELF}))" for local, at in places.items())
         tag = resume_row << layout.TAG_BITS | layout.GENERATOR
@@ -65,10 +65,10 @@ class Translation(ExpressionWriter):
         first = self.wrapped(name, params, f"{''.join(start)}{made}(local.get $closure)")
         return first + self.wrapped(f"{name}.on", [], resumed + loads + body.replace(_SAVE, "".join(saves)))
 
-    def may_go_in_line(self) -> bool:
+    def may_inline(self) -> bool:
         return self.depth < _DEEPEST
 
-    def in_line(self, definition: Definition, given: dict[str, Code]) -> Code:
+    def inlined(self, definition: FunctionSource, given: dict[str, Fragment]) -> Fragment:
         outside = self.definition, self.scope, self.is_generator, self._way_out, self._finals, self._ended, self.facts
         self.definition, self.scope, self.facts = definition, {}, dict(self.facts)
         self.is_generator, self._finals, self.depth = False, [], self.depth + 1
@@ -82,22 +82,22 @@ class Translation(ExpressionWriter):
         self.depth -= 1
         return code
 
-    def _as_expression(self, start: str, statements: list[ast.stmt]) -> Code:
+    def _as_expression(self, start: str, statements: list[ast.stmt]) -> Fragment:
         *first, last = statements
         leaves_early = any(type(node) is ast.Return for each in first for node in ast.walk(each))
         if isinstance(last, ast.Return) and last.value and not leaves_early:
             # The value then needs no box, and may even be known.
             start += self.block(first)
-            code = Code(TRAP) if self._ended else self.expr(last.value)
-            return code if not start else after([start], Code(self.any(code)) if code.is_known else code)
-        label, results = self._way_out = f"$out{next(self.numbers)}", list[Code]()
+            code = Fragment(TRAP) if self._ended else self.expr(last.value)
+            return code if not start else after([start], Fragment(self.any(code)) if code.is_known else code)
+        label, results = self._way_out = f"$out{next(self.numbers)}", list[Fragment]()
         body = self.block(statements)
         body += "" if self._ended else self._Return(ast.Return(None))
-        kind = codes.INT if all(each.kind in (codes.INT, codes.FLAG) for each in results) else codes.ANY
-        return Code(f"{start}(block {label} (result i64) {body} {TRAP})", kind)
+        kind = wat.INT if all(each.kind in (wat.INT, wat.FLAG) for each in results) else wat.ANY
+        return Fragment(f"{start}(block {label} (result i64) {body} {TRAP})", kind)
 
     def wrapped(self, name: str, params: list[str], body: str, closure: bool = True) -> str:
-        others = [each for each in (*self.lasting, *self.passing) if each not in params]
+        others = [each for each in (*self.persistent, *self.scratch) if each not in params]
         others += [f"$t{number + 1}" for number in range(self.most_temporaries)]
         head = "".join(f"(param {each} i64)" for each in (*params, *["$closure"] * closure))
         own = "(local $resume i32)" + "".join(f"(local {each} i64)" for each in others)
@@ -123,7 +123,7 @@ class Translation(ExpressionWriter):
                 break
         return "\n".join(texts)
 
-    def assign(self, target: ast.expr, value: Code) -> str:
+    def assign(self, target: ast.expr, value: Fragment) -> str:
         if isinstance(target, ast.Name):
             return self.store(target.id, value)
         if isinstance(target, ast.Subscript):
@@ -133,44 +133,44 @@ class Translation(ExpressionWriter):
         if not isinstance(target, ast.Tuple | ast.List):
             raise Unsupported(f"assigning to {type(target).__name__}")
         before: list[str] = []
-        items, count = self.hold(self.sequence(value), before), len(target.elts)
+        items, count = self.spill(self.sequence(value), before), len(target.elts)
         star = next((at for at, each in enumerate(target.elts) if isinstance(each, ast.Starred)), count)
         wrong = "ne" if star == count else "lt_u"
-        before.append(codes.trap_if(f"(i32.{wrong} {codes.length(items)} {i32(count - (star < count))})"))
+        before.append(wat.trap_if(f"(i32.{wrong} {wat.length(items)} {i32(count - (star < count))})"))
         for at, each in enumerate(target.elts):
             if isinstance(each, ast.Starred):
                 ends = (self.any(known(end)) for end in (at, at + 1 - count or None))
-                before.append(self.assign(each.value, self.apply(list, [Code(codes.call("slice", items, *ends))])))
+                before.append(self.assign(each.value, self.apply(list, [Fragment(wat.call("slice", items, *ends))])))
             else:
-                index = i32(at) if at < star else f"(i32.add {codes.length(items)} {i32(at - count)})"
-                before.append(self.assign(each, Code(codes.item(items, index))))
+                index = i32(at) if at < star else f"(i32.add {wat.length(items)} {i32(at - count)})"
+                before.append(self.assign(each, Fragment(wat.item(items, index))))
         return "".join(before)
 
-    def _set_attribute(self, target: ast.Attribute, value: Code) -> str:
+    def _set_attribute(self, target: ast.Attribute, value: Fragment) -> str:
         before: list[str] = []
-        new, thing = self.hold(value, before), self.expr(target.value)
+        new, thing = self.spill(value, before), self.expr(target.value)
         if thing.is_known:
             raise Unsupported("changing a constant")
         member = member_of(thing.owner, target.attr) if thing.owner and is_final(thing.owner, target.attr) else None
         if member and member.kind == "field":
-            return f"{''.join(before)}(i64.store offset={layout.offset(member.at)} {codes.address(thing.text)} {new})"
-        return f"{''.join(before)}(drop {codes.call(self.module.helper('set', target.attr), self.any(thing), new)})"
+            return f"{''.join(before)}(i64.store offset={layout.offset(member.at)} {wat.address(thing.text)} {new})"
+        return f"{''.join(before)}(drop {wat.call(self.module.helper('set', target.attr), self.any(thing), new)})"
 
     def _Assign(self, node: ast.Assign) -> str:
         target, before = node.targets[0], list[str]()
         if len(node.targets) == 1 and isinstance(target, ast.Tuple) and isinstance(node.value, ast.Tuple):
             parts = (*target.elts, *node.value.elts)
             if len(target.elts) == len(node.value.elts) and not any(isinstance(each, ast.Starred) for each in parts):
-                values = [self.held(self._copied(self.expr(each)), before) for each in node.value.elts]
+                values = [self.spilled(self._copied(self.expr(each)), before) for each in node.value.elts]
                 return "".join([*before, *map(self.assign, target.elts, values)])
         value = self.expr(node.value)
-        value = self.held(value, before) if len(node.targets) > 1 else value
+        value = self.spilled(value, before) if len(node.targets) > 1 else value
         return "".join([*before, *(self.assign(each, value) for each in node.targets)])
 
     @staticmethod
-    def _copied(code: Code) -> Code:
+    def _copied(code: Fragment) -> Fragment:
         """A variable's present value, which an assignment to the variable must not change."""
-        return code if code.is_known else Code(code.text, code.kind)
+        return code if code.is_known else Fragment(code.text, code.kind)
 
     def _AnnAssign(self, node: ast.AnnAssign) -> str:
         return self.assign(node.target, self.expr(node.value)) if node.value else ""
@@ -206,7 +206,7 @@ class Translation(ExpressionWriter):
         return ""
 
     def _Assert(self, node: ast.Assert) -> str:
-        return codes.trap_unless(self.flag(self.test(node.test)))
+        return wat.trap_unless(self.flag(self.test(node.test)))
 
     def _Raise(self, node: ast.Raise) -> str:
         self._ended = True
@@ -215,7 +215,7 @@ class Translation(ExpressionWriter):
     def _Return(self, node: ast.Return) -> str:
         code, before = self.expr(node.value) if node.value else known(None), list[str]()
         if self._finals:
-            code = self.held(self._copied(code), before)
+            code = self.spilled(self._copied(code), before)
             before += [self.block(each) for each in reversed(self._finals)]
         self._ended = True
         if self.is_generator:
@@ -238,7 +238,7 @@ class Translation(ExpressionWriter):
             return self.block(node.body if test.value else node.orelse)
         match node:
             case ast.If(_, [ast.Expr(ast.Call(ast.Attribute(ast.Name(items), "append"), [ast.Name(item)]))], []):
-                if (found := self.load(items)).kind == codes.LIST:
+                if (found := self.load(items)).kind == wat.LIST:
                     return self.append(found.text, self.load(item), test.text)
         before = dict(self.facts)
         then = self.block(node.body)
@@ -247,14 +247,14 @@ class Translation(ExpressionWriter):
         if self._ended:
             self.facts = facts
         elif not ended:
-            self.meet(facts)
+            self.merge_facts(facts)
         self._ended &= ended
         flag = test.text
         if self.is_generator and yields(node):
-            flag = codes.choose("(local.get $resume)", f"(i32.le_u (local.get $resume) {i32(resumes)})", flag, "i32")
+            flag = wat.choose("(local.get $resume)", f"(i32.le_u (local.get $resume) {i32(resumes)})", flag, "i32")
         return f"(if {flag} (then {then}) (else {otherwise}))"
 
-    def _inside(self, labels: Labels, body: list[ast.stmt]) -> str:
+    def _inside(self, labels: LoopLabels, body: list[ast.stmt]) -> str:
         self._loops.append(labels)
         try:
             return self.block(body)
@@ -273,11 +273,11 @@ class Translation(ExpressionWriter):
         if node.orelse:
             raise Unsupported("`else` after `while`")
         number = next(self.numbers)
-        labels = Labels(f"$leave{number}", f"$again{number}")
+        labels = LoopLabels(f"$leave{number}", f"$again{number}")
         for name in sorted(changed := stored_in(node) - _own_to_comprehensions(node)):
             self.local(name)
         self.forget(changed)
-        with self.maybe():
+        with self.conditionally():
             test = f"(br_if {labels.leave} (i32.eqz {self.flag(self.test(node.test))}))"
             if self.is_generator and yields(node):
                 test = f"(if (i32.eqz (local.get $resume)) (then {test}))"

@@ -65,8 +65,8 @@ def played(game: Game, seats: Sequence[str], rotate: bool, seeds: range, first: 
         return rows
 
     parts, done, most = list[Any](), 0, len(seeds)
-    machine = partial(_wasm.machine_for, compiled(game), program, names, lambda: (entry, {}))
-    while done < len(seeds) and (native := machine()):
+    executable = partial(_wasm.executable_for, compiled(game), program, names, lambda: (entry, {}))
+    while done < len(seeds) and (native := executable()):
         games = min(len(seeds) - done, most, _MOST_CELLS // width)
         cells = np.frombuffer(native.filled(games * width, *from_game(done), games, leads), np.int64) >> 1
         whole = int(np.count_nonzero(cells[::width]))

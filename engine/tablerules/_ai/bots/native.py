@@ -57,15 +57,15 @@ def _natively(
         LegalMove,
         *(type(each) for each in args if _wasm.is_bundled_bot(each)),
     )
-    if (machine := _wasm.machine_for(game, program, (think, strategy), make, classes)) is None:
+    if (executable := _wasm.executable_for(game, program, (think, strategy), make, classes)) is None:
         return None
     for own, plain in zip(now.site.offers, program.sites[now.site.number].offers, strict=True):
-        machine.alias(own, plain)
+        executable.alias(own, plain)
     hands = {
         pile: hand._replace(provisos=tuple(HandPredicate(each.oldest, each.passes, None, 0) for each in hand.provisos))
         for pile, hand in now.told(seat).items()
     }
-    if (result := _wasm.attempt(machine, now.v, hands, seat, rng, args)) is None:
+    if (result := _wasm.attempt(executable, now.v, hands, seat, rng, args)) is None:
         return None
     found, rng.state = result
     return tuple(_own(each, now) if isinstance(each, LegalMove) else each for each in found)

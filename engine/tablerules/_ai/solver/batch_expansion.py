@@ -139,8 +139,8 @@ class BatchExpander:
             return entry, {"stops": stops, "problem": stops.problem}
 
         is_long = stops.problem.budget != QUICK  # Else it would be over before it was compiled.
-        machine = is_long and _wasm.machine_for(stops.problem.game, stops.program, "walk", make, [Stop], True)
-        return (machine and _wasm.attempt(machine, *args)) or step_runner.run(stops, *args)
+        executable = is_long and _wasm.executable_for(stops.problem.game, stops.program, "walk", make, [Stop], True)
+        return (executable and _wasm.attempt(executable, *args)) or step_runner.run(stops, *args)
 
     def _file_results(self, ran: StepResults) -> None:
         codes = np.array([DEAD, *(self._code(slot, value) for slot, value in ran.written), UNCHANGED], np.int32)

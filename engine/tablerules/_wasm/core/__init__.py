@@ -21,14 +21,14 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from tablerules._wasm import codes, layout
+from tablerules._wasm import layout, wat
 
 MEMO = 1 << 12
 """Memory has the table of remembered results here, then the constants, those results, and the arena."""
 CONSTANTS = MEMO + (32 << 14)
 _PARTS = {
-    **{"len": codes.length, "data": codes.data, "at": codes.address, "tag": codes.tag},
-    **{"odd": codes.is_pointer, "seq": codes.is_sequence, "deep": codes.is_deep},
+    **{"len": wat.length, "data": wat.data, "at": wat.address, "tag": wat.tag},
+    **{"odd": wat.is_pointer, "seq": wat.is_sequence, "deep": wat.is_deep},
 }
 _SCRATCH = "(local $_a i32) (local $_b i32) (local $_c i32)"
 _MACROS = {
@@ -62,7 +62,7 @@ def expanded(text: str) -> str:
     for name, template in _MACROS.items():
         text = _applied(text, name, template)
     text = re.sub(r"\((len|data|at|tag|odd|seq|deep) (@\w+)\)", lambda found: _PARTS[found[1]](found[2]), text)
-    text = re.sub(r"\(item (@\w+) (@\w+)\)", lambda found: codes.item(found[1], found[2]), text)
+    text = re.sub(r"\(item (@\w+) (@\w+)\)", lambda found: wat.item(found[1], found[2]), text)
     text = re.sub(r"\(is (@\w+) (#\w+)\)", r"(i32.eq (i32.wrap_i64 \1) \2)", text)
     text = re.sub(r"#([A-Z_]+)", lambda found: f"#{MEMO if found[1] == 'MEMO' else getattr(layout, found[1])}", text)
     text = re.sub(r"#(-?\w+)", r"(i32.const \1)", re.sub(r"##(-?\w+)", r"(i64.const \1)", text))

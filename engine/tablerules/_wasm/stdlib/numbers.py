@@ -10,14 +10,14 @@ from functools import reduce
 from typing import Any
 
 from tablerules._wasm import layout
-from tablerules._wasm.library import raw
-from tablerules._wasm.library.raw import stands_for
+from tablerules._wasm.stdlib import raw
+from tablerules._wasm.stdlib.raw import replaces
 
 Value = Any
 _ZERO = ord("0")
 
 
-class WholeNumber:
+class IntMethods:
     @property
     def numerator(self) -> Value:
         return self
@@ -32,7 +32,7 @@ class WholeNumber:
         return raw.bit_length(self)
 
 
-class Ratio:
+class FractionFields:
     __slots__ = ("numerator", "denominator")
 
 
@@ -40,12 +40,12 @@ def _parts(number: Value) -> Value:
     return raw.retagged(number, layout.TUPLE)
 
 
-@stands_for(int.bit_count)
+@replaces(int.bit_count)
 def bit_count(number: Value) -> int:
     return number.bit_count()
 
 
-@stands_for(int.from_bytes)
+@replaces(int.from_bytes)
 def from_bytes(data: Value, order: str) -> int:
     number = 0
     for byte in data if order == "big" else data[::-1]:
@@ -53,7 +53,7 @@ def from_bytes(data: Value, order: str) -> int:
     return number
 
 
-@stands_for(Fraction)
+@replaces(Fraction)
 def fraction(top: Value, bottom: Value) -> Value:
     if not (raw.is_small(top) and raw.is_small(bottom)):
         top, bottom = (
@@ -127,27 +127,27 @@ def power(number: int, times: int) -> int:
     return product([number] * times)
 
 
-@stands_for(math.ceil)
+@replaces(math.ceil)
 def ceiling(number: Value) -> int:
     return -math.floor(-number)
 
 
-@stands_for(abs)
+@replaces(abs)
 def absolute(number: Value) -> Value:
     return -number if number < 0 else number + 0
 
 
-@stands_for(divmod)
+@replaces(divmod)
 def divided(a: Value, b: Value) -> Value:
     return a // b, a % b
 
 
-@stands_for(operator.or_)
+@replaces(operator.or_)
 def either(a: Value, b: Value) -> Value:
     return a | b
 
 
-@stands_for(math.prod)
+@replaces(math.prod)
 def product(numbers: Value) -> Value:
     found = 1
     for each in numbers:
@@ -155,7 +155,7 @@ def product(numbers: Value) -> Value:
     return found
 
 
-@stands_for(math.comb)
+@replaces(math.comb)
 def choices(among: int, taken: int) -> int:
     assert among >= 0 and taken >= 0
     found = 1
@@ -164,7 +164,7 @@ def choices(among: int, taken: int) -> int:
     return found if taken <= among else 0
 
 
-@stands_for(math.fsum)
+@replaces(math.fsum)
 def exact_sum(numbers: Value) -> float:
     """Shewchuk's method: the sum so far is kept as floats that don't overlap, smallest first, and is rounded once."""
     parts: list[float] = []
@@ -193,6 +193,6 @@ def _two_sum(a: float, b: float) -> tuple[float, float]:
     return both, (a - (float(both) - part)) + (float(b) - part)
 
 
-@stands_for(statistics.fmean)
+@replaces(statistics.fmean)
 def mean(numbers: Value) -> float:
     return exact_sum(numbers) / len(numbers)

@@ -9,13 +9,13 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any, NamedTuple, Protocol
 
-from tablerules._wasm import codes, layout
-from tablerules._wasm.codes import ANY, FLAG, INT, LIST, REAL, SEQUENCE, Code, Unsupported, known
-from tablerules._wasm.image import Image
+from tablerules._wasm import layout, wat
+from tablerules._wasm.marshalling import DataSegment
 from tablerules._wasm.shapes import ClassShape
-from tablerules._wasm.sources import Definition
+from tablerules._wasm.sources import FunctionSource
+from tablerules._wasm.wat import ANY, FLAG, INT, LIST, REAL, SEQUENCE, Fragment, Unsupported, known
 
-Facts = dict[str, Code]
+Facts = dict[str, Fragment]
 
 
 class Invariants(NamedTuple):
@@ -30,27 +30,27 @@ class Invariants(NamedTuple):
     attributes: dict[str, Any]
 
 
-class Module(Protocol):
+class LinkContext(Protocol):
     given: Invariants
-    image: Image
+    image: DataSegment
     read: set[str]
     gaps: list[str]
 
     def shape(self, cls: type) -> ClassShape: ...
-    def definition(self, function: Any) -> Definition: ...
-    def function(self, definition: Definition, fixed: dict[str, Any]) -> str: ...
+    def definition(self, function: Any) -> FunctionSource: ...
+    def function(self, definition: FunctionSource, fixed: dict[str, Any]) -> str: ...
     def row(self, function: Any) -> int: ...
     def helper(self, *key: Any) -> str: ...
 
 
-class Writing(ABC):
-    def __init__(self, module: Module, definition: Definition) -> None:
+class FunctionBuilder(ABC):
+    def __init__(self, module: LinkContext, definition: FunctionSource) -> None:
         self.module, self.definition = module, definition
         self.scope: dict[str, str] = {}
         """The local that each name now means."""
-        self.lasting: list[str] = []
+        self.persistent: list[str] = []
         """The locals that outlive a statement, and that a generator must save."""
-        self.passing: list[str] = []
+        self.scratch: list[str] = []
         self.depth = 0
         """How many calls that are written in line this is inside."""
         self.facts: Facts = {}
@@ -60,27 +60,27 @@ class Writing(ABC):
         """How many `yield`s have been written."""
 
     @abstractmethod
-    def expr(self, node: ast.expr) -> Code: ...
+    def expr(self, node: ast.expr) -> Fragment: ...
 
     @abstractmethod
-    def test(self, node: ast.expr) -> Code:
+    def test(self, node: ast.expr) -> Fragment:
         """Whether it is true: a flag, or a constant."""
 
     @abstractmethod
-    def assign(self, target: ast.expr, value: Code) -> str: ...
+    def assign(self, target: ast.expr, value: Fragment) -> str: ...
 
     @abstractmethod
-    def apply(self, function: Any, args: list[Code], keywords: dict[str, Code] | None = None) -> Code: ...
+    def apply(self, function: Any, args: list[Fragment], keywords: dict[str, Fragment] | None = None) -> Fragment: ...
 
     @abstractmethod
-    def may_go_in_line(self) -> bool: ...
+    def may_inline(self) -> bool: ...
 
     @abstractmethod
-    def in_line(self, definition: Definition, given: dict[str, Code]) -> Code:
+    def inlined(self, definition: FunctionSource, given: dict[str, Fragment]) -> Fragment:
         """A call, as the body of the function."""
 
     def fresh(self, name: str = "", lasts: bool = True) -> str:
-        (self.lasting if lasts and not self.depth else self.passing).append(local := f"${name}_{next(self.numbers)}")
+        (self.persistent if lasts and not self.depth else self.scratch).append(local := f"${name}_{next(self.numbers)}")
         return local
 
     def temporary(self) -> str:
@@ -93,18 +93,18 @@ class Writing(ABC):
             self.scope[name] = self.fresh(name)
         return self.scope[name]
 
-    def load(self, name: str) -> Code:
+    def load(self, name: str) -> Fragment:
         if name in self.scope:
-            return self.facts.get(self.scope[name]) or Code(f"(local.get {self.scope[name]})", simple=True)
+            return self.facts.get(self.scope[name]) or Fragment(f"(local.get {self.scope[name]})", simple=True)
         for names in (self.definition.outer, self.definition.names, self.definition.names["__builtins__"]):
             if name in names:
                 return known(names[name])
         raise Unsupported(f"the name {name}")
 
-    def store(self, name: str, value: Code) -> str:
+    def store(self, name: str, value: Fragment) -> str:
         text, local = self.any(value), self.local(name)
         kind = {FLAG: INT, REAL: ANY}.get(value.kind, value.kind)
-        self.facts[local] = value if value.is_known else Code(f"(local.get {local})", kind, simple=True)
+        self.facts[local] = value if value.is_known else Fragment(f"(local.get {local})", kind, simple=True)
         return f"(local.set {local} {text})"
 
     def forget(self, names: set[str]) -> None:
@@ -112,118 +112,118 @@ class Writing(ABC):
         for name in names & self.scope.keys():
             self.facts.pop(self.scope[name], None)
 
-    def meet(self, other: Facts) -> None:
+    def merge_facts(self, other: Facts) -> None:
         """Two ways through the code join here."""
         self.facts = {local: fact for local, fact in self.facts.items() if _alike(fact, other.get(local))}
 
     @contextmanager
-    def maybe(self) -> Iterator[None]:
+    def conditionally(self) -> Iterator[None]:
         """Round code that may not run."""
         before = dict(self.facts)
         try:
             yield
         finally:
-            self.meet(before)
+            self.merge_facts(before)
 
-    def any(self, code: Code) -> str:
-        if code.value is not codes.UNKNOWN:
-            return codes.i64(self.module.image.value(code.value))
+    def any(self, code: Fragment) -> str:
+        if code.value is not wat.UNKNOWN:
+            return wat.i64(self.module.image.value(code.value))
         if code.kind == FLAG:
-            return codes.doubled(code.text)
-        return codes.call("float", code.text) if code.kind == REAL else code.text
+            return wat.doubled(code.text)
+        return wat.call("float", code.text) if code.kind == REAL else code.text
 
-    def held(self, code: Code, before: list[str]) -> Code:
+    def spilled(self, code: Fragment, before: list[str]) -> Fragment:
         """The same, as something simple. What must be done first is added to `before`."""
         if code.simple:
             return code
         local = self.temporary()
         if code.kind == REAL:
             before.append(f"(local.set {local} (i64.reinterpret_f64 {code.text}))")
-            return Code(f"(f64.reinterpret_i64 (local.get {local}))", REAL, simple=True)
+            return Fragment(f"(f64.reinterpret_i64 (local.get {local}))", REAL, simple=True)
         before.append(f"(local.set {local} {self.any(code)})")
-        return Code(f"(local.get {local})", INT if code.kind == FLAG else code.kind, simple=True)
+        return Fragment(f"(local.get {local})", INT if code.kind == FLAG else code.kind, simple=True)
 
-    def hold(self, code: Code, before: list[str]) -> str:
-        return self.any(self.held(Code(self.any(code)) if code.kind == REAL and not code.is_known else code, before))
+    def spill(self, code: Fragment, before: list[str]) -> str:
+        return self.any(
+            self.spilled(Fragment(self.any(code)) if code.kind == REAL and not code.is_known else code, before)
+        )
 
-    def flag(self, code: Code) -> str:
+    def flag(self, code: Fragment) -> str:
         if code.is_known:
-            return codes.i32(bool(code.value))
+            return wat.i32(bool(code.value))
         if code.kind == FLAG:
             return code.text
         if code.kind == INT:
             return f"(i64.ne {code.text} (i64.const 0))"
         if code.kind in (SEQUENCE, LIST):
-            return f"(i32.ne {codes.length(code.text)} (i32.const 0))"
+            return f"(i32.ne {wat.length(code.text)} (i32.const 0))"
         before: list[str] = []
-        value = self.hold(code, before)
-        filled = f"(i32.ne {codes.length(value)} (i32.const 0))"
-        other = codes.choose(codes.has_tag(value, layout.NONE), "(i32.const 0)", codes.call("truth", value), "i32")
-        pointer = codes.choose(codes.is_sequence(value), filled, other, "i32")
-        return "".join(before) + codes.choose(
-            codes.is_pointer(value), pointer, f"(i64.ne {value} (i64.const 0))", "i32"
-        )
+        value = self.spill(code, before)
+        filled = f"(i32.ne {wat.length(value)} (i32.const 0))"
+        other = wat.choose(wat.has_tag(value, layout.NONE), "(i32.const 0)", wat.call("truth", value), "i32")
+        pointer = wat.choose(wat.is_sequence(value), filled, other, "i32")
+        return "".join(before) + wat.choose(wat.is_pointer(value), pointer, f"(i64.ne {value} (i64.const 0))", "i32")
 
-    def real(self, code: Code) -> str:
+    def real(self, code: Fragment) -> str:
         if code.is_known and isinstance(code.value, int | float) and float(code.value) == code.value:
             return f"(f64.const {float(code.value).hex()})"
         if code.kind == REAL and not code.is_known:
             return code.text
         before: list[str] = []
-        value = self.hold(code, before)
-        is_exact = f"(i64.lt_u {codes.as_index(value)} {codes.i64(1 << 53)})"
-        boxed = f"(f64.load offset=8 {codes.address(value)})"
-        other = codes.choose(codes.has_tag(value, layout.FLOAT), boxed, codes.call("real", value), "f64")
-        return "".join(before) + codes.choose(is_exact, f"(f64.convert_i64_s {codes.halved(value)})", other, "f64")
+        value = self.spill(code, before)
+        is_exact = f"(i64.lt_u {wat.as_index(value)} {wat.i64(1 << 53)})"
+        boxed = f"(f64.load offset=8 {wat.address(value)})"
+        other = wat.choose(wat.has_tag(value, layout.FLOAT), boxed, wat.call("real", value), "f64")
+        return "".join(before) + wat.choose(is_exact, f"(f64.convert_i64_s {wat.halved(value)})", other, "f64")
 
-    def whole(self, code: Code) -> str:
+    def whole(self, code: Fragment) -> str:
         """A value that must be a whole number that isn't wide."""
         if code.kind in (INT, FLAG):
             return self.any(code)
         before: list[str] = []
-        value = self.hold(code, before)
-        return "".join(before) + codes.trap_if(codes.is_pointer(value)) + value
+        value = self.spill(code, before)
+        return "".join(before) + wat.trap_if(wat.is_pointer(value)) + value
 
-    def sequence(self, code: Code, otherwise: str = "sequence") -> Code:
+    def sequence(self, code: Fragment, otherwise: str = "sequence") -> Fragment:
         """Anything that can be looped over, as a tuple or list."""
         if code.kind in (SEQUENCE, LIST):
             return code
         before: list[str] = []
-        value = self.hold(code, before)
-        text = "".join(before) + codes.choose(codes.is_sequence(value), value, codes.call(otherwise, value))
-        return Code(text, SEQUENCE if otherwise == "sequence" else ANY)
+        value = self.spill(code, before)
+        text = "".join(before) + wat.choose(wat.is_sequence(value), value, wat.call(otherwise, value))
+        return Fragment(text, SEQUENCE if otherwise == "sequence" else ANY)
 
-    def make(self, tag: int, items: list[Code], kind: str = ANY) -> Code:
+    def make(self, tag: int, items: list[Fragment], kind: str = ANY) -> Fragment:
         texts = [self.any(each) for each in items]
-        return Code(codes.call(self.module.helper("make", len(texts)), *texts, codes.i32(tag)), kind)
+        return Fragment(wat.call(self.module.helper("make", len(texts)), *texts, wat.i32(tag)), kind)
 
-    def retagged(self, code: Code, tag: int, kind: str = SEQUENCE) -> Code:
-        return Code(f"(i64.or (i64.and {self.any(code)} (i64.const {-1 << 32})) (i64.const {tag}))", kind)
+    def retagged(self, code: Fragment, tag: int, kind: str = SEQUENCE) -> Fragment:
+        return Fragment(f"(i64.or (i64.and {self.any(code)} (i64.const {-1 << 32})) (i64.const {tag}))", kind)
 
-    def append(self, local: str, value: Code, test: str = "(i32.const 1)") -> str:
+    def append(self, local: str, value: Fragment, test: str = "(i32.const 1)") -> str:
         """To a local that is known to hold a list. With a test, the value must be simple."""
         before: list[str] = []
-        test = self.flag(self.held(Code(test, FLAG), before)) if test != codes.i32(1) else test
-        each = self.hold(value, before)
-        at, size = codes.address(local), codes.length(local)
+        test = self.flag(self.spilled(Fragment(test, FLAG), before)) if test != wat.i32(1) else test
+        each = self.spill(value, before)
+        at, size = wat.address(local), wat.length(local)
         return "".join(before) + (
             f"(if (i32.eq {size} (i32.load offset=8 {at})) (then (call $grow {local} (i32.const 1))))"
-            f"(i64.store (i32.add {codes.data(local)} (i32.shl {size} (i32.const 3))) {each})"
+            f"(i64.store (i32.add {wat.data(local)} (i32.shl {size} (i32.const 3))) {each})"
             f"(i32.store {at} (i32.add {size} {test}))"
         )
 
 
-def _alike(one: Code, other: Code | None) -> bool:
+def _alike(one: Fragment, other: Fragment | None) -> bool:
     return other is not None and one.value is other.value and one.kind == other.kind and one.owner is other.owner
 
 
-def after(before: list[str], code: Code) -> Code:
+def after(before: list[str], code: Fragment) -> Fragment:
     """The code, once these statements have run."""
     if not before:
         return code
     assert not code.is_known
-    return Code("".join(before) + code.text, code.kind)
+    return Fragment("".join(before) + code.text, code.kind)
 
 
-EMPTY_LIST = Code("(call $list)", LIST)
-NO_VALUE = codes.i64(layout.UNSET)
+EMPTY_LIST = Fragment("(call $list)", LIST)
+NO_VALUE = wat.i64(layout.UNSET)

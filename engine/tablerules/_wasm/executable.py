@@ -14,10 +14,10 @@ from typing import Any
 import wasmtime
 
 from tablerules._wasm import NativeUse, Trapped, layout
-from tablerules._wasm.codes import Unsupported
-from tablerules._wasm.frames import Invariants
-from tablerules._wasm.image import Marshaller
+from tablerules._wasm.builder import Invariants
 from tablerules._wasm.linker import MEMORY_BYTES, Linker
+from tablerules._wasm.marshalling import Marshaller
+from tablerules._wasm.wat import Unsupported
 
 
 @cache
@@ -48,7 +48,7 @@ def _uncollected() -> Iterator[None]:
             gc.enable()
 
 
-class Machine:
+class Executable:
     """Each thread that calls it has a memory of its own."""
 
     def __init__(self, given: Invariants, entry: Callable[..., Any], classes: Iterable[type] = ()) -> None:
@@ -100,15 +100,15 @@ class _Instance:
         self._words = self._host.words = self._bytes.cast("q")
         image = linker.image
         self._bytes[image.base : image.end] = image.as_bytes()
-        parcel = self._parcel()
-        self._request(self._sent(parcel, image.tables), image.end, layout.NONE, layout.NONE)
+        marshaller = self._marshaller()
+        self._request(self._sent(marshaller, image.tables), image.end, layout.NONE, layout.NONE)
 
     def _request(self, tables: int, top: int, function: int, args: int) -> int:
         self._words[2:6] = array("q", (tables, top, function, args))
         self._run(self._store)
         return self._words[2]
 
-    def _parcel(self, zeros: int = 0) -> Marshaller:
+    def _marshaller(self, zeros: int = 0) -> Marshaller:
         return Marshaller(
             self._linker, self._linker.image, self._linker.arena + layout.offset(zeros), self._linker.foreign_row
         )
@@ -119,11 +119,11 @@ class _Instance:
         self._words[at // 8], self._words[at // 8 + 1] = count | (at + layout.HEADER) << 32, count
         return at << 32 | layout.LIST
 
-    def _sent(self, parcel: Marshaller, tables: list[int]) -> int:
-        listed = parcel.sequence(tables)
-        if parcel.end > MEMORY_BYTES:
+    def _sent(self, marshaller: Marshaller, tables: list[int]) -> int:
+        listed = marshaller.sequence(tables)
+        if marshaller.end > MEMORY_BYTES:
             raise Unsupported("its arguments are too large")
-        self._bytes[parcel.base : parcel.end] = parcel.as_bytes()
+        self._bytes[marshaller.base : marshaller.end] = marshaller.as_bytes()
         return listed
 
     def first_list(self, count: int) -> bytes:
@@ -131,33 +131,33 @@ class _Instance:
         return bytes(self._bytes[first : first + 8 * count])
 
     def call(self, args: tuple[Any, ...], zeros: int = 0) -> Any:
-        parcel = self._host.parcel = self._parcel(zeros)
+        marshaller = self._host.marshaller = self._marshaller(zeros)
         try:
             blank = [self._zeros(zeros)] if zeros else []
-            given = parcel.sequence([*blank, *map(parcel.value, args)])
-            tables = self._sent(parcel, parcel.tables)
+            given = marshaller.sequence([*blank, *map(marshaller.value, args)])
+            tables = self._sent(marshaller, marshaller.tables)
             with self._host.minding_interrupts():
-                found = self._request(tables, parcel.end, self._linker.entry, given)
-            return parcel.read(found, self._words)
+                found = self._request(tables, marshaller.end, self._linker.entry, given)
+            return marshaller.read(found, self._words)
         except (wasmtime.Trap, wasmtime.WasmtimeError, Unsupported) as error:
             raise Trapped(str(error)) from None
         finally:
-            self._host.parcel = None
+            self._host.marshaller = None
 
 
 class _HostCallback:
     """What WebAssembly calls: with 0 now and then, so that Ctrl-C can stop it, or else with a function's number."""
 
     def __init__(self) -> None:
-        self.parcel: Marshaller | None = None
+        self.marshaller: Marshaller | None = None
         self.words: memoryview = memoryview(b"")
         self._interrupted = False
 
     def __call__(self, function: int, args: int) -> int:
-        assert self.parcel
+        assert self.marshaller
         if self._interrupted:
             raise Trapped
-        found = function and self.parcel.foreign[(function >> 1) - 1](*self.parcel.read(args, self.words))
+        found = function and self.marshaller.foreign[(function >> 1) - 1](*self.marshaller.read(args, self.words))
         if not layout.is_small(found):
             raise Trapped
         return found << 1

@@ -8,12 +8,12 @@ from itertools import islice
 from tablerules._base import limits
 from tablerules._runtime.model.slots import WORK
 from tablerules._runtime.state.position import LegalMove, Position
-from tablerules._wasm.library.raw import stands_for
+from tablerules._wasm.stdlib.raw import replaces
 
 _MOST = 2_000
 
 
-@stands_for(Position.read)
+@replaces(Position.read)
 def listed_as(position: Position, text: str, seat: int | None) -> LegalMove:
     v, seat, last = position.v, position.actor(seat), _where_it_was(text)
     for skipped in (last[0], 0):

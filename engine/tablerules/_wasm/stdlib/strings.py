@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import Any
 
 from tablerules._wasm import layout
-from tablerules._wasm.library import raw
-from tablerules._wasm.library.raw import stands_for
+from tablerules._wasm.stdlib import raw
+from tablerules._wasm.stdlib.raw import replaces
 
 Value = Any
 _SPACES = frozenset(point for point in range(0x3001) if chr(point).isspace())
@@ -25,7 +25,7 @@ def _text(points: Value) -> Value:
     return raw.retagged(points, layout.TEXT)
 
 
-class Text:
+class StrMethods:
     def __iter__(self) -> Iterator[Value]:
         for point in _points(self):
             yield _text((point,))
@@ -52,7 +52,7 @@ class Text:
         return raw.retagged(self, layout.BYTES)
 
 
-class Bytes:
+class BytesMethods:
     def formatted(self, values: Value) -> Value:
         """For `%b` and `%d`."""
         points: list[int] = []
@@ -70,12 +70,12 @@ class Bytes:
         return self
 
 
-@stands_for(hashlib.blake2b)
+@replaces(hashlib.blake2b)
 def hashed(data: Value) -> Value:
     return raw.blake2b(data)
 
 
-@stands_for(str)
+@replaces(str)
 def written(value: Value) -> Value:
     if isinstance(value, str):
         return value

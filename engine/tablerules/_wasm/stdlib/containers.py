@@ -9,13 +9,13 @@ from typing import Any
 
 from tablerules._runtime.model.slots import TrackedSlots
 from tablerules._wasm import layout
-from tablerules._wasm.library import raw
-from tablerules._wasm.library.raw import stands_for
+from tablerules._wasm.stdlib import raw
+from tablerules._wasm.stdlib.raw import replaces
 
 Value = Any
 
 
-class Items:
+class SequenceMethods:
     """The methods of tuples and lists."""
 
     def index(self: Value, wanted: Value) -> int:
@@ -37,7 +37,7 @@ class Items:
         return found
 
     def remove(self: Value, wanted: Value) -> None:
-        Items.pop(self, Items.index(self, wanted))
+        SequenceMethods.pop(self, SequenceMethods.index(self, wanted))
 
     def clear(self: Value) -> None:
         raw.shorten(self, 0)
@@ -90,16 +90,16 @@ class Dict:
     def pop(self, key: Value, *otherwise: Value) -> Value:
         if (at := raw.find(self, key)) < 0:
             return otherwise[0]
-        Items.pop(self._keys, at)
+        SequenceMethods.pop(self._keys, at)
         raw.index(self)
-        return Items.pop(self._values, at)
+        return SequenceMethods.pop(self._values, at)
 
     def update(self: Value, other: Value) -> None:
         for key, value in other.items() if isinstance(other, dict) else other:
             self[key] = value
 
 
-@stands_for(dict)
+@replaces(dict)
 def dict_of(pairs: Value = None) -> Value:
     made = Dict(raw.unset())
     if pairs is not None:
@@ -107,7 +107,7 @@ def dict_of(pairs: Value = None) -> Value:
     return made
 
 
-@stands_for(dict.fromkeys)
+@replaces(dict.fromkeys)
 def fromkeys(keys: Value, value: Value = None) -> Value:
     made: Value = Dict(raw.unset())
     for key in keys:
@@ -115,14 +115,14 @@ def fromkeys(keys: Value, value: Value = None) -> Value:
     return made
 
 
-@stands_for(TrackedSlots)
+@replaces(TrackedSlots)
 def watched(usual: Value, fetch: Value) -> Value:
     made = Dict(fetch)
     Dict.update(made, usual)
     return made
 
 
-@stands_for(Counter)
+@replaces(Counter)
 def counted(items: Value = ()) -> Value:
     made: Value = Dict(0)
     for each in items:
@@ -171,7 +171,7 @@ class Set:
         return {each for each in items if each in self}
 
 
-@stands_for(set, frozenset)
+@replaces(set, frozenset)
 def set_of(items: Value = ()) -> Value:
     made = Set()
     raw.add_all(made, items)
@@ -188,7 +188,7 @@ def updated(first: Value, second: Value) -> Value:
     return first
 
 
-@stands_for(range)
+@replaces(range)
 class Range:
     __slots__ = ("start", "stop", "step")
 
@@ -216,11 +216,11 @@ def item_getter(items: Value) -> Value:
     return lambda key: items[key]
 
 
-@stands_for(copy)
+@replaces(copy)
 def copied(thing: Value) -> Value:
     return thing.__copy__()
 
 
-@stands_for(bytes)
+@replaces(bytes)
 def bytes_of(items: Value) -> Value:
     return raw.retagged(tuple(items), layout.BYTES)

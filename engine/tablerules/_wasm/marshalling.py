@@ -9,16 +9,16 @@ from fractions import Fraction
 from typing import Any, Protocol
 
 from tablerules._wasm import layout
-from tablerules._wasm.codes import Unsupported
 from tablerules._wasm.layout import HEADER, LARGEST, LIMB
 from tablerules._wasm.shapes import ClassShape, is_frozen
-from tablerules._wasm.sources import is_inside
+from tablerules._wasm.sources import is_translated
+from tablerules._wasm.wat import Unsupported
 
 _SEQUENCES: dict[type, int] = {tuple: layout.TUPLE, list: layout.LIST, bytes: layout.BYTES}
 _WHOLE = {int, bool}
 
 
-class Linking(Protocol):
+class SymbolTable(Protocol):
     read: set[str]
     """The names of the attributes that the code reads. No others are written."""
     shapes: dict[type, ClassShape]
@@ -27,10 +27,10 @@ class Linking(Protocol):
     def row(self, function: Any) -> int: ...
 
 
-class Image:
+class DataSegment:
     """The constants of a module. An instance gets its place at once, and each field once the code reads it."""
 
-    def __init__(self, linking: Linking, base: int) -> None:
+    def __init__(self, linking: SymbolTable, base: int) -> None:
         self.base, self.words, self._linking = base, list[int](), linking
         self.tables: list[int] = []
         """The dicts and sets, whose indexes are made inside."""
@@ -117,7 +117,7 @@ class Image:
             return self._object(layout.RANGE, [self.value(each) for each in (thing.start, thing.stop, thing.step)])
         if isinstance(thing, dict | set | frozenset):
             return self._table(thing)
-        if is_inside(kind):
+        if is_translated(kind):
             return self._instance(thing)
         return self._function(thing) if callable(thing) else (len(self.originals) + self.base) << 32 | layout.OPAQUE
 
@@ -167,10 +167,10 @@ def _content(thing: Any) -> Any:
         return None
 
 
-class Marshaller(Image):
+class Marshaller(DataSegment):
     """The arguments of one call. It can use only the classes that were compiled, and its functions stay in Python."""
 
-    def __init__(self, linking: Linking, constants: Image, base: int, foreign_row: int) -> None:
+    def __init__(self, linking: SymbolTable, constants: DataSegment, base: int, foreign_row: int) -> None:
         super().__init__(linking, base)
         self._constants, self._foreign_row = constants, foreign_row
         self.foreign: list[Any] = []

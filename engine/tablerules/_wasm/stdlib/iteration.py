@@ -7,14 +7,14 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
-from tablerules._wasm.library import raw
-from tablerules._wasm.library.raw import stands_for
+from tablerules._wasm.stdlib import raw
+from tablerules._wasm.stdlib.raw import replaces
 
 Value = Any
 _RUN = 32
 
 
-@stands_for(sorted)
+@replaces(sorted)
 def in_order(items: Value, key: Value = None, reverse: bool = False) -> list[Value]:
     """A stable merge sort, of short runs that are first sorted by insertion."""
     found = list(items)[::-1] if reverse else list(items)
@@ -41,7 +41,7 @@ def _merged(items: list[Value], keys: list[Value], width: int) -> tuple[list[Val
     return found, ranks
 
 
-@stands_for(max)
+@replaces(max)
 def largest(items: Value, key: Value = None, default: Value = ...) -> Value:
     best = top = raw.unset()
     for each in items:
@@ -51,7 +51,7 @@ def largest(items: Value, key: Value = None, default: Value = ...) -> Value:
     return _or_else(best, default)
 
 
-@stands_for(min)
+@replaces(min)
 def smallest(items: Value, key: Value = None, default: Value = ...) -> Value:
     best = top = raw.unset()
     for each in items:
@@ -68,27 +68,27 @@ def _or_else(found: Value, default: Value) -> Value:
     return default
 
 
-@stands_for(sum)
+@replaces(sum)
 def total(items: Value) -> Value:
     return sum(each for each in items)
 
 
-@stands_for(any)
+@replaces(any)
 def some(items: Value) -> bool:
     return any(each for each in items)
 
 
-@stands_for(all)
+@replaces(all)
 def every(items: Value) -> bool:
     return all(each for each in items)
 
 
-@stands_for(reversed)
+@replaces(reversed)
 def backwards(items: Value) -> list[Value]:
     return list(items)[::-1]
 
 
-@stands_for(iter)
+@replaces(iter)
 def iterator(items: Value) -> Value:
     if raw.is_generator(items):
         return items
@@ -99,12 +99,12 @@ def _one_by_one(items: Value) -> Iterator[Value]:
     yield from items
 
 
-@stands_for(next)
+@replaces(next)
 def following(items: Value, default: Value = ...) -> Value:
     return _or_else(raw.resume(items), default)
 
 
-@stands_for(itertools.islice)
+@replaces(itertools.islice)
 def first_few(items: Value, count: int) -> Iterator[Value]:
     if count > 0:
         for taken, each in enumerate(items, 1):
@@ -113,7 +113,7 @@ def first_few(items: Value, count: int) -> Iterator[Value]:
                 return
 
 
-@stands_for(itertools.chain.from_iterable)
+@replaces(itertools.chain.from_iterable)
 def chained(lists: Value) -> Value:
     if raw.is_generator(lists) or any(raw.is_generator(items) for items in lists):
         return _chained_lazily(lists)
@@ -128,12 +128,12 @@ def _chained_lazily(lists: Value) -> Iterator[Value]:
         yield from items
 
 
-@stands_for(itertools.product)
+@replaces(itertools.product)
 def pairs(firsts: Value, seconds: Value) -> list[Value]:
     return [(first, second) for first in firsts for second in seconds]
 
 
-@stands_for(itertools.combinations)
+@replaces(itertools.combinations)
 def combinations(among: Value, size: int) -> Iterator[Value]:
     items, places = tuple(among), list(range(size))
     if not size:
@@ -158,12 +158,12 @@ def zipped(rows: Value) -> list[Value]:
     return [tuple([row[at] for row in rows]) for at in range(len(rows[0]) if rows else 0)]
 
 
-@stands_for(functools.partial)
+@replaces(functools.partial)
 def partial(function: Value, *given: Value) -> Value:
     return lambda *more: function(*given, *more)
 
 
-@stands_for(functools.reduce)
+@replaces(functools.reduce)
 def reduced(function: Value, items: Value, first: Value) -> Value:
     for each in items:
         first = function(first, each)

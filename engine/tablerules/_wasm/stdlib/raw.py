@@ -12,7 +12,7 @@ REPLACED: dict[Any, Any] = {}
 IN_CORE: set[Any] = {arena.mark, arena.keep}
 
 
-def stands_for(*originals: Any) -> Callable[[F], F]:
+def replaces(*originals: Any) -> Callable[[F], F]:
     def declare(function: F) -> F:
         REPLACED.update(dict.fromkeys(originals, function))
         return function
@@ -41,4 +41,4 @@ picked, sort_runs, add_all, overlaps = map(_declared, ("picked", "sort_runs", "a
 find, file, index = map(_declared, ("find", "file", "index"))
 """For a dict or set: where a key is, or -1; add a key; make the index afresh."""
 bit_count, bit_length, blake2b, remembered = map(_declared, ("bit_count", "bit_length", "blake2b", "remembered"))
-stands_for(hash)(_declared("hash"))
+replaces(hash)(_declared("hash"))

@@ -20,7 +20,7 @@ class Unsupported(Exception):
 
 
 @dataclass(slots=True, frozen=True)
-class Code:
+class Fragment:
     """A constant has a `value` and no text. What is `simple` may be written twice. `owner` is the class of a `self`."""
 
     text: str
@@ -34,12 +34,12 @@ class Code:
         return self.value is not UNKNOWN
 
 
-def known(value: Any) -> Code:
+def known(value: Any) -> Fragment:
     if isinstance(value, int):
-        return Code("", INT if layout.is_small(value) else ANY, value, True)
+        return Fragment("", INT if layout.is_small(value) else ANY, value, True)
     if isinstance(value, float):
-        return Code("", REAL, value, True)
-    return Code(
+        return Fragment("", REAL, value, True)
+    return Fragment(
         "", ATOM if value is None or type(value) is str else SEQUENCE if type(value) is tuple else ANY, value, True
     )
 

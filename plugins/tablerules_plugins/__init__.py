@@ -1,4 +1,8 @@
-"""The bundled plugins. They use the public hooks, and nothing that a third party can't."""
+"""The bundled plugins: the rulesets, the `roll_off` phase and the `mcts` bot.
+
+They are registered through the public hooks, below, and use nothing that a third party can't: of the engine, they may
+import only `tablerules.plugin` and what `tablerules` itself exports. `roll_off` is the shorter example to start with.
+"""
 
 from importlib.resources import files
 from importlib.resources.abc import Traversable

@@ -86,7 +86,10 @@ def _candidates(window: Window, rng: Random) -> dict[str, Any]:
 
 @dataclass(slots=True)
 class _Node:
-    """A move, with its total `reward` to the seat that makes it. `offered` counts the samples in which it was legal."""
+    """A node of the search tree: a move, with its total `reward` to the seat that makes it.
+
+    `offered` counts the samples in which it was legal.
+    """
 
     reward: float = 0.0
     lead: float = 0.0
@@ -96,11 +99,15 @@ class _Node:
     children: dict[tuple[int, str], _Node] = field(default_factory=dict)
 
     def promise(self) -> float:
+        """The UCB1 score, with the times that the move was on offer in place of its parent's visits."""
         return self.reward / self.visits + EXPLORATION * math.sqrt(_log(self.offered) / self.visits)
 
 
 class _Search:
-    """One decision. Nothing is kept for the next, so a choice depends only on the window and the generator."""
+    """The search for one decision.
+
+    Nothing is kept for the next, so a choice depends only on the window and the generator.
+    """
 
     def __init__(self, window: Window, texts: Sequence[str], rng: Random) -> None:
         seat = self._seat = window.seat
@@ -121,6 +128,7 @@ class _Search:
         return node.reward + self._weight * sum(self._directions) * node.lead
 
     def iterate(self, state: State, text: str, node: _Node, rng: Random, later: Random) -> None:
+        """One iteration on a sample, after the candidate `text`: selection, expansion, rollout and backpropagation."""
         # After a sealed ask or a race the tree would let the others answer a move that they can't have seen.
         alone = len(state.actors) == 1
         state.play(text, self._seat)
@@ -145,7 +153,10 @@ class _Search:
             passed.reward += 1 / len(winners) if seat in winners else 0
 
     def _after_this_turn(self, state: State, rng: Random, later: Random) -> tuple[State, Random]:
-        """From there the dice are drawn afresh, so that every candidate meets the same ones however many it rolled."""
+        """Finish the seat's turn at random, and give the state and generator to go on with.
+
+        From there the dice are drawn afresh, so that every candidate meets the same ones however many it rolled.
+        """
         for _ in range(SOON):
             if state.actors != (self._seat,):
                 break
@@ -153,7 +164,10 @@ class _Search:
         return state if state.over else state.sample(self._seat, later), later
 
     def _learn(self, state: State) -> None:
-        """Keep 1 while the highest score has won every game played to its end, and -1 while the lowest has."""
+        """Learn whether high or low scores win.
+
+        Keep 1 while the highest score has won every game played to its end, and -1 while the lowest has.
+        """
         if winners := set(state.winners):
             self._directions = {each for each in self._directions if winners <= set(_ahead(state.scores, each))}
 
@@ -166,12 +180,13 @@ def _fork(rng: Random) -> Random:
 
 
 def _log(count: int) -> float:
-    """Near enough, and unlike `math.log` the same to the last bit on every machine."""
+    """Approximate the natural logarithm. Unlike `math.log`, it is the same to the last bit on every machine."""
     size = count.bit_length()
     return 0.693 * (size - 2 + count / (1 << size - 1))
 
 
 def _varies(samples: Sequence[State], text: str, seat: int) -> bool:
+    """Whether what the seat sees after this move depends on luck."""
     first = _after(samples[0], text, seat).view(seat)
     return any(_after(each, text, seat).view(seat) != first for each in samples[1:])
 
@@ -194,6 +209,7 @@ def _always(window: Window, texts: Sequence[str], rng: Random, holds: Callable[[
 
 
 def _select(node: _Node, seat: int, moves: Sequence[Any], rng: Random) -> tuple[Any, _Node]:
+    """The tree policy: an untried move at random, or else the one with the highest UCB1 score."""
     options = [(move, node.children.setdefault((seat, str(move)), _Node())) for move in moves]
     for _, child in options:
         child.offered += 1

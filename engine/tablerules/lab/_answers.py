@@ -26,11 +26,13 @@ _REMEDY = "Mend the strategy under `bots` in the variant's file, or let a bot se
 
 
 def of_simulation(run: Result) -> Answers:
+    """The questions and answers for a single game's run."""
     if run["edge"] is not None:
         yield from _fairness(run, [])
 
 
 def of_comparison(base: Result, compared: Result) -> Answers:
+    """The questions and answers for one game against the base, or a warning if the bots misplay it."""
     run, metrics = compared["simulation"], {metric["name"]: metric for metric in shown(base, compared)}
     if not run["games"]:
         return
@@ -71,6 +73,7 @@ def of_comparison(base: Result, compared: Result) -> Answers:
 
 
 def misplays(compared: Result) -> list[str]:
+    """A few sentences for each move that the audit found stale."""
     return [_misplay(each) for each in compared.get("stale", ())]
 
 
@@ -93,6 +96,7 @@ def _misplay(stale: Result) -> str:
 
 
 def retaught(compared: Result) -> Answers:
+    """A caveat, if the variants change the bots' strategies as well as the rules."""
     if variants := listed(compared.get("retaught_by", ())):
         yield "Bear in mind", f"The bots also play by new lines, from {variants}. Part of a change may come from those."
 
@@ -119,6 +123,7 @@ def _before(metric: Result) -> str:
 
 
 def _could(metric: Result) -> str:
+    """The confidence interval of a change, as a sentence."""
     if not (interval := metric["difference_ci"]):
         return ""
     name = metric["name"]
@@ -164,6 +169,7 @@ def _fairness(run: Result, changes: list[str]) -> Answers:
 
 
 def edge_in_words(run: Result) -> str:
+    """Whether a seat or team has a clear advantage and how large, as a sentence."""
     side, gap = ("team", run["team_edge_ci"]) if run.get("teams") else ("seat", run["edge_ci"])
     rates = [each["win_rate"] for each in run[f"{side}s"]]
     if not gap[0]:
@@ -176,7 +182,10 @@ def edge_in_words(run: Result) -> str:
 
 
 def _starter(run: Result) -> Iterator[str]:
-    """Where a roll-off chooses who starts, the seats are even however much starting is worth."""
+    """What starting is worth, if the starter varies.
+
+    Where a roll-off chooses who starts, the seats are even however much starting is worth.
+    """
     if same_starter(run) or not (interval := run["starter_win_rate_ci"]):
         return
     even = even_share(run["seats"])

@@ -1,7 +1,10 @@
 """Whether a strategy still understands the game after a house rule.
 
-Every rule of thumb gives something away. So a move is stale only if it loses clearly and materially more than it did
-in the other game, or if it is new and the strategy has no line for it.
+Every rule of thumb gives something away. So a move is stale only if it loses clearly and materially more than it did in
+the other game, or if it is new and the strategy has no line for it.
+
+The test has two stages. Every move gets a cheap first look, and only the suspects get a longer one, in which the extra
+loss must reach more standard errors.
 """
 
 from __future__ import annotations
@@ -32,6 +35,8 @@ _WORSE = 1.5
 
 
 class Stale(NamedTuple):
+    """A finding of the audit: a move that the strategy misplays, or has no line for."""
+
     move: str
     has_line: bool
     loss: float
@@ -42,7 +47,7 @@ class Stale(NamedTuple):
 
 
 class Examined:
-    """One strategy in one game."""
+    """One strategy's census in one game, with the losses that have been measured so far."""
 
     def __init__(self, game: CompiledGame, players: int, strategy: str, care: float) -> None:
         self.census = take_census(game, players, strategy, care)
@@ -73,6 +78,7 @@ def audit(now: Examined, before: Examined, judges: tuple[Judge, Judge], care: fl
 def _misplayed(
     now: Examined, before: Examined, judges: tuple[Judge, Judge], first: float, second: float
 ) -> Iterator[str]:
+    """The names of the moves that lose significantly more `now` than `before`, at both looks."""
     made, earlier, cost_model = list(now.census.by_move), list(before.census.by_move), now.census.cost_model
     material = _MATERIAL * (3 * cost_model.spread if cost_model.plays_for_points else 1)
 

@@ -48,11 +48,15 @@ class _BatchSizer:
 
     @property
     def is_long(self) -> bool:
-        """The first few games also pay for compiling and for filling caches, so they are no guide unless slow."""
+        """Whether enough is left to be worth starting workers.
+
+        The first few games also pay for compiling and for filling caches, so they are no guide unless slow.
+        """
         return (self.left.start > 50 or self._cost_model > 0.1) and len(self.left) * self._cost_model > LONG_RUN_SECONDS
 
 
 def on_executor(plan: Plan, stage: range, executor: Executor, jobs: int) -> Generator[Batch, None, None]:
+    """Play these games on the caller's executor, and yield the batches in order."""
     cutter, packed = _BatchSizer(stage, jobs), pickle.dumps(plan)
     waiting: deque[Future[Batch]] = deque()
     try:
@@ -67,7 +71,10 @@ def on_executor(plan: Plan, stage: range, executor: Executor, jobs: int) -> Gene
 
 
 def on_this_machine(plan: Plan, stage: range, jobs: int) -> Generator[Batch, None, None]:
-    """This process is one of the jobs. It plays while the others start, and plays again whatever they fail to."""
+    """Play these games here, with worker processes if the run proves long, and yield the batches in order.
+
+    This process is one of the jobs. It plays while the others start, and plays again whatever they fail to.
+    """
     cutter = _BatchSizer(stage, jobs)
     while cutter.left and not (jobs > 1 and cutter.is_long):
         yield cutter.timed(play_batch(plan, cutter.cut()))
@@ -97,7 +104,7 @@ def on_this_machine(plan: Plan, stage: range, jobs: int) -> Generator[Batch, Non
 
 
 class _WorkerPool:
-    """Other processes. If they can't be started, or can't be sent the game, none is ever ready."""
+    """Worker processes that play batches. If they can't be started, or be sent the game, none is ever ready."""
 
     def __init__(self, plan: Plan, count: int) -> None:
         self._pool: ProcessPoolExecutor | None = None
@@ -112,6 +119,7 @@ class _WorkerPool:
         self._own = set(multiprocessing.active_children()) - self._others
 
     def ready(self) -> int:
+        """How many workers have started and compiled the games."""
         return sum(each.done() and not each.exception() for each in self._started)
 
     def submit(self, numbers: range) -> Future[Batch]:
@@ -124,7 +132,7 @@ class _WorkerPool:
             return failed
 
     def stop(self) -> None:
-        """Nothing that they are still doing is wanted, and one slow game could take minutes."""
+        """Terminate the workers. Nothing that they are doing is wanted, and one slow game could take minutes."""
         for process in self._own:
             process.terminate()
         if self._pool:
@@ -132,7 +140,7 @@ class _WorkerPool:
 
 
 def _await(future: Future[Batch]) -> None:
-    """On Windows, Ctrl-C can't end a wait that has no time limit."""
+    """Wait for a future by polling, since on Windows Ctrl-C can't end a wait that has no time limit."""
     while not future.done():
         wait([future], 0.2)
 
@@ -161,6 +169,7 @@ def uninterrupted() -> Iterator[None]:
 
 
 def _settle_in() -> None:
+    """Set up a worker to ignore Ctrl-C, and to exit when its parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

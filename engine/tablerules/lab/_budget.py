@@ -25,6 +25,7 @@ _TRIAL_MOVES = 5_000
 
 
 def default_games(plan: Plan) -> int:
+    """A round number of games that this plan can play in a few seconds."""
     tables = [seats for seats in (plan.seats, plan.skill_seats) if seats]
     cost = sum(_game_cost(game, seats) for game in plan.rulesets[:2] for seats in tables)
     # Under thirty games show next to nothing, so those are worth a longer wait.
@@ -32,6 +33,7 @@ def default_games(plan: Plan) -> int:
 
 
 def round_games(most: float) -> int:
+    """The largest round number of games up to `most`, but at least ten."""
     return max(games for games in _CHOICES if games <= most or games == _CHOICES[0])
 
 

@@ -38,6 +38,8 @@ class ObservedChoice(NamedTuple):
 
 @dataclass
 class Census:
+    """The choices that a strategy met in some games, indexed by the move made and by the moves on offer."""
+
     game: CompiledGame
     cost_model: CostModel
     games: int = 0
@@ -48,11 +50,12 @@ class Census:
     """By the names of the moves that were legal."""
 
     def times(self, met: int) -> float:
-        """So many choices, as a number for one player in one game."""
+        """Convert a count of choices into a rate for one player in one game."""
         return met / max(1, self.games) / self.cost_model.program.setup.players
 
     @property
     def names(self) -> set[str]:
+        """The names of all the game's moves."""
         return set[str]().union(*self.asks)
 
     @property
@@ -86,7 +89,10 @@ class Census:
 
 
 def take_census(game: CompiledGame, players: int, strategy: str, care: float = 1) -> Census:
-    """The seeds are fixed, so that what is found is true of the ruleset and not of one run."""
+    """Play games by the strategy, and record every choice. `care` scales how many games.
+
+    The seeds are fixed, so that what is found is true of the ruleset and not of one run.
+    """
     census = Census(game, cost_model_of(game, players, strategy))
     price = census.cost_model.price + _MOVE_STEPS
     while census.games < _FEWEST_GAMES or (census.games < _MOST_GAMES and census.moves * price < care * _STEPS):

@@ -74,6 +74,8 @@ def _quietly() -> Iterator[None]:
 
 
 class _RemoteCall:
+    """A function call that is made when it is unpickled."""
+
     def __init__(self, function: Callable[..., Any], *args: Any) -> None:
         self._call = function, args
 
@@ -82,11 +84,11 @@ class _RemoteCall:
 
 
 class _WorkerMismatch(Exception):
-    """What a worker lacks, worded to follow its name."""
+    """A worker lacks a plugin, or has another version. The message is worded to follow the worker's name."""
 
 
 def _kit(spec: RegistrySpec) -> Kit:
-    """A plugin's file may have no version, so its contents stand for one."""
+    """The plugins that this process has, with versions. A file may have no version, so its digest stands for one."""
     files = [each for each in spec.plugins if isinstance(each, Path)]
     if lost := [str(each) for each in files if not each.is_file()]:
         raise _WorkerMismatch(f"has no file {listed(lost)}")
@@ -98,7 +100,7 @@ _vetted: list[tuple[RegistrySpec, Kit]] = []
 
 
 def _vet(spec: RegistrySpec, wanted: Kit) -> None:
-    """Runs on a worker."""
+    """On a worker, raise `_WorkerMismatch` unless it has the wanted version of each plugin."""
     here = _kit(spec)
     for name, version in wanted.items():
         if name not in here:
@@ -108,7 +110,10 @@ def _vet(spec: RegistrySpec, wanted: Kit) -> None:
 
 
 def _vetted_call(spec: RegistrySpec, wanted: Kit, call: bytes) -> tuple[Any, Exception | None]:
-    """Runs on a worker, which may have joined since the others were checked. It raises only if the worker is unfit."""
+    """On a worker, make a pickled call, and give its result and its exception, one of which is None.
+
+    The worker may have joined since the others were checked, so it is checked first. This raises only if it is unfit.
+    """
     if (spec, wanted) not in _vetted:
         _vet(spec, wanted)
         _vetted[:] = [(spec, wanted)]
@@ -128,6 +133,8 @@ def _lack(error: BaseException) -> str:
 
 
 class _Cluster(Executor):
+    """An executor over a Dask client, which checks the workers and fails its futures if the cluster is lost."""
+
     def __init__(self, client: Any, games: Sequence[Game], bots: Sequence[str]) -> None:
         self._client, self._spec = client, compiled(games[0]).registry.spec
         used = {each["name"] for game in games for each in needed(game, [Seat("", bot.strip()) for bot in bots])}
@@ -138,7 +145,7 @@ class _Cluster(Executor):
         self._closed = threading.Event()
 
     def _ask(self, method: Callable[..., Any], *args: Any, **flags: Any) -> Any:
-        """Dask itself would wait for ever on a scheduler that has frozen, or been cut off."""
+        """Call the client with a timeout. Dask would wait for ever on a scheduler that is frozen or cut off."""
         return self._client.sync(method, *args, **flags, callback_timeout=2 * PATIENCE_SECONDS)
 
     def start(self, address: str) -> int:
@@ -187,6 +194,7 @@ class _Cluster(Executor):
         return None
 
     def _watch(self) -> None:
+        """A watchdog: give the cluster up if the scheduler stops answering, or long has no workers."""
         staffed = time.monotonic()
         while not self._closed.wait(PATIENCE_SECONDS / 15):
             try:

@@ -35,6 +35,7 @@ class Column(NamedTuple):
 
 
 def columns(plan: Plan, teams: Sides, games: Games, numbers: range) -> dict[str, Column]:
+    """Every metric of these games but skill, by name. `numbers` are their places in the run."""
     players, done, scores = plan.players, games.finished, games.scores
     if not games.are_whole:
         # Sums of unlike fractions would grow without end.
@@ -76,7 +77,7 @@ def skill(games: Games, numbers: range) -> Column:
 
 
 def _shares(games: Games) -> tuple[Array, int]:
-    """Of the win, for each seat; and the whole of it."""
+    """Each seat's share of each game's win as a whole number, and the number that stands for a whole win."""
     unit, won = math.lcm(*range(1, games.players + 1)), games.won()
     won = won if unit < 1 << 31 else won.astype(object)
     return won * (unit // np.maximum(won.sum(axis=1), 1))[:, None], unit

@@ -1,7 +1,8 @@
-"""Exact running sums, and the intervals that can be drawn from them.
+"""Exact running sums, and the confidence intervals that can be drawn from them.
 
-`alpha` is the chance that an interval may miss. Every interval allows for something rare that the games played
-happened not to show, so none has no width, however alike those games were.
+Rates get Wilson's score interval, and means and paired differences get Student's t. `alpha` is the chance that an
+interval may miss. Every interval allows for something rare that the games played happened not to show, so none has no
+width, however alike those games were.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ ALPHA = 0.05
 
 
 class Moments(NamedTuple):
-    """All that is kept of a column of numbers. It is exact, so it is the same however the column was cut up."""
+    """Summary statistics of a column of numbers. They are exact, and so the same however the column was cut up."""
 
     n: int = 0
     total: Exact = 0
@@ -31,7 +32,7 @@ class Moments(NamedTuple):
 
     @classmethod
     def of(cls, values: Sequence[Exact], unit: int = 1) -> Moments:
-        """Each value stands for `value / unit`, which keeps fractions out of the long sums."""
+        """Sum up some values. Each stands for `value / unit`, which keeps fractions out of the long sums."""
         if not values:
             return cls()
         total, squares = Fraction(sum(values), unit), Fraction(sum(map(mul, values, values)), unit * unit)
@@ -93,7 +94,10 @@ def of_mean(sums: Moments, alpha: float = ALPHA, span: float = 0, extra: float =
 
 
 def of_difference(differences: Moments, alpha: float, span: float) -> Interval:
-    """For paired games. As in Bonett and Price's interval, one more pair is taken to have differed each way."""
+    """The confidence interval for the mean difference between paired games.
+
+    As in Bonett and Price's interval, one more pair is taken to have differed each way.
+    """
     typical = float(differences.squares / differences.nonzero) if differences.nonzero else 0
     return of_mean(differences, alpha, span, 2 * typical)
 
@@ -104,7 +108,11 @@ def _normal(alpha: float) -> float:
 
 @lru_cache(maxsize=256)
 def student(alpha: float, freedom: int) -> float:
-    """The t that is passed, in either direction, with chance `alpha`. SciPy would be a large import for one number."""
+    """The two-sided critical value of Student's t: the one that is passed, either way, with chance `alpha`.
+
+    It is found by bisection, or by an expansion for many degrees of freedom. SciPy would be a large import for one
+    number.
+    """
     if freedom > 200:
         z = _normal(alpha)
         return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)

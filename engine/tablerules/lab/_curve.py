@@ -40,6 +40,7 @@ def title(result: Result) -> str:
 
 
 def section(result: Result) -> Chapter:
+    """A sweep's chapter of the report: which value is fairest, and the figures at each."""
     sweep, fairest = result["sweep"], result["fairest"]
     found = Chapter(f"By {swept_name(sweep)}", tables=[_others(result)])
     if fairest:

@@ -20,7 +20,10 @@ _RARELY = 0.02
 
 
 def departures(problem: Problem, solved: Solution) -> list[dict[str, Any]]:
-    """The few that matter most. `loss` is what each costs on average, in the units of the values, if that is known."""
+    """The few ways in which best play differs from the default strategy that matter most, with examples.
+
+    `loss` is what each costs on average, in the units of the values, if that is known.
+    """
     if not problem.choosers or DEFAULT not in problem.game.model.strategies:
         return []
     rng, moves, games = Random(0), 0, 0
@@ -54,7 +57,7 @@ def departures(problem: Problem, solved: Solution) -> list[dict[str, Any]]:
 
 
 def _cost(solved: Solution, now: Position, usual: LegalMove) -> float:
-    """With secrets, it only says whether best play ever makes the move here."""
+    """What the strategy's move loses against best play. With secrets: 1 if best play rarely makes it here, else 0."""
     if (worths := solved.worths(now, usual.seat)) is None:
         odds = solved.favourites(now, usual.seat) or [(usual, 1)]
         return float(solved.needs_log and sum(each for move, each in odds if move.text() == usual.text()) < _RARELY)

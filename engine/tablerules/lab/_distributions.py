@@ -17,7 +17,7 @@ _MOST_BARS = 25
 
 
 def counted(counts: Mapping[Exact, int]) -> Counter[float]:
-    """Each value is kept to four figures, so that the count doesn't grow with the run."""
+    """Round each value of a frequency table to four figures, so that the table doesn't grow with the run."""
     found: Counter[float] = Counter()
     for value, times in counts.items():
         found[_plain(value if type(value) is int and abs(value) < 10_000 else float(f"{float(value):.4g}"))] += times
@@ -25,7 +25,10 @@ def counted(counts: Mapping[Exact, int]) -> Counter[float]:
 
 
 def distribution(counts: Counter[float]) -> dict[str, Any] | None:
-    """A percentile is the least value that at least that share don't exceed, so it is one that came up."""
+    """The percentiles and histogram of a frequency table.
+
+    A percentile is the least value that at least that share don't exceed, so it is one that came up.
+    """
     if not counts:
         return None
     values = sorted(counts)

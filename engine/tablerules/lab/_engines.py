@@ -20,12 +20,13 @@ _LONG = 5
 
 
 def on_engine(plan: Plan, engine: str) -> Plan:
+    """The plan, set to run on this back end, once that has been checked."""
     check(engine, plan.rulesets, (*plan.seats, *plan.skill_seats))
     return replace(plan, engine=engine)
 
 
 def check(engine: str, games: Sequence[Game], bots: Sequence[str]) -> None:
-    """If the native engine is insisted on, everything must be able to run on it."""
+    """Refuse an unknown engine, or `native` if any of the games or bots can't run on it."""
     if engine not in _wasm.ENGINES:
         raise UsageError(f"`engine` must be {listed(_wasm.ENGINES, 'or')}, not {engine!r}")
     for reason in obstacles(games, bots) if engine == _wasm.NATIVE else ():
@@ -33,6 +34,7 @@ def check(engine: str, games: Sequence[Game], bots: Sequence[str]) -> None:
 
 
 def obstacles(games: Sequence[Game], bots: Sequence[str]) -> Iterator[str]:
+    """Each reason why these games and bots can't run natively."""
     for game in games:
         if reason := _wasm.obstacle(compiled(game)):
             yield f"{game.name} can't run natively: {reason}"

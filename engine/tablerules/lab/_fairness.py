@@ -21,9 +21,10 @@ _MOST_IN_STEPS_OF_ONE = 12
 
 
 def edge(wins: Mapping[tuple[int, ...], int], players: int) -> tuple[float | None, Interval]:
-    """The best seat's share of the wins less the worst seat's, from how often each set of seats won.
+    """The best seat's share of the wins less the worst seat's, and its confidence interval.
 
-    Luck alone puts some seat on top, so the interval comes from those of all the pairs of seats, which hold together.
+    `wins` is how often each set of seats won. Luck alone puts some seat on top, so the interval comes from those of all
+    the pairs of seats, which hold together (Bonferroni's correction).
     """
     pairs = list(combinations(range(players), 2))
     if not (pairs and wins):
@@ -42,7 +43,7 @@ def edge(wins: Mapping[tuple[int, ...], int], players: int) -> tuple[float | Non
 
 
 def team_edge(wins: Mapping[tuple[int, ...], int], teams: Sequence[Sequence[int]]) -> tuple[float | None, Interval]:
-    """The same between teams. A team wins whole, so its first seat stands for it."""
+    """The `edge` between teams. A team wins whole, so its first seat stands for it."""
     by_team: Counter[tuple[int, ...]] = Counter()
     for winners, times in wins.items():
         by_team[tuple(place for place, team in enumerate(teams) if team[0] in winners)] += times

@@ -26,7 +26,10 @@ _NAMES = {
 
 @dataclass
 class Chapter:
-    """Each table's first row is its heading. A `chart` is drawn in letters, for where there can be no plot."""
+    """One section of a report, to be laid out as text or as HTML.
+
+    Each table's first row is its heading. A `chart` is drawn in letters, for where there can be no plot.
+    """
 
     title: str
     answers: list[tuple[str, str]] = field(default_factory=list)
@@ -43,7 +46,10 @@ def metric_name(name: str) -> str:
 
 
 def number(name: str, value: float | None, sign: str = "") -> str:
-    """A rate is a percentage. The gap between two rates, as any figure with a `sign` is, is in points."""
+    """Format a value of the named metric.
+
+    A rate is a percentage. The gap between two rates, as any figure with a `sign` is, is in points.
+    """
     if value is None:
         return "-"
     if is_share(name):
@@ -58,6 +64,7 @@ def with_unit(name: str, value: float | None, sign: str = "") -> str:
 
 
 def span(name: str, interval: Interval, sign: str = "") -> str:
+    """Format a confidence interval of the named metric."""
     return " to ".join(number(name, end, sign) for end in interval) if interval else "-"
 
 
@@ -88,6 +95,7 @@ def team_name(place: int, team: Result) -> str:
 
 
 def same_starter(run: Result) -> bool:
+    """Whether one seat started every game."""
     return run["games"] in [seat["started"] for seat in run["seats"]]
 
 
@@ -104,9 +112,10 @@ def shown(base: Result, compared: Result) -> list[Result]:
 
 
 def runs_of(result: Result) -> list[Result]:
+    """The simulations in a result: itself, or a comparison's base and then the others."""
     return [result["base"], *(each["simulation"] for each in result["comparisons"])] if "base" in result else [result]
 
 
 def is_clear(compared: Result, metric: Result) -> bool:
-    """A change can't be put down to the rule while a bot misplays it."""
+    """Whether a change is significant and can be put down to the rule, as it can't while a bot misplays it."""
     return metric["significant"] and not compared.get("stale")

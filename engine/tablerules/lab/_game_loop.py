@@ -15,17 +15,19 @@ from tablerules._runtime.primitives.program import Chooser, Program
 from tablerules.lab._leads import Leaders, LeadTracker
 
 PLAYED, WON, STARTED, CHANGES, COMEBACK, LED, SCORES = range(7)
-"""A row has 1 more than the moves; a bit for each winner, or -1 if unfinished; the starter, or -1; the `Story`; each
-score's numerator; and each one's denominator. Its first cell is filled last."""
+"""A row has 1 more than the moves; a bit for each winner, or -1 if unfinished; the starter, or -1; the `LeadHistory`;
+each score's numerator; and each one's denominator. Its first cell is filled last."""
 _STRETCH, _CAREFUL_STRETCH = 500, 32
 """Moves between tidyings of memory, for random seats and for strategies."""
 
 
 def width(players: int) -> int:
+    """The number of cells in one game's row."""
     return SCORES + 2 * players
 
 
 def stream_of(seat: int) -> str:
+    """The name of the random stream for this seat's bot."""
     return f"bot {seat}"
 
 
@@ -38,7 +40,10 @@ def play(
     first_seed: int,
     games: int,
 ) -> None:
-    """The games take the seatings in turn. A seat plays at random if it is not one of the `strategies`."""
+    """Play games from consecutive seeds, and fill a row of `rows` for each.
+
+    The games take the seatings in turn. A seat plays at random if it is not one of the `strategies`.
+    """
     players = program.setup.players
     follower = LeadTracker(leaders, players) if leaders else None
     keys = [randomness.key(purpose) for purpose in [*map(stream_of, range(players)), "race"]]
@@ -66,6 +71,7 @@ def play(
 
 
 def record(program: Program, v: Slots, follower: LeadTracker | None, rows: list[int], at: int) -> None:
+    """Write one game's result into the row that starts at cell `at`."""
     v[WORK] = limits.WORK
     players = program.setup.players
     # Natively, adding nothing traps if the number is too large for its cell.
@@ -83,6 +89,7 @@ def _giving(rng: Random) -> Callable[[], Random]:
 
 
 def _bot(strategy: Strategy | None, rng: Random, follower: LeadTracker | None) -> Any:
+    """A seat's player for `Program.play_out`: a chooser, or just a generator if random play is all that is needed."""
     if strategy is None and follower is None:
         return rng
 

@@ -18,7 +18,7 @@ _ROOMY = 1 << 31
 
 
 class Games:
-    """Made from the rows of `_rounds`. Each array has an item, or a row, for each game."""
+    """The results of some games, decoded from the rows of `_game_loop`. Each array has an item or a row a game."""
 
     def __init__(self, cells: Sequence[int] | Array, players: int) -> None:
         try:
@@ -39,7 +39,7 @@ class Games:
             self.scores = np.frompyfunc(_number, 2, 1)(self.scores.astype(object), under.astype(object))
 
     def won(self) -> Array:
-        """For each seat, 1 if it is among the winners."""
+        """A matrix of games by seats, with 1 where the seat is among the winners."""
         seats = np.arange(self.players).astype(self.winners.dtype)
         return np.maximum(self.winners, 0)[:, None] >> seats & 1
 
@@ -59,5 +59,6 @@ def _number(numerator: int, denominator: int) -> int | Fraction:
 
 
 def counts(values: Array) -> dict[Any, int]:
+    """How often each value occurs."""
     found, times = np.unique(values, return_counts=True)
     return dict(zip(found.tolist(), times.tolist(), strict=True))

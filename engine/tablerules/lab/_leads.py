@@ -18,6 +18,8 @@ Leaders = Callable[[Slots], Sequence[int]]
 
 
 class LeadHistory(NamedTuple):
+    """How often the lead changed in one game, and whether the winner was behind at halfway."""
+
     changes: int
     comeback: bool
     had_leader: bool
@@ -47,6 +49,7 @@ class LeadTracker:
         self._turns, self._last = self._turns + 1, whose
 
     def end(self, winners: Sequence[int]) -> LeadHistory:
+        """Sum up the game that has just ended, and reset for the next."""
         told = story(self.laps, winners, self._players)
         self.laps.clear()
         self._turns, self._last = 0, -1
@@ -54,7 +57,10 @@ class LeadTracker:
 
 
 def story(laps: Sequence[Sequence[int]], winners: Sequence[int], players: int) -> LeadHistory:
-    """The lead changes when none of those who had it is left in it. Drawing level doesn't take it."""
+    """Sum up a game from who led after each lap, and who won.
+
+    The lead changes when none of those who had it is left in it. Drawing level doesn't take it.
+    """
     changes, holders = 0, set[int]()
     for leaders in (*laps, winners):
         if 0 < len(leaders) < players:
@@ -67,6 +73,7 @@ def story(laps: Sequence[Sequence[int]], winners: Sequence[int], players: int) -
 
 @lru_cache(maxsize=64)
 def leaders_in(game: CompiledGame, players: int) -> Leaders:
+    """Compile a function that gives the seats that would win if the game ended now."""
     document = game.ruleset.document
     series = access.section(document, "series") if "series" in document else None
     function = Routine([], game.formulas.standings.leaders(Scope(), series), None)

@@ -26,7 +26,10 @@ _FEWEST = 8
 
 
 class Loss(NamedTuple):
-    """What the move made there is worth less than `better`. By playouts it is a noisy figure, and may be below 0."""
+    """The regret of one move: how much less it is worth than `better`.
+
+    By rollouts it is a noisy figure, and may be below 0.
+    """
 
     met: ObservedChoice
     size: float
@@ -40,7 +43,10 @@ Judge = Callable[[Census, ObservedChoice, Random], tuple[Loss, float]]
 
 
 def by_playouts(census: Census, met: ObservedChoice, rng: Random) -> tuple[Loss, float]:
-    """The rival is tested on fresh samples, so on average this is no more than the true loss."""
+    """A `Judge` that estimates the loss by rollouts.
+
+    The best rival is tested on fresh samples, so on average this is no more than the true loss.
+    """
     move = met.move
     size, rival, steps = decide(_lost, census.game, census.cost_model.strategy, met.position, move.seat, rng, move)
     return Loss(met, size, rival), steps
@@ -49,6 +55,7 @@ def by_playouts(census: Census, met: ObservedChoice, rng: Random) -> tuple[Loss,
 def _lost(
     game: CompiledGame, strategy: str, now: Position, seat: int, rng: Random, move: LegalMove
 ) -> tuple[float, LegalMove | None, float]:
+    """The estimated loss of a move, its best rival, and the steps spent. It may run natively."""
     decision = Decision(game, now, seat, rng, strategy)
     decision.usual = move
     decision.rank()
@@ -63,6 +70,8 @@ def _lost(
 
 
 def by_solution(solved: Solution) -> Judge:
+    """A `Judge` that reads the exact loss from a solved game."""
+
     def judge(census: Census, met: ObservedChoice, rng: Random) -> tuple[Loss, float]:
         known = solved.worths(met.position, met.move.seat) or ()
         made = next((worth for move, worth in known if same(move, met.move)), None)
@@ -76,7 +85,7 @@ def by_solution(solved: Solution) -> Judge:
 
 @dataclass
 class Losses:
-    """At some of the positions in which a strategy made one move. More are judged as more steps are allowed."""
+    """The losses at the positions in which a strategy made one move. More are judged as more steps are allowed."""
 
     census: Census
     met: Sequence[ObservedChoice]
@@ -84,7 +93,7 @@ class Losses:
     _judged: list[tuple[Loss, float]] = field(default_factory=list)
 
     def within(self, steps: float) -> list[Loss]:
-        """The same ones for the same steps, whatever has been judged before."""
+        """The losses that this many steps pay for: always the same ones, whatever has been judged before."""
         found: list[Loss] = []
         for index, met in enumerate(self.met):
             if steps <= 0 and index >= _FEWEST:

@@ -26,6 +26,8 @@ _MOST_WATCHED = 1_000
 
 @dataclass(frozen=True)
 class Sweep:
+    """An option that is tried at several values, for one seat or for all."""
+
     option: str
     seat: int | None
     """From 1, or None if every seat has the value."""
@@ -35,7 +37,10 @@ class Sweep:
 
 @dataclass(frozen=True)
 class Plan:
-    """Game number n of every ruleset has the same seed and seating, which is what pairs them."""
+    """All that determines a run. It is pickled and sent to each worker.
+
+    Game number n of every ruleset has the same seed and seating, which is what pairs them (common random numbers).
+    """
 
     rulesets: tuple[Game, ...]
     seats: tuple[str, ...]
@@ -68,14 +73,17 @@ class Plan:
         return (self.skill, *["random"] * (self.players - 1)) if self.skill else ()
 
     def watched(self, numbers: range) -> range:
-        """Counting what comes up is slow, so it is done in only some of these games. All seatings get their share."""
+        """Which of these games are replayed to count the parts of house rules that come up.
+
+        That is slow, so it is done in only some. All seatings get their share.
+        """
         step = min(math.ceil(self.games / 20), 10)
         while self.rotate and math.gcd(step, self.players) > 1:
             step += 1
         return range(numbers.start + -numbers.start % step, min(numbers.stop, step * _MOST_WATCHED), step)
 
     def seeds(self, numbers: range) -> range:
-        """Runs with different seeds share no game."""
+        """The seeds of the games with these numbers. Runs with different seeds share no game."""
         return range(self.seed * MOST_GAMES + numbers.start, self.seed * MOST_GAMES + numbers.stop)
 
     def teams(self, index: int) -> Sides:
@@ -88,7 +96,7 @@ class Plan:
         return [part for part in compiled(self.rulesets[index]).model.parts if part.file in own]
 
     def retaught_by(self, index: int) -> list[str]:
-        """Those of the same variants that change how a bot at this table plays."""
+        """The ids of this ruleset's own variants that change how a bot at this table plays."""
         bots = {*self.seats, self.skill}
         bots |= {DEFAULT for name in self.seats if name.partition(":")[0] == STRONG}
         variants = self._own_variants(index)
@@ -112,6 +120,7 @@ def is_auto(name: str | Sequence[str] | None, rulesets: Sequence[Game]) -> bool:
 
 
 def whole(name: str, value: object, low: int, high: int) -> int:
+    """The argument called `name`, checked to be an integer from `low` to `high`."""
     if type(value) is not int or not low <= value <= high:
         raise UsageError(f"`{name}` must be a whole number from {low} to {high:,}, not {value!r}")
     return value
@@ -126,6 +135,7 @@ def make_plan(
     seed: int,
     leads: bool | None = None,
 ) -> Plan:
+    """Check the arguments of `simulate` or `compare`, fill in their defaults, and make the plan."""
     names = [name.strip() for name in (seats.split(",") if isinstance(seats, str) else seats or [DEFAULT])]
     if players is None:
         shared = [count for count in rulesets[0].players if all(count in game.players for game in rulesets)]

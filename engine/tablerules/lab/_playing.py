@@ -33,7 +33,11 @@ _MOST_CELLS = 200_000
 
 
 def played(game: Game, seats: Sequence[str], rotate: bool, seeds: range, first: int, leads: bool = False) -> Games:
-    """Play a game for each seed. `first` is the first one's number in the run, which says how far seats have turned."""
+    """Play a game for each seed. `first` is the first one's number in the run, which says how far seats have turned.
+
+    Games of strategies and random seats run inside the compiled code, natively if possible. One that traps there is
+    played again in Python. With any other bot, games are played a move at a time.
+    """
     players, width = len(seats), _game_loop.width(len(seats))
     seatings = [seated(seats, first + turned) for turned in range(players)] if rotate else [tuple(seats)]
     leaders = leaders_in(compiled(game), players)
@@ -99,7 +103,10 @@ def stepped(
     most: int | None = None,
     log: bool = True,
 ) -> Position:
-    """The same game as `played` plays, a move at a time. `look` sees each ask first."""
+    """Play one game a move at a time, just as `played` would, and give its last position.
+
+    `look` sees each ask first. `counts` collects the parts that come up, and `most` limits the moves.
+    """
     try:
         state = compiled(game).start(len(seats), seed, log=log, counts=counts)
         bots = [
@@ -126,6 +133,7 @@ def stepped(
 
 
 def is_compiled(game: Game, name: str) -> bool:
+    """Whether the named bot is a strategy or plays at random, and so can run inside the compiled game loop."""
     return name in game.strategies or _is_random(game, name)
 
 
@@ -144,6 +152,7 @@ def settings(game: Game, players: int) -> dict[str, str]:
 
 
 def _with_replay(error: Exception, game: Game, seats: Sequence[str], seed: int) -> Exception:
+    """The error, with the command line that plays the failing game again."""
     better = explained(error)
     command = ["tablerules", "play", compiled(game).named, "--seats", ",".join(seats), "--seed", str(seed)]
     hint = f"to see it again: {command_line(*command, *compiled(game).settings)}"

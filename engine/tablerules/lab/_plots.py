@@ -38,6 +38,7 @@ _CLEAR, _UNCLEAR = "#b3400e", "#6b7280"
 
 
 def plots(result: Result) -> list[Plot]:
+    """Every plot for a result of `simulate` or `compare`."""
     # The browser draws the text, so it doesn't matter which letters Matplotlib's own font lacks.
     with matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()  # The user's own settings may need LaTeX, or fonts that aren't there.

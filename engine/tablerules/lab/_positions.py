@@ -13,7 +13,7 @@ _LONGEST_LIST = 13
 
 
 def in_words(position: Position, seat: int, only: Collection[str] | None = None) -> str:
-    """What the seat can see, under the ruleset's names: of all its things, or `only` some."""
+    """Describe what the seat can see, under the ruleset's names: all its things, or `only` some."""
     view = position.view(seat)
     seats = {thing.name for thing in position.program.setup.things if thing.type.holds(PLAYER)}
 

@@ -16,7 +16,7 @@ def write_json_line(file: TextIO, record: Result) -> None:
 
 
 class CsvWriter:
-    """A row for each game, for a spreadsheet: so seats count from 1, and fractions are decimals."""
+    """Writes a CSV row for each game. It is for a spreadsheet, so seats count from 1, and fractions are decimals."""
 
     def __init__(self, file: TextIO) -> None:
         self._writer, self._has_heading = csv.writer(file), False
@@ -43,6 +43,6 @@ class CsvWriter:
 
 
 def _inert(text: str) -> str:
-    """A terminal would obey an escape code, and a spreadsheet would run text that starts like a formula."""
+    """Escape text against injection: terminals obey escape codes, and spreadsheets run what starts like a formula."""
     text = printable(text)
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text

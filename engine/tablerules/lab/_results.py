@@ -48,6 +48,7 @@ def labels(plan: Plan) -> list[str]:
 
 
 def simulation(plan: Plan, tally: Tally, index: int) -> Result:
+    """The published result for one ruleset of the plan."""
     game = plan.rulesets[index]
 
     def figure(key: str, metric: str) -> Result:
@@ -101,6 +102,10 @@ def simulation(plan: Plan, tally: Tally, index: int) -> Result:
 
 
 def comparison(plan: Plan, tally: Tally) -> Result:
+    """The published result of a comparison: each ruleset's paired differences from the first.
+
+    `ALPHA` is divided among all the differences (Bonferroni's correction), so that their intervals hold together.
+    """
     base, *others = (simulation(plan, tally, index) for index in range(len(plan.rulesets)))
     names = [f"seat_{seat + 1}_win_rate" for seat in range(plan.players)]
     if all(plan.teams(index) == plan.teams(0) for index in range(len(plan.rulesets))):
@@ -162,6 +167,7 @@ def _curve(plan: Plan, runs: list[Result]) -> Result:
 
 
 def records(plan: Plan, batch: Batch) -> Iterator[Result]:
+    """A record of each game in the batch, for `each_game`."""
     names = labels(plan)
     for number, seed, *ended in zip(batch.numbers, plan.seeds(batch.numbers), *batch.endings, strict=True):
         bots = seated(plan.seats, number * plan.rotate)
@@ -180,7 +186,7 @@ def records(plan: Plan, batch: Batch) -> Iterator[Result]:
 
 
 def seed_text(seed: int) -> str:
-    """JavaScript and spreadsheets round a long number, but keep this, which `--seed` and Python's `int` both read."""
+    """A seed with underscores, which `--seed` and `int` both read. JavaScript and spreadsheets round long numbers."""
     return f"{seed:_}"
 
 
@@ -191,6 +197,7 @@ def _makes_sense(plan: Plan, tally: Tally, index: int, metric: str) -> bool:
 
 
 def is_share(metric: str) -> bool:
+    """Whether the metric is a rate or a gap between rates, and so is shown in hundredths."""
     return metric.endswith("_rate") or metric == "skill_gap"
 
 

@@ -1,4 +1,4 @@
-"""`simulate` and `compare`."""
+"""The entry points `simulate` and `compare`, and the loop that plays a plan and adds up its batches."""
 
 from __future__ import annotations
 
@@ -126,6 +126,7 @@ def _run(
     preparing: Progress | None,
     settle: Callable[[Plan, Progress], tuple[Plan, int | None]] = lambda plan, _: (plan, None),
 ) -> Result:
+    """Play a plan, in stages if `within` is given. `settle` may first change its bots and its number of games."""
     jobs = _batches.cores() if jobs is None else whole("jobs", jobs, 1, 10_000)
     most = MOST_GAMES if games is None else whole("games", games, 1, MOST_GAMES)
     if within is not None and not (type(within) in (int, float) and LEAST_WITHIN <= within <= 50):

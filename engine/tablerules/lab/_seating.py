@@ -38,7 +38,10 @@ _found: dict[tuple[object, ...], list[Stale]] = {}
 
 
 def audited(plan: Plan, progress: Progress, asked: int | None, auto: bool, auto_skill: bool) -> tuple[Plan, int | None]:
-    """The plan with its findings and its bots settled; and if those are slow, how many games they can afford."""
+    """Audit the plan's strategies, and choose the bots that were left to `auto`.
+
+    Gives the plan with its findings and its bots settled; and if those are slow, how many games they can afford.
+    """
     auditor, games = _Auditor(plan, progress, in_full=asked is None or asked > _TRIAL_RUN), None
     stale = tuple(auditor.findings(index) for index in range(1, len(plan.rulesets)))
     plan = replace(plan, stale=stale)
@@ -55,6 +58,8 @@ def audited(plan: Plan, progress: Progress, asked: int | None, auto: bool, auto_
 
 
 class _Auditor:
+    """Audits each ruleset of a comparison against the first, and picks a bot that can play them all."""
+
     def __init__(self, plan: Plan, progress: Progress, in_full: bool) -> None:
         self._budget, self._care = (FULL, 1.0) if in_full else (QUICK, 0.1)
         self._plan, self._progress, self._labels = plan, progress, labels(plan)
@@ -62,10 +67,11 @@ class _Auditor:
         self._swept = [index for _, index in plan.sweep.points] if plan.sweep else []
 
     def findings(self, index: int) -> list[Entry]:
+        """The stale moves between this ruleset and the first."""
         return self._findings(self._stands_for(index))
 
     def _stands_for(self, index: int) -> int:
-        """Of a sweep only the two ends are audited, and each value goes by the nearer."""
+        """The ruleset that is audited for this one. Each value of a sweep goes by the nearer end."""
         if index and index in self._swept:
             return self._swept[0 if 2 * self._swept.index(index) < len(self._swept) - 1 else -1]
         return index
@@ -99,7 +105,7 @@ class _Auditor:
             yield {"bot": bot, "game": self._labels[now], **stale._asdict(), "loss_ci": list(stale.loss_ci)}
 
     def _solutions(self, games: list[Game], budget: Budget) -> list[Solution]:
-        """Of them all, or of none."""
+        """A solution for each game, or an empty list if any can't be solved."""
         try:
             return [solution(compiled(game), self._plan.players, budget, self._progress) for game in games]
         except RulesetError:  # A fault in the rules is for the run to report, with a game that can be replayed.
@@ -139,7 +145,7 @@ class _Auditor:
         return self._examined(self._stands_for(index), DEFAULT).census
 
     def _steps(self, index: int, each_move: int, effort: int, only: list[str]) -> float:
-        """For one game, and its share of the games that measure skill."""
+        """The estimated cost of one game, with its share of the games that measure skill."""
         census = self._census(index)
         thoughts = sum(len(met) for names, met in census.by_ask.items() if not only or names & set(only))
         steps = (census.moves * (census.cost_model.price + each_move) + thoughts * effort * 900) / census.games

@@ -1,6 +1,7 @@
-"""Playing on until every rate is known closely enough.
+"""Sequential sampling: playing on until every rate's confidence interval is narrow enough.
 
-The run stops only after whole stages, whose sizes come from the figures so far and never from the clock.
+The run stops only after whole stages, whose sizes come from the figures so far and never from the clock. An interval
+narrows with the square root of the games, which says how many more are needed.
 """
 
 from __future__ import annotations

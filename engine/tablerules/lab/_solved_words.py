@@ -12,6 +12,7 @@ _WIDTH = 100
 
 
 def solved_text(result: Result) -> str:
+    """A result of `solve`, as the command line prints it."""
     seats, measure = result["seats"], result["measure"]
     scale, unit = (100, "%") if measure == "wins" else (1, "")
     error, size = scale * result["error"], max(1, *(abs(scale * value) for value in result["values"]))

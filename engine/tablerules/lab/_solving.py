@@ -1,4 +1,4 @@
-"""`solve`."""
+"""The entry point `solve`, which checks its arguments, calls `_ai.solver` and makes the published result."""
 
 from __future__ import annotations
 
@@ -80,6 +80,7 @@ def _seats(game: Game, players: int | None, seats: str | Sequence[str] | None) -
 
 
 def _assumed(problem: Problem, found: Solution) -> list[str]:
+    """Sentences on what the solution takes for granted."""
     told = []
     if problem.reports_score and problem.choosers:
         goal = "the best result by the game's own measure" if problem.goal else "to win, and no more than that"

@@ -20,7 +20,10 @@ from tablerules.lab._playing import played
 
 @dataclass
 class Tally:
-    """Keys begin with the ruleset's index. In `sums` a metric follows, then for pairs which side it is of."""
+    """Exact sums and counts over some games, which add up the same however the run was cut into batches.
+
+    Keys begin with the ruleset's index. In `sums` a metric follows, then for pairs which side it is of.
+    """
 
     games: int = 0
     sums: dict[tuple[Any, ...], Moments] = field(default_factory=dict)
@@ -38,14 +41,18 @@ class Tally:
             self.values.setdefault(key, Counter()).update(each)
 
     def seen(self, index: int, name: str) -> Counter[Any]:
+        """How often each value of `score`, `moves` or `winners` came up in this ruleset."""
         return self.values.get((index, name), Counter())
 
     def of(self, *key: Any) -> Moments:
+        """The sums under this key, or empty ones."""
         return self.sums.get(key, Moments())
 
 
 @dataclass
 class Batch:
+    """The outcome of playing some consecutive games of a run, in every ruleset."""
+
     numbers: range
     tally: Tally
     endings: list[list[Ending]]
@@ -55,6 +62,7 @@ class Batch:
 
 
 def play_batch(plan: Plan, numbers: range) -> Batch:
+    """Play the games with these numbers in every ruleset, and tally them, singly and paired with the first."""
     began, tally = time.perf_counter(), Tally(len(numbers))
     with _wasm.running(plan.engine) as tally.use:
         sides = [_play(tally, plan, index, numbers) for index in range(len(plan.rulesets))]

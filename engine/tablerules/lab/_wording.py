@@ -30,6 +30,8 @@ _MOST_IN_FULL = 3
 
 @dataclass
 class Summary:
+    """A whole report, ready to be laid out as text or as HTML."""
+
     title: str
     setting: str
     sections: list[Chapter]
@@ -37,6 +39,7 @@ class Summary:
 
 
 def summary(result: Result) -> Summary:
+    """Put a result of `simulate` or `compare` into words and tables."""
     base = result.get("base", result)
     players, bots = len(base["seats"]), [seat["bot"] for seat in base["seats"]]
     if base["rotated"]:

@@ -1,4 +1,9 @@
-"""The bots that can take a seat, by name."""
+"""The bots that can take a seat, by name.
+
+Start at `bot`, below. `strategies` plays by a ruleset's own rules of thumb, and `best` by an exact solution. `strong`
+and `hints` improve on a strategy: `decision` settles what it can without rollouts, and `monte_carlo` searches for the
+rest. This package may import `_ai.solver` and all that `_ai` may.
+"""
 
 from __future__ import annotations
 
@@ -32,7 +37,7 @@ class StrategyBot:
 
 
 class PluginBot:
-    """A plugin's bot, whose failures are put down to its plugin."""
+    """Wraps a plugin's bot: checks that its move is legal, and names the plugin if it fails."""
 
     def __init__(self, game: CompiledGame, name: str, plugin: str, inner: Bot) -> None:
         self._game = game
@@ -60,6 +65,7 @@ def _asked(game: CompiledGame, strategy: None, now: Position, seat: int, rng: Ra
 
 
 def thinks_natively(game: Game, name: str) -> bool:
+    """Whether the named bot can run on the native (WebAssembly) back end."""
     found = bot(game, name)
     if isinstance(found, PluginBot):
         return _wasm.is_bundled_bot(found.inner)
@@ -67,7 +73,10 @@ def thinks_natively(game: Game, name: str) -> bool:
 
 
 def may_read_the_log(game: Game, name: str) -> bool:
-    """A solution of a game with secrets goes by the log, and so may a third party's bot."""
+    """Whether the named bot may need the game's event log.
+
+    A solution of a game with secrets goes by the log, and so may a third party's bot.
+    """
     found = bot(game, name)
     if isinstance(found, PluginBot):
         return not _wasm.is_bundled_bot(found.inner)
@@ -75,12 +84,14 @@ def may_read_the_log(game: Game, name: str) -> bool:
 
 
 def names(game: Game) -> list[str]:
+    """The name of every bot that can play this game."""
     return list(
         dict.fromkeys(["random", DEFAULT, *game.strategies, STRONG, BEST, *compiled(game).registry.names("bots")])
     )
 
 
 def is_built_in(game: Game, name: str) -> bool:
+    """Whether no strategy or plugin's bot has this name, and so hides the engine's own."""
     return name not in game.strategies and compiled(game).registry.find("bots", name.partition(":")[0]) is None
 
 

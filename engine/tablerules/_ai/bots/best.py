@@ -13,6 +13,8 @@ from tablerules._runtime.state.state import Move, behind
 
 
 class Best:
+    """Plays by the game's exact solution, and by the default strategy where that has no move."""
+
     def __init__(self, game: CompiledGame) -> None:
         self._game = game
 

@@ -1,4 +1,4 @@
-"""The moves that are worth a search's time, the most promising first."""
+"""Move generation and move ordering: the moves that are worth a search's time, the most promising first."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def listed(now: Position, seat: int, rng: Random) -> list[LegalMove]:
 
 
 def ranked(now: Position, moves: list[LegalMove], strategy: str, rng: Random) -> tuple[list[LegalMove], bool]:
-    """The moves as the strategy likes them, and whether any of its lines takes one.
+    """The moves in the strategy's order of preference, and whether any of its lines takes one.
 
     The best of each name comes early, so that a lone `pass` is not crowded out by the many ways to play.
     """

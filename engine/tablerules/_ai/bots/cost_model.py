@@ -1,7 +1,8 @@
-"""What a few trial games show of a ruleset: what its moves cost, how long it lasts, and how far it is worth playing on.
+"""A deterministic cost model, calibrated on trial games, by which a search budgets its rollouts.
 
-A clock would give other moves on every run, so cost is reckoned from what the compiled code does, in steps of about
-a microsecond. The trials have fixed seeds, and owe nothing to any real game.
+It estimates what a ruleset's moves cost, how long it lasts, and how far a rollout is worth playing. A clock would give
+other moves on every run, so cost is reckoned from what the compiled code does, in steps of about a microsecond. The
+trials have fixed seeds, and owe nothing to any real game.
 """
 
 from __future__ import annotations
@@ -39,7 +40,7 @@ _FORKS = 10
 
 
 class CostModel:
-    """Of one game, number of players and strategy."""
+    """The cost, length and spread of results of one game, for one number of players and one strategy."""
 
     def __init__(self, game: CompiledGame, players: int, strategy: str) -> None:
         self._game, self.strategy = game, strategy
@@ -61,7 +62,7 @@ class CostModel:
 
     @property
     def usual_playout(self) -> float:
-        """In moves, roughly."""
+        """The length of a typical rollout in moves, roughly."""
         return min(self.length / 2, 60 if self.horizon.laps or self.horizon.deal else self.horizon.moves)
 
     def _started(self, seed: int) -> Slots:
@@ -70,6 +71,7 @@ class CostModel:
         return v
 
     def _metered(self) -> float:
+        """The mean cost of a move in steps, measured on the first moves of trial games."""
         rng, program = Random(0), self.program
         choose, steps, moves = chooser(program, self.strategy, rng), 0.0, 0
         written = self._game.model.strategies.get(self.strategy, ())
@@ -96,6 +98,7 @@ class CostModel:
         return 1 + steps / max(1, moves)
 
     def _try_games(self) -> None:
+        """Play trial games, to set `length`, `usual_merit`, `spread` and `plays_for_points`."""
         playouts, ended, steps = Rollouts(self.program, self.strategy, self.standing), list[Slots](), 0.0
         most = min(_TRIAL_MOVES, round(_TRIAL_STEPS / self.price) + 40)
         while len(ended) < _TRIAL_GAMES and steps < _TRIAL_STEPS * (2 if len(ended) < 3 else 1):
@@ -116,6 +119,7 @@ class CostModel:
         self.spread = math.sqrt(fmean(gap * gap for gap in gaps)) or 1.0
 
     def _shortest_horizon(self) -> Horizon:
+        """How early rollouts may be cut off, in a game that is long or costly to finish."""
         if not self.standing.ranked or self.program.setup.players == 1:
             return Horizon()
         laps = 3 if self.length > _LONG_GAME and self._turns_stand_alone() else 0

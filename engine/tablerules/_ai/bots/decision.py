@@ -24,7 +24,11 @@ _MOST_ESCAPES = 64
 
 
 class Decision:
-    """`usual` is the move that the strategy would make, and `rivals` are the others, likeliest first."""
+    """One seat's choice of move, narrowed down by move ordering and by looking for forced wins and losses.
+
+    `usual` is the favourite so far, at first the move that the strategy would make. `rivals` are the others, likeliest
+    first, once `rank` has been called.
+    """
 
     def __init__(self, game: CompiledGame, now: Position, seat: int, rng: Random, strategy: str = DEFAULT) -> None:
         self.usual = now.chosen(chooser(now.program, strategy, rng), seat)
@@ -43,6 +47,7 @@ class Decision:
         return cost_model_of(self._game, self._now.program.setup.players, self._strategy)
 
     def certain_win(self) -> LegalMove | None:
+        """A move that wins in every sample tried, if there is one."""
         if self._now.program.setup.players == 1 and self.cost_model.standing.ranked:
             return None  # There is more to playing alone than finishing.
         return forced_outcomes.winning(self.moves, self.samples, _FURTHER)
@@ -51,14 +56,17 @@ class Decision:
         return solved.choose(self._now, self.usual.seat, self._rng)
 
     def rank(self) -> None:
+        """Fill `rivals`, in the strategy's order of preference."""
         moves, self.advised = candidates.ranked(self._now, self.moves, self._strategy, self._rng)
         self.rivals = [move for move in moves if not same(move, self.usual)]
 
     def prefer(self, move: LegalMove) -> None:
+        """Make this the usual move, and the old one its first rival."""
         self.rivals = [each for each in (self.usual, *self.rivals) if not same(each, move)]
         self.usual = move
 
     def shun_certain_loss(self) -> None:
+        """If the usual move is a forced loss, replace it by the first rival that isn't."""
         if not forced_outcomes.loses(self.usual, self.samples):
             return
         if not self.rivals:
@@ -73,15 +81,16 @@ class Decision:
         self._hopeless = True
 
     def throws_away(self, move: LegalMove) -> bool:
-        """Whether it is a certain loss, and the usual move is not."""
+        """Whether this move is a certain loss, and the usual move is not."""
         return not self._hopeless and forced_outcomes.loses(move, self.samples)
 
     def search(self, effort: float) -> MonteCarloSearch:
-        """`effort` is in thousands of steps."""
+        """A Monte Carlo search of this decision, with a budget of `effort` thousand steps."""
         return MonteCarloSearch(self.cost_model, self.samples, self.usual, 1000 * effort)
 
 
 def solution_at(game: CompiledGame, now: Position, budget: Budget) -> Solution | None:
+    """The game's solution, or None if there is none within the budget or it needs a log that wasn't kept."""
     found = _solution(game, now.program.setup.players, budget)
     return None if found and found.needs_log and now.past is None else found
 
@@ -95,5 +104,6 @@ def _solution(game: CompiledGame, players: int, budget: Budget) -> Solution | No
 
 
 def same(move: LegalMove, other: LegalMove) -> bool:
+    """Whether two moves are the same to a player, even if they come from different builds."""
     rule = move.offer.rule
     return rule.name == other.offer.rule.name and (move.values == other.values or move.text() == other.text())

@@ -1,4 +1,4 @@
-"""How well each seat stands, by whatever the ruleset's `winner` ranks the players."""
+"""The evaluation function: how well each seat stands, by whatever the ruleset's `winner` ranks the players."""
 
 from __future__ import annotations
 
@@ -14,7 +14,11 @@ from tablerules._runtime.model.slots import WINNERS, WORK, Slots
 
 
 class Evaluator:
-    """A game that is won by a condition, and not by the highest or lowest of something, is not `ranked`."""
+    """Gives each seat a merit in any position, by compiling the formula by which the winner is chosen.
+
+    A game that is won by a condition, and not by the highest or lowest of something, is not `ranked`, and has no
+    merits.
+    """
 
     def __init__(self, game: CompiledGame, setup: Setup) -> None:
         ranking = game.formulas.standings.ranking()
@@ -45,11 +49,12 @@ class Evaluator:
 
 
 def share(winners: Sequence[int], seat: int) -> float:
+    """The seat's part of the win, which is split evenly among the winners."""
     return 1 / len(winners) if seat in winners else 0.0
 
 
 def likely_share(merits: Sequence[float], seat: int, scale: float) -> float:
-    """The share of the wins that goes with these merits, if luck has still to move them by about `scale`."""
+    """The share of the wins that goes with these merits (a softmax), if luck has still to move them by `scale`."""
     top = max(merits)
     if top == -math.inf:
         return 0.0
@@ -59,7 +64,7 @@ def likely_share(merits: Sequence[float], seat: int, scale: float) -> float:
 
 
 def _exp(power: float) -> float:
-    """Near enough, by arithmetic alone. The last bit of `math.exp` differs between machines, and so would a move."""
+    """Approximate `exp` by arithmetic alone. The last bit of `math.exp` differs by machine, and so would a move."""
     small = power / 64.0
     found = 1.0 + small * (1.0 + small * (0.5 + small / 6.0))
     for _ in range(6):

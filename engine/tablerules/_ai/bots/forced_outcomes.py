@@ -1,4 +1,8 @@
-"""Moves that win or lose whatever the hidden cards and the dice may be, which playouts are too noisy to tell."""
+"""Finding forced wins and losses, which rollouts are too noisy to tell.
+
+A shallow search of one sample finds a line of play that ends the game. The line is then replayed on many other samples,
+and counts as forced only if it works in all, whatever the hidden cards and the dice.
+"""
 
 from __future__ import annotations
 
@@ -30,7 +34,10 @@ def winning(moves: Sequence[LegalMove], samples: Samples, further: int) -> Legal
 def _wins_in(
     sample: Sample, moves: Sequence[LegalMove], further: int
 ) -> Iterator[tuple[LegalMove, tuple[LegalMove, ...], bool]]:
-    """The shortest lines come first, so that following them gets nearer the end."""
+    """Search one sample breadth first for wins, giving each one's first move, the rest, and if it used chance.
+
+    The shortest lines come first, so that following them gets nearer the end.
+    """
     start, seat = sample.position, moves[0].seat
     waiting: list[tuple[Position, LegalMove, tuple[LegalMove, ...]]] = [(start, move, ()) for move in moves]
     for before, move, rest in waiting:  # It grows meanwhile.
@@ -55,7 +62,7 @@ def _wins(sample: Sample, move: LegalMove, rest: Sequence[LegalMove]) -> bool:
 
 
 def _has_won(position: Position, seat: int) -> bool:
-    """Outright: alone, or with its own team."""
+    """Whether the seat has won outright: alone, or with its own team."""
     return tuple(position.winners()) == next((each for each in position.program.setup.teams if seat in each), (seat,))
 
 
@@ -66,7 +73,10 @@ def loses(move: LegalMove, samples: Samples, proofs: int = PROOFS) -> bool:
 
 
 def _loses_in(sample: Sample, move: LegalMove, replies: list[LegalMove]) -> bool:
-    """The reply has to be the same in every sample, since the rival doesn't know which is true either."""
+    """Whether the move loses in this sample. The first winning reply that is found is kept in `replies`.
+
+    The reply has to be the same in every sample, since the rival doesn't know which is true either.
+    """
     try:
         after = sample.position.after(sample.same(move))
         if not after.actors:

@@ -33,7 +33,7 @@ class Advice:
 
     @property
     def reason(self) -> str:
-        """For the player."""
+        """Why the move is advised, in a sentence or two for the player."""
         if self.next_best is None:
             return "It is your only move."
         other, scale = f"`{self.next_best}`", 1 if self.in_points else 100
@@ -82,6 +82,6 @@ def advise(game: CompiledGame, now: Position, seat: int, rng: Random, effort: in
 
 
 def _doubt(gaps: PairedDifferences, span: float) -> float:
-    """Wide enough for a gap of `span` that was too rare to turn up."""
+    """Half the width of a 95% confidence interval, with room for a gap of `span` that was too rare to turn up."""
     count = len(gaps.values)
     return max((2 + 3 / (count - 1)) * gaps.error, 3 * span / count) if count > 1 else span

@@ -1,7 +1,8 @@
-"""Weighing the moves of one decision by playouts.
+"""Flat Monte Carlo search: weighing the moves of one decision by rollouts (also called playouts).
 
-Every move is played out on the same samples, so most of the luck cancels. The worse half is dropped after each round
-(successive halving). The best of many looks better than it is, so it is then tested again on fresh samples.
+Every move is played out on the same samples, so most of the luck cancels (common random numbers). The worse half is
+dropped after each round (successive halving). The best of many looks better than it is (selection bias), so it is then
+tested again on fresh samples.
 """
 
 from __future__ import annotations
@@ -31,7 +32,10 @@ _MOST_RIVALS = 32
 
 
 class Outcome(NamedTuple):
-    """`worth` is the seat's share of the wins, or for a lone player the points. `guide` is that with less noise."""
+    """The result of one rollout, for the seat that is searching.
+
+    `worth` is the seat's share of the wins, or for a lone player the points. `guide` is that with less noise.
+    """
 
     worth: float
     guide: float
@@ -56,12 +60,19 @@ class PairedDifferences:
 
     @property
     def is_evidence(self) -> bool:
-        """Whether the move has earned its place. A few samples must show more, since most rivals are in truth worse."""
+        """Whether the mean is enough standard errors above 0 to change moves: a one-sided test.
+
+        A few samples must show more, since most rivals are in truth worse.
+        """
         return bool(self.values) and self.mean > (0.9 + 6 / len(self.values)) * self.error + 1e-13
 
 
 class MonteCarloSearch:
-    """`steps` is the budget. It is charged for each sample and each move played, and never by the clock."""
+    """Compares one decision's moves by rollouts, within a budget.
+
+    `steps` is the budget, and `left` what remains of it. It is charged for each sample and each move played, and never
+    by the clock.
+    """
 
     def __init__(self, cost_model: CostModel, samples: Samples, usual: LegalMove, steps: float) -> None:
         self._cost_model, self._samples, self._seat, self.left = cost_model, samples, usual.seat, steps
@@ -78,7 +89,7 @@ class MonteCarloSearch:
         return max(0, int(self.left / (self._cost + _SAMPLE_STEPS / 2)))
 
     def allow(self, playouts: int, most: float) -> float:
-        """Make the budget enough for about this many, within `most` steps, and give it."""
+        """Set the budget to pay for about this many rollouts, but to at most `most` steps, and return it."""
         self.left = min(most, playouts * (self._cost + _SAMPLE_STEPS / 2))
         return self.left
 
@@ -92,9 +103,10 @@ class MonteCarloSearch:
     def best_rival(
         self, usual: LegalMove, rivals: Sequence[LegalMove], part: float, hopeful: bool
     ) -> tuple[LegalMove, PairedDifferences]:
-        """The one that did best, with its lead over the usual move, for this `part` of what is left of the budget.
+        """Find the best rival by successive halving, and give it with its lead over the usual move.
 
-        Unless `hopeful`, it gives up as soon as none looks able to beat the usual move.
+        It spends this `part` of what is left of the budget. Unless `hopeful`, it gives up as soon as none looks able to
+        beat the usual move.
         """
         playouts = int(part * self.playouts_left)
         stop_at = self.left * (1 - part)
@@ -118,7 +130,10 @@ class MonteCarloSearch:
     def duel(
         self, move: LegalMove, other: LegalMove, settled: float = math.inf, part: float = 1
     ) -> tuple[PairedDifferences, PairedDifferences]:
-        """The first move's lead on fresh samples, in worth and by the guide. It stops at a lead of `settled` errors."""
+        """Compare two moves on fresh samples, and give the first one's lead in worth and by the guide.
+
+        It spends this `part` of what is left of the budget, but stops once either leads by `settled` standard errors.
+        """
         worth, guide, stop_at = PairedDifferences(), PairedDifferences(), self.left * (1 - part)
         for done in range(1, 5 * _MOST + 1):
             if outcomes := self._outcomes([move, other]):
@@ -131,7 +146,7 @@ class MonteCarloSearch:
         return worth, guide
 
     def _outcomes(self, moves: Sequence[LegalMove]) -> list[Outcome]:
-        """Of each move on one fresh sample; or of none, if the rules fail in one."""
+        """Roll out each move on one fresh sample. The list is empty if the rules fail in any."""
         outcomes: list[Outcome] = []
         since, sample = arena.mark(), self._samples.fresh()
         self.left -= _SAMPLE_STEPS
@@ -145,6 +160,7 @@ class MonteCarloSearch:
         return outcomes
 
     def _played(self, sample: Sample, move: LegalMove) -> Slots | None:
+        """The slots at the end of one rollout, or None if the rules fail. It is charged to the budget."""
         v = sample.position.v[:]
         try:
             with faults_explained(sample.position.site.place):
@@ -156,6 +172,7 @@ class MonteCarloSearch:
         return v
 
     def _judged(self, v: Slots) -> Outcome:
+        """Score the end of a rollout: by the winners if the game is over, and else by the merits."""
         cost_model, seat, players = self._cost_model, self._seat, self._cost_model.program.setup.players
         merits = cost_model.standing.merits(v) if v[ACTORS] else cost_model.standing.final(v)
         won = 1 / players if v[ACTORS] else share(v[WINNERS], seat)
@@ -179,10 +196,10 @@ class MonteCarloSearch:
 
 
 def _squashed(number: float) -> float:
-    """Between -1 and 1."""
+    """Map any number smoothly to between -1 and 1."""
     return number / math.sqrt(1.0 + number * number)
 
 
 def _is_beaten(gaps: PairedDifferences) -> bool:
-    """Clearly worse than the usual move, or never different from it."""
+    """Whether a rival is clearly worse than the usual move, or never different from it."""
     return gaps.mean < -2 * gaps.error or (len(gaps.values) >= 24 and not any(gaps.values))

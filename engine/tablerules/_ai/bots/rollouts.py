@@ -1,4 +1,8 @@
-"""Playing a sample on by a strategy, so that playouts of different moves share all the luck they can."""
+"""Rollouts: playing a sample on by a strategy, with common random numbers.
+
+The dice and the bots' tie-breaks are reseeded at each turn, so rollouts of different moves meet the same luck in later
+turns, even if one of those moves rolls more dice than another.
+"""
 
 from __future__ import annotations
 
@@ -28,6 +32,8 @@ class Horizon(NamedTuple):
 
 
 class Rollouts:
+    """Plays samples on, with every seat following one strategy."""
+
     def __init__(self, program: Program, strategy: str, standing: Evaluator) -> None:
         self._program, self._standing, self._rng = program, standing, Stream()
         self._choose = chooser(program, strategy, self._rng)
@@ -36,7 +42,10 @@ class Rollouts:
     def play(
         self, v: Slots, first: tuple[int, Offer, Values] | None, luck: int, horizon: Horizon, first_turn: int = 0
     ) -> None:
-        """Play on in place. Each turn has dice and tie-breaks of its own, however many the turns before it used."""
+        """Play on in place, from the move `first` if there is one, to the end of the game or the horizon.
+
+        Each turn has dice and tie-breaks of its own, however many the turns before it used.
+        """
         program, rng, choose = self._program, self._rng, self._choose
         blocks, sites = program.blocks, program.sites
         last_move, last_turn = v[MOVES] + horizon.moves, first_turn + horizon.laps * program.setup.players

@@ -1,4 +1,4 @@
-"""The deals and dice that one seat can't rule out, drawn for one decision."""
+"""Determinizations for one decision: samples of the deals and dice that one seat can't rule out."""
 
 from __future__ import annotations
 
@@ -10,14 +10,17 @@ from tablerules._runtime.state.position import LegalMove, Position
 
 
 class Sample(NamedTuple):
-    """It is of the plain build. `luck` seeds whatever is left to the bots' own chance."""
+    """One determinization: a position, in the plain build, that agrees with all that the seat knows.
+
+    `renamed` maps the true game's cards to this one's. `luck` seeds whatever is left to the bots' own chance.
+    """
 
     position: Position
     renamed: determinization.Renaming
     luck: int
 
     def same(self, move: LegalMove) -> LegalMove:
-        """A move of the true game, as it is here."""
+        """Translate a move of the true game into this sample."""
         position, rule = self.position, move.offer.rule
         if position.site.question:
             return position.read(move.text(), move.seat)
@@ -26,19 +29,23 @@ class Sample(NamedTuple):
 
 
 class Samples:
-    """A search learns of the true game only through these, and through its seat's own moves."""
+    """Draws determinizations of one position, for one seat.
+
+    A search learns of the true game only through these, and through its seat's own moves.
+    """
 
     def __init__(self, now: Position, seat: int, rng: Random) -> None:
         self._now, self._seat, self._rng = now.plain(), seat, rng
         self._kept: list[Sample] = []
 
     def fresh(self) -> Sample:
+        """A new sample, independent of all the others."""
         now = self._now
         v, renamed = now.dealt(self._seat, self._rng)
         return Sample(Position(now.program, v, now.names), renamed, self._rng.getrandbits(31))
 
     def kept(self, number: int) -> Sample:
-        """The same one each time, for tests that may share them."""
+        """The sample with this number, which is cached for the checks that may share their samples."""
         while len(self._kept) <= number:
             self._kept.append(self.fresh())
         return self._kept[number]

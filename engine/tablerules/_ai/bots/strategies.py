@@ -1,4 +1,9 @@
-"""The bots that a ruleset writes for itself."""
+"""Rule-based bots: the strategies that a ruleset writes for itself under `bots`.
+
+A strategy is a list of lines, each naming a move, perhaps with a condition and with something to maximize. The first
+line that has a legal move decides, and ties are drawn by lot. A line that reads something hidden `guesses`: it is
+judged on a determinization, never on the true cards.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +29,7 @@ _SAMPLE = 40
 
 
 def chooser(program: Program, name: str, rng: Random) -> Chooser:
-    """What plays by the strategy of that name, or at random if the ruleset has none."""
+    """A function that picks moves by the strategy of that name, or at random if the ruleset has none."""
     if name not in program.strategies:
         return lambda v, site, seat: pick(v, site, seat, rng)
     return partial(strategy_of(program, name).choose, rng)
@@ -39,6 +44,8 @@ def liked(program: Program, name: str, v: Slots, site: AskSite, seat: int) -> li
 
 
 class _NoLuck(Random):
+    """A generator that refuses to draw, for when a strategy's result must be exact."""
+
     def random(self) -> float:
         raise UsageError(f"among over {_MOST_LOOKED_AT} moves a strategy looks at a sample, so its result isn't exact")
 
@@ -52,7 +59,7 @@ def strategy_of(program: Program, name: str) -> Strategy:
 
 
 class Strategy:
-    """A strategy's lines, sorted out by the asks that offer their moves."""
+    """Chooses moves by a strategy's lines, which it indexes by the asks that offer their moves."""
 
     def __init__(self, lines: Sequence[StrategyLine], sites: Sequence[AskSite]) -> None:
         self._sites, self._plans = sites, []
@@ -93,7 +100,7 @@ class Strategy:
         return None, ()
 
     def _asked(self, v: Slots, site: AskSite, seat: int) -> list[tuple[StrategyLine, MoveRule, Offer]]:
-        """A plugin's offers are made in play, and so are matched to the lines by their words."""
+        """The lines that apply at a plugin's ask. Its offers are made in play, and so are matched by name."""
         offers = {offer.rule.name: offer for offer in site.offered(v, seat)}
         named = ((line, offers.get(line.rule.name)) for line in self._for_plugins[site.number])
         return [(line, offer.rule, offer) for line, offer in named if offer]
@@ -102,7 +109,7 @@ class Strategy:
 def _best_number(
     line: StrategyLine, tied: list[Any], v: Slots, guess: tuple[Slots, determinization.Renaming] | None, seat: int
 ) -> list[Any]:
-    """Only some numbers of a wide range were looked at, so look for a better one near the best of those."""
+    """Hill-climb from the best number found so far, since only some numbers of a wide range were looked at."""
     rule, (*before, start) = line.rule, tied[0] if len(line.rule.types) > 1 else tied[:1]
     numbers = rule.space and rule.space(v, seat, *before)
     if not isinstance(numbers, NumberRange) or numbers.count() <= _MOST_LOOKED_AT:

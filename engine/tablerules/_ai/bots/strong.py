@@ -26,7 +26,10 @@ FEWEST_PLAYOUTS = 12
 
 
 class Strong:
-    """If `only` names some moves, it keeps to the strategy but where one of them is legal, and distrusts it there."""
+    """Plays by the exact solution if the game has one, and else improves on the strategy by Monte Carlo search.
+
+    If `only` names some moves, it keeps to the strategy but where one of them is legal, and distrusts it there.
+    """
 
     def __init__(self, game: CompiledGame, effort: int = EFFORT, only: Collection[str] = ()) -> None:
         self._game, self._effort, self._only = game, effort, only
@@ -53,7 +56,7 @@ class Strong:
 
 
 def strong(game: CompiledGame, setting: str | None) -> Strong:
-    """`setting` is an effort, and then perhaps the names of some moves, each after a colon."""
+    """Make the bot from its `setting`: an effort, and then perhaps the names of some moves, each after a colon."""
     if setting is None:
         return Strong(game)
     effort, *only = setting.split(":")
@@ -73,6 +76,7 @@ def _chosen(
     wary: bool,
     solved: Solution | None,
 ) -> tuple[LegalMove]:
+    """Take the only move, a forced win, the solution's move or the search's, in that order."""
     decision = Decision(game, now, seat, rng, strategy)
     if len(decision.moves) == 1:
         return (decision.usual,)
@@ -84,6 +88,7 @@ def _chosen(
 
 
 def _searched(decision: Decision, effort: int, trusting: bool) -> LegalMove:
+    """The move that the search prefers. If `trusting` the strategy, a rival must also win a test on fresh samples."""
     usual, search = decision.usual, decision.search(effort)
     if not trusting:
         search.shorten(2 * FEWEST_PLAYOUTS)

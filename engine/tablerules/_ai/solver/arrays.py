@@ -11,6 +11,8 @@ Array = NDArray[Any]
 
 
 class GrowingArray:
+    """A NumPy array that can be extended in amortized constant time. `all` is a view of what it holds."""
+
     def __init__(self, kind: Any, *width: int) -> None:
         self._room, self.size = np.zeros((64, *width), kind), 0
 
@@ -28,14 +30,17 @@ class GrowingArray:
 
 
 class KeyIndex:
-    """Gives each key the next number, the first time that it is met. Keys are well mixed, and never 0."""
+    """A vectorized hash table, with linear probing, that numbers 64-bit keys as it meets them.
+
+    Keys must be well mixed already, and never 0.
+    """
 
     def __init__(self) -> None:
         self.keys = GrowingArray(np.uint64)
         self._numbers = np.full(16, -1, np.int32)
 
     def number(self, keys: Array) -> tuple[Array, Array]:
-        """The number of each key, and where among them each of the new ones is, in the order of their numbers."""
+        """Add any keys that are new. Gives each key's number, and the index in `keys` of each new one, by number."""
         numbers = self.find(keys)
         unknown = np.flatnonzero(numbers < 0)
         new, first, which = np.unique(keys[unknown], return_index=True, return_inverse=True)
@@ -71,6 +76,6 @@ class KeyIndex:
 
 
 def spans(starts: Array, sizes: Array) -> Array:
-    """The ranges with these starts and sizes, one after another."""
+    """Concatenate the ranges that have these starts and sizes."""
     ends = np.cumsum(sizes, dtype=np.int64)
     return np.repeat(starts - ends + sizes, sizes) + np.arange(ends[-1] if len(ends) else 0)

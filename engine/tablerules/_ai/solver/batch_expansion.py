@@ -1,4 +1,4 @@
-"""Taking a step from a great many states at once.
+"""Finding the successors of a great many states at once, by memoizing each step on what it reads.
 
 A state is a row of codes: one for its stop, and one for the value of each slot that is live there. A step mostly reads
 only a few of those, so it is run once for each different set of values that it reads, and what it wrote is then copied
@@ -27,16 +27,21 @@ _MOST_ROWS = 2_000
 
 
 class RunBudget(Protocol):
+    """Limits how many times the compiled game may be run."""
+
     @property
     def runs_left(self) -> float: ...
 
     def count_runs(self, runs: float) -> None:
-        """If that leaves none, it allows more or refuses the game."""
+        """Charge these runs. If that leaves none, allow more or refuse the game."""
 
 
 @dataclass
 class _Pattern:
-    """Some columns, and for each set of their values the step's result, or -1 if it read more than those."""
+    """A memo table for one stop, keyed by some columns.
+
+    For each set of their values it has the step's result, or -1 if the step read more than those.
+    """
 
     columns: frozenset[int]
     seen: KeyIndex = field(default_factory=KeyIndex)
@@ -44,6 +49,8 @@ class _Pattern:
 
 
 class BatchExpander:
+    """Encodes states as rows of codes, and computes their successors from memoized results."""
+
     def __init__(self, stops: TransitionModel, allowance: RunBudget) -> None:
         self._stops, self._allowance, self.width = stops, allowance, len(stops.columns) + 1
         self.values: list[Any] = [None]
@@ -57,6 +64,7 @@ class BatchExpander:
         self._odds, self._writes = GrowingArray(np.float64), GrowingArray(np.int32, self.width)
 
     def row(self, stop: Stop, v: Slots) -> Array:
+        """Encode one state, as an array of one row."""
         row = [self._code(-1, stop), *self._stops.template(stop)]
         for slot in self._stops.live(stop):
             row[self._stops.column_of[slot]] = self._code(slot, v[slot])
@@ -64,17 +72,18 @@ class BatchExpander:
         return np.array([row], np.int32)
 
     def keys(self, rows: Array, columns: Any = slice(None)) -> Array:
+        """The Zobrist hash of each row, or of some of its columns."""
         total = np.zeros(len(rows), np.uint64)
         for column in np.arange(self.width)[columns]:
             total += self._marks.all.take(rows[:, column])
         return total
 
     def sizes(self, rows: Array) -> Array:
-        """The largest number in each."""
+        """The largest magnitude in each row, among the numbers that may grow without limit."""
         return self._sizes.all[rows].max(axis=1)
 
     def winners(self, rows: Array) -> Array:
-        """The seat that has won outright, or -1."""
+        """For each row, the seat that has won outright, or -1."""
         return self._winner.all[rows[:, 0]]
 
     def step(self, rows: Array, most: int) -> tuple[Array, Array, Array] | None:
@@ -91,6 +100,7 @@ class BatchExpander:
         return self._odds.all[ways], self.passed(after)
 
     def passed(self, rows: Array) -> Array:
+        """Advance each row, in place, through its `pass` stops, where there is neither choice nor chance."""
         while len(passing := np.flatnonzero(self._passing.all[rows[:, 0]])):
             some = rows[passing]
             results = self._results_for(some)
@@ -129,6 +139,7 @@ class BatchExpander:
         return pattern.results.all[numbers]
 
     def _run(self, rows: Array, allowed: int) -> StepResults:
+        """Run the step for the first few rows, natively if that is possible and worth compiling for."""
         stops, values = self._stops, {code: self.values[code] for code in np.unique(rows).tolist()}
         args = rows.ravel().tolist(), values, allowed, int(self._allowance.runs_left * WORK_A_RUN) + 1
 
@@ -152,6 +163,7 @@ class BatchExpander:
         self._writes.extend(codes[np.array(ran.writes, np.int32)].reshape(-1, self.width))
 
     def _code(self, slot: int, value: Any) -> int:
+        """Intern a slot's value, and give its code. Slot -1 holds the stop."""
         value = self._stops.tidied(slot, value)
         if (code := self._codes.get((slot, value))) is None:
             code = self._codes[slot, value] = len(self.values)

@@ -18,6 +18,7 @@ _MOST_BYTES = 500_000_000
 
 
 def name_of(problem: Problem) -> str:
+    """The cache key: a digest of the rules, options, versions, seats, aim and budget."""
     game = problem.game
     plugins = [(each.name, each.version) for each in game.registry.plugins if not each.bundled]
     options = {name: option.value for name, option in game.model.options.items()}
@@ -31,7 +32,7 @@ def _path(name: str) -> Path:
 
 
 def read(name: str) -> tuple[dict[str, Any], dict[str, Any]] | None:
-    """The facts, and the arrays."""
+    """A cached solution's facts and arrays, or None if it is missing or unreadable."""
     import numpy as np
 
     try:
@@ -46,6 +47,7 @@ def read(name: str) -> tuple[dict[str, Any], dict[str, Any]] | None:
 
 
 def write(name: str, facts: dict[str, Any], arrays: dict[str, Any]) -> None:
+    """Store a solution atomically, and evict the least recently used if the cache is then too large."""
     import numpy as np
 
     path = _path(name)

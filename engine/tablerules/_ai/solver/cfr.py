@@ -1,4 +1,13 @@
-"""CFR+ over a tree: each seat leans, round after round, toward the moves that it regrets not having made."""
+"""CFR+ (counterfactual regret minimization), for games of imperfect information.
+
+Round after round, each seat in turn leans toward the moves that it regrets not having made (regret matching, with
+regrets floored at 0). The answer is the average of the strategies played, each weighted by the square of its round's
+number. With two players and zero sum, that converges to a Nash equilibrium. Otherwise it need not, so the
+exploitability is always measured, by best responses, and given as the error.
+
+The tree is never walked. Strategies are in sequence form, with a number for each of a seat's lines (see
+`InformationSets`), so a round is a few array operations over the tree's endings.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +25,11 @@ _MOST_WORK = 500_000_000
 
 
 class Equilibrium(NamedTuple):
-    """`odds` has each seat's odds of each of its lines. `error` is all that the seats could gain by changing."""
+    """An approximate equilibrium: a strategy for each seat, and the expected payoffs.
+
+    `odds` has each seat's odds of each of its lines. `error` is the exploitability: all that the seats could gain by
+    changing. `rivals` is whether two seats both choose, and one's gain is the other's loss.
+    """
 
     odds: list[Array]
     values: list[float]
@@ -25,6 +38,8 @@ class Equilibrium(NamedTuple):
 
 
 class _RegretMinimizer:
+    """One seat's cumulative `regrets` and average strategy (`played`), as arrays indexed by line."""
+
     def __init__(self, choices: InformationSets) -> None:
         self.size = len(choices.texts)
         firsts = np.array([*choices.situations.values()], np.intp)
@@ -40,25 +55,27 @@ class _RegretMinimizer:
         self.regrets, self.played = np.zeros(self.size), np.zeros(self.size)
 
     def odds(self, weights: Array) -> Array:
-        """In each situation, in proportion to the weights, or evenly where there are none."""
+        """Regret matching: odds in proportion to the weights in each information set, or even if all are 0."""
         groups = self._situation + 1
         weights = weights + (np.bincount(groups, weights) == 0)[groups]
         return weights / np.bincount(groups, weights)[groups]
 
     def reach(self, odds: Array) -> Array:
+        """The realization plan: for each line, the product of the seat's own odds on the way to it."""
         reach = np.ones(self.size)
         for lines, *_ in self._levels:
             reach[lines] = reach[self._led_by[self._situation[lines]]] * odds[lines]
         return reach
 
     def regret(self, worths: Array, odds: Array) -> None:
+        """Update the regrets, deepest lines first, from counterfactual values. It overwrites `worths`."""
         for lines, situations, _, groups in reversed(self._levels):
             expected = np.bincount(groups, worths[lines] * odds[lines])
             self.regrets[lines] = np.maximum(0, self.regrets[lines] + worths[lines] - expected[groups])
             worths += np.bincount(self._led_by[situations], expected, self.size)
 
     def best_reply(self, worths: Array) -> tuple[float, Array]:
-        """What it is worth, and its odds."""
+        """The value and odds of a best response, from counterfactual values. It overwrites `worths`."""
         chosen = np.zeros(self.size)
         for lines, situations, firsts, groups in reversed(self._levels):
             most = np.maximum.reduceat(worths[lines], firsts)
@@ -68,6 +85,7 @@ class _RegretMinimizer:
 
 
 def balance(tree: GameTree, problem: Problem) -> Equilibrium:
+    """Run CFR+ until the exploitability is small or the rounds run out. A lone chooser needs only a best response."""
     seats, choosers = [_RegretMinimizer(each) for each in tree.choices], problem.choosers
     lines, payoffs = (np.array([key[part] for key in tree.endings]).T for part in (0, 1))
     chances = np.array(list(tree.endings.values()))

@@ -1,4 +1,9 @@
-"""Every way that a game with secrets can go, and which of them each seat can't tell apart."""
+"""The extensive form of a game with secrets: every way that it can go, and each seat's information sets.
+
+The traced build is played through every move and every outcome of chance. Two positions are in one information set if
+the seat's log, view, legal moves and own earlier choices are the same, so it has perfect recall. Only the endings are
+kept, which is all that `cfr` needs.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +28,11 @@ _BEYOND_COUNTING = 10**30
 
 @dataclass
 class InformationSets:
-    """One seat's. A situation is all that it knows when it is asked; a line is a move in one, and line 0 is no move."""
+    """One seat's information sets, and the moves in each.
+
+    A situation is an information set: all that the seat knows when it is asked. A line is a move in one (a sequence, in
+    sequence form), and line 0 is no move. `texts` has each line's move.
+    """
 
     situations: dict[tuple[str, int], int] = field(default_factory=dict)
     """By what is known and the line that led there, the first of its own lines."""
@@ -31,7 +40,11 @@ class InformationSets:
 
 
 def check_size(problem: Problem, shape: StaticAnalysis) -> None:
-    """Multiply up the branches along a few random games, which is on average how many games there are."""
+    """Refuse a game whose tree is too large, by Knuth's estimate.
+
+    That multiplies up the branches along a random game, which is on average how many games there are. The median of
+    five is used.
+    """
     program, rng, sizes = problem.game.builds.rebuilt(shape.statements, problem.players, False), Random(0), []
     for _ in range(5):
         size, v = 1, shape.widened(problem.game.slots(program, 0))
@@ -65,7 +78,10 @@ def _roughly(number: int) -> str:
 
 
 class GameTree:
-    """`endings` gives the odds of each set of payoffs, by the last line of each seat, if the seats play to reach it."""
+    """A whole game, enumerated depth first, as its endings and each seat's information sets (`choices`).
+
+    `endings` gives the odds of each set of payoffs, by the last line of each seat, if the seats play to reach it.
+    """
 
     def __init__(self, problem: Problem, shape: StaticAnalysis) -> None:
         self._problem, self.size = problem, 0
@@ -102,6 +118,7 @@ class GameTree:
             yield odds * some / among, position
 
     def _moves(self, position: Position, seat: int, line: int, heard: str) -> list[tuple[float, LegalMove, int]]:
+        """Each move that the seat may make, with its weight and the seat's line after it."""
         moves = [
             LegalMove(position.v, seat, *each)
             for each in self._problem.moves(self._program, position.v, position.site, seat)
@@ -133,7 +150,7 @@ def _digest(*items: object) -> str:
 
 
 def _heard(before: str, position: Position, seat: int) -> str:
-    """Stands for the seat's whole log, given what stood for it before the last move."""
+    """A rolling digest of the seat's whole log, given the digest from before the last move."""
     latest = position.events(1 << seat, since=position.past.before if position.past else None)
     return _digest(before, [(event.text, event.data) for event in latest])
 
@@ -144,7 +161,7 @@ def _known(heard: str, position: Position, seat: int, texts: list[str]) -> str:
 
 
 def situation(position: Position, seat: int, texts: list[str]) -> str:
-    """What the seat knows in a real game, as the tree has it."""
+    """The key of the seat's information set in a real game, as the tree has it. `texts` are its legal moves."""
     heard, position = "", replace(position, names=_names(len(position.names)))
     for past in reversed(list(position.pasts())):
         heard = _heard(heard, replace(position, past=past), seat)

@@ -1,4 +1,8 @@
-"""Putting off a shuffle, so that a deal has as many outcomes as there are cards that matter, and not orders."""
+"""Lazy shuffling: a rewrite of the intermediate language that draws each card only when it is dealt.
+
+A deal then has as many outcomes as there are cards that matter, and not as many as the pile has orders. It applies to
+the piles that `PileSymmetry` proves `loose`.
+"""
 
 from __future__ import annotations
 
@@ -20,7 +24,10 @@ from tablerules._runtime.primitives.functions import times
 
 @primitive("v pile slot -> none", writes="pile", overwrites="loose", shows=True)
 def _loosen(v: Slots, pile: int, loose: int) -> None:
-    """The slot `loose` counts the cards, from the bottom of the pile, whose order is still to be drawn."""
+    """Stand in for a shuffle: sort the pile, and mark all of its order as undecided.
+
+    The slot `loose` counts the cards, from the bottom of the pile, whose order is still to be drawn.
+    """
     draw, v[SEED] = v[SEED], lambda _: 0
     cards.shuffle(v, pile)
     v[SEED], v[pile], v[loose] = draw, tuple(sorted(v[pile])), len(v[pile])
@@ -42,7 +49,10 @@ def _settle(v: Slots, number: Any, pile: int, targets: Sequence[int], loose: int
 def dealt_by_lot(
     statements: Sequence[Statement], loose: int, effects: Effects, size: int
 ) -> tuple[list[Statement], dict[int, int]]:
-    """The game with those loose piles dealt by lot that it always names outright, and a new slot for each of those."""
+    """Rewrite the game to shuffle lazily each `loose` pile that it always names outright.
+
+    Gives the new statements, and for each such pile a new slot, numbered from `size`, that counts its undecided cards.
+    """
     counts = {pile: size + index for index, pile in enumerate(members(loose))}
 
     def pile_of(statement: Statement) -> int | None:

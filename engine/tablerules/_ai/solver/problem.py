@@ -28,7 +28,10 @@ Likes = Callable[[Program, str, Slots, AskSite, int], Sequence[tuple[Offer, Valu
 
 @dataclass(frozen=True)
 class Budget:
-    """`runs` are calls of the compiled game. A game with secrets is solved as a tree, of at most `histories`."""
+    """Limits on the solver's work, which are counted and never timed.
+
+    `runs` are calls of the compiled game. A game with secrets is solved as a tree, of at most `histories`.
+    """
 
     states: int
     runs: int
@@ -45,6 +48,7 @@ class TooLarge(UsageError):
 
 
 def too_large(game: CompiledGame, players: int, size: str) -> TooLarge:
+    """The error for a game that exceeds the budget, with hints on how to make it smaller."""
     numbers = [name for name, option in game.model.options.items() if type(option.value) is int and option.value > 3]
     smaller = [f"a shorter game, if `--set {name}=...` can make one" for name in numbers[:1]]
     smaller += [f"`--players {game.model.players[0]}`"] * (game.model.players[0] < players)
@@ -57,7 +61,10 @@ def too_large(game: CompiledGame, players: int, size: str) -> TooLarge:
 
 @dataclass(eq=False)
 class Problem:
-    """`seats` has `best`, `random` or a strategy's name for each. `aim` is a formula for `me`, or nothing."""
+    """A game to solve, with who plays each seat and what for.
+
+    `seats` has `best`, `random` or a strategy's name for each. `aim` is a formula for `me`, or nothing.
+    """
 
     game: CompiledGame
     seats: tuple[str, ...]
@@ -72,11 +79,12 @@ class Problem:
 
     @property
     def choosers(self) -> list[int]:
+        """The seats whose play is to be optimized."""
         return [seat for seat, name in enumerate(self.seats) if name == BEST]
 
     @cached_property
     def goal(self) -> Routine | None:
-        """What `me` wants as much of as can be. With none, it is a share of the win."""
+        """The formula that `me` maximizes, or None if each seat plays for its share of the win."""
         formulas, me = self.game.formulas, ir.local(PLAYER)
         if self.aim:
             node = access.made(self.aim, Place(Source("--aim", self.aim)))
@@ -93,15 +101,17 @@ class Problem:
 
     @property
     def at_the_end(self) -> list[Routine]:
+        """The functions that the solver calls when a game ends, whose reads liveness analysis must allow for."""
         return list(functions_in([self.goal, self.game.model.scores if self.reports_score else None], set()))
 
     @property
     def at_asks(self) -> list[Routine]:
+        """The functions of the seats' strategies, whose reads liveness analysis must allow for at each ask."""
         lines = [line for name in set(self.seats) - {BEST} for line in self.game.model.strategies.get(name, ())]
         return list(functions_in([[line.holds, line.best] for line in lines], set()))
 
     def payoffs(self, program: Program) -> Callable[[Slots], tuple[float, ...]]:
-        """What gives each seat's goal at the end, and after those a lone player's score."""
+        """A function from a finished game to each seat's payoff, followed by a lone player's score."""
         goal = self.goal and CompilationUnit([self.goal]).load(program.setup).linked(self.goal)
         seats, scores = range(self.players), program.scores if self.reports_score else None
 
@@ -112,7 +122,7 @@ class Problem:
         return payoffs
 
     def moves(self, program: Program, v: Slots, site: AskSite, seat: int) -> Sequence[tuple[Offer, Values]]:
-        """Those that the seat may make: any legal one, unless it follows a strategy."""
+        """The moves that the seat may make: any legal one, unless it follows a strategy."""
         name = self.seats[seat]
         liked = self.likes(program, name, v, site, seat) if self.likes and name != BEST else ()
         if liked:

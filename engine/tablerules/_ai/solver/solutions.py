@@ -23,7 +23,11 @@ _MOST_UNKNOWN = 60
 
 @dataclass
 class Solution:
-    """`values` has a number for each payoff. `horizon` is the largest number followed, if play can go past it."""
+    """The value of a game under best play, and a policy that achieves it to within `error`.
+
+    `values` has a number for each payoff. `rivals` is whether two seats both choose, and one's gain is the other's
+    loss. `horizon` is the largest number followed, if play can go past it.
+    """
 
     values: Sequence[float]
     states: int
@@ -33,7 +37,7 @@ class Solution:
     needs_log: ClassVar[bool] = False
 
     def things_that_matter(self, position: Position) -> set[str] | None:
-        """The names of those that are live, where that is known."""
+        """The names of the variables, piles and dice that are live in this position, if known."""
         return None
 
     def worths(self, position: Position, seat: int) -> list[tuple[LegalMove, float]] | None:
@@ -51,7 +55,10 @@ class Solution:
 
 @dataclass
 class PerfectInformationSolution(Solution):
-    """`keys` are the states' in order, and `table` has a row of each seat's worth for each."""
+    """A lookup table of state values. Moves are judged by the states that they lead to.
+
+    `keys` are the states' hashes, sorted, and `table` has a row of each seat's worth for each.
+    """
 
     stops: TransitionModel
     keys: Array
@@ -84,7 +91,7 @@ class PerfectInformationSolution(Solution):
         return [(move, worths[seat]) for move, worths in found if worths]
 
     def _winning(self, ways: list[tuple[T, Stop, Slots]], seat: int) -> list[tuple[T, Stop, Slots]]:
-        """Those that win outright, if any does."""
+        """The ways that win outright for this seat if any does, and else all of them."""
         by_share = seat != CHANCE and self.stops.problem.goal is None
         return [way for way in ways if by_share and way[1].kind == "end" and way[1].at[seat] == 1] or ways
 
@@ -94,7 +101,11 @@ class PerfectInformationSolution(Solution):
         return stop, v
 
     def _worths(self, stop: Stop, v: Slots, allowed: Iterator[int]) -> Sequence[float] | None:
-        """Where somebody has passed over a win, play has left the graph, and is followed until it comes back."""
+        """Each seat's value of a state, from the table or by a short expectimax search.
+
+        Where somebody has passed over a win, play has left the graph, and is followed until it comes back. If that
+        takes more states than are `allowed`, the answer is None.
+        """
         if stop.kind == "end":
             return stop.at
         key = self.keys.dtype.type(self.stops.key(stop, v))
@@ -114,7 +125,7 @@ class PerfectInformationSolution(Solution):
 
 @dataclass
 class ImperfectInformationSolution(Solution):
-    """`odds` has the odds of each move, by its text, in each situation."""
+    """A mixed strategy: `odds` has the odds of each move, by its text, in each information set."""
 
     odds: Mapping[str, Mapping[str, float]]
     needs_log: ClassVar[bool] = True

@@ -25,6 +25,7 @@ def solution(game: CompiledGame, players: int, budget: Budget = FULL, progress: 
 
 
 def solved(problem: Problem) -> Solution:
+    """Solve a problem, or raise `TooLarge`. Both answers are cached, in memory and, if costly, on the disk."""
     name = cache.name_of(problem)
     if (found := _kept.pop(name, None)) is None:
         try:
@@ -64,7 +65,10 @@ def _solved(problem: Problem, name: str) -> Solution:
 
 
 def _by_iteration(stops: TransitionModel) -> Found:
-    """Where numbers can grow for ever, follow them further and further while that helps and the budget allows."""
+    """Solve a game of perfect information by exploring its states, and then by value iteration.
+
+    Where numbers can grow for ever, follow them further and further while that helps and the budget allows.
+    """
     import numpy as np
 
     from tablerules._ai.solver.state_graph import StateGraph
@@ -94,6 +98,7 @@ def _by_iteration(stops: TransitionModel) -> Found:
 
 
 def _by_regrets(problem: Problem, shape: StaticAnalysis) -> Found:
+    """Solve a game with secrets by building its tree, and then by CFR+."""
     from tablerules._ai.solver.cfr import balance
 
     whole = game_tree.GameTree(problem, shape)

@@ -1,4 +1,8 @@
-"""Finding every state of a game of open information, and the ways from each to the next."""
+"""Enumerating the states of a game of perfect information, breadth first, with the transitions between them.
+
+So that a hopeless game is refused quickly, the budget is released by degrees, as the states found come to cover those
+of a few random games.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +23,12 @@ _TRIAL = 0.15
 
 
 class StateGraph:
-    """States are numbered as they are found. One with no ways on is an ending, or else lies beyond the horizon."""
+    """The reachable states and their transitions, as adjacency arrays.
+
+    States are numbered as they are found. Each has an owner (the seat that chooses, or `CHANCE`), and `degrees` ways
+    on, which start at `firsts` in `targets` and `odds`. One with no ways on is an ending, or else lies beyond the
+    horizon.
+    """
 
     def __init__(self, stops: TransitionModel) -> None:
         self._stops, self._problem, self._runs = stops, stops.problem, 0.0
@@ -40,6 +49,7 @@ class StateGraph:
         return self.states.keys.size
 
     def explore(self, horizon: int) -> None:
+        """Expand every reachable state whose numbers are within the horizon, going on from any earlier call."""
         self._horizon, deferred, self.beyond = horizon, self.beyond, []
         for numbers, rows in deferred:
             self._queue(numbers, rows)
@@ -61,7 +71,10 @@ class StateGraph:
         self._afford(self._runs / self._problem.budget.runs, 3)
 
     def _afford(self, spent: float, caution: int) -> None:
-        """A game is given more of the budget as the states found come to cover those that are met in play."""
+        """Refuse the game if it has `spent` a greater part of the budget than it has earned.
+
+        A game is given more as the states found come to cover those that are met in play.
+        """
         if spent > max(_TRIAL, self._covered**caution):
             self._covered = float(np.mean(self.states.find(self._met) >= 0))
             if spent > self._covered**caution:
@@ -90,6 +103,7 @@ class StateGraph:
         self.odds.extend(odds)
 
     def _found(self, rows: Array) -> Array:
+        """Number these states, and record each new one as an ending or queue it."""
         numbers, new = self.states.number(self._rows.keys(rows))
         for array in (self.owners, self.firsts, self.degrees):
             array.extend(np.zeros(len(new), np.int8))

@@ -14,7 +14,10 @@ _MOST_WAYS = 10_000
 
 
 class StepResults(NamedTuple):
-    """What came of the first few rows. A result is who chooses and some ways on, each with its odds and its writes."""
+    """What one step read and wrote, for each of the first few rows.
+
+    A result is who chooses and some ways on, each with its odds and its writes. Rows with equal results share one.
+    """
 
     reads: list[int]
     """For each row, a bit for each column that it read."""
@@ -33,7 +36,10 @@ class StepResults(NamedTuple):
 def run(
     stops: TransitionModel, cells: Sequence[int], values: Mapping[int, Any], allowed: int, most_work: int
 ) -> StepResults:
-    """`cells` are those of one row after another, and `allowed` has a bit for each column that a step may read."""
+    """Run the step from each row in turn, until the rows, the work allowed or the room for results run out.
+
+    `cells` are those of one row after another, and `allowed` has a bit for each column that a step may read.
+    """
     runner, ran = _StepRunner(stops, values, most_work), StepResults([], [], [], [], [], [], [], 0)
     numbers: dict[Any, int] = {}
     width = len(stops.columns) + 1
@@ -56,6 +62,8 @@ def run(
 
 
 class _StepRunner:
+    """Runs a step on slots that are fetched from a row on demand, and records the columns read and written."""
+
     def __init__(self, stops: TransitionModel, values: Mapping[int, Any], most_work: int) -> None:
         self.stops, self._values, self._most_work = stops, values, most_work
         self.written: dict[tuple[int, Any], int] = {}
@@ -65,6 +73,7 @@ class _StepRunner:
         self.read = self.work = self.ways = 0
 
     def ways_from(self, row: Sequence[int]) -> tuple[int, dict[tuple[int, ...], float]]:
+        """Who chooses in this row, and the odds of each different set of writes."""
         self._row, self.read, ways = row, 0, dict[tuple[int, ...], float]()
         self._made.clear()
         owner, branches = self.stops.branches(self._values[row[0]], self._fresh)
@@ -103,5 +112,5 @@ class _StepRunner:
 
 
 def _is_same(one: Any, other: Any) -> bool:
-    """A combination equals its cards in any order, but the order may matter to a later step."""
+    """Equality that minds order. A combination equals its cards in any order, but a later step may care."""
     return tuple(one) == tuple(other) if isinstance(one, tuple) and isinstance(other, tuple) else one == other

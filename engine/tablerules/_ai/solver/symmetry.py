@@ -1,6 +1,8 @@
-"""Proving what a game never looks at: the order of a pile, or the difference between two cards.
+"""Symmetry reduction: proving that a game never looks at a pile's order, or at the difference between two cards.
 
-Whatever is not known here to be blind to order, or to which card is which, counts as looking.
+States that differ only in those ways can be merged. It is a conservative taint analysis of the intermediate language: a
+pile's order is followed through formulas and from pile to pile, and whatever is not listed here as blind to order, or
+to which card is which, counts as looking.
 """
 
 from __future__ import annotations
@@ -41,10 +43,11 @@ _BLIND_TO_CARDS = {
 
 
 class PileSymmetry:
-    """The sets are of slots, a bit each.
+    """Finds the piles whose order can be ignored or put off, and the cards that are interchangeable.
 
-    A `loose` pile is shuffled, seen by nobody, and only ever counted, dealt from and added to. Its shuffle can wait,
-    and each card be drawn by lot as it is dealt. An `unordered` pile's order never matters.
+    The sets are of slots, a bit each. A `loose` pile is shuffled, seen by nobody, and only ever counted, dealt from and
+    added to. Its shuffle can wait, and each card be drawn by lot as it is dealt. An `unordered` pile's order never
+    matters.
     """
 
     def __init__(self, statements: Sequence[Statement], more: Iterable[Routine], setup: Setup) -> None:

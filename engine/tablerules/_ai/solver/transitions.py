@@ -1,4 +1,9 @@
-"""A game of open information as a graph: where it stops, what matters there, and where each stop may lead."""
+"""A game of perfect information as a transition system: where it stops, and where each stop may lead.
+
+The game is rebuilt to pause before each event of chance. A state is a `Stop` and the values of the slots that liveness
+analysis finds live there, so positions that differ only in what will never be read are one state. States are known by a
+64-bit Zobrist hash.
+"""
 
 from __future__ import annotations
 
@@ -48,7 +53,10 @@ _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 
 
 class Stop(NamedTuple):
-    """An `ask` or `race` at a site; `chance`, or a place to `pass`, at a label; or the `end`, with its payoffs."""
+    """A point in the program at which the solver holds a state.
+
+    It is an `ask` or `race` at a site; `chance`, or a place to `pass`, at a label; or the `end`, with its payoffs.
+    """
 
     kind: str
     at: Any
@@ -58,7 +66,11 @@ Branch = tuple[float, Stop, Slots]
 
 
 class StaticAnalysis:
-    """What can be told of a game before any of it is played."""
+    """What can be told of a game before any of it is played.
+
+    That is its symmetries, its `statements` with lazy shuffles, and whether it has perfect information, which decides
+    how it is solved.
+    """
 
     def __init__(self, problem: Problem) -> None:
         model, self.setup = problem.game.model, problem.game.builds.setup(problem.players)
@@ -79,7 +91,10 @@ class StaticAnalysis:
         )
 
     def _has_secrets(self) -> bool:
-        """Face-down cards are no secret if everybody saw them go there, or if they are still to be drawn."""
+        """Whether anything is hidden from a player, other than the future.
+
+        Face-down cards are no secret if everybody saw them go there, or if they are still to be drawn.
+        """
         setup, loose = self.setup, bits(self.counts)
         veiled = {slot: spot for slot, spot in setup.spots.items() if spot.sight != setup.everyone}
         if any(spot.sight or (spot.thing.kind != "pile" and spot.thing.listed) for spot in veiled.values()):
@@ -90,11 +105,13 @@ class StaticAnalysis:
         )
 
     def widened(self, v: Slots) -> Slots:
-        """A copy with room to count the loose cards."""
+        """A copy of the slots, with the extra ones that lazy shuffles count their cards in."""
         return v + [0] * (self.size - len(v))
 
 
 class TransitionModel:
+    """Gives a state's live slots, its hash and its successors, by running a build that pauses at each `Stop`."""
+
     def __init__(self, problem: Problem, shape: StaticAnalysis) -> None:
         self.problem, self._shape, effects = problem, shape, shape.effects
         self._draws: dict[int, bool] = {}
@@ -134,11 +151,13 @@ class TransitionModel:
         self.usual = {slot: self.blank[slot] for slot in (SETUP, EVENTS, MOVES)}
 
     def live(self, stop: Stop) -> list[int]:
+        """The slots whose values may still be read after this stop."""
         if stop.kind == "end":
             return []
         return self._at_site[stop.at] if stop.kind in ("ask", "race") else self._at_label[stop.at]
 
     def template(self, stop: Stop) -> list[int]:
+        """The writes of a step that comes to this stop and changes nothing, with a cell for each column."""
         live = set(self.live(stop))
         return [UNCHANGED if slot in live else DEAD for slot in self.columns]
 
@@ -175,10 +194,11 @@ class TransitionModel:
         return spot is not None and spot.thing.kind == "variable" and spot.thing.type == NUMBER
 
     def tidied(self, slot: int, value: Any) -> Any:
+        """The value in canonical form: a pile whose order never matters is sorted."""
         return tuple(sorted(value)) if slot in self._unordered else value
 
     def key(self, stop: Stop, v: Slots) -> int:
-        """As the sum of a row's marks in `rows.py`."""
+        """The state's Zobrist hash, which equals what `BatchExpander.keys` gives for its row."""
         marks = [mark(slot, self.tidied(slot, v[slot])) for slot in self.live(stop)]
         return (mark(-1, stop) + sum(marks)) % 2**64
 
@@ -213,6 +233,7 @@ class TransitionModel:
         return odds, Stop("ask", stop.at), v
 
     def after(self, v: Slots, site: int, seat: int, offer: Any, values: Any) -> tuple[Stop, Slots]:
+        """Commit a move in place, and give the stop that it comes to, with the slots."""
         v[SITE] = site
         label = commit(v, self.program.sites[site], seat, offer, values)
         return self.stop_of(v) if label is None else Stop("pass", label), v
@@ -220,12 +241,12 @@ class TransitionModel:
 
 @lru_cache(maxsize=1 << 16, typed=True)
 def mark(slot: int, value: Any) -> int:
-    """Sixty-four bits that stand for a slot's having a value, the same in every process."""
+    """The Zobrist key of a slot's having a value: 64 bits that are the same in every process."""
     return int.from_bytes(blake2b(repr((slot, _plainest(value))).encode(), digest_size=8).digest(), "big")
 
 
 def _plainest(value: Any) -> Any:
-    """Equal values must have one mark, though only one back end tells `True` from 1."""
+    """Normalize a value so that equal values hash alike, though only one back end tells `True` from 1."""
     if isinstance(value, tuple):
         return tuple(map(_plainest, value))
     return int(value) if isinstance(value, int | Fraction) and value == int(value) else value

@@ -2,6 +2,10 @@
 
 Every value starts at the worst that any ending gives, and rises. So play that never ends, or that passes the horizon,
 counts as the worst, and what a seat is found to be sure of is a true bound after any number of rounds.
+
+Updates are made in place (Gauss-Seidel), in reverse topological order as far as there is one, so a game without cycles
+takes one round: backward induction. Two seats with zero sum are solved by expectiminimax, once for each, and the gap
+between their bounds is the error. In any other game each seat maximizes its own payoff (max-n).
 """
 
 from __future__ import annotations
@@ -35,7 +39,10 @@ class _StateBatch(NamedTuple):
 
 
 class StateValues(NamedTuple):
-    """`worths` has a row for each payoff and a column for each state. `rivals`: one's gain is the other's loss."""
+    """The value of every state, and the `values` of the start to within `error`.
+
+    `worths` has a row for each payoff and a column for each state. `rivals`: one's gain is the other's loss.
+    """
 
     worths: Array
     values: list[float]
@@ -44,6 +51,7 @@ class StateValues(NamedTuple):
 
 
 def iterate(graph: StateGraph, problem: Problem) -> StateValues:
+    """Find the value of every state in the graph, and the error that endless play and the horizon leave."""
     if not graph.endings:
         raise UsageError(f"with {listed(problem.seats)} at the table, {problem.game.name} never ends")
     sweep = _BellmanSweep(graph, problem)
@@ -69,6 +77,11 @@ def iterate(graph: StateGraph, problem: Problem) -> StateValues:
 
 
 class _BellmanSweep:
+    """Applies the Bellman update to all states, in vectorized batches, from the endings back to the start.
+
+    States are renumbered so that each batch is a slice. `place` maps the graph's numbers to the new ones.
+    """
+
     def __init__(self, graph: StateGraph, problem: Problem) -> None:
         self._progress = problem.progress
         levels, self._circles = _levels(graph)
@@ -96,7 +109,7 @@ class _BellmanSweep:
         return worths
 
     def as_rivals(self, worths: Array, total: float) -> tuple[Array, float]:
-        """What each seat can be sure of, and half of what that leaves between them."""
+        """Iterate a zero-sum game. Gives what each seat can be sure of, and half of the gap between them."""
 
         def improve(seat: int) -> float:
             mine = worths[seat]
@@ -120,7 +133,10 @@ class _BellmanSweep:
         return worths, max(0.0, gap / 2)
 
     def each_for_itself(self, worths: Array) -> tuple[Array, float]:
-        """A chooser draws lots among the moves that are best for itself. Also gives the last round's largest change."""
+        """Iterate a general-sum game. Gives the values, and the last round's largest change.
+
+        A chooser draws lots among the moves that are best for itself.
+        """
         for done in range(1, self._rounds + 1):
             before = worths.copy() if self._circles else worths
             for states, owner, targets, odds in self._batches:
@@ -141,10 +157,11 @@ def _mean(found: Array, odds: Array) -> Array:
 
 
 def _levels(graph: StateGraph) -> tuple[Array, bool]:
-    """A level for each state, lower than those that it leads to but where play goes in circles; and whether it does.
+    """Sort the states topologically, by Kahn's algorithm. Gives a level for each, and whether there are cycles.
 
-    Circles are broken at the states that many lead to, such as the start of a turn, so that one round of the iteration
-    carries values through a whole turn.
+    A state's level is lower than those that it leads to, but where play goes in circles. Circles are broken at the
+    states that many lead to, such as the start of a turn, so that one round of the iteration carries values through a
+    whole turn.
     """
     leading_here = np.bincount(graph.targets.all, minlength=graph.size).astype(np.int32)
     left, levels = leading_here.copy(), np.full(graph.size, -1, np.int32)

@@ -21,7 +21,7 @@ from tablerules._syntax.parse.nodes import Map, Scalar
 
 
 def kept(model: Model, value: Expr, written: Scalar) -> tuple[ir.Statement, Expr]:
-    """What stores the value, and what reads it back."""
+    """Set a slot aside for a named value. Gives the statement that stores it, and the formula that reads it back."""
     slot = model.slots(1, () if value.type.item else None, value.type)
     # By the time that it is read, `me` may be somebody else, and a card may have been shuffled away.
     secret = ir.HIDDEN if value.secret or value.type.holds(CARD) else ir.PUBLIC
@@ -39,7 +39,7 @@ def call_of(model: Model, written: Scalar) -> tuple[str, Sequence[Term]]:
 
 
 def arguments(formulas: Formulas, written: Scalar, scope: Scope) -> tuple[str, dict[str, Expr]]:
-    """The phase that is named, and the value of each of its arguments."""
+    """Type check a call of a phase. Gives the phase's name, and the value of each of its parameters."""
     name, terms = call_of(formulas.model, written)
     phase = formulas.model.ruleset.section("phases")[name]
     names = parameters_of(access.mapping(phase, "a phase", phase.place))

@@ -1,4 +1,4 @@
-"""The strategies that a ruleset writes for itself."""
+"""Checking the strategies under a ruleset's `bots`."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from tablerules._syntax.parse.nodes import Map, Scalar
 
 
 def write_strategies(flow: Lowering) -> None:
+    """Check each strategy, and add its lines to the model."""
     model, bots = flow.model, flow.model.ruleset.section("bots")
     for name, strategy in bots.entries.items():
         if name in ("human", "random"):

@@ -1,4 +1,7 @@
-"""The functions that every formula can call. To add one, write it here and list it in the language reference."""
+"""The built-in functions of formulas, each as a function that type checks a call and returns its IR.
+
+To add one, write it here and list it in the language reference.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +21,7 @@ Builtin = Callable[..., Expr]
 FUNCTIONS: dict[str, tuple[Builtin, range, str]] = {}
 """By name: what types a call, how many arguments it takes, and how it is written."""
 SPECIAL = ("can", "used", "supposing")
-"""These take names or unworked formulas, so the typer deals with them itself."""
+"""These take names or unworked formulas, so `TypeChecker` deals with them itself."""
 FIRST = frozenset(
     {
         "len",
@@ -43,6 +46,8 @@ FIRST = frozenset(
 
 
 def builtin(usage: str, takes: range = range(1, 2)) -> Callable[[Builtin], Builtin]:
+    """Register a built-in function. `usage` starts with its name, and `takes` is how many arguments it may have."""
+
     def register(typed: Builtin) -> Builtin:
         FUNCTIONS[usage.partition("(")[0]] = (typed, takes, usage)
         return typed
@@ -61,7 +66,7 @@ def _numbers(value: Expr, flags: bool = False) -> Expr:
 
 
 def _on_list(usage: str, function: Callable[..., Any], kind: Type | None, numbers: bool = False, **facts: Any) -> None:
-    """A function of one list. With no `kind`, it gives a list of the same items."""
+    """Register a built-in function of one list. With no `kind`, it gives a list of the same items."""
 
     @builtin(usage)
     def typed(value: Expr) -> Expr:

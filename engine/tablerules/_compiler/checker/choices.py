@@ -1,4 +1,4 @@
-"""The kinds of choice that a move may have."""
+"""Type checking the choices under a move's `choose`, such as `one_of`, `some_of` and `arithmetic`."""
 
 from __future__ import annotations
 
@@ -25,7 +25,11 @@ _KINDS = ("one_of", "some_of", "pair_of", "matching", "arithmetic")
 
 @dataclass
 class Choice:
-    """`source` is a list of what may be chosen, or a `Space` if the choice is `lazy`."""
+    """One checked choice of a move.
+
+    `names` are the locals that stand for what is chosen, and `among` is the list that it is chosen from. `source` is a
+    list of what may be chosen, or a `ChoiceSpace` if the choice is `lazy`.
+    """
 
     kind: str
     key: Scalar
@@ -39,6 +43,7 @@ class Choice:
 
 
 def choice(formulas: Formulas, key: Scalar, node: Map, scope: Scope, may_be_wrong: bool) -> Choice:
+    """Type check one entry of `choose`. `may_be_wrong` is whether the move has `if_wrong`."""
     kinds = [kind for kind in _KINDS if kind in node]
     if len(kinds) != 1:
         raise fault(

@@ -1,4 +1,4 @@
-"""The functions that find combinations of cards, split a hand into them, and rank poker hands."""
+"""The built-in functions that find combinations of cards, split a hand into them, and rank poker hands."""
 
 from __future__ import annotations
 

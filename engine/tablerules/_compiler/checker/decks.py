@@ -1,4 +1,4 @@
-"""The kinds of cards and of dice that a game uses."""
+"""Checking the definitions of decks and of kinds of dice, and working out their faces."""
 
 from __future__ import annotations
 
@@ -25,6 +25,8 @@ Cards = dict[str, dict[str, Any]]
 
 
 class Kinds:
+    """Resolves the name of a deck or of a kind of dice to its checked definition, once for each name."""
+
     def __init__(self, formulas: Formulas) -> None:
         self.formulas, self.model, self.ruleset = formulas, formulas.model, formulas.model.ruleset
         self._faces: dict[Any, Face] = {}
@@ -66,6 +68,7 @@ class Kinds:
         return cards
 
     def deck(self, name: Scalar) -> Deck:
+        """The deck of this name, which is checked and added to the model on first use."""
         if name.text in self.model.decks:
             return self.model.decks[name.text]
         definitions = self._definitions(name)
@@ -101,7 +104,10 @@ class Kinds:
         return self._faces[key]
 
     def declare_attributes(self) -> None:
-        """Once every deck is known: the cards' attributes, and the words that they bring."""
+        """Infer the type and values of each card attribute, and declare the cards' words.
+
+        Call it once every deck is known.
+        """
         values: dict[str, set[Any]] = {}
         for face in self._faces.values():
             self.model.words.setdefault(spelt(face.name), face.name)
@@ -115,6 +121,7 @@ class Kinds:
             self.model.words.update({spelt(word): word for word in domain if isinstance(word, str)})
 
     def dice(self, name: Scalar) -> DiceKind:
+        """The kind of dice of this name, such as `d6` or one defined under `dice`."""
         if name.text not in self._dice:
             self._dice[name.text] = self._dice_kind(name)
         return self._dice[name.text]
@@ -153,6 +160,7 @@ class Kinds:
         return kind
 
     def _as_cards(self, kind: DiceKind, definition: Map, use: Scalar) -> None:
+        """Check dice that are `drawn_from` a deck, and note which cards stand for their faces."""
         deck = access.scalar(definition["drawn_from"], "`drawn_from`")
         cards = self._cards(self._definitions(deck))
         attributes = dict.fromkeys(key for each in cards.values() for key in each)
@@ -180,6 +188,7 @@ def _attribute(name: str, node: Node) -> Any:
 
 
 def _combinations(each: Map) -> Cards:
+    """The cards that a deck's `each` makes: one for every combination of its attributes' values."""
     columns = {
         name: [x for item in access.words(node, f"each of `{name}`") for x in _spread(item)]
         for name, node in each.entries.items()
@@ -243,4 +252,5 @@ def _numbers(node: Node, base: tuple[int, ...], words: bool = False) -> tuple[An
 
 
 def values_of(node: Node, base: tuple[int, ...]) -> tuple[int, ...]:
+    """The distinct numbers that a `counts_as` lists. `base` is what the card or face counted as before."""
     return tuple(dict.fromkeys(_numbers(node, base)))

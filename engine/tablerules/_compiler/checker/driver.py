@@ -1,4 +1,8 @@
-"""Checking a merged ruleset from top to bottom."""
+"""The checker's driver, which runs each stage over a merged ruleset and gathers the faults.
+
+The order is: plugins required, players, options, things, the program, strategies, layout, warnings, and last the check
+of which sentences are still true.
+"""
 
 from __future__ import annotations
 
@@ -27,7 +31,10 @@ _FEATURES = ("out", "skips", "reversed")
 
 
 def check(ruleset: Ruleset, registry: Registry, given: Mapping[str, Any]) -> Formulas:
-    """The model, as `.model` of something that can go on to check more formulas against it."""
+    """Check a ruleset with the `given` options, or raise `RulesetError` with every fault found.
+
+    The model is the `.model` of the result, which can go on to check more formulas against it.
+    """
     formulas = _checked(ruleset, registry, given)
     model = formulas.model
     # Each trial is a whole check, so a huge ruleset gets few.
@@ -46,6 +53,7 @@ def check(ruleset: Ruleset, registry: Registry, given: Mapping[str, Any]) -> For
 
 
 def _checked(ruleset: Ruleset, registry: Registry, given: Mapping[str, Any]) -> Formulas:
+    """Run the stages once, leaving any faults in the model."""
     model = Model(ruleset, registry)
     formulas = Formulas(model)
     try:
@@ -59,7 +67,10 @@ def _checked(ruleset: Ruleset, registry: Registry, given: Mapping[str, Any]) -> 
 
 
 def _with_blanks(ruleset: Ruleset, faults: list[Fault]) -> list[Fault]:
-    """Where `none` won't do for a missing formula, that it is missing says more than why."""
+    """The faults, with one for each formula that was left blank, in place of any others at that spot.
+
+    Where `none` won't do for a missing formula, that it is missing says more than why. Elsewhere it is a warning.
+    """
     layers = (*ruleset.layers, *ruleset.decks.values())
     blanks = {place: each for layer in layers for place, each in blank_formulas(layer.document)}
     errors = {each.place for each in faults if not each.warning}
@@ -101,7 +112,7 @@ def _check(formulas: Formulas, given: Mapping[str, Any]) -> None:
 
 
 def _settle_prose(flow: Lowering) -> None:
-    """Finish the outline, and keep from the players whatever it shows to be no longer true."""
+    """Finish the dependency graph, and keep from the players each sentence that it shows to be out of date."""
     model, graph, prose = flow.model, flow.model.graph, flow.model.prose
     graph.players = model.players
     graph.faces = {face.name: face for deck in model.decks.values() for face in deck.faces}
@@ -127,6 +138,7 @@ def _check_names(model: Model) -> None:
 
 
 def _find_features(model: Model) -> None:
+    """Scan the steps for the optional machinery that the game may use, so that the rest is never generated."""
     for step in model.ruleset.steps():
         if "use" in step:
             model.features.update(_FEATURES)

@@ -1,4 +1,4 @@
-"""Formulas as a ruleset has them: in nodes, with `base`, and using its options, things and rules."""
+"""Checking formulas as a ruleset has them: in YAML nodes, with `base`, and using its options, things and rules."""
 
 from __future__ import annotations
 
@@ -26,6 +26,11 @@ _SECTIONS = ("options", "table", "player", "rules")
 
 
 class Formulas:
+    """Turns a ruleset's nodes into typed IR, and resolves the names that the ruleset defines.
+
+    There is one for each model. It hands the text of each formula to a `TypeChecker`.
+    """
+
     def __init__(self, model: Model) -> None:
         self.model = model
         self.about_move: Callable[[str, Scalar, Expr], Expr] = _no_moves_yet
@@ -40,16 +45,18 @@ class Formulas:
         """The definition that `defined` last came to."""
 
     def own_names(self, section: str = "") -> list[str]:
+        """The names that the ruleset defines, in one section or in all, as formulas spell them."""
         return [name.rpartition(".")[2] for name, found in self._names.items() if section in ("", found[0])]
 
     def count_term(self, node: Node) -> None:
+        """Count one more term checked, and stop the whole check if that passes the limit."""
         self.terms += 1
         if self.terms > limits.TERMS:
             message = f"written out wherever they can run, the formulas pass the limit of {limits.TERMS:,} parts"
             raise Fatal(Fault(message, node.place, "give a long formula a name under `rules`, and use that"))
 
     def each(self, typed: Callable[[T], Expr], parts: Iterable[T]) -> list[Expr]:
-        """Type all the parts, and report the faults of all."""
+        """Type check all the parts, going on after a fault, and raise the faults of all together."""
         found, errors = list[Expr](), list[RulesetError]()
         for part in parts:
             try:
@@ -63,6 +70,10 @@ class Formulas:
         return found
 
     def value(self, node: Node, scope: Scope, wanted: Type | None = None, default: Expr | None = None) -> Expr:
+        """Type check a node as a formula, converted to `wanted` if that is given.
+
+        `default` is what `base` stands for if there is no earlier definition.
+        """
         if isinstance(node, Map):
             raise fault("a formula is needed here, not a mapping", node.place, "if it holds `: `, put it in quotes")
         if isinstance(node, Seq):
@@ -94,7 +105,7 @@ class Formulas:
             raise fault(str(error), node.place, error.hint) from None
 
     def for_setup(self, node: Node, wanted: Type | None, me: Expr | None = None) -> Routine:
-        """A formula that is worked out before the game begins."""
+        """Type check a formula that is worked out before the game begins."""
         return Routine([me] if me else [], self.value(node, Scope(me, at_setup=True), wanted), node.place)
 
     def _listed(self, node: Seq, scope: Scope) -> Expr:
@@ -113,12 +124,13 @@ class Formulas:
         return self.list_of(self.each(lambda item: self._item(item, scope), access.items(node)), node.place)
 
     def _item(self, node: Node, scope: Scope) -> Expr:
-        """In a YAML list a word may keep its hyphens."""
+        """Type check an item of a YAML list, where a word may keep its hyphens."""
         if isinstance(node, Scalar) and "-" in node.text and self.model.words.get(spelt(node.text)) == node.text:
             return ir.const(node.text)
         return self.value(node, scope)
 
     def list_of(self, items: Sequence[Expr], place: Place) -> Expr:
+        """A list of these items, of their common type. It is a constant if they all are."""
         kind: Type | None = NONE
         for item in items:
             if kind is None or (wider := common(kind, item.type)) is None:
@@ -130,6 +142,7 @@ class Formulas:
         return ir.form("tuple", list_of(kind), *items)
 
     def me(self, scope: Scope, name: str) -> Expr:
+        """The player who is `me` in a scope. If there is none, the error says that `name` needed one."""
         me = scope.me()
         if me is None:
             about = "" if name == "me" else f"`{name}` is about `me`, and "
@@ -171,7 +184,10 @@ class Formulas:
         return bool(found and getattr(self.model.ruleset.section(found[0])[found[1]], "tag", None))
 
     def defined(self, name: str, node: Node, owner: Expr | None, args: list[Expr] | None, scope: Scope) -> Expr | None:
-        """One of the ruleset's own names, perhaps after `owner.` and perhaps with arguments."""
+        """Resolve one of the ruleset's own names to its value, or None if it defines no such name.
+
+        The name may come after `owner.`, and may have arguments.
+        """
         found = self._lookup(name, node)
         if found is None:
             return None

@@ -1,4 +1,4 @@
-"""Typed lists: reading piles and sheets as lists, and building one list from another."""
+"""Building the IR of lists: piles and sheets read as lists, and comprehensions with their work counted."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ _HEAVY = 150
 
 
 def as_list(value: Expr) -> Expr | None:
+    """A list as it is, a pile's cards, or a sheet's filled entries; None for any other value."""
     if value.type == PILE:
         return ir.load(value, CARDS, distinct=True, weight=_HAND, thing=value.thing, ref=value)
     if value.type.kind == "sheet" and value.type.item:
@@ -27,7 +28,7 @@ def item_type(items: Expr) -> Type:
 
 
 def size_of(items: Expr) -> Expr:
-    """Anybody can count a hidden pile, or hidden dice."""
+    """The length of a list. That of a hidden pile, or of hidden dice, is no secret: anybody can count them."""
     size = ir.form("len", NUMBER, items)
     if items.thing and items.thing.kind != "variable" and items.ref is not None:
         secret = ir.PUBLIC if items.ref.op == "const" else max(arg.secret for arg in items.ref.args)
@@ -45,10 +46,12 @@ def truth(value: Expr) -> Expr:
 
 
 def variable_over(items: Expr) -> Expr:
+    """A fresh local that stands for each item of a list."""
     return ir.local(item_type(items), secret=items.secret, domain=items.domain, long=items.long)
 
 
 def loop(variables: Sequence[Expr], items: Expr) -> Expr:
+    """The `for` clause of a comprehension."""
     return ir.make("for", items.type, items, value=tuple(variable.value for variable in variables))
 
 

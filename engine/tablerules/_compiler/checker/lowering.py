@@ -1,8 +1,11 @@
-"""Writing a game out as one list of statements.
+"""Lowering: turning a game's phases, moves and triggers into one list of IR statements.
 
-There is no recursion, so every phase, move and trigger is written out in full wherever it can run. What is running
-around a step is then known before play: `end` is a jump, `during` is decided here, and a trigger costs nothing where
-it can't fire.
+There is no recursion, so every phase, move and trigger is inlined: written out in full wherever it can run. What is
+running around a step is then known before play: `end` is a jump, `during` is decided here, and a trigger costs nothing
+where it can't fire.
+
+Each running phase, move or loop is a `Frame`, with a label at its end. A jump out of frames is preceded by what each
+does as it ends, innermost first, as a compiler inlines `finally` blocks.
 """
 
 from __future__ import annotations
@@ -33,6 +36,11 @@ from tablerules._syntax.parse.nodes import Map, Node, Scalar
 
 
 class Lowering:
+    """Checks steps, phases, moves and triggers and lowers them to statements, handing each step to its verb.
+
+    On the way it collects what later stages need, such as where secrets are exposed and what the log may say.
+    """
+
     def __init__(self, formulas: Formulas, things: Things) -> None:
         self.formulas, self.model, self.things = formulas, formulas.model, things
         self.moves = Moves(formulas)
@@ -53,7 +61,10 @@ class Lowering:
             self._note_triggers(node, thing)
 
     def steps(self, node: Node | None, where: StepContext, named: dict[str, Expr] | None = None) -> Body:
-        """`named` collects the values that `let` names, for a list that is a part of a longer one."""
+        """Lower a list of steps.
+
+        `named` collects the values that `let` names, for a list that is a part of a longer one.
+        """
         body: Body = []
         held: list[tuple[Node, dict[str, Expr], int]] = []
         for item in access.items(node):
@@ -123,6 +134,7 @@ class Lowering:
         return [*notes, *body] if guard is ir.TRUE else [If(guard, [*notes, *body], place=node["if"].place)]
 
     def trace(self, kind: str, name: str, node: Node, where: StepContext) -> ir.Group:
+        """The statements with which the traced build records that a step or trigger is running."""
         me, within = where.scope.player or ir.NOTHING, ir.opaque((where.phase.rpartition(".")[2], where.move))
         notes = [ir.run(events.trace, NONE, ir.const(kind), ir.const(name), ir.opaque(node.place), me, within)]
         if kind == "trigger":
@@ -130,6 +142,7 @@ class Lowering:
         return ir.traced(*notes)
 
     def phase(self, written: Scalar, where: StepContext) -> Body:
+        """Inline a call of a phase: its arguments, its resets, and its steps between its triggers."""
         self._count(written)
         name, given = bindings.arguments(self.formulas, written, where.scope)
         stored = {each: bindings.kept(self.model, value, written) for each, value in given.items()}
@@ -163,7 +176,7 @@ class Lowering:
         return bool(fired)
 
     def move(self, name: str, move: CheckedMove, chosen: dict[str, Expr], written: Node, where: StepContext) -> Body:
-        """A move's steps, with its choices in these slots."""
+        """Inline a move's steps between its triggers. `chosen` reads each of its choices from a slot."""
         self._count(written)
         node, me = move.node, where.scope.player or members.CURRENT
         where = replace(self._entering(name, node, written, where), move=move.rule.name).with_names(chosen)
@@ -194,7 +207,7 @@ class Lowering:
         write: Callable[[StepContext], Body],
         redo: Callable[[], Body] | None = None,
     ) -> Body:
-        """A phase, move or step, between the triggers before it and those after it."""
+        """Lower a phase, move or step in a frame of its own, between the triggers before it and those after."""
 
         def leave(ending: Frame | None) -> Body:
             return self.fire(
@@ -208,6 +221,7 @@ class Lowering:
     def within(
         self, where: StepContext, leave: Callable[[Frame | None], Body] = lambda _: [], name: str = ""
     ) -> tuple[Frame, StepContext]:
+        """Open a frame, and give it with the context inside it. `leave` writes what happens as it ends."""
         frame = Frame(name, leave, self.model.label())
         return frame, replace(where, frames=(*where.frames, frame))
 
@@ -223,7 +237,10 @@ class Lowering:
             return [*(statement for each in reversed(inside) for statement in each.leave(frame)), Goto(frame.label)]
 
     def fire(self, triggers: Sequence[Trigger], where: StepContext, just_ended: str = "") -> Body:
-        """Each trigger on a subject gets its chance, even if an earlier one ends something."""
+        """Inline those of these triggers that can fire here, in order.
+
+        Each trigger on a subject gets its chance, even if an earlier one ends something.
+        """
         due = [
             trigger
             for trigger in triggers
@@ -255,7 +272,10 @@ class Lowering:
 
     @contextmanager
     def touching(self, counts: bool = True) -> Iterator[tuple[set[str], set[str]]]:
-        """Collect what is read and written meanwhile. Unless it `counts`, it is no part of what is being collected."""
+        """Collect the names of the things that are read and written by what is lowered inside the `with`.
+
+        Unless it `counts`, they are not added to what is being collected further out.
+        """
         read, written, self.formulas.read, self.written = self.formulas.read, self.written, set(), set()
         try:
             yield self.formulas.read, self.written
@@ -288,7 +308,7 @@ class Lowering:
         return [*before, *body, *noticed, *after]
 
     def over(self, slot: int, each: Expr, body: Body, node: Node) -> Body:
-        """Run the body for each item of the list in a slot, which is used up."""
+        """Lower a loop that runs the body for each item of the list in a slot, which is used up."""
         top, rest = self.model.label(), ir.load(slot, list_of(each.type))
         step: Body = [
             ir.Assign(each.args[0], ir.form("index", each.type, rest, ir.const(0))),

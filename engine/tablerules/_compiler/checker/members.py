@@ -1,4 +1,4 @@
-"""The built-in names, and what comes after the dot on a player or a card."""
+"""The IR for built-in names such as `current`, and for the built-in attributes of players and cards."""
 
 from __future__ import annotations
 
@@ -38,7 +38,10 @@ CURRENT = ir.load(slots.CURRENT, PLAYER)
 
 
 def read(thing: Thing, owner: Expr | None, mine: bool = False) -> Expr:
-    """A thing's value. A pile's is the pile itself, which becomes its cards only where a list is needed."""
+    """The formula that reads a thing, or `owner`'s. `mine` says that the owner is `me`, which makes it less secret.
+
+    A pile's value is the pile itself, which becomes its cards only where a list is needed.
+    """
     if owner is not None and thing.teams:
         pairs = ir.form("//", NUMBER, ir.form("+", NUMBER, ir.COUNT, ir.const(1)), ir.const(2))
         owner = ir.form("%", PLAYER, owner, pairs if thing.teams.number is None else ir.const(thing.teams.number))
@@ -72,6 +75,7 @@ def optional_names(model: Model) -> list[str]:
 
 
 def of_table(model: Model, name: str) -> Expr | None:
+    """The value of a built-in name that is no player's own, such as `current`; None if there is no such name."""
     if name == "next_player":
         found = read(model.built_in[name], None)
         return ir.run(turns.next_player, PLAYER, thing=found.thing, ref=found.ref) if "out" in model.features else found
@@ -89,6 +93,7 @@ def of_table(model: Model, name: str) -> Expr | None:
 
 
 def of_player(model: Model, player: Expr, name: str) -> Expr | None:
+    """A built-in attribute of a player, such as `left` or `seat`; None if there is no such attribute."""
     if name == "next" and "reversed" in model.features:
         return ir.run(turns.following, PLAYER, player)
     if name in ("left", "right", "next"):
@@ -107,7 +112,7 @@ def of_player(model: Model, player: Expr, name: str) -> Expr | None:
 
 
 def table_of(model: Model, name: str) -> Expr | None:
-    """What gives each card's attribute, by token. Its `type` and `domain` are the attribute's."""
+    """The look-up table of one attribute of every card, by token. Its `type` and `domain` are the attribute's."""
     if name in model.attributes:
         kind, domain = model.attributes[name]
         return ir.make("table", kind, value=name, domain=domain)
@@ -115,6 +120,7 @@ def table_of(model: Model, name: str) -> Expr | None:
 
 
 def of_card(model: Model, card: Expr, name: str) -> Expr | None:
+    """An attribute of a card, whether its deck's or a built-in one; None if there is no such attribute."""
     if table := table_of(model, name):
         return ir.form("index", table.type, table, card, domain=table.domain)
     function, kind = {

@@ -25,6 +25,8 @@ from tablerules._syntax.registry import Registry
 
 @dataclass
 class Option:
+    """One of a game's options, with the value that it has in this game."""
+
     name: str
     value: Any
     """For an option that each player has, a tuple with a value for every seat that there could be."""
@@ -37,7 +39,10 @@ class Option:
 
 @dataclass
 class Deck:
-    """`copies` is how many of each face a pack has."""
+    """A checked deck. `copies` is how many of each face a pack has.
+
+    The numbers may be formulas, since they can depend on how many play.
+    """
 
     name: str
     faces: list[Face]
@@ -48,7 +53,10 @@ class Deck:
 
 @dataclass
 class DiceKind:
-    """If the dice are cards, `sets` has the cards' names, a die's worth at a time, and `blank` a face and a name."""
+    """A checked kind of dice, with its faces.
+
+    If the dice are cards, `sets` has the cards' names, a die's worth at a time, and `blank` a face and a name.
+    """
 
     name: str
     faces: tuple[Any, ...]
@@ -68,6 +76,12 @@ class PhaseEntry:
 
 
 class Model:
+    """A checked game, which the checker fills in and code is generated from.
+
+    It holds the symbol tables (options, decks, things, words), the layout of the slots, the lowered `program` with its
+    asks and moves, and the faults found so far. It serves every number of players.
+    """
+
     def __init__(self, ruleset: Ruleset, registry: Registry) -> None:
         self.ruleset, self.registry = ruleset, registry
         self.graph = DependencyGraph(ruleset, registry)
@@ -115,10 +129,11 @@ class Model:
         return self.players[-1]
 
     def label(self) -> int:
+        """A fresh label's number."""
         return next(self._labels)
 
     def slots(self, number: int = 1, first_value: Any = None, kind: Type | None = None) -> int:
-        """Set some slots aside, and give the first."""
+        """Allocate some slots, and give the number of the first. Give their `kind` if they may hold cards."""
         first, self.size = self.size, self.size + number
         for slot in range(first, self.size):
             self.initial[slot] = first_value
@@ -127,10 +142,11 @@ class Model:
         return first
 
     def on_entering(self, name: str) -> Group:
-        """What is reset each time that a phase or move begins."""
+        """The statements that reset things each time a phase or move begins, which may be added to later."""
         return self.resets.setdefault(name, Group([]))
 
     def part(self, kind: str, name: str, node: Node) -> Expr:
+        """Register a piece of the ruleset whose uses are counted, and give it as a constant."""
         part = Part(kind, name, self.ruleset.author(node).id, node.place)
         if self.counting:
             self.parts[part] = None
@@ -145,7 +161,7 @@ class Model:
 
     @contextmanager
     def noting_faults(self) -> Iterator[None]:
-        """Go on after a fault, so that one run finds them all."""
+        """Record a `RulesetError` raised inside the `with` and go on after it, so that one run finds them all."""
         try:
             yield
         except Fatal:
@@ -155,4 +171,4 @@ class Model:
 
 
 class Fatal(RulesetError):
-    """A limit has been passed, and there is no going on."""
+    """A fault that ends the whole check, because a limit on its size has been passed."""

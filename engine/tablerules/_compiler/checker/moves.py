@@ -37,6 +37,11 @@ _MOST_CLAUSES = 100
 
 @dataclass(eq=False)
 class CheckedMove:
+    """A move whose choices, text and condition have been checked. `rule` is what the runtime is given.
+
+    Its steps are not here: they are lowered at each place where it can be made.
+    """
+
     rule: MoveRule
     node: Map
     scope: Scope
@@ -52,6 +57,8 @@ class CheckedMove:
 
 
 class Moves:
+    """Checks the ruleset's moves, each named one once, and knows which are offered during which phase."""
+
     def __init__(self, formulas: Formulas) -> None:
         self.formulas, self.model = formulas, formulas.model
         self.all: list[CheckedMove] = []
@@ -71,9 +78,11 @@ class Moves:
         return access.is_word(node, "any") and "any" not in self.model.ruleset.section("phases")
 
     def during(self, phase: str) -> list[tuple[Scalar, Map]]:
+        """The key and definition of each move whose `during` names this phase, or is `any`."""
         return self._during.get(phase, []) + self._during.get(ANY, [])
 
     def named(self, name: str) -> CheckedMove:
+        """The move of this name under `moves`, which is checked on first use."""
         if name not in self._named:
             self._named[name] = None
             moves = self.model.ruleset.section("moves")
@@ -91,7 +100,7 @@ class Moves:
         return found
 
     def word(self, word: str, place: Node, ready: Callable[[Expr], Expr] | None = None) -> CheckedMove:
-        """A move that only declines."""
+        """A move that is one word and does nothing, such as `pass`. `ready` gives its condition, for a player."""
         if ready or word not in self._words:
             me = ir.local(PLAYER)
             rule = MoveRule(word, [word], sameness="never")
@@ -108,6 +117,7 @@ class Moves:
         return move
 
     def _about(self, question: str, written: Scalar, me: Expr) -> Expr:
+        """The IR for `can(move)` or `used(move)`."""
         name = phase_or_move(self.model, written, "moves")
         if question == "can":
             move = self.named(name)
@@ -122,6 +132,7 @@ class Moves:
         return ir.load(ir.seat_of(self._counter(name, node["limit"]), me), NUMBER)
 
     def check(self, name: str, node: Map, around: Scope) -> CheckedMove:
+        """Check a move's definition. `around` is the scope of the ask, for a move that is written in place."""
         me = ir.local(PLAYER)
         # Whoever made the choices around this move, they may be secret from the player who is asked.
         seen = {key: each.but(secret=ir.HIDDEN) if each.secret else each for key, each in around.names.items()}
@@ -148,6 +159,7 @@ class Moves:
         return self._noted(move)
 
     def _text(self, move: CheckedMove) -> None:
+        """Check the template of a move's text, and cut it into words and placeholders."""
         rule, chosen = move.rule, list(move.chosen.values())
         default = " ".join([rule.name.replace("{", "{{").replace("}", "}}"), *(f"{{{name}}}" for name in move.chosen)])
         node = access.scalar(move.node.get("text") or access.made(default, move.node.place), "`text`")
@@ -177,6 +189,7 @@ class Moves:
         self.model.graph.forms[move.node] = rule.form
 
     def _sources(self, move: CheckedMove, made: list[Choice]) -> None:
+        """Work out how a move's choices are found: listed by loops, or for the last perhaps as a lazy space."""
         rule, me = move.rule, move.params[0]
         shown = {part.choice for part in rule.parts if isinstance(part, Placeholder)}
         eager = made
@@ -217,6 +230,11 @@ class Moves:
             rule.sameness = "never" if all(each.source.distinct for each in eager) else "values"
 
     def _conditions(self, name: str, move: CheckedMove) -> None:
+        """Check a move's `if` and `limit`, and split them by whether they need the choices.
+
+        What needs none becomes `ready`, which is tested once. The rest becomes `accepts`, which is tested for each
+        candidate.
+        """
         rule, node, me = move.rule, move.node, move.params[0]
         whole = self.formulas.condition(node.get("if"), move.scope)
         chosen = {each.value for each in move.chosen.values()}
@@ -256,7 +274,10 @@ class Moves:
     def _clause(
         self, test: Expr, wrap: Callable[[Expr], Expr], move: CheckedMove, early: bool, depth: int = 0
     ) -> Clause:
-        """A condition with its reason. If it is a rule, the conditions inside it may have better ones."""
+        """One condition of a move, with the reason to give when it refuses.
+
+        If it is a rule, the conditions inside it may have better ones.
+        """
         _, place = origin = test.origin or ("", move.node.place)
         holds = Routine(move.params[:1] if early else move.params, wrap(test), place)
         rule, parts = None, list[Clause]()
@@ -277,6 +298,7 @@ class Moves:
         return f" (house rule: {layer.id})" if layer.kind == "variant" else ""
 
     def _counter(self, name: str, limit: Node) -> int:
+        """The first of the slots that count each player's uses of a move that has a `limit`."""
         if name not in self.model.limits:
             written, found = _limit(limit)
             period = Scalar(found[2], found[2], written.place_at(found.start(2)))
@@ -302,7 +324,10 @@ def _keep_secrets(hole: Placeholder, function: Routine, things: Mapping[str, Thi
 
 
 def _as_range(last: Choice, rule: MoveRule) -> Expr | None:
-    """A last choice of `one_of: LOW to HIGH` is never listed, if the move's text has the number once, as it is."""
+    """A move's last choice as a `NumberRange`, which is never listed, or None if it can't be one.
+
+    It must be `one_of: LOW to HIGH`, and the move's text must have the number once, as it is.
+    """
     (chosen, *_), holes = last.names.values(), [part for part in rule.parts if isinstance(part, Placeholder)]
     using = [hole for hole in holes if isinstance(hole.value, Routine) and chosen.value in hole.value.body.uses]
     source = last.source.args[0] if last.source.op == "either" else last.source
@@ -328,7 +353,10 @@ def _count_of(node: Node) -> Scalar:
 
 
 def _counted_early(condition: Expr, chosen: Set[object]) -> Expr:
-    """The clauses that need no choice. When they refuse a move the whole is never tried, so they count for it."""
+    """The clauses of a condition that need no choice, with the traced build's counting kept.
+
+    When they refuse a move the whole is never tried, so they count for it.
+    """
     if condition.op == "form" and condition.value == "and":
         parts = [_counted_early(each, chosen) for each in condition.args]
         return ir.all_of([each for each in parts if each is not ir.TRUE])

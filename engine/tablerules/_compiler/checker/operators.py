@@ -1,4 +1,4 @@
-"""The types and meanings of the operators. Each raises `TypeMismatch`, which its caller gives a place."""
+"""The type rules and implicit conversions of the operators. Each function returns IR, or raises `TypeMismatch`."""
 
 from __future__ import annotations
 
@@ -14,12 +14,15 @@ _PLAIN = (NUMBER, TEXT, LABEL)
 
 
 class TypeMismatch(Exception):
+    """A type error that has no place yet. Whoever catches it reports it at the term or node being checked."""
+
     def __init__(self, message: str, hint: str = "") -> None:
         super().__init__(message)
         self.hint = hint
 
 
 def hint_for(found: Type, wanted: Type) -> str:
+    """Advice on getting from one type to the other, for the usual mistakes; otherwise empty."""
     if wanted == NUMBER and found.kind in ("list", "pile", "sheet"):
         return "`len(...)` counts a list or pile, and `sum(...)` adds up a list of numbers"
     if wanted == NUMBER and found in (CARD, LABEL):
@@ -50,6 +53,7 @@ def _example(wanted: Type) -> str:
 
 
 def some_list(value: Expr) -> Expr:
+    """The value as a list, or a `TypeMismatch` if it can't be read as one."""
     items = as_list(value)
     if items is None:
         raise TypeMismatch(f"this is {value.type}, but a list or pile is needed here", "`[x]` is a list of one")
@@ -57,7 +61,7 @@ def some_list(value: Expr) -> Expr:
 
 
 def agreed(a: Expr, b: Expr) -> tuple[Expr, Expr, Type] | None:
-    """Two values as one type, if they can be."""
+    """Unify two values: both, read as lists if need be, with their common type; None if they have none."""
     if common(a.type, b.type) is None:
         a, b = as_list(a) or a, as_list(b) or b
     kind = common(a.type, b.type)
@@ -65,6 +69,7 @@ def agreed(a: Expr, b: Expr) -> tuple[Expr, Expr, Type] | None:
 
 
 def binary(symbol: str, a: Expr, b: Expr) -> Expr:
+    """Type check `+`, `-`, `*`, `/` or another operator on numbers, the range `to`, or `+` or `-` on lists."""
     if symbol in "+-" and (left := as_list(a)) is not None:
         return _list_sum(symbol, left, b)
     a, b = converted(a, NUMBER), converted(b, NUMBER)
@@ -102,6 +107,7 @@ def called(word: Expr) -> Expr:
 
 
 def compare(symbol: str, a: Expr, b: Expr) -> Expr:
+    """Type check a comparison or an `in`. A card equals a word or number that is its name or rank."""
     if symbol in ("in", "not in"):
         found = _contains(a, some_list(b))
         return found if symbol == "in" else ir.negated(found)
@@ -143,6 +149,7 @@ def _contains(value: Expr, items: Expr) -> Expr:
 
 
 def counted(items: Expr, value: Expr) -> Expr:
+    """Type check `count(items, value)`. Among cards, the value may be a name or a rank."""
     if item_type(items) == CARD and value.type in _PLAIN:
         return ir.call(functions.count_among, NUMBER, items, called(value))
     _comparable(value, lists.variable_over(items))

@@ -1,4 +1,4 @@
-"""A game's players and options, and the values that a table gives them."""
+"""Checking a game's number of players, its teams and its options, and the values given for those options."""
 
 from __future__ import annotations
 
@@ -37,6 +37,7 @@ def declare_teams(model: Model) -> None:
 
 
 def declare_options(model: Model, given: Mapping[str, Any]) -> None:
+    """Check each option and give it its value. A bad name or value among the `given` raises `UsageError`."""
     names = {spelt(name): name for name in model.ruleset.section("options").entries}
     for name in given:
         if spelt(str(name)) not in names:
@@ -101,6 +102,7 @@ def _parsed(text: str) -> Any:
 
 
 def _problem(value: Any, default: Any, node: Map) -> str:
+    """What is wrong with a value for an option, as the end of a sentence; empty if nothing is."""
     allowed = [each.value for each in access.words(node.get("one_of"), "each of `one_of`")]
     if allowed:
         return "" if value in allowed else f"must be {listed(map(plain_text, allowed), 'or')}"

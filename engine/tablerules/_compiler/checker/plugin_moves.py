@@ -17,7 +17,10 @@ from tablerules.plugin import MoveKind
 
 
 def declared(flow: Lowering, kinds: Mapping[str, MoveKind], place: Place) -> list[MoveRule]:
-    """What is legal is known only in play, so these have a name and the type of their choice, and no more."""
+    """Register the kinds of move that a plugin's phase declares, and give a `MoveRule` for each.
+
+    What is legal is known only in play, so these have a name and the type of their choice, and no more.
+    """
     rules = []
     for word, each in kinds.items():
         chosen = {}

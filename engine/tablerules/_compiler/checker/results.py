@@ -1,4 +1,4 @@
-"""The whole program: the game, how it is settled, and a series of games."""
+"""Lowering the top level of the program: the phase `game`, deciding its winners, and a series of games."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ _WINNERS = ir.load(slots.WINNERS, PLAYERS)
 
 
 def write_program(flow: Lowering) -> None:
+    """Lower the whole game into `model.program`, and check its scores into `model.scores`."""
     model, document = flow.model, flow.model.ruleset.document
     series = access.section(document, "series") if "series" in document else None
     model.start = model.label()

@@ -1,4 +1,9 @@
-"""Named rules. Each is checked where it is used, for the types and the choices that it is used with."""
+"""Type checking named rules, which are the ruleset's own functions.
+
+A rule declares no types, so it is monomorphized, like a template: checked where it is used, once for each set of types
+that it is used with. What it reads from the place of use, such as `me` or a move's choices, becomes extra parameters
+(lambda lifting), so each instance is a closed `Routine`.
+"""
 
 from __future__ import annotations
 
@@ -28,6 +33,8 @@ _COUNTED_BY_ITSELF = 1_000
 
 
 class Rules:
+    """Makes and caches the instances of the ruleset's rules, and refuses a rule that uses itself."""
+
     def __init__(self, formulas: Formulas) -> None:
         self.formulas, self.model = formulas, formulas.model
         self._instances: dict[Any, list[tuple[Routine, dict[str, Type]]]] = {}
@@ -41,7 +48,10 @@ class Rules:
         self._instances.clear()
 
     def apply(self, name: str, rule: Map, args: Sequence[Expr], player: Expr | None, scope: Scope) -> Expr:
-        """Use a rule. It is checked afresh for each set of types that it is used with."""
+        """Type check a use of a rule, and give the call. `player` is its `me`, if not the scope's.
+
+        The rule is checked afresh for each set of types that it is used with.
+        """
         parameters = rule.tag or ()
         if len(args) != len(parameters):
             usage = f"{name}({', '.join(parameters)})" if parameters else name
@@ -65,6 +75,7 @@ class Rules:
         return found
 
     def _instance(self, name: str, rule: Map, args: Sequence[Expr], caller: Scope) -> tuple[Routine, dict[str, Type]]:
+        """The rule's routine for these arguments, and the type of each name that it captures from its caller."""
         key = (rule, *((arg.type, arg.long) for arg in args))
         for function, captured in self._instances.get(key, ()):
             here = {each: caller.passed_on(each) for each in captured if each != "me"}

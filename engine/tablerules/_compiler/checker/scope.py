@@ -1,4 +1,4 @@
-"""What the names in a formula can stand for, where it is written."""
+"""Scopes: what the names in a formula can stand for, where it is written."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from tablerules._compiler.ir.ir import Expr
 
 @dataclass
 class Captures:
-    """What a rule turns out to read from wherever it is used. Each becomes one more parameter."""
+    """The free variables that a rule turns out to read from where it is used. Each becomes one more parameter."""
 
     caller: Scope
     found: dict[str, Expr] = field(default_factory=dict)
@@ -28,7 +28,11 @@ class Captures:
 
 @dataclass(frozen=True)
 class Scope:
-    """`names` are bound right here, and hide the ruleset's. `around` come from a move that is running, and don't."""
+    """The local names that a formula can see, and the `player` who is `me` there.
+
+    `names` are bound right here, and hide the ruleset's. `around` come from a move or phase that is running, and don't.
+    A scope `at_setup` is for a formula that is worked out before the game begins.
+    """
 
     player: Expr | None = None
     names: Mapping[str, Expr] = field(default_factory=dict)
@@ -46,9 +50,11 @@ class Scope:
         return player is not None and player is (self.player or captured)
 
     def from_around(self, name: str) -> Expr | None:
+        """The value of a name that is bound further out: by what is running, or by a rule's caller."""
         return self.around.get(name) or (self.captures.get(name) if self.captures else None)
 
     def passed_on(self, name: str) -> Expr | None:
+        """The value that a rule used here would capture for a name."""
         return self.names.get(name) or self.from_around(name)
 
     def with_names(self, names: Mapping[str, Expr]) -> Scope:

@@ -1,4 +1,4 @@
-"""Scores, and who would win."""
+"""Type checking `score`, `winner` and `can_win`: the players' scores, and who would win."""
 
 from __future__ import annotations
 
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 
 class Standings:
+    """Builds the formulas for scores and leaders, of a game or of a series."""
+
     def __init__(self, formulas: Formulas) -> None:
         self.formulas, self.model = formulas, formulas.model
         self._active: list[Map] = []
@@ -37,7 +39,7 @@ class Standings:
         )
 
     def leaders(self, scope: Scope, series: Map | None = None) -> Expr:
-        """Who would win now: the game, or else a series."""
+        """The formula for who would win now, with their teams: the series if one is given, or else the game."""
         result = series or self.model.ruleset.document
         winner = access.mapping(result.get("winner"), "`winner`", result.place)
         if winner in self._active:
@@ -55,6 +57,7 @@ class Standings:
         return ir.run(teams.with_their_teams, PLAYERS, winners, distinct=True) if self.model.teams else winners
 
     def able_to_win(self, among: Expr) -> Expr:
+        """Those of these players who meet the rule `can_win`."""
         rule = access.mapping(
             self.model.ruleset.section("rules").get("can_win"), "`can_win`", self.model.ruleset.document.place
         )
@@ -68,7 +71,10 @@ class Standings:
         )
 
     def ranking(self) -> tuple[Expr, Expr] | None:
-        """A number for each player, of which the highest wins, and those who can win; None if it doesn't go by one."""
+        """Formulas for each player's merit, of which the highest wins, and for the players who can win.
+
+        None if the winner is not decided by one number.
+        """
         document = self.model.ruleset.document
         series = access.section(document, "series") if "series" in document else None
         winner = access.mapping((series or document).get("winner"), "`winner`", document.place)

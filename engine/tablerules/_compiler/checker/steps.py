@@ -1,4 +1,4 @@
-"""A step as its verb gets it, with all that is known about the place where it is being written out."""
+"""What a verb is written with: the `@verb` decorator, and the step and context that its function is given."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ Body = list[Statement]
 
 @dataclass(eq=False)
 class Frame:
-    """Something that is running. `end` jumps to its label.
+    """A phase, move, loop or step that is running, as known at compile time. `end` jumps to its label.
 
     `leave` writes what happens as it ends, given the frame further out that is being ended, if one is.
     """
@@ -46,7 +46,7 @@ class Turns:
 
 @dataclass(frozen=True)
 class StepContext:
-    """All that is known about the place where a step is being written out."""
+    """All that is known at compile time about where a step is being lowered: its scope, and what is running."""
 
     scope: Scope
     frames: tuple[Frame, ...] = ()
@@ -78,12 +78,13 @@ class StepContext:
         return replace(self, scope=self.scope.with_names(names))
 
     def frame(self, name: str) -> Frame | None:
+        """The innermost running frame of this name, if there is one."""
         return next((frame for frame in reversed(self.frames) if frame.name == name), None)
 
 
 @dataclass
 class CheckedStep:
-    """One step being checked, as its verb gets it."""
+    """One step being checked, as its verb's function gets it, with helpers for checking and lowering it."""
 
     flow: Lowering
     node: Map
@@ -96,12 +97,15 @@ class CheckedStep:
 
     @property
     def main(self) -> Node:
+        """The node that follows the verb."""
         return self.node[self.verb]
 
     def needs(self, key: str, example: str) -> Node:
+        """The node under a key that the step must have. If it is missing, the hint suggests `example`."""
         return access.required(self.node, key, f"`{self.verb}`", f"add `{key}: {example}`")
 
     def value(self, node: Node, wanted: Any = None) -> Expr:
+        """Type check a node as a formula in this step's scope."""
         return self.flow.formulas.value(node, self.where.scope, wanted)
 
     def players(self, node: Node) -> Expr:
@@ -119,10 +123,11 @@ class CheckedStep:
         self.flow.exposures.append((node, reads.difference(shown)))
 
     def do(self, function: Callable[..., Any], *args: Expr) -> ir.Do:
+        """The statement that calls a primitive with the slots and these arguments."""
         return ir.Do(ir.run(function, NONE, *args), self.main.place)
 
     def keep(self, value: Expr, node: Node) -> tuple[Statement, Expr]:
-        """Work a value out now, and keep it in a slot of its own."""
+        """Allocate a slot for a value. Gives the statement that stores it, and the formula that reads it back."""
         slot = self.flow.model.slots(1, () if value.type.item else None, value.type)
         kept = ir.load(slot, value.type, secret=value.secret, domain=value.domain, long=value.long)
         return ir.store(slot, value, node.place), kept

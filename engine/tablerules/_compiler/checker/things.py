@@ -1,4 +1,4 @@
-"""The things on the table and in front of each player."""
+"""Declaring things: the piles, dice and variables on the table and in front of each player."""
 
 from __future__ import annotations
 
@@ -37,6 +37,7 @@ _OF_DEALS = (
 
 
 def declare_built_in(model: Model) -> None:
+    """Declare the variables that the engine supplies, such as `next_player`, `out` and `skips`."""
     place, most = model.ruleset.document.place, model.most_players
     model.built_in = {
         "next_player": Thing("next_player", "variable", PLAYER, slots.NEXT, place, listed=False),
@@ -50,7 +51,10 @@ def declare_built_in(model: Model) -> None:
 
 
 def declare_words(formulas: Formulas) -> None:
-    """The bare names in a YAML list of a rule, a choice or a sheet's keys are words, unless they name something."""
+    """Declare the bare words that formulas may use as values.
+
+    The bare names in a YAML list of a rule, a choice or a sheet's keys are words, unless they name something.
+    """
     taken = {*members.NAMES, *members.optional_names(formulas.model), "base", "none"}
     document = formulas.model.ruleset.document
     for name in ("table", "player", "rules", "phases", "moves", "triggers"):
@@ -75,6 +79,8 @@ def _names_something(formulas: Formulas, word: Node, built_in: set[str]) -> bool
 
 
 class Things:
+    """Checks the definition of each thing, gives it its type and visibility, and allocates its slots."""
+
     def __init__(self, formulas: Formulas) -> None:
         self.formulas, self.model, self.kinds = formulas, formulas.model, Kinds(formulas)
 
@@ -235,7 +241,7 @@ class Things:
 
 
 def _constant(value: Expr) -> tuple[object, ...] | None:
-    """A list that is written out, named by a rule, or joined from such lists."""
+    """The items of a list that is written out, named by a rule, or joined from such lists; otherwise None."""
     if value.op in ("rule", "either"):
         return _constant(value.value.body if value.op == "rule" else value.args[0])
     if value.op == "call" and value.value is functions.short:

@@ -19,6 +19,8 @@ from tablerules._syntax.parse.nodes import Map, Node, Scalar
 
 @dataclass(eq=False)
 class Trigger:
+    """One of the ruleset's triggers. `reads` and `writes` name the things that it touched when last lowered."""
+
     name: str
     key: Scalar
     node: Map
@@ -28,6 +30,8 @@ class Trigger:
 
 
 class Triggers:
+    """An index of the ruleset's triggers, by `before` or `after` and by what they are on."""
+
     def __init__(self, formulas: Formulas) -> None:
         self.formulas, self.model = formulas, formulas.model
         self.watched: dict[Thing, None] = {}
@@ -37,6 +41,7 @@ class Triggers:
                 self._add(key, node)
 
     def on(self, when: str, subject: object) -> list[Trigger]:
+        """The triggers `before` or `after` a subject: a phase's or move's name, a step's address, or a thing."""
         return self._on.get((when, subject), [])
 
     def _add(self, key: Scalar, node: Map) -> None:

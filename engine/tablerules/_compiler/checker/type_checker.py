@@ -1,4 +1,4 @@
-"""Giving one parsed formula its types, term by term."""
+"""The type checker for one formula: it resolves names, infers types from the bottom up, and builds the IR."""
 
 from __future__ import annotations
 
@@ -28,7 +28,10 @@ assert combinations  # Importing it is what registers its functions.
 
 
 class TypeChecker:
-    """`default` is what `base` stands for if there is no earlier definition."""
+    """Type checks the terms parsed from one node, with a method `_KIND` for each kind of term.
+
+    `default` is what `base` stands for if there is no earlier definition.
+    """
 
     def __init__(self, formulas: Formulas, node: Scalar, default: Expr | None = None) -> None:
         self.formulas, self.model, self.node, self.default = formulas, formulas.model, node, default
@@ -40,6 +43,7 @@ class TypeChecker:
         return " ".join(self.node.text[term.start : term.end].split())
 
     def typed(self, term: Term, scope: Scope, wanted: Type | None = None) -> Expr:
+        """Type check a term and give its IR, converted to `wanted` if that is given."""
         self.formulas.count_term(self.node)
         self.formulas.found = None
         try:
@@ -123,6 +127,7 @@ class TypeChecker:
         return ir.call(functions.item, lists.item_type(items), items, self.typed(term.args[1], scope, NUMBER))
 
     def key_of(self, sheet: Expr, term: Term, scope: Scope) -> Expr:
+        """The formula for the position of a key among a sheet's keys."""
         key, keys = self.typed(term, scope, LABEL), sheet.type.keys
         if key.op != "const":
             return ir.call(functions.key_index, NUMBER, ir.opaque(keys), key)
@@ -132,6 +137,7 @@ class TypeChecker:
         return ir.const(keys.index(key.value))
 
     def _name(self, term: Term, scope: Scope) -> Expr:
+        """Resolve a bare name. The order of the look-ups here decides which names hide which."""
         name = term.value
         if name in scope.names:
             return scope.names[name]
@@ -221,6 +227,7 @@ class TypeChecker:
         return term.kind != "name" or term.value in known or scope.from_around(term.value) is not None
 
     def _member(self, owner: Expr, term: Term, args: list[Expr] | None, scope: Scope) -> Expr:
+        """Type check `owner.name`. On a list or pile, that is the list of each item's `name`."""
         name = term.value
         place = self.node.place_at(self.node.text.find(name, term.args[0].end))
         if owner.type == PLAYER:
@@ -284,6 +291,7 @@ class TypeChecker:
         )
 
     def _special(self, term: Term, scope: Scope) -> Expr:
+        """Type check `can`, `used` or `supposing`, whose arguments are not plain values."""
         if term.value == "supposing":
             if len(term.args) != 3:
                 raise TypeMismatch("`supposing` takes 3 arguments", "write it like `supposing(dice, [6, 6], total)`")
@@ -315,6 +323,7 @@ class TypeChecker:
 
 
 def chosen(condition: Expr, then: Expr, otherwise: Expr) -> Expr:
+    """Type check the conditional `then if condition else otherwise`."""
     both = operators.agreed(then, otherwise)
     if both is None:
         raise TypeMismatch(

@@ -1,4 +1,4 @@
-"""What shows only once the whole game has been checked: definitions that nothing uses, and secrets given away."""
+"""Warnings that need the whole game to have been checked: definitions that nothing uses, and secrets given away."""
 
 from __future__ import annotations
 
@@ -32,7 +32,10 @@ _HINTS = {
 
 
 def report_unused(flow: Lowering) -> None:
-    """A variant may leave some of its game unused. What it adds, and all of a game alone, should be used."""
+    """Warn of definitions that nothing uses, and check what can be checked of them.
+
+    A variant may leave some of its game unused. What it adds, and all of a game alone, should be used.
+    """
     model, ruleset = flow.model, flow.model.ruleset
     if ("dice", "all") not in model.used and (every := ruleset.section("dice").keys.get("all")):
         message = f"`{ruleset.author(every).id}` changes the dice, and `{ruleset.game.id}` has none"

@@ -1,4 +1,8 @@
-"""Writing an ask of one player. It stops for a move, unless in the plain build a random bot makes it on the spot."""
+"""Code generation for an ask of one player.
+
+The code stops the game to wait for a move. In the plain build, a seat that has a random bot draws its move on the spot
+and goes on, so a game among random bots needn't stop at these asks.
+"""
 
 from __future__ import annotations
 
@@ -18,6 +22,7 @@ Go = Callable[[int, int], None]
 
 
 def write(printer: ExpressionPrinter, ask: Wait, indent: int, go: Go) -> None:
+    """Write the code of a `Wait` statement. `go` writes the jump to the move that is drawn."""
     site, seat = ask.site, printer.expr(ask.seat)
     rules = [offer.rule for offer in site.offers]
 
@@ -46,6 +51,7 @@ def write(printer: ExpressionPrinter, ask: Wait, indent: int, go: Go) -> None:
 
 
 def _is_certain(rule: MoveRule) -> bool:
+    """Whether a move is always legal, in just one way: it has no condition and no choices."""
     return rule.ready is None and not rule.types
 
 
@@ -54,7 +60,10 @@ def _possible(printer: ExpressionPrinter, rule: MoveRule, seat: Expr) -> str:
 
 
 def _write_certain(ask: Wait, line: Callable[..., None], go: Go) -> None:
-    """The same draw as `moves.pick` would make, so that both builds play one game from one seed."""
+    """Write a random draw among moves that are all always legal.
+
+    It is the same draw as `moves.pick` would make, so that both builds play one game from one seed.
+    """
     offers = ask.site.offers
     if len(offers) > 1:
         line(f"draw = rng.random() * {len(offers)}.0")

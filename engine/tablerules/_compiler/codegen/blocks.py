@@ -1,6 +1,8 @@
-"""Cutting the model's statements into blocks, and writing each as a function that returns the next.
+"""Code generation for statements: cutting them into blocks at their labels, and writing each as a function.
 
-Generators can't be copied, and a list of slots can. So a waiting game is only its slots, and which ask it is at.
+Python has no goto, so each function returns the next to run, or None to stop, and the runtime calls them in a loop (a
+trampoline). Generators can't be copied, and a list of slots can. So a waiting game is only its slots, and which ask it
+is at. To save calls, a block is inlined if only one jump leads to it or, in the plain build, if it is small.
 """
 
 from __future__ import annotations
@@ -24,6 +26,8 @@ _DEEPEST = 40
 
 
 class Blocks:
+    """The control-flow graph of one build, as blocks by label, which `write` turns into source."""
+
     def __init__(self, statements: Sequence[Statement], printer: ExpressionPrinter) -> None:
         self.printer = printer
         self.blocks: dict[int, list[Statement]] = {}
@@ -98,6 +102,7 @@ class Blocks:
         return False
 
     def name(self, label: int) -> str:
+        """The name of the function for a label, past any blocks that only jump on. It is queued to be written."""
         while (
             len(block := _live(self.blocks[label])) == 1 and isinstance(block[0], Goto) and type(block[0].label) is int
         ):

@@ -16,7 +16,10 @@ from tablerules._runtime.primitives.program import Program
 
 
 class Builds:
-    """Each is compiled when first wanted. They use the same slots, so a game can pass from one to the other."""
+    """Compiles a model's plain and traced builds when first wanted, and caches them for each number of players.
+
+    The two use the same slots, so a game can pass from one to the other.
+    """
 
     def __init__(self, model: Model) -> None:
         self._model = model
@@ -27,11 +30,13 @@ class Builds:
         self._programs: dict[tuple[int, bool], Program] = {}
 
     def setup(self, players: int) -> Setup:
+        """The cards, dice and first slots for this number of players, which both builds share."""
         if players not in self._setups:
             self._setups[players] = lay_table(self._model, self._setup_code, players)
         return self._setups[players]
 
     def unit(self, traced: bool) -> CompilationUnit:
+        """One build's compiled code, which serves every number of players."""
         if traced not in self._units:
             self._units[traced] = CompilationUnit(
                 self._roots, traced, marked(self._model) if traced else self._model.program
@@ -39,12 +44,13 @@ class Builds:
         return self._units[traced]
 
     def program(self, players: int, traced: bool) -> Program:
+        """One build, linked for this number of players and ready to run."""
         if (players, traced) not in self._programs:
             self._programs[players, traced] = self._linked(self.unit(traced), players, traced)
         return self._programs[players, traced]
 
     def rebuilt(self, statements: Sequence[Statement], players: int, traced: bool) -> Program:
-        """The game with other statements in place of its own, such as the same with pauses."""
+        """Compile and link the game with other statements in place of its own, such as the same with pauses."""
         return self._linked(CompilationUnit(self._roots, traced, statements), players, traced)
 
     @property

@@ -1,10 +1,10 @@
-"""Writing the model's formulas as Python.
+"""Code generation for formulas: printing the IR's expressions as Python source.
 
 The source holds only names made up here, and whole numbers. Every other value, and so all of a ruleset's text, is
 handed to the code as a constant, and can never become source, an identifier or an attribute.
 
-The traced build is written as the model has it. The plain build also puts rules in line, takes shortcuts, and works out
-only once what a loop doesn't change.
+The traced build is written as the model has it. The plain build is optimized: it inlines small rules, applies the
+rewrites of `peephole.py`, and works out a loop invariant only once.
 """
 
 from __future__ import annotations
@@ -47,6 +47,8 @@ _DEEPEST = 24
 
 
 class ExpressionPrinter(SourceWriter):
+    """Prints formulas as Python expressions, and `Routine`s as Python functions, for one build."""
+
     def write_waiting(self) -> bool:
         """Write out the functions that have been named so far. False if there were none."""
         some = bool(self._waiting)
@@ -61,6 +63,7 @@ class ExpressionPrinter(SourceWriter):
         return some
 
     def expr(self, expr: Expr, scope: Bindings = OUTSIDE) -> str:
+        """A formula as the source of a Python expression."""
         expr = self.built(expr)
         if expr.op == "const":
             return self.constant(expr.value)
@@ -85,7 +88,10 @@ class ExpressionPrinter(SourceWriter):
             self._depth -= 1
 
     def _once(self, expr: Expr, scope: Bindings) -> str:
-        """Work a value out when the loop first needs it, and not before, when it might be a fault."""
+        """Print a loop invariant so that it is worked out on first use, and then kept in a temporary.
+
+        It is not hoisted out of the loop, since working it out before it is needed might be a fault.
+        """
         level = self.level(expr, scope)
         text = self.expr(expr, scope._replace(depth=level))
         if text in self.known or text.isidentifier():
@@ -94,11 +100,17 @@ class ExpressionPrinter(SourceWriter):
         return f"({name} if {name} is not None else ({name} := {text}))"
 
     def apart(self, expr: Expr, scope: Bindings, makes: str = "") -> str:
-        """A call of a formula as a function of its own; if it is a loop, perhaps as one that `makes` something else."""
+        """Move a formula into a function of its own, and give the source of a call of it.
+
+        For a loop, `makes` may name another kind of result than its own, such as `sum`: see `loops.py`.
+        """
         return _called(*self._function_for(expr, scope, makes))
 
     def _function_for(self, expr: Expr, scope: Bindings, makes: str = "") -> tuple[str, list[str]]:
-        """Unlike a comprehension or a lambda, such a function makes `v` no closure cell, which is slower to read."""
+        """The name of a function that works out a formula, and the arguments to call it with.
+
+        Unlike a comprehension or a lambda, such a function makes `v` no closure cell, which is slower to read.
+        """
         if (expr, makes) not in self._set_apart:
             params = [Expr("local", expr.type, (), number) for number in sorted(self._free(expr))]
             self._set_apart[expr, makes] = Routine(params, expr.but(value=makes) if makes else expr, None)
@@ -122,7 +134,10 @@ class ExpressionPrinter(SourceWriter):
         return f"({bindings}{body})" if bindings else body
 
     def _may_go_in_line(self, rule: Expr) -> bool:
-        """The traced build keeps rules apart, so that a fault in one names its own line."""
+        """Whether to inline a call of a rule, as the plain build does if the rule is small and light.
+
+        The traced build never does, so that a fault in a rule names its own line.
+        """
         size, waiting = 0, [rule.value.body]
         while waiting and size <= _MOST_PARTS_IN_LINE and not self.traced:
             size += 1
@@ -130,7 +145,7 @@ class ExpressionPrinter(SourceWriter):
         return not waiting and rule.value.body.weight <= _MOST_WORK_IN_LINE
 
     def _entered(self, rule: Expr, scope: Bindings) -> tuple[str, Bindings]:
-        """What works out a rule's arguments, each once, and the scope for its body."""
+        """For inlining a rule: the source that works out its arguments, each once, and the scope for its body."""
         names, levels, bindings = {}, {}, ""
         for param, arg in zip(rule.value.params, rule.args, strict=True):
             text = self.expr(arg, scope)
@@ -140,7 +155,7 @@ class ExpressionPrinter(SourceWriter):
         return bindings, scope._replace(names=names, levels=levels)
 
     def operands(self, joiner: str, expr: Expr, scope: Bindings, depth: int = 8) -> list[tuple[Expr, Bindings]]:
-        """A condition's parts that `and`, or `or`, joins, looking into rules."""
+        """Flatten a condition into the operands that `joiner`, `and` or `or`, joins, looking into rules."""
         expr = self.built(expr)
         if depth and expr.op == "form" and expr.value == joiner:
             return [part for arg in expr.args for part in self.operands(joiner, arg, scope, depth - 1)]
@@ -170,7 +185,10 @@ def _called(name: str, args: list[str]) -> str:
 
 
 def _decided(name: str, args: list[str], known: dict[str, Any]) -> bool | None:
-    """A test of constants, such as of an option. Python itself folds arithmetic, and drops the branch not taken."""
+    """Constant folding for a test of constants, such as of an option; None if it isn't folded here.
+
+    Python itself folds arithmetic, and drops the branch not taken.
+    """
     values = [known[arg] for arg in args]
     if name == "is some":
         return values[0] is not None

@@ -1,4 +1,4 @@
-"""Laying the table for a number of players: the cards, the dice, and every slot's first value."""
+"""A game's initial state for a number of players: the cards, the dice, and every slot's first value."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from tablerules._runtime.primitives.functions import whole
 
 
 def setup_code(model: Model) -> CompilationUnit:
-    """The formulas that are worked out before the game begins."""
+    """Compile the formulas that are worked out before the game begins, such as first values and numbers of cards."""
     roots: list[Any] = list(model.starts.values())
     for deck in model.decks.values():
         roots += [deck.packs, *deck.copies, *(number for _, number in deck.take_out)]
@@ -26,6 +26,8 @@ def setup_code(model: Model) -> CompilationUnit:
 
 
 class _InitialState:
+    """Builds a `Setup` and its first slots, by running the setup formulas for one number of players."""
+
     def __init__(self, model: Model, code: CompilationUnit, players: int) -> None:
         options = {
             name: each.value[:players] if each.per_player else each.value for name, each in model.options.items()
@@ -53,6 +55,7 @@ class _InitialState:
         return found
 
     def cards(self, deck: Deck, spot: Spot) -> list[Face]:
+        """The cards that a pile starts with: its deck's copies and packs, less those taken out."""
         packs = self.number(deck.packs, "`packs`")
         copies = [self.number(each, "`copies`") for each in deck.copies]
         if len(self.setup.faces) + packs * sum(copies) > limits.CARDS:
@@ -77,6 +80,7 @@ class _InitialState:
         return cards
 
     def die(self, kind: DiceKind) -> Die:
+        """The next die of a kind. One that is drawn from cards takes the next of the kind's sets of cards."""
         if not kind.sets:
             return Die(kind.faces)
         number = sum(bool(die.cards) for die in self.setup.dice)
@@ -86,6 +90,7 @@ class _InitialState:
         return Die(faces, cards, self.value(kind.reshuffle) if kind.reshuffle else True)
 
     def lay(self, spot: Spot) -> None:
+        """Give one pile, group of dice or variable its first value."""
         model, setup, thing = self.model, self.setup, spot.thing
         if thing.deck:
             first = len(setup.faces)
@@ -106,6 +111,7 @@ class _InitialState:
 
 
 def lay_table(model: Model, code: CompilationUnit, players: int) -> Setup:
+    """The `Setup` for this many players, with every slot's first value. `code` is what `setup_code` gave."""
     dealer = _InitialState(model, code, players)
     setup, v = dealer.setup, dealer.v
     for spot in setup.spots.values():

@@ -1,4 +1,8 @@
-"""Marking where steps read hidden cards, for the traced build, so that a seat can learn from what then happens."""
+"""Instrumentation of the traced build: reporting where steps read hidden cards.
+
+A call of `events.consult` goes before each condition or step that reads a hidden pile, and is handed the formula
+unevaluated. Inference can then try that formula on other hands, so that a seat learns from what happened.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +17,7 @@ from tablerules._runtime.visibility import events
 
 
 def marked(model: Model) -> Sequence[Statement]:
-    """The game's statements, with a note before each that reads hidden cards."""
+    """The game's statements, instrumented before each that reads hidden cards; unchanged if no hand is hidden."""
     hidden = [thing for thing in model.things.values() if thing.kind == "pile" and not thing.sight.public]
     has_hands = any(pile.is_hand for pile in hidden)
     return _marked(model.program, {pile.name for pile in hidden}) if has_hands else model.program
@@ -40,7 +44,7 @@ def _marked(statements: Sequence[Statement], hidden: Collection[str]) -> list[St
 
 
 def _kept_secrets(formula: Expr) -> Iterator[int]:
-    """The slots in which it finds secrets, such as what an earlier step took from a hidden thing."""
+    """The slots in which a formula finds secrets, such as what an earlier step took from a hidden thing."""
     if formula.op == "load" and formula.secret and formula.args[0].op == "const":
         yield formula.args[0].value
     for arg in formula.args:

@@ -1,4 +1,8 @@
-"""Compiled code, and linking it with the model's data for one number of players."""
+"""Compiling generated source, and linking it with the model's data for one number of players.
+
+The source is the same for any number of players. It refers to constants, tables of cards and the number of players by
+global names, so linking is running it in a fresh namespace that binds those.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +19,10 @@ from tablerules._runtime.primitives.faults import FILE_NAME
 
 
 class CompilationUnit:
-    """`roots` is any mix of functions, records, lists and dicts whose functions are wanted."""
+    """The generated source and bytecode for some statements, and for every `Routine` that they or `roots` reach.
+
+    `roots` is any mix of routines, records, lists and dicts whose routines are wanted.
+    """
 
     def __init__(self, roots: Any, traced: bool = False, statements: Sequence[Statement] = ()) -> None:
         self._printer = printer = ExpressionPrinter(traced)
@@ -32,6 +39,7 @@ class CompilationUnit:
         self._code = compile(self.source, FILE_NAME, "exec")
 
     def load(self, setup: Setup) -> Loaded:
+        """Link the code for one number of players, in a namespace of its own."""
         printer = self._printer
         names: dict[str, Any] = {"__builtins__": BUILTINS, "PLACES": printer.places, "SOURCE": self.source}
         names.update(COUNT=setup.players, PLAYERS=tuple(range(setup.players)), TWINS=setup.twins)
@@ -50,6 +58,8 @@ class CompilationUnit:
 
 
 class Loaded:
+    """A compilation unit once it is linked: its entry blocks by label, and the function for each `Routine`."""
+
     def __init__(self, code: dict[Routine, Any]) -> None:
         self.blocks: dict[int, Any] = {}
         self._code = code
@@ -70,6 +80,8 @@ class Loaded:
 
 
 class _Called(dict[Any, frozenset[int]]):
+    """Sets of cards, by a name, a rank or an attribute's value. A key that no card has gives the empty set."""
+
     def __missing__(self, word: Any) -> frozenset[int]:
         return frozenset()
 

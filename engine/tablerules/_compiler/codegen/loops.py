@@ -1,4 +1,4 @@
-"""Writing an `each` formula as the body of a function, with plain loops.
+"""Code generation for comprehensions: writing an `each` formula as the body of a function, with plain loops.
 
 Beside the model's `tuple`, `list`, `any` and `all`, the compiler asks for loops that make a `sum`, the `highest` or
 `lowest` item, or the list of `ties` for highest. For the last three, the item is a pair of a key and a value.
@@ -33,6 +33,7 @@ _OF_NOTHING = {"highest": functions.highest, "lowest": functions.lowest}
 
 
 def write(printer: SourceWriter, each: Expr, place: Place | None) -> None:
+    """Write the body of a function that works out an `each` formula and returns its result."""
     item, *clauses = each.args
     if not printer.traced and _is_filter(each):
         _write_filter(printer, each, place)
@@ -109,6 +110,7 @@ def _write_filter(printer: SourceWriter, each: Expr, place: Place | None) -> Non
 
 
 def _forgetting(kept: dict[str, str]) -> list[str]:
+    """The line that clears the temporaries in which a loop keeps its invariants, if it has any."""
     return [" = ".join([*kept.values(), "None"])] if kept else []
 
 
@@ -122,5 +124,5 @@ def _items(printer: SourceWriter, items: Expr, scope: Bindings) -> list[str]:
 
 
 def spending(printer: SourceWriter, work: str) -> list[str]:
-    """The lines that do as `spend` does, without the call."""
+    """The lines that charge work against the limit: `spend`, inlined."""
     return [f"v[{WORK}] = w = v[{WORK}] - {work}", f"if w < 0: {printer.constant(spend)}(v, 0)"]

@@ -1,4 +1,4 @@
-"""Joining a move's choices and its condition into one loop, so that listing its moves takes one call."""
+"""Move generation: fusing a move's choices and its condition into one loop, so that one call lists its moves."""
 
 from __future__ import annotations
 
@@ -15,6 +15,11 @@ _HEAVY = 1_000
 
 
 def add_listers(model: Model) -> None:
+    """Give the model's moves, asks and strategies their fused loops, in place.
+
+    A move may get a `lister` of its legal choices, and a `possible` that says whether there is one. A line of a
+    strategy may get its `favourites`.
+    """
     for rule in model.rules:
         if not rule.space:
             _add_lister(rule)
@@ -51,13 +56,13 @@ def _add_lister(rule: MoveRule) -> None:
 
 
 def _has_heavy_rule(condition: object) -> bool:
-    """A heavy rule counts its own work as it runs, and so adds nothing to the weight of what uses it."""
+    """Whether a condition uses a heavy rule, which counts its own work and so adds nothing to its user's weight."""
     inside = traversal.parts([condition.body]) if isinstance(condition, Routine) else ()
     return any(part.op == "rule" and part.value.body.weight > _HEAVY for part in inside)
 
 
 def _add_test_of_size(rule: MoveRule) -> None:
-    """Some of a list can be chosen whenever the list is long enough."""
+    """Give a `some_of` move a quick `possible`: some of a list can be chosen whenever it is long enough."""
     space = rule.space
     if isinstance(space, Routine) and space.body.value is choices.Selections:
         items, least, most = (space.body.args[index] for index in (2, -2, -1))

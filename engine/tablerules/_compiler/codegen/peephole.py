@@ -1,4 +1,4 @@
-"""Cheaper ways to write some formulas, for the plain build.
+"""Peephole optimization: cheaper ways to write some formulas, for the plain build.
 
 Each has the value of the formula that it stands for. Where that would be a fault, it calls the runtime's own function,
 so the wording stays in one place.
@@ -40,6 +40,7 @@ _LOOPS: dict[Any, str] = {functions.highest: "highest", functions.lowest: "lowes
 
 
 def taken(printer: SourceWriter, expr: Expr, scope: Bindings) -> str | None:
+    """The source of a cheaper equivalent of a formula, or None if it matches no pattern."""
     if expr.op == "call":
         return _call(printer, expr, scope)
     return _form(printer, expr, scope) if expr.op == "form" else None
@@ -72,6 +73,8 @@ def _call(printer: SourceWriter, expr: Expr, scope: Bindings) -> str | None:
 
 
 def _card_step(printer: SourceWriter, function: Any, args: list[Expr], scope: Bindings) -> str | None:
+    """A call of a specialised primitive for dealing one card, or for moving cards to a public pile, if one fits."""
+
     def call(runtime: Any, *given: Expr) -> str:
         return f"{printer.constant(runtime)}(v, {', '.join(printer.expr(each, scope) for each in given)})"
 

@@ -1,4 +1,4 @@
-"""What the locals of a formula stand for while it is being written, and which of them it depends on."""
+"""The code generator's view of locals: what each stands for, which loop sets it, and which a formula depends on."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ from tablerules._compiler.ir.ir import Expr
 
 
 class Bindings(NamedTuple):
+    """The scope in which a formula is being printed: the inlined rule's arguments, and the loops around it."""
+
     names: Mapping[int, str]
     """What the parameters of a rule that is being written in line stand for."""
     levels: Mapping[int, int]
@@ -23,12 +25,15 @@ OUTSIDE = Bindings({}, {}, 0, ())
 
 
 def is_simple(expr: Expr) -> bool:
-    """Whether it is as cheap to read again as to keep."""
+    """Whether a formula is as cheap to read again as to keep in a temporary."""
     return expr.op in ("const", "local") or (expr.op == "load" and expr.args[0].op == "const")
 
 
 class FreeLocals:
-    """The locals that a formula reads and doesn't set. A formula may be too deep to find them by recursion."""
+    """Finds and caches a formula's free variables: the locals that it reads and doesn't set.
+
+    It keeps a stack of its own, since a formula may be too deep for recursion.
+    """
 
     def __init__(self, traced: bool) -> None:
         self._traced = traced

@@ -16,7 +16,11 @@ _COUNT_WORK = (functions.charged, functions.short, spend)
 
 
 class SourceWriter(ABC):
-    """Loops and shortcuts write through this, and come back to it for the formulas inside them."""
+    """Collects the lines of generated source, each with its place in a ruleset, and names what they refer to.
+
+    `loops.py` and `peephole.py` write through this, and come back to it for the formulas inside theirs. Its abstract
+    methods, which `ExpressionPrinter` supplies, let them do so without a cycle of imports.
+    """
 
     def __init__(self, traced: bool) -> None:
         self.traced = traced
@@ -47,6 +51,7 @@ class SourceWriter(ABC):
         self.places.append(place)
 
     def constant(self, value: Any) -> str:
+        """How a value is written: None, a flag or a small whole number as itself, and all else as a name."""
         if value is None or type(value) is bool or (type(value) is int and 0 <= value < 1 << 60):
             name = repr(value)
         elif not (name := self._constant_names.get(id(value), "")):
@@ -59,13 +64,14 @@ class SourceWriter(ABC):
         return f"y{next(self._temporaries)}"
 
     def function(self, function: Routine) -> str:
+        """The name of a routine's function, which is queued to be written if it is new."""
         if function not in self.functions:
             self.functions[function] = f"f{len(self.functions)}"
             self._waiting.append(function)
         return self.functions[function]
 
     def built(self, expr: Expr) -> Expr:
-        """The formula that this build uses."""
+        """The side of an `either` formula that this build uses; any other formula as it is."""
         while expr.op == "either":
             expr = expr.args[self.traced]
         return expr
@@ -75,6 +81,7 @@ class SourceWriter(ABC):
         return max((scope.levels.get(number, 0) for number in self._free(expr)), default=0) if scope.depth else 0
 
     def is_invariant(self, expr: Expr, scope: Bindings) -> bool:
+        """Whether a formula is a loop invariant that is worth keeping in a temporary."""
         return bool(scope.depth) and _may_be_kept(expr) and self.level(expr, scope) < scope.depth
 
     @abstractmethod
@@ -88,7 +95,10 @@ class SourceWriter(ABC):
 
 
 def _may_be_kept(expr: Expr) -> bool:
-    """A long list is not kept: reading it is what pays for the work that is then done on it."""
+    """Whether a formula is worth keeping in a temporary, and may be.
+
+    A long list is not kept: reading it is what pays for the work that is then done on it.
+    """
     return not (is_simple(expr) or _is_cheap(expr) or expr.long or (expr.op == "call" and expr.value in _COUNT_WORK))
 
 

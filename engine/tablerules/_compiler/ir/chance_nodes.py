@@ -1,4 +1,9 @@
-"""A game that stops before each event of chance, as it does at an ask, so that the outcomes can be listed."""
+"""Explicit chance nodes: making a game stop before each random event, as it does at an ask.
+
+A pass over the IR puts a pause and an entry label before each statement that draws. A paused game holds the complement
+of that label in its `SITE` slot, which is then negative. Its outcomes are listed, with their exact probabilities, by
+running on from the label once for each way that the draws can go.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +21,7 @@ from tablerules._runtime.primitives.program import Program
 def with_pauses(
     statements: Sequence[Statement], draws: Callable[[Statement], bool], fresh: Callable[[], int]
 ) -> list[Statement]:
-    """`fresh` gives a label that is not in use."""
+    """A copy of the statements, with a pause before each that `draws`. `fresh` gives a label that is not in use."""
 
     def paused(statement: Statement) -> list[Statement]:
         if not draws(statement):
@@ -41,7 +46,7 @@ def go_on(program: Program, v: Slots, label: int | None, draw: randomness.Draw |
 
 
 def outcomes(program: Program, v: Slots) -> Iterator[tuple[Fraction, Slots]]:
-    """Each way that the event may go, with its odds, run on to the next stop."""
+    """Each outcome of the event that the game is paused at: its probability, and the slots at the next stop."""
     label = paused_at(v)
 
     def run(draw: randomness.Draw) -> Slots:

@@ -1,4 +1,7 @@
-"""Which slots a statement reads and writes, worked out from what its primitives declare."""
+"""Effect analysis: which slots a statement reads and writes, worked out from what its primitives declare.
+
+It is conservative. Where a slot's number is known only in play, every slot that it might be is counted.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +20,11 @@ from tablerules._runtime.primitives.moves import MoveRule
 
 @dataclass
 class Effect:
-    """Sets of slots, a bit each. It may write any of `writes`, and surely leaves nothing of those that it `kills`."""
+    """What a statement or formula does to the slots. Each set of slots is a bit mask.
+
+    It may read any of `reads` and write any of `writes`, and surely leaves nothing of the old value of those that it
+    `kills`. It `draws` if it may use chance, and is `opaque` if it runs a plugin's code.
+    """
 
     reads: int = 0
     writes: int = 0
@@ -27,7 +34,7 @@ class Effect:
 
 
 class Effects:
-    """For one number of players."""
+    """Works out the `Effect` of statements and formulas, for the slots of one number of players."""
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
@@ -44,6 +51,7 @@ class Effects:
         }
 
     def of(self, statement: Statement) -> Effect:
+        """The effect of a statement itself, without the statements inside it."""
         effect = self.of_formulas(formulas_of(statement))
         if isinstance(statement, Assign):
             effect.writes |= self.slots(statement.slot)
@@ -53,6 +61,7 @@ class Effects:
         return effect
 
     def of_formulas(self, formulas: Iterable[Expr]) -> Effect:
+        """The joint effect of these formulas, and of the rules, moves and asks that they use."""
         effect = Effect()
         for part in parts(formulas):
             if part.op == "load":
@@ -91,6 +100,7 @@ class Effects:
         return call.args[PRIMITIVES[call.value].index(name)].op == "const"
 
     def _named(self, call: Expr, words: str) -> int:
+        """The mask of the slots that a primitive's `reads`, `writes` or `overwrites` means in this call."""
         found, declared = 0, PRIMITIVES[call.value]
         for word in words.split():
             if word == "REFILLS":
@@ -117,12 +127,13 @@ class Effects:
         return bits(range(first, first + self._setup.players))
 
     def of_thing(self, thing: Thing) -> int:
+        """The mask of the slots that hold a thing: every player's, and every pile of a row."""
         if thing.row:
             return bits(slot for slot, spot in self._setup.spots.items() if spot.thing is thing)
         return self._every_seat(thing.slot) if thing.per_player else 1 << thing.slot
 
     def slots(self, ref: Expr) -> int:
-        """All that a formula may mean which gives the number of a slot, or a list of those."""
+        """The mask of every slot that `ref` may refer to. It is a formula for a slot's number, or a list of those."""
         if ref.op == "const":
             given = ref.value if isinstance(ref.value, tuple) else [ref.value]
             return bits(slot for slot in given if type(slot) is int and slot >= 0)
@@ -140,5 +151,5 @@ def _is_empty(items: Expr) -> bool:
 
 
 def members(mask: int) -> list[int]:
-    """The numbers in a set that is kept as bits."""
+    """The positions of the bits that are set in a mask, from the lowest."""
     return [number for number, digit in enumerate(reversed(f"{mask:b}")) if digit == "1"]

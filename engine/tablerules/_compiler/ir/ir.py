@@ -1,4 +1,9 @@
-"""The typed model's formulas and statements: a small language that a back end turns into code."""
+"""The nodes of the intermediate representation (IR), and the functions that build them.
+
+A formula is a tree of typed `Expr`s, and a game is a list of statements with labels and gotos. Both work on the slots,
+the flat list that holds a game in play. Besides its type, an `Expr` carries facts that `make` gathers from its
+operands: how secret it is, which things it reads, which locals it uses, and its weight, an estimate of its work.
+"""
 
 from __future__ import annotations
 
@@ -85,7 +90,10 @@ class Expr:
 
 @dataclass(eq=False)
 class Routine:
-    """A formula with parameters. It stands in the model wherever the runtime will want compiled code."""
+    """A function in the IR: a formula with parameters.
+
+    It stands in the model wherever the runtime will want compiled code, and linking puts that code in its place.
+    """
 
     params: Sequence[Expr]
     body: Expr
@@ -97,7 +105,10 @@ class Routine:
 
 @dataclass(frozen=True)
 class Part:
-    """A `rule`, `move`, `trigger`, `phase`, or a variant's `formula` or `step`, as counted when it comes up."""
+    """A piece of a ruleset whose uses the traced build counts, for coverage.
+
+    Its `kind` is `rule`, `move`, `trigger` or `phase`, or for a variant's change `formula` or `step`.
+    """
 
     kind: str
     name: str
@@ -107,6 +118,7 @@ class Part:
 
 
 def make(op: Op, kind: Type, *args: Expr, value: Any = None, weight: int = 1, **facts: Any) -> Expr:
+    """Build an `Expr`, inheriting its operands' secrecy, reads, locals and weight. `facts` override its fields."""
     secret, long = PUBLIC, False
     reads: frozenset[str] = frozenset()
     uses: frozenset[int] = frozenset()
@@ -126,37 +138,42 @@ def const(value: Any, kind: Type | None = None) -> Expr:
 
 
 def opaque(value: Any) -> Expr:
-    """Something that the runtime is handed and that formulas never see."""
+    """A constant that is only handed on to the runtime, and that a ruleset's formulas never see."""
     return Expr("const", NONE, (), value)
 
 
 def local(kind: Type, **facts: Any) -> Expr:
+    """A fresh local variable, for a parameter or the item of a loop."""
     number = next(_ids)
     return Expr("local", kind, (), number, uses=frozenset([number]), **facts)
 
 
 def load(slot: int | Expr, kind: Type, **facts: Any) -> Expr:
+    """The value in a slot, given the slot's number or a formula for it."""
     return make("load", kind, const(slot) if isinstance(slot, int) else slot, **facts)
 
 
 def form(name: str, kind: Type, *args: Expr, **facts: Any) -> Expr:
+    """Apply one of the operators in `FORMS`."""
     if name not in FORMS:
         raise TypeError(f"`{name}` is no operator of the intermediate language")
     return make("form", kind, *args, value=name, **facts)
 
 
 def call(function: Callable[..., Any], kind: Type, *args: Expr, **facts: Any) -> Expr:
+    """Call a function that has been declared as a primitive."""
     if function not in PRIMITIVES:
         raise TypeError(f"{function.__qualname__} must be declared with @primitive before a formula can call it")
     return make("call", kind, *args, value=function, **{"weight": 5, **facts})
 
 
 def run(function: Callable[..., Any], kind: Type, *args: Expr, **facts: Any) -> Expr:
-    """Call a primitive that wants the slots first."""
+    """Call a primitive whose first argument is the slots."""
     return call(function, kind, SLOTS, *args, **facts)
 
 
 def either(plain: Expr, traced: Expr) -> Expr:
+    """A formula that is `plain` in the plain build and `traced` in the traced one. Its facts are those of `plain`."""
     return plain.but(op="either", args=(plain, traced), value=None)
 
 
@@ -169,7 +186,7 @@ def negated(condition: Expr) -> Expr:
 
 
 def seat_of(slot: int, seat: Expr) -> Expr:
-    """The number of one player's slot."""
+    """The number of one player's slot, among those for each seat that start at `slot`."""
     return form("+", NUMBER, const(slot), seat)
 
 
@@ -183,6 +200,8 @@ TRUE, FALSE, NOTHING = const(True), const(False), const(None)
 
 @dataclass
 class Assign:
+    """Store a value in the slot whose number `slot` gives."""
+
     slot: Expr
     value: Expr
     place: Place | None = None
@@ -190,12 +209,16 @@ class Assign:
 
 @dataclass
 class Do:
+    """Evaluate a formula for its side effects."""
+
     action: Expr
     place: Place | None = None
 
 
 @dataclass
 class If:
+    """Run one of two lists of statements, according to a condition."""
+
     condition: Expr
     then: list[Statement]
     otherwise: list[Statement] = field(default_factory=list)
@@ -204,7 +227,7 @@ class If:
 
 @dataclass
 class Label:
-    """A place to go to. The head of a loop has the `weight` of one pass. The runtime may start at an `entry`."""
+    """The target of a `Goto`. The head of a loop has the `weight` of one pass. The runtime may start at an `entry`."""
 
     number: int
     entry: bool = False
@@ -214,7 +237,7 @@ class Label:
 
 @dataclass
 class Goto:
-    """Go to a label, or to the one that a formula gives, or with neither stop."""
+    """Jump to a label, or to the one that a formula gives. With None, stop running and return to the runtime."""
 
     label: int | Expr | None
     place: Place | None = None
@@ -230,7 +253,10 @@ class Wait:
 
 @dataclass
 class Group:
-    """Statements that may be added to later, or that are `only` for the `plain` or the `traced` build, or a `pause`."""
+    """A nested list of statements, which may be added to later.
+
+    `only` limits it to the `plain` or the `traced` build, or marks it as a `pause` before a random event.
+    """
 
     body: list[Statement]
     only: str = ""
@@ -244,10 +270,12 @@ def store(slot: int, value: Expr | bool | int | None, place: Place | None = None
 
 
 def traced(*actions: Expr, place: Place | None = None) -> Group:
+    """Statements that do these actions in the traced build only."""
     return Group([Do(action, place) for action in actions], "traced")
 
 
 def weight_of(statements: Sequence[Statement]) -> int:
+    """An estimate of the work of running these statements once, counting both branches of each `If`."""
     total = 0
     for each in statements:
         if isinstance(each, If):

@@ -1,4 +1,9 @@
-"""Which slots can still matter. Two states that agree in those are one state, whatever else they hold."""
+"""Liveness analysis: which slots may still be read before they are overwritten.
+
+It is the usual backward dataflow analysis, on bit masks: the statements are swept from last to first until the live set
+at every label stops changing. Two states at one ask that agree in its live slots go on in the same ways, whatever else
+they hold, so those slots are a state's key.
+"""
 
 from __future__ import annotations
 
@@ -14,8 +19,9 @@ from tablerules._runtime.primitives.moves import AskSite
 
 
 class Liveness:
-    """`at_label` and `at_site` give, as bits, the slots that may be read from there on before they are written.
+    """The live slots at each label, at each ask and at the end of a game.
 
+    `at_label` and `at_site` give, as bit masks, the slots that may be read from there on before they are written.
     `at_the_end` are the formulas that will be worked out once the game is over, and `at_asks` those that may be at any
     ask, such as a strategy's.
     """
@@ -38,11 +44,15 @@ class Liveness:
             self._back(statements, 0)
 
     def key(self, v: Slots) -> tuple[Any, ...]:
-        """Equal for games, waiting or over, that can go on in just the same ways, chance apart."""
+        """A key made of the live slots of a game that is waiting or over.
+
+        Games with equal keys can go on in just the same ways, chance apart.
+        """
         live = self.at_site[v[SITE]] if v[ACTORS] else self.ending
         return (v[SITE] if v[ACTORS] else None, *(v[slot] for slot in members(live)))
 
     def _back(self, statements: Sequence[Statement], live: int) -> int:
+        """The slots that are live before these statements, given those live after. It updates `at_label`."""
         for each in reversed(statements):
             if isinstance(each, Group):
                 live = live if each.only in ("traced", "pause") else self._back(each.body, live)

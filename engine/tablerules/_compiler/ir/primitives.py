@@ -1,6 +1,7 @@
-"""All that compiled code may call, each with its type and with what it reads, writes, draws and shows.
+"""The primitives: the functions that compiled code may call, each declared with its type and its effects.
 
-A formula can call nothing else, so these declarations are the whole truth about what a step does to the slots.
+The effects are what it reads, writes, draws and shows. A formula can call nothing else, so these declarations are the
+whole truth about what a step does to the slots. Other modules may add to them with `@primitive`.
 """
 
 from __future__ import annotations
@@ -33,12 +34,14 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 @dataclass(frozen=True)
 class Primitive:
-    """`takes` and `gives` are kinds of `Type`, or `slot` for a slot's number, `slots` for a list of those, or `any`.
+    """The declaration of a function that compiled code may call: its type, and its effects on the slots.
 
-    Each word of `reads`, `writes` and `overwrites` names an argument, for the things that it gives the slots of (with
-    a star, every player's), or in capitals one of the regions of `effects.py`. What is written may keep some of its
-    old value, and so is read too; what is overwritten doesn't, unless the argument `sparing` is given. A primitive that
-    is handed a move or an ask also reads all that their formulas do.
+    `takes` and `gives` are kinds of `Type`, or `slot` for a slot's number, `slots` for a list of those, or `any`.
+
+    Each word of `reads`, `writes` and `overwrites` names an argument, for the things that it gives the slots of (with a
+    star, every player's), or in capitals one of the regions of `effects.py`. What is written may keep some of its old
+    value, and so is read too; what is overwritten doesn't, unless the argument `sparing` is given. A primitive that is
+    handed a move or an ask also reads all that their formulas do.
     """
 
     function: Callable[..., Any]

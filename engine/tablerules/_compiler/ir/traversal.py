@@ -1,4 +1,4 @@
-"""Going through statements and formulas, and through the runtime's records that hold formulas."""
+"""Walking and rewriting the IR's statements and formulas, and the runtime's records that hold formulas."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ HOLDERS = (AskSite, Offer, MoveRule, Placeholder, Clause, StrategyLine, Use, Rea
 
 
 def functions_in(value: Any, seen: set[int]) -> Iterator[Routine]:
-    """Those in any mix of records, lists and dicts. A record whose id has been `seen` is passed over."""
+    """Each `Routine` in any mix of records, lists and dicts. A record whose id has been `seen` is passed over."""
     if isinstance(value, Routine):
         yield value
     elif isinstance(value, HOLDERS) and id(value) not in seen:
@@ -38,7 +38,7 @@ def in_play(statements: Sequence[Statement]) -> Iterator[Statement]:
 
 
 def formulas_of(statement: Statement) -> list[Expr]:
-    """Its own, and not those of the statements inside it. An ask's moves are in a constant."""
+    """A statement's own formulas, without those of the statements inside it. An ask's moves are in a constant."""
     if isinstance(statement, Assign):
         return [statement.slot, statement.value]
     if isinstance(statement, Wait):
@@ -51,7 +51,10 @@ def formulas_of(statement: Statement) -> list[Expr]:
 
 
 def parts(formulas: Iterable[Expr]) -> Iterator[Expr]:
-    """Each part of these that play works out, once, with those of the rules, moves and asks that they use."""
+    """Each subexpression of these formulas, once, with those of the rules, moves and asks that they use.
+
+    What only the traced build works out is left out.
+    """
     waiting, seen, records = list(formulas), set[Expr](), set[int]()
     while waiting:
         if (expr := waiting.pop()) not in seen:
@@ -63,7 +66,7 @@ def parts(formulas: Iterable[Expr]) -> Iterator[Expr]:
 
 
 def rewritten(statements: Sequence[Statement], change: Callable[[Statement], list[Statement]]) -> list[Statement]:
-    """A copy, with what `change` makes of each statement that has none inside it."""
+    """A copy of the statements, in which each that has none inside it is replaced by what `change` makes of it."""
     found: list[Statement] = []
     for each in statements:
         if isinstance(each, Group):

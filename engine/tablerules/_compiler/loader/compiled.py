@@ -34,7 +34,10 @@ Rolls = Iterable[int | str] | Callable[[tuple[Any, ...]], int | str]
 
 
 class CompiledGame:
-    """What is inside a `Game`."""
+    """The engine's side of a public `Game`: its recipe, merged ruleset, checked model and builds.
+
+    Making one parses, merges and checks the recipe's files. The game's code is generated when it is first wanted.
+    """
 
     def __init__(self, recipe: Recipe, registry: Registry | None = None) -> None:
         self.recipe = recipe
@@ -59,7 +62,7 @@ class CompiledGame:
 
     @cached_property
     def settings(self) -> list[str]:
-        """The flags that set its options, and give it the plugins that came as files."""
+        """The command-line flags that set the game's options, and give it the plugins that came as files."""
         values = {
             name: each if isinstance(each, list | tuple) else [each] for name, each in self.recipe.options.items()
         }
@@ -73,7 +76,7 @@ class CompiledGame:
         return list(dict.fromkeys(face for face in faces if isinstance(face, str)))
 
     def count(self, players: int | None) -> int:
-        """How many play, if that many can; by default two, or as near as the game allows."""
+        """The number of players, checked against the game's range; by default two, or as near as it allows."""
         allowed = self.model.players
         if players is None:
             return min(max(2, allowed[0]), allowed[-1])
@@ -83,13 +86,14 @@ class CompiledGame:
         return players
 
     def program(self, players: int, traced: bool) -> Program:
+        """The traced or the plain build, linked for this number of players."""
         for option in self.model.options.values():
             if option.given > players:
                 raise UsageError(f"the option `{option.name}` has {option.given} values, for {players} players")
         return self.builds.program(players, traced)
 
     def slots(self, program: Program, seed: int | str) -> Slots:
-        """The table before the first step."""
+        """A fresh, seeded list of slots, as they are before the game's first step."""
         v = program.setup.initial[:]
         v[randomness.SEED] = randomness.seed_bytes(seed)
         if program.traced:
@@ -107,9 +111,10 @@ class CompiledGame:
         counts: Counter[Part] | None = None,
         hints: bool = True,
     ) -> State:
-        """`counts` collects how often each part of the ruleset comes up, if there is a log.
+        """Set a game up and run it to its first ask, as `Game.start` does.
 
-        With `hints`, a fault in play says how to see it again.
+        `counts` collects how often each part of the ruleset comes up, if there is a log. With `hints`, a fault in play
+        says how to see it again.
         """
         program, seed = self.program(players, log), secrets.randbelow(10**9) if seed is None else seed
         if names is not None and len(names) != players:

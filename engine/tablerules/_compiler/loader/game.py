@@ -1,4 +1,4 @@
-"""A game that has been checked, ready to be started any number of times."""
+"""The public `load` and `Game`: a game that has been checked, ready to be started any number of times."""
 
 from __future__ import annotations
 
@@ -120,5 +120,5 @@ class Game:
 
 
 def compiled(game: Game) -> CompiledGame:
-    """The engine's own side of a game."""
+    """The `CompiledGame` inside a public `Game`, for the engine's own use."""
     return game._compiled  # noqa: SLF001

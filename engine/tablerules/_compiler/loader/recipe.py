@@ -26,7 +26,10 @@ _SUFFIXES = (".yaml", ".yml")
 
 @dataclass(frozen=True)
 class Recipe:
-    """The text of every file, the options and the plugins. It can be pickled, and needs no file to be there still."""
+    """All that is needed to build a game again: the text of every file, the options and the plugins.
+
+    It can be pickled, and needs no file to be there still.
+    """
 
     sources: tuple[Source, ...]
     options: Mapping[str, Any] = field(default_factory=dict)
@@ -35,7 +38,10 @@ class Recipe:
 
 @lru_cache(maxsize=256)
 def parsed(source: Source) -> tuple[Map, tuple[Fault, ...]]:
-    """A file that fits the schema, and the warnings about it. The document is shared, and must not be changed."""
+    """Parse a file and validate it against the schema, giving its document and the warnings about it.
+
+    The document is cached and shared, and must not be changed.
+    """
     warnings: list[Fault] = []
     document = read_document(source, warnings)
     if faults := validate(document, VERBS):
@@ -48,14 +54,14 @@ def is_path(named: Named) -> bool:
 
 
 def split(named: Named) -> list[Named]:
-    """`game+variant+variant`, in parts. A file's name may have a plus in it."""
+    """Split `game+variant+variant` into its names. The path of a file that exists is kept whole, plus signs and all."""
     if not isinstance(named, str) or (is_path(named) and os.path.isfile(named)):  # noqa: PTH113 - never raises
         return [named]
     return [part.strip() for part in named.split("+")]
 
 
 class Finder:
-    """Gathers the files that some names mean, with all that those files need."""
+    """Resolves the names of a game and its variants to files, with the variants, shared rules and decks they need."""
 
     def __init__(self, names: Sequence[Named], registry: Registry) -> None:
         self._names = names
@@ -65,6 +71,7 @@ class Finder:
         self._faults: list[Fault] = []
 
     def sources(self) -> tuple[Source, ...]:
+        """Every file of the game: its own, then its variants' in order of id, then shared rules and decks."""
         files = {name: self._layer(read_source(Path(name))) for name in self._names if is_path(name)}
         self._stop_at_faults()
         given = [layer for layer in files.values() if layer]
@@ -94,7 +101,10 @@ class Finder:
         return tuple(layer.source for layer in (*layers, *decks))
 
     def misspelt(self, game: Layer, variants: Sequence[Layer]) -> Iterable[Fault]:
-        """`after` and `excludes` may name a variant that isn't here, so only a near miss is worth a warning."""
+        """Warnings for the names under `after` and `excludes` that look like misspellings.
+
+        Those may name a variant that isn't here, so only a near miss is worth a warning.
+        """
         known = {each.id for each in self.ruleset_index.variants(game.id)} | {each.id for each in variants}
         for name in (name for each in variants for key in ("after", "excludes") for name in each.names(key)):
             if name.text.casefold() not in map(str.casefold, known) and (hint := did_you_mean(name.text, known)):
@@ -165,7 +175,7 @@ class Finder:
 
 
 def _placed(error: UsageError, name: Scalar) -> RulesetError:
-    """A name that a file gets wrong is that file's fault, not the user's."""
+    """The same error, placed at a name in a file: a name that a file gets wrong is its fault, not the user's."""
     return RulesetError(*(Fault(each.message, each.place or name.place, each.hint, each.also) for each in error.faults))
 
 

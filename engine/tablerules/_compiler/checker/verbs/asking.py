@@ -1,4 +1,4 @@
-"""The verb `ask`."""
+"""The verb `ask`, which waits for a move from one player, or from several in a race or in secret."""
 
 from __future__ import annotations
 
@@ -31,6 +31,8 @@ First = Callable[[CheckedMove, Expr], Body]
 
 @dataclass
 class _Offered:
+    """A move that an ask offers. It may be written `in_place` under the ask; after a `free` one it asks again."""
+
     name: str
     move: CheckedMove
     written: Node
@@ -101,7 +103,10 @@ def _kept(step: CheckedStep, who: Expr) -> tuple[Body, Expr]:
 
 
 def ask_several(step: CheckedStep, mode: str, seats: Callable[[], Expr], first: First | None = None) -> Body:
-    """The answers collect in a slot, and are carried out in seat order. After a free move the ask is repeated."""
+    """Lower an ask of several players, whose `mode` is `race` or `sealed`.
+
+    The answers collect in a slot, and are carried out in seat order. After a free move the ask is repeated.
+    """
     model, site, place = step.flow.model, _site(step, mode), (step.node.get("ask") or step.node).place
     site.answers, site.resume = model.slots(1, ()), model.label()
     me, waiting, pending = ir.load(model.slots(1, 0), PLAYER), model.slots(1, ()), model.slots(1, False)
@@ -178,7 +183,10 @@ def _offers(
 
 
 def _warn_of_twins(step: CheckedStep, offered: list[_Offered]) -> None:
-    """One file may give two moves one text, and keep them apart by their conditions. Two files may not know."""
+    """Warn if moves from two files have the same text.
+
+    One file may give two moves one text, and keep them apart by their conditions. Two files may not know.
+    """
     first: dict[str, CheckedMove] = {}
     for move in (each.move for each in offered):
         twin = first.setdefault(move.rule.form, move)

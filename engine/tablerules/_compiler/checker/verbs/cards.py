@@ -21,6 +21,7 @@ PILES = list_of(PILE)
 
 
 def as_cards(value: Expr, wanted: str = "a card, cards or a pile") -> Expr:
+    """A card, a pile, or a list of cards or piles, as one list of cards. `wanted` is for the error."""
     items = lists.single(value) if value.type == CARD else lists.as_list(value)
     if items is not None and lists.item_type(items).kind in ("pile", "list"):
         items = lists.flattened(items)
@@ -31,7 +32,7 @@ def as_cards(value: Expr, wanted: str = "a card, cards or a pile") -> Expr:
 
 
 def _pile(step: CheckedStep, node: Node, several: bool = False) -> Expr:
-    """A pile that the step changes, or a list of piles."""
+    """Type check a pile that the step changes. With `several` it may be a list of piles, and is given as a list."""
     value = step.value(node)
     if value.type != PILE and not (several and value.type == PILES):
         hint = "name the pile too, as in `me.hand` or `players.hand`" if value.type in (PLAYER, PLAYERS) else ""

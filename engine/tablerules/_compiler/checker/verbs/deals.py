@@ -59,7 +59,10 @@ def _deals(step: CheckedStep) -> Body:
 
 
 def _next_deal(step: CheckedStep) -> Body:
-    """The first dealer sits just before whoever is to start, so that what moves the start moves the deal."""
+    """The statements that start a deal: they move the dealer on, count the deal, and say who plays first.
+
+    The first dealer sits just before whoever is to start, so that what moves the start moves the deal.
+    """
     model = step.flow.model
     (dealer_slot, dealer), (number_slot, number) = (
         (model.built_in[name].slot, members.read(model.built_in[name], None)) for name in ("dealer", "deal_number")

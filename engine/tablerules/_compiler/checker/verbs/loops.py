@@ -1,4 +1,4 @@
-"""Verbs that go round: `repeat`, `for`, `each`, `turns` and `again`."""
+"""The verbs of loops and turns: `repeat`, `for`, `each`, `turns` and `again`."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def _plus(slot: int, amount: Expr) -> ir.Assign:
 
 
 def stop_if(step: CheckedStep, key: str, where: StepContext, done: int) -> Body:
-    """The test of `while` or `until`."""
+    """Lower a loop's `while` or `until`, if it has that key, to a test that jumps to `done`."""
     if key in step.node:
         with step.flow.model.noting_faults():
             default = ir.TRUE if key == "while" else ir.FALSE
@@ -54,7 +54,7 @@ def stop_if(step: CheckedStep, key: str, where: StepContext, done: int) -> Body:
 
 
 def capped(step: CheckedStep, done: int) -> tuple[Body, Body]:
-    """What starts the count of `times`, and what tests it and counts a pass."""
+    """Lower a loop's `times`: the statements that start the count, and those that test it and count a pass."""
     if "times" not in step.node:
         return [], []
     node, passes = step.node["times"], step.flow.model.slots(1, 0)
@@ -63,10 +63,12 @@ def capped(step: CheckedStep, done: int) -> tuple[Body, Body]:
 
 
 def head(step: CheckedStep, label: int, body: Body) -> Label:
+    """The label at the head of a loop, weighted with the work of one pass."""
     return Label(label, weight=ir.weight_of(body) + 30, place=step.node.place)
 
 
 def how_long(tests: Mapping[str, str], counts: list[str]) -> str:
+    """The words that say how long a loop goes on, from those for its tests and its counts."""
     ends = [f"{key} {words}" for key, words in tests.items()]
     return " ".join(
         [" and ".join(ends) + f", but for at most {' or '.join(counts)}" * bool(counts)] if ends else counts
@@ -236,7 +238,10 @@ def _turns(step: CheckedStep) -> Body:
 
 
 def _laps(step: CheckedStep, seat: Expr, start: Body, done: int) -> Body:
-    """A lap is done when the turn comes round to, or past, the seat where the first began."""
+    """Lower the test of `rounds`, adding what starts its count to `start`.
+
+    A lap is done when the turn comes round to, or past, the seat where the first began.
+    """
     node = step.node["rounds"]
     last, travelled = step.flow.model.slots(1, None), step.flow.model.slots(1, 0)
     start += [ir.store(last, None), ir.store(travelled, 0)]
@@ -252,7 +257,10 @@ def _laps(step: CheckedStep, seat: Expr, start: Body, done: int) -> Body:
 def _last_lap(
     step: CheckedStep, where: StepContext, seat: Expr, start: Body, begin: Body, labels: tuple[int, int]
 ) -> Body:
-    """Once `until` holds, the turns go on for as many as there are others, or until they come back to its player."""
+    """Lower the test of `until` for `last_lap`, adding what else it needs to `start` and `begin`.
+
+    Once `until` holds, the turns go on for as many as there are others, or until they come back to its player.
+    """
     model, (top, done), node = step.flow.model, labels, step.needs("until", "me.score >= target")
     closer, left = model.slots(1, None), model.slots(1, 0)
     closing = ir.form("is some", FLAG, _number(closer))

@@ -18,7 +18,10 @@ from tablerules._syntax.parse.nodes import Map, Scalar, Seq
 
 
 def between_turns(step: CheckedStep, where: StepContext, until: Body) -> Body:
-    """A race that anybody may pass. A move that takes the turn goes back to where a turn ends."""
+    """Lower the offer of `out_of_turn` moves after a turn, as a race that anybody may pass.
+
+    A move that takes the turn goes back to where a turn ends.
+    """
     flow, model, loop = step.flow, step.flow.model, where.turns
     keys = [key for key, node in access.definitions(model.ruleset.document, "moves") if _is_offered(step, node)]
     if not keys or loop is None:
@@ -53,7 +56,10 @@ def _is_offered(step: CheckedStep, move: Map) -> bool:
 
 
 def _may(move: CheckedMove, seat: Expr) -> Expr:
-    """Only what all can see decides who is asked, or being asked would show what a player holds."""
+    """The condition on which a player is asked for a move out of turn.
+
+    Only what all can see decides who is asked, or being asked would show what a player holds.
+    """
     ready = move.rule.ready
     if move.facts.secret == ir.PUBLIC:
         return ir.run(moves.can, FLAG, seat, ir.opaque(move.rule))

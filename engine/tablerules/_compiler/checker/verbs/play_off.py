@@ -1,4 +1,4 @@
-"""The verb `play_off`."""
+"""The verb `play_off`, which finds one player, as by a roll-off or a cut."""
 
 from __future__ import annotations
 

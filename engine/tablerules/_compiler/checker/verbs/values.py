@@ -93,6 +93,7 @@ def _set(step: CheckedStep) -> Body:
 
 
 def assignment(thing: Thing, ref: Expr, value: Expr, step: CheckedStep) -> Body:
+    """The statements that store a value in a variable or dice, whose slot `ref` gives."""
     if thing.kind == "dice":
         value = ir.run(dice.turn, thing.type, ref, value)
     if thing.slot == slots.REVERSED:
@@ -197,6 +198,7 @@ def _pick(step: CheckedStep) -> Body:
 
 
 def dice_slots(step: CheckedStep, key: str) -> tuple[Thing, Expr]:
+    """The dice that a step's key names, and a list of the slots meant."""
     found = references(step.value(step.node[key]))
     if found is None or found[0].kind != "dice":
         raise fault(f"`{key}` needs dice here", step.node[key].place, "define them under `table`: `dice: {dice: 2d6}`")

@@ -20,7 +20,7 @@ from tablerules._syntax.parse.formula_ast import Term
 from tablerules._syntax.parse.nodes import Map, Scalar
 
 
-def kept(model: Model, value: Expr, written: Scalar) -> tuple[ir.Statement, Expr]:
+def bind_to_slot(model: Model, value: Expr, written: Scalar) -> tuple[ir.Statement, Expr]:
     """Set a slot aside for a named value. Gives the statement that stores it, and the formula that reads it back."""
     slot = model.slots(1, () if value.type.item else None, value.type)
     # By the time that it is read, `me` may be somebody else, and a card may have been shuffled away.

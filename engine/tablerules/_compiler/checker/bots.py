@@ -15,7 +15,7 @@ from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Scalar
 
 
-def write_strategies(flow: Lowering) -> None:
+def check_strategies(flow: Lowering) -> None:
     """Check each strategy, and add its lines to the model."""
     model, bots = flow.model, flow.model.ruleset.section("bots")
     for name, strategy in bots.entries.items():

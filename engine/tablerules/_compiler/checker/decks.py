@@ -24,7 +24,7 @@ from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
 Cards = dict[str, dict[str, Any]]
 
 
-class Kinds:
+class DeckAndDiceChecker:
     """Resolves the name of a deck or of a kind of dice to its checked definition, once for each name."""
 
     def __init__(self, formulas: Formulas) -> None:

@@ -94,15 +94,15 @@ def _check(formulas: Formulas, given: Mapping[str, Any]) -> None:
     options.declare_options(model, given)
     things.declare_built_in(model)
     things.declare_words(formulas)
-    declared = things.Things(formulas)
+    declared = things.ThingChecker(formulas)
     declared.declare(model.ruleset.document)
     if any(model.failed and name not in model.decks for name in model.ruleset.section("decks").entries):
         return  # Without its cards, every formula about them would be reported too.
     flow = Lowering(formulas, declared)
-    results.write_program(flow)
+    results.lower_program(flow)
     model.faults += filter(None, flow.effective.values())
     model.counting = False
-    bots.write_strategies(flow)
+    bots.check_strategies(flow)
     _check_layout(model)
     warnings.report_unused(flow)
     warnings.report_exposures(flow)

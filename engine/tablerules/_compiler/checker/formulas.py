@@ -11,7 +11,7 @@ from tablerules._base.value_types import FLAG, NONE, Type, common, list_of
 from tablerules._compiler.checker import lists, members
 from tablerules._compiler.checker.model import Fatal, Model
 from tablerules._compiler.checker.operators import TypeMismatch, converted, some_list
-from tablerules._compiler.checker.rules import Rules, tallied
+from tablerules._compiler.checker.rules import RuleChecker, tallied
 from tablerules._compiler.checker.scope import Scope, spelt
 from tablerules._compiler.checker.standings import Standings
 from tablerules._compiler.checker.type_checker import TypeChecker
@@ -39,7 +39,7 @@ class Formulas:
         self._names = {
             spelt(name): (section, name) for section in _SECTIONS for name in model.ruleset.section(section).entries
         }
-        self.rules, self.standings = Rules(self), Standings(self)
+        self.rules, self.standings = RuleChecker(self), Standings(self)
         self.terms = 0
         self.found: Map | None = None
         """The definition that `defined` last came to."""

@@ -21,10 +21,10 @@ from tablerules._base.value_types import CARD, FLAG, NONE, PILE, PLAYER, list_of
 from tablerules._compiler.checker import bindings, members
 from tablerules._compiler.checker.formulas import Formulas
 from tablerules._compiler.checker.model import Fatal, PhaseEntry
-from tablerules._compiler.checker.moves import CheckedMove, Moves
+from tablerules._compiler.checker.moves import CheckedMove, MoveChecker
 from tablerules._compiler.checker.operators import TypeMismatch
 from tablerules._compiler.checker.steps import Body, CheckedStep, Frame, StepContext
-from tablerules._compiler.checker.things import Things
+from tablerules._compiler.checker.things import ThingChecker
 from tablerules._compiler.checker.triggers import Trigger, Triggers
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Goto, If, Label
@@ -41,9 +41,9 @@ class Lowering:
     On the way it collects what later stages need, such as where secrets are exposed and what the log may say.
     """
 
-    def __init__(self, formulas: Formulas, things: Things) -> None:
+    def __init__(self, formulas: Formulas, things: ThingChecker) -> None:
         self.formulas, self.model, self.things = formulas, formulas.model, things
-        self.moves = Moves(formulas)
+        self.moves = MoveChecker(formulas)
         self.triggers = Triggers(formulas)
         self.written: set[str] = set()
         """The things that the steps written out since this was last emptied may change."""
@@ -145,7 +145,7 @@ class Lowering:
         """Inline a call of a phase: its arguments, its resets, and its steps between its triggers."""
         self._count(written)
         name, given = bindings.arguments(self.formulas, written, where.scope)
-        stored = {each: bindings.kept(self.model, value, written) for each, value in given.items()}
+        stored = {each: bindings.bind_to_slot(self.model, value, written) for each, value in given.items()}
         names, asks = {each: read for each, (_, read) in stored.items()}, len(self.model.sites)
         phases = self.model.ruleset.section("phases")
         node = access.mapping(phases[name], "a phase", phases.place)
@@ -233,7 +233,7 @@ class Lowering:
         frame = where.frames[depth]
         frame.ended = True
         inside = () if quietly else where.frames[depth + 1 :]
-        with self.touching(counts=False):
+        with self.tracking_accesses(counts=False):
             return [*(statement for each in reversed(inside) for statement in each.leave(frame)), Goto(frame.label)]
 
     def fire(self, triggers: Sequence[Trigger], where: StepContext, just_ended: str = "") -> Body:
@@ -263,7 +263,7 @@ class Lowering:
         self.model.graph.names[trigger.node] = trigger.name
         where = replace(where, firing=where.firing | {trigger}, calls=(), phase=trigger.name)
         where = where if where.scope.player else where.with_player(members.CURRENT)
-        with self.model.noting_faults(), self.touching() as (trigger.reads, trigger.writes):
+        with self.model.noting_faults(), self.tracking_accesses() as (trigger.reads, trigger.writes):
             condition = self.formulas.condition(trigger.node.get("if"), where.scope)
             steps = self.steps(access.required(trigger.node, "do", f"the trigger `{trigger.name}`"), where)
             note = self.trace("trigger", trigger.name, trigger.key, where)
@@ -271,7 +271,7 @@ class Lowering:
         return []
 
     @contextmanager
-    def touching(self, counts: bool = True) -> Iterator[tuple[set[str], set[str]]]:
+    def tracking_accesses(self, counts: bool = True) -> Iterator[tuple[set[str], set[str]]]:
         """Collect the names of the things that are read and written by what is lowered inside the `with`.
 
         Unless it `counts`, they are not added to what is being collected further out.

@@ -56,7 +56,7 @@ class CheckedMove:
         return [self.scope.player or ir.NOTHING, *self.chosen.values()]
 
 
-class Moves:
+class MoveChecker:
     """Checks the ruleset's moves, each named one once, and knows which are offered during which phase."""
 
     def __init__(self, formulas: Formulas) -> None:
@@ -166,17 +166,17 @@ class Moves:
         titles = {
             key.text: access.text(each, "title").split(" ")[-1] for key, each in access.definitions(move.node, "choose")
         }
-        typer, parts = TypeChecker(self.formulas, node), list[str | Placeholder]()
+        checker, parts = TypeChecker(self.formulas, node), list[str | Placeholder]()
         for part in parse_template(node):
             if isinstance(part, str):
                 parts.append(part)
                 continue
-            value = typer.typed(part, move.scope)
+            value = checker.typed(part, move.scope)
             about = tuple(i for i, each in enumerate(chosen) if each.value in value.uses)
             is_place = part.kind == "attr" and part.value in ("pile", "position", "owner")
             cards = () if is_place else tuple(i for i in about if chosen[i].type.holds(CARD))
             index = next((i for i, each in enumerate(chosen) if each is value), None)
-            function = Routine(move.params, value, typer.place(part))
+            function = Routine(move.params, value, checker.place(part))
             label = part.value if part.kind in ("name", "attr") else "what"
             label = (titles.get(label, "") if part.kind == "name" else "") or label.replace("_", "-")
             parts.append(hole := Placeholder(label, function, value.type, index, cards, about))

@@ -60,7 +60,7 @@ def some_list(value: Expr) -> Expr:
     return items
 
 
-def agreed(a: Expr, b: Expr) -> tuple[Expr, Expr, Type] | None:
+def unified(a: Expr, b: Expr) -> tuple[Expr, Expr, Type] | None:
     """Unify two values: both, read as lists if need be, with their common type; None if they have none."""
     if common(a.type, b.type) is None:
         a, b = as_list(a) or a, as_list(b) or b
@@ -101,7 +101,7 @@ def _list_sum(symbol: str, left: Expr, b: Expr) -> Expr:
     return ir.run(functions.short, kind, ir.form("+", kind, left, right))
 
 
-def called(word: Expr) -> Expr:
+def cards_called(word: Expr) -> Expr:
     """The cards that have this name or rank."""
     return ir.form("index", NONE, ir.make("table", NONE), word)
 
@@ -114,9 +114,9 @@ def compare(symbol: str, a: Expr, b: Expr) -> Expr:
     if symbol in ("==", "!="):
         for card, word in ((a, b), (b, a)):
             if card.type == CARD and word.type in _PLAIN:
-                return ir.form("in" if symbol == "==" else "not in", FLAG, card, called(word))
+                return ir.form("in" if symbol == "==" else "not in", FLAG, card, cards_called(word))
         _comparable(a, b)
-        both = agreed(a, b)
+        both = unified(a, b)
         assert both is not None
         return ir.form(symbol, FLAG, both[0], both[1])
     if a.type == b.type == NUMBERS:
@@ -125,7 +125,7 @@ def compare(symbol: str, a: Expr, b: Expr) -> Expr:
 
 
 def _comparable(a: Expr, b: Expr) -> None:
-    if agreed(a, b) is None or {a.type, b.type} == {NUMBER, TEXT}:
+    if unified(a, b) is None or {a.type, b.type} == {NUMBER, TEXT}:
         wanted = NUMBER if NUMBER in (a.type, b.type) else CARD
         hint = hint_for(a.type, wanted) or hint_for(b.type, wanted) or "make both sides the same kind of value"
         raise TypeMismatch(f"this compares {a.type} with {b.type}, which are never the same", hint)
@@ -138,7 +138,7 @@ def _comparable(a: Expr, b: Expr) -> None:
 
 def _contains(value: Expr, items: Expr) -> Expr:
     if item_type(items) == CARD and value.type in _PLAIN:
-        return ir.call(functions.overlap, FLAG, called(value), items)
+        return ir.call(functions.overlap, FLAG, cards_called(value), items)
     if value.type == CARD and item_type(items) in _PLAIN:
         return lists.mapped(items, lambda word: compare("==", value, word)).but(value="any", type=FLAG)
     each = lists.variable_over(items)
@@ -151,6 +151,6 @@ def _contains(value: Expr, items: Expr) -> Expr:
 def counted(items: Expr, value: Expr) -> Expr:
     """Type check `count(items, value)`. Among cards, the value may be a name or a rank."""
     if item_type(items) == CARD and value.type in _PLAIN:
-        return ir.call(functions.count_among, NUMBER, items, called(value))
+        return ir.call(functions.count_among, NUMBER, items, cards_called(value))
     _comparable(value, lists.variable_over(items))
     return ir.call(functions.count, NUMBER, items, value)

@@ -16,7 +16,7 @@ from tablerules._syntax.parse import access
 from tablerules.plugin import MoveKind
 
 
-def declared(flow: Lowering, kinds: Mapping[str, MoveKind], place: Place) -> list[MoveRule]:
+def declare_moves(flow: Lowering, kinds: Mapping[str, MoveKind], place: Place) -> list[MoveRule]:
     """Register the kinds of move that a plugin's phase declares, and give a `MoveRule` for each.
 
     What is legal is known only in play, so these have a name and the type of their choice, and no more.

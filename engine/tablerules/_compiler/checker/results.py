@@ -20,7 +20,7 @@ from tablerules._syntax.parse.nodes import Map
 _WINNERS = ir.load(slots.WINNERS, PLAYERS)
 
 
-def write_program(flow: Lowering) -> None:
+def lower_program(flow: Lowering) -> None:
     """Lower the whole game into `model.program`, and check its scores into `model.scores`."""
     model, document = flow.model, flow.model.ruleset.document
     series = access.section(document, "series") if "series" in document else None

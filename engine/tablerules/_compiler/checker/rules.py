@@ -16,7 +16,7 @@ from tablerules._base.value_types import FLAG, NONE, Type
 from tablerules._compiler.checker import members
 from tablerules._compiler.checker.operators import TypeMismatch
 from tablerules._compiler.checker.scope import Captures, Scope
-from tablerules._compiler.checker.type_checker import chosen
+from tablerules._compiler.checker.type_checker import conditional
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Routine
 from tablerules._runtime.model.slots import spend
@@ -32,7 +32,7 @@ _COUNTED_BY_ITSELF = 1_000
 """A rule heavier than this counts its own work as it runs."""
 
 
-class Rules:
+class RuleChecker:
     """Makes and caches the instances of the ruleset's rules, and refuses a rule that uses itself."""
 
     def __init__(self, formulas: Formulas) -> None:
@@ -142,7 +142,7 @@ class Rules:
             if written != "otherwise":
                 body = self.formulas.at(
                     node,
-                    chosen,
+                    conditional,
                     self.formulas.value(cases.keys[written], scope, FLAG),
                     self.formulas.value(node, scope),
                     body,

@@ -10,7 +10,7 @@ from tablerules._base.errors import fault
 from tablerules._base.text import listed
 from tablerules._base.value_types import FLAG, LABEL, NAMED_TYPES, NONE, NUMBER, PILE, PLAYER, TEXT, Type, list_of
 from tablerules._compiler.checker import lists, members
-from tablerules._compiler.checker.decks import Kinds
+from tablerules._compiler.checker.decks import DeckAndDiceChecker
 from tablerules._compiler.checker.formulas import Formulas
 from tablerules._compiler.checker.model import Model
 from tablerules._compiler.checker.scope import spelt
@@ -78,11 +78,11 @@ def _names_something(formulas: Formulas, word: Node, built_in: set[str]) -> bool
     return name in built_in or formulas.hides(name, word) or (is_any and name in formulas.own_names())
 
 
-class Things:
+class ThingChecker:
     """Checks the definition of each thing, gives it its type and visibility, and allocates its slots."""
 
     def __init__(self, formulas: Formulas) -> None:
-        self.formulas, self.model, self.kinds = formulas, formulas.model, Kinds(formulas)
+        self.formulas, self.model, self.kinds = formulas, formulas.model, DeckAndDiceChecker(formulas)
 
     def declare(self, document: Map, prefix: str = "") -> dict[str, Thing]:
         """Declare the things of a game, or with a prefix those of a plugin's phase."""

@@ -99,7 +99,7 @@ class TypeChecker:
 
     def _choice(self, term: Term, scope: Scope) -> Expr:
         condition = self.typed(term.args[0], scope, FLAG)
-        return chosen(condition, self.typed(term.args[1], scope), self.typed(term.args[2], scope))
+        return conditional(condition, self.typed(term.args[1], scope), self.typed(term.args[2], scope))
 
     def _each(self, term: Term, scope: Scope) -> Expr:
         clauses = []
@@ -322,9 +322,9 @@ class TypeChecker:
         return ir.run(calls.call, kinds[-1], *fixed, *given, long=kinds[-1].item is not None)
 
 
-def chosen(condition: Expr, then: Expr, otherwise: Expr) -> Expr:
+def conditional(condition: Expr, then: Expr, otherwise: Expr) -> Expr:
     """Type check the conditional `then if condition else otherwise`."""
-    both = operators.agreed(then, otherwise)
+    both = operators.unified(then, otherwise)
     if both is None:
         raise TypeMismatch(
             f"this gives {then.type} in one case and {otherwise.type} in another",

@@ -33,7 +33,7 @@ def write(printer: ExpressionPrinter, ask: Wait, indent: int, go: Go) -> None:
     if not printer.traced:
         line(f"rng = v[{RANDOMS}][{seat}]")
         line("if rng is None:")
-    if not any(map(_is_certain, rules)):
+    if not any(map(_is_always_legal, rules)):
         able = " or ".join(_possible(printer, rule, ask.seat) for rule in rules) or "False"
         line(f"v[{WORK}] = {limits.WORK}", inner)
         line(f"if not ({able}): {printer.constant(moves.no_move)}({seat})", inner)
@@ -42,7 +42,7 @@ def write(printer: ExpressionPrinter, ask: Wait, indent: int, go: Go) -> None:
     if printer.traced:
         return
     line(f"v[{MOVES}] += 1; v[{WORK}] = {limits.WORK}")
-    if all(map(_is_certain, rules)):
+    if all(map(_is_always_legal, rules)):
         _write_certain(ask, line, lambda label, deeper: go(label, indent + deeper))
     elif site.lists_all:
         _write_pick(printer, ask, line, lambda label, deeper: go(label, indent + deeper))
@@ -50,7 +50,7 @@ def write(printer: ExpressionPrinter, ask: Wait, indent: int, go: Go) -> None:
         line(f"return BLOCKS[{printer.constant(answers.play_at_random)}(v, {printer.constant(site)}, {seat}, rng)]")
 
 
-def _is_certain(rule: MoveRule) -> bool:
+def _is_always_legal(rule: MoveRule) -> bool:
     """Whether a move is always legal, in just one way: it has no condition and no choices."""
     return rule.ready is None and not rule.types
 

@@ -85,12 +85,12 @@ class Blocks:
         """
         earlier = set[int]()
         for number, head in self.heads.items():
-            if head.weight and self._comes_round(number, earlier):
+            if head.weight and self._is_on_cycle(number, earlier):
                 work = ir.form("*", NONE, ir.const(head.weight), ir.BULK)
                 self.blocks[number].insert(0, Do(ir.run(spend, NONE, work), head.place))
                 earlier.add(number)
 
-    def _comes_round(self, start: int, avoiding: set[int]) -> bool:
+    def _is_on_cycle(self, start: int, avoiding: set[int]) -> bool:
         seen, waiting = set(avoiding), [start]
         while waiting:
             for label in _targets(self.blocks[waiting.pop()], computed=True):
@@ -104,7 +104,9 @@ class Blocks:
     def name(self, label: int) -> str:
         """The name of the function for a label, past any blocks that only jump on. It is queued to be written."""
         while (
-            len(block := _live(self.blocks[label])) == 1 and isinstance(block[0], Goto) and type(block[0].label) is int
+            len(block := _reachable(self.blocks[label])) == 1
+            and isinstance(block[0], Goto)
+            and type(block[0].label) is int
         ):
             label = block[0].label
         if label not in self._named:
@@ -124,7 +126,7 @@ class Blocks:
 
     def _write(self, statements: Sequence[Statement], indent: int, path: tuple[int, ...]) -> None:
         line = self.printer.line
-        for each in _live(statements):
+        for each in _reachable(statements):
             if isinstance(each, Assign):
                 line(indent, f"v[{self._expr(each.slot)}] = {self._expr(each.value)}", each.place)
             elif isinstance(each, Do) and each.action.op == "call" and each.action.value is spend:
@@ -171,14 +173,14 @@ class Blocks:
         self._asks -= 1
 
 
-def _live(statements: Sequence[Statement]) -> Sequence[Statement]:
+def _reachable(statements: Sequence[Statement]) -> Sequence[Statement]:
     """The statements up to the first that always leaves."""
     last = next((index for index, each in enumerate(statements) if isinstance(each, Goto | Wait)), len(statements))
     return statements[: last + 1]
 
 
 def _every(statements: Sequence[Statement]) -> Iterator[Statement]:
-    for each in _live(statements):
+    for each in _reachable(statements):
         yield each
         if isinstance(each, If):
             yield from _every(each.then)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from tablerules._compiler.checker.model import Model
-from tablerules._compiler.codegen.initial_state import lay_table, setup_code
-from tablerules._compiler.codegen.instrumentation import marked
+from tablerules._compiler.codegen.initial_state import build_setup, setup_code
+from tablerules._compiler.codegen.instrumentation import instrumented
 from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.codegen.move_generators import add_listers
 from tablerules._compiler.ir.ir import Statement
@@ -32,14 +32,14 @@ class Builds:
     def setup(self, players: int) -> Setup:
         """The cards, dice and first slots for this number of players, which both builds share."""
         if players not in self._setups:
-            self._setups[players] = lay_table(self._model, self._setup_code, players)
+            self._setups[players] = build_setup(self._model, self._setup_code, players)
         return self._setups[players]
 
     def unit(self, traced: bool) -> CompilationUnit:
         """One build's compiled code, which serves every number of players."""
         if traced not in self._units:
             self._units[traced] = CompilationUnit(
-                self._roots, traced, marked(self._model) if traced else self._model.program
+                self._roots, traced, instrumented(self._model) if traced else self._model.program
             )
         return self._units[traced]
 

@@ -76,18 +76,18 @@ class ExpressionPrinter(SourceWriter):
         if expr.op == "each" and (first := peephole.first_of_seats(expr)) is not None:
             return self.seats.setdefault(first, f"p{len(self.seats)}")
         if self.is_invariant(expr, scope):
-            return self._once(expr, scope)
+            return self._invariant(expr, scope)
         # Python's parser allows only so many brackets, so the rest of a deep formula becomes a function too.
         if self._depth > _DEEPEST or expr.op == "each":
-            return self.apart(expr, scope)
+            return self.as_function(expr, scope)
         self._depth += 1
         try:
-            shortcut = None if self.traced else peephole.taken(self, expr, scope)
+            shortcut = None if self.traced else peephole.optimized(self, expr, scope)
             return shortcut or getattr(self, f"_{expr.op}")(expr, scope)
         finally:
             self._depth -= 1
 
-    def _once(self, expr: Expr, scope: Bindings) -> str:
+    def _invariant(self, expr: Expr, scope: Bindings) -> str:
         """Print a loop invariant so that it is worked out on first use, and then kept in a temporary.
 
         It is not hoisted out of the loop, since working it out before it is needed might be a fault.
@@ -99,7 +99,7 @@ class ExpressionPrinter(SourceWriter):
         name = scope.kept[level].setdefault(text, self.temporary())
         return f"({name} if {name} is not None else ({name} := {text}))"
 
-    def apart(self, expr: Expr, scope: Bindings, makes: str = "") -> str:
+    def as_function(self, expr: Expr, scope: Bindings, makes: str = "") -> str:
         """Move a formula into a function of its own, and give the source of a call of it.
 
         For a loop, `makes` may name another kind of result than its own, such as `sum`: see `loops.py`.
@@ -111,10 +111,10 @@ class ExpressionPrinter(SourceWriter):
 
         Unlike a comprehension or a lambda, such a function makes `v` no closure cell, which is slower to read.
         """
-        if (expr, makes) not in self._set_apart:
+        if (expr, makes) not in self._outlined:
             params = [Expr("local", expr.type, (), number) for number in sorted(self._free(expr))]
-            self._set_apart[expr, makes] = Routine(params, expr.but(value=makes) if makes else expr, None)
-        function = self._set_apart[expr, makes]
+            self._outlined[expr, makes] = Routine(params, expr.but(value=makes) if makes else expr, None)
+        function = self._outlined[expr, makes]
         return self.function(function), ["v", *(self.expr(param, scope) for param in function.params)]
 
     def _all(self, expr: Expr, scope: Bindings) -> list[str]:
@@ -127,13 +127,13 @@ class ExpressionPrinter(SourceWriter):
         return _called(self.constant(expr.value), self._all(expr, scope))
 
     def _rule(self, expr: Expr, scope: Bindings) -> str:
-        if not self._may_go_in_line(expr):
+        if not self._may_inline(expr):
             return _called(self.function(expr.value), ["v", *self._all(expr, scope)])
         bindings, inside = self._entered(expr, scope)
         body = self.expr(expr.value.body, inside)
         return f"({bindings}{body})" if bindings else body
 
-    def _may_go_in_line(self, rule: Expr) -> bool:
+    def _may_inline(self, rule: Expr) -> bool:
         """Whether to inline a call of a rule, as the plain build does if the rule is small and light.
 
         The traced build never does, so that a fault in a rule names its own line.
@@ -159,7 +159,7 @@ class ExpressionPrinter(SourceWriter):
         expr = self.built(expr)
         if depth and expr.op == "form" and expr.value == joiner:
             return [part for arg in expr.args for part in self.operands(joiner, arg, scope, depth - 1)]
-        if depth and expr.op == "rule" and all(map(is_simple, expr.args)) and self._may_go_in_line(expr):
+        if depth and expr.op == "rule" and all(map(is_simple, expr.args)) and self._may_inline(expr):
             return self.operands(joiner, expr.value.body, self._entered(expr, scope)[1], depth - 1)
         return [(expr, scope)]
 
@@ -169,7 +169,7 @@ class ExpressionPrinter(SourceWriter):
             function, given = self._function_for(expr.args[0], scope)
             return _called(self.constant(partial), [function, *given])
         args = self._all(expr, scope)
-        if all(arg in self.known for arg in args) and (answer := _decided(name, args, self.known)) is not None:
+        if all(arg in self.known for arg in args) and (answer := _folded(name, args, self.known)) is not None:
             return self.constant(answer)
         if name in ("==", "!=") and args[1] == "None":
             return f"({args[0]} {'is' if name == '==' else 'is not'} None)"
@@ -184,7 +184,7 @@ def _called(name: str, args: list[str]) -> str:
     return f"{name}({', '.join(args)})"
 
 
-def _decided(name: str, args: list[str], known: dict[str, Any]) -> bool | None:
+def _folded(name: str, args: list[str], known: dict[str, Any]) -> bool | None:
     """Constant folding for a test of constants, such as of an option; None if it isn't folded here.
 
     Python itself folds arithmetic, and drops the branch not taken.

@@ -110,12 +110,12 @@ class _InitialState:
             self.v[spot.slot] = self.value(model.starts[thing], spot.owner)
 
 
-def lay_table(model: Model, code: CompilationUnit, players: int) -> Setup:
+def build_setup(model: Model, code: CompilationUnit, players: int) -> Setup:
     """The `Setup` for this many players, with every slot's first value. `code` is what `setup_code` gave."""
-    dealer = _InitialState(model, code, players)
-    setup, v = dealer.setup, dealer.v
+    builder = _InitialState(model, code, players)
+    setup, v = builder.setup, builder.v
     for spot in setup.spots.values():
-        dealer.lay(spot)
+        builder.lay(spot)
     setup.twins = len({face.order for face in setup.faces}) < len(setup.faces)
     for slot in (slots.ROLLS, slots.STACKS, slots.ACTORS, slots.POOLS, slots.WINNERS):
         v[slot] = ()

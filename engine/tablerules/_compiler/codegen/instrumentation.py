@@ -16,7 +16,7 @@ from tablerules._compiler.ir.ir import Do, Expr, Group, If, Statement
 from tablerules._runtime.visibility import events
 
 
-def marked(model: Model) -> Sequence[Statement]:
+def instrumented(model: Model) -> Sequence[Statement]:
     """The game's statements, instrumented before each that reads hidden cards; unchanged if no hand is hidden."""
     hidden = [thing for thing in model.things.values() if thing.kind == "pile" and not thing.sight.public]
     has_hands = any(pile.is_hand for pile in hidden)

@@ -38,7 +38,7 @@ class CompilationUnit:
         self.source = "\n".join(printer.lines)
         self._code = compile(self.source, FILE_NAME, "exec")
 
-    def load(self, setup: Setup) -> Loaded:
+    def load(self, setup: Setup) -> LinkedUnit:
         """Link the code for one number of players, in a namespace of its own."""
         printer = self._printer
         names: dict[str, Any] = {"__builtins__": BUILTINS, "PLACES": printer.places, "SOURCE": self.source}
@@ -51,13 +51,13 @@ class CompilationUnit:
         names.update({name: tuple(range(first, first + setup.players)) for first, name in printer.seats.items()})
         names.update({name: _having(setup, attribute) for attribute, name in printer.having.items()})
         exec(self._code, names)
-        loaded = Loaded({function: names[name] for function, name in printer.functions.items()})
+        loaded = LinkedUnit({function: names[name] for function, name in printer.functions.items()})
         names.update({f"k{index}": loaded.linked(value) for index, value in enumerate(printer.constants)})
         names["BLOCKS"] = loaded.blocks = {label: names[name] for label, name in self._entries.items()}
         return loaded
 
 
-class Loaded:
+class LinkedUnit:
     """A compilation unit once it is linked: its entry blocks by label, and the function for each `Routine`."""
 
     def __init__(self, code: dict[Routine, Any]) -> None:
@@ -79,21 +79,21 @@ class Loaded:
         return [self.linked(each) for each in value] if type(value) is list else value
 
 
-class _Called(dict[Any, frozenset[int]]):
+class _CardSets(dict[Any, frozenset[int]]):
     """Sets of cards, by a name, a rank or an attribute's value. A key that no card has gives the empty set."""
 
     def __missing__(self, word: Any) -> frozenset[int]:
         return frozenset()
 
 
-def _cards_by(pairs: Iterable[tuple[Any, int]]) -> _Called:
+def _cards_by(pairs: Iterable[tuple[Any, int]]) -> _CardSets:
     cards: dict[Any, list[int]] = {}
     for value, card in pairs:
         cards.setdefault(value, []).append(card)
-    return _Called({value: frozenset(each) for value, each in cards.items()})
+    return _CardSets({value: frozenset(each) for value, each in cards.items()})
 
 
-def _having(setup: Setup, attribute: str) -> _Called:
+def _having(setup: Setup, attribute: str) -> _CardSets:
     return _cards_by((face.read(attribute), card) for card, face in enumerate(setup.faces))
 
 

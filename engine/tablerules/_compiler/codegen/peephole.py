@@ -39,7 +39,7 @@ _REMEMBERED = {each: lru_cache(8192)(each) for each in (functions.alike, functio
 _LOOPS: dict[Any, str] = {functions.highest: "highest", functions.lowest: "lowest"}
 
 
-def taken(printer: SourceWriter, expr: Expr, scope: Bindings) -> str | None:
+def optimized(printer: SourceWriter, expr: Expr, scope: Bindings) -> str | None:
     """The source of a cheaper equivalent of a formula, or None if it matches no pattern."""
     if expr.op == "call":
         return _call(printer, expr, scope)
@@ -57,7 +57,7 @@ def _call(printer: SourceWriter, expr: Expr, scope: Bindings) -> str | None:
         quick, plain = printer.constant(_REMEMBERED[function]), printer.constant(function)
         return f"({quick}({y}) if ({y} := {items}) and len({y}) < 10 else {plain}({y}))"
     if function in _LOOPS and args[0].op == "each":
-        return printer.apart(args[0], scope, _LOOPS[function])
+        return printer.as_function(args[0], scope, _LOOPS[function])
     if function is moves.can and args[2].value.possible:
         if printer.counted and (ways := printer.counted.get((args[2].value, printer.expr(args[1], scope)))):
             return f"({ways} > 0)"
@@ -104,7 +104,7 @@ def _form(printer: SourceWriter, expr: Expr, scope: Bindings) -> str | None:
         return None
     # These only look through the list, so it needn't be built.
     if name == "sum" and _is(args[0], "each", "tuple"):
-        return printer.apart(args[0], scope, "sum")
+        return printer.as_function(args[0], scope, "sum")
     if not _is(args[-1], "form", "lookup"):
         return None
     table, items = args[-1].args

@@ -41,7 +41,7 @@ class SourceWriter(ABC):
         """While an ask is being written: for a move and a seat, the temporary that says how many ways there are."""
         self._constant_names: dict[int, str] = {}
         self._waiting: list[Routine] = []
-        self._set_apart: dict[tuple[Expr, str], Routine] = {}
+        self._outlined: dict[tuple[Expr, str], Routine] = {}
         self._free = FreeLocals(traced)
         self._temporaries = count()
         self._depth = 0
@@ -88,7 +88,7 @@ class SourceWriter(ABC):
     def expr(self, expr: Expr, scope: Bindings = OUTSIDE) -> str: ...
 
     @abstractmethod
-    def apart(self, expr: Expr, scope: Bindings, makes: str = "") -> str: ...
+    def as_function(self, expr: Expr, scope: Bindings, makes: str = "") -> str: ...
 
     @abstractmethod
     def operands(self, joiner: str, expr: Expr, scope: Bindings) -> list[tuple[Expr, Bindings]]: ...

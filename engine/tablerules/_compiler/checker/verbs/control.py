@@ -27,7 +27,7 @@ WHOLE_GAME = "/"
 """The name of the frame round the game and its `after` triggers."""
 
 
-def only_sometimes(step: CheckedStep, works: bool, message: str, hint: str = "") -> bool:
+def note_if_effective(step: CheckedStep, works: bool, message: str, hint: str = "") -> bool:
     """Note whether a step can do its job here. It is a fault only if there is nowhere that it can."""
     if works:
         step.flow.effective[step.node] = None
@@ -148,7 +148,7 @@ def _done_again(step: CheckedStep, written: Scalar) -> Body:
     redo, flow = step.where.redo, step.flow
     hint = "use it under a trigger whose `after` is a step's address, or give the address, as in `redo: roll/roll`"
     if written.text == "step":
-        works = only_sometimes(step, redo is not None, "there is no step here to do again", hint)
+        works = note_if_effective(step, redo is not None, "there is no step here to do again", hint)
         body = redo() if works and redo else []
     elif "/" not in written.text:
         hint = "write it like `redo: roll/roll`; to do a whole phase or move again, use `run` or `perform`"
@@ -175,7 +175,7 @@ def _done_again(step: CheckedStep, written: Scalar) -> Body:
 )
 def _redo(step: CheckedStep) -> Body:
     flow = step.flow
-    with flow.touching() as (_, changed):
+    with flow.tracking_accesses() as (_, changed):
         body = _done_again(step, access.scalar(step.main, "`redo`"))
     flow.model.graph.redone.setdefault(step.node, set()).update(changed)
     if "while" not in step.node:
@@ -198,7 +198,10 @@ def _end(step: CheckedStep) -> Body:
     frame = step.where.frame(name) or (step.where.frame(WHOLE_GAME) if name == "game" else None)
     running = [each.name for each in step.where.frames if each.name not in ("", WHOLE_GAME)]
     hint = suggest(name, running, "phases and moves that are running here")
-    if only_sometimes(step, frame is not None, f"`{name}` is never running here, so it can't be ended", hint) and frame:
+    if (
+        note_if_effective(step, frame is not None, f"`{name}` is never running here, so it can't be ended", hint)
+        and frame
+    ):
         step.changes |= {ENDS_THE_GAME} if name == "game" else set()
         _note_cut_short(step, frame)
         return step.flow.leave(frame, step.where, quietly=frame.name == "game")

@@ -8,8 +8,8 @@ from tablerules._base.errors import fault
 from tablerules._base.value_types import FLAG, NONE, NUMBER, PLAYER, TEXT
 from tablerules._compiler.checker import members
 from tablerules._compiler.checker.steps import Body, CheckedStep, verb
-from tablerules._compiler.checker.verbs.control import only_sometimes
-from tablerules._compiler.checker.verbs.loops import ENDS, capped, head, how_long, stop_if
+from tablerules._compiler.checker.verbs.control import note_if_effective
+from tablerules._compiler.checker.verbs.loops import ENDS, how_long, loop_head, stop_if, times_limit
 from tablerules._compiler.english.first_turn import UNLESS, Opening
 from tablerules._compiler.english.inflection import does, sentence
 from tablerules._compiler.english.items import Item, led
@@ -52,10 +52,10 @@ def _deals(step: CheckedStep) -> Body:
     if sitting_out := model.built_in.get("sitting_out"):
         back = [If(ir.load(sitting_out.slot, NONE), [step.do(deals.come_back, ir.const(sitting_out.slot))])]
     _, where = flow.within(replace(step.where, dealing=True), lambda _: list(back))
-    start, counted = capped(step, done)
+    start, counted = times_limit(step, done)
     body = [*counted, *stop_if(step, "while", step.where, done), *_next_deal(step), *flow.steps(step.main, where)]
     body += [*back, *stop_if(step, "until", step.where, done)]
-    return [*start, head(step, top, body), *body, Goto(top), Label(done)]
+    return [*start, loop_head(step, top, body), *body, Goto(top), Label(done)]
 
 
 def _next_deal(step: CheckedStep) -> Body:
@@ -87,7 +87,7 @@ def _next_deal(step: CheckedStep) -> Body:
 )
 def _sit_out(step: CheckedStep) -> Body:
     who, hint = step.players(step.main), "`sit_out` belongs inside `deals`; to leave for good, `set: me.out = true`"
-    if not only_sometimes(step, step.where.dealing, "there is no deal here to sit out", hint):
+    if not note_if_effective(step, step.where.dealing, "there is no deal here to sit out", hint):
         return []
     step.changes.add("out")
     step.exposes(step.main, who.reads)

@@ -11,7 +11,7 @@ from tablerules._base.value_types import CARD, FLAG, NONE, NUMBER, PLAYER, PLAYE
 from tablerules._compiler.checker import lists, members
 from tablerules._compiler.checker.scope import spelt
 from tablerules._compiler.checker.steps import Body, CheckedStep, StepContext, Turns, verb
-from tablerules._compiler.checker.verbs.control import only_sometimes
+from tablerules._compiler.checker.verbs.control import note_if_effective
 from tablerules._compiler.checker.verbs.out_of_turn import between_turns
 from tablerules._compiler.english.inflection import plural, sentence
 from tablerules._compiler.english.items import Item, led
@@ -53,7 +53,7 @@ def stop_if(step: CheckedStep, key: str, where: StepContext, done: int) -> Body:
     return []
 
 
-def capped(step: CheckedStep, done: int) -> tuple[Body, Body]:
+def times_limit(step: CheckedStep, done: int) -> tuple[Body, Body]:
     """Lower a loop's `times`: the statements that start the count, and those that test it and count a pass."""
     if "times" not in step.node:
         return [], []
@@ -62,7 +62,7 @@ def capped(step: CheckedStep, done: int) -> tuple[Body, Body]:
     return [ir.store(passes, 0)], [If(enough, [Goto(done)], place=node.place), _plus(passes, ir.const(1))]
 
 
-def head(step: CheckedStep, label: int, body: Body) -> Label:
+def loop_head(step: CheckedStep, label: int, body: Body) -> Label:
     """The label at the head of a loop, weighted with the work of one pass."""
     return Label(label, weight=ir.weight_of(body) + 30, place=step.node.place)
 
@@ -91,10 +91,10 @@ def _repeating(step: StepSentence) -> list[Item]:
 @verb("repeat: STEPS", "Runs these steps again and again.", STEPS, keys=ENDS, says=_repeating, loops=True)
 def _repeat(step: CheckedStep) -> Body:
     top, done = step.flow.model.label(), step.flow.model.label()
-    start, counted = capped(step, done)
+    start, counted = times_limit(step, done)
     body = [*counted, *stop_if(step, "while", step.where, done), *step.flow.steps(step.main, step.where)]
     body += stop_if(step, "until", step.where, done)
-    first = head(step, top, body)
+    first = loop_head(step, top, body)
     if isinstance(times := step.node.get("times"), Scalar) and isinstance(times.value, int):
         most = limits.WORK // first.weight
         # Nothing but `times` ends it, and it never stops to ask.
@@ -194,7 +194,7 @@ def _turns(step: CheckedStep) -> Body:
     _, where = flow.within(step.where, lambda _: list(restore))
     frame, where = flow.within(where.with_player(members.CURRENT))
     where = replace(where, turns=Turns(again, frame))
-    start, counted = capped(step, done)
+    start, counted = times_limit(step, done)
     start += [ir.store(outer, members.CURRENT)] if restore else []
     if "from" in step.node:
         first = ir.call(moves.somebody, PLAYER, step.value(step.node["from"], PLAYER))
@@ -227,9 +227,9 @@ def _turns(step: CheckedStep) -> Body:
         turn += _extra_turn(step, where, again, play, done)
     return [
         *start,
-        head(step, top, begin + turn),
+        loop_head(step, top, begin + turn),
         *begin,
-        head(step, play, turn),
+        loop_head(step, play, turn),
         *turn,
         Goto(top),
         Label(done),
@@ -301,7 +301,7 @@ def _extra_turn(step: CheckedStep, where: StepContext, again: int, play: int, do
 def _again(step: CheckedStep) -> Body:
     strength, loop = _AGAIN[access.one_of(step.main, _AGAIN, "value")], step.where.turns
     if (
-        only_sometimes(step, loop is not None, "it is never anybody's turn here", "`again` belongs inside `turns`")
+        note_if_effective(step, loop is not None, "it is never anybody's turn here", "`again` belongs inside `turns`")
         and loop
     ):
         return [ir.store(loop.again, ir.form("max", NUMBER, _number(loop.again), ir.const(strength)))]

@@ -103,7 +103,7 @@ def _use(step: CheckedStep) -> Body:
         return [step.do(calls.run_step, *facts), *ended]
     answers, resume, question = model.slots(1, ()), model.label(), model.slots()
     site = AskSite(len(model.sites), step.node.place, step.where.phase, "plugin", [], answers, resume, question)
-    site.declared = plugin_moves.declared(flow, kinds, name.place)
+    site.declared = plugin_moves.declare_moves(flow, kinds, name.place)
     model.sites.append(site)
     advance = ir.store(question, ir.run(calls.advance, NONE, *facts, ir.opaque(site)), name.place)
     pause = If(ir.run(calls.wait, FLAG, ir.opaque(site)), [Goto(None)], place=name.place)

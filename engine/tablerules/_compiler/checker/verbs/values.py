@@ -71,8 +71,8 @@ def _setting(step: StepSentence) -> str:
 def _set(step: CheckedStep) -> Body:
     node, scope = access.scalar(step.main, "`set`"), step.where.scope
     written = parse_assignment(node)
-    typer = TypeChecker(step.flow.formulas, node)
-    target = typer.typed(written.target.args[0] if written.target.kind == "index" else written.target, scope)
+    checker = TypeChecker(step.flow.formulas, node)
+    target = checker.typed(written.target.args[0] if written.target.kind == "index" else written.target, scope)
     thing, ref = target.thing, target.ref
     if thing is None or ref is None or thing.kind == "pile":
         hint = (
@@ -83,8 +83,8 @@ def _set(step: CheckedStep) -> Body:
         is_named = written.target.kind == "name" and scope.passed_on(written.target.value) is target
         hint = "a named value never changes; for one that does, define it under `table`" if is_named else hint
         hint = "set it inside `each`, as `me.NAME`" if references(target) and target.op == "each" else hint
-        raise fault(f"`{typer.text(written.target)}` can't be set", typer.place(written.target), hint)
-    value = _new_value(step, typer, written, target)
+        raise fault(f"`{checker.text(written.target)}` can't be set", checker.place(written.target), hint)
+    value = _new_value(step, checker, written, target)
     step.changes.add(thing.name)
     step.flow.formulas.read |= value.reads
     if thing.sight.public and not value.type.holds(CARD):
@@ -106,34 +106,36 @@ def assignment(thing: Thing, ref: Expr, value: Expr, step: CheckedStep) -> Body:
     return [ir.Group([direct], "plain"), ir.Group([told], "traced")] if thing.sight.public else [told]
 
 
-def _new_value(step: CheckedStep, typer: TypeChecker, written: Assignment, target: Expr) -> Expr:
+def _new_value(step: CheckedStep, checker: TypeChecker, written: Assignment, target: Expr) -> Expr:
     scope, indexed = step.where.scope, written.target.kind == "index"
-    old = typer.typed(written.target, scope) if indexed else target
-    value = _right_side(step, typer, written)
+    old = checker.typed(written.target, scope) if indexed else target
+    value = _right_side(step, checker, written)
     try:
         if written.operator != "=":
             value = operators.binary(written.operator[0], old, value)
         value = converted(value, old.type)
     except TypeMismatch as error:
-        message = f"`{typer.text(written.target)}` holds {old.type}, and `{typer.text(written.value)}` is {value.type}"
-        raise fault(message, typer.place(written.value), error.hint) from None
+        message = (
+            f"`{checker.text(written.target)}` holds {old.type}, and `{checker.text(written.value)}` is {value.type}"
+        )
+        raise fault(message, checker.place(written.value), error.hint) from None
     if value.type == NUMBER and not _grows_slowly(value, old):
         value = ir.call(functions.bounded, NUMBER, value)
     if not indexed:
         return value
     key = written.target.args[1]
-    index = typer.key_of(target, key, scope) if target.type.keys else typer.typed(key, scope, NUMBER)
+    index = checker.key_of(target, key, scope) if target.type.keys else checker.typed(key, scope, NUMBER)
     return ir.call(functions.with_item, target.type, target, index, value)
 
 
-def _right_side(step: CheckedStep, typer: TypeChecker, written: Assignment) -> Expr:
+def _right_side(step: CheckedStep, checker: TypeChecker, written: Assignment) -> Expr:
     """In a changed `set`, `base` is what was to the right of the sign."""
-    earlier = typer.node.earlier
+    earlier = checker.node.earlier
     if earlier is None:
-        return typer.typed(written.value, step.where.scope)
+        return checker.typed(written.value, step.where.scope)
     before = access.scalar(earlier, "`set`")
     base = _right_side(step, TypeChecker(step.flow.formulas, before), parse_assignment(before))
-    return TypeChecker(step.flow.formulas, access.unlayered(typer.node), base).typed(written.value, step.where.scope)
+    return TypeChecker(step.flow.formulas, access.unlayered(checker.node), base).typed(written.value, step.where.scope)
 
 
 def _grows_slowly(value: Expr, old: Expr) -> bool:
@@ -164,7 +166,7 @@ def _naming(step: StepSentence) -> str:
 def _let(step: CheckedStep) -> Body:
     node = access.scalar(step.main, "`let`")
     written = parse_assignment(node)
-    typer, name = TypeChecker(step.flow.formulas, node), written.target.value
+    checker, name = TypeChecker(step.flow.formulas, node), written.target.value
     if written.target.kind != "name" or written.operator != "=" or name in ("me", "base"):
         hint = "write it like `let: best = max(dice)`; to change a thing, use `set`"
         raise fault("`let` gives a value a new name", node.place, hint)
@@ -173,10 +175,10 @@ def _let(step: CheckedStep) -> Body:
         raise fault("`let` can't have `if`, as the steps after it need the name", step.node.keys["if"].place, hint)
     if step.flow.formulas.hides(name, node):
         hint = "choose another name; to change a thing, use `set`"
-        raise fault(f"something is called `{name}` already", typer.place(written.target), hint)
-    value = _right_side(step, typer, written)
+        raise fault(f"something is called `{name}` already", checker.place(written.target), hint)
+    value = _right_side(step, checker, written)
     step.flow.formulas.read |= value.reads
-    store, step.names[name] = bindings.kept(step.flow.model, value, node)
+    store, step.names[name] = bindings.bind_to_slot(step.flow.model, value, node)
     return [store]
 
 
@@ -266,12 +268,12 @@ def _reveal(step: CheckedStep) -> Body:
 )
 def _say(step: CheckedStep) -> Body:
     node = access.scalar(step.main, "`say`")
-    typer, to = (
+    checker, to = (
         TypeChecker(step.flow.formulas, node),
         step.players(step.node["to"]) if "to" in step.node else ir.NOTHING,
     )
     parts = [
-        ir.const(part) if isinstance(part, str) else typer.typed(part, step.where.scope)
+        ir.const(part) if isinstance(part, str) else checker.typed(part, step.where.scope)
         for part in parse_template(node)
     ]
     parts = [lists.as_list(part) or part for part in parts]

@@ -1,4 +1,4 @@
-"""Places in files, the faults found at them, and the exceptions that carry those to the user."""
+"""Diagnostics: positions in source files, the faults found at them, and the exceptions that carry those to the user."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ class Place:
 
 @dataclass(frozen=True)
 class Fault:
-    """One thing wrong with a ruleset. `also` is a second place that has a part in it, as in a conflict."""
+    """A diagnostic: one error or warning about a ruleset. `also` is a second place involved, as in a conflict."""
 
     message: str
     place: Place | None = None
@@ -58,7 +58,7 @@ class Fault:
 
     @property
     def severity(self) -> str:
-        """A note is a warning that asks for nothing: the game is right, and is rightly told, as it stands."""
+        """One of "error", "warning" and "note". A note reports outdated prose, and needs no action."""
         return "error" if not self.warning else "note" if self.kind == "outdated" else "warning"
 
     def __str__(self) -> str:
@@ -100,7 +100,7 @@ class IllegalMove(Exception):
 
 
 class PlayFault(Exception):
-    """A rule can't be carried out. Whoever ran the rule knows its place, and raises a `RulesetError`."""
+    """A run-time error in a rule. The code that ran the rule knows its place, and raises a `RulesetError`."""
 
     def __init__(self, message: str, kind: str = "") -> None:
         super().__init__(message)

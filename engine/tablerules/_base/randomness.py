@@ -2,6 +2,9 @@
 
 A stream is two neighbouring slots of a list: how many bytes it has used, and the digest that it is reading. Saved games
 depend on every draw made here, so the golden tests pin them.
+
+Each 64-byte block is the BLAKE2b digest of the seed, the stream's slot and the block's number. Bounded draws use
+rejection sampling, so they have no modulo bias. `v` is always the game's list of slots.
 """
 
 from __future__ import annotations
@@ -34,7 +37,7 @@ def _digest(seed: bytes, stream: int, block: int) -> bytes:
 
 
 def below(v: list[Any], stream: int, bound: int) -> int:
-    """An unbiased draw from `range(bound)`."""
+    """An unbiased draw from `range(bound)`, by rejection sampling. `stream` is the first of the stream's slots."""
     if bound > 256:
         return v[SEED](bound) if callable(v[SEED]) else _below_large(v, stream, bound)
     while True:
@@ -82,7 +85,11 @@ def shuffle(v: list[Any], stream: int, items: list[Any]) -> None:
 
 
 def every_way(run: Callable[[Draw], T]) -> Iterator[tuple[int, int, T]]:
-    """Run something once for each way that its draws can fall. It falls so in some ways among so many."""
+    """Enumerate the outcomes of a random function, by running it once for each possible sequence of draws.
+
+    Yields `(ways, among, result)`, where that sequence has probability `ways / among`. This is a depth-first walk of
+    the tree of draws: each run replays the last one's draws, with the deepest that has an untried value advanced.
+    """
     path = _Path()
     draw = path.draw
     while True:
@@ -97,6 +104,8 @@ def every_way(run: Callable[[Draw], T]) -> Iterator[tuple[int, int, T]]:
 
 
 class _Path:
+    """The current path through the tree of draws, and its probability `ways / among`."""
+
     def __init__(self) -> None:
         self.draws: list[list[int]] = []
         """For each, what it gives this time and how many things it could."""
@@ -114,7 +123,10 @@ class _Path:
 
 
 class Stream(random.Random):
-    """The bots' generator: congruential, of 62 bits. Unlike Python's own it costs little to seed, and runs natively."""
+    """The bots' random generator: a 62-bit linear congruential generator (LCG).
+
+    Unlike Python's Mersenne Twister it costs little to seed, and it runs in the WebAssembly back end.
+    """
 
     __slots__ = ("state",)
     gauss_next = None
@@ -123,7 +135,7 @@ class Stream(random.Random):
         self.seed(seed)
 
     def seed(self, a: Any = 0, version: int = 2) -> None:
-        """The seed is scrambled, so that neighbouring ones give unrelated streams."""
+        """Start the stream from a seed, which is scrambled so that neighbouring seeds give unrelated streams."""
         mixed = ((a if isinstance(a, int) else key(a)) * _SCRAMBLE + _STEP) & _MASK
         mixed = ((mixed ^ mixed >> 31) * _FACTOR) & _MASK
         self.state: int = mixed ^ mixed >> 29
@@ -152,6 +164,7 @@ class Stream(random.Random):
 
 
 def key(name: object) -> int:
+    """A 56-bit hash of a value's text. Unlike `hash`, it is the same in every process."""
     return int.from_bytes(blake2b(seed_bytes(name)).digest()[:7], "big")
 
 

@@ -1,4 +1,4 @@
-"""What differs between the shells that run us."""
+"""Differences between shells and installers: quoting a command, the command to install with, and closed pipes."""
 
 from __future__ import annotations
 

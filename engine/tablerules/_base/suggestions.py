@@ -1,4 +1,4 @@
-"""What somebody may have meant by a word that we don't know."""
+"""Spelling suggestions ("did you mean") for an unknown word."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _USUALLY_MEANS = {
 
 
 class Guess(str):
-    """A hint that names the word that was probably `meant`."""
+    """The text of a "did you mean" hint, which also keeps the suggested word as `meant`."""
 
     meant = ""
 
@@ -41,7 +41,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 def suggest(word: str, known: Iterable[str], kind: str) -> str:
-    """The nearest known word, or else all of them: "the `kind` are a, b and c"."""
+    """A hint that names the nearest known word, or else lists them: "the `kind` are a, b and c"."""
     names = list(known)
     if not names:
         return f"there are no {kind}"

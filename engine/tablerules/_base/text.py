@@ -26,4 +26,5 @@ def _is_control(char: str) -> bool:
 
 
 def width(char: str) -> int:
+    """How many terminal columns a character takes: 0, 1 or 2."""
     return 0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1

@@ -16,7 +16,7 @@ SUIT_LETTERS = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC", "\ufe0e\ufe
 
 @dataclass(frozen=True)
 class Type:
-    """`item` is what a list or sheet holds, and `keys` are a sheet's."""
+    """The static type of a formula. `item` is the element type of a list or sheet, and `keys` are a sheet's keys."""
 
     kind: str
     item: Type | None = None
@@ -28,7 +28,7 @@ class Type:
         return f"a {self.kind} of {_NAMES[self.item.kind][1]}" if self.item != NONE else "a list"
 
     def holds(self, other: Type) -> bool:
-        """Whether values of the other type are in this one, at any depth."""
+        """Whether this is the other type, or a list or sheet that contains it at any depth."""
         return self == other or (self.item is not None and self.item.holds(other))
 
 
@@ -70,7 +70,7 @@ NAMED_TYPES = _SINGULAR | {f"{name}s": list_of(item) for name, item in _SINGULAR
 
 
 def common(a: Type, b: Type) -> Type | None:
-    """The type that covers both, if there is one. `none` fits any type."""
+    """The narrowest type that covers both (their join), or None if there is none. `none` fits any type."""
     if a == b or b == NONE:
         return a
     if a == NONE:

@@ -17,6 +17,12 @@ _RESULTS = ("score", "winner", "series")
 
 
 class Changes:
+    """An index of the merge's changes by the part of the game that each affects, and the variant that made it.
+
+    A part may be `added`, `altered`, `narrowed` or `start_changed`. Changes to bots, layout and prose are left out.
+    `any` is whether any rule or option differs from the plain game's.
+    """
+
     def __init__(self, graph: DependencyGraph) -> None:
         self.graph, self.ruleset = graph, graph.ruleset
         self.all = [
@@ -28,7 +34,7 @@ class Changes:
         self.altered: dict[Aspect, list[Layer]] = {}
         self.narrowed: dict[Aspect, list[Layer]] = {}
         """Moves that do what they did, but may be made less often."""
-        self.restocked: dict[Aspect, list[Layer]] = {}
+        self.start_changed: dict[Aspect, list[Layer]] = {}
         """Things that start otherwise, which changes nothing about the rules that read them."""
         self._edited: dict[str, list[Map]] = {}
         turns = [step for step in graph.writes if graph.verbs.name_of(step) == "turns"]
@@ -63,7 +69,7 @@ class Changes:
             return
         if path[0] == "steps" and len(path) == 2 and change.how == "builds on":
             return  # The step is as it was, and those put round it count as changes by themselves.
-        kind = self.narrowed if narrows(change) else self.restocked if path[2:] == ("start",) else self.altered
+        kind = self.narrowed if narrows(change) else self.start_changed if path[2:] == ("start",) else self.altered
         for part in (*(holders if path[0] == "steps" else holders[-1:]), *self._also_changed(change)):
             kind.setdefault(part, []).append(change.layer)
 
@@ -89,7 +95,7 @@ class Changes:
             yield from (node for section in sections if isinstance(node := section.get(owner), Map))
 
     def setters(self, option: Map, author: Layer) -> list[Layer | None]:
-        """Who has given an option another value than the one that an author knew."""
+        """Who has changed an option from the value that `author` knew: a variant, None for the table, or nobody."""
         value = self.graph.options[option]
         values = set(value) if isinstance(value, tuple) else {value}
         later = [c for c in self.all if c.path[2:] == ("default",) and c.old and not author.knows(c.layer)]
@@ -108,10 +114,12 @@ class Changes:
     def by(self, part: Aspect) -> list[Layer]:
         """Every variant that wrote or changed a part."""
         found = [*filter(None, [self.added.get(part)])]
-        return found + [each for kind in (self.altered, self.narrowed, self.restocked) for each in kind.get(part, ())]
+        return found + [
+            each for kind in (self.altered, self.narrowed, self.start_changed) for each in kind.get(part, ())
+        ]
 
     def in_conditions(self, rule: Map) -> bool:
-        """Whether a move, a choice or a trigger names it, apart from their steps."""
+        """Whether a move, a choice or a trigger names a rule, outside its steps."""
         graph = self.graph
         holders = [each for each in graph.names if not graph.is_value(each)]
         holders += [each for move in graph.forms for _, each in access.definitions(move, "choose")]
@@ -139,7 +147,7 @@ def _is_default(values: set[object], written: Node) -> bool:
 
 
 def narrows(change: Change) -> bool:
-    """Whether it only gives a move one more condition, or its first limit."""
+    """Whether a change only gives a move one more condition, or its first limit."""
     if change.path[0] != "moves" or change.path[2:] not in (("if",), ("limit",)):
         return False
     return change.how == "adds" or (change.how == "builds on" and change.path[2] == "if" and keeps_base(change.node))

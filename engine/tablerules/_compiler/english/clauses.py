@@ -1,4 +1,4 @@
-"""The conditions in formulas, in English."""
+"""Puts the conditions in formulas into English, as clauses."""
 
 from __future__ import annotations
 
@@ -24,6 +24,8 @@ from tablerules._compiler.english.nouns import NounWriter
 
 
 class ClauseWriter(NounWriter):
+    """Writes a condition as an English clause, or its negation; and, as a `NounWriter`, the values in it."""
+
     def clause(self, test: Meaning, holds: bool = True) -> str:
         kind, name, args = test.kind, test.value, test.args
         self.written_out.update(rule for each in test.walk() for rule in each.rules)
@@ -46,7 +48,7 @@ class ClauseWriter(NounWriter):
         return self._call_holds(test, holds) if kind == "call" else self._flag(test, holds)
 
     def _is_something(self, value: Meaning, holds: bool) -> str:
-        """A number is true unless 0, a list unless empty, and anything else unless `none`."""
+        """The clause for a value's truthiness: a number is not 0, a list is not empty, anything else not `none`."""
         if value.type.item or value.type == PILE:
             return self._call_holds(Meaning("call", "empty", (value,), FLAG), not holds)
         nothing = literal(0 if value.type == NUMBER else None)
@@ -138,7 +140,7 @@ class ClauseWriter(NounWriter):
         return f"{be(left)} {phrases.COMPARISONS[sign]}{right}"
 
     def _sets(self, first: Meaning, sign: str, second: Meaning) -> str:
-        """Comparisons of `alike` and `longest_run`, as players make them; or nothing."""
+        """A comparison of `alike` or `longest_run` in players' words ("exactly two pairs"), or "" for any other."""
         sizes = [each.number or 0 for each in second.args] if second.kind == "list" else []
         if first.is_("call", "alike") and sign in ("==", "!=") and sizes and all(sizes):
             kinds = {1: "odd one", 2: "pair"}
@@ -183,7 +185,7 @@ class ClauseWriter(NounWriter):
         return f"{be(self.operand(item))}{' not' * is_denied} {joint} {self.operand(items)}"
 
     def _counting(self, count: Meaning, sign: str, number: int) -> str:
-        """`len(a) + len(b) > 1` and its kind, or nothing."""
+        """A comparison of a count, such as `len(a) + len(b) > 1`, in words; or "" for any other."""
         if count.is_("call", "count") and count.args[0].type.item == FLAG and count.args[1].settled is not None:
             each = self.spread(count.args[0])
             if len(each.args) == 2 and each.args[1].args[0].is_("name", "players") and each.args[0].kind == "attr":

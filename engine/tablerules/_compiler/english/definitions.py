@@ -1,4 +1,4 @@
-"""Moves, rules and results in English."""
+"""Describes moves, rules, the score and the winner in English."""
 
 from __future__ import annotations
 
@@ -21,6 +21,8 @@ _CHOICES = ("one_of", "some_of", "pair_of", "matching", "arithmetic")
 
 
 class DefinitionWriter(StepWriter):
+    """Describes whole definitions as `Item`s, by their authors' prose where that is true, or else by generated text."""
+
     def move(self, node: Map, free: bool = False) -> Item:
         form, about = Verbatim(self.graph.forms[node]), self.prose.about(node)
         if node in self.told or node in self.coming:
@@ -80,7 +82,7 @@ class DefinitionWriter(StepWriter):
             author = ruleset.author(node)
             house = self.house_behind(*filter(None, rules))
             own = (author.title,) if author.kind == "variant" else ()
-            is_covered = rules and set(rules) <= self.prose.spoken_for(move)
+            is_covered = rules and set(rules) <= self.prose.covered_parts(move)
             if test.settled or (is_covered and ruleset.author(move["about"]).knows(author)):
                 self.told.update(filter(None, rules))
                 continue
@@ -95,7 +97,7 @@ class DefinitionWriter(StepWriter):
         return found
 
     def whole(self, rule: Map) -> str:
-        """A rule's prose, if that says all. A new case that hides an old one makes the old sentence untrue."""
+        """A rule's prose if it is complete, or else "". A new case that hides an old one makes old prose untrue."""
         earlier = self.meanings.of(rule.earlier) if isinstance(rule.earlier, Map) else None
         old = [each.args[0] for each in earlier.walk() if each.kind == "choice"] if earlier else []
         tests = access.section(rule, "cases").keys.values() if old else ()
@@ -149,7 +151,7 @@ class DefinitionWriter(StepWriter):
         return " ".join(map(sentence, found))
 
     def made(self, rule: Map) -> Item:
-        """A sentence made from a rule's formula, with an item for each of its cases."""
+        """A sentence generated from a rule's formula, with an item for each of its cases."""
         writer, body = self.writer, self.meanings.of(rule)
         kinds = {each.value: each.type for each in body.walk() if each.kind == "name"}
         args = [Meaning("name", each, (), kinds.get(each, NONE)) for each in rule.tag or ()]
@@ -177,7 +179,7 @@ class DefinitionWriter(StepWriter):
         return Item([head], items=[Item([sentence(each)]) for each in told])
 
     def rule(self, node: Map) -> Item:
-        """A rule by its prose if that is the whole truth, under its name if a made sentence has called it by name."""
+        """Describe a rule, by its prose if that is complete: under its title, if generated text has used that."""
         about = self.prose.about(node)
         house = self.house(node) if about else self.house_behind(node)
         self.told.add(node)
@@ -217,6 +219,7 @@ class DefinitionWriter(StepWriter):
         return Item([f"You win if, at the end, {writer.clause(test)}."], house)
 
     def can_win(self) -> list[Item]:
+        """Describe the `can_win` rule, unless it is constant."""
         node = access.section(self.graph.ruleset.section("rules"), "can_win")
         if node not in self.graph.rules or self.meaning(node).settled:
             return []
@@ -229,7 +232,7 @@ class DefinitionWriter(StepWriter):
 
 
 def _leading(test: Meaning, way: str) -> Meaning:
-    """In a winner's condition that builds on `highest` or `lowest`, that word is whether one leads by it."""
+    """Rewrite a winner's condition that builds on `highest` or `lowest`, so that the word means "has that score"."""
     if test.is_("literal", way):
         score = Meaning("attr", "score", (ME,))
         return Meaning("compare", "==", (score, said(f"the {way}", score.type)), FLAG)

@@ -1,6 +1,7 @@
-"""What the checker found out about each part of a ruleset: its type, what it names, what it runs and what it changes.
+"""The dependency graph of a ruleset: for each part, its type, what it names, what it runs and what it changes.
 
-A part is known by its node in the merged document. Nothing else in this folder looks a name up.
+The checker fills it in. A part is identified by its node in the merged document. Nothing else in this folder resolves
+the names in formulas.
 """
 
 from __future__ import annotations
@@ -36,6 +37,8 @@ class TermFacts(NamedTuple):
 
 
 class DependencyGraph:
+    """The checker's record of a ruleset's definitions and steps, and of which uses which, with queries on it."""
+
     def __init__(self, ruleset: Ruleset, registry: Registry) -> None:
         self.ruleset, self.registry, self.verbs = ruleset, registry, ruleset.verbs
         self.players = range(1, 2)
@@ -77,9 +80,11 @@ class DependencyGraph:
         self._links.setdefault(node if isinstance(node, Map) else node.place, {})[target] = None
 
     def findings(self, node: Scalar) -> dict[tuple[int, int, str], TermFacts]:
+        """The facts about each term of a formula, keyed by the term's start, end and kind."""
         return self._findings.setdefault((node.place, node.text), {})
 
     def note(self, node: Scalar, term: Term, finding: TermFacts) -> None:
+        """Record the facts about a term, and link its formula to whatever the term reads."""
         self.findings(node)[term.start, term.end, term.kind] = finding
         if finding.definition is not None:
             self.link(node, finding.definition)
@@ -93,18 +98,20 @@ class DependencyGraph:
             self.link(node, "counts_as" if term.kind == "call" else term.value)
 
     def results(self, *keys: str) -> list[Map]:
-        """Those that the game has of `score`, `winner` and `series`."""
+        """The definitions that the game has among these keys: `score`, `winner` or `series`."""
         return [node for key in keys if isinstance(node := self.ruleset.document.get(key), Map)]
 
     def title(self, definition: Map) -> str:
+        """What to call a definition: its `title`, or else its name as words."""
         return access.text(definition, "title") or label(self.names.get(definition, ""))
 
     def title_of(self, name: Node) -> str:
-        """The same for a phase or move that is only named, as `end` names it."""
+        """The title of a phase that is given only by name, as `end` gives it; or else that name as words."""
         text = access.scalar(name, "a name").text
         return next((self.title(each) for each in self.phases if self.names[each] == text), label(text))
 
     def call_choices(self, names: list[str], choice: Map, kind: Type) -> None:
+        """Record the nouns for a choice's names, if it has a title or its name can't stand as a noun."""
         noun = access.text(choice, "title")
         if not noun and needs_noun(names[0]):
             one = (kind.item or kind).kind
@@ -116,10 +123,11 @@ class DependencyGraph:
         self.choices |= {name: order + noun for name, order in zip(names, orders, strict=True) if noun}
 
     def is_flow(self, part: Aspect) -> bool:
+        """Whether a part is a phase or a move."""
         return part in self.phases or part in self.forms
 
     def parts(self, node: Node) -> tuple[list[Map], list[Aspect]]:
-        """The nearest steps, choices and earlier definitions that are written inside a node; and what it names."""
+        """A node's edges: the nearest steps, choices and earlier definitions inside it; and what it names."""
         if node not in self._parts:
             inside: list[Map] = []
             named = dict(self._links.get(node if isinstance(node, Map) else node.place, {}))
@@ -133,7 +141,10 @@ class DependencyGraph:
         return self._parts[node]
 
     def reach(self, start: Iterable[Aspect], follow: Callable[[Aspect], bool]) -> dict[Aspect, None]:
-        """These parts, all that is written inside them, and what they name or fire, as far as `follow` lets it go."""
+        """The parts reachable from `start`, by breadth-first search.
+
+        What is written inside a part is always included. What it names or triggers is included if `follow` accepts it.
+        """
         found = dict.fromkeys(start)
         pending = list(found)
         for part in pending:
@@ -146,7 +157,7 @@ class DependencyGraph:
         return found
 
     def is_value(self, part: Aspect) -> bool:
-        """Whether formulas read it: it is no phase, move or trigger."""
+        """Whether a part is one that formulas can read: anything but a phase, move or trigger."""
         return part not in self.names or part in self.rules or part in self.things or part in self.options
 
     def read_by(self, *nodes: Node) -> dict[Aspect, None]:
@@ -160,7 +171,10 @@ class DependencyGraph:
         return self.reach(start, self.is_value)
 
     def scoring(self) -> dict[Aspect, None]:
-        """All that goes into the result: what its formulas read, and what goes into the variables among that."""
+        """All that the result depends on: a backward slice from `score`, `winner` and `series`.
+
+        It is what their formulas read, and what the steps that set any variable among that read, up to a fixed point.
+        """
         found, before = self.read_by(*self.results("score", "winner", "series")), 0
         while len(found) > before:
             before = len(found)
@@ -179,7 +193,7 @@ class DependencyGraph:
         return [step for step, written in (*self.writes.items(), *self.redone.items()) if names & written]
 
     def is_heading(self, step: Map) -> bool:
-        """Whether this is a loop in which somebody moves, so that a sentence on it says only how long it goes on."""
+        """Whether a step is a loop in which somebody moves. Prose on one says only how long it goes on."""
         return step in self.writes and self.verbs.of(step).loops and self.asks(step)
 
     def asks(self, node: Node) -> bool:

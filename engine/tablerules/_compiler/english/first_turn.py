@@ -1,4 +1,4 @@
-"""Who starts, found by following a game's steps as far as its first turn."""
+"""Works out who starts, by a static walk of a game's steps as far as its first turn."""
 
 from __future__ import annotations
 
@@ -23,7 +23,10 @@ class Reached(NamedTuple):
 
 
 class Opening:
-    """What happens in some steps up to the first of these `verbs` that is sure to run, which is `first`."""
+    """The steps that may run from `start` until one with any of these `verbs` is sure to.
+
+    That step is `first`, or None if there is none, and the others are `before`.
+    """
 
     def __init__(self, meanings: Meanings, start: Node, verbs: tuple[str, ...] = ("turns",)) -> None:
         self.meanings, self.graph = meanings, meanings.graph
@@ -38,7 +41,7 @@ class Opening:
 
     @property
     def is_decided(self) -> bool:
-        """Whether some step is sure to name who starts, whoever it would have been. A plugin's is taken to."""
+        """Whether some step is sure to name who starts, whoever was next. A plugin's step is assumed to."""
         return any(self._names_starter(step) for step, sure in self._deciding() if sure)
 
     @property
@@ -71,7 +74,7 @@ class Opening:
                     yield from self._through(part, sure)
 
     def _through(self, part: Map, sure: bool) -> Iterator[Reached]:
-        """A step, phase, move or trigger, between its own triggers."""
+        """The steps reached in a step, phase, move or trigger, with those of the triggers before and after it."""
         graph = self.graph
         is_step = part in graph.writes
         holds = self.meanings.of(part.get("if")).settled

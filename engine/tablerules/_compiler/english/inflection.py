@@ -1,4 +1,4 @@
-"""Small points of English. Plurals and articles come from `inflex`, which is imported when one is first wanted."""
+"""English inflection: plurals, articles, agreement and punctuation. `inflex` is imported on first use."""
 
 from __future__ import annotations
 
@@ -26,18 +26,19 @@ def sentence(text: str) -> str:
 
 
 def stopped(text: str) -> str:
+    """The text with a full stop, unless it is empty or ends in punctuation already."""
     text = text.strip()
     return text if not text or re.search(r"[.!?:…][\"”')]*$", text) else f"{text}."
 
 
 def continuing(text: str) -> str:
-    """A sentence, made fit to follow a comma."""
+    """A sentence with its first capital lowered, where that is safe, so that it can follow a comma."""
     return text[0].lower() + text[1:] if re.match(r"[A-Z](?:[a-z]| [a-z\d])", text) else text
 
 
 @lru_cache(maxsize=1024)
 def plural(noun: str) -> str:
-    """`penalties`, `dice`, `drawn cards`. A noun that is plural already, or is in quotes, stays as it is."""
+    """A noun's plural: `penalties`, `dice`, `drawn cards`. One that is plural already, or in quotes, is unchanged."""
     from inflex import Noun
 
     start, space, last = noun.rpartition(" ")
@@ -53,39 +54,43 @@ def singular(noun: str) -> str:
 
 
 def indefinite(noun: str) -> str:
-    """`an eight`, `a king`."""
+    """A noun with its indefinite article: `an eight`, `a king`."""
     from inflex import Noun
 
     return Noun(noun).indefinite()
 
 
 def in_letters(number: object) -> str:
+    """A whole number up to twelve as a word, with "no" for 0. Anything else is given as it prints."""
     return _NUMBERS[number] if type(number) is int and 0 <= number < len(_NUMBERS) else str(number)
 
 
 def counted(number: object, noun: str) -> str:
-    """`1 die`, `3 dice`, `one card`."""
+    """A number with a noun that agrees with it: `1 die`, `3 dice`, `one card`."""
     return f"{number} {noun if str(number) in ('1', 'one') else plural(noun)}"
 
 
 def is_plural(phrase: str) -> bool:
+    """Whether a noun phrase takes a plural verb, judged by its head noun."""
     head = re.split(r" (?:of|in|for|on|to|who|whose|where|from|that) | \(|, ", phrase)[0]
     last = head.rpartition(" ")[2]
     return phrase == "you" or " and " in head or (last.isalpha() and last.islower() and singular(last) != last)
 
 
 def be(phrase: str) -> str:
+    """A subject followed by "is" or "are", whichever agrees."""
     return f"{phrase} {'are' if is_plural(phrase) else 'is'}"
 
 
 def does(phrase: str, verb: str) -> str:
-    """A subject with its verb."""
+    """A subject followed by the form of a verb that agrees with it."""
     from inflex import Verb
 
     return f"{phrase} {verb if is_plural(phrase) else Verb(verb).singular()}"
 
 
 def whose(phrase: str, what: str) -> str:
+    """A possessive: `your hand`, `the dealer's hand`, or `the hand of ...` for a long owner."""
     if phrase == "you":
         return f"your {what}"
     if phrase.count(" ") > 2:
@@ -100,7 +105,7 @@ def needs_noun(name: str) -> bool:
 
 
 def spans(numbers: Iterable[Any], word: str = "and") -> str:
-    """Numbers, with each run of three or more as `1 to 6`. Words may be among them."""
+    """Numbers as a list in words, with each run of three or more as `1 to 6`. Words may be among them."""
     runs: list[list[Any]] = []
     for number in numbers:
         if runs and isinstance(number, int) and number - 1 == runs[-1][-1]:

@@ -1,4 +1,4 @@
-"""Sentences in an outline, apart from how they look. All their text is plain: escaping is for whoever shows them."""
+"""The document model for generated text: a tree of paragraphs and lists. All is plain text, which renderers escape."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from tablerules._compiler.english.inflection import capital, continuing, sentenc
 
 
 class Verbatim(str):
-    """Words that are typed exactly so."""
+    """Text that a player types exactly as it is, such as a move's form."""
 
 
 class Headword(str):
@@ -44,7 +44,7 @@ class Item:
             yield from item.walk()
 
     def marked(self, titles: Iterable[str]) -> Item:
-        """Mark it with those of the house rules that nothing inside it shows, such as one that took a step out."""
+        """A copy marked with those of these house rules that nothing in it shows, such as one that removed a step."""
         shown = {title for item in self.walk() for title in item.house}
         return replace(self, house=(*self.house, *(title for title in titles if title not in shown)))
 
@@ -56,13 +56,13 @@ class Item:
 
 
 def flat(items: Iterable[Item]) -> str:
-    """Items as running text, with what is typed in backticks."""
+    """Items as running text, with `Verbatim` words in backticks."""
     lines = (each.words for item in items for each in item.walk() if each.words)
     return " ".join("".join(f"`{part}`" if isinstance(part, Verbatim) else part for part in line) for line in lines)
 
 
 def led(lead: str, items: list[Item], joint: str = ", ", ordered: bool = True) -> list[Item]:
-    """Steps under the words that lead to them: in one sentence, if there is only one."""
+    """Items introduced by a phrase such as "if you are wrong": in one sentence if it can be, or else as a list."""
     if not lead or not items:
         return items
     first, *rest = items[0].words
@@ -82,7 +82,7 @@ def led(lead: str, items: list[Item], joint: str = ", ", ordered: bool = True) -
 
 
 def run_on(items: list[Item]) -> list[Item]:
-    """Steps that follow one another as paragraphs, where they hold no others and come from the same house rules."""
+    """Join consecutive steps into paragraphs, where they hold no others and come from the same house rules."""
     found: list[Item] = []
     for item in items:
         item = replace(item, items=run_on(item.items) if item.ordered else [run_on([each])[0] for each in item.items])

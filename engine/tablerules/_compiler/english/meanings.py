@@ -1,4 +1,8 @@
-"""Checked formulas as trees to put into words: typed, with `base` written out and all that is settled worked out."""
+"""Simplifies checked formulas into typed trees that are ready to put into words.
+
+This is partial evaluation: `base` and small rules are inlined, options are replaced by their values, constants are
+folded, and cases that can't come up are dropped. So the text describes the game as it is set up to be played.
+"""
 
 from __future__ import annotations
 
@@ -25,7 +29,7 @@ _ON_NUMBERS: dict[str, Callable[[Any, Any], Any]] = {
 
 @dataclass(frozen=True)
 class Meaning:
-    """It has a `Term`'s kinds, but for the ruleset's own names and a few more.
+    """One node of a simplified, typed formula. It has a `Term`'s kinds, and these besides.
 
     | kind             | value                      | args                              |
     |------------------|----------------------------|-----------------------------------|
@@ -53,7 +57,7 @@ class Meaning:
 
     @property
     def settled(self) -> bool | None:
-        """A condition's value, if the options alone decide it."""
+        """A condition's value if it is constant, as when the options alone decide it; or else None."""
         return bool(self.value) if self.kind == "literal" else None
 
     def is_(self, kind: str, *values: object) -> bool:
@@ -65,10 +69,11 @@ class Meaning:
             yield from arg.walk()
 
     def mentions(self, name: str) -> int:
+        """How many times a name occurs in the tree."""
         return sum(each.is_("name", name) for each in self.walk())
 
     def given(self, names: Mapping[str, Meaning]) -> Meaning:
-        """With these in place of their names."""
+        """A copy with these meanings substituted for their names."""
         if self.kind == "name":
             return names.get(self.value, self)
         return replace(self, args=tuple(each.given(names) for each in self.args))
@@ -79,6 +84,7 @@ def literal(value: Any) -> Meaning:
 
 
 def said(words: str, kind: Type) -> Meaning:
+    """A placeholder of some type that is written as exactly these words."""
     return Meaning("said", words, (), kind)
 
 
@@ -86,7 +92,10 @@ ME, TRUE = Meaning("name", "me", (), PLAYER), literal(True)
 
 
 class Meanings:
-    """A named condition of up to `room` parts is written out in place of its name. `players` is how many play."""
+    """Builds the `Meaning` of each formula and rule in a game.
+
+    A named condition of up to `room` nodes is inlined. `players` is how many play, if that is known.
+    """
 
     def __init__(self, graph: DependencyGraph, players: int | None, room: int) -> None:
         self.graph, self._room = graph, room
@@ -94,7 +103,10 @@ class Meanings:
         self._rules: dict[Map, Meaning] = {}
 
     def of(self, node: Node | None, base: Meaning = TRUE) -> Meaning:
-        """A formula, or a rule as its own parameters have it. `base` is for when it has no earlier definition."""
+        """The meaning of a formula, or of a rule in terms of its parameters.
+
+        `base` is what that word stands for if the node has no earlier definition.
+        """
         if node is None:
             return TRUE
         if isinstance(node, Map):
@@ -114,6 +126,7 @@ class Meanings:
         return self._folded(Meaning("call", "len", (Meaning("name", "players", (), PLAYERS),), NUMBER))
 
     def assignment(self, node: Scalar) -> tuple[Meaning, str, Meaning]:
+        """The target, operator and value of an assignment."""
         written = parse_assignment(node)
         base = _capped(self.assignment(node.earlier)[2]) if isinstance(node.earlier, Scalar) else TRUE
         return self.term(node, written.target), written.operator, self.term(node, written.value, base)
@@ -147,6 +160,7 @@ class Meanings:
         return found
 
     def term(self, node: Scalar, term: Term, base: Meaning = TRUE) -> Meaning:
+        """The meaning of one term of the formula in `node`."""
         kind, name = term.kind, term.value
         found = self.graph.findings(node).get((term.start, term.end, kind))
         its, definition = (found.type, found.definition) if found else (NONE, None)
@@ -172,20 +186,21 @@ class Meanings:
         return Meaning("thing" if definition in self.graph.things else "option", definition, args, its)
 
     def refolded(self, meaning: Meaning) -> Meaning:
+        """Fold constants again throughout a tree, as is needed after a substitution."""
         return self._folded(replace(meaning, args=tuple(map(self.refolded, meaning.args))))
 
     def _folded(self, meaning: Meaning) -> Meaning:
-        """The same, more simply. Its arguments are folded already."""
+        """Constant folding and simplification of one node, whose arguments are folded already."""
         kind, value, args = meaning.kind, meaning.value, meaning.args
         numbers = [each.number for each in args]
         if kind == "rule":
-            return self._in_place(meaning)
+            return self._inline_rule(meaning)
         if kind == "logic":
-            return _from(_joined(meaning), *(rule for each in args for rule in each.rules))
+            return _from(_simplify_logic(meaning), *(rule for each in args for rule in each.rules))
         if kind == "unary" and args[0].kind == "literal":
             return literal(not args[0].value if value == "not" else -args[0].value)
         if kind == "choice":
-            return _chosen(meaning)
+            return _prune_cases(meaning)
         if meaning.is_("compare", "==", "!=") and all(each.kind == "literal" for each in args):
             return literal((args[0].value == args[1].value) == (value == "=="))
         if kind in ("binary", "compare") and value in _ON_NUMBERS and None not in numbers:
@@ -198,8 +213,8 @@ class Meanings:
             return Meaning("literal", self._players, (), NUMBER)
         return meaning
 
-    def _in_place(self, use: Meaning) -> Meaning:
-        """A rule's own formula, where that says more than its name would."""
+    def _inline_rule(self, use: Meaning) -> Meaning:
+        """Inline a rule's formula, where that says more than its name would."""
         rule, (owner, *args) = use.value, use.args
         body = self.of(rule)
         is_constant = body.kind == "literal" or (body.kind == "list" and body.size < 30 and "title" not in rule)
@@ -228,7 +243,8 @@ def _earlier(base: Meaning, args: tuple[Meaning, ...]) -> Meaning:
     return body.given({name: each for name, each in names.items() if not each.is_("name", name)})
 
 
-def _joined(meaning: Meaning) -> Meaning:
+def _simplify_logic(meaning: Meaning) -> Meaning:
+    """Simplify an `and` or `or`: flatten it, drop constants and repeats, and turn `x == 1 or x == 2` into an `in`."""
     word, parts = meaning.value, list[Meaning]()
     for part in (part for each in meaning.args for part in (each.args if each.is_("logic", word) else [each])):
         if part.settled is (word == "or"):
@@ -257,8 +273,8 @@ def _alike(one: Meaning, other: Meaning) -> bool:
     )
 
 
-def _chosen(choice: Meaning) -> Meaning:
-    """Without the cases that can't come up: those that are settled, and one that a variant's own case hides."""
+def _prune_cases(choice: Meaning) -> Meaning:
+    """Simplify a conditional by dropping dead cases: those with constant tests, and those that repeat its test."""
     test, then, otherwise = choice.args
     if test.settled is not None:
         return then if test.settled else otherwise

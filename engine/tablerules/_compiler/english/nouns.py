@@ -1,4 +1,4 @@
-"""The values in formulas, in English."""
+"""Puts the values in formulas into English, as noun phrases."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ from tablerules._syntax.parse.nodes import Map
 
 
 class NounWriter(ABC):
+    """Writes a `Meaning` as a noun phrase. `noun` dispatches on its kind, to the method called `_KIND`."""
+
     def __init__(self, meanings: Meanings) -> None:
         self.meanings, self.graph = meanings, meanings.graph
         self.mentioned: dict[Map | str, None] = {}
@@ -36,13 +38,13 @@ class NounWriter(ABC):
 
     @abstractmethod
     def clause(self, test: Meaning, holds: bool = True) -> str:
-        """A condition, or its opposite."""
+        """A condition as an English clause, negated unless `holds`."""
 
     def thing(self, meaning: Meaning) -> Thing | None:
         return self.graph.things[meaning.value] if meaning.kind == "thing" else None
 
     def unit(self, meaning: Meaning) -> str:
-        """What a pile, a group of dice or a list holds one of."""
+        """The noun for one element of a pile, a group of dice or a list: "card", "die", "player"."""
         thing, item = self.thing(meaning), meaning.type.item
         if thing and thing.kind == "dice":
             return "die"
@@ -65,7 +67,7 @@ class NounWriter(ABC):
         return str(getattr(self, f"_{meaning.kind}")(meaning))
 
     def amount(self, meaning: Meaning, unit: str) -> str:
-        """So many cards, dice or turns."""
+        """A quantity with its unit: "three cards", "as many dice as there are players"."""
         if meaning.number is not None:
             return counted(in_letters(meaning.number), unit)
         if meaning.kind == "choice":
@@ -76,7 +78,7 @@ class NounWriter(ABC):
         return f"as many {plural(unit)} as {self.noun(meaning)}"
 
     def card(self, word: object) -> str:
-        """The card with this name, or any with this rank."""
+        """The words for a card's name or a rank: "the queen of spades", "an eight"."""
         face = self.graph.faces.get(str(word))
         if face and isinstance(suit := face.attributes.get("suit"), str) and "rank" in face.attributes:
             return f"the {phrases.RANKS.get(face.rank, in_letters(face.rank))} of {suit}"
@@ -85,7 +87,7 @@ class NounWriter(ABC):
         return str(word) if face else f"a {word}"
 
     def operand(self, meaning: Meaning, least: int = 0) -> str:
-        """A noun inside another, in brackets if it might be read as ending elsewhere."""
+        """A noun phrase to go inside another, in brackets if it is ambiguous or its precedence is below `least`."""
         words = self.noun(meaning)
         rank = phrases.OPERATORS[meaning.value][1] if meaning.kind == "binary" else 9
         trails = least > 0 and re.search(r", (for|where) | where |^the (high|low)(er|est) of", words)

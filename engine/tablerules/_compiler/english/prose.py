@@ -1,4 +1,4 @@
-"""Which of a ruleset's prose is still true. All who show an `about` or a ruling ask here.
+"""Decides which of a ruleset's written prose is still true. All code that shows an `about` or a ruling asks here.
 
 Prose can't be checked against steps, so it is judged by what it may describe: its own definition and all that the
 definition uses, or else what its `depends_on` names. It is outdated once any of that is changed by a file that its
@@ -29,6 +29,8 @@ _BLANK = re.compile(r"\{([\w-]+)\}")
 
 
 class Prose:
+    """The authors' sentences that are still true, given the variants and options in play. A stale one reads as ""."""
+
     def __init__(self, graph: DependencyGraph) -> None:
         self.graph, self.ruleset = graph, graph.ruleset
         self._abouts: dict[Map, str] = {}
@@ -47,10 +49,11 @@ class Prose:
         return self._abouts[part]
 
     def ruling(self, written: Scalar) -> str:
+        """A ruling's text with its options filled in, or "" if it is outdated."""
         return "" if written.text == "base" or self.against(written) else self._filled(written)
 
     def blurb(self, layer: Layer) -> str:
-        """A file's own `about`. The game's covers all its rules, and a variant's what it wrote."""
+        """A file's own `about`, or "" if outdated. The game's covers all its rules, and a variant's what it wrote."""
         written = layer.document.get("about")
         if not isinstance(written, Scalar):
             return ""
@@ -70,21 +73,21 @@ class Prose:
             scope |= dict.fromkeys(self._new_writers(scope, layer))
         return "" if overruled or self._culprits(written, layer, scope, claim is not None) else self._filled(written)
 
-    def spoken_for(self, part: Map) -> set[Aspect]:
-        """What a part's true `about` says that it covers, so that no sentence need be made for that."""
+    def covered_parts(self, part: Map) -> set[Aspect]:
+        """The parts that a true `about` covers by its `depends_on`, which so need no generated sentence."""
         written = part.get("about")
         claim = written.depends_on if isinstance(written, Scalar) and self.about(part) else None
         return {each for name in _names(claim) for each in self.find(name, part)}
 
     def is_news(self, rule: Map) -> bool:
-        """Whether a variant wrote or changed a rule, unknown to the sentence of something that uses it."""
+        """Whether a variant wrote or changed a rule, and the prose of something that uses it doesn't cover that."""
         layers = self.changes.by(rule)
         users = self.changes.users.get(rule, ())
         authors = [self.ruleset.author(each["about"]) if self.about(each) else None for each in users]
         return any(author is None or not author.knows(layer) for layer in layers for author in authors or [None])
 
     def against(self, written: Scalar, part: Map | None = None) -> Culprits:
-        """Who has outdated the sentence of a part, or with no part a ruling."""
+        """The variants that have outdated a part's sentence, or with no part a ruling. Empty if it is still true."""
         author = self.ruleset.author(written)
         if not self.changes.any:
             return []
@@ -92,7 +95,7 @@ class Prose:
             return self._against_ruling(written, author)
         if taken_over := self._taken_over(part, author):
             return taken_over
-        if self.graph.is_heading(part) and (upset := self._upset(part, author)):
+        if self.graph.is_heading(part) and (upset := self._loop_culprits(part, author)):
             return upset
         if written.depends_on is not None:
             own, named = self.graph.reach([part], lambda _: False), self._named(written.depends_on, part)
@@ -109,8 +112,8 @@ class Prose:
         """The steps, wherever they are, by which files that an author didn't know change any of these things."""
         return [step for step in self.graph.writers(scope) if self._is_new(step, author)]
 
-    def _upset(self, loop: Map, author: Layer) -> Culprits:
-        """Who sets a variable in a new way while a loop runs, so that its test may no longer mean what it did."""
+    def _loop_culprits(self, loop: Map, author: Layer) -> Culprits:
+        """The variants that set a variable in a new way while a loop runs, which may change what its test means."""
         graph, game = self.graph, access.section(self.ruleset.section("phases"), "game")
         if not (steps := self._new_writers(filter(self._setters, self._tested_by(loop)), author)):
             return []
@@ -124,7 +127,7 @@ class Prose:
         return list(dict.fromkeys(self.changes.added[each] for each in steps))
 
     def _against_ruling(self, written: Scalar, author: Layer) -> Culprits:
-        """A ruling has no definition of its own, so one that names nothing could be about anything."""
+        """The variants that have outdated a ruling. One that names nothing could be about anything."""
         claim, graph = written.depends_on, self.graph
         if claim is None or not _names(claim):
             others = [each.layer for each in self.changes.all if each.path[0] != "options"]
@@ -137,19 +140,22 @@ class Prose:
         scope = [*self._named(claim, None), *graph.reach(moves, lambda _: False)]
         added = self._added_to(self._written_out(claim), author)
         loops = [each for each in self._written_out(claim) if isinstance(each, Map) and graph.is_heading(each)]
-        upset = [layer for each in loops for layer in self._upset(each, author)]
+        upset = [layer for each in loops for layer in self._loop_culprits(each, author)]
         return self._culprits(written, author, scope, True) + added + upset
 
     def _taken_over(self, rule: Map, author: Layer) -> Culprits:
-        """If all that used a rule has been replaced, its sentence may tell of a use that is gone."""
+        """The variants that replaced all the users of a rule, whose sentence may then describe a use that is gone."""
         users = self.changes.users.get(rule, ()) if rule in self.ruleset.section("rules").entries.values() else ()
         is_all_new = all(self._is_new(each, author) for each in users) and not self.changes.in_conditions(rule)
         return [self.changes.added[each] for each in users] if is_all_new else []
 
     def whole(self, rule: Map, is_overlaid: bool = False) -> str:
-        """A rule's true prose, if that says all. One that builds on `base` is joined to the earlier sentence."""
+        """A rule's true prose if it is complete, or else "".
+
+        That of a rule that builds on `base` is joined to the earlier sentence.
+        """
         about, earlier = self.about(rule), rule.earlier
-        if not about or not isinstance(earlier, Map) or earlier in self.spoken_for(rule):
+        if not about or not isinstance(earlier, Map) or earlier in self.covered_parts(rule):
             return about
         before = "" if is_overlaid else self.whole(earlier)
         if before == about or not before:
@@ -159,7 +165,7 @@ class Prose:
         return f"{about} {'Or' if keeps_base(rule.get('is'), 'or') else 'Apart from that'}: {continuing(before)}"
 
     def is_kept_off(self, part: Map) -> bool:
-        """Whether the file that defines it gave it an empty `about`, and no other file has touched it."""
+        """Whether a part's author hid it with an empty `about`, and no other file has changed it."""
         written, author = part.get("about"), self.ruleset.author(part)
         is_empty = isinstance(written, Scalar) and not written.text and self.ruleset.author(written) is author
         return is_empty and part.earlier is None and all(author.knows(each) for each in self.changes.by(part))
@@ -167,7 +173,10 @@ class Prose:
     def _culprits(
         self, written: Scalar, author: Layer, scope: Iterable[Aspect], named: bool, own: Map | None = None
     ) -> Culprits:
-        """With `named`, the sentence is about each of these, and not only about something that uses them."""
+        """The variants, unknown to `author`, that changed any part in `scope`.
+
+        With `named`, the sentence is about each of those parts, and not only about something that uses them.
+        """
         changes, found, filled = self.changes, Culprits(), self._blanks(written).values()
         for part in scope:
             if isinstance(part, Map) and part in self.graph.options:
@@ -176,11 +185,11 @@ class Prose:
             found += changes.altered.get(part, ())
             # A move's new conditions are told beside its own sentence.
             found += changes.narrowed.get(part, ()) if part is not own else ()
-            found += changes.restocked.get(part, ()) if named or part is own else ()
+            found += changes.start_changed.get(part, ()) if named or part is own else ()
         return [each for each in found if each is None or not author.knows(each)]
 
     def _added_to(self, scope: Iterable[Aspect], author: Layer) -> Culprits:
-        """A ruling stands alone, with no house rule told beside it, so a new trigger or move outdates it too."""
+        """The variants that added a trigger or move to these parts. A ruling is shown alone, so that outdates it."""
         graph, parts = (self.graph, [each for each in scope if isinstance(each, Map) and each not in self.graph.things])
         added = [each for part in parts for _, each in graph.triggers.get(part, ())]
         added += [each for part in parts for each in graph.offers.get(part, ())]
@@ -193,7 +202,7 @@ class Prose:
         return (layer := self.changes.added.get(part)) is not None and not author.knows(layer)
 
     def _used_by(self, parts: Iterable[Aspect], author: Layer) -> dict[Aspect, None]:
-        """New triggers and moves are left out, as they are told beside the prose that they add to."""
+        """All that these parts use, except new triggers and moves, which are described beside the prose."""
         return self.graph.reach(parts, lambda each: not self._is_new(each, author))
 
     def _whole_game(self, author: Layer) -> dict[Aspect, None]:
@@ -202,7 +211,7 @@ class Prose:
         return self._used_by([game, able, *self.graph.results("score", "winner", "series"), "players"], author)
 
     def _around(self, part: Map, author: Layer) -> Iterator[Aspect]:
-        """A rule's sentence may say what is done with it, a variable's how it is set, and a winner's what counts."""
+        """What else prose may describe: the uses of a rule, the setting of a variable, or what counts for a winner."""
         graph = self.graph
         if part in graph.results("winner"):
             able = access.section(self.ruleset.section("rules"), "can_win")
@@ -281,14 +290,14 @@ class Prose:
 
 
 class NoProse(Prose):
-    """For telling steps by made sentences alone."""
+    """A `Prose` in which no part has an `about`, so that steps are described by generated sentences alone."""
 
     def about(self, part: Map) -> str:
         return ""
 
 
 def setting(value: object, players: int | None = None) -> str:
-    """An option's value. One that each player has is given by seat, unless all have the same."""
+    """An option's value as text. One that each player has is given by seat, unless all have the same."""
     if not isinstance(value, tuple) or len(set(value[:players])) == 1:
         return plain_text(value[0] if isinstance(value, tuple) else value)
     seats = players or max(seat for seat, each in enumerate(value, 2) if each != value[-1])

@@ -18,12 +18,12 @@ _LONGEST = 600
 
 
 def what_it_does(prose: Prose, move: Map) -> str:
-    """A move's own sentence with those of the house rules that add to it, or else one made from its steps."""
+    """A move's help text: its prose and that of the house rules that add to it, or else generated text."""
     graph, about = prose.graph, prose.about(move)
     if about and not prose.changes.any:
         return about
-    narrator = DefinitionWriter(prose, kept=graph.scoring())
-    item = narrator.move(move)
+    writer = DefinitionWriter(prose, kept=graph.scoring())
+    item = writer.move(move)
     item.words = item.words[3:]
     if not about:
         return _short(flat([item]))
@@ -32,7 +32,10 @@ def what_it_does(prose: Prose, move: Map) -> str:
 
 
 def why_not(prose: Prose, rule: Map | None, origin: tuple[str, Place] | None) -> str:
-    """Why a condition refuses a move. Only a whole condition has an `origin`: a part of one may have nothing to say."""
+    """The message for a move that a condition refuses, naming any house rules behind it.
+
+    `origin` is the text and place of a whole condition. For a part of one it is None, and the message may be "".
+    """
     graph = prose.graph
     about = prose.about(rule) if rule else ""
     if rule and rule.earlier and not about:
@@ -60,9 +63,9 @@ def why_not(prose: Prose, rule: Map | None, origin: tuple[str, Place] | None) ->
 
 
 def _earlier_is_told(prose: Prose, rule: Map) -> bool:
-    """Whether its sentence covers `base`, or else `base` is a part of it with a sentence of its own."""
+    """Whether a rule's sentence covers `base`, or else `base` is a conjunct with a sentence of its own."""
     earlier = rule.earlier
-    return earlier in prose.spoken_for(rule) or (
+    return earlier in prose.covered_parts(rule) or (
         keeps_base(rule.get("is")) and isinstance(earlier, Map) and bool(prose.about(earlier))
     )
 

@@ -1,4 +1,4 @@
-"""Steps, phases and triggers in English: an author's sentence where one is true, and otherwise the verb's own."""
+"""Describes steps, phases and triggers in English: by an author's true sentence, or else by the verb's template."""
 
 from __future__ import annotations
 
@@ -31,7 +31,11 @@ _NEW_PLAYER = ("turns", "each", "ask", "as")
 
 
 class StepWriter(ABC):
-    """With `full`, every step is told. Otherwise prose stands for its steps, and only variables in `kept` are set."""
+    """Walks a game's steps and describes them as `Item`s, keeping track of what it has described already.
+
+    With `full`, every step is described. Otherwise prose stands for its steps, and if `kept` is given, steps that only
+    set variables outside it are left out.
+    """
 
     def __init__(
         self, prose: Prose, players: int | None = None, *, full: bool = False, kept: Iterable[Aspect] | None = None
@@ -51,17 +55,18 @@ class StepWriter(ABC):
 
     @abstractmethod
     def move(self, node: Map, free: bool = False) -> Item:
-        """A move: how it is typed, when it is allowed, and what it does."""
+        """Describe a move: how it is typed, when it is allowed, and what it does."""
 
     def house(self, *parts: Aspect) -> tuple[str, ...]:
         """The titles of the variants that wrote or changed any of these."""
         return tuple(dict.fromkeys(layer.title for part in parts for layer in self.prose.changes.by(part)))
 
     def house_behind(self, *nodes: Node) -> tuple[str, ...]:
-        """The same for the rules that some formulas read."""
+        """The titles of the variants that wrote or changed any rule that these nodes read."""
         return self.house(*(each for each in self.graph.read_by(*nodes) if each in self.graph.rules))
 
     def note_rules(self, *nodes: Node) -> None:
+        """Add the rules that these nodes read to `behind`."""
         self.behind |= {r: None for r in self.graph.read_by(*nodes) if isinstance(r, Map) and r in self.graph.rules}
 
     def meaning(self, node: Node | None) -> Meaning:
@@ -69,6 +74,7 @@ class StepWriter(ABC):
 
     @contextmanager
     def naming(self, names: Mapping[str, Meaning]) -> Iterator[None]:
+        """Substitute these meanings for their names, within the block."""
         before, self.names = self.names, {**self.names, **names}
         yield
         self.names = before
@@ -81,6 +87,7 @@ class StepWriter(ABC):
         self._left_out = set()
 
     def keeps(self, thing: Thing) -> bool:
+        """Whether changes to a thing are worth describing."""
         return thing.name not in self._idle
 
     def named(self, node: Node) -> Map:
@@ -125,7 +132,7 @@ class StepWriter(ABC):
         return [Item([about], items=items, ordered=True)] if about else items
 
     def _is_bookkeeping(self, step: Map) -> bool:
-        """A step that had prose, or that a house rule bears on, matters even if nothing else speaks of what it sets."""
+        """Whether a step only sets variables that aren't kept, has no prose, and owes nothing to a house rule."""
         written = self.graph.writes.get(step)
         if not written or not written <= self._idle or "about" in step:
             return False
@@ -138,9 +145,10 @@ class StepWriter(ABC):
         return [replace(item, items=more, ordered=True)]
 
     def covered(self, node: Node | list[Node] | None, by: Map, sure: bool = True) -> list[Item]:
-        """The prose of `by` stands for these steps. What has more to say is still told: moves, triggers, other prose.
+        """Describe what the prose of `by` leaves unsaid in the steps it stands for: moves, triggers, other prose.
 
-        Unless they are `sure` to run, a sentence of theirs is no use without its condition, or a name to know it by.
+        Unless the steps are `sure` to run, a sentence of theirs is no use without its condition, or a name to know it
+        by.
         """
         if node is None:
             return []
@@ -172,7 +180,7 @@ class StepWriter(ABC):
         return found + self.between(node)
 
     def _forks(self, step: Map) -> bool:
-        """Whether somebody moves in each of its branches, which without their condition would read as a sequence."""
+        """Whether a step is an `if` with moves in both branches, which would read as a sequence without it."""
         is_open = (
             self.graph.verbs.name_of(step) == "if"
             and self.meaning(step["if"]).settled is None
@@ -181,11 +189,12 @@ class StepWriter(ABC):
         return is_open and all(key in step and self.graph.asks(step[key]) for key in ("then", "else"))
 
     def between(self, turns: Map) -> list[Item]:
+        """Describe the moves that may be made out of turn, between the turns of a `turns` step."""
         ask = self.graph.between.get(turns)
         return led("between turns, out of turn", self.moves_of(ask)[:-1], ordered=False) if ask else []
 
     def _hides_news(self, step: Map) -> bool:
-        """Whether a step runs, only sometimes, a phase that made sentences must tell, which need its condition."""
+        """Whether a step conditionally runs a phase that needs generated text, which must give the condition."""
         if self.meaning(step.get("if")).settled is not None and "as" not in step:
             return False
         inside = self.graph.reach([step], self.graph.phases.__contains__)
@@ -216,7 +225,7 @@ class StepWriter(ABC):
         if part in self.graph.forms:
             return [] if part in self.told else [self.move(part)]
         says_more = "about" in part or self._is_changed(part) or self.graph.asks(part)
-        if not says_more or (part in self.prose.spoken_for(by) and "about" not in part):
+        if not says_more or (part in self.prose.covered_parts(by) and "about" not in part):
             with self._entering(part) as room:
                 inner = self.covered(part["do"], by, sure) if room else []
                 return self.around(part, inner, self._phase_name(part))
@@ -228,6 +237,7 @@ class StepWriter(ABC):
         return self._headed(part, items)
 
     def moves_of(self, ask: Map) -> list[Item]:
+        """Describe the moves that a step offers, and passing if that is allowed."""
         offers = self.graph.offers[ask].items()
         moves = {move: free for move, free in offers if self.meaning(move.get("if")).settled is not False}
         # A move is told in full where it is first offered, not inside an earlier move of the same list.
@@ -258,7 +268,7 @@ class StepWriter(ABC):
         return [Item(head, items=items, ordered=True)] if items else []
 
     def _called(self, written: Node, is_covered: bool = False) -> list[Item]:
-        """A phase where it is named. Its arguments are put in place of their names, unless they could then mislead."""
+        """Describe a call of a phase. Its arguments replace its parameters' names, unless that could mislead."""
         part = self.named(written)
         if not part.tag or not isinstance(written, Scalar):
             return self.phase(part)
@@ -266,7 +276,7 @@ class StepWriter(ABC):
         values = [self.meanings.term(written, each).given(self.names) for each in parse_arguments(written)]
         given = dict(zip(part.tag, values, strict=True))
         is_brief = not self._is_long(part) and not self.prose.about(part)
-        if is_covered or (is_brief and self._stay_as_they_are(values, written, part)):
+        if is_covered or (is_brief and self._can_substitute(values, written, part)):
             with self.naming(given):
                 return self.phase(part)
         own = {name: Meaning("name", name, (), value.type) for name, value in given.items()}
@@ -277,7 +287,7 @@ class StepWriter(ABC):
         with self.naming(own):
             return led(lead, self.phase(part))
 
-    def _stay_as_they_are(self, values: list[Meaning], written: Scalar, phase: Map) -> bool:
+    def _can_substitute(self, values: list[Meaning], written: Scalar, phase: Map) -> bool:
         graph, inside = (self.graph, self.graph.reach([phase], self.graph.is_flow))
         changed = {name for each in inside if isinstance(each, Map) for name in graph.writes.get(each, ())}
         things = [graph.things[each] for each in graph.read_by(written) if each in graph.things]
@@ -291,7 +301,7 @@ class StepWriter(ABC):
         return len(self.graph.reach([phase], self.graph.is_flow)) > 8 and is_told_out
 
     def phase(self, node: Map) -> list[Item]:
-        """A phase where it runs. One that is long, and runs in several places, is told once under its name."""
+        """Describe a phase. One that is long, and runs in several places, is described once under its name."""
         if node in self._left_out:
             return []
         about, name = self.prose.about(node), self.graph.title(node)
@@ -309,7 +319,7 @@ class StepWriter(ABC):
         return self._headed(node, items) if is_long and len(users) > 1 else items
 
     def around(self, subject: Map, items: list[Item], name: str = "") -> list[Item]:
-        """Some items, between the triggers on their phase, move or step. Those say when they fire if given a `name`."""
+        """The items, between the triggers before and after their `subject`. Given its `name`, those say when."""
         fired = self.graph.triggers.get(subject, ())
         before, after = (
             [item for moment, each in fired if moment == when for item in self.trigger(each, name and f"{when} {name}")]
@@ -354,7 +364,7 @@ class StepWriter(ABC):
         return [replace(each, house=self.house(node) + each.house) for each in items]
 
     def moments(self, trigger: Map) -> str:
-        """All that fires a trigger."""
+        """When a trigger fires, in words: "before the deal or after any change to your score"."""
         found = []
         for subject, fired in self.graph.triggers.items():
             for when in (when for when, each in fired if each is trigger):
@@ -370,7 +380,7 @@ class StepWriter(ABC):
 
 
 class StepSentence:
-    """One step being told, as its verb's `says` gets it. `step[key]` is the words for the formula under that key."""
+    """What a verb's `says` gets to describe one step with. `step[key]` is the words for that key's formula."""
 
     def __init__(self, teller: StepWriter, node: Map) -> None:
         self.teller, self.node = teller, node
@@ -413,6 +423,6 @@ class StepSentence:
         return self.teller.steps(self.node.get(key))
 
     def phase_name(self, key: str) -> str:
-        """What the steps under a key are called, if they are just one phase."""
+        """The title of the phase that a key names, or "" if the key holds steps."""
         node = self.node[key]
         return self.teller.graph.title(self.teller.named(node)) if isinstance(node, Scalar) else ""

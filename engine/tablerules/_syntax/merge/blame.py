@@ -1,4 +1,10 @@
-"""Tracing a fault that shows in one file to the line of a variant that brought it about."""
+"""Fault localisation: traces a fault that shows in one file to the line of a variant that caused it.
+
+A fault is traced only if it goes away without the files that its own file doesn't know of. The first suspect is a
+change to a name that is read on the faulty line. Failing that, a search like delta debugging leaves out one part of a
+variant at a time and checks the ruleset again, going down into a part whose removal cures the fault. Each trial is a
+whole merge and check, so their number is capped.
+"""
 
 from __future__ import annotations
 
@@ -24,14 +30,18 @@ Path = tuple[str | int, ...]
 
 
 class Blame:
-    """`faults_of` checks another ruleset. It is asked about this one with a variant, or a part of one, left out."""
+    """Moves a ruleset's faults to the variants that caused them.
+
+    `faults_of` checks a ruleset. It is called at most `trials` times, on this one with variants, or a part of one, left
+    out.
+    """
 
     def __init__(self, ruleset: Ruleset, faults_of: Callable[[Ruleset], Sequence[Fault]], trials: int) -> None:
         self._ruleset, self._faults_of, self._trials = ruleset, faults_of, min(trials, _MOST_TRIALS)
         self._tried: dict[tuple[tuple[Layer, ...], Layer | None, Path], set[Fault] | None] = {}
 
     def shifted(self, faults: Iterable[Fault]) -> list[Fault]:
-        """The faults, each at the line to change. A line that breaks several others is told of once."""
+        """The faults, each moved to the line that should change. A line that breaks several is reported once."""
         found: dict[Fault | Place, Fault] = {}
         for fault in faults:
             traced = self._traced(fault)
@@ -48,9 +58,9 @@ class Blame:
             other = self._ruleset.layer_of.get(fault.also.source)
             if other not in strangers or not other.knows(layer):
                 return fault
-            return replace(fault, place=fault.also, also=fault.place, hint=_suit(other))
+            return replace(fault, place=fault.also, also=fault.place, hint=_mismatch_hint(other))
         alone = self._without(tuple(strangers))
-        if alone is None or _gist(fault) in alone:
+        if alone is None or _fault_key(fault) in alone:
             return fault
         change = _by_name(self._ruleset, layer, fault)
         if change and (miswritten := _miswritten_number(change)):
@@ -66,7 +76,7 @@ class Blame:
         return replace(fault, message=message, place=place, hint=hint, also=fault.place)
 
     def _by_trial(self, variants: list[Layer], fault: Fault) -> tuple[Layer, Place, str] | None:
-        """The smallest part of a variant without which the fault goes, by preference with no new one in its place."""
+        """Find the smallest part of a variant whose removal cures the fault, preferably causing no new one."""
         present = self._without(()) or set()
         for variant in reversed(variants):
             node: Node = variant.document
@@ -77,7 +87,7 @@ class Blame:
                 cures = {}
                 for name in parts:
                     left = self._without((), variant, (*path, name))
-                    if left is not None and _gist(fault) not in left:
+                    if left is not None and _fault_key(fault) not in left:
                         cures[name] = len(left - present)
                         if not cures[name]:
                             break
@@ -86,7 +96,7 @@ class Blame:
                 name = min(cures, key=cures.__getitem__)
                 (place, node), path = parts[name], (*path, name)
             if place:
-                return variant, place, _suit(variant)
+                return variant, place, _mismatch_hint(variant)
         return None
 
     def _without(self, gone: tuple[Layer, ...], variant: Layer | None = None, path: Path = ()) -> set[Fault] | None:
@@ -108,16 +118,16 @@ class Blame:
                 )
             except RulesetError as error:
                 found = error.faults
-            self._tried[key] = {_gist(each) for each in found if not each.warning}
+            self._tried[key] = {_fault_key(each) for each in found if not each.warning}
         return self._tried[key]
 
 
-def _suit(variant: Layer) -> str:
+def _mismatch_hint(variant: Layer) -> str:
     return f"change this to suit the other place, or have `{variant.id}` change that too"
 
 
-def _gist(fault: Fault) -> Fault:
-    """Without its hint, which may list names that come and go with other files."""
+def _fault_key(fault: Fault) -> Fault:
+    """A fault reduced to its message and place, for comparing. Its hint may vary with the files that are present."""
     return Fault(fault.message, fault.place)
 
 
@@ -129,6 +139,7 @@ def _parts(node: Node, path: Path) -> dict[str | int, tuple[Place, Node]]:
 
 
 def _cut(document: Map, path: Path) -> Map:
+    """The document without the part at `path`. The original is not changed."""
     if not path:
         return document
     copy = access.copied(document)
@@ -164,6 +175,7 @@ def _advice(change: Change) -> str:
 
 
 def _miswritten_number(change: Change) -> Fault | None:
+    """The fault for a numeric option set to something like `10,000`, which is read as a word; or None."""
     new = change.node
     if not (_changes_kind(change) and isinstance(new, Scalar) and (found := _MISWRITTEN.fullmatch(new.text))):
         return None

@@ -1,4 +1,9 @@
-"""Merging one definition into another, and noticing where two variants disagree."""
+"""Merges one definition into another, and detects conflicts between variants.
+
+Mappings merge key by key. Any other value replaces the old one, unless it builds on `base`: then it keeps the old one
+as its `earlier`. Two variants are unordered if neither follows the other by `needs` or `after`. If those replace one
+value differently, they conflict. If both build on it, both hold, with a warning unless they plainly commute.
+"""
 
 from __future__ import annotations
 
@@ -35,22 +40,25 @@ class Change:
 
 
 class DefinitionMerger:
+    """Merges variants' definitions into a document in place, and records the `changes` and `faults`."""
+
     def __init__(self, layers: list[Layer]) -> None:
         self.layer_of: dict[Source, Layer] = {layer.source: layer for layer in layers}
         self.faults: list[Fault] = []
         self.changes: list[Change] = []
         self.removed: dict[Path, Node] = {}
-        self._seconded: dict[Node, list[Node]] = {}
+        self._duplicates: dict[Node, list[Node]] = {}
         """For a definition, those of other variants that said just the same, and so were left out."""
 
     def author(self, node: Node) -> Layer:
         return self.layer_of[node.place.source]
 
     def unordered(self, new: Node, old: Node) -> bool:
-        """Whether the new node's file was written without a thought for the old one's."""
+        """Whether the new node's file is neither the old one's, nor declared to come after it."""
         return not self.author(new).knows(self.author(old))
 
     def conflict(self, new: Node, old: Node, path: Path) -> None:
+        """Record the error that two variants both decide the value at `path`."""
         ours, theirs = self.author(new).id, self.author(old).id
         hint = _either_order(ours, theirs, "decide")
         if path[0] not in ("options", "players") and path[-1] not in ("limit", "text"):
@@ -61,6 +69,7 @@ class DefinitionMerger:
         self.faults.append(Fault(message, new.place, hint, old.place))
 
     def note(self, path: Path, how: str, node: Node, old: Node | None = None) -> None:
+        """Record a `Change` by the file that wrote `node`."""
         self.changes.append(Change(self.author(node), path, how, node, old))
 
     def merge_into(self, old: Map, new: Map, path: Path) -> None:
@@ -68,6 +77,7 @@ class DefinitionMerger:
             self.merge_entry(old, new.keys[name], node, path)
 
     def merge_entry(self, parent: Map, key: Scalar, new: Node, path: Path) -> None:
+        """Merge one key of a variant's into `parent`, which is at `path`: add, remove, merge or replace it."""
         path = (*path, key.text)
         old, gone = parent.get(key.text), self.removed.get(path)
         # A move or a thing may itself be called `say` or `title`.
@@ -85,15 +95,15 @@ class DefinitionMerger:
             parent.put(key, self._merged(old, new, path))
         elif (key.text in ("about", "title") and not is_name) or path[0] == "rulings":
             # Each variant's words describe its own change, so the rules sheet needs them all.
-            new = self._said_again(new, old)
+            new = self._resolve_base_prose(new, old)
             new.earlier = old if self.unordered(new, old) else None
             self.note(path, "replaces", new, old)
             parent.put(key, new)
         else:
             parent.put(key, self.stacked(old, new, path))
 
-    def _said_again(self, new: Node, old: Node) -> Node:
-        """A sentence that is just `base` is the one that its author knew, vouched for afresh."""
+    def _resolve_base_prose(self, new: Node, old: Node) -> Node:
+        """Resolve an `about` of just `base` to the sentence that its author knew, now credited to that author."""
         known = next((each for each in access.layers(old) if not self.unordered(new, each)), old)
         if isinstance(known, Scalar) and access.is_word(new, "base"):
             return replace(known, place=new.place, earlier=None)
@@ -107,7 +117,7 @@ class DefinitionMerger:
             if "title" in old and "title" not in new:
                 new.put(old.keys["title"], old["title"])
             if "about" in old and "about" in new:
-                new.entries["about"] = self._said_again(new["about"], old["about"])
+                new.entries["about"] = self._resolve_base_prose(new["about"], old["about"])
             new.tag = old.tag if new.tag is None else new.tag
             return self.stacked(old, new, path)
         if path[0] == "phases" and len(path) == 2 and new.tag is not None and new.tag != old.tag:
@@ -127,8 +137,12 @@ class DefinitionMerger:
         return old
 
     def stacked(self, old: Node, new: Node, path: Path, builds: bool | None = None) -> Node:
-        """The new definition on top of the old one; or beneath those that built on it unawares, so that both hold."""
-        said = [each for node in access.layers(old) for each in (node, *self._seconded.get(node, ()))]
+        """Combine two definitions that don't merge key by key, and return the one that ends up on top.
+
+        One that builds on `base` goes on top of the old one. A replacement goes beneath any that unordered variants
+        built on the old one, so that both hold.
+        """
+        said = [each for node in access.layers(old) for each in (node, *self._duplicates.get(node, ()))]
         rivals = [node for node in said if self.unordered(new, node)]
         if path[0] in _COSMETIC and not _builds(new):
             for rival in [each for each in rivals if _meaning(each) != _meaning(new)][:1]:
@@ -148,7 +162,7 @@ class DefinitionMerger:
             if builds is False or not _builds(rival):
                 if _meaning(rival) != _meaning(new):
                     self.conflict(new, rival, path)
-                self._seconded.setdefault(rival, []).append(new)
+                self._duplicates.setdefault(rival, []).append(new)
                 return old
         for upper, lower in zip(rivals, [*rivals[1:], new], strict=False):
             upper.earlier = lower
@@ -160,7 +174,7 @@ class DefinitionMerger:
         self.faults.append(Fault(message, new.place, _either_order(ours, theirs, "go last"), old.place, True))
 
     def warn_of_strategy(self, new: Node, old: Node, path: Path) -> None:
-        """Two variants that decide one line of a bot's can still be played together, so that is only a warning."""
+        """Warn that two variants decide one line of a bot's strategy. They can still be played together."""
         if path[0] == "bots" and self.unordered(new, old):
             ours, theirs = self.author(new).id, self.author(old).id
             message = f"`{ours}` and `{theirs}` both decide `{'.'.join(path[:3])}`, and the bot follows `{ours}`"
@@ -184,14 +198,14 @@ class DefinitionMerger:
 
 
 def _rules_in(node: Node) -> list[Node]:
-    """All that is in a definition but its prose, over which no two variants conflict."""
+    """Every node of a definition except its prose, over which variants never conflict."""
     nodes = list(access.walk(node))
     prose = {each for part in nodes if isinstance(part, Map) for each in access.layers(part.get("about"))}
     return [each for each in nodes if each not in prose]
 
 
 def _either_order(one: str, other: str, outcome: str) -> str:
-    """Both ways to order two variants, as the user may be able to change only one of the files."""
+    """A hint with both ways to order two variants, as the user may be able to change only one of the files."""
     ways = [f"to let `{a}` {outcome}, add `after: [{b}]` to its file" for a, b in ((one, other), (other, one))]
     return "\n".join(ways)
 

@@ -9,30 +9,30 @@ from tablerules._base.errors import Fault, RulesetError, fault
 from tablerules._base.text import listed
 from tablerules._syntax.merge.combine import DefinitionMerger, Path
 from tablerules._syntax.merge.layers import Layer
-from tablerules._syntax.merge.steps import Address, Addresses, all_steps, is_wide, steps_in
+from tablerules._syntax.merge.steps import Address, Addresses, all_steps, has_wildcard, steps_in
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
 from tablerules._syntax.parse.verbs import Verbs
 
 
 class StepEditor:
-    """Make it once all else has been merged into the document."""
+    """Applies variants' edits to steps, which they name by address. Make it after all else has been merged."""
 
-    def __init__(self, document: Map, addresses: Addresses, combiner: DefinitionMerger) -> None:
-        self._document, self._addresses, self._combiner = document, addresses, combiner
+    def __init__(self, document: Map, addresses: Addresses, merger: DefinitionMerger) -> None:
+        self._document, self._addresses, self._merger = document, addresses, merger
         self._verbs = addresses.verbs
         self._live = self._in_force()
 
     def steps_at(self, written: Scalar) -> list[Address]:
         """The steps that an address fits, all of them still in the game."""
-        found = self._addresses.find(written, self._combiner.author(written), self._live)
+        found = self._addresses.find(written, self._merger.author(written), self._live)
         for address in found:
             if address not in self._live:
                 raise self._gone(written, address)
         return found
 
     def apply(self, edits: dict[Layer, Map]) -> None:
-        """Each variant's `steps`, in the variants' order."""
+        """Apply each variant's `steps` section, in the variants' order. Faults go to the merger's list."""
         done: list[tuple[Layer, Scalar, Node, list[Address]]] = []
         for variant, own in edits.items():
             for written, edit in own.entries.items():
@@ -41,7 +41,7 @@ class StepEditor:
                     if isinstance(edit, Map) and edit.entries.keys() == {"about"}:
                         self._describe(key, edit, variant)
                         continue
-                    found = self._reached(key, variant) if is_wide(written) else self.steps_at(key)
+                    found = self._reached(key, variant) if has_wildcard(written) else self.steps_at(key)
                     for address in found:
                         self._edit(address, access.copied(edit), variant)
                     done.append((variant, key, edit, found))
@@ -49,7 +49,7 @@ class StepEditor:
                 self._live = self._in_force()
         # What follows gives a variant that came early the same outcome as if it had come late.
         for variant, key, edit, found in done:
-            for address in self._reached(key, variant) if is_wide(key.text) else ():
+            for address in self._reached(key, variant) if has_wildcard(key.text) else ():
                 if not address.layer.knows(variant) and address not in found:
                     self._edit(address, access.copied(edit), variant)
                     found.append(address)
@@ -59,10 +59,10 @@ class StepEditor:
                 self._refuse_if_lost(variant, key, found)
 
     def _describe(self, key: Scalar, edit: Map, variant: Layer) -> None:
-        """A new sentence for a step changes no rule, so it conflicts with nothing, and goes if the step has gone."""
+        """Give a step a new `about`. That changes no rule, so it can't conflict, and is dropped with its step."""
         for address in self._addresses.find(key, variant, self._live):
             if not address.replaced:
-                self._combiner.merge_entry(
+                self._merger.merge_entry(
                     address.node,
                     edit.keys["about"],
                     access.copied(edit["about"]),
@@ -70,7 +70,7 @@ class StepEditor:
                 )
 
     def _reached(self, key: Scalar, variant: Layer) -> list[Address]:
-        """The steps that `*` stands for. A variant's own are as it means them to be."""
+        """The steps that a wildcard address matches, except for the variant's own."""
         return [each for each in self._addresses.fitting(key.text, variant, self._live) if each.layer is not variant]
 
     def _refuse_if_lost(self, variant: Layer, key: Scalar, edited: list[Address]) -> None:
@@ -78,7 +78,7 @@ class StepEditor:
             self._addresses.find(key, variant, self._live)
         elif self._live.isdisjoint(edited):
             culprit = self._culprit(edited[0])
-            if culprit is not None and self._combiner.unordered(culprit, key):
+            if culprit is not None and self._merger.unordered(culprit, key):
                 raise self._gone(key, edited[0])
 
     @contextmanager
@@ -86,14 +86,14 @@ class StepEditor:
         try:
             yield
         except RulesetError as error:
-            self._combiner.faults += error.faults
+            self._merger.faults += error.faults
 
     def _in_force(self) -> set[Address]:
         return {step.tag for _, step in all_steps(self._document, self._verbs)}
 
     def _culprit(self, address: Address) -> Node | None:
-        """What took a step out of the game."""
-        for change in reversed(self._combiner.changes):
+        """The node of the change that took a step out of the game, if there is one."""
+        for change in reversed(self._merger.changes):
             lost = access.walk(change.old) if change.old and change.how != "builds on" else ()
             if any(isinstance(each, Map) and each.tag is address for each in lost):
                 return change.node
@@ -101,9 +101,9 @@ class StepEditor:
 
     def _gone(self, written: Scalar, address: Address) -> RulesetError:
         culprit = self._culprit(address)
-        who = f"`{self._combiner.author(culprit).id}`" if culprit else "another variant"
+        who = f"`{self._merger.author(culprit).id}`" if culprit else "another variant"
         hint = f"play without {who}, or use a step that is still there: `tablerules show GAME --flow` lists them"
-        if culprit and self._combiner.author(written).knows(self._combiner.author(culprit)):
+        if culprit and self._merger.author(written).knows(self._merger.author(culprit)):
             hint = "to keep the earlier steps, put `- base` among those that replace them"
         message = f"{who} has taken the step `{written.text}` out of the game"
         return fault(message, written.place, hint, culprit.place if culprit else None)
@@ -115,23 +115,23 @@ class StepEditor:
         wraps = _wraps(edit, self._verbs)
         for rival in [node for layer, node in address.edits if not variant.knows(layer)]:
             if wraps and _wraps(rival, self._verbs):
-                self._combiner.warn_of_order(edit, rival, f"both add steps around `{path[1]}`")
+                self._merger.warn_of_order(edit, rival, f"both add steps around `{path[1]}`")
             elif not (wraps or _wraps(rival, self._verbs) or (isinstance(edit, Map) and isinstance(rival, Map))):
                 if access.items(edit) or access.items(rival):
-                    self._combiner.conflict(edit, rival, path)
+                    self._merger.conflict(edit, rival, path)
                 return
         if not isinstance(edit, Map):
             self._surround(address, edit, wraps, path)
         elif misfits := self._misfits(address, edit, path[1]):
-            self._combiner.faults += misfits
+            self._merger.faults += misfits
             return
         else:
-            self._combiner.merge_into(address.node, edit, path)
-            self._addresses.stamp(steps_in(address.node, address.owner, self._verbs), variant)
+            self._merger.merge_into(address.node, edit, path)
+            self._addresses.assign(steps_in(address.node, address.owner, self._verbs), variant)
         address.edits.append((variant, edit))
 
     def _misfits(self, address: Address, edit: Map, name: str) -> list[Fault]:
-        """Keys that the step would ignore. The schema can't tell, as it doesn't know the step's verb."""
+        """Faults for an edit's keys that the step would ignore. The schema can't tell, not knowing the verb."""
         if address.replaced:
             message = f"the step `{name}` has been replaced, so its keys can't be changed"
             hint = "write the whole step again, as a list: start its first line with `- `"
@@ -151,8 +151,8 @@ class StepEditor:
         """Turn the step into a group of steps, in place, so that whatever holds it needn't change."""
         group = address.node
         step = Map(group.entries, group.keys, group.place, tag=address)
-        self._addresses.stamp(steps_in(edit, address.owner, self._verbs), self._combiner.author(edit))
-        self._combiner.note(path, "builds on" if wraps else "replaces" if access.items(edit) else "removes", edit, step)
+        self._addresses.assign(steps_in(edit, address.owner, self._verbs), self._merger.author(edit))
+        self._merger.note(path, "builds on" if wraps else "replaces" if access.items(edit) else "removes", edit, step)
         edit.earlier = None
         for steps in _lists_with_base(edit, self._verbs):
             steps.earlier = step
@@ -165,6 +165,7 @@ class StepEditor:
 
 
 def _wraps(edit: Node, verbs: Verbs) -> bool:
+    """Whether an edit keeps the original step, as `base`, among steps of its own."""
     return not isinstance(edit, Map) and bool(_lists_with_base(edit, verbs))
 
 

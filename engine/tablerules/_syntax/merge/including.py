@@ -1,4 +1,4 @@
-"""Putting shared rules beneath the game that `includes` them. They then count as the game's own."""
+"""Merges the files of shared rules that a game `includes` beneath it. They then count as the game's own."""
 
 from __future__ import annotations
 
@@ -21,16 +21,19 @@ def included(game: Layer, files: Iterable[Layer]) -> list[Layer]:
     return list(dict.fromkeys(found))
 
 
-def put_beneath(game: Layer, document: Map, shared: Sequence[Map], sections: Iterable[str]) -> list[Fault]:
-    """Merge each section into the shared files', as a variant's would be. None of this is a house rule's change."""
-    combiner = DefinitionMerger([game])
-    combiner.layer_of |= {each.place.source: game for each in shared}
+def merge_shared(game: Layer, document: Map, shared: Sequence[Map], sections: Iterable[str]) -> list[Fault]:
+    """Merge the game's sections over the shared files', in place, as a variant's would be, and return the faults.
+
+    None of this is recorded as a house rule's change.
+    """
+    merger = DefinitionMerger([game])
+    merger.layer_of |= {each.place.source: game for each in shared}
     for name in sections:
         whole = access.made_map(access.section(document, name).place)
         for each in (*shared, document):
-            combiner.merge_into(whole, access.section(each, name), (name,))
+            merger.merge_into(whole, access.section(each, name), (name,))
         document.put(access.made(name, whole.place), whole)
-    for path in combiner.removed:
+    for path in merger.removed:
         if path[0] in ("table", "player") and len(path) == 2:
             access.section(document, "layout").pop(path[1])
-    return combiner.faults
+    return merger.faults

@@ -1,4 +1,4 @@
-"""A game's files, and the order in which they apply."""
+"""A game's files as layers, and the order in which they apply."""
 
 from __future__ import annotations
 
@@ -41,6 +41,7 @@ class Layer:
 
     @property
     def suits_any(self) -> bool:
+        """Whether it is a variant for every game: `of: any`."""
         return "any" in map(_folded, self.names("of"))
 
     def names(self, key: str) -> list[Scalar]:
@@ -48,11 +49,16 @@ class Layer:
         return access.words(self.document.get(key), f"each of `{key}`")
 
     def knows(self, other: Layer) -> bool:
+        """Whether its author could take the other layer into account: it is this one, or one that this `follows`."""
         return other is self or other in self.follows
 
 
 def in_order(game: Layer, variants: list[Layer]) -> list[Layer]:
-    """The game and then its variants: by `needs` and `after`, then by id. Ids ignore letter case."""
+    """The game and then its variants, sorted topologically by `needs` and `after`, with ties broken by id.
+
+    Ids are matched without regard to letter case. This sets each variant's `follows`, and raises for a cycle, an
+    excluded variant, or a variant of another game.
+    """
     variants = sorted(variants, key=lambda variant: variant.id)
     by_id = {variant.id.casefold(): variant for variant in variants}
     if faults := [each for variant in variants for each in _misfits(variant, game, by_id)]:
@@ -69,7 +75,7 @@ def in_order(game: Layer, variants: list[Layer]) -> list[Layer]:
     while waiting:
         ready = next((variant for variant, first in waiting.items() if waiting.keys().isdisjoint(first)), None)
         if ready is None:
-            raise _circle(waiting)
+            raise _cycle_error(waiting)
         ready.follows = {game}
         for first in waiting.pop(ready):
             ready.follows |= {first, *first.follows}
@@ -77,8 +83,8 @@ def in_order(game: Layer, variants: list[Layer]) -> list[Layer]:
     return ordered
 
 
-def _circle(waiting: dict[Layer, dict[Layer, Scalar]]) -> RulesetError:
-    """Each of these waits for another, so going from one to the next must come round."""
+def _cycle_error(waiting: dict[Layer, dict[Layer, Scalar]]) -> RulesetError:
+    """The error for a cycle. Each of these variants waits for another, so following them must find one."""
     trail: dict[Layer, Scalar] = {}
     variant = next(iter(waiting))
     while variant not in trail:
@@ -94,6 +100,7 @@ def _circle(waiting: dict[Layer, dict[Layer, Scalar]]) -> RulesetError:
 
 
 def _misfits(variant: Layer, game: Layer, present: dict[str, Layer]) -> list[Fault]:
+    """The faults for a variant that excludes one that is present, or is for another game."""
     faults = [
         Fault(
             f"`{variant.id}` can't be played with `{name.text}`",

@@ -1,4 +1,4 @@
-"""Keeping the names that an `any` variant adds apart from those of whatever it is played with."""
+"""Name mangling, so that what an `of: any` variant defines can't clash with the files that it is played with."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _TEXTS = {"say", "text"}
 
 
 def make_private(layer: Layer, documents: dict[Layer, Map]) -> None:
-    """Rename to `variant.name` whatever an `any` variant defines that another file has a meaning for."""
+    """Rename to `variant.name` each definition of an `any` variant whose name another file defines or uses."""
     others = [
         document
         for other, document in documents.items()

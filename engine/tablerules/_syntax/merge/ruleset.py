@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tablerules._base.errors import Fault, RulesetError
 from tablerules._syntax.merge.combine import DefinitionMerger
 from tablerules._syntax.merge.edits import StepEditor
-from tablerules._syntax.merge.including import included, put_beneath
+from tablerules._syntax.merge.including import included, merge_shared
 from tablerules._syntax.merge.layers import Layer, in_order
 from tablerules._syntax.merge.namespaces import make_private
 from tablerules._syntax.merge.shorthand import expanded, no_arguments, with_brackets_in_name
@@ -25,7 +25,7 @@ _SECTIONS = ("rulings", "options", "decks", "dice", "table", "player", "rules", 
 
 
 class Ruleset:
-    """The merged `document`, in which every node still has the place, and so the file, that it came from.
+    """A game merged with its variants. Each node of `document` keeps the place, and so the file, that it came from.
 
     With `go_on`, what can't be merged is left out and noted in `faults`, so that the rest can still be checked.
     """
@@ -36,9 +36,9 @@ class Ruleset:
         self.decks = {each.id: each for each in files if each.kind == "deck"}
         self.shared = included(game, files)
         self.addresses = Addresses(verbs)
-        self._combiner = combiner = DefinitionMerger(self.layers)
-        self.changes, self.removed = combiner.changes, combiner.removed
-        self.faults, self.layer_of = combiner.faults, combiner.layer_of
+        self._merger = merger = DefinitionMerger(self.layers)
+        self.changes, self.removed = merger.changes, merger.removed
+        self.faults, self.layer_of = merger.faults, merger.layer_of
         plain = with_brackets_in_name([layer.document for layer in (*self.shared, *self.layers)])
         full = {layer: expanded(layer.document, plain) for layer in self.layers}
         for layer in self.layers:
@@ -46,11 +46,11 @@ class Ruleset:
         self.layer_of |= {each.source: game for each in self.shared}
         if self.shared:
             beneath = [expanded(each.document, plain) for each in self.shared]
-            self.faults += put_beneath(game, full[game], beneath, _SECTIONS)
+            self.faults += merge_shared(game, full[game], beneath, _SECTIONS)
         for layer in self.layers:
             if layer.suits_any:
                 make_private(layer, full)
-            self.addresses.stamp(all_steps(full[layer], verbs), layer)
+            self.addresses.assign(all_steps(full[layer], verbs), layer)
         self.document = full[game]
         for name in (*_SECTIONS, "bots"):
             self.document.put(access.made(name, self.document.place), access.section(self.document, name))
@@ -61,7 +61,7 @@ class Ruleset:
             )
         for variant in self.layers[1:]:
             self._apply(variant, full[variant])
-        self._editor = StepEditor(self.document, self.addresses, combiner)
+        self._editor = StepEditor(self.document, self.addresses, merger)
         self._editor.apply({variant: access.section(full[variant], "steps") for variant in self.layers[1:]})
         if not go_on and any(not each.warning for each in self.faults):
             raise RulesetError(*self.faults)
@@ -79,13 +79,14 @@ class Ruleset:
         return self.layer_of.get(node.place.source, self.game)
 
     def is_shared(self, node: Node) -> bool:
+        """Whether a node comes from a file of shared rules that the game includes."""
         return any(node.place.source == each.source for each in self.shared)
 
     def section(self, name: str) -> Map:
         return access.section(self.document, name)
 
     def spellings(self, name: str, where: Node) -> list[str]:
-        """What a name may stand for where it is written: its file's private definition, then the shared one."""
+        """The keys to look a name up by, in order: its file's private `variant.name`, if any, then the name."""
         layer = self.layer_of.get(where.place.source)
         return [f"{layer.id}.{name}", name] if layer and layer.suits_any else [name]
 
@@ -94,8 +95,9 @@ class Ruleset:
         return self._editor.steps_at(written)
 
     def warn_of_order(self, new: Node, old: Node, reason: str) -> None:
-        if self._combiner.unordered(new, old) and self._combiner.unordered(old, new):
-            self._combiner.warn_of_order(new, old, reason)
+        """Warn that the order of two nodes' variants may matter, unless one is declared to follow the other."""
+        if self._merger.unordered(new, old) and self._merger.unordered(old, new):
+            self._merger.warn_of_order(new, old, reason)
 
     def _apply(self, variant: Layer, document: Map) -> None:
         for name, node in document.entries.items():
@@ -103,19 +105,19 @@ class Ruleset:
             if name in _OWN_KEYS:
                 continue
             if name in _SECTIONS:
-                self._combiner.merge_into(self.section(name), access.section(document, name), (name,))
+                self._merger.merge_into(self.section(name), access.section(document, name), (name,))
             elif name == "bots":
                 self._apply_bots(access.section(document, name))
-            elif name == "series" and old and (variant.suits_any or self._combiner.unordered(node, old)):
+            elif name == "series" and old and (variant.suits_any or self._merger.unordered(node, old)):
                 message = f"`{variant.id}` and `{self.author(old).id}` conflict: each is a series of games"
                 self.faults.append(Fault(message, node.place, "play with one of them", old.place))
             else:
-                self._combiner.merge_entry(self.document, document.keys[name], node, ())
+                self._merger.merge_entry(self.document, document.keys[name], node, ())
 
     def _apply_bots(self, bots: Map) -> None:
         for name, new in bots.entries.items():
             old = self.section("bots").get(name)
             if isinstance(old, Seq) and isinstance(new, Seq):
-                merge_strategy(self._combiner, old, new, ("bots", name))
+                merge_strategy(self._merger, old, new, ("bots", name))
             else:
-                self._combiner.merge_entry(self.section("bots"), bots.keys[name], new, ("bots",))
+                self._merger.merge_entry(self.section("bots"), bots.keys[name], new, ("bots",))

@@ -1,4 +1,4 @@
-"""Writing a file's short forms out in full, so that any two definitions merge key by key."""
+"""Desugaring: writes a file's short forms out in full, so that any two definitions merge key by key."""
 
 from __future__ import annotations
 
@@ -13,8 +13,12 @@ NO_ARGUMENTS = "no arguments"
 _SHORT_FOR = {"options": "default", "table": "start", "player": "start", "rules": "is", "phases": "do"}
 
 
-def expanded(document: Map, merely_called: Container[str] = ()) -> Map:
-    """A copy of the document with no short forms. Rules and phases go by bare names, with their parameters as tags."""
+def expanded(document: Map, bracketed: Container[str] = ()) -> Map:
+    """A copy of the document with no short forms.
+
+    Rules and phases are keyed by bare names, with their parameters in `tag`. The phases in `bracketed` keep their
+    brackets as a part of their names.
+    """
     full = access.copied(document)
     assert isinstance(full, Map)
     _tie_prose(full)
@@ -23,7 +27,7 @@ def expanded(document: Map, merely_called: Container[str] = ()) -> Map:
         entries = access.section(full, name).entries
         entries.update({each: _long(node, key) for each, node in entries.items()})
     if "phases" in full:
-        full.entries["phases"] = _by_bare_name(access.section(full, "phases"), "phase", merely_called)
+        full.entries["phases"] = _by_bare_name(access.section(full, "phases"), "phase", bracketed)
     for name, phase in access.section(full, "phases").entries.items():
         if isinstance(phase, Map) and ("use" in phase or "with" in phase):
             _as_a_step(full, name, phase)
@@ -39,7 +43,7 @@ def expanded(document: Map, merely_called: Container[str] = ()) -> Map:
 
 
 def _put_teams_things_with_players(document: Map) -> None:
-    """A team's thing is one of each player's, which the players of a team have between them."""
+    """Move the things under `team` to `player`, marked `per_team`: a team's players share one."""
     shared, own = access.section(document, "team"), access.section(document, "player")
     for name, node in shared.entries.items():
         if name in own:
@@ -61,7 +65,7 @@ def _tie_prose(document: Map) -> None:
 
 
 def _as_a_step(document: Map, name: str, phase: Map) -> None:
-    """A plugin's phase is a phase of one `use` step, so a variant that gives only `with` changes that step."""
+    """Rewrite a plugin's phase as one `use` step, so that a variant that gives only `with` edits that step."""
     key = phase.keys["use" if "use" in phase else "with"]
     if "do" in phase or ("use" not in phase and "variant" not in document):
         hint = "a phase has either `use` and `with`, or steps; to have both, write `- use: NAME` among the steps"
@@ -85,7 +89,7 @@ def _long(node: Node, key: str) -> Node:
 
 
 def with_brackets_in_name(documents: Sequence[Map]) -> set[str]:
-    """The phases that only look as if they took arguments, as format 1 allowed before any did.
+    """The phases whose brackets are only a part of the name, as format 1 allowed before phases took arguments.
 
     Such a name is no signature, or else is only ever written just as it is defined.
     """
@@ -107,8 +111,8 @@ def with_brackets_in_name(documents: Sequence[Map]) -> set[str]:
     return found
 
 
-def no_arguments(document: Map, merely_called: Container[str]) -> list[Fault]:
-    """A warning for each of those that this file defines. Its author meant it to take some."""
+def no_arguments(document: Map, bracketed: Container[str]) -> list[Fault]:
+    """A warning for each phase of this file whose brackets are only a part of its name, and pass no argument."""
     hint = "to give it one, run it with a value, as in `run: pay(2)`; or drop the brackets"
     return [
         Fault(
@@ -119,7 +123,7 @@ def no_arguments(document: Map, merely_called: Container[str]) -> list[Fault]:
             kind=NO_ARGUMENTS,
         )
         for name, key in access.section(document, "phases").keys.items()
-        if name in merely_called
+        if name in bracketed
     ]
 
 
@@ -128,11 +132,11 @@ def _lets(documents: Sequence[Map]) -> list[str]:
     return [each.text for each in lets if isinstance(each, Scalar)]
 
 
-def _by_bare_name(rules: Map, kind: str, merely_called: Container[str] = ()) -> Map:
+def _by_bare_name(rules: Map, kind: str, bracketed: Container[str] = ()) -> Map:
     renamed = Map({}, {}, rules.place)
     for written, rule in rules.entries.items():
         key = rules.keys[written]
-        is_plain = "(" not in written or written in merely_called
+        is_plain = "(" not in written or written in bracketed
         name, parameters = (written, ()) if is_plain else parse_signature(key)
         if name in renamed:
             raise fault(f"the {kind} `{name}` is defined twice", key.place, "rename one", renamed.keys[name].place)
@@ -143,7 +147,7 @@ def _by_bare_name(rules: Map, kind: str, merely_called: Container[str] = ()) -> 
 
 
 def _strategy(node: Node) -> Seq:
-    """A strategy as a list of lines, each `move: {if: ..., best: ...}`, or `base`."""
+    """A bot's strategy as a list of lines, each `move: {if: ..., best: ...}`, or `base`."""
     lines: list[Node] = []
     for part in node.items if isinstance(node, Seq) else [node]:
         if part is not node and access.is_word(part, "base"):

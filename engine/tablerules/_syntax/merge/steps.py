@@ -1,4 +1,8 @@
-"""Steps and their addresses."""
+"""Step addresses, by which variants and triggers refer to single steps.
+
+An address is `OWNER/VERB`, where the owner is the phase, move or trigger that holds the step. If several steps fit, the
+start of the verb's value or an ordinal such as `2nd` picks one. A `*`, as the owner or at the end, matches all.
+"""
 
 from __future__ import annotations
 
@@ -20,18 +24,18 @@ _ORDINAL = re.compile(r"(?:^|\s)(\d{1,6})(?:st|nd|rd|th)$")
 
 
 def is_group(step: Map) -> bool:
-    """Whether this only holds, under `then`, the steps that a variant has put in place of one."""
+    """Whether this is a synthetic step that only holds, under `then`, what a variant put in place of a step."""
     return "then" in step and (step.tag is None or step.tag.replaced)
 
 
-def is_wide(address: str) -> bool:
-    """Whether an address is for every step that it fits."""
+def has_wildcard(address: str) -> bool:
+    """Whether an address has a wildcard, and so means every step that it fits."""
     return address.partition("/")[0].strip() == "*" or address.rstrip().endswith("*")
 
 
 @dataclass(eq=False)
 class Address:
-    """A step as it was first written, and the node that now stands for it."""
+    """The identity of a step: how it was first written, the node that now stands for it, and the edits made to it."""
 
     owner: str
     verb: str
@@ -55,6 +59,7 @@ def steps_in(node: Node | None, owner: str, verbs: Verbs) -> Iterator[tuple[str,
 
 
 def all_steps(document: Map, verbs: Verbs) -> Iterator[tuple[str, Map]]:
+    """Every step in a document, with the name of its owner."""
     for key in ("phases", "moves", "triggers"):
         yield from _steps_of_each(access.section(document, key), verbs)
     if isinstance(series := document.get("series"), Map):
@@ -69,7 +74,7 @@ def _steps_of_each(definitions: Map, verbs: Verbs) -> Iterator[tuple[str, Map]]:
 
 
 class Addresses:
-    """Every step that any of the files wrote."""
+    """An index of every step that any of the files wrote, for resolving addresses and naming steps."""
 
     def __init__(self, verbs: Verbs) -> None:
         self.verbs = verbs
@@ -77,7 +82,8 @@ class Addresses:
         self._by_verb: dict[tuple[str, str], list[Address]] = {}
         self._names: dict[Address, str] = {}
 
-    def stamp(self, steps: Iterator[tuple[str, Map]], layer: Layer) -> None:
+    def assign(self, steps: Iterator[tuple[str, Map]], layer: Layer) -> None:
+        """Give each step that lacks one an `Address`, kept in its `tag`."""
         for owner, step in steps:
             if step.tag is None:
                 verb = self.verbs.name_of(step)
@@ -95,10 +101,10 @@ class Addresses:
         ordinal = _ORDINAL.search(start)
         start = start[: ordinal.start()] if ordinal else start
         pool = [a for a in self.all if a.verb == verb] if owner == "*" else self._by_verb.get((owner, verb), [])
-        fits = [a for a in pool if a.value.startswith(start) and (is_wide(written) or asker.knows(a.layer))]
+        fits = [a for a in pool if a.value.startswith(start) and (has_wildcard(written) or asker.knows(a.layer))]
         if ordinal:
             return fits[int(ordinal[1]) - 1 : int(ordinal[1])]
-        if is_wide(written):
+        if has_wildcard(written):
             return [a for a in fits if a in live]
         if len(fits) > 1:
             fits = [a for a in fits if a in live] or fits
@@ -108,11 +114,11 @@ class Addresses:
         return fits
 
     def find(self, written: Scalar, asker: Layer, live: set[Address]) -> list[Address]:
-        """The same, with a fault if that is no step, or several without `*`."""
+        """The steps that an address fits. Raises if there is none, or there are several and it has no `*`."""
         fits = self.fitting(written.text, asker, live)
         if not fits:
             raise self._unknown(written, asker, live)
-        if len(fits) > 1 and not is_wide(written.text):
+        if len(fits) > 1 and not has_wildcard(written.text):
             hint = f"say which: {self._listed(fits)}; or end it with ` *` for all of them"
             raise fault(f"`{written.text}` fits {len(fits)} steps", written.place, hint)
         return fits
@@ -152,7 +158,7 @@ def _names_among(address: Address, alike: list[Address]) -> dict[Address, str]:
     for place, peer in enumerate(peers, 1):
         word = peer.value.partition(" ")[0]
         at = bisect_left(values, word)
-        is_plain = word and not is_wide(word) and not _ORDINAL.search(word)
+        is_plain = word and not has_wildcard(word) and not _ORDINAL.search(word)
         if len(peers) == 1:
             names[peer] = short
         elif is_plain and not any(value.startswith(word) for value in values[at + 1 : at + 2]):

@@ -15,11 +15,12 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 
 
 def made(value: str | int | bool, place: Place) -> Scalar:
-    """A scalar that nobody wrote, blamed on a place that somebody did."""
+    """A synthetic scalar, which no file contains. Faults in it are reported at `place`."""
     return Scalar(value, str(value).lower() if isinstance(value, bool) else str(value), place)
 
 
 def made_map(place: Place, **entries: Node) -> Map:
+    """A synthetic mapping, which no file contains. Faults in it are reported at `place`."""
     return Map(entries, {key: made(key, place) for key in entries}, place)
 
 
@@ -28,6 +29,7 @@ def is_word(node: Node | None, word: str) -> bool:
 
 
 def uses_base(node: Node) -> bool:
+    """Whether a definition refers to `base`, the earlier definition that it builds on."""
     if isinstance(node, Scalar):
         return bool(_BASE.search(node.text))
     if isinstance(node, Seq):
@@ -36,6 +38,7 @@ def uses_base(node: Node) -> bool:
 
 
 def scalar(node: Node, what: str) -> Scalar:
+    """The node, which must be a single value. `what` is how an error message names it."""
     if not isinstance(node, Scalar):
         if isinstance(node, Seq):
             raise fault(f"{what} should be a single value, not a list", node.place, "write just one, with no brackets")
@@ -54,18 +57,19 @@ def mapping(node: Node | None, what: str, place: Place) -> Map:
 
 
 def section(parent: Map, key: str) -> Map:
+    """The mapping under a key; one that is missing or blank is empty."""
     return mapping(parent.get(key), f"`{key}`", parent.place)
 
 
 def definitions(parent: Map, key: str) -> Iterator[tuple[Scalar, Map]]:
-    """The named mappings under a key."""
+    """Each name under a key, with the mapping that defines it."""
     found = section(parent, key)
     for name, node in found.entries.items():
         yield found.keys[name], mapping(node, f"`{name}`", node.place)
 
 
 def items(node: Node | None) -> list[Node]:
-    """A list's items with `base` written out. A single value is a list of one."""
+    """A list's items, with `base` replaced by the earlier list's. A single value is a list of one."""
     if node is None or (isinstance(node, Scalar) and node.value is None):
         return []
     found: list[Node] = []
@@ -75,6 +79,7 @@ def items(node: Node | None) -> list[Node]:
 
 
 def words(node: Node | None, what: str) -> list[Scalar]:
+    """A list's items, each of which must be a single value."""
     return [scalar(item, what) for item in items(node)]
 
 
@@ -90,6 +95,7 @@ def text(parent: Map, key: str, default: str = "") -> str:
 
 
 def as_flag(written: str) -> bool | None:
+    """The boolean that a word such as `yes` or `off` stands for, or None if it is no such word."""
     return _FLAGS.get(written.strip().lower())
 
 
@@ -103,6 +109,7 @@ def flag(parent: Map, key: str, default: bool = False) -> bool:
 
 
 def whole(node: Node, what: str) -> int:
+    """The node's value, which must be an integer."""
     value = scalar(node, what).value
     if not isinstance(value, int) or isinstance(value, bool):
         raise fault(f"{what} should be a whole number", node.place, "write it in digits, such as 2")
@@ -119,7 +126,7 @@ def one_of(node: Node, known: Iterable[str], kind: str) -> str:
 
 
 def span(node: Node, what: str) -> range:
-    """`4` or `2-10`, as a range."""
+    """A range parsed from text such as `4` or `2-10`, with both ends included."""
     found = re.fullmatch(r"(\d{1,9})(?:\s*(?:-|–|to)\s*(\d{1,9}))?", scalar(node, what).text.strip())
     if not found or int(found[2] or found[1]) < int(found[1]):
         hint = f"put the lower first: {found[2]}-{found[1]}" if found else "write it in digits"
@@ -128,14 +135,14 @@ def span(node: Node, what: str) -> range:
 
 
 def layers(node: Node | None) -> Iterator[Node]:
-    """A definition, and each earlier one that it builds on."""
+    """A definition, and then each earlier one that it builds on, newest first."""
     while node is not None:
         yield node
         node = node.earlier
 
 
 def walk(node: Node) -> Iterator[Node]:
-    """Every node that is still in force, from this one down."""
+    """This node and all its descendants, including the earlier definitions that they build on."""
     for layer in layers(node):
         yield layer
         if not isinstance(layer, Scalar):
@@ -144,6 +151,7 @@ def walk(node: Node) -> Iterator[Node]:
 
 
 def copied(node: Node) -> Node:
+    """A deep copy of a node. Keys and `earlier` definitions are shared with the original."""
     if isinstance(node, Scalar):
         return replace(node)
     if isinstance(node, Seq):
@@ -152,4 +160,5 @@ def copied(node: Node) -> Node:
 
 
 def unlayered(node: Scalar) -> Scalar:
+    """A copy of a scalar without its link to the earlier definition."""
     return replace(node, earlier=None)

@@ -1,4 +1,4 @@
-"""Keys with nothing after the colon."""
+"""Handles keys with nothing after the colon: a blank section is empty, and a blank formula gets a warning."""
 
 from __future__ import annotations
 
@@ -22,14 +22,14 @@ def _is_blank(node: Node) -> bool:
 
 
 def fill_sections(document: Map) -> None:
-    """A section with nothing under it has nothing in it, as when its lines have all been made comments."""
+    """Make each blank top-level section an empty mapping or list, as when all its lines are commented out."""
     for name, node in document.entries.items():
         if _is_blank(node) and name in (*_SECTIONS, *_LISTS):
             document.entries[name] = Seq([], node.place) if name in _LISTS else Map({}, {}, node.place)
 
 
 def blank_formulas(node: Node, path: tuple[str, ...] = ()) -> Iterator[tuple[Place, Fault]]:
-    """Where a formula is missing, and a warning. It is read as `none`, which is meant only as a thing's value."""
+    """The place of each blank formula, with a warning. It is read as `none`, which suits only a thing's value."""
     if isinstance(node, Seq):
         for item in node.items:
             if _is_blank(item):

@@ -1,4 +1,4 @@
-"""Composes YAML into nodes that know their places.
+"""Parses YAML into a tree of nodes that know their source positions.
 
 PyYAML parses; the values are made here, because its own would turn `no` into false, `3:2` into 182 and `010` into 8.
 """
@@ -37,7 +37,11 @@ _REREAD = 200_000
 
 
 def read_document(source: Source, warnings: list[Fault] | None = None) -> Map:
-    """The file's top-level mapping. What is legal but probably not meant is added to `warnings`."""
+    """Parse a file into its top-level mapping, or raise a `RulesetError` with the syntax errors found.
+
+    For error recovery, a line with a recognised mistake is patched and the file is parsed again. What is legal but
+    probably not meant is added to `warnings`.
+    """
     if odd := yaml_hints.odd_characters(source):
         raise RulesetError(*odd[:_MOST_FAULTS])
     if fences := [number for number, line in enumerate(source.lines, 1) if line.startswith("```")]:
@@ -72,10 +76,11 @@ def read_document(source: Source, warnings: list[Fault] | None = None) -> Map:
 
 
 class _Parser(yaml.BaseLoader):
-    """Remembers where a scalar's own text starts, which is not where its event does if it has an anchor.
+    """PyYAML's event parser, made more lenient, and made to record where each scalar's own text starts.
 
-    It also lets an item of a list in square brackets hold square brackets itself, which YAML would refuse. And it
-    allows two things that YAML does and PyYAML doesn't: a tab between words, and a `?` in text between brackets.
+    That is not where its event starts, if it has an anchor. An item of a list in square brackets may hold square
+    brackets itself, which YAML would refuse. It also allows two things that YAML does and PyYAML doesn't: a tab between
+    words, and a `?` in text between brackets.
     """
 
     scalar_mark: Any = None
@@ -90,7 +95,7 @@ class _Parser(yaml.BaseLoader):
         self.disguised = _QUESTION.sub(lambda found: found[0].replace("?", "¿"), spaced)
 
     def peek(self, index: int = 0) -> str:
-        """The scanner decides by this, but takes the text of values from the real buffer."""
+        """A character of the disguised text. The scanner decides by this, but takes values from the real buffer."""
         return self.disguised[self.pointer + index]
 
     def fetch_flow_collection_start(self, TokenClass: Any) -> None:
@@ -126,6 +131,8 @@ def _item_with_brackets(text: str, start: int) -> str:
 
 
 class _Composer:
+    """Builds nodes from the parser's events. It expands aliases and `<<`, enforces limits and collects faults."""
+
     def __init__(self, source: Source, text: str) -> None:
         self.source, self.text = source, text
         self.parser = _Parser(text)
@@ -164,6 +171,7 @@ class _Composer:
         return Place(self.source, mark.line + 1, mark.column + 1)
 
     def count(self, place: Place, characters: int = 0) -> None:
+        """Count one more node against the limits on size, which also stop aliases from expanding without bound."""
         self.nodes += 1
         self.characters += characters
         hint = "each use of an alias (`*name`) counts in full; a formula such as `1 to 500` can replace a long list"

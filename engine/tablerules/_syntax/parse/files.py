@@ -1,4 +1,4 @@
-"""Turns a file, however it was saved, into a `Source`."""
+"""Reads a ruleset file into a `Source`, detecting its encoding and normalising its text."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _SAVE_AGAIN = "save it again as plain text, with the encoding UTF-8"
 
 
 def read_source(path: Path | Traversable, name: str | None = None) -> Source:
-    """The file's text. Messages call it `name`, or else its path."""
+    """Read and decode a file. Messages call it `name`, or else by its path."""
     name = str(path) if name is None else name
     try:
         if path.is_dir():
@@ -47,7 +47,7 @@ def read_source(path: Path | Traversable, name: str | None = None) -> Source:
 
 
 def make_source(name: str, data: bytes | str) -> Source:
-    """Text that is the same whichever editor saved it: one kind of line end, no mark, accents composed."""
+    """Decode and normalise text, so that every editor's is alike: one line end, no byte order mark, NFC."""
     if len(data) > FILE_BYTES or (isinstance(data, str) and len(data.encode(errors="replace")) > FILE_BYTES):
         raise fault(
             f"{name} is too big: the limit for a file is {FILE_BYTES:,} bytes",

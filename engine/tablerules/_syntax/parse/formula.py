@@ -1,4 +1,8 @@
-"""Parses formulas, assignments, text with formulas in it, and the names of rules."""
+"""Parses formulas, assignments, text templates and the signatures of rules into syntax trees.
+
+The grammar is `grammars/formula.lark`, run by Lark's LALR(1) parser. Results are cached by their text, which is safe
+because terms are immutable and hold offsets, not places. `formula_hints` explains syntax errors.
+"""
 
 from __future__ import annotations
 
@@ -33,7 +37,10 @@ def parse_formula(scalar: Scalar) -> Term:
 
 
 def parse_arguments(scalar: Scalar) -> Sequence[Term]:
-    """Those of `name(a, b)`. The name is a phase's, and may have hyphens that a formula would take for minus signs."""
+    """Parse the arguments of a phase's call, `name(a, b)`.
+
+    The name is masked first, as it may have hyphens that a formula would take for minus signs.
+    """
     name, _, rest = scalar.text.partition("(")
     term = _parse_at(scalar, f"{'x' * len(name)}({rest}", "formula")
     if term.kind != "call":
@@ -46,7 +53,7 @@ def parse_assignment(scalar: Scalar) -> Assignment:
 
 
 def parse_template(scalar: Scalar) -> list[str | Term]:
-    """Text with `{formula}` holes, as its pieces in order. `{{` and `}}` stand for braces."""
+    """Split text with `{formula}` holes into its strings and terms, in order. `{{` and `}}` stand for braces."""
     pieces: list[str | Term] = []
     run: list[str] = []
     for found in _TEMPLATE_PIECE.finditer(scalar.text):
@@ -83,7 +90,7 @@ def parse_signature(key: Scalar) -> tuple[str, tuple[str, ...]]:
 
 
 def _checked_name(key: Scalar, written: str, offset: int) -> str:
-    """The name as formulas spell it."""
+    """Validate a name, and return it as formulas spell it, with `_` for `-`."""
     name = written.strip().replace("-", "_")
     if name in KEYWORDS or name in _CONSTANTS:
         raise fault(f"`{name}` already has a meaning in formulas", key.place_at(offset), "choose another name")
@@ -135,7 +142,7 @@ def _parser() -> Any:
 
 
 def _check_size(root: Term) -> None:
-    """Refuses what later stages, which recurse, could not walk."""
+    """Refuse a tree too deep or too large for the later stages, which recurse over it."""
     pending, seen = [(root, 1)], 0
     while pending:
         term, depth = pending.pop()
@@ -164,7 +171,10 @@ def _term(kind: str, value: Any, args: Any, parts: Any) -> Term:
 
 
 class _Builder:
-    """A method for each rule of the grammar. The parser calls them as it goes, so nothing recurses."""
+    """Lark's transformer, which builds terms: a method for each rule of the grammar.
+
+    The parser calls them as it reduces, so nothing recurses.
+    """
 
     def assignment(self, parts: Any) -> Assignment:
         target, operator, value = parts

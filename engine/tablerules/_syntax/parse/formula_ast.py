@@ -1,4 +1,4 @@
-"""A parsed formula."""
+"""The abstract syntax tree (AST) of a formula."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Recognises the kind of mistake in a formula that won't parse."""
+"""Explains a formula's syntax error, by matching the tokens round it against common mistakes."""
 
 from __future__ import annotations
 
@@ -71,7 +71,7 @@ _SET = "write the thing, then `=`, `+=` or `-=`, then the value, as in `total +=
 
 
 class FormulaMistake(Exception):
-    """A fault at an offset in a formula's text, before its place in a file is known."""
+    """A syntax error at an offset in a formula's text, before its place in a file is known."""
 
     def __init__(self, message: str, offset: int, hint: str = "") -> None:
         super().__init__(message)
@@ -96,7 +96,7 @@ def check_characters(text: str) -> None:
 
 
 def diagnose(text: str, at: int, assigning: bool) -> FormulaMistake:
-    """What is wrong, given that the parser could go no further than offset `at`."""
+    """Explain why the parser stopped at offset `at`. `assigning` is whether it was parsing an assignment."""
     before = list(_TOKEN.finditer(text, 0, at))
     found = _TOKEN.match(text, at)
     word, last = found[0] if found else "", before[-1][0] if before else ""

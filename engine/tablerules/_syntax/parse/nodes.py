@@ -1,4 +1,4 @@
-"""A YAML document whose every part remembers where it was written."""
+"""The syntax tree of a YAML document: scalars, sequences and mappings, each with its source position."""
 
 from __future__ import annotations
 
@@ -29,6 +29,8 @@ class Scalar:
 
 @dataclass(eq=False)
 class Seq:
+    """A YAML list. `earlier` is what `base` stands for, once a variant has been merged."""
+
     items: list[Node]
     place: Place
     earlier: Node | None = None
@@ -43,7 +45,7 @@ class Map:
     place: Place
     earlier: Node | None = None
     tag: Any = field(default=None, repr=False)
-    """A step's address, once the ruleset has been merged."""
+    """Set by the merge: a step's `Address`, or the parameters of a rule or phase."""
 
     def __contains__(self, key: str) -> bool:
         return key in self.entries

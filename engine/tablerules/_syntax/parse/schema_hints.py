@@ -1,4 +1,4 @@
-"""Words for a value that a schema refuses."""
+"""Turns a JSON Schema validation error about a value into a plain message and a hint."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from tablerules._base.errors import Fault, Place
 from tablerules._base.suggestions import did_you_mean
 from tablerules._base.text import listed
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
-from tablerules._syntax.parse.yaml_hints import squeezed
+from tablerules._syntax.parse.yaml_hints import missing_space
 
 _TYPES = {
     "string": "text",
@@ -44,7 +44,7 @@ _MOST_REFERENCES = 10
 
 @dataclass
 class ErrorLocation:
-    """A node that an error is about, with the way to it from the top."""
+    """The node that a validation error is about, with the path to it from the root. `what` names the root."""
 
     node: Node
     key: Scalar | None
@@ -56,6 +56,7 @@ class ErrorLocation:
 
     @classmethod
     def find(cls, root: Node, path: Iterable[str | int], schema: dict[str, Any], what: str) -> ErrorLocation:
+        """Follow an error's path down the document and the schema together."""
         spot = cls(root, None, list(path), [_resolved(schema, schema)], schema, what)
         for part in spot.path:
             node: Any = spot.node
@@ -73,6 +74,7 @@ class ErrorLocation:
         return self.name_at(len(self.path))
 
     def name_at(self, depth: int) -> str:
+        """What messages call the node that is `depth` steps along the path."""
         if not depth:
             return self.what
         part = self.path[depth - 1]
@@ -107,11 +109,12 @@ def _is_empty(node: Node) -> bool:
 
 
 def wrong_value(error: Any, spot: ErrorLocation) -> Fault:
+    """The fault for a value of the wrong type, or outside what the schema allows."""
     node = spot.node
     schema = error.schema if isinstance(error.schema, dict) else {}
     allowed = schema.get("enum", [schema["const"]] if "const" in schema else [])
     types = [schema["type"]] if isinstance(schema.get("type"), str) else schema.get("type", [])
-    if "object" in types and (found := squeezed(node)):
+    if "object" in types and (found := missing_space(node)):
         return found
     if error.validator in ("type", "pattern", "enum") and "errorMessage" in schema:
         demand = schema["errorMessage"]
@@ -134,7 +137,7 @@ def wrong_value(error: Any, spot: ErrorLocation) -> Fault:
 
 
 def _respelt(error: Any, spot: ErrorLocation) -> str:
-    """What to type, if a small change makes an id or a limit fit its pattern."""
+    """A hint with the corrected text, if a small change makes an id or a limit fit its pattern."""
     if error.validator != "pattern" or not isinstance(spot.node, Scalar) or spot.key is None:
         return ""
     text, key = spot.node.text, spot.key.text

@@ -1,4 +1,4 @@
-"""A plugin's settings, read by the plugin's own JSON Schema."""
+"""Validates and converts the settings that a ruleset gives a plugin, by the plugin's own JSON Schema."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _DECIMAL = re.compile(rf"-?[0-9]{{0,{DIGITS}}}\.[0-9]{{1,{DIGITS}}}")
 
 
 def flaw(schema: dict[str, Any]) -> str:
-    """Why this is not a JSON Schema of the draft that it names, or "" if it is one."""
+    """Why this is not a valid JSON Schema of the draft that it names, or "" if it is valid."""
     from referencing import Registry, Resource
     from referencing.jsonschema import DRAFT202012
 
@@ -47,7 +47,7 @@ def _reason(error: Exception) -> str:
 
 
 def settings(schema: dict[str, Any], node: Map, what: str) -> dict[str, Any]:
-    """The values under `with`, or a `RulesetError`. `what` is how messages name them.
+    """Validate the values under `with` and return them, or raise a `RulesetError`. Messages call them `what`.
 
     `1.5` and `yes` are text until the schema wants a number or a flag there. A plugin gets the number exactly.
     """
@@ -55,7 +55,7 @@ def settings(schema: dict[str, Any], node: Map, what: str) -> dict[str, Any]:
     try:
         validator = validator_for(schema)
         validator.check_schema(schema)
-        while _read_again(validator, read):
+        while _coerce(validator, read):
             pass
         faults = shape_faults(schema, read, what)
     except Exception as error:  # Anything can be wrong with a plugin's schema: a loop, a pattern, a remote `$ref`.
@@ -66,8 +66,8 @@ def settings(schema: dict[str, Any], node: Map, what: str) -> dict[str, Any]:
     return _exact(read)
 
 
-def _read_again(validator: Any, root: Node) -> bool:
-    """Whether any text that the schema refuses could be read as what it wants."""
+def _coerce(validator: Any, root: Node) -> bool:
+    """Coerce, in place, refused text to the number or flag that the schema wants. Returns whether any changed."""
     changed = False
     for error in _with_causes(validator.iter_errors(plain(root))):
         node: Any = ErrorLocation.find(root, error.absolute_path, {}, "").node
@@ -90,6 +90,7 @@ def _number(text: str) -> int | float:
 
 
 def _exact(node: Node) -> Any:
+    """The node as plain data, with each decimal as an exact `Fraction`."""
     if isinstance(node, Map):
         return {key: _exact(value) for key, value in node.entries.items()}
     if isinstance(node, Seq):

@@ -1,4 +1,4 @@
-"""Says in plain words what YAML tripped over, and what to type instead."""
+"""Explains YAML syntax errors in plain words, and says what to type instead."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _BLOCK_STYLE = "or drop the braces and give each key a line of its own"
 
 
 def odd_characters(source: Source) -> list[Fault]:
-    """Characters that can't be seen, and that YAML would refuse or misread."""
+    """A fault for each line with an invisible character that YAML would refuse or misread."""
     faults = []
     for number, line in enumerate(source.lines, 1):
         if found := _CONTROL.search(line):
@@ -53,24 +53,26 @@ def in_curly_quotes(text: str) -> bool:
 
 
 def tag(place: Place) -> Fault:
+    """The fault for a value that starts with `!`, which YAML reads as a tag."""
     hint = "for the opposite of a condition write `not`, as in `not done`; put text that starts with `!` in quotes"
     return Fault("a value can't start with `!`", place, hint)
 
 
 def cut_by_comment(end: Place) -> Fault:
+    """The warning for a value that a `#` seems to have cut short by accident."""
     hint = "if it is part of the text, put the whole text in quotes; if it is a comment, put a space after the `#`"
     place = Place(end.source, end.line, end.column + 1)
     return Fault("`#` starts a comment, so the rest of this line is left out", place, hint, warning=True)
 
 
-def squeezed(node: Node) -> Fault | None:
-    """The fault in text that was meant as `key: value`, but for the space."""
+def missing_space(node: Node) -> Fault | None:
+    """The fault for `key:value` written without its space, or None if the node is not like that."""
     found = _NO_SPACE.match(node.text) if isinstance(node, Scalar) and not node.quoted else None
     return _needs_space(found, node.place) if found else None
 
 
 def no_colon(key: Scalar, previous: Node | None, brace: Place) -> Fault:
-    """Something between braces that is not `key: value`."""
+    """The fault for an entry between braces that is not `key: value`."""
     if found := _NO_SPACE.match(key.text):
         return _needs_space(found, key.place)
     if previous is not None:
@@ -84,7 +86,7 @@ def no_colon(key: Scalar, previous: Node | None, brace: Place) -> Fault:
 
 
 def explain(error: yaml.MarkedYAMLError, source: Source, text: str) -> tuple[Fault, str | None]:
-    """The fault, and the text with it patched over, if reading can usefully go on."""
+    """Turn a PyYAML error into a fault. Also returns the text with the mistake patched, or None to stop parsing."""
     lines = text.split("\n")
     problem: Any = error.problem_mark or error.context_mark
     here = _place(source, problem)
@@ -141,7 +143,7 @@ def _parts(line: str) -> re.Match[str]:
 
 
 def _recognise(error: Any, start: Place, line: str) -> tuple[Fault, str | None] | None:
-    """A known slip on this line, and the line without it."""
+    """Match a line against known mistakes. Returns the fault, and the patched line if it can be patched."""
     parts = _parts(line)
     key, value, at = parts["key"], parts["value"], parts.start("value")
     place = Place(start.source, start.line, at + 1)
@@ -168,7 +170,7 @@ def _recognise(error: Any, start: Place, line: str) -> tuple[Fault, str | None] 
 
 
 def _why_unreadable(value: str, keyed: bool, problem: str) -> tuple[str, str, int] | None:
-    """A message, a hint, and the offset in the value to point at."""
+    """Why YAML can't read a value, if that is known: a message, a hint, and the offset to point at."""
     first = value[0]
     if first in "'\"":
         quoted = _QUOTED.match(value)

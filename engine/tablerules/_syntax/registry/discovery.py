@@ -33,13 +33,14 @@ class Candidate:
 
 @dataclass(frozen=True)
 class ModuleName:
-    """Stands for a module, which can't be pickled."""
+    """A picklable reference to a module, by its name."""
 
     name: str
 
 
 @cache
 def bundled() -> Candidate:
+    """The plugin that ships with tablerules."""
     try:
         version = metadata.version("tablerules")
     except metadata.PackageNotFoundError:
@@ -49,7 +50,10 @@ def bundled() -> Candidate:
 
 
 def installed() -> tuple[Candidate, ...]:
-    """The entry points, sorted. Installing or removing a package changes its folder's time, which ends the cache."""
+    """The plugins installed as entry points, sorted.
+
+    The scan is cached until a folder on `sys.path` is modified, as it is when a package is installed or removed.
+    """
     return _scan(tuple((folder, _changed(folder)) for folder in sys.path))
 
 
@@ -76,11 +80,12 @@ def portable(plugin: object) -> object:
 
 
 def expanded(path: str | os.PathLike[str]) -> Path:
+    """The path with `~` expanded."""
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises for a user with no home)
 
 
 def canonical(name: str) -> str:
-    """A name as installers compare it."""
+    """A package's name, normalised as installers do (PEP 503)."""
     return re.sub(r"[-_.]+", "-", name).lower()
 
 

@@ -1,7 +1,7 @@
-"""Reading a ruleset's header without parsing the file.
+"""Reads a ruleset's header without parsing the file.
 
-Parsing every file on the shelf would take seconds, and would lose a file with a mistake further down. So this
-finds the top-level keys by their look, and parses only the header's values.
+Parsing every file in the index would take seconds, and would lose a file with a mistake further down. So this finds the
+top-level keys with regular expressions, and parses only the header's values.
 """
 
 from __future__ import annotations
@@ -26,7 +26,10 @@ _MOST_KEYS = 100
 
 @dataclass(frozen=True)
 class Header:
-    """`of` is empty for a game or a deck, and for a variant that doesn't say. `line` is that of the id."""
+    """What a ruleset file says of itself at its top level: its kind, id and description.
+
+    `of` is empty for a game or a deck, and for a variant that doesn't say. `line` is that of the id.
+    """
 
     kind: str
     id: str
@@ -108,7 +111,7 @@ def _flow(text: str, start: int) -> Iterator[tuple[str, int, str]]:
 
 
 def _parse(written: str) -> object:
-    """Text, or a list of texts. Where YAML can make nothing of it, the first line."""
+    """Parse a header's value into text or a list. If it is not valid YAML, its first line is taken as text."""
     written = unicodedata.normalize("NFC", written).replace("\xa0", " ")
     if _PLAIN.fullmatch(written.strip()):
         return written.strip()

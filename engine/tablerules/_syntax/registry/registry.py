@@ -22,7 +22,7 @@ _told: set[str] = set()
 
 @dataclass(frozen=True)
 class RegistrySpec:
-    """How to build a registry again in a worker. It can be pickled if the objects given as plugins can.
+    """A recipe for building a registry again in a worker. It can be pickled if the objects given as plugins can.
 
     Following it runs code, so it must never be read from a saved game or any other file.
     """
@@ -34,13 +34,19 @@ class RegistrySpec:
 
 
 class _Claim(NamedTuple):
+    """One plugin's definition of a name."""
+
     plugin: PluginInfo
     kind: str
     value: Any
 
 
 class Registry:
-    """Build one with `load`. Registries share nothing, so two games in one process can have different plugins."""
+    """The loaded plugins, and the phases, steps, functions, bots and observers that they supply by name.
+
+    Build one with `load`. A plugin that fails is skipped, and noted in `problems`. Registries share nothing, so two
+    games in one process can have different plugins.
+    """
 
     def __init__(self, candidates: Iterable[discovery.Candidate], spec: RegistrySpec, quietly: bool = False) -> None:
         self.plugins: list[PluginInfo] = []
@@ -61,9 +67,9 @@ class Registry:
     def load(
         cls, plugins: Sequence[object | str | Path] = (), *, installed: bool = True, quietly: bool = False
     ) -> Self:
-        """The bundled plugins, then the installed ones, then these modules, objects and `.py` files.
+        """Load the bundled plugins, then the installed ones, then these modules, objects and `.py` files.
 
-        Each of the `problems` is named on stderr, unless the caller is to tell of them and so loads `quietly`.
+        Each of the `problems` is printed on stderr, unless the caller will report them and so loads `quietly`.
         """
         if isinstance(plugins, str | os.PathLike | ModuleType):
             plugins = [plugins]
@@ -76,7 +82,7 @@ class Registry:
 
     def find(self, kind: str, name: str, place: Place | None = None) -> Provided | None:
         """What a name stands for, if anything. A name that two plugins claim is a fault at `place`."""
-        claims = self._standing(kind, name)
+        claims = self._effective_claims(kind, name)
         if not claims:
             return None
         if len(claims) > 1:
@@ -86,7 +92,7 @@ class Registry:
 
     def names(self, kind: str) -> list[str]:
         """Every name of this kind, sorted. `find` raises for those that clash."""
-        return sorted({name for _, name in self._claims if self._standing(kind, name)})
+        return sorted({name for _, name in self._claims if self._effective_claims(kind, name)})
 
     def require(self, requirement: str, place: Place | None = None) -> None:
         """Raise a fault at `place` unless a plugin like `acme-auction>=1.2` is loaded."""
@@ -94,8 +100,8 @@ class Registry:
 
         require(requirement, place, self.plugins, self.problems, self.spec.installed)
 
-    def _standing(self, kind: str, name: str) -> list[_Claim]:
-        """The claims on a name that count, if any is of this kind. A bundled one puts the others out."""
+    def _effective_claims(self, kind: str, name: str) -> list[_Claim]:
+        """The claims on a name that count, if any is of this kind. A bundled plugin's overrides the others."""
         claims = self._claims.get(_key(kind, name), [])
         claims = [claim for claim in claims if claim.plugin.bundled] or claims
         return claims if any(claim.kind == kind for claim in claims) else []
@@ -141,7 +147,7 @@ def _candidates(plugins: Sequence[object], installed: bool) -> list[discovery.Ca
 
 
 def _same(plugin: object, other: object) -> bool:
-    """An author may name with `--plugin` a file that is also installed, and that is no clash."""
+    """Whether two plugins are one object or one file, as when `--plugin` names a file that is also installed."""
     if isinstance(plugin, ModuleType) and isinstance(other, ModuleType):
         files = [getattr(module, "__file__", None) for module in (plugin, other)]
         if files[0] and files[1]:
@@ -150,7 +156,7 @@ def _same(plugin: object, other: object) -> bool:
 
 
 def _key(kind: str, name: str) -> tuple[str, str]:
-    """`use` names both phases and steps, so they share one set of names."""
+    """The key of a name's claims. `use` names both phases and steps, so they share one namespace."""
     return "phases" if kind == "steps" else kind, name
 
 

@@ -51,7 +51,7 @@ def user_folder() -> Path:
 
 @dataclass(frozen=True)
 class IndexEntry:
-    """A ruleset on the shelf. `kind` is game, variant, deck or shared. What the header leaves out is "".
+    """One ruleset file in the index. `kind` is game, variant, deck or shared. What the header leaves out is "".
 
     `players` is as written ("2-10"), `name` is what messages call the file, and `plugin` names its supplier, if any.
     """
@@ -80,7 +80,7 @@ class IndexEntry:
 
 
 class Shadowed(NamedTuple):
-    """A file that its id doesn't reach, because a bundled file has that id."""
+    """A file that can't be found by its id, because a bundled file has the same id."""
 
     entry: IndexEntry
     by: IndexEntry
@@ -91,10 +91,11 @@ class Shadowed(NamedTuple):
 
 
 class RulesetIndex:
-    """The rulesets that an id can name. Ids ignore letter case.
+    """Looks rulesets up by id, ignoring letter case.
 
-    They are the plugins', those directly in `folders` and the current folder, and those in the user's own folder.
-    A bundled file always wins. Among the rest nothing does, so two with one id are an error when that id is used.
+    It covers the plugins' files, those directly in `folders` and the current folder, and those in the user's own
+    folder. A bundled file always wins. Among the rest nothing does, so two with one id are an error when that id is
+    used.
     """
 
     def __init__(self, registry: Registry, folders: Sequence[Path] = ()) -> None:
@@ -152,6 +153,7 @@ class RulesetIndex:
 
     @cached_property
     def shadowed(self) -> list[Shadowed]:
+        """The files that a bundled file with the same id hides, except for exact copies of it."""
         return [
             Shadowed(entry, by)
             for entry in self.entries
@@ -200,7 +202,7 @@ class RulesetIndex:
         return any(each.bundled for each in self._with_id("game", id))
 
     def _variants_for(self, id: str, game: str) -> list[IndexEntry]:
-        """The best claims to this id. A game's own variant beats `any`, unless that would change a bundled pair."""
+        """The variants of a game with this id. Its own beats an `any`, unless that changes a bundled pair."""
         found = self._with_id("variant", id)
         own = [each for each in found if _fold(game) in _games(each)]
         general = [each for each in found if "any" in _games(each)]
@@ -272,7 +274,7 @@ def _read(
 
 
 def _same_text(a: IndexEntry, b: IndexEntry) -> bool:
-    """Nothing is lost if a file is hidden by its own copy, as a clone's files are by the installed ones."""
+    """Whether two files have the same text, as a clone's files and the installed ones do."""
     try:
         return a.source().text == b.source().text
     except RulesetError:

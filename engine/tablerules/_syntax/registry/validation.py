@@ -25,7 +25,7 @@ _NAME = re.compile(r"\w[\w-]*(\.\w[\w-]*)*")
 
 
 class InvalidPlugin(Exception):
-    """Why a plugin is skipped, worded to follow "because"."""
+    """A plugin breaks the hooks' contract, and is skipped. The message is worded to follow "because"."""
 
 
 def new_manager() -> pluggy.PluginManager:
@@ -35,7 +35,7 @@ def new_manager() -> pluggy.PluginManager:
 
 
 def collect(manager: pluggy.PluginManager, plugin: object) -> tuple[dict[str, dict[str, Any]], tuple[Any, ...]]:
-    """What a plugin supplies by kind and name, and its rulesets. Raises `InvalidPlugin` if any part is wrong.
+    """Run a plugin's hooks: what it supplies by kind and name, and its rulesets. Raises `InvalidPlugin` if wrong.
 
     The plugin is registered alone, so that none can wrap, reorder or break another's hooks.
     """
@@ -95,7 +95,7 @@ def _register(manager: pluggy.PluginManager, plugin: object) -> None:
 
 
 def _is_marked(value: object) -> bool:
-    """Nothing of the value's is run to find out: a module may hold a lazy object that would wake."""
+    """Whether a value has the `@hookimpl` mark. The lookup is static, so as not to wake a lazy object."""
     return isinstance(inspect.getattr_static(value, _PREFIX + "impl", None), dict)
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import importlib
 import io
 import os
 import sys
@@ -16,24 +15,62 @@ from tablerules._base.shell import is_closed_pipe
 from tablerules._base.suggestions import did_you_mean
 from tablerules._base.text import printable
 
-_COMMANDS = {
-    "list": "listing",
-    "play": "play",
-    "resume": "play",
-    "serve": "serve",
-    "replay": "replay",
-    "rules": "rules",
-    "new": "new",
-    "check": "check",
-    "test": "test",
-    "show": "show",
-    "simulate": "lab",
-    "compare": "lab",
-    "solve": "solve",
-    "schema": "schema",
-    "plugins": "plugins",
-}
-"""The command NAME is `NAME_command` in its module."""
+_COMMANDS = (
+    "list",
+    "play",
+    "resume",
+    "serve",
+    "replay",
+    "rules",
+    "new",
+    "check",
+    "test",
+    "show",
+    "simulate",
+    "compare",
+    "solve",
+    "schema",
+    "plugins",
+)
+"""In the order in which `--help` lists them."""
+
+
+def _import_command(name: str) -> click.Command:
+    """Import just this command. These are import statements so that import-linter and a search can see them."""
+    match name:
+        case "list":
+            from tablerules._apps.cli.listing import list_command as command
+        case "play":
+            from tablerules._apps.cli.play import play_command as command
+        case "resume":
+            from tablerules._apps.cli.play import resume_command as command
+        case "serve":
+            from tablerules._apps.cli.serve import serve_command as command
+        case "replay":
+            from tablerules._apps.cli.replay import replay_command as command
+        case "rules":
+            from tablerules._apps.cli.rules import rules_command as command
+        case "new":
+            from tablerules._apps.cli.new import new_command as command
+        case "check":
+            from tablerules._apps.cli.check import check_command as command
+        case "test":
+            from tablerules._apps.cli.test import test_command as command
+        case "show":
+            from tablerules._apps.cli.show import show_command as command
+        case "simulate":
+            from tablerules._apps.cli.lab import simulate_command as command
+        case "compare":
+            from tablerules._apps.cli.lab import compare_command as command
+        case "solve":
+            from tablerules._apps.cli.solve import solve_command as command
+        case "schema":
+            from tablerules._apps.cli.schema import schema_command as command
+        case "plugins":
+            from tablerules._apps.cli.plugins import plugins_command as command
+        case _:
+            raise LookupError(f"the command `{name}` is listed, but has no import")
+    return command
 
 
 def _note_debug(context: click.Context, _: click.Parameter, value: bool) -> None:
@@ -66,8 +103,7 @@ class _Commands(click.Group):
             raise click.UsageError(
                 f"there is no command `{cmd_name}`. {did_you_mean(cmd_name, _COMMANDS)}".strip(), ctx
             )
-        module = importlib.import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
-        return _with_debug(getattr(module, f"{cmd_name}_command"))
+        return _with_debug(_import_command(cmd_name))
 
     def make_context(self, *args: Any, **flags: Any) -> click.Context:
         try:

@@ -17,8 +17,11 @@ _PLAIN = re.compile(r"[A-Za-z]([\w +*/().=-]*[\w)])?", re.ASCII)
 _NOT_TEXT = ("true", "false", "yes", "no", "on", "off", "null")
 
 
-def written(table: Line, states: Sequence[State]) -> str:
-    """`table` has the example's keys that set the game up, and `states` the game at its start and after each move."""
+def example_yaml(table: Line, states: Sequence[State]) -> str:
+    """The YAML of an example that replays a game, and expects its scores and winners.
+
+    `table` has the example's keys that set the game up, and `states` the game at its start and after each move.
+    """
     last = states[-1]
     lines = [f"{key}: {_flow(value)}" for key, value in table.items() if value or value == 0]
     moves = [
@@ -36,7 +39,7 @@ def written(table: Line, states: Sequence[State]) -> str:
 
 
 def options(game: Game) -> Line:
-    """Those that were set, as values, where the command line gave text."""
+    """The options that were set for this game, as typed values even where the command line gave text."""
     given = {spelt(name) for name in compiled(game).recipe.options}
     return {
         name: (option.value[: option.given] or option.value[0]) if option.per_player else option.value
@@ -51,6 +54,7 @@ def _block(key: str, items: Iterable[str]) -> list[str]:
 
 
 def _flow(value: Any) -> str:
+    """A value as YAML in flow style."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{_flow(key)}: {_flow(each)}" for key, each in value.items()) + "}"
     if isinstance(value, list | tuple):

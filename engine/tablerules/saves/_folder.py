@@ -1,4 +1,4 @@
-"""Where saves go when nobody says, and which was played last."""
+"""The default folder for saves, names for new ones, and the note of which was played last."""
 
 from __future__ import annotations
 
@@ -25,23 +25,24 @@ def _note() -> Path:
 def new_path(game: Game) -> Path:
     """A name that no file has yet, in the user's folder of saves."""
     name = "".join(char if can_be_named(char) else "-" for char in re.sub(r"[^\w-]", "-", game.id)[:50])
-    return unused(_folder() / f"{name}-{time.strftime('%Y%m%d-%H%M%S')}{SUFFIX}")
+    return unused_path(_folder() / f"{name}-{time.strftime('%Y%m%d-%H%M%S')}{SUFFIX}")
 
 
 def can_be_named(name: str) -> bool:
-    """Outside UTF-8, a locale has no file names with letters that it lacks."""
+    """Whether the system can encode this as a file name. A locale that isn't UTF-8 lacks some letters."""
     try:
         return b"\0" not in os.fsencode(name)
     except UnicodeError:
         return False
 
 
-def in_full(path: str | os.PathLike[str]) -> Path:
+def absolute_path(path: str | os.PathLike[str]) -> Path:
+    """The absolute path, with `~` expanded."""
     return discovery.expanded(path).absolute()
 
 
-def unused(path: Path) -> Path:
-    """This path, or else one with a number added."""
+def unused_path(path: Path) -> Path:
+    """This path if no file has it, or else the first free one with a number added."""
     paths = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
     return next(each for each in paths if not os.path.lexists(each))
 
@@ -62,7 +63,7 @@ def last_path() -> Path | None:
 
 
 def note_last(path: Path) -> None:
-    """The game is safe without this note, so a failure to write it is not worth a message."""
+    """Record the path for `last_path`. The game is safe without that, so a failure to write it is ignored."""
     wanted = os.fsencode(path)
     with contextlib.suppress(OSError):
         if not (_note().is_file() and _note().read_bytes() == wanted):

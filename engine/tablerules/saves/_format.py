@@ -1,4 +1,8 @@
-"""The lines of a save, and what makes one sound."""
+"""The save file format: encoding, parsing and validation.
+
+A save is JSON Lines. The first line is a header, which holds the seats, the seed and the text of every ruleset. Each
+later line is a move or an undo, numbered by `n`.
+"""
 
 from __future__ import annotations
 
@@ -67,18 +71,25 @@ _UNDO: dict[str, Test] = {"undo": _a(int)}
 
 
 def encoded(line: Line) -> bytes:
-    """In ASCII, so that no name can hold something that another program would take for the end of a line."""
+    """One line of a save, as JSON and a newline.
+
+    It is ASCII, so that no name can hold something that another program would take for the end of a line.
+    """
     return json.dumps(line).encode("ascii") + b"\n"
 
 
 def damaged(path: Path, number: int, why: str, hint: str = "") -> SaveError:
+    """The error for a fault at line `number`, with a hint on how to keep the moves before it."""
     if number > 2:
         hint = f"{hint}\nto keep the moves before it, copy the first {number - 1} lines into a new file".strip()
     return SaveError(Fault(f"{path}:{number}: this save is damaged: {why}", hint=hint))
 
 
 def encoding_of(data: bytes) -> str:
-    """An editor may have saved the file again. A byte order mark is read as a character, so that it is kept."""
+    """Detect a save's text encoding, since an editor may have saved the file again.
+
+    The codec returned reads a byte order mark as a character, so that the mark is kept.
+    """
     found = json.detect_encoding(data)
     if found in ("utf-16", "utf-32"):
         return found + ("-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be")
@@ -86,7 +97,10 @@ def encoding_of(data: bytes) -> str:
 
 
 def decoded(path: Path, data: bytes) -> tuple[dict[int, Line], bytes]:
-    """The lines by their numbers, and their bytes in UTF-8. A last line that was never finished is left out."""
+    """Parse and validate a save, or raise `SaveError`. Returns its lines by line number, and their bytes in UTF-8.
+
+    A last line that was never finished is left out.
+    """
     if (encoding := encoding_of(data)) != "utf-8":
         data = data.decode(encoding, "replace").encode()
     texts = data.splitlines(keepends=True)

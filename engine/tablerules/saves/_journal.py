@@ -1,7 +1,8 @@
-"""Keeping a file level with a record that only grows.
+"""Crash-safe writing of a save, which is an append-only log.
 
-Every write looks at what the file holds, and adds what it lacks. So one rule covers a move, a write that failed half
-way, and a file that was deleted. If the file holds anything else, it is somebody else's now, and is not touched.
+Every write locks the file where that is possible, reads it, appends what it lacks, and syncs it to disk. So one rule
+covers a move, a write that failed half way, and a file that was deleted. If the file holds anything but a prefix of the
+record, it is somebody else's now: it is not touched, and the game goes on in a new file beside it.
 """
 
 from __future__ import annotations
@@ -16,12 +17,13 @@ from collections.abc import Callable
 from io import FileIO
 from pathlib import Path
 
-from tablerules.saves._folder import can_be_named, note_last, unused
+from tablerules.saves._folder import can_be_named, note_last, unused_path
 
 OnError = Callable[[OSError], None]
 
 
 def contents(path: Path) -> bytes:
+    """A file's bytes. Anything but an ordinary file is an `OSError`."""
     _refuse_odd(path)
     return path.read_bytes()
 
@@ -39,7 +41,11 @@ def _warn(error: OSError) -> None:
 
 
 class Journal:
-    """`replaceable` is what the file holds now, if that may be written over. The record is in UTF-8."""
+    """Keeps one file up to date with a match's record.
+
+    `replaceable` is what the file holds now, if that may be written over. The record is in UTF-8, and the file in
+    `encoding`. `on_error` hears of failures, which by default are warnings.
+    """
 
     def __init__(
         self, path: Path, on_error: OnError | None, replaceable: bytes | None = None, encoding: str = "utf-8"
@@ -59,6 +65,7 @@ class Journal:
                 self._on_error(OSError(error.errno, error.strerror or str(error), str(self.path)))
 
     def holds(self, data: bytearray) -> bool:
+        """Whether the file holds exactly this record."""
         try:
             return contents(self.path) == self._encoded(data)
         except OSError:
@@ -68,11 +75,12 @@ class Journal:
         return data if self._encoding == "utf-8" else data.decode().encode(self._encoding)
 
     def write(self, data: bytearray) -> None:
+        """Bring the file up to date, or raise `OSError`. If something else has written to it, move to a new path."""
         if len(data) == self._written:
             return
         first = self.path
         while not self._extend(self._encoded(data)):
-            self.path = unused(first)
+            self.path = unused_path(first)
         self._written, self._replaceable, self._failing = len(data), None, False
         note_last(self.path)
         if self.path != first:
@@ -80,6 +88,7 @@ class Journal:
             self._on_error(OSError(errno.EBUSY, reason, str(first)))
 
     def _extend(self, data: bytes | bytearray) -> bool:
+        """Append what the file lacks. False, with nothing written, if it holds something else."""
         _refuse_odd(self.path)
         if not self.path.parent.exists():
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -105,7 +114,7 @@ class Journal:
 
 
 def _create(path: Path, data: bytes | bytearray) -> None:
-    """The file appears whole or not at all, unless another has taken its name meanwhile."""
+    """Create a file atomically: it appears whole or not at all. One that takes its name meanwhile is left alone."""
     draft = path.with_name(f".tablerules-{secrets.token_hex(6)}.part")
     try:
         with draft.open("xb", buffering=0) as file:
@@ -128,7 +137,10 @@ def _write(file: FileIO, data: bytes | bytearray) -> None:
 
 
 def _sync(descriptor: int) -> None:
-    """On macOS, `fsync` leaves the data in the drive's cache. Some disks there can do no better."""
+    """Flush a file to the disk.
+
+    On macOS, `fsync` leaves the data in the drive's cache, so `F_FULLFSYNC` is tried first. Some disks there lack it.
+    """
     if sys.platform == "darwin":
         import fcntl
 
@@ -139,7 +151,10 @@ def _sync(descriptor: int) -> None:
 
 
 def _lock(descriptor: int) -> None:
-    """Until the file is closed. Where there are no locks, the lines' numbers give away two writes at one instant."""
+    """Take an exclusive advisory lock, until the file is closed.
+
+    Where there are no locks, the lines' numbers give away two writes at one instant.
+    """
     if sys.platform != "win32":
         import fcntl
 
@@ -148,7 +163,7 @@ def _lock(descriptor: int) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """A new file's name must reach the disk too. Not every system can open a folder."""
+    """Flush a folder, since a new file's name must reach the disk too. Not every system can open a folder."""
     with contextlib.suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -1,4 +1,4 @@
-"""Playing a save through again, to get its game back."""
+"""Opening a save: its game is compiled from the rulesets in its header, and its moves are replayed."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from tablerules._compiler.loader.game import Game, compiled
 from tablerules._compiler.loader.recipe import Recipe
 from tablerules._syntax.registry import Registry, discovery
 from tablerules.saves import _plugins
-from tablerules.saves._folder import in_full
+from tablerules.saves._folder import absolute_path
 from tablerules.saves._format import Line, SaveError, Seat, damaged, decoded, encoding_of
 from tablerules.saves._journal import Journal, OnError, contents
 from tablerules.saves._match import Match, record_of
@@ -45,7 +45,7 @@ def resume(
 
 def _opened(path: Path, registry: Registry, on_error: OnError | None) -> Match:
     try:
-        held = contents(in_full(path))
+        held = contents(absolute_path(path))
     except FileNotFoundError:
         raise SaveError(Fault(f"there is no saved game {path}", hint="check its name and folder")) from None
     except OSError as error:
@@ -53,7 +53,7 @@ def _opened(path: Path, registry: Registry, on_error: OnError | None) -> Match:
     lines, sound = decoded(path, held)
     match = _replayed(path, _game(path, lines[min(lines)], registry), lines)
     record = record_of(match)
-    record.data, record.journal = bytearray(sound), Journal(in_full(path), on_error, held, encoding_of(held))
+    record.data, record.journal = bytearray(sound), Journal(absolute_path(path), on_error, held, encoding_of(held))
     return match
 
 
@@ -66,17 +66,21 @@ def _game(path: Path, header: Line, registry: Registry) -> Game:
             hint = "if you trust it, install it or give its file again: --plugin FILE.py"
             hint = hint if registry.spec.installed else f"leave out --no-plugins, or else, {hint}"
             raise SaveError(Fault(f"{path} needs {listed(missing)}", hint=hint)) from None
-        raise SaveError(Fault(f"the rules in {path} can't be used", hint=_blame(header)), *error.faults) from None
+        raise SaveError(
+            Fault(f"the rules in {path} can't be used", hint=_version_hint(header)), *error.faults
+        ) from None
     compiled(game).warnings += tuple(_plugins.changed(header["plugins"], registry))
     return game
 
 
-def _blame(header: Line) -> str:
+def _version_hint(header: Line) -> str:
+    """A hint that another version of tablerules wrote the save, or "" if none did."""
     then, now = header.get("tablerules"), discovery.bundled().info.version
     return f"it was saved by tablerules {then[:40]}, and this is {now}" if then and then != now else ""
 
 
 def _replayed(path: Path, game: Game, lines: dict[int, Line]) -> Match:
+    """Start the game as the header says, and make each move and undo. A line that doesn't fit is a `SaveError`."""
     (number, header), *later = lines.items()
     typed: list[int] = []
 
@@ -114,7 +118,7 @@ def _replayed(path: Path, game: Game, lines: dict[int, Line]) -> Match:
         reason = error.faults[0].message if isinstance(error, RulesetError) else str(error)
         what = "its game can't be set up" if number == min(lines) else "this move can't be made"
         hints = [
-            _blame(header),
+            _version_hint(header),
             *(each.message for each in _plugins.changed(header["plugins"], compiled(game).registry)),
         ]
         raise damaged(path, number, f"{what}: {reason}", "\n".join(filter(None, hints))) from None

@@ -1,4 +1,4 @@
-"""A game together with its record."""
+"""`Match`: a game in play together with its record, which can be saved, undone and retold."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from tablerules._runtime.state.state import Move, meant, position_of, tell_obser
 from tablerules._syntax.registry import discovery
 from tablerules.plugin import Event
 from tablerules.saves import _example, _plugins, _undo
-from tablerules.saves._folder import in_full
+from tablerules.saves._folder import absolute_path
 from tablerules.saves._format import FORMAT, Line, SaveError, Seat, encoded
 from tablerules.saves._journal import Journal, OnError, contents
 from tablerules.saves._record import OwnDice, Point, RealDice, Record
@@ -106,13 +106,16 @@ class Match:
             )
         undone = self._record.points[-moves - 1 :]
         marks = [mark for point in undone for mark in point.marks]
-        if mark := _undo.mark([point.state for point in undone]):
+        if mark := _undo.undo_event([point.state for point in undone]):
             marks.append(mark)
         self._record.dice.waiting[:0] = [face for point in undone[1:] for face in point.rolled]
         self._add({"undo": moves}, made - moves, undone[0]._replace(marks=marks))
 
     def _add(self, line: Line, kept: int, point: Point) -> None:
-        """Keep so many points, and go on to this one. The record grows in place, or a long game would crawl."""
+        """Record a move or undo: append its line, keep the first `kept` points, and make `point` the present.
+
+        The record grows in place, or a long game would crawl.
+        """
         written, now = encoded({"n": self._record.lines + 1, **line}), position_of(point.state)
         # No call comes between these, so Ctrl-C can't part the game from its record.
         self._record.data += written
@@ -139,7 +142,7 @@ class Match:
             "rolls": [face for point in self._record.points for face in point.rolled] if self.own_dice else self._rolls,
             "stacks": self._stacks,
         }
-        return _example.written(table, [point.state for point in self._record.points])
+        return _example.example_yaml(table, [point.state for point in self._record.points])
 
     def _events(self, readers: int, trace: bool = False) -> list[Event]:
         found, since = [], None
@@ -154,7 +157,7 @@ class Match:
         `on_error` hears once when writing fails; play goes on, and the file catches up when it can. Without it, a
         failure now is a `SaveError`, and a later one is a warning.
         """
-        path = in_full(path)
+        path = absolute_path(path)
         held = _in_the_way(path)
         if held and not overwrite and not (path == self.path and self._record.data.startswith(held)):
             raise SaveError(Fault(f"there is already a file {path}", hint="choose another name, or remove that file"))
@@ -174,25 +177,28 @@ class Match:
 
 
 def record_of(match: Match) -> Record:
-    """The engine's own side of a match."""
+    """A match's private `Record`, for the engine's own use."""
     return match._record  # noqa: SLF001
 
 
 def points(match: Match) -> Sequence[Point]:
+    """The match at its start, and after each move that has not been undone."""
     return record_of(match).points
 
 
 def waiting_dice(match: Match) -> Sequence[int]:
+    """The faces that real dice will show before anybody is asked: those scripted, and those taken back."""
     return record_of(match).dice.waiting
 
 
 def is_whole(match: Match) -> bool:
-    """Whether its file holds every move made."""
+    """Whether the match's file holds every move made."""
     record = record_of(match)
     return record.journal is not None and record.journal.holds(record.data)
 
 
 def _in_the_way(path: Path) -> bytes | None:
+    """What the file at this path holds, or None if there is none. A folder or an unreadable file is a `SaveError`."""
     if os.path.isdir(path):  # noqa: PTH112 - never raises
         raise SaveError(Fault(f"{path} is a folder", hint="add a name for the file, such as friday.jsonl"))
     try:

@@ -12,7 +12,10 @@ from tablerules.saves._format import Line, Seat
 
 
 def needed(game: Game, seats: Iterable[Seat]) -> list[Line]:
-    """Those that the rules mention, by their own name or that of something they supply, or that play a seat."""
+    """The name and version of each plugin that a game depends on, but for the bundled ones.
+
+    A plugin counts if the rules mention it, by its own name or that of something it supplies, or if it plays a seat.
+    """
     text = "\n".join(source.text for source in compiled(game).recipe.sources)
     bots = {seat.bot.partition(":")[0] for seat in seats}
 
@@ -31,12 +34,13 @@ def _name(plugin: PluginInfo) -> str:
 
 
 def missing(named: Sequence[Line], registry: Registry) -> list[str]:
+    """The plugins that a save names and that aren't loaded, worded for a message."""
     here = {_name(plugin) for plugin in registry.plugins}
     return [_worded(each["name"], each.get("version")) for each in named if each["name"] not in here]
 
 
 def changed(named: Sequence[Line], registry: Registry) -> list[Fault]:
-    """A warning for each that is here in another version, since it may play differently."""
+    """A warning for each plugin loaded in another version than the save names, since it may play differently."""
     here = {_name(plugin): plugin.version for plugin in registry.plugins}
     return [
         Fault(

@@ -16,7 +16,10 @@ OwnDice = Callable[[tuple[int, ...]], int]
 
 
 class RealDice:
-    """Real dice. `waiting` are the faces that come before anybody is asked: the scripted, and those taken back."""
+    """The source of die faces in a game played with physical dice. It calls `ask` for each, and notes the answers.
+
+    `waiting` are the faces that come before anybody is asked: the scripted, and those taken back.
+    """
 
     def __init__(self, ask: OwnDice | None, waiting: Sequence[int]) -> None:
         self.ask, self.waiting = ask, list(waiting)
@@ -32,7 +35,10 @@ class RealDice:
 
     @contextmanager
     def rolling(self) -> Iterator[list[int]]:
-        """Gives the faces thrown meanwhile. A move that fails uses up none of those waiting."""
+        """Wrap one move, and yield a list of the faces that it throws.
+
+        A move that fails uses up none of those waiting.
+        """
         waiting, self._rolled = self.waiting[:], []
         try:
             yield self._rolled
@@ -53,7 +59,10 @@ class Point(NamedTuple):
 
 @dataclass
 class Record:
-    """`points` are the game at its start and after each move that stands. `lines` counts moves and undos."""
+    """A match's history, in memory and as the bytes of its save (`data`).
+
+    `points` are the game at its start and after each move that stands. `lines` counts moves and undos.
+    """
 
     dice: RealDice
     points: list[Point]
@@ -63,5 +72,6 @@ class Record:
     recording: bool = False
 
     def keep(self) -> None:
+        """Bring the save file up to date, if the match is being recorded."""
         if self.journal and self.recording:
             self.journal.keep(self.data)

@@ -1,4 +1,4 @@
-"""What players had learnt from moves that are taken back."""
+"""The notice in the log that an undo went back past something that players had seen, such as a roll or a card."""
 
 from __future__ import annotations
 
@@ -14,8 +14,8 @@ from tablerules.plugin import Event
 _WORDS = {"roll": "a roll", "cards": "a card", "answer": "a sealed answer", "secret": "a secret"}
 
 
-def mark(states: Sequence[State]) -> Event | None:
-    """The line in the log for going back from the last of these states to the first, if one is due."""
+def undo_event(states: Sequence[State]) -> Event | None:
+    """The "undo" event for going back from the last of these states to the first, or None if nothing was revealed."""
     found = {kind for before, after in pairwise(states) for kind in _revealed(before, after)}
     if not found:
         return None
@@ -26,6 +26,7 @@ def mark(states: Sequence[State]) -> Event | None:
 
 
 def _revealed(before: State, after: State) -> Iterator[str]:
+    """The kinds of hidden information that one move revealed, as keys of `_WORDS`."""
     v = position_of(before).v
     site = position_of(before).program.sites[v[SITE]]
     if site.mode != "one" and len(before.actors) == 1 and site.is_sealed(v):

@@ -7,6 +7,10 @@
         check_conformance("ours.yaml")
 
 Each `check_` function raises `AssertionError` with a report of all that it found.
+
+To read the code, start at `_api.py`. `_examples.py` runs a ruleset's examples, `_conformance.py` has bots play in
+search of faults, and `_plugins.py` tests a plugin. The package may import `_ai` and the layers below it, but not
+`saves`, `lab` or the apps.
 """
 
 from tablerules.testing._api import check_conformance, check_examples, run_examples

@@ -1,4 +1,4 @@
-"""What must hold at every ask of any game. Each check raises `Broken` if it doesn't."""
+"""Invariants that hold whenever any game waits for a move. Each `check_` function raises `InvariantError` if not."""
 
 from __future__ import annotations
 
@@ -22,8 +22,8 @@ MOST_LISTED = 60
 _MOST_TYPED = 5
 
 
-class Broken(Exception):
-    """`kind` is a few words, the same for all problems of one sort."""
+class InvariantError(Exception):
+    """An invariant has failed. `kind` is a few words, the same for all problems of one sort."""
 
     def __init__(self, kind: str, message: str) -> None:
         super().__init__(message)
@@ -31,18 +31,22 @@ class Broken(Exception):
 
 
 def with_slots(state: State, v: Slots) -> State:
+    """A state like this one, but with the slots `v`."""
     return State(replace(position_of(state), v=v, replay=""))
 
 
 def uncounted(state: State, infers: bool = False) -> State:
-    """A copy in which nothing that is tried counts as having come up. Unless it `infers`, it has no trail."""
+    """A copy of the state in which moves add nothing to the coverage counts.
+
+    Unless `infers`, it has no trail of earlier moves, so samples of it skip inference.
+    """
     v = position_of(state).v[:]
     v[COUNTS] = None
     return State(replace(position_of(state), v=v, replay="", trail=position_of(state).trail if infers else None))
 
 
-def position(state: State) -> dict[str, Any]:
-    """Every thing as it truly is, but that copies of a card are alike."""
+def snapshot(state: State) -> dict[str, Any]:
+    """A snapshot of every thing, hidden or not, for comparing two states. Copies of a card are alike in it."""
     v, setup = position_of(state).v, position_of(state).v[SETUP]
     things = {
         spot.thing.name
@@ -79,12 +83,13 @@ def _in_words(value: Any) -> str:
 
 
 def check_same(a: Any, b: Any, kind: str, message: str) -> None:
+    """Raise `InvariantError`, with the first difference, unless the two values are equal."""
     if a != b:
-        raise Broken(kind, f"{message} ({difference(a, b)})")
+        raise InvariantError(kind, f"{message} ({difference(a, b)})")
 
 
 def check_pieces(state: State) -> None:
-    """Every card is in one pile, and every die in one group."""
+    """Check that every card is in exactly one pile, and every die in exactly one group."""
     v, setup = position_of(state).v, position_of(state).v[SETUP]
     cards = [card for slot in setup.piles for card in v[slot]]
     _check_once_each(cards, len(setup.faces), "card", lambda card: setup.faces[card].name)
@@ -93,15 +98,15 @@ def check_pieces(state: State) -> None:
         _check_once_each([die for spot in groups for die in v[spot.dice]], len(setup.dice), "die", lambda die: die + 1)
         for spot in groups:
             if spot.thing.type.item and len(v[spot.slot]) > len(v[spot.dice]):
-                raise Broken("doubled die", f"`{spot.thing.name}` shows more faces than it has dice")
+                raise InvariantError("doubled die", f"`{spot.thing.name}` shows more faces than it has dice")
 
 
 def _check_once_each(pieces: list[int], number: int, what: str, name: Any) -> None:
     if len(pieces) == len(set(pieces)) == number:
         return
     if doubled := [piece for piece, times in Counter(pieces).items() if times > 1]:
-        raise Broken(f"doubled {what}", f"the {what} {name(doubled[0])} is in two places")
-    raise Broken(f"lost {what}", f"the {what} {name(min(set(range(number)) - set(pieces)))} is nowhere")
+        raise InvariantError(f"doubled {what}", f"the {what} {name(doubled[0])} is in two places")
+    raise InvariantError(f"lost {what}", f"the {what} {name(min(set(range(number)) - set(pieces)))} is nowhere")
 
 
 def first_moves(state: State, seat: int) -> list[str]:
@@ -109,25 +114,33 @@ def first_moves(state: State, seat: int) -> list[str]:
 
 
 def check_moves(state: State, move: Move, rng: Random) -> list[str]:
-    """The listed moves are different, and each can be typed. Gives the first of them."""
+    """Check that the listed moves are distinct, include `move`, and parse back from their text.
+
+    Only the first `MOST_LISTED` are looked at, and a few of those parsed. Returns the texts looked at.
+    """
     seat = choice_of(move).seat
     texts = first_moves(state, seat)
     if not texts:
-        raise Broken("dead end", f"seat {seat + 1} is asked, but no move is listed")
+        raise InvariantError("dead end", f"seat {seat + 1} is asked, but no move is listed")
     if twice := [text for text, times in Counter(texts).items() if times > 1]:
-        raise Broken("move listed twice", f"`{twice[0]}` is listed twice, so a player can choose only one of them")
+        raise InvariantError(
+            "move listed twice", f"`{twice[0]}` is listed twice, so a player can choose only one of them"
+        )
     if len(texts) < MOST_LISTED and str(move) not in texts:
-        raise Broken("move not listed", f"a bot chose `{move}`, which is not among {listed(texts)}")
+        raise InvariantError("move not listed", f"a bot chose `{move}`, which is not among {listed(texts)}")
     for text in rng.sample(texts, min(len(texts), _MOST_TYPED)):
-        check_same(text, str(typed(state, text, seat)), "move misread", f"typing `{text}` makes another move")
+        check_same(
+            text, str(parse_legal_move(state, text, seat)), "move misread", f"typing `{text}` makes another move"
+        )
     return texts
 
 
-def typed(state: State, text: str, seat: int) -> Move:
+def parse_legal_move(state: State, text: str, seat: int) -> Move:
+    """Parse the text of a move that is known to be legal. A refusal is `InvariantError`."""
     try:
         return Move(position_of(state).read(text, seat))
     except IllegalMove as error:
-        raise Broken("legal move refused", f"`{text}` is legal, but is refused when typed: {error}") from None
+        raise InvariantError("legal move refused", f"`{text}` is legal, but is refused when typed: {error}") from None
 
 
 def near_misses(state: State, legal: Sequence[str], rng: Random) -> list[str]:
@@ -141,7 +154,7 @@ def near_misses(state: State, legal: Sequence[str], rng: Random) -> list[str]:
 
 
 def verdicts(state: State, seat: int, texts: Sequence[str]) -> dict[str, str]:
-    """For each text, the move that it is or the reason why it is none."""
+    """For each text, the move that it parses as, or "refused: " and the reason."""
     found = {}
     for text in texts:
         try:
@@ -152,34 +165,36 @@ def verdicts(state: State, seat: int, texts: Sequence[str]) -> dict[str, str]:
 
 
 def check_refusals(state: State, seat: int, judged: dict[str, str]) -> None:
-    before = position(state), state.view(seat), position_of(state).past
+    """Check that playing a refused move leaves the game as it was. `judged` comes from `verdicts`."""
+    before = snapshot(state), state.view(seat), position_of(state).past
     trial = with_slots(state, position_of(state).v[:])
     for text in [text for text, verdict in judged.items() if verdict.startswith("refused: ")][:3]:
         try:
             trial.play(text, seat)
         except IllegalMove:
-            if (position(trial), trial.view(seat), position_of(trial).past) == before:
+            if (snapshot(trial), trial.view(seat), position_of(trial).past) == before:
                 continue
-        raise Broken("refusal changes the game", f"`{text}` is refused, and yet the game is not as it was")
+        raise InvariantError("refusal changes the game", f"`{text}` is refused, and yet the game is not as it was")
 
 
 def check_copy(state: State, move: Move) -> None:
-    """Playing in a copy leaves the original alone, which then goes the same way."""
+    """Check that a move in a copy leaves the original alone, and then has the same result in the original."""
     first = with_slots(state, position_of(state).v[:])
-    before, second = position(first), first.copy()
+    before, second = snapshot(first), first.copy()
     second.play(str(move), choice_of(move).seat)
-    check_same(before, position(first), "copy differs", f"`{move}` in a copy changes the original")
+    check_same(before, snapshot(first), "copy differs", f"`{move}` in a copy changes the original")
     first.play(str(move), choice_of(move).seat)
-    for read in (position, lambda each: position_of(each).events(0, since=position_of(state).past)):
+    for read in (snapshot, lambda each: position_of(each).events(0, since=position_of(state).past)):
         check_same(read(first), read(second), "copy differs", f"`{move}` goes another way in a copy")
 
 
 def check_json(state: State, seat: int) -> None:
+    """Check that a seat's view and latest events survive a round trip through JSON."""
     since = past.before if (past := position_of(state).past) else None
     events = [dict(event.data) for event in position_of(state).events(1 << seat, since=since)]
     for what, value in (("view", state.view(seat)), ("log", events)):
         try:
             back = json.loads(json.dumps(value, allow_nan=False))
         except (TypeError, ValueError) as error:
-            raise Broken("not JSON", f"seat {seat + 1}'s {what} is not JSON: {error}") from None
+            raise InvariantError("not JSON", f"seat {seat + 1}'s {what} is not JSON: {error}") from None
         check_same(value, back, "not JSON", f"seat {seat + 1}'s {what} doesn't come back from JSON as it was")

@@ -1,4 +1,8 @@
-"""The conformance test: many seeded games, and a report of what they found."""
+"""The conformance test: randomized testing of a game by many seeded plays, and a report of what they found.
+
+Each play is a `Trial`. If none finds a problem, faster games follow in search of a livelock. The report also has
+coverage: how often each rule, move, trigger and phase came up.
+"""
 
 from __future__ import annotations
 
@@ -15,8 +19,8 @@ from tablerules._base.text import printable
 from tablerules._compiler.ir.ir import Part
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.primitives.cards import ShortDeal
-from tablerules.testing._checks import Broken
-from tablerules.testing._livelock import FaultInPlay, find_circle
+from tablerules.testing._checks import InvariantError
+from tablerules.testing._livelock import FaultInPlay, find_livelock
 from tablerules.testing._trial import LONG, WATCHED, Trial
 
 GAMES = 30
@@ -30,7 +34,9 @@ Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 @dataclass(frozen=True)
 class Finding:
-    """It was found after `length` moves, if that is known. `moves` has the seat and text of the last of them.
+    """One problem that the conformance test found, with the `command` that reproduces it.
+
+    It was found after `length` moves, or -1 if that is unknown. `moves` has the seat and text of the last of them.
 
     With `probing`, it was found in trying things from that position, and not in the game's own next move.
     """
@@ -54,7 +60,10 @@ class Finding:
 
 @dataclass
 class Report:
-    """Of several problems of one kind, it keeps the first. `long` counts the games that were slow to end."""
+    """The result of the conformance test: the first problem of each kind, and coverage `counts` for each part.
+
+    `long` counts the games that were slow to end.
+    """
 
     games: int = 0
     long: int = 0
@@ -62,6 +71,7 @@ class Report:
     counts: Counter[Part] = field(default_factory=Counter)
 
     def add(self, other: Report) -> None:
+        """Merge in the report of later games."""
         self.games, self.long = self.games + other.games, self.long + other.long
         self.problems = {**other.problems, **self.problems}
         self.counts.update(other.counts)
@@ -91,29 +101,34 @@ def conformance(
     counted: bool = True,
     progress: Callable[[int, int], None] = lambda done, games: None,
 ) -> Report:
-    """Game k has the seed `seed + k`. The games are spread over the numbers of players, from fewest to most."""
+    """Play `games` trials of a game, and report what they found.
+
+    Game k has the seed `seed + k`. The games are spread over the numbers of players, from fewest to most. `watched` and
+    `counted` are as for `Trial`; without `counted` there is also no search for a livelock.
+    """
     counts = every_count = _player_counts(game, players)
     if 1 < games < len(counts):
         counts = [counts[index * (len(counts) - 1) // (games - 1)] for index in range(games)]
     tables = [(counts[index * len(counts) // games], seed + index) for index in range(games)]
     report = Report()
     # Another process must check and compile the game afresh for each batch.
-    size, come_up = (1, report.counts) if mapper is map else (_BATCH, Counter[Part]())
+    size, coverage = (1, report.counts) if mapper is map else (_BATCH, Counter[Part]())
     batches = [tables[start : start + size] for start in range(0, games, size)]
-    for part in mapper(partial(_play, game, watched, counted, come_up), batches):
+    for part in mapper(partial(_play, game, watched, counted, coverage), batches):
         report.add(part)
         progress(report.games, games)
         if "endless play" in report.problems:
             break  # Finding it again would take as long again.
     if counted and games and not report.problems:
-        report.problems = _circles(game, every_count, seed, games)
+        report.problems = _livelocks(game, every_count, seed, games)
     return report
 
 
-def _circles(game: Game, counts: Sequence[int], seed: int, games: int) -> dict[str, Finding]:
+def _livelocks(game: Game, counts: Sequence[int], seed: int, games: int) -> dict[str, Finding]:
+    """Search for a livelock, and return the problem found, if any, by its kind."""
     seeds = range(seed, seed + games * (_FAST_GAMES if games > 1 else 1))
     try:
-        found = find_circle(compiled(game), counts, seeds, 1_000_000 * games / GAMES)
+        found = find_livelock(compiled(game), counts, seeds, 1_000_000 * games / GAMES)
     except FaultInPlay as error:
         kind, message = _described(error.cause)
         return {kind: Finding(kind, message, _command(game, error.players, error.seed), False, -1, ())}
@@ -134,10 +149,13 @@ def _player_counts(game: Game, players: int | Iterable[int] | None) -> list[int]
     return counts
 
 
-def _play(game: Game, watched: int, counted: bool, come_up: Counter[Part], tables: Sequence[tuple[int, int]]) -> Report:
+def _play(
+    game: Game, watched: int, counted: bool, coverage: Counter[Part], tables: Sequence[tuple[int, int]]
+) -> Report:
+    """Run a trial for each (players, seed) in `tables`. `coverage` is the coverage so far, from other batches."""
     report = Report()
     for players, seed in tables:
-        is_missing = any(not (come_up[part] or report.counts[part]) for part in compiled(game).model.parts)
+        is_missing = any(not (coverage[part] or report.counts[part]) for part in compiled(game).model.parts)
         trial = Trial(game, players, seed, watched, counted and is_missing)
         try:
             trial.run()
@@ -155,7 +173,8 @@ def _play(game: Game, watched: int, counted: bool, come_up: Counter[Part], table
 
 
 def _described(error: Exception) -> tuple[str, str]:
-    if isinstance(error, Broken):
+    """The kind of problem that an exception stands for, and its message."""
+    if isinstance(error, InvariantError):
         return error.kind, str(error)
     if isinstance(error, RulesetError):
         return "dead end" if any(each.kind == "no move" for each in error.faults) else "fault", str(error)

@@ -24,7 +24,7 @@ from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
 from tablerules.testing import _given
 from tablerules.testing._files import Files
-from tablerules.testing._formulas import SCOPE, Expectation, expectations, worked_out
+from tablerules.testing._formulas import SCOPE, Expectation, evaluate, expectations
 
 N = TypeVar("N", bound=Node)
 
@@ -48,7 +48,7 @@ class ExampleResult:
 
 @dataclass
 class _ExampleMove:
-    """A move to make, or with `because` one that must be refused, for a reason that has those words."""
+    """A move in an example's `play`. With `because`, it must be refused, for a reason that has those words."""
 
     text: str
     place: Place
@@ -70,7 +70,7 @@ class _ExampleMove:
 
 
 class _Example:
-    """An example whose names have all been checked. Making one raises all its faults at once."""
+    """One example, type-checked against its game and ready to run. Making one raises all its faults at once."""
 
     def __init__(self, game: Game, node: Map) -> None:
         self.game, self.node = game, node
@@ -91,6 +91,7 @@ class _Example:
             raise RulesetError(*self._faults)
 
     def _noting(self, node: N, read: Callable[[N], None]) -> None:
+        """Call `read` on a node, and collect its faults in place of raising them."""
         try:
             read(node)
         except RulesetError as error:
@@ -141,12 +142,12 @@ class _Example:
         return _ExampleMove(text, node.place, None)
 
     def run(self, counts: Counter[Part] | None) -> list[Fault]:
-        """Go on past a false expectation, to report them all, but not past a move that goes wrong."""
+        """Play the example, and return its faults. It goes on past a false expectation, but not past a failed move."""
         try:
             state, faults = self._start(counts), list[Fault]()
         except RulesetError as error:
             start = self.node.get("at") or self.node.get("given") or self.node
-            return _brought_about(error, start.place, "as this example starts")
+            return _faults_at_line(error, start.place, "as this example starts")
         for line in self.lines:
             try:
                 if isinstance(line, _ExampleMove):
@@ -155,11 +156,12 @@ class _Example:
                     line.check(position_of(state).v, state.actors[0] if state.actors else 0)
             except RulesetError as error:
                 if isinstance(line, _ExampleMove):
-                    return faults + _brought_about(error, line.place, f"after `{line.text}`")
+                    return faults + _faults_at_line(error, line.place, f"after `{line.text}`")
                 faults += error.faults
         return faults
 
     def _start(self, counts: Counter[Part] | None) -> State:
+        """The example's first state: the game's start or the phase named by `at`, with `given` applied."""
         game, node = self.game, self.node
         seed = access.whole(node["seed"], "`seed`") if "seed" in node else 0
         rolls = [
@@ -182,7 +184,7 @@ class _Example:
                 v[slot] = program.setup.initial[slot]
             _given.apply(game, self.givens, v, self.turn)
             for slot, value in self.arguments.items():
-                v[slot] = worked_out(value, v, self.turn, node["at"].place)
+                v[slot] = evaluate(value, v, self.turn, node["at"].place)
             script(v, rolls, stacks)
             with faults_explained(node["at"].place):
                 program.run(v, entry.label)
@@ -196,11 +198,15 @@ class _Example:
 
 
 def _placed(error: RulesetError, place: Place) -> list[Fault]:
+    """An error's faults, without its warnings, and at `place` if they have no place of their own."""
     return [each if each.place else replace(each, place=place) for each in error.faults if not each.warning]
 
 
-def _brought_about(error: RulesetError, line: Place, when: str) -> list[Fault]:
-    """A dead end in some other file is told at the example's own line, since the ask itself is seldom what is wrong."""
+def _faults_at_line(error: RulesetError, line: Place, when: str) -> list[Fault]:
+    """The faults of an error that an example's line led to.
+
+    A dead end in some other file is told at the example's own line, since the ask itself is seldom what is wrong.
+    """
     hint = "leave the player a move here: change the example, or the conditions of the moves that the ask offers"
     return [
         replace(each, message=f"{when}, {each.message}", place=line, hint=hint, also=each.place)
@@ -211,7 +217,7 @@ def _brought_about(error: RulesetError, line: Place, when: str) -> list[Fault]:
 
 
 class Examples:
-    """The examples of the files at hand. Each is tried on its own file's game, whatever else is stacked on that."""
+    """All the examples in some `Files`. Each is tried on its own file's game, whatever else is stacked on that."""
 
     def __init__(self, files: Files) -> None:
         self._files = files
@@ -225,7 +231,7 @@ class Examples:
                     yield layer, examples.keys[name], node
 
     def _game(self, layer: Layer, node: Map, loaded: Game | None = None) -> Game:
-        """`loaded` is used if it is the very game that is wanted."""
+        """The game, with variants and options, that an example is for. `loaded` is reused if it is that very game."""
         at_hand = [each.id for each in self._files.layers if each.kind == "game"]
         if "game" in node:
             game: str | Scalar = access.scalar(node["game"], "`game`")
@@ -255,6 +261,7 @@ class Examples:
         return self._games[key]
 
     def faults(self, loaded: Game | None = None) -> list[Fault]:
+        """The faults in how the examples are written, without running them."""
         found: list[Fault] = []
         for layer, key, node in self:
             try:
@@ -264,7 +271,7 @@ class Examples:
         return list(dict.fromkeys(found))
 
     def run(self, counts: Counter[Part] | None = None) -> list[ExampleResult]:
-        """`counts` collects how often each part of the rulesets comes up."""
+        """Run every example. `counts` collects how often each part of the rulesets comes up."""
         results = []
         for layer, key, node in self:
             try:

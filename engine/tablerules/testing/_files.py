@@ -16,7 +16,10 @@ from tablerules._syntax.registry import Registry
 
 
 class Files(Finder):
-    """Some files at hand, which need not be on the shelf or even on disk. Any others come from the shelf."""
+    """The ruleset files under test, which need not be in the `RulesetIndex` or even on disk.
+
+    Any other file that a recipe needs comes from the index.
+    """
 
     def __init__(self, sources: Sequence[Source], registry: Registry) -> None:
         super().__init__([source.name for source in sources], registry)
@@ -59,7 +62,7 @@ class Files(Finder):
 
 
 def lone_variant(name: Named, registry: Registry) -> Files | None:
-    """If the name is just the file of a variant that suits any game, and so can't be loaded alone, that file."""
+    """The `Files` of an `of: any` variant that is named only by its path, and so can't be loaded alone; or None."""
     if len(split(name)) > 1 or not is_path(name):
         return None
     files = Files([read_source(Path(name))], registry)

@@ -1,4 +1,4 @@
-"""An example's formulas: checked against the game, and worked out on its slots."""
+"""The formulas in an example: type-checked against the game, and evaluated on its slots."""
 
 from __future__ import annotations
 
@@ -29,7 +29,8 @@ SCOPE = Scope(_ME)
 _MOST_SHOWN = 30
 
 
-def worked_out(formula: Expr, v: Slots, me: int, place: Place) -> Any:
+def evaluate(formula: Expr, v: Slots, me: int, place: Place) -> Any:
+    """Compile a formula, and evaluate it on a copy of the slots, with `me` as the seat."""
     function, v = Routine([_ME], formula, place), v[:]
     v[WORK] = limits.WORK
     with faults_explained(place):
@@ -38,6 +39,8 @@ def worked_out(formula: Expr, v: Slots, me: int, place: Place) -> Any:
 
 @dataclass
 class Expectation:
+    """One type-checked condition under an example's `expect`."""
+
     typer: TypeChecker
     term: Term
     formula: Expr
@@ -45,11 +48,12 @@ class Expectation:
     def check(self, v: Slots, me: int) -> None:
         """Raise a fault that gives the values involved, unless the condition holds."""
         place = self.typer.place(self.term)
-        if not worked_out(self.formula, v, me, place):
+        if not evaluate(self.formula, v, me, place):
             values = "; ".join(dict.fromkeys(self._values(self.term, v, me, top=True)))
             raise fault(f"`{self.typer.text(self.term)}` is false" + (f": {values}" if values else ""), place)
 
     def _values(self, term: Term, v: Slots, me: int, top: bool = False) -> Iterator[str]:
+        """Phrases that give the values of a condition's operands, to explain why it is false."""
         if term.kind in ("compare", "logic") or (term.kind, term.value) == ("unary", "not"):
             for arg in term.args:
                 yield from self._values(arg, v, me)
@@ -59,7 +63,7 @@ class Expectation:
             formula = lists.as_list(formula) or formula
             if formula.op == "const" and all(each.kind in ("literal", "list", "unary") for each in term.walk()):
                 return
-            text = _shown(v, worked_out(formula, v, me, self.typer.place(term)), formula.type)
+            text = _shown(v, evaluate(formula, v, me, self.typer.place(term)), formula.type)
         except RulesetError:
             return  # A part that `and` or `or` never reached may have no value.
         if not top and text != self.typer.text(term):
@@ -78,7 +82,7 @@ def _shown(v: Slots, value: Any, kind: Type) -> str:
 
 
 def expectations(game: Game, node: Node | None) -> list[Expectation]:
-    """One for each condition, whether they were written as a YAML list or as one formula that is a list."""
+    """Type-check the conditions under `expect`, whether they are a YAML list or one formula that is a list."""
     written: list[tuple[TypeChecker, Term]] = []
     for item in access.items(node):
         scalar = access.scalar(item, "a condition")

@@ -24,7 +24,7 @@ from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._runtime.visibility import knowledge
 from tablerules._syntax.parse.formula import parse_formula
 from tablerules._syntax.parse.nodes import Node, Scalar, Seq
-from tablerules.testing._formulas import SCOPE, worked_out
+from tablerules.testing._formulas import SCOPE, evaluate
 
 _BOX = "the box"
 
@@ -38,7 +38,10 @@ def add_box(game: Game) -> None:
 
 @dataclass
 class Given:
-    """`ref` gives the thing's slot. With `named`, `value` gives the names of cards, and not the cards themselves."""
+    """One type-checked assignment under an example's `given`.
+
+    `ref` gives the thing's slot. With `named`, `value` gives the names of cards, and not the cards themselves.
+    """
 
     thing: Thing
     ref: Expr
@@ -49,7 +52,7 @@ class Given:
 
 
 def checked(game: Game, key: Scalar, node: Node) -> list[Given]:
-    """A row is given as a list of piles, and sets each pile that it has room for."""
+    """Type-check one entry of `given`. A row is given as a list of piles, and sets each pile that it has room for."""
     row = TypeChecker(compiled(game).formulas, key).typed(parse_formula(key), SCOPE)
     if row.thing is None or not row.thing.row:
         return [_checked(game, key, node)]
@@ -110,8 +113,11 @@ def _cards(game: Game, node: Node) -> Expr:
 
 
 def apply(game: Game, givens: Sequence[Given], v: Slots, me: int) -> None:
-    """Every thing is found before any is set, and the piles are laid first, so that other formulas can read them."""
-    found = [(each, worked_out(each.ref, v, me, each.place)) for each in givens]
+    """Make an example's assignments in the slots `v`.
+
+    Every target is found before any is set, and the piles are laid first, so that other formulas can read them.
+    """
+    found = [(each, evaluate(each.ref, v, me, each.place)) for each in givens]
     piles = {slot: each for each, slot in found if each.thing.kind == "pile"}
     if piles:
         _lay_piles(v, me, piles, compiled(game).model.built_in[_BOX].slot)
@@ -122,9 +128,13 @@ def apply(game: Game, givens: Sequence[Given], v: Slots, me: int) -> None:
 
 
 def _lay_piles(v: Slots, me: int, piles: dict[int, Given], box: int) -> None:
+    """Fill the given piles with cards taken from wherever they are.
+
+    The cards that those piles held go back to where they started, or to the `box` if that pile is given too.
+    """
     setup = v[SETUP]
     homes = {card: slot for slot in setup.piles for card in setup.initial[slot]}
-    wanted = {slot: list(worked_out(each.value, v, me, each.place)) for slot, each in piles.items()}
+    wanted = {slot: list(evaluate(each.value, v, me, each.place)) for slot, each in piles.items()}
     taken = [card for slot, each in piles.items() if not each.named for card in wanted[slot]]
     if len(set(taken)) < len(taken) or None in taken:
         place = next(each.place for each in reversed(piles.values()) if not each.named)
@@ -149,7 +159,7 @@ def _lay_piles(v: Slots, me: int, piles: dict[int, Given], box: int) -> None:
 
 
 def _set(v: Slots, me: int, given: Given, slot: int, laid: list[int]) -> None:
-    value: Any = worked_out(given.value, v, me, given.place)
+    value: Any = evaluate(given.value, v, me, given.place)
     kind = given.thing.type if given.index is None else given.thing.type.item
     if given.named:
         value = tuple(find_named(v, value, dict.fromkeys(c for s in laid + v[SETUP].piles for c in v[s]), "the deck"))
@@ -158,7 +168,7 @@ def _set(v: Slots, me: int, given: Given, slot: int, laid: list[int]) -> None:
             raise fault(f"`{given.thing.name}` holds one card, not {len(value)}", given.place)
         value = value[0] if value else None
     if given.index is not None:
-        value = functions.with_item(v[slot], worked_out(given.index, v, me, given.place), value)
+        value = functions.with_item(v[slot], evaluate(given.index, v, me, given.place), value)
     if given.thing.kind == "dice" and value:
         _borrow_dice(v, slot, len(value) if isinstance(value, tuple) else 1)
         dice.turn(v, slot, value)
@@ -169,7 +179,7 @@ def _set(v: Slots, me: int, given: Given, slot: int, laid: list[int]) -> None:
 
 
 def _borrow_dice(v: Slots, slot: int, number: int) -> None:
-    """A group that is to show more faces than it has dice takes the last dice of its owner's or the table's groups."""
+    """Give a group of dice `number` of them, if it has fewer, from the ends of its owner's or the table's groups."""
     spots = v[SETUP].spots
     own = spots[slot]
     for spot in spots.values():

@@ -1,4 +1,9 @@
-"""Looking for anything that tells a seat what it can't see, by trying the same thing on two deals."""
+"""Tests for leaks of hidden information: nothing that a seat is told may depend on what it can't see.
+
+This is a noninterference test. It takes the true state and a determinization (a sample from the seat's information set,
+with the hidden cards dealt afresh), and does the same thing in both. Any difference in the seat's view, moves, refusals
+or log is a leak.
+"""
 
 from __future__ import annotations
 
@@ -17,13 +22,13 @@ from tablerules._runtime.primitives.wording import written
 from tablerules._runtime.state.position import LegalMove, Position
 from tablerules._runtime.state.state import State, position_of
 from tablerules._runtime.visibility import knowledge
-from tablerules.testing._checks import Broken, check_pieces, check_same, first_moves, position, verdicts
+from tablerules.testing._checks import InvariantError, check_pieces, check_same, first_moves, snapshot, verdicts
 
 _CHANCE = (randomness.SEED, DICE_STREAM, DICE_STREAM + 1, SHUFFLE_STREAM, SHUFFLE_STREAM + 1, DIE_PILES, SHOWN)
 
 
 def check_sample(state: State, seat: int, judged: dict[str, str], rng: Random) -> State:
-    """A sample looks just the same to its seat, and owes nothing to the true deal. Gives the sample.
+    """Check that a sample looks just the same to its seat, and owes nothing to the true deal. Returns the sample.
 
     `judged` has the answers to some things that the seat might type.
     """
@@ -34,7 +39,7 @@ def check_sample(state: State, seat: int, judged: dict[str, str], rng: Random) -
     if seat in state.actors:
         ours, theirs = (first_moves(each, seat) for each in (state, sample))
         if odd := [text for text in (*ours, *theirs) if (text in ours) != (text in theirs)]:
-            raise Broken("leak in the moves", f"whether {who} is offered `{odd[0]}` depends {unseen}")
+            raise InvariantError("leak in the moves", f"whether {who} is offered `{odd[0]}` depends {unseen}")
         check_same(ours, theirs, "leak in the moves", f"the order of {who}'s moves depends {unseen}")
         again = verdicts(sample, seat, list(judged))
         check_same(judged, again, "leak in a refusal", f"the answer to what {who} types depends {unseen}")
@@ -45,14 +50,21 @@ def check_sample(state: State, seat: int, judged: dict[str, str], rng: Random) -
 
 
 def _dealt(state: State, seat: int) -> dict[str, Any]:
-    """A variable holds one copy of a card or another, so it is compared as a seat sees it."""
+    """A snapshot of a sample, for comparing it with another.
+
+    A variable holds one copy of a card or another, so it is compared as a seat sees it.
+    """
     twins = position_of(state).v[SETUP].twins
-    things = {name: value for name, value in position(state).items() if isinstance(value, list) or not twins}
+    things = {name: value for name, value in snapshot(state).items() if isinstance(value, list) or not twins}
     return {**things, f"seat {seat + 1}'s view": state.view(seat)}
 
 
 def check_next_move(now: Position, seat: int, move: LegalMove, rng: Random) -> None:
-    """Deal afresh what the seat won't have seen even after the move, and the move must look just the same to it."""
+    """Check that a move tells the seat nothing of the cards that stay hidden from it.
+
+    What the seat won't have seen even after the move is dealt afresh, and the move must look just the same to it there.
+    Where the two deals can't fairly be compared, nothing is checked.
+    """
     if now.site.answers and now.v[now.site.answers] and len(now.actors) == 1:
         return  # This opens the sealed answers, which a sample has drawn afresh.
     text = move.text()

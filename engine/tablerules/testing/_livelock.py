@@ -1,4 +1,8 @@
-"""Looking for a strategy that goes in circles. That may be one game in a hundred, so many are played, and fast."""
+"""The search for a livelock: a game that never ends when one strategy plays every seat.
+
+That may be one game in a hundred, so many are played, and fast: in the plain build, with no checks on the way. A game
+that reaches the limit on moves is taken to be a livelock.
+"""
 
 from __future__ import annotations
 
@@ -18,6 +22,8 @@ _SHOWN = 12
 
 
 class Livelock(NamedTuple):
+    """A game that a strategy didn't finish, and how to set it up again."""
+
     strategy: str
     players: int
     seed: int
@@ -26,19 +32,23 @@ class Livelock(NamedTuple):
 
 
 class FaultInPlay(Exception):
-    """One of these games has met a fault instead."""
+    """A game in the search for a livelock has raised `cause`."""
 
     def __init__(self, cause: Exception, players: int, seed: int) -> None:
         self.cause, self.players, self.seed = cause, players, seed
 
 
-def find_circle(game: CompiledGame, counts: Sequence[int], seeds: range, steps: float) -> Livelock | None:
-    """Each strategy plays itself on the first seed, and on the rest until so many of `Pace`'s steps are spent."""
+def find_livelock(game: CompiledGame, counts: Sequence[int], seeds: range, steps: float) -> Livelock | None:
+    """The first livelock found, or None.
+
+    Each strategy plays itself on the first seed, and on the rest until the budget of `steps` is spent, as the bots'
+    `CostModel` prices them. `counts` are the numbers of players to take in turn.
+    """
     for index, seed in enumerate(seeds):
         for strategy in game.model.strategies:
-            moves, circle = _played(game, strategy, counts[-1 - index % len(counts)], seed)
-            if circle:
-                return circle
+            moves, livelock = _played(game, strategy, counts[-1 - index % len(counts)], seed)
+            if livelock:
+                return livelock
             steps -= moves * cost_model_of(game, counts[-1], strategy).price if len(seeds) > 1 else 0
         if steps < 0:
             break
@@ -46,6 +56,7 @@ def find_circle(game: CompiledGame, counts: Sequence[int], seeds: range, steps: 
 
 
 def _played(game: CompiledGame, strategy: str, players: int, seed: int) -> tuple[int, Livelock | None]:
+    """Play one game with the strategy in every seat. Returns how many moves it took, and the livelock if it is one."""
     program, rng = game.program(players, False), randomness.generator(seed, "circles")
     v, bot = game.slots(program, seed), chooser(program, strategy, rng)
     try:

@@ -1,4 +1,8 @@
-"""A registry that watches each call of one plugin's code, for state that it keeps and chance that it takes."""
+"""Instrumentation of one plugin's code, to catch state that it keeps and randomness of its own.
+
+State is found by comparing snapshots of all that the plugin's objects and modules hold, before and after a call.
+Randomness is found by a `sys.setprofile` hook that notices calls of `random` generators and `os.urandom`.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +28,7 @@ _DEPTH = 8
 
 
 class Watch:
-    """What has been seen of the plugin's phases, steps and functions."""
+    """Monitors the calls of a plugin's phases, steps and functions, and collects the problems found."""
 
     def __init__(self, names: Mapping[str, tuple[str, ...]]) -> None:
         self.names = {name for kind in ("phases", "steps", "functions") for name in names.get(kind, ())}
@@ -36,13 +40,15 @@ class Watch:
         self.calls: Counter[tuple[str, str]] = Counter()
 
     def note(self, name: str, kind: str, problem: str) -> None:
+        """Record a problem with the plugin's `name`, unless it has one of this kind already."""
         self.problems.setdefault((name, kind), f"`{name}` {problem}")
 
     def call(self, name: str, owner: object, code: Callable[..., Any], *args: Any) -> Any:
+        """Call `code`, which belongs to `owner`, and note whether it changes the plugin's state or uses randomness."""
         key = (name, getattr(code, "__name__", ""))
         self.called.append(name)
         self.calls[key] += 1
-        before = _kept_by(owner) if self.calls[key] <= _MOST_INSPECTED else None
+        before = _state_snapshot(owner) if self.calls[key] <= _MOST_INSPECTED else None
         profiler = sys.getprofile()
         if profiler is None:
             sys.setprofile(partial(self._notice_chance, name))
@@ -51,7 +57,7 @@ class Watch:
         finally:
             if profiler is None:
                 sys.setprofile(None)
-        if before is not None and (after := _kept_by(owner)) != before:
+        if before is not None and (after := _state_snapshot(owner)) != before:
             where = min(place for place in before.keys() | after.keys() if before.get(place) != after.get(place))
             advice = "declare it in `things`" if isinstance(owner, Phase) else "keep it in a thing of the ruleset"
             self.note(name, "state", f"keeps state in `{where}`, which every copy of a game would share; {advice}")
@@ -64,6 +70,8 @@ class Watch:
 
 
 class WatchedRegistry(Registry):
+    """A registry that wraps one plugin's phases, steps and functions, so that each call goes through `watch`."""
+
     watch: Watch
 
     def find(self, kind: str, name: str, place: Place | None = None) -> Provided | None:
@@ -78,6 +86,8 @@ class WatchedRegistry(Registry):
 
 
 class _WatchedStep(Step):
+    """A proxy for a plugin's step, which runs it through `Watch.call`."""
+
     def __init__(self, inner: Step, call: Callable[..., Any]) -> None:
         self._inner, self._call, self.schema = inner, call, inner.schema
 
@@ -86,6 +96,8 @@ class _WatchedStep(Step):
 
 
 class _WatchedPhase(Phase):
+    """A proxy for a plugin's phase, which runs each of its methods through `Watch.call`."""
+
     def __init__(self, inner: Phase, call: Callable[..., Any]) -> None:
         self._inner, self._call, self.schema, self.things = inner, call, inner.schema, inner.things
         # A phase written before moves could be declared may have a method of that name.
@@ -99,7 +111,7 @@ class _WatchedPhase(Phase):
         return partial(self._call, found) if callable(found) else found
 
 
-def _kept_by(owner: object) -> dict[str, Any]:
+def _state_snapshot(owner: object) -> dict[str, Any]:
     """Every value that the object, its classes and the modules of its package hold, by where it is held."""
     homes = [owner] if isinstance(owner, FunctionType | MethodType) else type(owner).__mro__
     packages = {(each.__module__ or "").partition(".")[0] for each in homes} - {"tablerules", *sys.stdlib_module_names}
@@ -127,7 +139,10 @@ def _kept_by(owner: object) -> dict[str, Any]:
 
 
 def _parts(value: Any, packages: set[str]) -> Iterator[tuple[str, Any]]:
-    """Other packages' objects are not looked into: a logger's or a pattern's caches are no state of the plugin's."""
+    """The values directly inside a value, each with the suffix that leads to it.
+
+    Other packages' objects are not looked into: a logger's or a pattern's caches are no state of the plugin's.
+    """
     if isinstance(value, dict):
         yield from ((f"[{key!r}]", each) for key, each in value.items())
     elif isinstance(value, list | tuple | deque):

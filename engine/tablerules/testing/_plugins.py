@@ -44,6 +44,8 @@ def check_plugin(plugin: object | str | Path, *games: Named, plays: int = 10) ->
 
 
 class _PluginTrial:
+    """One run of `check_plugin`: it plays the plugin's games under a `Watch`, and collects the problems."""
+
     def __init__(self, plugin: object, info: PluginInfo, plays: int) -> None:
         self.info, self.plays = info, plays
         self.registry = WatchedRegistry.load([plugin])
@@ -94,7 +96,7 @@ class _PluginTrial:
                 answered.clear()
 
     def _twice(self, go: Callable[[], State]) -> State:
-        """Whatever runs the plugin's code is done again, and must come out the same."""
+        """Check for determinism: call `go`, and if it ran the plugin's code, again. The two states must be the same."""
         self.watch.called.clear()
         state = go()
         names = list(dict.fromkeys(self.watch.called))
@@ -106,9 +108,10 @@ class _PluginTrial:
         return state
 
     def _look_for_early_answer(self, state: State, move: Move, answered: set[int], rng: Random) -> None:
-        """The engine keeps one sealed ask's answers apart. A phase that asks seat by seat must do that itself.
+        """Check that a phase which takes sealed answers seat by seat doesn't show one early.
 
-        So play on from two different answers: a seat with its own still to give must find no difference.
+        The engine keeps one sealed ask's answers apart, but such a phase must do that itself. So play on from two
+        different answers: a seat with its own still to give must find no difference.
         """
         seat, endings = state.actors[0], self.watch.endings
         other = next((each for each in [state.random_move(rng), *islice(state.moves(), 2)] if each != move), None)
@@ -165,6 +168,7 @@ class _PluginTrial:
 
 
 def _question(state: State) -> Question | None:
+    """The question that a plugin's phase is waiting on, if any."""
     site = position_of(state).program.sites[position_of(state).v[SITE]] if state.actors else None
     return position_of(state).v[site.question] if site and site.question else None
 

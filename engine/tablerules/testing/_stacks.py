@@ -13,7 +13,7 @@ from tablerules._base.errors import Fault, RulesetError
 from tablerules._base.text import printable
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._syntax.parse.nodes import plain
-from tablerules.testing._checks import position
+from tablerules.testing._checks import snapshot
 from tablerules.testing._conformance import Mapper, conformance
 from tablerules.testing._files import Files
 from tablerules.testing._trial import WATCHED
@@ -22,7 +22,7 @@ GAMES = 3
 
 
 @dataclass(frozen=True)
-class Stacked:
+class StackResult:
     """How a game fared with some variants. To be `refused` at load, for a reason that is given, is no problem."""
 
     name: str
@@ -41,8 +41,11 @@ class Stacked:
 
 def every_combination(
     game: Game, games: int = GAMES, players: int | None = None, seed: int = 0, mapper: Mapper = map
-) -> Iterator[Stacked]:
-    """On top of the variants that the game has already. One that is refused by itself is not tried in pairs."""
+) -> Iterator[StackResult]:
+    """Test the game with each further variant, and then with each pair, on top of those that it has already.
+
+    A variant that is refused by itself is not tried in pairs.
+    """
     ids = [entry.id for entry in Files.of(game).ruleset_index.variants(game.id) if entry.id not in game.variants]
     attempt = partial(combination, game, games=games, players=players, seed=seed)
     fit = []
@@ -59,20 +62,25 @@ def combination(
     players: int | None = None,
     seed: int = 0,
     watched: int = WATCHED,
-) -> Stacked:
+) -> StackResult:
+    """Test the game with the variants `added`.
+
+    The order of the variants must not matter, a clash between two must name both places, and a stack that loads must
+    pass the conformance test.
+    """
     files, name = Files.of(game), "+".join([game.name, *added])
     ids = [*game.variants, *added]
     first = _loaded(files, game, ids)
     second = _loaded(files, game, ids[::-1]) if len(ids) > 1 else first
-    if second is not first and _essence(first, seed) != _essence(second, seed):
-        return Stacked(name, problems=("the order in which the variants are named changes the game",))
+    if second is not first and _fingerprint(first, seed) != _fingerprint(second, seed):
+        return StackResult(name, problems=("the order in which the variants are named changes the game",))
     if not isinstance(first, Game):
         if len(added) > 1 and not any(each.place and each.also for each in first):
             message = "each variant loads by itself, but together they are refused without both places being named"
-            return Stacked(name, problems=("\n".join([message, *map(str, first)]),))
-        return Stacked(name, first)
+            return StackResult(name, problems=("\n".join([message, *map(str, first)]),))
+        return StackResult(name, first)
     report = conformance(first, games, players if players in first.players else None, seed, map, watched, counted=False)
-    return Stacked(name, problems=tuple(map(str, report.problems.values())))
+    return StackResult(name, problems=tuple(map(str, report.problems.values())))
 
 
 def _loaded(files: Files, game: Game, ids: Sequence[str]) -> Game | tuple[Fault, ...]:
@@ -82,14 +90,17 @@ def _loaded(files: Files, game: Game, ids: Sequence[str]) -> Game | tuple[Fault,
         return tuple(each for each in error.faults if not each.warning)
 
 
-def _essence(game: Game | tuple[Fault, ...], seed: int) -> Any:
-    """The faults; or the merged rules, and where some random moves lead."""
+def _fingerprint(game: Game | tuple[Fault, ...], seed: int) -> Any:
+    """What two orders of the same variants must agree on.
+
+    That is the faults, or else the merged rules and where some random moves lead.
+    """
     if not isinstance(game, Game):
         return set(game)
     try:
         state = game.start(seed=seed, log=False)
         state.play_out(Random(seed), WATCHED)
-        reached: Any = position(state)
+        reached: Any = snapshot(state)
     except RulesetError as error:
         reached = [each.message for each in error.faults]
     return game.variants, plain(compiled(game).ruleset.document), reached

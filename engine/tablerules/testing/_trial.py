@@ -17,7 +17,7 @@ from tablerules._runtime.primitives.moves import MoveRule, draw
 from tablerules._runtime.state.position import LegalMove
 from tablerules._runtime.state.state import Move, State, choice_of, position_of
 from tablerules.testing import _checks, _leaks
-from tablerules.testing._checks import Broken, check_same, position, uncounted, with_slots
+from tablerules.testing._checks import InvariantError, check_same, snapshot, uncounted, with_slots
 
 WATCHED = 200
 """How many of a game's first moves are checked one by one. So are its last few."""
@@ -29,7 +29,11 @@ LONG = 5_000
 
 
 class Trial:
-    """All that it does follows from the game, the number of players and the seed.
+    """One game by bots, with invariants checked on the way. `run` raises at the first problem.
+
+    The first moves, up to `watched`, and the last few are made in both the traced and the plain build, which must agree
+    (differential testing). At some of those, it also probes the position for leaks, misread moves and faulty copies.
+    All that it does follows from the game, the number of players and the seed.
 
     Unless it is `counted`, the middle of a long game is played without counting what comes up, which is faster.
     """
@@ -70,7 +74,7 @@ class Trial:
         asks: Counter[int] = Counter()
         while True:
             _checks.check_pieces(state)
-            check_same(position(state), position(plain), "builds differ", "the game goes another way without a log")
+            check_same(snapshot(state), snapshot(plain), "builds differ", "the game goes another way without a log")
             if state.over or len(self.moves) >= most:
                 return
             actors = state.actors
@@ -80,12 +84,12 @@ class Trial:
             if self._probing.random() * asks[position_of(state).v[SITE]] < (1 if self._thorough else 1 / 3):
                 self.probing = True
                 # Going over the earlier moves for a sample is slow, so only some games do.
-                self._look_closely(uncounted(state, infers=self.seed % 10 == 0 and len(self.moves) < 16), plain, move)
+                self._probe(uncounted(state, infers=self.seed % 10 == 0 and len(self.moves) < 16), plain, move)
                 self.probing = False
             self.moves.append((choice_of(move).seat, str(move)))
             self.length = position_of(state).v[MOVES] + 1
             state.play(move)
-            plain.play(_checks.typed(plain, str(move), choice_of(move).seat))
+            plain.play(_checks.parse_legal_move(plain, str(move), choice_of(move).seat))
 
     def _near_the_end(self, state: State) -> Slots:
         """Play on in strides and go back to the start of the last, so that the ending can be watched too."""
@@ -99,7 +103,8 @@ class Trial:
             _checks.check_pieces(later)
             state = later
 
-    def _look_closely(self, state: State, plain: State, move: Move) -> None:
+    def _probe(self, state: State, plain: State, move: Move) -> None:
+        """Probe a position: run the checks of `_checks` and `_leaks` on it, and play on from a sample of it."""
         rng, mover = self._probing, choice_of(move).seat
         texts = _checks.near_misses(state, _checks.check_moves(state, move, rng), rng)
         judged = _checks.verdicts(state, mover, texts)
@@ -132,25 +137,29 @@ class Trial:
         _checks.check_pieces(sample)
 
     def _finished(self, state: State, rng: Random) -> State:
-        """Play is endless only if neither the ruleset's own strategies nor a great many random moves can end it."""
+        """Play the game to its end, or raise `InvariantError`.
+
+        Play is endless only if neither the ruleset's own strategies nor a great many random moves can end it.
+        """
         for bot in dict.fromkeys([self.bot, *self.game.strategies]):
             state = _played_on(state, bot, rng, LONG)
         state = _played_on(state, "random", rng, limits.MOVES)
         if not state.over:
             phase = position_of(state).program.sites[position_of(state).v[SITE]].phase
-            raise Broken(
+            raise InvariantError(
                 "endless play", f"after {position_of(state).v[MOVES]:,} moves by bots the game is still in `{phase}`"
             )
         return state
 
     def _check_simulation(self, start: State) -> None:
-        """In a simulation, random bots play from inside the compiled code. That must be the same game too."""
+        """Check that random bots, which in a simulation play inside the compiled code, play alike in both builds."""
         plain = State(position_of(start).plain())
         slow, fast = (_played_on(each, "random", Random(self.seed), self.watched) for each in (start, plain))
-        check_same(position(slow), position(fast), "builds differ", "a simulation goes another way with a log")
+        check_same(snapshot(slow), snapshot(fast), "builds differ", "a simulation goes another way with a log")
 
 
 def _played_on(state: State, bot: str, rng: Random, most: int) -> State:
+    """A new state, after `bot` has made up to `most` more moves for every seat, with no checks."""
     program, v = position_of(state).program, position_of(state).v[:]
     seats = [rng if bot == "random" else chooser(program, bot, rng)] * state.players
     with faults_explained():

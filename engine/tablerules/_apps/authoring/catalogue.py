@@ -1,4 +1,4 @@
-"""The games on the shelf, each with its variants. A faulty file is still listed."""
+"""The list of games on offer, each with the variants that fit it. A faulty file is still listed."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ _ANY_STEP = re.compile(r"\*/(\w+)")
 
 
 def catalogue(ruleset_index: RulesetIndex, registry: Registry, players: int | None = None) -> list[Listed]:
+    """Each game in the index with the variants that fit it; with `players`, only those that so many can play."""
     games = ruleset_index.games()
     general = {each for game in games for each in ruleset_index.variants(game.id) if suits_any(each)}
     fitting = {variant: _games_for(variant, games, registry) for variant in general}
@@ -39,21 +40,32 @@ def catalogue(ruleset_index: RulesetIndex, registry: Registry, players: int | No
 
 
 def suits_any(variant: IndexEntry) -> bool:
+    """Whether a variant declares `of: any`, and so is meant for every game."""
     return "any" in map(str.casefold, variant.of)
 
 
 def _games_for(variant: IndexEntry, games: list[IndexEntry], registry: Registry) -> list[IndexEntry]:
-    """Those that have what a variant of any game needs. One that fits none is faulty, which `check` is to explain."""
+    """The games that have what an `of: any` variant needs.
+
+    A variant that fits none is faulty. It is then listed under every game, and `check` is left to explain.
+    """
     fitting = [game for game in games if _has_the_parts(game, variant)]
     return [game for game in fitting if _is_sure(game, variant) or _loads(game, variant, registry)] or games
 
 
 def _is_sure(game: IndexEntry, variant: IndexEntry) -> bool:
-    """Loading is slow, and a test holds that the parts are all that bundled files need, unless both define dice."""
+    """Whether the pair can be taken to fit without loading it, which is slow.
+
+    A test holds that `_has_the_parts` is enough for bundled files, unless both define dice.
+    """
     return game.bundled and variant.bundled and not ("dice" in _document(game) and "dice" in _document(variant))
 
 
 def _has_the_parts(game: IndexEntry, variant: IndexEntry) -> bool:
+    """A quick test, on the YAML alone, that the game has the dice and verbs that the variant refers to.
+
+    It also fails if both define a series. An unreadable file passes.
+    """
     try:
         ours, theirs = _document(variant), _document(game)
     except RulesetError:

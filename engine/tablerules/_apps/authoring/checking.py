@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeGuard
 
 from tablerules._apps.authoring.error_recovery import Salvage, further_faults
-from tablerules._apps.authoring.lint import advice
+from tablerules._apps.authoring.lint import lint_warnings
 from tablerules._apps.authoring.stale_prose import outdated_prose
 from tablerules._base.errors import Fault, Place, RulesetError, Source, UsageError
 from tablerules._base.suggestions import did_you_mean, suggest
@@ -34,7 +34,10 @@ phases: {{game: []}}
 
 @dataclass(frozen=True)
 class CheckReport:
-    """`tried_with` is the game on which a variant of any game was checked."""
+    """The errors and warnings found in one file or `GAME+VARIANT`.
+
+    `tried_with` is the game on which an `of: any` variant was checked.
+    """
 
     name: str
     faults: list[Fault]
@@ -46,7 +49,11 @@ class CheckReport:
 
 
 class Checker:
-    """`variants` and `options` are added to each game that is checked."""
+    """Finds the faults of rulesets for `tablerules check`, by loading each in a game that suits it.
+
+    A variant is loaded with each game that it is `of`, and a deck inside a small made-up game. `variants` and `options`
+    are added to each game that is checked, but for that made-up one.
+    """
 
     def __init__(self, registry: Registry, variants: Sequence[str], options: Mapping[str, Any]) -> None:
         self._registry, self._options = registry, options
@@ -60,7 +67,7 @@ class Checker:
     def _reports(self, name: str) -> Iterator[CheckReport]:
         parts = split(name)
         if len(parts) > 1:
-            yield CheckReport(name, self._together(parts))
+            yield CheckReport(name, self._load_and_check(parts))
         elif is_path(name):
             yield self._file(name, Path(name))
         else:
@@ -90,7 +97,7 @@ class Checker:
             return CheckReport(name, salvage.faults)
         named: Named = file if isinstance(file, Path) else file.id if file.plugin else Path(file.name)
         if layer.kind == "game":
-            return CheckReport(name, self._together([named]))
+            return CheckReport(name, self._load_and_check([named]))
         if layer.kind == "deck":
             return CheckReport(name, _in_order([*salvage.faults, *self._deck(layer, named)]))
         if layer.kind == "shared":  # What its formulas mean depends on the game, so they are checked with that.
@@ -107,10 +114,10 @@ class Checker:
             return [replace(each, place=place) for each in error.faults]
         except RulesetError as error:
             return list(error.faults)
-        return self._together([game, variant])
+        return self._load_and_check([game, variant])
 
     def _of_any(self, name: str, layer: Layer, named: Named) -> CheckReport:
-        """It must suit each game that its examples name; if they name none, some game."""
+        """Check an `of: any` variant. It must suit each game that its examples name; if they name none, some game."""
         examples = access.section(layer.document, "examples").entries.values()
         wanted = {access.text(each, "game"): each["game"].place for each in examples if _names_a_game(each)}
         if wanted:
@@ -142,7 +149,8 @@ class Checker:
             for each in found
         ]
 
-    def _together(self, names: Sequence[Named]) -> list[Fault]:
+    def _load_and_check(self, names: Sequence[Named]) -> list[Fault]:
+        """The faults of these files, loaded as one game."""
         names = [*names, *self._variants]
         finder = Finder(names, self._registry)
         try:
@@ -161,7 +169,7 @@ def _names_a_game(example: object) -> TypeGuard[Map]:
 
 
 def _faults_of(game: Game) -> list[Fault]:
-    """What can still be wrong with a game that loads."""
+    """The faults of a game that loads: warnings, lint, stale prose, a failing setup and ill-written examples."""
     variants = {layer.source for layer in compiled(game).ruleset.layers[1:]}
     # A house rule that nothing uses changes nothing, which is never what its author meant.
     faults = [
@@ -171,7 +179,7 @@ def _faults_of(game: Game) -> list[Fault]:
         else each
         for each in game.warnings
     ]
-    faults += advice(compiled(game))
+    faults += lint_warnings(compiled(game))
     faults += outdated_prose(compiled(game).model.prose)
     for players in game.players:
         try:
@@ -183,7 +191,10 @@ def _faults_of(game: Game) -> list[Fault]:
 
 
 def _misspelt_variants(game: Game, ruleset_index: RulesetIndex) -> Iterator[Fault]:
-    """`after` and `excludes` may name a variant that is absent, so loading can't tell that one is misspelt."""
+    """Warn of each name under `after` or `excludes` that is no known variant.
+
+    Those keys may name a variant that is absent, so loading can't tell that one is misspelt.
+    """
     known = {*(entry.id for entry in ruleset_index.entries if entry.kind == "variant"), *game.variants}
     for layer in compiled(game).ruleset.layers[1:]:
         for name in layer.names("after") + layer.names("excludes"):
@@ -193,7 +204,7 @@ def _misspelt_variants(game: Game, ruleset_index: RulesetIndex) -> Iterator[Faul
 
 
 def _in_order(faults: list[Fault]) -> list[Fault]:
-    """Each once, file by file and from the top."""
+    """The faults without repeats, sorted by file, line and column."""
     files = list(dict.fromkeys(each.place.source.name for each in faults if each.place))
     return sorted(
         dict.fromkeys(faults),

@@ -1,7 +1,8 @@
-"""Going on past a fault in a file's shape or in merging it, so that one run also finds its misspelt names.
+"""Error recovery: going on past a schema or merge error, so that one run of `check` also finds misspelt names.
 
-A misspelt key is put right, and anything else that the schema refuses is cut out. Faults that may come only of the
-cutting are then left unsaid.
+The parsed document is repaired and validated again, for a few rounds. A misspelt key is put right, and anything else
+that the schema refuses is cut out. What is left is merged and type-checked. Cascading errors, which may come only of
+the cutting, are left unsaid.
 """
 
 from __future__ import annotations
@@ -27,12 +28,15 @@ _ROUNDS = 4
 _NEEDED_BY_NOTHING = {"format", "title", "about", "rulings", "examples", "layout", "bots"}
 _NAMES = re.compile(r"[\w./'\"-]*")
 
-Way = list[tuple[Map | Seq, Node]]
+NodePath = list[tuple[Map | Seq, Node]]
 """From the top of a document down: each container, and the child of it that leads on."""
 
 
 class Salvage:
-    """A file's `faults` of shape, and the `layer` that is left once they are mended, if enough is left."""
+    """One file after error recovery.
+
+    `faults` are its syntax and schema errors. `layer` is what is left once those are mended, or None if too little is.
+    """
 
     def __init__(self, source: Source) -> None:
         self.faults: list[Fault] = []
@@ -49,7 +53,7 @@ class Salvage:
                 self.layer = None
 
     def explains(self, fault: Fault) -> bool:
-        """Whether the cutting may be all that is behind this fault."""
+        """Whether a later fault may be a cascading error, caused only by what was cut out of this file."""
         if fault.place is None or fault.place in self._damaged:
             return fault.place is not None
         line = "".join(fault.place.source.lines[fault.place.line - 1 : fault.place.line])
@@ -64,25 +68,26 @@ class Salvage:
             if not faults:
                 self.layer = Layer.of(document)
                 return
-            ways = dict(_ways(document, []))
-            if not all(self._mend_one(each, ways.get(each.place)) for each in faults if each.place):
+            paths = dict(_paths(document, []))
+            if not all(self._mend_one(each, paths.get(each.place)) for each in faults if each.place):
                 return
 
-    def _mend_one(self, fault: Fault, way: Way | None) -> bool:
-        if not way:
+    def _mend_one(self, fault: Fault, path: NodePath | None) -> bool:
+        """Correct the misspelt key, or cut out the part that is at fault. False if the file can't do without it."""
+        if not path:
             return False
-        parent, child = way[-1]
+        parent, child = path[-1]
         key, meant = _key_of(parent, child), fault.hint.meant if isinstance(fault.hint, Guess) else ""
         if isinstance(parent, Map) and key and key.place == fault.place and meant and meant not in parent:
             parent.pop(key.text)
             parent.put(replace(key, value=meant, text=meant), child)
             return True
-        if len(way) == 1 and key and key.text not in _NEEDED_BY_NOTHING and not isinstance(child, Scalar):
+        if len(path) == 1 and key and key.text not in _NEEDED_BY_NOTHING and not isinstance(child, Scalar):
             return False
         # Half a step is no use, so the whole of it goes.
-        parent, child = next((each for each in reversed(way) if isinstance(each[0], Seq)), way[-1])
+        parent, child = next((each for each in reversed(path) if isinstance(each[0], Seq)), path[-1])
         if not isinstance(parent, Seq):
-            self._damaged |= {node.place for node in access.walk(way[:2][-1][1])} | {way[0][0].place}
+            self._damaged |= {node.place for node in access.walk(path[:2][-1][1])} | {path[0][0].place}
         self._lost |= {name.partition("(")[0] for each in access.walk(child) for name in getattr(each, "keys", ())}
         if isinstance(parent, Seq):
             if isinstance(child, Map) and VERBS.name_of(child) not in child:
@@ -95,15 +100,15 @@ class Salvage:
         return True
 
 
-def _ways(node: Node, way: Way) -> Iterator[tuple[Place, Way]]:
-    """The way to each place at which a fault can be. Of those to one place, the deepest comes last."""
+def _paths(node: Node, path: NodePath) -> Iterator[tuple[Place, NodePath]]:
+    """The path from the root to each place at which a fault can be. Of those to one place, the deepest comes last."""
     if isinstance(node, Map):
         for name, child in node.entries.items():
-            yield node.keys[name].place, [*way, (node, child)]
+            yield node.keys[name].place, [*path, (node, child)]
     if not isinstance(node, Scalar):
         for child in node.items if isinstance(node, Seq) else node.entries.values():
-            yield child.place, [*way, (node, child)]
-            yield from _ways(child, [*way, (node, child)])
+            yield child.place, [*path, (node, child)]
+            yield from _paths(child, [*path, (node, child)])
 
 
 def _key_of(parent: Map | Seq, child: Node) -> Scalar | None:
@@ -112,7 +117,9 @@ def _key_of(parent: Map | Seq, child: Node) -> Scalar | None:
     return next((parent.keys[name] for name, each in parent.entries.items() if each is child), None)
 
 
-class _Forgiving(Finder):
+class _RecoveringFinder(Finder):
+    """A `Finder` that uses what can be salvaged of a faulty file, where the usual one would give up on it."""
+
     def __init__(self, names: Sequence[Named], registry: Registry) -> None:
         super().__init__(names, registry)
         self.salvaged: dict[Source, Salvage] = {}
@@ -124,7 +131,7 @@ class _Forgiving(Finder):
 
 def further_faults(names: Sequence[Named], registry: Registry) -> list[Fault]:
     """For files that don't load: the faults that loading would find next, once the first were put right."""
-    finder = _Forgiving(names, registry)
+    finder = _RecoveringFinder(names, registry)
     try:
         layers = [(finder.salvaged.get(source) or Salvage(source)).layer for source in finder.sources()]
         game, *rest = filter(None, layers)

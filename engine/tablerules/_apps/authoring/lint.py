@@ -1,11 +1,14 @@
-"""Mistakes that leave a game which plays, but seldom the one that its author meant. Only `check` tells of them."""
+"""The linter: warnings of mistakes that leave a game which plays, but seldom the one that its author meant.
+
+Only `tablerules check` runs it. Each lint rule is a function from the checked model to its warnings.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 
-from tablerules._apps.authoring.unreachable_cases import hidden_cases
+from tablerules._apps.authoring.unreachable_cases import unreachable_cases
 from tablerules._base.errors import Fault
 from tablerules._compiler.checker.model import Model
 from tablerules._compiler.checker.verbs import VERBS
@@ -17,13 +20,17 @@ _PROSE = ("about", "title", "rulings", "examples")
 _SET = re.compile(r"\s*(?:[^=]*\.)?(\w+)\s*(?:\[[^=]*\])?\s*[-+*/]?=")
 
 
-def advice(game: CompiledGame) -> list[Fault]:
-    looks = (_untaught, hidden_cases, _overwritten, _never_read, _misplaced)
+def lint_warnings(game: CompiledGame) -> list[Fault]:
+    """The warnings of every lint rule."""
+    looks = (_moves_without_strategy, unreachable_cases, _overwritten, _never_read, _misplaced_triggers)
     return [fault for look in looks for fault in look(game.model)]
 
 
-def _untaught(model: Model) -> Iterator[Fault]:
-    """A strategy makes a move that it doesn't mention only when none of its lines applies, and then at random."""
+def _moves_without_strategy(model: Model) -> Iterator[Fault]:
+    """Warn of a move that a variant adds and no bot strategy mentions.
+
+    A strategy makes such a move only when none of its lines applies, and then at random.
+    """
     ruleset, taught = model.ruleset, {line.rule.name for lines in model.strategies.values() for line in lines}
     sites = [site for site in model.sites if len(site.offers) > 1 or any(each.rule.types for each in site.offers)]
     open_to_bots = {offer.rule.name for site in sites for offer in site.offers if not offer.declines}
@@ -44,7 +51,10 @@ def _untaught(model: Model) -> Iterator[Fault]:
 
 
 def _overwritten(model: Model) -> Iterator[Fault]:
-    """A variant's `if` or `do` replaces the game's. One that keeps nothing of it, and says nothing, meant to add."""
+    """Warn where a variant's `if` or `do` replaces the game's, and was probably meant to add to it.
+
+    The sign is that it keeps nothing of the old one, and has no new `about`.
+    """
     ruleset = model.ruleset
     described = {change.path[:-1] for change in ruleset.changes if change.path[-1] == "about"}
     defined = {name for section in ("rules", "table", "player") for name in ruleset.section(section).entries}
@@ -81,7 +91,7 @@ def _acts(steps: Node) -> set[str]:
 
 
 def _never_read(model: Model) -> Iterator[Fault]:
-    """Points that a variant keeps, but doesn't add to the score, are the usual case."""
+    """Warn of a variant's variable that is set but never read, such as points that aren't added to the score."""
     ruleset, read, set_somewhere = model.ruleset, set[str](), set[str]()
     for key, text in _texts(ruleset.document):
         if key == "set" and (target := _SET.match(text)):
@@ -98,8 +108,11 @@ def _never_read(model: Model) -> Iterator[Fault]:
                 yield Fault(f"`{bare}` is set, but nothing depends on it", written.place, hint, warning=True)
 
 
-def _misplaced(model: Model) -> Iterator[Fault]:
-    """Triggers on a phase that is nobody's turn, such as the game or a deal."""
+def _misplaced_triggers(model: Model) -> Iterator[Fault]:
+    """Warn of triggers on a phase that is nobody's turn, such as the game or a deal, that won't do as meant.
+
+    They use `me`, or they set a variable before the game that a later phase resets.
+    """
     for _, trigger in access.definitions(model.ruleset.document, "triggers"):
         subjects = [each for when in ("before", "after") for each in access.items(trigger.get(when))]
         phases = [each.text for each in subjects if isinstance(each, Scalar) and each.text in model.entries]

@@ -1,4 +1,4 @@
-"""What a variant can take hold of in a game: its names, and the addresses of its steps."""
+"""The names and step addresses of a game that a variant can refer to, as `tablerules show --flow` lists them."""
 
 from __future__ import annotations
 
@@ -37,6 +37,7 @@ def public_names(game: Game) -> dict[str, list[str]]:
 
 
 def signature(name: str, node: Node) -> str:
+    """A definition's name, with its parameters if it has any, as in `wild(card)`."""
     parameters = node.tag if isinstance(node, Map) else None
     return f"{name}({', '.join(parameters)})" if isinstance(parameters, tuple) and parameters else name
 
@@ -72,6 +73,8 @@ def flow(game: Game) -> Iterator[str]:
 
 
 class _StepLister:
+    """Writes the indented outline of a game's steps that `flow` returns."""
+
     def __init__(self, game: Game) -> None:
         self._ruleset, self._triggers = compiled(game).ruleset, Triggers(compiled(game).formulas)
 

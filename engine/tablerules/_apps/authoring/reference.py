@@ -1,4 +1,4 @@
-"""The copies of the verbs' declarations in the schema's file and in the manual.
+"""Generates the verbs' entries in `rulesets/schema.json` and `docs/language.md` from their declarations.
 
 `python -m tablerules._apps.authoring.reference`, in the repository, brings both up to date.
 """

@@ -41,7 +41,7 @@ def full_schema(registry: Registry) -> dict[str, Any]:
 
 
 def _embedded(schema: dict[str, Any], key: str) -> Any:
-    """A plugin's schema as a part of ours. One that would spoil the whole gives way to one that allows anything."""
+    """A plugin's schema, made fit to embed in ours. One that would spoil the whole gives way to one that allows all."""
     if flaw(schema) or flaw({name: each for name, each in schema.items() if name != "$schema"}):
         return {}
     if type(validator_for(schema)) is not type(validator_for({})):

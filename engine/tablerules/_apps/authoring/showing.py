@@ -42,7 +42,10 @@ def merged(game: Game) -> Iterator[str]:
 
 
 def _without_outdated(node: T, prose: Prose) -> T:
-    """A copy with only the sentences that are still true. Read back as a game, it would vouch for all that it has."""
+    """A copy of the node without the `about` texts and rulings that variants have made untrue.
+
+    The output may be read back as a game, which would vouch for every sentence in it.
+    """
     if isinstance(node, Scalar):
         return node
     earlier = node.earlier and _without_outdated(node.earlier, prose)
@@ -94,6 +97,7 @@ def _marked(mark: str, key: str, node: Node) -> Iterator[str]:
 
 
 def _settings(game: Game) -> Iterator[str]:
+    """A line for each option that is not at its default."""
     options = compiled(game).ruleset.section("options")
     for name, option in compiled(game).model.options.items():
         values = option.value[: option.given or 1] if option.per_player else (option.value,)

@@ -1,4 +1,4 @@
-"""The sentences that a variant has outdated, with the lines that its author can paste to write them again."""
+"""Warns of `about` texts and rulings that a variant may have made untrue, with YAML to paste to rewrite them."""
 
 from __future__ import annotations
 
@@ -34,6 +34,7 @@ def outdated_prose(prose: Prose) -> Iterator[Fault]:
 
 
 def _sentences(prose: Prose) -> Iterator[tuple[Path, str, list[Layer | None]]]:
+    """Each sentence that an author wrote: its path, its text, and the layers whose changes may have outdated it."""
     ruleset = prose.ruleset
     for name, node in ruleset.section("rulings").entries.items():
         for each in access.layers(node):
@@ -73,6 +74,7 @@ def _parts(prose: Prose, path: Path, node: Node) -> Iterator[tuple[Path, Map]]:
 
 
 def _lines(sentences: dict[Path, str]) -> Iterator[str]:
+    """The sentences as nested YAML to paste into a variant, each with its old text in a comment."""
     before: Path = ()
     sections = list(dict.fromkeys(path[0] for path in sentences))
     for path in sorted(sentences, key=lambda path: (sections.index(path[0]), path)):

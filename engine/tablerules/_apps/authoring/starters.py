@@ -1,4 +1,4 @@
-"""The text of a new variant or game, which works as it stands."""
+"""The starter files that `tablerules new` writes: a variant or a game, from a template, that works as it stands."""
 
 from __future__ import annotations
 
@@ -38,7 +38,10 @@ def id_of(name: str) -> str:
 
 
 def refuse_taken(id: str, kind: str, game: str, ruleset_index: RulesetIndex) -> None:
-    """A second file with an id would be hidden by the first, or make the id mean neither."""
+    """Raise `RulesetError` if a game, or a variant of `game`, has this id already.
+
+    A second file with an id would be hidden by the first, or make the id mean neither.
+    """
     for entry in ruleset_index.games() if kind == "game" else ruleset_index.variants(game):
         if entry.id.casefold() == id.casefold():
             message = f"there is already a {kind} `{entry.id}`, in {entry.name}"
@@ -46,7 +49,10 @@ def refuse_taken(id: str, kind: str, game: str, ruleset_index: RulesetIndex) -> 
 
 
 def new_variant(id: str, game: Game, of_any: bool = False) -> str:
-    """With `of_any`, the game is only the one on which its example is played."""
+    """The YAML of a starter variant, with the game's names listed in comments.
+
+    With `of_any`, the game is only the one on which its example is played.
+    """
     names = public_names(game)
     lists = [
         line
@@ -59,7 +65,7 @@ def new_variant(id: str, game: Game, of_any: bool = False) -> str:
     options = [
         (name, option.default) for name, option in compiled(game).model.options.items() if type(option.default) is int
     ]
-    return _filled(
+    return _render_template(
         "variant",
         id,
         game=game,
@@ -72,7 +78,7 @@ def new_variant(id: str, game: Game, of_any: bool = False) -> str:
 
 
 def new_game(id: str) -> str:
-    return _filled("game", id)
+    return _render_template("game", id)
 
 
 def _wrapped(head: str, names: list[str]) -> list[str]:
@@ -86,7 +92,7 @@ def _short(line: str) -> str:
     return printable(line if len(line) <= _WIDTH else f"{line[: _WIDTH - 3]}...")
 
 
-def _filled(kind: str, id: str, **facts: Any) -> str:
+def _render_template(kind: str, id: str, **facts: Any) -> str:
     import jinja2
 
     environment = jinja2.Environment(

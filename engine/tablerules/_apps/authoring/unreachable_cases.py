@@ -1,7 +1,10 @@
-"""Finding a rule's case that can never be taken, because the cases before it leave it nothing.
+"""The lint rule for unreachable cases: those of a rule that can never be taken, since earlier ones cover them.
 
-The conditions are tried on every value that could tell them apart. Whatever isn't a comparison with a constant is taken
-to be free to be true or false, so a case is reported only if it is hidden for certain.
+It is a satisfiability test by brute force. Each expression that is compared with constants becomes a variable with a
+small domain: those constants and a value on either side of each number, or every card in the decks. Any other condition
+is a free boolean. A case is unreachable if every assignment that satisfies it also satisfies an earlier case. Free
+booleans only add assignments, so a case is reported only if it is hidden for certain. With too many assignments, the
+test gives up and says nothing.
 """
 
 from __future__ import annotations
@@ -29,7 +32,8 @@ World = dict[str, Any]
 Test = Callable[[World], bool]
 
 
-def hidden_cases(model: Model) -> Iterator[Fault]:
+def unreachable_cases(model: Model) -> Iterator[Fault]:
+    """Warn of each unreachable case, and of cases with `otherwise` that replace all those of another variant."""
     ruleset = model.ruleset
     for name, rule in ruleset.section("rules").entries.items():
         cases: list[tuple[Scalar, Map]] = []
@@ -59,6 +63,8 @@ def hidden_cases(model: Model) -> Iterator[Fault]:
 
 
 class _Conditions:
+    """Turns cases' conditions into predicates over an assignment (a `World`), and collects each variable's domain."""
+
     def __init__(self, model: Model) -> None:
         self._model, self._values = model, dict[str, list[Any]]()
         self._faces = [face for deck in model.decks.values() for face in deck.faces]
@@ -67,7 +73,7 @@ class _Conditions:
         self._words = words.difference(*(section.entries for section in sections))
 
     def hiding(self, cases: Sequence[tuple[Scalar, Map]]) -> Scalar | None:
-        """If the last is never taken, the first that takes its place."""
+        """If the last case is unreachable, the first of the earlier cases that is taken in its place; or else None."""
         *before, last = (self._test(parse_formula(case), layer.tag or ()) for case, layer in cases)
         if prod(map(len, self._values.values())) > _MOST_TRIED:
             return None
@@ -116,6 +122,6 @@ def _holds(sign: str, value: Any, wanted: Any) -> bool:
 
 
 def _key(term: Term, parameters: Sequence[str]) -> str:
-    """The same for two terms that say the same, whatever their rules call their arguments."""
+    """A canonical text for a term: the same for two that differ only in what their rules call their parameters."""
     value = f"#{parameters.index(term.value)}" if term.kind == "name" and term.value in parameters else term.value
     return f"{term.kind} {value!r}({','.join(_key(arg, parameters) for arg in term.args)})"

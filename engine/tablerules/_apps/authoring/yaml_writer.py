@@ -19,12 +19,13 @@ _WIDTH = 70
 
 
 def quoted(text: str, in_brackets: bool = False) -> str:
-    """Text as YAML must have it, to be read back as that text."""
+    """Text as a YAML scalar, in quotes only if it needs them. `in_brackets` is for use inside `[...]` or `{...}`."""
     odd = _NEEDS_QUOTES.search(text) or _NOT_TEXT.fullmatch(text) or (in_brackets and _BREAKS_A_ROW.search(text))
     return printable(json.dumps(text, ensure_ascii=False)) if odd or not text.isprintable() else text
 
 
 def one_line(node: Node, in_brackets: bool = False) -> str:
+    """A node as YAML in flow style."""
     if isinstance(node, Scalar):
         return quoted(" ".join(node.text.split()), in_brackets) if isinstance(node.value, str) else node.text
     if isinstance(node, Seq):
@@ -33,6 +34,7 @@ def one_line(node: Node, in_brackets: bool = False) -> str:
 
 
 def where(node: Node) -> str:
+    """The `file:line` at which a node was written."""
     return printable(f"{node.place.source.name}:{node.place.line}")
 
 

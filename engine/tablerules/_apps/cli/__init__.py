@@ -1,4 +1,9 @@
-"""The command line. Each command lives in a module of its own, imported only when it is run."""
+"""The `tablerules` command line, built on click.
+
+Start at `main` here, which runs the group `cli`. Commands live in modules of their own, imported only when they are
+wanted, so that start-up is quick; `common.py` has the flags that they share. To add one, put its name in `_COMMANDS`
+and its import in `_import_command`. This is the top layer, and may import any other package.
+"""
 
 from __future__ import annotations
 
@@ -85,6 +90,7 @@ def _debug_option() -> click.Option:
 
 
 def _with_debug(command: click.Command) -> click.Command:
+    """Add `--debug` to a command and its subcommands, unless they have it."""
     if not any(param.name == "debug" for param in command.params):
         command.params.append(_debug_option())
         for inner in getattr(command, "commands", {}).values():
@@ -93,6 +99,8 @@ def _with_debug(command: click.Command) -> click.Command:
 
 
 class _Commands(click.Group):
+    """A group that imports its commands lazily, and turns their exceptions into a message and an exit code."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -152,6 +160,7 @@ def cli() -> None:
 
 
 def main() -> None:
+    """The entry point of the `tablerules` script."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Pipes and files get UTF-8 whatever the locale; a terminal keeps its own, and never fails on a letter.

@@ -1,4 +1,4 @@
-"""`tablerules check`."""
+"""`tablerules check`: print the faults in rulesets."""
 
 from __future__ import annotations
 
@@ -23,16 +23,16 @@ def check_command(files: tuple[str, ...], as_json: bool, loader: Loader) -> None
     checker = Checker(loader.registry(), loader.variants, loader.options)
     reports = checker.check(files)
     # A game's fault is found again with each of its variants.
-    told: dict[Fault, None] = {}
+    reported: dict[Fault, None] = {}
     for report in reports:
         for fault in report.faults:
-            if fault not in told and not as_json:
+            if fault not in reported and not as_json:
                 click.echo(f"{fault}\n")
-            told[fault] = None
+            reported[fault] = None
         if not as_json:
             click.echo(printable(f"{report.name}: {_verdict(report)}"))
     if as_json:
-        echo_json([fault.as_json() for fault in told])
+        echo_json([fault.as_json() for fault in reported])
     if any(report.errors for report in reports):
         raise click.exceptions.Exit(1)
 

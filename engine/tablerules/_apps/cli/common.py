@@ -1,4 +1,4 @@
-"""What the commands that take a GAME have in common."""
+"""The flags that several commands share, and the `Loader` that they make."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ engine_flag = click.option(
 
 @dataclass(frozen=True)
 class Loader:
-    """The flags that say how to load a game."""
+    """Loads games and plugins as `--plugin`, `--no-plugins`, `--with` and `--set` ask."""
 
     plugins: tuple[str, ...] = ()
     installed: bool = True
@@ -34,6 +34,7 @@ class Loader:
 
     @property
     def options(self) -> dict[str, str]:
+        """The values of `--set`, as text, by option."""
         for setting in self.settings:
             if "=" not in setting:
                 raise click.BadParameter(f"write it as option=value, not `{setting}`", param_hint="--set")
@@ -43,6 +44,7 @@ class Loader:
         return Registry.load(self.plugins, installed=self.installed)
 
     def load(self, name: str, *, quietly: bool = False) -> Game:
+        """Load a game, and print its warnings to stderr unless `quietly`."""
         game = load(name, self.variants, self.options, plugins=self.plugins, installed_plugins=self.installed)
         for warning in () if quietly else game.warnings:
             click.echo(str(warning), err=True)
@@ -63,7 +65,7 @@ def plugin_flags(command: Command) -> Command:
 
 
 def game_flags(command: Command) -> Command:
-    """Add `--with` and `--set` to those."""
+    """Add `--with` and `--set` as well as the flags of `plugin_flags`. The command gets them all as `loader`."""
     command = plugin_flags(command)
     command = click.option(
         "--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Set an option. Repeatable."

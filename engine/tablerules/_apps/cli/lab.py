@@ -1,4 +1,4 @@
-"""`simulate` and `compare`."""
+"""`tablerules simulate` and `tablerules compare`: the command line of `tablerules.lab`."""
 
 from __future__ import annotations
 
@@ -131,6 +131,10 @@ def _run(
     cluster: str | None,
     **flags: Any,
 ) -> None:
+    """Run a simulation or comparison with a progress bar, print its result, and write the files asked for.
+
+    A run that is interrupted, or whose cluster fails, still reports the games played so far.
+    """
     _check_outputs([path for path in (html, csv, jsonl) if path])
     if html:
         _report.require_plots()
@@ -185,7 +189,7 @@ def _run(
 
 
 def _check_outputs(paths: Sequence[Path]) -> None:
-    """Refuse now what would otherwise fail after a long run."""
+    """Refuse output paths that can't or shouldn't be written, now and not after a long run."""
     for path in paths:
         if not path.parent.is_dir():
             raise UsageError(Fault(f"can't write {path}: there is no folder {path.parent}", hint="make it first"))
@@ -208,7 +212,10 @@ def _is_a_save(path: Path) -> bool:
 
 
 class _ProgressReporter:
-    """Silent for a short run; then a bar on a terminal, or else a line now and then."""
+    """Shows how many games have been played: a bar on a terminal, or else a line now and then.
+
+    A short run shows nothing.
+    """
 
     def __init__(self, stack: ExitStack) -> None:
         self._stack, self._on_terminal = stack, sys.stderr.isatty()

@@ -1,4 +1,4 @@
-"""`tablerules list`."""
+"""`tablerules list`: the games and their variants."""
 
 from __future__ import annotations
 

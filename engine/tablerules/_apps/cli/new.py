@@ -1,4 +1,4 @@
-"""`tablerules new`."""
+"""`tablerules new`: write a starter variant, game or plugin."""
 
 from __future__ import annotations
 

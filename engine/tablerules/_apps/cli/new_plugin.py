@@ -53,7 +53,10 @@ def plugin_command(name: str) -> None:
 
 
 def _names(name: str) -> dict[str, str]:
-    """The package takes a prefix, so that no name can displace a module that Python or another package has."""
+    """The template variables for a plugin of this name: its id, prefix, package and title.
+
+    The package takes a prefix, so that no name can displace a module that Python or another package has.
+    """
     words = re.split(r"[-_ .]+", name.lower().strip("-_ ."))
     words = words[1:] if words[0] == "tablerules" else words
     id, prefix = "-".join(words), "_".join(words)

@@ -1,4 +1,4 @@
-"""`play` and `resume`."""
+"""`tablerules play` and `tablerules resume`: a game in the terminal. `serve` shares their flags."""
 
 from __future__ import annotations
 
@@ -24,6 +24,7 @@ from tablerules._runtime.primitives.dice import face_typed
 
 
 def table_flags(command: Command) -> Command:
+    """Add the flags that apply to a new game and a resumed one alike."""
     command = click.option(
         "--observe", multiple=True, metavar="NAME", help="Let a plugin's observer follow the game. Repeatable."
     )(command)
@@ -39,6 +40,7 @@ def table_flags(command: Command) -> Command:
 
 
 def setup_flags(command: Command) -> Command:
+    """Add the flags that set up a new game: its seats, its dice and cards, and its save."""
     options = [
         click.option(
             "--players", type=int, metavar="N", help="How many play. Bots take the seats that --seats leaves."
@@ -64,7 +66,7 @@ def _words(text: str) -> list[str]:
 def scripted(
     game: Game, written: Sequence[str], stack: Sequence[str], own_dice: bool
 ) -> tuple[list[Any], list[list[str]]]:
-    """The faces and the cards that the flags ask for."""
+    """Parse `--rolls` and `--stack` into the first dice faces, and the top cards after each shuffle."""
     if own_dice and not compiled(game).model.dice:
         raise UsageError(f"--own-dice is for games with dice, and {game.name} has none")
     words = compiled(game).words_on_dice
@@ -76,7 +78,7 @@ def scripted(
 
 
 def _prepare_bots(game: Game, seats: Sequence[saves.Seat]) -> None:
-    """Before the table takes the screen, so that a wait for the solver can be shown."""
+    """Prepare the bots before the table takes the screen, so that a wait for the solver can be shown."""
     with solving_progress() as progress:
         bots.prepare(game, len(seats), [seat.bot for seat in seats], progress)
 

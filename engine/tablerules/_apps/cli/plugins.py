@@ -36,6 +36,7 @@ def plugins_command(as_json: bool, loader: Loader) -> None:
 
 
 def _described(registry: Registry, plugin: PluginInfo, skipped: str = "") -> dict[str, Any]:
+    """A plugin's entry in the output, as JSON data. `skipped` is the reason why it wasn't loaded, if it wasn't."""
     entries = [] if skipped else RulesetIndex.supplied_by(plugin)
     files = {f"{kind}s": sorted({each.id for each in entries if each.kind == kind}) for kind in _FILES}
     clashes = [each.message for each in registry.problems if not each.skipped and plugin in each.plugins]
@@ -51,7 +52,7 @@ def _described(registry: Registry, plugin: PluginInfo, skipped: str = "") -> dic
 
 
 def _file_clashes(registry: Registry, plugin: PluginInfo) -> list[str]:
-    """Ids that another plugin's files have too. Variants of different games may share one."""
+    """A message for each ruleset id that another plugin has too. Variants of different games may share one."""
     own = RulesetIndex.supplied_by(plugin)
     found = [
         f"the {mine.kind} `{mine.id}` is also in the plugin {other}; "

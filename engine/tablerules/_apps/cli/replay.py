@@ -1,4 +1,4 @@
-"""`tablerules replay`."""
+"""`tablerules replay`: print the log of a saved game."""
 
 from __future__ import annotations
 

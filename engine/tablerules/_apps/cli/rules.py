@@ -1,4 +1,4 @@
-"""The command `rules`."""
+"""`tablerules rules`: print the rules sheet."""
 
 from __future__ import annotations
 

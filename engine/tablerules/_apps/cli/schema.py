@@ -1,4 +1,4 @@
-"""`tablerules schema`."""
+"""`tablerules schema`: print the JSON Schema of rulesets."""
 
 from __future__ import annotations
 

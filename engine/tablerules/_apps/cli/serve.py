@@ -1,4 +1,4 @@
-"""`serve`."""
+"""`tablerules serve`: start the web server for play in browsers."""
 
 from __future__ import annotations
 
@@ -144,10 +144,10 @@ def serve_command(
         for table in tables:
             table.keep_links()
         _announce(config, tables, as_json)
-        hall = TableRegistry(config, tables)
-        server.run(hall, reach.hosts, listening)
+        table_registry = TableRegistry(config, tables)
+        server.run(table_registry, reach.hosts, listening)
     flags = [*["--lan"] * lan, *(word for each in loader.plugins for word in ("--plugin", each))]
-    files = [word for each in startup.saves_of(hall.tables) for word in ("--resume", each)]
+    files = [word for each in startup.saves_of(table_registry.tables) for word in ("--resume", each)]
     _say(f"Saved. To go on: tablerules serve {command_line(*files, *flags)}" if files else "Stopped.")
 
 
@@ -160,6 +160,8 @@ def _seated(game: Game, players: int | None, written: str | None) -> tuple[list[
 
 
 def _announce(config: ServerConfig, tables: list[WebTable], as_json: bool) -> None:
+    """Print each table's links, and have later join codes and saves printed too. It may open the host's browser."""
+
     def show_code(code: str) -> None:
         _say(f"{'Scan the code, or open' if config.lan else 'To join from another window'}: {config.link(code)}")
         if config.lan:

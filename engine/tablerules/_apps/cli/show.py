@@ -1,4 +1,4 @@
-"""`tablerules show`."""
+"""`tablerules show`: print a game with its variants merged in."""
 
 from __future__ import annotations
 

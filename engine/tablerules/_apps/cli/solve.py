@@ -1,4 +1,4 @@
-"""`solve`."""
+"""`tablerules solve`: the exact odds of a small game."""
 
 from __future__ import annotations
 

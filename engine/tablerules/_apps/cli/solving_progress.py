@@ -20,7 +20,10 @@ _WORDS = {
 
 @contextmanager
 def solving_progress() -> Iterator[Progress]:
-    """Silent for a short run; then one line that is kept up to date on a terminal, or else a line now and then."""
+    """Yield a callback that shows the solver's progress on stderr.
+
+    It is silent for a short run; then it keeps one line up to date on a terminal, or else prints a line now and then.
+    """
     on_terminal, width = sys.stderr.isatty(), 0
     due = time.monotonic() + (0.7 if on_terminal else 10)
 

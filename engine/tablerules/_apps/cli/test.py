@@ -1,4 +1,4 @@
-"""The command `test`."""
+"""`tablerules test`: run a game's examples and the conformance test."""
 
 from __future__ import annotations
 
@@ -66,6 +66,7 @@ def test_command(
 
 @contextmanager
 def _mapper(jobs: int) -> Iterator[Mapper]:
+    """Yield `map` for one job, or else the `map` of a process pool."""
     if jobs == 1:
         yield map
         return
@@ -81,6 +82,8 @@ def _mapper(jobs: int) -> Iterator[Mapper]:
 
 @dataclass
 class _Run:
+    """One run of `tablerules test`: its flags, whether anything has failed, and the failures printed so far."""
+
     loader: Loader
     combinations: bool
     games: int | None
@@ -109,7 +112,7 @@ class _Run:
                 self._combinations(game)
 
     def _report(self, failure: object) -> None:
-        """Several variants of one game all have its examples, and one report of each is enough."""
+        """Mark the run as failed, and print the failure once only: several variants of a game all have its examples."""
         self.failed = True
         if str(failure) not in self.reported:
             self.reported.add(str(failure))

@@ -1,4 +1,4 @@
-"""A sheet's sections, in the order in which a guest needs them."""
+"""Builds a rules sheet's sections from a checked game, in the order in which a guest needs them."""
 
 from __future__ import annotations
 
@@ -26,6 +26,11 @@ _PAD = (6, 12)
 
 
 def compose(game: Game, players: int | None, full: bool = False) -> Sheet:
+    """The sheet for a table of `players`, or with None for any number. `full` is as for `rules_sheet`.
+
+    Which variables the sheet explains is found as a fixed point. It starts with those that the score depends on, and is
+    composed again until its sentences mention no other.
+    """
     model = compiled(game).model
     scoring = model.graph.scoring()
     kept = {each for each in scoring if each in model.graph.things}
@@ -51,11 +56,14 @@ def compose(game: Game, players: int | None, full: bool = False) -> Sheet:
 
 
 def player_counts(game: Game) -> str:
+    """How many can play, in words such as "2 to 4 players"."""
     least, most = game.players[0], game.players[-1]
     return counted(least if least == most else f"{least} to {most}", "player")
 
 
 class _SheetComposer:
+    """One pass at writing the main sections. `scoring` holds the parts of the game that the score depends on."""
+
     def __init__(self, game: Game, tell: DefinitionWriter, scoring: dict[Aspect, None], players: int | None) -> None:
         self.game, self.tell, self.scoring, self.players = game, tell, scoring, players
         self.graph, self.prose, self.ruleset = (tell.graph, tell.prose, tell.graph.ruleset)
@@ -108,14 +116,14 @@ class _SheetComposer:
         return [Item([f"{seating} A team wins together."], (author.title,) if author.kind == "variant" else ())]
 
     def _outright(self) -> list[Item]:
-        """A house rule that names a winner overrides the usual way to find one, unless its author retold that."""
+        """A note that a house rule can name the winner outright, if one can and no `about` of the winner covers it."""
         told = any(map(self.prose.about, self.graph.results("winner")))
         steps = [each for each in self.graph.writes if self.graph.verbs.name_of(each) == "win"]
         house = self.tell.house(*(each for each in steps if each in self.prose.changes.added))
         return [Item(["But a house rule can name the winner outright."], house)] if house and not told else []
 
     def _who_starts(self) -> list[Item]:
-        """Nothing, where a step picks the starter, since that step is told."""
+        """The sentence on who goes first. There is none where a step picks the starter, since that step is told."""
         tell, game = self.tell, access.section(self.ruleset.section("phases"), "game")
         opening = Opening(tell.meanings, game, ("turns", "deals"))
         first, unless = opening.first, UNLESS * (not opening.is_usual)
@@ -138,7 +146,7 @@ class _SheetComposer:
         return [Item([f"{starts}{unless}."])]
 
     def _goes_without_saying(self, score: Map) -> bool:
-        """Nobody need be told that their score is their points."""
+        """Whether the score is just a variable called points or score, which needs no sentence."""
         meaning = self.tell.meaning(score)
         is_points = meaning.kind == "thing" and self.graph.title(meaning.value) in ("points", "score")
         return is_points and not self.prose.about(score) and not self.tell.full
@@ -225,7 +233,7 @@ class _SheetComposer:
         return sentence(f"play the whole game from a fresh start, {', '.join(ends)}")
 
     def _rulings(self) -> tuple[list[Item], list[Item]]:
-        """Those that are still true: on play, and on the score."""
+        """The rulings that are still true, in two lists: those on play, and those on the score."""
         found: tuple[list[Item], list[Item]] = ([], [])
         for name, node in self.ruleset.section("rulings").entries.items():
             for each in reversed([each for each in access.layers(node) if isinstance(each, Scalar)]):
@@ -239,6 +247,7 @@ class _SheetComposer:
 
 
 def _is_vouched_for(variant: Layer, ruling: str) -> bool:
+    """Whether the variant says that the game's ruling still holds, by writing `base` for it."""
     return access.is_word(access.section(variant.document, "rulings").get(ruling), "base")
 
 
@@ -257,7 +266,10 @@ def _options(game: Game, players: int | None) -> list[Passage]:
 
 
 def _score_pad(graph: DependencyGraph, scoring: Iterable[Aspect], players: int) -> Grid | None:
-    """A row for each entry of a score card, or else blank rows, if the score is written down as play goes on."""
+    """A blank score pad, or None if the score isn't written down as play goes on.
+
+    It has a row for each entry of a score card, or else unnamed rows.
+    """
     kept = [(node, thing) for node, thing in graph.things.items() if node in scoring and thing.per_player]
     kept = [
         (node, thing) for node, thing in kept if thing.kind == "variable" and thing.type.kind in ("number", "sheet")

@@ -1,4 +1,4 @@
-"""What a sheet says, apart from how it looks. All its text is plain: escaping is the renderings' job."""
+"""The document model of a rules sheet, apart from any format. All its text is plain: escaping is `render`'s job."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from tablerules._compiler.english.items import Item
 
 @dataclass
 class Grid:
+    """A table of text: its column headings and its rows."""
+
     head: list[str]
     rows: list[list[str]]
 
@@ -19,7 +21,7 @@ Passage = Item | Grid
 
 @dataclass
 class Section:
-    """Its items are paragraphs. One with no words is just a list."""
+    """A titled part of a sheet. Each `Item` in `blocks` is a paragraph, or just a list if it has no words."""
 
     title: str
     blocks: list[Passage]
@@ -28,6 +30,8 @@ class Section:
 
 @dataclass
 class Sheet:
+    """A whole rules sheet, ready to render."""
+
     title: str
     subtitle: str
     sections: list[Section]

@@ -1,4 +1,4 @@
-"""How a table's rules differ from the usual ones."""
+"""The sheet's section on how a table's variants and options differ from the usual rules."""
 
 from __future__ import annotations
 
@@ -24,6 +24,7 @@ _KINDS = {"phases": "part of play", "moves": "move", "rules": "rule", "triggers"
 
 
 def differences(game: Game, players: int | None) -> list[Item]:
+    """An item for each variant that has something to tell, and for each option that is not at its usual value."""
     model = compiled(game).model
     prose, graph = model.prose, model.graph
     found = [_variant(game, layer, players) for layer in model.ruleset.layers[1:]]
@@ -38,7 +39,7 @@ def differences(game: Game, players: int | None) -> list[Item]:
 
 
 def _variant(game: Game, layer: Layer, players: int | None) -> Item:
-    """Its own words if they are still true, or else each thing that it does as that now stands."""
+    """Describe a variant: by its `about` if that is still true, or else by each rule that it changes, as changed."""
     prose = compiled(game).model.prose
     about, others = prose.blurb(layer), {each.id: each.title for each in prose.ruleset.layers}
     tell, items = DefinitionWriter(prose, players), list[Item]()
@@ -55,6 +56,7 @@ def _variant(game: Game, layer: Layer, players: int | None) -> Item:
 
 
 def _change(game: Game, tell: DefinitionWriter, change: Change) -> list[Item]:
+    """Describe one change that a variant makes. Some, such as a new variable, need no words."""
     graph, (section, name) = tell.graph, (*change.path, "")[:2]
     part = next(iter(tell.prose.changes.holders(change)), None)
     is_new = change.how == "adds" and len(change.path) == 2
@@ -81,7 +83,7 @@ def _change(game: Game, tell: DefinitionWriter, change: Change) -> list[Item]:
 
 
 def _as_a_condition(tell: DefinitionWriter, rule: Map, move: Map) -> list[Item]:
-    """A rule that a move must meet is best known by that move."""
+    """Describe a rule as a limit on the move, if the move's `if` requires it. Players know it best that way."""
     for node, term, test in tell.meanings.conjuncts(move.get("if")):
         found = tell.graph.findings(node).get((term.start, term.end, term.kind))
         if found and found.definition is rule:
@@ -90,8 +92,11 @@ def _as_a_condition(tell: DefinitionWriter, rule: Map, move: Map) -> list[Item]:
     return []
 
 
-def _left_out(game: Game, address: str) -> list[Item]:
-    """What a step did. Play never comes to it, so it can be told only from the game without its variants."""
+def _removed_step(game: Game, address: str) -> list[Item]:
+    """Describe a step that a variant removed.
+
+    Play never comes to it, so the game is compiled again without its variants.
+    """
     inside = compiled(game)
     variants = {layer.source for layer in inside.ruleset.layers if layer.kind == "variant"}
     sources = tuple(each for each in inside.recipe.sources if each not in variants)
@@ -106,13 +111,13 @@ def _left_out(game: Game, address: str) -> list[Item]:
 
 
 def _steps(game: Game, tell: DefinitionWriter, change: Change, part: Map) -> list[Item]:
-    """Changed steps are told again where that is brief. Those in which somebody moves would be half the sheet."""
+    """Describe changed steps, where that is brief. Those in which somebody moves would be half the sheet."""
     graph, owner = tell.graph, change.path[1].partition("/")[0]
     where = f"in the {owner}" if owner in ("game", "round", "turn") else f"in “{label(owner)}”"
     new = [each for each in access.items(change.node) if isinstance(each, Map) and each in graph.writes]
     new = [each for each in new if each.tag and each.tag.layer is change.layer] or [part] * (part in graph.writes)
     if change.how == "removes" and len(change.path) == 2:
-        return led(f"{where}, leave out this", _left_out(game, change.path[1]), ": ") or led(
+        return led(f"{where}, leave out this", _removed_step(game, change.path[1]), ": ") or led(
             where, [Item(["A step is left out."])]
         )
     with tell.leaving_out(*graph.phases, *graph.offers):

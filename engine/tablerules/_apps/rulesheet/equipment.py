@@ -1,4 +1,4 @@
-"""What a table needs: the cards and dice, and what they count as."""
+"""The sheet's section "What you need": the cards and dice, and what they count as."""
 
 from __future__ import annotations
 
@@ -33,16 +33,20 @@ from tablerules._syntax.parse.nodes import Map
 
 
 class Equipment:
+    """Describes the cards and dice by counting them in the game's setup, for each number of players."""
+
     def __init__(self, game: Game, tell: DefinitionWriter, players: int | None) -> None:
         self.model, self.ruleset, self.tell = compiled(game).model, compiled(game).ruleset, tell
         self.setups = {count: compiled(game).builds.setup(count) for count in ([players] if players else game.players)}
 
     def _house(self, section: str, values: bool = False) -> tuple[str, ...]:
+        """The titles of the variants that change this section; with `values`, that change what its pieces count as."""
         changes = [each for each in self.tell.prose.changes.all if _is_about_values(each) == values]
         things = [node for node, thing in self.tell.graph.things.items() if thing.kind == section]
         return (*(each.layer.title for each in changes if each.path[0] == section), *self.tell.house(*things))
 
     def needs(self) -> list[Passage]:
+        """The section's paragraphs, with a table by the number of players for whatever depends on that."""
         items, varying, marks = [], {count: list[str]() for count in self.setups}, list[str]()
         for describe, section in ((self._cards, "decks"), (self._dice, "dice")):
             lines = {count: list(describe(setup)) for count, setup in self.setups.items()}
@@ -74,6 +78,7 @@ class Equipment:
                 yield self._deck(deck, held)
 
     def _deck(self, deck: Deck, held: Counter[str]) -> str:
+        """A deck in words: as so many of the usual packs, with cards taken out or added, or else card by card."""
         file, total = self._file(deck.name), counted(held.total(), "card")
         written = access.section(file.document, "cards") if file else None
         if file is None or not written or not written.entries:

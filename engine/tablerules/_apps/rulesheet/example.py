@@ -1,4 +1,4 @@
-"""One turn of a real game, played by the bots from a fixed seed, as the player who had it saw it."""
+"""The sheet's worked example: one turn of a game that bots play from a fixed seed, as its player saw it."""
 
 from __future__ import annotations
 
@@ -31,6 +31,8 @@ _SEED, _MOVES, _LONGEST = 1, 40, 6
 
 @dataclass
 class _Turn:
+    """A candidate for the worked example: a seat's view as its turn began, and the moves made in that turn."""
+
     seat: int
     view: dict[str, Any]
     moves: list[tuple[int, Move, list[Event]]] = field(default_factory=list)
@@ -40,12 +42,16 @@ class _Turn:
 
     @property
     def interest(self) -> tuple[int, ...]:
+        """A sort key. The best turn has no sealed answers, is short, uses a house rule, and has many kinds of move."""
         kinds = len({move.name for _, move, _ in self.moves})
         return not self.is_sealed, len(self.moves) <= _LONGEST, self.house_rules, kinds
 
 
 def worked_turn(game: Game, players: int | None, kept: Collection[Aspect], writer: ClauseWriter) -> list[Passage]:
-    """Nothing, if the game fails. `kept` has the variables that the sheet speaks of."""
+    """Play the start of a game, and narrate its most instructive turn. Empty if the game fails.
+
+    `kept` has the variables that the sheet speaks of.
+    """
     count = compiled(game).count(players) if players or 3 not in game.players else 3
     try:
         turns = list(_turns(game, count))
@@ -70,7 +76,10 @@ def worked_turn(game: Game, players: int | None, kept: Collection[Aspect], write
 
 
 def _turns(game: Game, players: int) -> Iterator[_Turn]:
-    """A turn runs from one `turn` event to the next, and in a game with none, each move is one."""
+    """Have bots play the first moves of a game, and yield its turns.
+
+    A turn runs from one `turn` event to the next, and in a game with none, each move is one.
+    """
     counts, rng, player = Counter[Part](), Random(_SEED), bot(game)
     state = compiled(game).start(players, _SEED, counts=counts)
     turn: _Turn | None = None
@@ -97,7 +106,7 @@ def _turns(game: Game, players: int) -> Iterator[_Turn]:
 
 
 class _Commentary:
-    """A seat's view and events, in the words that the rest of the sheet has for things."""
+    """Narrates a seat's view and events, in the words that the rest of the sheet has for things."""
 
     def __init__(self, writer: ClauseWriter, kept: Collection[Aspect], seat: int) -> None:
         self.writer, self.graph, self.kept, self.seat = writer, writer.graph, kept, seat
@@ -122,7 +131,7 @@ class _Commentary:
         return found
 
     def position(self, view: dict[str, Any]) -> Iterator[str]:
-        """What bears on the turn: the player's own things, the shared ones, and what the others have played."""
+        """Sentences on what bears on the turn: the player's things, the shared ones, and what others have played."""
         for node, thing in self.graph.things.items():
             has_prose = "title" in node
             is_idle = thing.kind == "variable" and node not in self.kept and not has_prose
@@ -149,6 +158,7 @@ class _Commentary:
                         yield sentence(f"{be(name)} {' '.join(words)}{hidden}")
 
     def of(self, events: list[Event]) -> Iterator[str]:
+        """Sentences for the events that followed a move."""
         for (kind, to), group in groupby(events, lambda event: (event.kind, event.data.get("to"))):
             if kind == "cards" and to:
                 cards = [card for event in group for card in event.data["cards"]]

@@ -1,4 +1,4 @@
-"""A sheet as text, Markdown or a page. Whatever a ruleset wrote stays text in each."""
+"""Renders a `Sheet` as plain text, Markdown or HTML. A ruleset's text is escaped, and never becomes markup."""
 
 from __future__ import annotations
 
@@ -22,11 +22,12 @@ def clean(text: str) -> str:
 
 
 def mark(item: Item) -> str:
+    """The label that names the house rules behind an item, or "" if there are none."""
     return f"house rule{'s' * (len(item.house) > 1)}: {', '.join(item.house)}" if item.house else ""
 
 
 def _outline(item: Item, write: Callable[[Item, str, str], str], indent: str) -> Iterator[str]:
-    """An item's own items, at every depth. `write` is given each with its bullet and its hanging indent."""
+    """The lines of an item's nested lists. `write` is given each item with its bullet and its hanging indent."""
     for number, each in enumerate(item.items, 1):
         bullet = f"{number}. " if item.ordered and len(item.items) > 1 else "- "
         hanging = indent + " " * len(bullet)
@@ -65,7 +66,7 @@ def as_text(sheet: Sheet, width: int) -> str:
 
 
 def escaped(text: str) -> str:
-    """Text that Markdown shows as it is."""
+    """Text with Markdown's special characters escaped, so that it is shown as it is."""
     return _MARKUP.sub(r"\\\g<0>", clean(text))
 
 

@@ -1,4 +1,4 @@
-"""What a guest must be told of the piles and tallies, which is far less than the ruleset has to say."""
+"""The sheet's sentences on piles, dice and variables: only what a guest must be told, unless the sheet is full."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from tablerules._compiler.english.items import Headword, Item
 
 
 def piles(tell: DefinitionWriter) -> tuple[list[Item], list[Item]]:
-    """Where the cards start; and the other things that there is something to say of, which in full is all."""
+    """Two lists of items: where the cards start, and notes on piles and dice. A full sheet has a note on every pile."""
     first, rest, graph = list[Item](), list[Item](), tell.graph
     decks = [thing for thing in graph.things.values() if thing.deck]
     for node, thing in graph.things.items():
@@ -43,7 +43,11 @@ def piles(tell: DefinitionWriter) -> tuple[list[Item], list[Item]]:
 
 
 def variables(tell: DefinitionWriter) -> tuple[list[Item], list[Item]]:
-    """Those that start at something, for setting up; and those that a made sentence has named, with what they are."""
+    """Two lists of items on variables.
+
+    The first, for setting up, has those that start at some value. The second explains those that a generated sentence
+    has named. In a full sheet all are in the first.
+    """
     opening, named = list[Item](), list[Item]()
     for node, thing in tell.graph.things.items():
         if thing.kind != "variable" or (tell.prose.is_kept_off(node) and not tell.full):

@@ -98,7 +98,7 @@ class _Node:
     offered: int = 0
     children: dict[tuple[int, str], _Node] = field(default_factory=dict)
 
-    def promise(self) -> float:
+    def ucb(self) -> float:
         """The UCB1 score, with the times that the move was on offer in place of its parent's visits."""
         return self.reward / self.visits + EXPLORATION * math.sqrt(_log(self.offered) / self.visits)
 
@@ -216,7 +216,7 @@ def _select(node: _Node, seat: int, moves: Sequence[Any], rng: Random) -> tuple[
     untried = [option for option in options if not option[1].visits]
     if untried:
         return untried[int(rng.random() * len(untried))]
-    return max(options, key=lambda option: option[1].promise())
+    return max(options, key=lambda option: option[1].ucb())
 
 
 def _ahead(scores: Sequence[Any], direction: int) -> list[int]:

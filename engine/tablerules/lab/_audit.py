@@ -34,7 +34,7 @@ _WORSE = 1.5
 """Times the loss in the other game."""
 
 
-class Stale(NamedTuple):
+class StaleMove(NamedTuple):
     """A finding of the audit: a move that the strategy misplays, or has no line for."""
 
     move: str
@@ -46,7 +46,7 @@ class Stale(NamedTuple):
     example: str
 
 
-class Examined:
+class AuditSubject:
     """One strategy's census in one game, with the losses that have been measured so far."""
 
     def __init__(self, game: CompiledGame, players: int, strategy: str, care: float) -> None:
@@ -57,9 +57,9 @@ class Examined:
         return self._losses.setdefault((move, judge), Losses(self.census, self.census.by_move[move], judge))
 
 
-def audit(now: Examined, before: Examined, judges: tuple[Judge, Judge], care: float) -> list[Stale]:
+def audit(now: AuditSubject, before: AuditSubject, judges: tuple[Judge, Judge], care: float) -> list[StaleMove]:
     """What is stale `now` and was not `before`. `judges` are for those two games, and `care` scales the work."""
-    census, found = now.census, dict[str, Stale]()
+    census, found = now.census, dict[str, StaleMove]()
     each, second = care * _FIRST_LOOK / max(1, len(census.by_move)), care * _SECOND_LOOK
     for move, met in census.unadvised(before.census):
         found[move] = _described(move, False, Losses(census, met, judges[0]).within(each), now)
@@ -76,7 +76,7 @@ def audit(now: Examined, before: Examined, judges: tuple[Judge, Judge], care: fl
 
 
 def _misplayed(
-    now: Examined, before: Examined, judges: tuple[Judge, Judge], first: float, second: float
+    now: AuditSubject, before: AuditSubject, judges: tuple[Judge, Judge], first: float, second: float
 ) -> Iterator[str]:
     """The names of the moves that lose significantly more `now` than `before`, at both looks."""
     made, earlier, cost_model = list(now.census.by_move), list(before.census.by_move), now.census.cost_model
@@ -97,7 +97,7 @@ def _misplayed(
     return (move for move in made if is_worse(move, first, _SUSPECT) and is_worse(move, second, _CLEAR))
 
 
-def _described(move: str, has_line: bool, losses: Sequence[Loss], now: Examined) -> Stale:
+def _described(move: str, has_line: bool, losses: Sequence[Loss], now: AuditSubject) -> StaleMove:
     cost_model, sizes = now.census.cost_model, PairedDifferences([each.size for each in losses])
     span = cost_model.spread if cost_model.plays_for_points else 1
     count = len(losses)
@@ -105,6 +105,6 @@ def _described(move: str, has_line: bool, losses: Sequence[Loss], now: Examined)
     worst = max(losses, key=lambda each: each.size)
     example = f"{in_words(worst.met.position, worst.met.move.seat, worst.things)} It plays `{worst.met.move.text()}`"
     example += f", where `{worst.better.text()}` is better." if worst.better and worst.size > 0 else "."
-    return Stale(
+    return StaleMove(
         move, has_line, sizes.mean, [sizes.mean - reach, sizes.mean + reach], cost_model.plays_for_points, example
     )

@@ -34,7 +34,7 @@ class _BatchSizer:
     """Sizes batches by how long the last took. Results don't depend on where the cuts fall."""
 
     def __init__(self, numbers: range, jobs: int) -> None:
-        self.left, self._jobs, self._size, self._cost_model = numbers, jobs, 1, 0.0
+        self.left, self._jobs, self._size, self._seconds_each = numbers, jobs, 1, 0.0
 
     def cut(self) -> range:
         size = max(1, min(self._size, len(self.left) // (2 * self._jobs - 1)))
@@ -42,8 +42,8 @@ class _BatchSizer:
         return numbers
 
     def timed(self, batch: Batch) -> Batch:
-        self._cost_model = max(batch.seconds, 1e-6) / len(batch.numbers)
-        self._size = min(_LARGEST_BATCH, 8 * len(batch.numbers), int(BATCH_SECONDS / self._cost_model))
+        self._seconds_each = max(batch.seconds, 1e-6) / len(batch.numbers)
+        self._size = min(_LARGEST_BATCH, 8 * len(batch.numbers), int(BATCH_SECONDS / self._seconds_each))
         return batch
 
     @property
@@ -52,19 +52,21 @@ class _BatchSizer:
 
         The first few games also pay for compiling and for filling caches, so they are no guide unless slow.
         """
-        return (self.left.start > 50 or self._cost_model > 0.1) and len(self.left) * self._cost_model > LONG_RUN_SECONDS
+        return (self.left.start > 50 or self._seconds_each > 0.1) and len(
+            self.left
+        ) * self._seconds_each > LONG_RUN_SECONDS
 
 
 def on_executor(plan: Plan, stage: range, executor: Executor, jobs: int) -> Generator[Batch, None, None]:
     """Play these games on the caller's executor, and yield the batches in order."""
-    cutter, packed = _BatchSizer(stage, jobs), pickle.dumps(plan)
+    sizer, packed = _BatchSizer(stage, jobs), pickle.dumps(plan)
     waiting: deque[Future[Batch]] = deque()
     try:
-        while cutter.left or waiting:
-            while cutter.left and len(waiting) < _QUEUED * jobs:
-                waiting.append(executor.submit(_play_packed, packed, cutter.cut()))
+        while sizer.left or waiting:
+            while sizer.left and len(waiting) < _QUEUED * jobs:
+                waiting.append(executor.submit(_play_packed, packed, sizer.cut()))
             _await(waiting[0])
-            yield cutter.timed(waiting.popleft().result())
+            yield sizer.timed(waiting.popleft().result())
     finally:
         for future in waiting:
             future.cancel()
@@ -75,20 +77,20 @@ def on_this_machine(plan: Plan, stage: range, jobs: int) -> Generator[Batch, Non
 
     This process is one of the jobs. It plays while the others start, and plays again whatever they fail to.
     """
-    cutter = _BatchSizer(stage, jobs)
-    while cutter.left and not (jobs > 1 and cutter.is_long):
-        yield cutter.timed(play_batch(plan, cutter.cut()))
-    if not cutter.left:
+    sizer = _BatchSizer(stage, jobs)
+    while sizer.left and not (jobs > 1 and sizer.is_long):
+        yield sizer.timed(play_batch(plan, sizer.cut()))
+    if not sizer.left:
         return
     waiting: deque[tuple[range, Future[Batch]]] = deque()
-    helpers = _WorkerPool(plan, min(jobs - 1, len(cutter.left)))
+    workers = _WorkerPool(plan, min(jobs - 1, len(sizer.left)))
     try:
-        while cutter.left or waiting:
-            while cutter.left and sum(not each.done() for _, each in waiting) < _QUEUED * helpers.ready():
-                numbers = cutter.cut()
-                waiting.append((numbers, helpers.submit(numbers)))
-            if cutter.left and len(waiting) < 4 * _QUEUED * jobs:
-                numbers, own = cutter.cut(), Future[Batch]()
+        while sizer.left or waiting:
+            while sizer.left and sum(not each.done() for _, each in waiting) < _QUEUED * workers.ready():
+                numbers = sizer.cut()
+                waiting.append((numbers, workers.submit(numbers)))
+            if sizer.left and len(waiting) < 4 * _QUEUED * jobs:
+                numbers, own = sizer.cut(), Future[Batch]()
                 try:
                     own.set_result(play_batch(plan, numbers))
                 except RulesetError as error:  # An earlier batch may have a fault too, and the first is to be told.
@@ -98,9 +100,9 @@ def on_this_machine(plan: Plan, stage: range, jobs: int) -> Generator[Batch, Non
                 _await(waiting[0][1])
             while waiting and waiting[0][1].done():
                 numbers, future = waiting.popleft()
-                yield cutter.timed(play_batch(plan, numbers) if future.exception() else future.result())
+                yield sizer.timed(play_batch(plan, numbers) if future.exception() else future.result())
     finally:
-        helpers.stop()
+        workers.stop()
 
 
 class _WorkerPool:

@@ -11,7 +11,7 @@ import numpy as np
 from tablerules._runtime.model.setup import bits
 from tablerules._runtime.model.teams import Sides
 from tablerules.lab._confidence_intervals import Moments
-from tablerules.lab._games import Array, Games
+from tablerules.lab._games import Array, GameResults
 from tablerules.lab._plan import Plan
 
 _GRAIN = 10**12
@@ -34,7 +34,7 @@ class Column(NamedTuple):
         return Moments(len(values), total, squares, int(np.count_nonzero(values)), low, high)
 
 
-def columns(plan: Plan, teams: Sides, games: Games, numbers: range) -> dict[str, Column]:
+def columns(plan: Plan, teams: Sides, games: GameResults, numbers: range) -> dict[str, Column]:
     """Every metric of these games but skill, by name. `numbers` are their places in the run."""
     players, done, scores = plan.players, games.finished, games.scores
     if not games.are_whole:
@@ -69,14 +69,14 @@ def columns(plan: Plan, teams: Sides, games: Games, numbers: range) -> dict[str,
     return found
 
 
-def skill(games: Games, numbers: range) -> Column:
+def skill(games: GameResults, numbers: range) -> Column:
     """The skilled bot's share of the win, less the share of one of the random bots that it played against."""
     (shares, unit), each, players = _shares(games), np.arange(len(numbers)), games.players
     gaps = shares[each, (each + numbers.start) % players] * players - shares.sum(axis=1)
     return Column(gaps, games.finished, unit * (players - 1))
 
 
-def _shares(games: Games) -> tuple[Array, int]:
+def _shares(games: GameResults) -> tuple[Array, int]:
     """Each seat's share of each game's win as a whole number, and the number that stands for a whole win."""
     unit, won = math.lcm(*range(1, games.players + 1)), games.won()
     won = won if unit < 1 << 31 else won.astype(object)

@@ -45,13 +45,13 @@ def play(
     The games take the seatings in turn. A seat plays at random if it is not one of the `strategies`.
     """
     players = program.setup.players
-    follower = LeadTracker(leaders, players) if leaders else None
+    tracker = LeadTracker(leaders, players) if leaders else None
     keys = [randomness.key(purpose) for purpose in [*map(stream_of, range(players)), "race"]]
     streams = [randomness.Stream() for _ in keys]
     tables = [
-        [_bot(strategies.get(name), streams[seat], follower) for seat, name in enumerate(each)] for each in seatings
+        [_bot(strategies.get(name), streams[seat], tracker) for seat, name in enumerate(each)] for each in seatings
     ]
-    race, laps = _giving(streams[-1]), follower.laps if follower else None
+    race, laps = _giving(streams[-1]), tracker.laps if tracker else None
     stretch = _CAREFUL_STRETCH if strategies else _STRETCH
     used = players + any(site.mode not in ("one", "sealed") for site in program.sites)
     for number in range(games):
@@ -66,11 +66,11 @@ def play(
         while v[ACTORS] and v[MOVES] < limits.MOVES:
             arena.keep(since, v, laps)
             program.play_out(v, None, bots, race, min(v[MOVES] + stretch, limits.MOVES))
-        record(program, v, follower, rows, number * width(players))
+        record(program, v, tracker, rows, number * width(players))
         arena.keep(start, laps, None)
 
 
-def record(program: Program, v: Slots, follower: LeadTracker | None, rows: list[int], at: int) -> None:
+def record(program: Program, v: Slots, tracker: LeadTracker | None, rows: list[int], at: int) -> None:
     """Write one game's result into the row that starts at cell `at`."""
     v[WORK] = limits.WORK
     players = program.setup.players
@@ -79,8 +79,8 @@ def record(program: Program, v: Slots, follower: LeadTracker | None, rows: list[
         rows[cell], rows[cell + players] = score.numerator + 0, score.denominator + 0
     rows[at + WON] = -1 if v[ACTORS] else bits(v[WINNERS]) + 0
     rows[at + STARTED] = -1 if v[STARTER] is None else v[STARTER]
-    if follower:
-        rows[at + CHANGES], rows[at + COMEBACK], rows[at + LED] = follower.end(() if v[ACTORS] else v[WINNERS])
+    if tracker:
+        rows[at + CHANGES], rows[at + COMEBACK], rows[at + LED] = tracker.end(() if v[ACTORS] else v[WINNERS])
     rows[at + PLAYED] = v[MOVES] + 1
 
 
@@ -88,14 +88,14 @@ def _giving(rng: Random) -> Callable[[], Random]:
     return lambda: rng
 
 
-def _bot(strategy: Strategy | None, rng: Random, follower: LeadTracker | None) -> Any:
+def _bot(strategy: Strategy | None, rng: Random, tracker: LeadTracker | None) -> Any:
     """A seat's player for `Program.play_out`: a chooser, or just a generator if random play is all that is needed."""
-    if strategy is None and follower is None:
+    if strategy is None and tracker is None:
         return rng
 
     def choose(v: Slots, site: AskSite, seat: int) -> tuple[Offer, Values]:
-        if follower is not None:
-            follower.see(v, seat)
+        if tracker is not None:
+            tracker.see(v, seat)
         return pick(v, site, seat, rng) if strategy is None else strategy.choose(rng, v, site, seat)
 
     chooser: Chooser = choose

@@ -17,7 +17,7 @@ _ROOMY = 1 << 31
 """Larger numbers are kept as Python's own, so that no sum of them can overflow."""
 
 
-class Games:
+class GameResults:
     """The results of some games, decoded from the rows of `_game_loop`. Each array has an item or a row a game."""
 
     def __init__(self, cells: Sequence[int] | Array, players: int) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from tablerules._ai.bots.decision import Decision, same
+from tablerules._ai.bots.decision import Decision, same_move
 from tablerules._ai.bots.monte_carlo import PairedDifferences
 from tablerules._ai.bots.native import decide
 from tablerules._ai.bots.strong import FEWEST_PLAYOUTS
@@ -48,11 +48,13 @@ def by_playouts(census: Census, met: ObservedChoice, rng: Random) -> tuple[Loss,
     The best rival is tested on fresh samples, so on average this is no more than the true loss.
     """
     move = met.move
-    size, rival, steps = decide(_lost, census.game, census.cost_model.strategy, met.position, move.seat, rng, move)
+    size, rival, steps = decide(
+        _estimate_loss, census.game, census.cost_model.strategy, met.position, move.seat, rng, move
+    )
     return Loss(met, size, rival), steps
 
 
-def _lost(
+def _estimate_loss(
     game: CompiledGame, strategy: str, now: Position, seat: int, rng: Random, move: LegalMove
 ) -> tuple[float, LegalMove | None, float]:
     """The estimated loss of a move, its best rival, and the steps spent. It may run natively."""
@@ -74,7 +76,7 @@ def by_solution(solved: Solution) -> Judge:
 
     def judge(census: Census, met: ObservedChoice, rng: Random) -> tuple[Loss, float]:
         known = solved.worths(met.position, met.move.seat) or ()
-        made = next((worth for move, worth in known if same(move, met.move)), None)
+        made = next((worth for move, worth in known if same_move(move, met.move)), None)
         if made is None:
             return Loss(met, 0, None), _SOLVED_STEPS
         better, most = max(known, key=lambda each: each[1])

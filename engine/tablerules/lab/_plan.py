@@ -108,7 +108,7 @@ class Plan:
         return [layer for layer in own[1:] if layer.source.text not in shared]
 
 
-def seated(seats: Sequence[str], number: int) -> tuple[str, ...]:
+def rotated_seats(seats: Sequence[str], number: int) -> tuple[str, ...]:
     """The bots in this game of a rotation: each has moved `number` seats on."""
     return tuple(seats[(seat - number) % len(seats)] for seat in range(len(seats)))
 
@@ -119,7 +119,7 @@ def is_auto(name: str | Sequence[str] | None, rulesets: Sequence[Game]) -> bool:
     return names == {AUTO} and AUTO not in bot_names(rulesets[0])
 
 
-def whole(name: str, value: object, low: int, high: int) -> int:
+def checked_int(name: str, value: object, low: int, high: int) -> int:
     """The argument called `name`, checked to be an integer from `low` to `high`."""
     if type(value) is not int or not low <= value <= high:
         raise UsageError(f"`{name}` must be a whole number from {low} to {high:,}, not {value!r}")

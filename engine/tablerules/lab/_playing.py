@@ -25,28 +25,30 @@ from tablerules._runtime.primitives.moves import draw
 from tablerules._runtime.state.position import Position
 from tablerules._runtime.state.state import State, position_of
 from tablerules.lab import _game_loop
-from tablerules.lab._games import Games
+from tablerules.lab._games import GameResults
 from tablerules.lab._leads import Leaders, LeadTracker, leaders_in
-from tablerules.lab._plan import seated
+from tablerules.lab._plan import rotated_seats
 
 _MOST_CELLS = 200_000
 
 
-def played(game: Game, seats: Sequence[str], rotate: bool, seeds: range, first: int, leads: bool = False) -> Games:
+def played(
+    game: Game, seats: Sequence[str], rotate: bool, seeds: range, first: int, leads: bool = False
+) -> GameResults:
     """Play a game for each seed. `first` is the first one's number in the run, which says how far seats have turned.
 
     Games of strategies and random seats run inside the compiled code, natively if possible. One that traps there is
     played again in Python. With any other bot, games are played a move at a time.
     """
     players, width = len(seats), _game_loop.width(len(seats))
-    seatings = [seated(seats, first + turned) for turned in range(players)] if rotate else [tuple(seats)]
+    seatings = [rotated_seats(seats, first + turned) for turned in range(players)] if rotate else [tuple(seats)]
     leaders = leaders_in(compiled(game), players)
     if not all(is_compiled(game, name) for name in seats):
         rows = [
             _slowly(game, seatings[at % len(seatings)], seed, leaders if leads else None)
             for at, seed in enumerate(seeds)
         ]
-        return Games([cell for row in rows for cell in row], players)
+        return GameResults([cell for row in rows for cell in row], players)
     program, names = compiled(game).program(players, False), tuple(sorted(set(seats) & set(game.strategies)))
     strategies = {name: strategy_of(program, name) for name in names}
 
@@ -80,15 +82,15 @@ def played(game: Game, seats: Sequence[str], rotate: bool, seeds: range, first: 
         _wasm.note(native, whole + trapped, trapped)
         done, most = done + whole + trapped, 2 * whole + 16  # Where games often trap, long lists would be wasted.
     rest = in_python(done, len(seeds) - done) if done < len(seeds) else []
-    return Games(np.concatenate([*parts, *[np.array(rest, object)] * bool(rest)]) if parts else rest, players)
+    return GameResults(np.concatenate([*parts, *[np.array(rest, object)] * bool(rest)]) if parts else rest, players)
 
 
 def _slowly(game: Game, seats: Sequence[str], seed: int, leaders: Leaders | None) -> list[int]:
-    follower, row = LeadTracker(leaders, len(seats)) if leaders else None, [0] * _game_loop.width(len(seats))
-    look = (lambda state, seat: follower.see(position_of(state).v, seat)) if follower else None
+    tracker, row = LeadTracker(leaders, len(seats)) if leaders else None, [0] * _game_loop.width(len(seats))
+    look = (lambda state, seat: tracker.see(position_of(state).v, seat)) if tracker else None
     end = stepped(game, seats, seed, look, log=any(may_read_the_log(game, name) for name in set(seats)))
     try:
-        _game_loop.record(end.program, end.v, follower, row, 0)
+        _game_loop.record(end.program, end.v, tracker, row, 0)
     except Exception as error:
         raise _with_replay(error, game, seats, seed) from error
     return row
@@ -103,7 +105,7 @@ def stepped(
     most: int | None = None,
     log: bool = True,
 ) -> Position:
-    """Play one game a move at a time, just as `played` would, and give its last position.
+    """Play one game a move at a time, just as the fast loop would, and give its last position.
 
     `look` sees each ask first. `counts` collects the parts that come up, and `most` limits the moves.
     """

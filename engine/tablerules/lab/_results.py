@@ -13,7 +13,7 @@ from tablerules._compiler.loader.game import compiled
 from tablerules.lab import _confidence_intervals, _fairness
 from tablerules.lab._confidence_intervals import ALPHA, Interval, Moments
 from tablerules.lab._distributions import distribution
-from tablerules.lab._plan import Plan, seated
+from tablerules.lab._plan import Plan, rotated_seats
 from tablerules.lab._playing import settings
 from tablerules.lab._tally import Batch, Tally
 
@@ -170,7 +170,7 @@ def records(plan: Plan, batch: Batch) -> Iterator[Result]:
     """A record of each game in the batch, for `each_game`."""
     names = labels(plan)
     for number, seed, *ended in zip(batch.numbers, plan.seeds(batch.numbers), *batch.endings, strict=True):
-        bots = seated(plan.seats, number * plan.rotate)
+        bots = rotated_seats(plan.seats, number * plan.rotate)
         for label, (winners, scores, moves, starter) in zip(names, ended, strict=True):
             yield {
                 "game": label,

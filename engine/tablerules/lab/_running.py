@@ -16,9 +16,9 @@ from tablerules._compiler.loader.game import Game, load
 from tablerules.lab import _batches, _results, _sequential
 from tablerules.lab._budget import default_games
 from tablerules.lab._engines import on_engine
-from tablerules.lab._plan import AUTO, LEAST_WITHIN, MOST_GAMES, Plan, is_auto, make_plan, whole
+from tablerules.lab._plan import AUTO, LEAST_WITHIN, MOST_GAMES, Plan, checked_int, is_auto, make_plan
 from tablerules.lab._results import Result
-from tablerules.lab._sweeps import swept
+from tablerules.lab._sweeps import with_sweep
 from tablerules.lab._tally import Tally
 
 Progress = Callable[[str, int], object]
@@ -106,7 +106,7 @@ def compare(
     if auto and seats:
         seats = [DEFAULT] * len(seats.split(",") if isinstance(seats, str) else seats)
     plan = make_plan(rulesets, players, seats, rotate, DEFAULT if auto_skill else skill, seed, leads)
-    plan = plan if sweep is None else swept(plan, sweep)
+    plan = plan if sweep is None else with_sweep(plan, sweep)
     settle = partial(audited, asked=games, auto=auto, auto_skill=auto_skill)
     return _run(on_engine(plan, engine), games, within, jobs, executor, each_game, progress, preparing, settle)
 
@@ -127,8 +127,8 @@ def _run(
     settle: Callable[[Plan, Progress], tuple[Plan, int | None]] = lambda plan, _: (plan, None),
 ) -> Result:
     """Play a plan, in stages if `within` is given. `settle` may first change its bots and its number of games."""
-    jobs = _batches.cores() if jobs is None else whole("jobs", jobs, 1, 10_000)
-    most = MOST_GAMES if games is None else whole("games", games, 1, MOST_GAMES)
+    jobs = _batches.cores() if jobs is None else checked_int("jobs", jobs, 1, 10_000)
+    most = MOST_GAMES if games is None else checked_int("games", games, 1, MOST_GAMES)
     if within is not None and not (type(within) in (int, float) and LEAST_WITHIN <= within <= 50):
         raise UsageError(f"`within` must be a number of points from {LEAST_WITHIN} to 50, not {within!r}")
     began, tally, goal = time.perf_counter(), Tally(), 1

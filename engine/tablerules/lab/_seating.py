@@ -14,7 +14,7 @@ from tablerules._ai.solver.cache import name_of
 from tablerules._base.errors import RulesetError
 from tablerules._base.text import listed
 from tablerules._compiler.loader.game import Game, compiled
-from tablerules.lab._audit import Examined, Stale, audit
+from tablerules.lab._audit import AuditSubject, StaleMove, audit
 from tablerules.lab._budget import BEST_MOVE, round_games
 from tablerules.lab._census import Census
 from tablerules.lab._losses import Judge, by_playouts, by_solution
@@ -33,7 +33,7 @@ _STEPS = 20_000_000
 _MOST_STEPS = 70_000_000
 _FEWEST_GAMES = 30
 _LOGGED_MOVE = 60
-_found: dict[tuple[object, ...], list[Stale]] = {}
+_found: dict[tuple[object, ...], list[StaleMove]] = {}
 """By the content of the two games, so that a program which compares them again waits only once."""
 
 
@@ -76,9 +76,9 @@ class _Auditor:
             return self._swept[0 if 2 * self._swept.index(index) < len(self._swept) - 1 else -1]
         return index
 
-    def _examine(self, index: int, bot: str) -> Examined:
+    def _examine(self, index: int, bot: str) -> AuditSubject:
         self._progress("audit", index + 1)
-        return Examined(compiled(self._plan.rulesets[index]), self._plan.players, bot, self._care)
+        return AuditSubject(compiled(self._plan.rulesets[index]), self._plan.players, bot, self._care)
 
     def _find(self, index: int) -> list[Entry]:
         base, game = self._plan.rulesets[0], self._plan.rulesets[index]

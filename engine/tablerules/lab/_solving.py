@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from tablerules import _wasm
 from tablerules._ai import bots
-from tablerules._ai.bots.strategies import liked
+from tablerules._ai.bots.strategies import preferred_moves
 from tablerules._ai.solver import BEST, Problem, Solution, solved
 from tablerules._ai.solver.transitions import StaticAnalysis
 from tablerules._base.errors import Fault, UsageError
@@ -37,10 +37,10 @@ def solve(
     began, game = time.perf_counter(), game if isinstance(game, Game) else load(game)
     if aim is not None and not aim.strip():
         raise UsageError(Fault("`--aim` needs a formula", hint="such as --aim me.score"))
-    problem = Problem(compiled(game), _seats(game, players, seats), aim or "", likes=liked)
+    problem = Problem(compiled(game), _seats(game, players, seats), aim or "", likes=preferred_moves)
     problem.progress = progress or problem.progress
     _engines.check(engine, [game], ())
-    if engine == _wasm.NATIVE and not StaticAnalysis(problem).is_open:
+    if engine == _wasm.NATIVE and not StaticAnalysis(problem).perfect_information:
         raise _wasm.refusal(f"{game.name} can't be solved natively: a game with secrets goes by its log")
     with _wasm.running(engine) as use:
         found = solved(problem)

@@ -17,7 +17,7 @@ from tablerules.lab._plan import Plan, Sweep
 _MOST_SWEPT = 50
 
 
-def swept(plan: Plan, written: str) -> Plan:
+def with_sweep(plan: Plan, written: str) -> Plan:
     """The plan, with its last game tried at each value. A game that is alone also stays, as the first."""
     named, _, listing = str(written).partition("=")
     values, last = _values(listing), plan.rulesets[-1]

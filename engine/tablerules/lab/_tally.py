@@ -13,8 +13,8 @@ from tablerules.lab._columns import Column
 from tablerules.lab._confidence_intervals import Moments
 from tablerules.lab._coverage import watch
 from tablerules.lab._distributions import counted
-from tablerules.lab._games import Ending, Games, counts
-from tablerules.lab._plan import Plan, seated
+from tablerules.lab._games import Ending, GameResults, counts
+from tablerules.lab._plan import Plan, rotated_seats
 from tablerules.lab._playing import played
 
 
@@ -73,7 +73,7 @@ def play_batch(plan: Plan, numbers: range) -> Batch:
     return Batch(numbers, tally, endings, time.perf_counter() - began - tally.use.compiling)
 
 
-def _play(tally: Tally, plan: Plan, index: int, numbers: range) -> tuple[Games, dict[str, Column]]:
+def _play(tally: Tally, plan: Plan, index: int, numbers: range) -> tuple[GameResults, dict[str, Column]]:
     game, seeds = plan.rulesets[index], plan.seeds(numbers)
     games = played(game, plan.seats, plan.rotate, seeds, numbers.start, plan.leads)
     columns = _columns.columns(plan, plan.teams(index), games, numbers)
@@ -100,7 +100,7 @@ def _pair(tally: Tally, index: int, base: dict[str, Column], columns: dict[str, 
                 tally.sums[index, name, side] = Column(each, both, unit).moments()
 
 
-def _count_differences(tally: Tally, index: int, before: Games, after: Games) -> None:
+def _count_differences(tally: Tally, index: int, before: GameResults, after: GameResults) -> None:
     others_won = before.winners != after.winners
     differed = others_won | (before.moves != after.moves) | (before.scores != after.scores).any(axis=1)
     tally.counts[index, "differed"] = int(differed.sum())
@@ -110,7 +110,7 @@ def _count_differences(tally: Tally, index: int, before: Games, after: Games) ->
 def _count_parts(tally: Tally, plan: Plan, index: int, numbers: range) -> None:
     parts = plan.house_parts(index)
     for number in plan.watched(numbers) if parts else ():
-        seats = seated(plan.seats, number * plan.rotate)
+        seats = rotated_seats(plan.seats, number * plan.rotate)
         came_up, legal = watch(plan.rulesets[index], seats, plan.seeds(numbers)[number - numbers.start])
         tally.counts[index, "watched"] += 1
         for position, part in enumerate(parts):

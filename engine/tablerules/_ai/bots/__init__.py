@@ -118,9 +118,9 @@ def bot(game: Game, name: str = DEFAULT) -> Bot:
 
         return strong(compiled(game), setting if colon else None)
     if provided is None and name == BEST:
-        from tablerules._ai.bots.best import Best
+        from tablerules._ai.bots.best import BestBot
 
-        return Best(compiled(game))
+        return BestBot(compiled(game))
     if provided is None:
         raise UsageError(Fault(f"there is no bot called `{name}`", hint=suggest(name, names(game), "bots")))
     try:

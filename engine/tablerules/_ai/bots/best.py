@@ -12,7 +12,7 @@ from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.state.state import Move, behind
 
 
-class Best:
+class BestBot:
     """Plays by the game's exact solution, and by the default strategy where that has no move."""
 
     def __init__(self, game: CompiledGame) -> None:

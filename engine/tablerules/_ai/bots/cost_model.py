@@ -45,7 +45,7 @@ class CostModel:
     def __init__(self, game: CompiledGame, players: int, strategy: str) -> None:
         self._game, self.strategy = game, strategy
         self.program = game.program(players, False)
-        self.standing = Evaluator(game, self.program.setup)
+        self.evaluator = Evaluator(game, self.program.setup)
         self.price = 50.0
         """The steps in a move."""
         self.length = float(_TRIAL_MOVES)
@@ -99,7 +99,7 @@ class CostModel:
 
     def _try_games(self) -> None:
         """Play trial games, to set `length`, `usual_merit`, `spread` and `plays_for_points`."""
-        playouts, ended, steps = Rollouts(self.program, self.strategy, self.standing), list[Slots](), 0.0
+        playouts, ended, steps = Rollouts(self.program, self.strategy, self.evaluator), list[Slots](), 0.0
         most = min(_TRIAL_MOVES, round(_TRIAL_STEPS / self.price) + 40)
         while len(ended) < _TRIAL_GAMES and steps < _TRIAL_STEPS * (2 if len(ended) < 3 else 1):
             v = self._started(len(ended))
@@ -107,7 +107,7 @@ class CostModel:
             ended.append(v)
             steps += v[MOVES] * self.price
         self.length = max(1.0, fmean(v[MOVES] for v in ended))
-        merits = [each for v in ended if (each := self.standing.merits(v))]
+        merits = [each for v in ended if (each := self.evaluator.merits(v))]
         if not merits:
             return
         self.usual_merit = fmean(fmean(each) for each in merits)
@@ -120,14 +120,14 @@ class CostModel:
 
     def _shortest_horizon(self) -> Horizon:
         """How early rollouts may be cut off, in a game that is long or costly to finish."""
-        if not self.standing.ranked or self.program.setup.players == 1:
+        if not self.evaluator.ranked or self.program.setup.players == 1:
             return Horizon()
         laps = 3 if self.length > _LONG_GAME and self._turns_stand_alone() else 0
         return Horizon(laps, deal=self.length * self.price > _DEAR_GAME)
 
     def _turns_stand_alone(self) -> bool:
         """Whether a move changes the merits by the end of the lap and nothing else, as in a game of banking a stake."""
-        playouts, rng, program = Rollouts(self.program, self.strategy, self.standing), Random(0), self.program
+        playouts, rng, program = Rollouts(self.program, self.strategy, self.evaluator), Random(0), self.program
         alike = unlike = mattered = moves_made = 0
         for fork in range(4 * _FORKS):
             start = self._started(fork)
@@ -143,9 +143,9 @@ class CostModel:
             for move in islice(moves.values(), 2):
                 v = start[:]
                 playouts.play(v, (seat, *move), fork, Horizon(laps=1, moves=100))
-                soon.append(self.standing.merits(v) or [])
+                soon.append(self.evaluator.merits(v) or [])
                 playouts.play(v, None, fork, Horizon(laps=2, moves=100), first_turn=100)
-                later.append([b - a for a, b in zip(soon[-1], self.standing.merits(v) or [], strict=False)])
+                later.append([b - a for a, b in zip(soon[-1], self.evaluator.merits(v) or [], strict=False)])
                 moves_made += v[MOVES]
             mattered += soon[0] != soon[1]
             if any(later[0]) or any(later[1]):

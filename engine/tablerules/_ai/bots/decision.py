@@ -48,7 +48,7 @@ class Decision:
 
     def certain_win(self) -> LegalMove | None:
         """A move that wins in every sample tried, if there is one."""
-        if self._now.program.setup.players == 1 and self.cost_model.standing.ranked:
+        if self._now.program.setup.players == 1 and self.cost_model.evaluator.ranked:
             return None  # There is more to playing alone than finishing.
         return forced_outcomes.winning(self.moves, self.samples, _FURTHER)
 
@@ -58,11 +58,11 @@ class Decision:
     def rank(self) -> None:
         """Fill `rivals`, in the strategy's order of preference."""
         moves, self.advised = candidates.ranked(self._now, self.moves, self._strategy, self._rng)
-        self.rivals = [move for move in moves if not same(move, self.usual)]
+        self.rivals = [move for move in moves if not same_move(move, self.usual)]
 
     def prefer(self, move: LegalMove) -> None:
         """Make this the usual move, and the old one its first rival."""
-        self.rivals = [each for each in (self.usual, *self.rivals) if not same(each, move)]
+        self.rivals = [each for each in (self.usual, *self.rivals) if not same_move(each, move)]
         self.usual = move
 
     def shun_certain_loss(self) -> None:
@@ -103,7 +103,7 @@ def _solution(game: CompiledGame, players: int, budget: Budget) -> Solution | No
         return None
 
 
-def same(move: LegalMove, other: LegalMove) -> bool:
+def same_move(move: LegalMove, other: LegalMove) -> bool:
     """Whether two moves are the same to a player, even if they come from different builds."""
     rule = move.offer.rule
     return rule.name == other.offer.rule.name and (move.values == other.values or move.text() == other.text())

@@ -48,7 +48,7 @@ class Evaluator:
         return merits if all(merits[seat] == top for seat in v[WINNERS]) else None
 
 
-def share(winners: Sequence[int], seat: int) -> float:
+def win_share(winners: Sequence[int], seat: int) -> float:
     """The seat's part of the win, which is split evenly among the winners."""
     return 1 / len(winners) if seat in winners else 0.0
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from tablerules._ai.bots.decision import Decision, same, solution_at
+from tablerules._ai.bots.decision import Decision, same_move, solution_at
 from tablerules._ai.bots.monte_carlo import PairedDifferences
 from tablerules._ai.bots.strong import FEWEST_PLAYOUTS
 from tablerules._ai.solver import QUICK
@@ -57,8 +57,8 @@ def advise(game: CompiledGame, now: Position, seat: int, rng: Random, effort: in
         return Advice(Move(decision.usual))
     win, solved = decision.certain_win(), solution_at(game, now, QUICK)
     if solved and (worths := solved.worths(now, seat)) and (best := win or decision.by_solution(solved)):
-        own = next(worth for move, worth in worths if same(move, best))
-        second, less = max((each for each in worths if not same(each[0], best)), key=lambda each: each[1])
+        own = next(worth for move, worth in worths if same_move(move, best))
+        second, less = max((each for each in worths if not same_move(each[0], best)), key=lambda each: each[1])
         return Advice(Move(best), Move(second), own - less, 0, decision.cost_model.plays_for_points, "solved")
     decision.rank()
     if win:

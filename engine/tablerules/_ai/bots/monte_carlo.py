@@ -14,7 +14,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tablerules._ai.bots.cost_model import CostModel
-from tablerules._ai.bots.evaluation import likely_share, share
+from tablerules._ai.bots.evaluation import likely_share, win_share
 from tablerules._ai.bots.rollouts import Rollouts
 from tablerules._ai.bots.samples import Sample, Samples
 from tablerules._base import arena
@@ -76,7 +76,7 @@ class MonteCarloSearch:
 
     def __init__(self, cost_model: CostModel, samples: Samples, usual: LegalMove, steps: float) -> None:
         self._cost_model, self._samples, self._seat, self.left = cost_model, samples, usual.seat, steps
-        self._playouts = Rollouts(cost_model.program, cost_model.strategy, cost_model.standing)
+        self._playouts = Rollouts(cost_model.program, cost_model.strategy, cost_model.evaluator)
         self._horizon = cost_model.horizon
         # A first playout shows how much is left to luck, and so how far a near miss may stand in for a win.
         first = samples.kept(0)
@@ -95,7 +95,7 @@ class MonteCarloSearch:
 
     def shorten(self, playouts: int) -> None:
         """Stop playouts early enough for the budget to pay for this many."""
-        if self.playouts_left < playouts and self._cost_model.standing.ranked:
+        if self.playouts_left < playouts and self._cost_model.evaluator.ranked:
             self._ahead = max(10, int(max(0, self.left) / playouts / self._cost_model.price))
             self._horizon = self._horizon._replace(moves=self._ahead)
             self._cost = _PLAYOUT_STEPS + self._ahead * self._cost_model.price
@@ -174,8 +174,8 @@ class MonteCarloSearch:
     def _judged(self, v: Slots) -> Outcome:
         """Score the end of a rollout: by the winners if the game is over, and else by the merits."""
         cost_model, seat, players = self._cost_model, self._seat, self._cost_model.program.setup.players
-        merits = cost_model.standing.merits(v) if v[ACTORS] else cost_model.standing.final(v)
-        won = 1 / players if v[ACTORS] else share(v[WINNERS], seat)
+        merits = cost_model.evaluator.merits(v) if v[ACTORS] else cost_model.evaluator.final(v)
+        won = 1 / players if v[ACTORS] else win_share(v[WINNERS], seat)
         if merits is None:
             return Outcome(cost_model.usual_merit if cost_model.plays_for_points else won, won)
         if players == 1:

@@ -34,8 +34,8 @@ class Horizon(NamedTuple):
 class Rollouts:
     """Plays samples on, with every seat following one strategy."""
 
-    def __init__(self, program: Program, strategy: str, standing: Evaluator) -> None:
-        self._program, self._standing, self._rng = program, standing, Stream()
+    def __init__(self, program: Program, strategy: str, evaluator: Evaluator) -> None:
+        self._program, self._evaluator, self._rng = program, evaluator, Stream()
         self._choose = chooser(program, strategy, self._rng)
         self._dice_are_dealt = any(each.kind == "dice" and not each.sight.public for each in program.setup.things)
 
@@ -49,7 +49,7 @@ class Rollouts:
         program, rng, choose = self._program, self._rng, self._choose
         blocks, sites = program.blocks, program.sites
         last_move, last_turn = v[MOVES] + horizon.moves, first_turn + horizon.laps * program.setup.players
-        began = self._standing.merits(v) if horizon.deal else None
+        began = self._evaluator.merits(v) if horizon.deal else None
         turn, current = first_turn - 1, -1
         while (actors := v[ACTORS]) and v[MOVES] < last_move:
             if v[CURRENT] != current:
@@ -70,5 +70,5 @@ class Rollouts:
             while block:
                 block = block(v)
             dealt = began and (v[SHUFFLE_STREAM] != shuffled or (self._dice_are_dealt and v[DICE_STREAM] != rolled))
-            if dealt and self._standing.merits(v) != began:
+            if dealt and self._evaluator.merits(v) != began:
                 return

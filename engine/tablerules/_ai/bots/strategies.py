@@ -35,7 +35,7 @@ def chooser(program: Program, name: str, rng: Random) -> Chooser:
     return partial(strategy_of(program, name).choose, rng)
 
 
-def liked(program: Program, name: str, v: Slots, site: AskSite, seat: int) -> list[tuple[Offer, Values]]:
+def preferred_moves(program: Program, name: str, v: Slots, site: AskSite, seat: int) -> list[tuple[Offer, Values]]:
     """The moves among which the strategy would draw lots; none if it would move at random."""
     if name not in program.strategies:
         return []

@@ -25,7 +25,7 @@ EFFORT = 50
 FEWEST_PLAYOUTS = 12
 
 
-class Strong:
+class StrongBot:
     """Plays by the exact solution if the game has one, and else improves on the strategy by Monte Carlo search.
 
     If `only` names some moves, it keeps to the strategy but where one of them is legal, and distrusts it there.
@@ -45,8 +45,8 @@ class Strong:
         if self._only and not self._is_offered(now, seat):
             return Move(now.chosen(chooser(now.program, DEFAULT, rng), seat))
         if self._budget and (solved := solution_at(self._game, now, self._budget)):
-            return Move(_chosen(self._game, DEFAULT, now, seat, rng, self._effort, False, solved)[0])
-        return Move(decide(_chosen, self._game, DEFAULT, now, seat, rng, self._effort, bool(self._only), None)[0])
+            return Move(_choose(self._game, DEFAULT, now, seat, rng, self._effort, False, solved)[0])
+        return Move(decide(_choose, self._game, DEFAULT, now, seat, rng, self._effort, bool(self._only), None)[0])
 
     def _is_offered(self, now: Position, seat: int) -> bool:
         now.v[WORK] = limits.WORK
@@ -55,18 +55,18 @@ class Strong:
             return any(each.rule.name in self._only and can(now.v, seat, each.rule) for each in offers)
 
 
-def strong(game: CompiledGame, setting: str | None) -> Strong:
+def strong(game: CompiledGame, setting: str | None) -> StrongBot:
     """Make the bot from its `setting`: an effort, and then perhaps the names of some moves, each after a colon."""
     if setting is None:
-        return Strong(game)
+        return StrongBot(game)
     effort, *only = setting.split(":")
     if not (effort.isascii() and effort.isdigit() and len(effort) < 8 and int(effort) > 0):
         hint = f"after the colon goes its effort, from 1 to 9999999; `strong` alone is `strong:{EFFORT}`"
         raise UsageError(Fault(f"there is no bot called `strong:{setting}`", hint=hint))
-    return Strong(game, int(effort), frozenset(only))
+    return StrongBot(game, int(effort), frozenset(only))
 
 
-def _chosen(
+def _choose(
     game: CompiledGame,
     strategy: str,
     now: Position,
@@ -84,10 +84,10 @@ def _chosen(
         return (sure,)
     decision.rank()
     decision.shun_certain_loss()
-    return (_searched(decision, effort, trusting=decision.advised and not wary),)
+    return (_choose_by_search(decision, effort, trusting=decision.advised and not wary),)
 
 
-def _searched(decision: Decision, effort: int, trusting: bool) -> LegalMove:
+def _choose_by_search(decision: Decision, effort: int, trusting: bool) -> LegalMove:
     """The move that the search prefers. If `trusting` the strategy, a rival must also win a test on fresh samples."""
     usual, search = decision.usual, decision.search(effort)
     if not trusting:

@@ -18,7 +18,7 @@ from tablerules._ai.solver import step_runner
 from tablerules._ai.solver.arrays import Array, GrowingArray, KeyIndex, spans
 from tablerules._ai.solver.problem import QUICK
 from tablerules._ai.solver.step_runner import StepResults
-from tablerules._ai.solver.transitions import DEAD, UNCHANGED, WORK_A_RUN, Stop, TransitionModel, mark
+from tablerules._ai.solver.transitions import DEAD, UNCHANGED, WORK_A_RUN, Stop, TransitionModel, zobrist_key
 from tablerules._runtime.model.setup import bits
 from tablerules._runtime.model.slots import Slots
 
@@ -37,7 +37,7 @@ class RunBudget(Protocol):
 
 
 @dataclass
-class _Pattern:
+class _MemoTable:
     """A memo table for one stop, keyed by some columns.
 
     For each set of their values it has the step's result, or -1 if the step read more than those.
@@ -57,9 +57,9 @@ class BatchExpander:
         """By code."""
         self._codes: dict[tuple[int, Any], int] = {}
         self._facts: list[tuple[int, float, bool, int]] = [(0, 0, False, -1)]
-        self._marks, self._sizes = GrowingArray(np.uint64), GrowingArray(np.float32)
+        self._zobrist_keys, self._sizes = GrowingArray(np.uint64), GrowingArray(np.float32)
         self._passing, self._winner = GrowingArray(np.bool_), GrowingArray(np.int8)
-        self._patterns: dict[int, list[_Pattern]] = {}
+        self._patterns: dict[int, list[_MemoTable]] = {}
         self._owners, self._firsts, self._counts = GrowingArray(np.int8), GrowingArray(np.int64), GrowingArray(np.int64)
         self._odds, self._writes = GrowingArray(np.float64), GrowingArray(np.int32, self.width)
 
@@ -75,7 +75,7 @@ class BatchExpander:
         """The Zobrist hash of each row, or of some of its columns."""
         total = np.zeros(len(rows), np.uint64)
         for column in np.arange(self.width)[columns]:
-            total += self._marks.all.take(rows[:, column])
+            total += self._zobrist_keys.all.take(rows[:, column])
         return total
 
     def sizes(self, rows: Array) -> Array:
@@ -115,7 +115,7 @@ class BatchExpander:
         results = np.empty(len(rows), np.int32)
         for code in np.flatnonzero(np.bincount(rows[:, 0])).tolist():
             waiting = np.flatnonzero(rows[:, 0] == code)
-            patterns = self._patterns.setdefault(code, [_Pattern(frozenset())])
+            patterns = self._patterns.setdefault(code, [_MemoTable(frozenset())])
             for pattern in patterns:  # It grows meanwhile, until every row has been seen to.
                 found = results[waiting] = self._looked_up(pattern, patterns, rows.take(waiting, axis=0))
                 if not len(waiting := waiting[found < 0]):
@@ -123,7 +123,7 @@ class BatchExpander:
         self._file()
         return results
 
-    def _looked_up(self, pattern: _Pattern, patterns: list[_Pattern], rows: Array) -> Array:
+    def _looked_up(self, pattern: _MemoTable, patterns: list[_MemoTable], rows: Array) -> Array:
         numbers, new = pattern.seen.number(self.keys(rows, [0, *pattern.columns]))
         waiting, allowed = rows[new], bits(pattern.columns)
         while len(waiting):
@@ -135,7 +135,9 @@ class BatchExpander:
             for read in dict.fromkeys(each for each in ran.reads if each & ~allowed):
                 if all(read & ~bits(each.columns) for each in patterns[patterns.index(pattern) + 1 :]):
                     is_last = len(patterns) >= _MOST_PATTERNS
-                    patterns.append(_Pattern(frozenset(at for at in range(1, self.width) if is_last or read >> at & 1)))
+                    patterns.append(
+                        _MemoTable(frozenset(at for at in range(1, self.width) if is_last or read >> at & 1))
+                    )
         return pattern.results.all[numbers]
 
     def _run(self, rows: Array, allowed: int) -> StepResults:
@@ -171,11 +173,11 @@ class BatchExpander:
             kind, by_share = value.kind if slot < 0 else "", self._stops.problem.goal is None
             size = float(min(abs(value or 0), 10**35)) if self._stops.grows(slot) else 0
             wins = kind == "end" and by_share and len(self._stops.problem.seats) > 1 and 1 in value.at
-            self._facts.append((mark(slot, value), size, kind == "pass", value.at.index(1) if wins else -1))
+            self._facts.append((zobrist_key(slot, value), size, kind == "pass", value.at.index(1) if wins else -1))
         return code
 
     def _file(self) -> None:
         """Move what has been found since the last time into the arrays."""
-        for index, array in enumerate((self._marks, self._sizes, self._passing, self._winner)):
+        for index, array in enumerate((self._zobrist_keys, self._sizes, self._passing, self._winner)):
             array.extend(np.array([facts[index] for facts in self._facts], array.all.dtype))
         self._facts = []

@@ -74,7 +74,7 @@ class _RegretMinimizer:
             self.regrets[lines] = np.maximum(0, self.regrets[lines] + worths[lines] - expected[groups])
             worths += np.bincount(self._led_by[situations], expected, self.size)
 
-    def best_reply(self, worths: Array) -> tuple[float, Array]:
+    def best_response(self, worths: Array) -> tuple[float, Array]:
         """The value and odds of a best response, from counterfactual values. It overwrites `worths`."""
         chosen = np.zeros(self.size)
         for lines, situations, firsts, groups in reversed(self._levels):
@@ -84,7 +84,7 @@ class _RegretMinimizer:
         return float(worths[0]), self.odds(chosen)
 
 
-def balance(tree: GameTree, problem: Problem) -> Equilibrium:
+def find_equilibrium(tree: GameTree, problem: Problem) -> Equilibrium:
     """Run CFR+ until the exploitability is small or the rounds run out. A lone chooser needs only a best response."""
     seats, choosers = [_RegretMinimizer(each) for each in tree.choices], problem.choosers
     lines, payoffs = (np.array([key[part] for key in tree.endings]).T for part in (0, 1))
@@ -99,7 +99,7 @@ def balance(tree: GameTree, problem: Problem) -> Equilibrium:
     def judged(odds: list[Array]) -> Equilibrium:
         reaches = [seat.reach(each) for seat, each in zip(seats, odds, strict=True)]
         values = payoffs @ reached(reaches)
-        gains = sum(seats[seat].best_reply(worths(reaches, seat))[0] - values[seat] for seat in choosers)
+        gains = sum(seats[seat].best_response(worths(reaches, seat))[0] - values[seat] for seat in choosers)
         rivals = len(seats) == len(choosers) == 2 and bool(np.ptp(payoffs.sum(axis=0)) < 1e-11)
         return Equilibrium(odds, values.tolist(), max(0.0, float(gains)), rivals)
 
@@ -107,7 +107,7 @@ def balance(tree: GameTree, problem: Problem) -> Equilibrium:
     reaches = [seat.reach(each) for seat, each in zip(seats, odds, strict=True)]
     if len(choosers) < 2:
         for seat in choosers:
-            odds[seat] = seats[seat].best_reply(worths(reaches, seat))[1]
+            odds[seat] = seats[seat].best_response(worths(reaches, seat))[1]
         return judged(odds)
     rounds = min(_MOST_ROUNDS, _MOST_WORK // len(chances))
     for done in range(1, rounds + 1):

@@ -39,15 +39,15 @@ class InformationSets:
     texts: list[str] = field(default_factory=lambda: [""])
 
 
-def check_size(problem: Problem, shape: StaticAnalysis) -> None:
+def check_size(problem: Problem, analysis: StaticAnalysis) -> None:
     """Refuse a game whose tree is too large, by Knuth's estimate.
 
     That multiplies up the branches along a random game, which is on average how many games there are. The median of
     five is used.
     """
-    program, rng, sizes = problem.game.builds.rebuilt(shape.statements, problem.players, False), Random(0), []
+    program, rng, sizes = problem.game.builds.rebuilt(analysis.statements, problem.players, False), Random(0), []
     for _ in range(5):
-        size, v = 1, shape.widened(problem.game.slots(program, 0))
+        size, v = 1, analysis.widened(problem.game.slots(program, 0))
 
         def draw(odds: int | Sequence[int]) -> int:
             nonlocal size
@@ -83,15 +83,15 @@ class GameTree:
     `endings` gives the odds of each set of payoffs, by the last line of each seat, if the seats play to reach it.
     """
 
-    def __init__(self, problem: Problem, shape: StaticAnalysis) -> None:
+    def __init__(self, problem: Problem, analysis: StaticAnalysis) -> None:
         self._problem, self.size = problem, 0
-        self._program = program = problem.game.builds.rebuilt(shape.statements, problem.players, True)
+        self._program = program = problem.game.builds.rebuilt(analysis.statements, problem.players, True)
         self.choices = [InformationSets() for _ in problem.seats]
         self.endings: Counter[tuple[tuple[int, ...], tuple[float, ...]]] = Counter()
         payoffs = problem.payoffs(program)
 
         def start(draw: randomness.Draw) -> Position:
-            chance_nodes.go_on(program, v := shape.widened(problem.game.slots(program, 0)), program.start, draw)
+            chance_nodes.go_on(program, v := analysis.widened(problem.game.slots(program, 0)), program.start, draw)
             return Position(program, v, _names(problem.players)).gone_on_to(v)
 
         waiting = [(*each, (0,) * problem.players, ("",) * problem.players) for each in self._outcomes(start, 1.0)]
@@ -100,7 +100,7 @@ class GameTree:
             if not position.actors:
                 self.endings[lines, payoffs(position.v)] += odds  # type: ignore[assignment]
                 continue
-            heard = tuple(_heard(each, position, seat) for seat, each in enumerate(heard))
+            heard = tuple(_log_digest(each, position, seat) for seat, each in enumerate(heard))
             first = position.actors[:1] if position.site.is_sealed(position.v) else position.actors
             for seat in first:
                 for share, move, line in self._moves(position, seat, lines[seat], heard[seat]):
@@ -126,7 +126,9 @@ class GameTree:
         if self._problem.seats[seat] != BEST:
             return [(1 / len(moves), move, line) for move in moves]
         own, by_text = self.choices[seat], dict(sorted((move.text(), move) for move in moves))
-        first = own.situations.setdefault((_known(heard, position, seat, list(by_text)), line), len(own.texts))
+        first = own.situations.setdefault(
+            (_knowledge_digest(heard, position, seat, list(by_text)), line), len(own.texts)
+        )
         if first == len(own.texts):
             own.texts += by_text
         return [(1.0, move, first + index) for index, move in enumerate(by_text.values())]
@@ -149,20 +151,20 @@ def _digest(*items: object) -> str:
     return blake2b(json.dumps(items, sort_keys=True, default=dict).encode(), digest_size=12).hexdigest()
 
 
-def _heard(before: str, position: Position, seat: int) -> str:
+def _log_digest(before: str, position: Position, seat: int) -> str:
     """A rolling digest of the seat's whole log, given the digest from before the last move."""
     latest = position.events(1 << seat, since=position.past.before if position.past else None)
     return _digest(before, [(event.text, event.data) for event in latest])
 
 
-def _known(heard: str, position: Position, seat: int, texts: list[str]) -> str:
+def _knowledge_digest(heard: str, position: Position, seat: int, texts: list[str]) -> str:
     # A score that counts hidden things is meant for the end, and no player should read secrets from it.
     return _digest(heard, position.view(seat) | {"scores": None}, texts)
 
 
-def situation(position: Position, seat: int, texts: list[str]) -> str:
+def information_set_key(position: Position, seat: int, texts: list[str]) -> str:
     """The key of the seat's information set in a real game, as the tree has it. `texts` are its legal moves."""
     heard, position = "", replace(position, names=_names(len(position.names)))
     for past in reversed(list(position.pasts())):
-        heard = _heard(heard, replace(position, past=past), seat)
-    return _known(heard, position, seat, sorted(texts))
+        heard = _log_digest(heard, replace(position, past=past), seat)
+    return _knowledge_digest(heard, position, seat, sorted(texts))

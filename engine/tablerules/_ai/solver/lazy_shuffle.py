@@ -46,7 +46,7 @@ def _settle(v: Slots, number: Any, pile: int, targets: Sequence[int], loose: int
     v[pile], v[loose] = (*left, *settled), len(left)
 
 
-def dealt_by_lot(
+def with_lazy_shuffles(
     statements: Sequence[Statement], loose: int, effects: Effects, size: int
 ) -> tuple[list[Statement], dict[int, int]]:
     """Rewrite the game to shuffle lazily each `loose` pile that it always names outright.

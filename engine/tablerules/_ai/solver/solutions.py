@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
-from tablerules._ai.solver.game_tree import situation
+from tablerules._ai.solver.game_tree import information_set_key
 from tablerules._ai.solver.transitions import CHANCE, Stop, TransitionModel
 from tablerules._runtime.model.slots import SITE, Slots
 from tablerules._runtime.state.position import LegalMove, Position
@@ -132,5 +132,5 @@ class ImperfectInformationSolution(Solution):
 
     def favourites(self, position: Position, seat: int) -> list[tuple[LegalMove, float]] | None:
         moves = {move.text(): move for move in position.legal(seat)}
-        odds = self.odds.get(situation(position, seat, list(moves)))
+        odds = self.odds.get(information_set_key(position, seat, list(moves)))
         return [(moves[text], each) for text, each in odds.items()] if odds else None

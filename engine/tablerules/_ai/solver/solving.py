@@ -43,16 +43,16 @@ def solved(problem: Problem) -> Solution:
 
 def _solved(problem: Problem, name: str) -> Solution:
     problem.game.program(problem.players, False)  # It refuses options that don't fit this many players.
-    shape = StaticAnalysis(problem)
-    if shape.has_plugin_steps:
+    analysis = StaticAnalysis(problem)
+    if analysis.has_plugin_steps:
         hint = f"for an estimate, `tablerules simulate {problem.game.named} --seats strong`"
         raise TooLarge(Fault(f"{problem.game.name} can't be solved: it uses a plugin's step or phase", hint=hint))
-    stops = TransitionModel(problem, shape) if shape.is_open else None
+    stops = TransitionModel(problem, analysis) if analysis.perfect_information else None
     if stops is None:
-        game_tree.check_size(problem, shape)
+        game_tree.check_size(problem, analysis)
     if (found := cache.read(name)) is None:
         try:
-            found = _by_iteration(stops) if stops else _by_regrets(problem, shape)
+            found = _by_value_iteration(stops) if stops else _by_cfr(problem, analysis)
         except TooLarge as error:
             found = {"refused": [error.faults[0].message, error.faults[0].hint]}, {}
         cache.write(name, *found)
@@ -64,7 +64,7 @@ def _solved(problem: Problem, name: str) -> Solution:
     )
 
 
-def _by_iteration(stops: TransitionModel) -> Found:
+def _by_value_iteration(stops: TransitionModel) -> Found:
     """Solve a game of perfect information by exploring its states, and then by value iteration.
 
     Where numbers can grow for ever, follow them further and further while that helps and the budget allows.
@@ -97,12 +97,12 @@ def _by_iteration(stops: TransitionModel) -> Found:
         horizon = int(horizon * further)
 
 
-def _by_regrets(problem: Problem, shape: StaticAnalysis) -> Found:
+def _by_cfr(problem: Problem, analysis: StaticAnalysis) -> Found:
     """Solve a game with secrets by building its tree, and then by CFR+."""
-    from tablerules._ai.solver.cfr import balance
+    from tablerules._ai.solver.cfr import find_equilibrium
 
-    whole = game_tree.GameTree(problem, shape)
-    odds, values, error, rivals = balance(whole, problem)
+    whole = game_tree.GameTree(problem, analysis)
+    odds, values, error, rivals = find_equilibrium(whole, problem)
     table = {}
     for choices, own in zip(whole.choices, odds, strict=True):
         ends = [*choices.situations.values(), len(choices.texts)][1:]

@@ -14,7 +14,7 @@ from hashlib import blake2b
 from itertools import count
 from typing import Any, NamedTuple
 
-from tablerules._ai.solver.lazy_shuffle import dealt_by_lot
+from tablerules._ai.solver.lazy_shuffle import with_lazy_shuffles
 from tablerules._ai.solver.problem import BEST, Problem
 from tablerules._ai.solver.symmetry import PileSymmetry
 from tablerules._base import limits, randomness
@@ -76,13 +76,13 @@ class StaticAnalysis:
         model, self.setup = problem.game.model, problem.game.builds.setup(problem.players)
         self.effects = Effects(self.setup)
         self.piles = PileSymmetry(model.program, [*problem.at_the_end, *problem.at_asks], self.setup)
-        self.statements, self.counts = dealt_by_lot(model.program, self.piles.loose, self.effects, model.size)
+        self.statements, self.counts = with_lazy_shuffles(model.program, self.piles.loose, self.effects, model.size)
         self.size = max(self.counts.values(), default=model.size - 1) + 1
         whole = self.effects.of_formulas(each for step in in_play(model.program) for each in formulas_of(step))
         self.has_plugin_steps = whole.opaque and any(
             effect.opaque and effect.writes for effect in map(self.effects.of, in_play(model.program))
         )
-        self.is_open = not (
+        self.perfect_information = not (
             any(site.mode == "sealed" for site in model.sites)
             or (problem.players > 1 and any(rule.secret for rule in model.rules))
             or whole.reads & 1 << PUBLIC
@@ -112,8 +112,8 @@ class StaticAnalysis:
 class TransitionModel:
     """Gives a state's live slots, its hash and its successors, by running a build that pauses at each `Stop`."""
 
-    def __init__(self, problem: Problem, shape: StaticAnalysis) -> None:
-        self.problem, self._shape, effects = problem, shape, shape.effects
+    def __init__(self, problem: Problem, analysis: StaticAnalysis) -> None:
+        self.problem, self._analysis, effects = problem, analysis, analysis.effects
         self._draws: dict[int, bool] = {}
         labels, drawing = count(_NEW_LABELS), False
 
@@ -129,12 +129,12 @@ class TransitionModel:
             self._draws[label := next(labels)] = drawing
             return label
 
-        statements = chance_nodes.with_pauses(shape.statements, pauses_before, fresh)
+        statements = chance_nodes.with_pauses(analysis.statements, pauses_before, fresh)
         self.program = problem.game.builds.rebuilt(statements, problem.players, False)
         liveness = Liveness(statements, effects, problem.at_the_end, problem.at_asks)
         self._payoffs = problem.payoffs(self.program)
-        self._stand_ins = shape.piles.stand_ins()
-        self._piles, self._unordered = set(shape.setup.piles), set(members(shape.piles.unordered))
+        self._stand_ins = analysis.piles.stand_ins()
+        self._piles, self._unordered = set(analysis.setup.piles), set(members(analysis.piles.unordered))
         self._at_label, self._at_site = (
             {at: members(live) for at, live in each.items()} for each in (liveness.at_label, liveness.at_site)
         )
@@ -163,7 +163,7 @@ class TransitionModel:
 
     def horizon(self) -> int:
         """A little more than the largest number that the rules compare anything with."""
-        formulas = (each for statement in in_play(self._shape.statements) for each in formulas_of(statement))
+        formulas = (each for statement in in_play(self._analysis.statements) for each in formulas_of(statement))
         tests = (part for part in parts(formulas) if part.op == "form" and part.value in _COMPARISONS)
         numbers = [
             abs(arg.value) for test in tests for arg in test.args if arg.op == "const" and type(arg.value) is int
@@ -172,13 +172,13 @@ class TransitionModel:
 
     def from_play(self, true: Slots) -> Slots:
         """The slots of a real game as the solver has them, which owe nothing to the order of a shuffled pile."""
-        v = self._shape.widened(true)
+        v = self._analysis.widened(true)
         v[EVENTS], v[COUNTS], v[ROLLS], v[STACKS] = None, None, (), ()
         for pile in self._piles:
             v[pile] = tuple([self._stand_ins[card] for card in v[pile]])
-        for slot, kind in self._shape.setup.typed_slots:
+        for slot, kind in self._analysis.setup.typed_slots:
             v[slot] = self._stood_in(v[slot], kind)
-        for pile, slot in self._shape.counts.items():
+        for pile, slot in self._analysis.counts.items():
             v[slot] = max((at for at, card in enumerate(true[pile], 1) if not true[PUBLIC] >> card & 1), default=0)
             v[pile] = (*sorted(v[pile][: v[slot]]), *v[pile][v[slot] :])
         return v
@@ -190,7 +190,7 @@ class TransitionModel:
 
     def grows(self, slot: int) -> bool:
         """Whether a number in this slot may be one that has no limit."""
-        spot = self._shape.setup.spots.get(slot)
+        spot = self._analysis.setup.spots.get(slot)
         return spot is not None and spot.thing.kind == "variable" and spot.thing.type == NUMBER
 
     def tidied(self, slot: int, value: Any) -> Any:
@@ -199,8 +199,8 @@ class TransitionModel:
 
     def key(self, stop: Stop, v: Slots) -> int:
         """The state's Zobrist hash, which equals what `BatchExpander.keys` gives for its row."""
-        marks = [mark(slot, self.tidied(slot, v[slot])) for slot in self.live(stop)]
-        return (mark(-1, stop) + sum(marks)) % 2**64
+        marks = [zobrist_key(slot, self.tidied(slot, v[slot])) for slot in self.live(stop)]
+        return (zobrist_key(-1, stop) + sum(marks)) % 2**64
 
     def stop_of(self, v: Slots) -> Stop:
         if (label := chance_nodes.paused_at(v)) is not None:
@@ -240,7 +240,7 @@ class TransitionModel:
 
 
 @lru_cache(maxsize=1 << 16, typed=True)
-def mark(slot: int, value: Any) -> int:
+def zobrist_key(slot: int, value: Any) -> int:
     """The Zobrist key of a slot's having a value: 64 bits that are the same in every process."""
     return int.from_bytes(blake2b(repr((slot, _plainest(value))).encode(), digest_size=8).digest(), "big")
 

@@ -61,17 +61,17 @@ def iterate(graph: StateGraph, problem: Problem) -> StateValues:
         worst[: problem.players], most[: problem.players] = 0, 1
     totals = payoffs.sum(axis=0)
     if problem.players == len(problem.choosers) == 2 and np.ptp(totals) < TIE:
-        worths, error = sweep.as_rivals(sweep.start(payoffs, worst), float(totals[0]))
+        worths, error = sweep.zero_sum(sweep.start(payoffs, worst), float(totals[0]))
         values = (worths[:, sweep.root] + error).tolist()
         return StateValues(worths[:, sweep.place], values, error, True)
     # One more payoff, of 1 for every ending, tells how much of the play has been accounted for.
     payoffs, spread = np.vstack([payoffs, np.ones(len(totals))]), float(np.max(most - worst))
-    worths, change = sweep.each_for_itself(sweep.start(payoffs, np.append(worst, 0)))
+    worths, change = sweep.general_sum(sweep.start(payoffs, np.append(worst, 0)))
     error = (1 - worths[-1, sweep.root]) * spread + change
     if graph.beyond and problem.choosers:
         hopeful = worths.copy()
         hopeful[:-1, sweep.place[np.concatenate([numbers for numbers, _ in graph.beyond])]] = most[:, None]
-        hopeful, change = sweep.each_for_itself(hopeful)
+        hopeful, change = sweep.general_sum(hopeful)
         error = max(error, np.abs(hopeful - worths)[:-1, sweep.root].max() + change)
     return StateValues(worths[:-1, sweep.place], worths[:-1, sweep.root].tolist(), max(0.0, float(error)), False)
 
@@ -108,7 +108,7 @@ class _BellmanSweep:
         worths[:, self._endings] = payoffs
         return worths
 
-    def as_rivals(self, worths: Array, total: float) -> tuple[Array, float]:
+    def zero_sum(self, worths: Array, total: float) -> tuple[Array, float]:
         """Iterate a zero-sum game. Gives what each seat can be sure of, and half of the gap between them."""
 
         def improve(seat: int) -> float:
@@ -132,7 +132,7 @@ class _BellmanSweep:
                     break
         return worths, max(0.0, gap / 2)
 
-    def each_for_itself(self, worths: Array) -> tuple[Array, float]:
+    def general_sum(self, worths: Array) -> tuple[Array, float]:
         """Iterate a general-sum game. Gives the values, and the last round's largest change.
 
         A chooser draws lots among the moves that are best for itself.

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import is_dataclass
 from functools import lru_cache
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import segno
 
@@ -18,10 +18,8 @@ from tablerules._apps.session.seats import HUMAN
 from tablerules._apps.session.story import story
 from tablerules._apps.web.devices import Device
 from tablerules._apps.web.game_session import FLOOR_SECONDS, GameSession
+from tablerules._apps.web.table_state import TableState
 from tablerules._base.value_types import in_order, plain_text
-
-if TYPE_CHECKING:
-    from tablerules._apps.web.web_table import WebTable
 
 Frame = dict[str, Any]
 
@@ -41,7 +39,7 @@ def gone(why: str) -> str:
     return encoded({"type": "gone", "text": why})
 
 
-def frame(table: WebTable, device: Device) -> Frame:
+def frame(table: TableState, device: Device) -> Frame:
     found = _people(table, device)
     if table.game_session:
         return found | {"play": _play(table, table.game_session, device)}
@@ -53,7 +51,7 @@ def frame(table: WebTable, device: Device) -> Frame:
     return found | {"lobby": shown | {"open_hands": lobby.open_hands, "auto": lobby.auto}}
 
 
-def broken(table: WebTable, device: Device, why: str) -> Frame:
+def broken(table: TableState, device: Device, why: str) -> Frame:
     """For a game that can't be drawn."""
     return _people(table, device) | {
         "broken": why,
@@ -61,7 +59,7 @@ def broken(table: WebTable, device: Device, why: str) -> Frame:
     }
 
 
-def _people(table: WebTable, device: Device) -> Frame:
+def _people(table: TableState, device: Device) -> Frame:
     seating, game_session = table.seating, table.game_session
     here = {each.key for each in table.devices}
     names = game_session.runner.names if game_session else seating.names()
@@ -91,7 +89,7 @@ def _code(link: str) -> list[str]:
     return ["".join(map(str, row)) for row in segno.make_qr(link, error="l").matrix]
 
 
-def readers(table: WebTable, device: Device) -> list[int]:
+def readers(table: TableState, device: Device) -> list[int]:
     """The seats whose common knowledge the device may show. With no seat, that is all of them."""
     mine = [] if device.shared else table.seating.held(device.key)
     return [device.looking] if device.looking in mine else mine or list(range(len(table.seating.chairs)))
@@ -109,7 +107,7 @@ def _hand_on(game_session: GameSession, device: Device, mine: list[int], asked: 
             device.looking = None if screens.has_secrets(game_session.runner, due[0]) else due[0]
 
 
-def _play(table: WebTable, game_session: GameSession, device: Device) -> Frame:
+def _play(table: TableState, game_session: GameSession, device: Device) -> Frame:
     runner, mine = game_session.runner, [] if device.shared else table.seating.held(device.key)
     waiting = runner.waiting()
     found: Frame = {"title": runner.title, "position": game_session.position, "moment": game_session.moment}
@@ -173,7 +171,7 @@ def _turn(game_session: GameSession, device: Device, seat: int, waiting: Waiting
     }
 
 
-def may_roll(table: WebTable, device: Device, throw: Throw) -> bool:
+def may_roll(table: TableState, device: Device, throw: Throw) -> bool:
     """Real dice are told by their owner. Anybody at the table rolls for a bot."""
     mine, seat = table.seating.held(device.key), throw.seat
     if seat is not None and table.seating.chairs[seat].bot == HUMAN:
@@ -181,7 +179,7 @@ def may_roll(table: WebTable, device: Device, throw: Throw) -> bool:
     return bool(mine) or device.key == table.seating.host
 
 
-def _throw(table: WebTable, runner: Runner, device: Device, throw: Throw) -> Frame:
+def _throw(table: TableState, runner: Runner, device: Device, throw: Throw) -> Frame:
     dice = "the die" if throw.count == 1 else f"{throw.count} dice"
     faces = sorted(set(throw.faces), key=in_order) if may_roll(table, device, throw) else []
     whose = "" if throw.seat is None else f" for {runner.names[throw.seat]}"

@@ -3,119 +3,32 @@
 from __future__ import annotations
 
 import asyncio
-import secrets
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tablerules import saves
-from tablerules._ai import bots
 from tablerules._apps.session.bots import BotMove
-from tablerules._apps.session.runner import Runner
-from tablerules._apps.session.seats import HUMAN
-from tablerules._apps.web import frames, links
+from tablerules._apps.web import frames
 from tablerules._apps.web.config import Opener, ServerConfig
 from tablerules._apps.web.devices import Device
 from tablerules._apps.web.game_session import GameSession
 from tablerules._apps.web.limits import Refusal
 from tablerules._apps.web.lobby import Lobby
-from tablerules._apps.web.seating import Seating, new_key
+from tablerules._apps.web.seating import Seating
+from tablerules._apps.web.table_state import TableState
 from tablerules._apps.web.threads import apart
 from tablerules._base.errors import IllegalMove, RulesetError
-from tablerules._compiler.loader.game import Game
 
 Message = dict[str, Any]
 Work = Callable[[], Message | None]
 
 
-@dataclass
-class Notice:
-    text: str
-    id: str
-
-
-class WebTable:
+class WebTable(TableState):
     def __init__(self, config: ServerConfig, lobby: Lobby, seating: Seating, opener: Opener | None = None) -> None:
-        """`opener` starts its first game."""
-        self.config, self.lobby, self.seating, self.pace = config, lobby, seating, config.pace
-        self.game_session: GameSession | None = None
-        self.devices: list[Device] = []
-        self.notice: Notice | None = None
-        self.is_over = self.is_closed = self.is_lasting = False
-        self._opener, self._lock = opener or config.opener, asyncio.Lock()
+        super().__init__(config, lobby, seating, opener)
+        self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
-        self._linked: Path | None = None
-
-    def playing(self) -> GameSession:
-        if self.game_session is None:
-            raise Refusal("The game has not begun.")
-        return self.game_session
-
-    def say(self, text: str) -> None:
-        if text:
-            self.notice = Notice(text, secrets.token_hex(4))
-
-    def begin(self) -> None:
-        """Bots take the chairs that nobody has taken or been named for."""
-        game, chairs = self.lobby.needs_game(), self.seating.chairs
-        if len(chairs) not in game.players:
-            most = f" to {game.players[-1]}" * (len(game.players) > 1)
-            raise Refusal(f"{game.title} is for {game.players[0]}{most}, and there are {len(chairs)} seats.")
-        empty = [chair for chair in chairs if chair.is_free and not chair.name]
-        for chair in empty:
-            chair.bot = bots.DEFAULT
-        try:
-            self.sit_down(self._started(game))
-        except Exception:
-            for chair in empty:
-                chair.bot = HUMAN
-            raise
-
-    def _started(self, game: Game) -> Runner:
-        seats = list(map(saves.Seat, self.seating.names(), [chair.bot for chair in self.seating.chairs]))
-        runner = Runner(game, seats, self.config.level)
-        runner.open_hands, runner.auto = self.lobby.open_hands, self.lobby.auto
-        self._opener(runner, saves.new_path(game))
-        return runner
-
-    def sit_down(self, runner: Runner) -> None:
-        self.end()
-        self.game_session, self._opener = GameSession(runner, self.pace), self.config.opener
-
-    def end(self) -> None:
-        if self.game_session and self.game_session.runner.begun:
-            self.game_session.runner.match.close()
-        self.game_session = None
-
-    def give(self, seat: int, bot: str) -> None:
-        """To a bot, or to whoever takes it next. Whoever had it knows the code, so in play that changes too."""
-        seating, chair = self.seating, self.seating.chairs[seat]
-        if self.game_session:
-            self.game_session.hand_over(seat, bot)
-            self.say(f"{self.game_session.runner.names[seat]}'s seat {'is free' if bot == HUMAN else 'goes to a bot'}.")
-        old, was_taken = chair.key, chair.taken
-        seating.free(chair, bot)
-        if self.game_session and was_taken and old != seating.host and not seating.held(old):
-            watching = {each.key for each in self.devices if not seating.held(each.key)} - {old, seating.host}
-            seating.code, seating.guests = new_key(), list(watching)
-            for device in self.devices:
-                device.by_code = False
-            self.config.code_changed(seating.code)
-        self.keep_links()
-
-    @property
-    def save(self) -> Path | None:
-        return self.game_session.runner.match.path if self.game_session and self.game_session.runner.begun else None
-
-    def keep_links(self) -> None:
-        if save := self.save:
-            config, lobby, self._linked = self.config, self.lobby, save
-            try:
-                links.keep(save, links.SavedLinks(self.seating, config.port, config.lan, lobby.open_hands, lobby.auto))
-            except OSError as error:
-                config.complain(f"The links can't be kept, so a resumed game will have new ones: {error.strerror}.")
 
     async def do(self, work: Work = lambda: None, asker: Device | None = None, is_own: bool = False) -> None:
         """Do some work, answer whoever asked for it, and show each device what has changed for it.

@@ -1,5 +1,8 @@
-"""Running a match for any table. Nothing here waits, prints or reads what is typed.
+"""Runs a match for any user interface. Nothing here blocks, prints or reads what is typed.
 
-A client asks `runner.Runner` what is waiting, and hands it moves, dice and the time. `screens` works out what to show,
-as the plain data of `screen`: `layout` gives the board, `story` what happened, and `menu` the moves.
+Start with `runner.Runner`: a client (the terminal or the web server) asks it what it is waiting for, and hands it
+moves, dice and elapsed time. `screens` works out what to show, as the view models in `screen`: `layout` gives the
+board, `story` what happened, and `menu` and `taps` the moves.
+
+It may import every package below `_apps`, but no other app, and no terminal library (rich, prompt_toolkit, click).
 """

@@ -1,4 +1,4 @@
-"""What a move did to the things on the table, for a table that shows it happening; and where each thing belongs."""
+"""Data for a graphical table: animations of what a move did, each thing's role, and what to tap for a move."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _MOST_BEATS = 40
 
 @dataclass(frozen=True)
 class Zone:
-    """A thing, whose it is, and in a row which of its piles."""
+    """A place on the table: a thing, its owner, and for a row the `number` of one of its piles."""
 
     thing: str
     owner: int | None = None
@@ -29,7 +29,11 @@ class Zone:
 
 @dataclass(frozen=True)
 class Beat:
-    """`cards` go from `source` to `zone`. There is a `roll` of the dice in a zone, or a `reveal` of what it hid."""
+    """One animation.
+
+    By `kind`: `cards` go from `source` to `zone`, there is a `roll` of the dice in `zone`, or a `reveal` of what it
+    hid.
+    """
 
     kind: str
     zone: Zone
@@ -38,7 +42,7 @@ class Beat:
 
 
 def beats(events: Iterable[Event], layout: Layout) -> list[Beat]:
-    """It tells no more than the events do."""
+    """The animations for some events. They reveal no more than the events do."""
     return [beat for event in events for beat in _beat(event, layout)][:_MOST_BEATS]
 
 
@@ -63,7 +67,11 @@ def _dice(faces: Iterable[object]) -> tuple[Piece, ...]:
 
 
 def roles(game: Game, layout: Layout) -> dict[str, str]:
-    """Each thing is a `variable`, `dice`, a `pile`, a `hand`, or a `trick`: everybody's pile, that one player takes."""
+    """Each thing's role, by name, which decides where it is drawn.
+
+    A role is `variable`, `dice`, `pile`, `hand` or `trick`. A trick is a face-up pile that every player has, and that
+    some step gathers from all of them at once.
+    """
     gathered = {
         source.text.removeprefix("players.")
         for node in access.walk(compiled(game).ruleset.document)
@@ -80,7 +88,10 @@ def roles(game: Game, layout: Layout) -> dict[str, str]:
 
 
 def handles(game: Game, layout: Layout) -> dict[str, str]:
-    """By a move's name, the shared pile that it first takes from, or the dice that it first rolls."""
+    """The thing that can be tapped to make each move, by the move's name.
+
+    It is the shared pile that the move's first step takes from, or the shared dice that it rolls.
+    """
     found = {}
     for name, move in access.definitions(compiled(game).ruleset.document, "moves"):
         first = next(iter(access.items(move.get("do"))), None)

@@ -21,13 +21,17 @@ LEVELS = {"easy": 2.0, "normal": 1.0, "hard": 0.4}
 
 
 def thinking_time(size: int, level: str, rng: Random) -> float:
-    """Seconds over a sum of this many numbers; 0 is a race with no sum in it."""
+    """The seconds that a bot pretends to need in a race, for a sum of `size` numbers (0 if there is no sum)."""
     return LEVELS[level] * (3 + 4 * size + size**2 / 2) * (0.8 + 0.5 * rng.random())
 
 
 @dataclass(frozen=True)
 class BotMove:
-    """What a bot has chosen, after how many changes to the match, and in a race how long it takes to find."""
+    """A move that a bot has chosen, or that is made for a person.
+
+    `changes` is `Runner.changes` when it was asked for, by which a stale one is known. In a race, `seconds` is how long
+    the bot takes to answer.
+    """
 
     seat: int
     text: str
@@ -36,9 +40,11 @@ class BotMove:
 
 
 class Bots:
-    """With people at the table, chance is keyed by the move's number, so that undoing and resuming change nothing.
+    """The bots of one match, and their random generators.
 
-    With none, each bot has one generator for the whole game, as in a simulation, which the same seed then repeats.
+    With people at the table, each generator is seeded by the move's number, so that undoing and resuming change
+    nothing. With none, each bot has one generator for the whole game, as in a simulation, which the same seed then
+    repeats. The bots then think through the `earlier` positions again, to bring those generators up to date.
     """
 
     def __init__(self, match: Match, seats: Sequence[Seat], earlier: Sequence[Position]) -> None:
@@ -62,7 +68,7 @@ class Bots:
         """
         seats = [seat for seat in now.actors if seat in self._bots]
         seat = seats[draw(self._chance("race", made), len(seats)) if len(seats) > 1 and menu.is_race(now) else 0]
-        move = self._bots[seat].choose(State(_apart(now)).window(seat), self._chance(f"bot {seat}", made))
+        move = self._bots[seat].choose(State(_with_own_slots(now)).window(seat), self._chance(f"bot {seat}", made))
         if level is None:
             return BotMove(seat, str(move), changes)
         size = max((getattr(value, "size", 0) for value in choice_of(move).values), default=0)
@@ -71,12 +77,13 @@ class Bots:
         return BotMove(seat, str(move), changes, thinking_time(size, level, self._chance("thinking", made)))
 
     def hint(self, now: Position, made: int, seat: int) -> tuple[str, str]:
+        """The move to suggest to a seat, and the reason for it."""
         from tablerules._ai.bots.hints import advise
 
-        advice = advise(compiled(self._game), _apart(now), seat, self._chance(f"hint {seat}", made))
+        advice = advise(compiled(self._game), _with_own_slots(now), seat, self._chance(f"hint {seat}", made))
         return str(advice.move), advice.reason
 
 
-def _apart(now: Position) -> Position:
-    """With slots of its own, since a bot may think in another thread, and they hold the work counter."""
+def _with_own_slots(now: Position) -> Position:
+    """A copy of a position with its own slots: a bot may think in another thread, and they hold the work counter."""
     return replace(now, v=now.v[:])

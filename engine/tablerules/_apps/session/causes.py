@@ -10,10 +10,11 @@ from tablerules._runtime.visibility import events
 from tablerules.plugin import Event
 
 
-def caused(before: Position | None, after: Position, readers: int) -> Iterator[Event]:
-    """What the readers saw between two positions. Data gains `step`, and `by_move` for a step of the move's own.
+def events_with_causes(before: Position | None, after: Position, readers: int) -> Iterator[Event]:
+    """The events between two positions that all the `readers` (a bit mask of seats) saw, each with its cause.
 
-    To let a race go by is no news.
+    An event's data gains `step`, the place of the step that caused it, and `by_move`, whether that step is the move's
+    own. A pass in a race is left out, as it is no news.
     """
     racing = before and before.site.is_race(before.v)
     quiet = [offer.rule.name for offer in before.site.offers if offer.declines] if before and racing else []

@@ -1,4 +1,8 @@
-"""Folding together the events that only make sense as one, before they are told."""
+"""Merges runs of small events into the single events that a person would tell of, such as a whole deal.
+
+A backward pass marks the cards that were turned up and then put out of sight, since the story must name what the board
+no longer shows. A forward pass, like a peephole optimizer, merges each event with those just before it.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +18,8 @@ FLEETING = "fleeting"
 """The kind that stands for cards which were turned up, and which the board no longer shows."""
 
 
-def folded(events: Iterable[Event], layout: Layout) -> list[Event]:
+def fold_events(events: Iterable[Event], layout: Layout) -> list[Event]:
+    """The events with their runs merged. Some may be of the extra kinds `DEALING` and `FLEETING`."""
     kept: list[Event] = []
     for event in reversed(list(_marked(reversed(list(events)), layout))):
         if event.kind == "shuffle":
@@ -29,6 +34,7 @@ def folded(events: Iterable[Event], layout: Layout) -> list[Event]:
 
 
 def _marked(backwards: Iterable[Event], layout: Layout) -> Iterator[Event]:
+    """Go through events from last to first, marking as `FLEETING` the cards that were turned up and are gone."""
     # The piles whose cards are next put away. A player's counts only if nobody moves, and so looks, before that.
     cleared: set[tuple[str, int | None]] = set()
     for event in backwards:
@@ -45,6 +51,7 @@ def _marked(backwards: Iterable[Event], layout: Layout) -> Iterator[Event]:
 
 
 def _shuffle(event: Event, kept: list[Event], layout: Layout) -> list[Event]:
+    """The events that stand for a shuffle. The gathering of cards that led up to it is taken from `kept`."""
     pile, gathered = {key: event.data[key] for key in ("pile", "owner")}, False
     while pile["owner"] is None and kept and kept[-1].kind == "cards" and kept[-1].data["to"] == pile:
         gathered = bool(kept.pop())

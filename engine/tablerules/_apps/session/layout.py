@@ -1,4 +1,4 @@
-"""Laying out what some seats know, by the ruleset's things and its layout hints."""
+"""Turns a view (what some seats know) into a `Board`, guided by the ruleset's things and its `layout` hints."""
 
 from __future__ import annotations
 
@@ -26,6 +26,8 @@ View = dict[str, Any]
 
 @dataclass(frozen=True)
 class LayoutHints:
+    """How the ruleset's `layout` section, or a plugin, asks for one thing to be shown."""
+
     columns: int = 0
     shows: str = ""
     only_top: bool = False
@@ -34,7 +36,7 @@ class LayoutHints:
 
 
 def common_view(now: Position, seats: Sequence[int]) -> View:
-    """What all of these seats know."""
+    """The intersection of these seats' views: whatever they don't all know is None."""
     view = now.view(seats[0])
     hands = {thing.name for thing in now.program.setup.things if thing.is_hand}
     rows = {thing.name for thing in now.program.setup.things if thing.row}
@@ -47,7 +49,7 @@ def common_view(now: Position, seats: Sequence[int]) -> View:
 
 
 def open_view(now: Position) -> View:
-    """As if each player's own things lay face up."""
+    """The view for playing with open hands: each player's own things are as that player sees them."""
     everybody = range(len(now.names))
     return {**common_view(now, everybody), "players": [now.view(seat)["players"][seat] for seat in everybody]}
 
@@ -64,7 +66,7 @@ def _common_hand(ours: list[Any], theirs: list[Any]) -> list[Any]:
 
 
 class Layout:
-    """How one game's things look."""
+    """How one game's things look: builds its boards, and puts its cards, piles and values into words."""
 
     def __init__(self, game: Game, names: Sequence[str]) -> None:
         model, document = compiled(game).model, compiled(game).ruleset.document
@@ -100,6 +102,7 @@ class Layout:
         return self._hints.get(name, LayoutHints())
 
     def piece(self, card: str | None, pile: str) -> Piece:
+        """How a card looks in the named pile. An unknown card (None) is a back."""
         if card is None:
             return Piece("back")
         shown = self._faces[card].read(self.hints(pile).shows) if self.hints(pile).shows else None
@@ -141,13 +144,14 @@ class Layout:
         return PlayerPanel(self.names[seat], score, tuple(items), tuple(tags), moving, won, reading)
 
     def _held(self, thing: Thing, value: Any) -> BoardItem:
+        """The reader's own hand, sorted."""
         if thing.kind == "dice":
             return self._shown(thing, sorted(value) if isinstance(value, list) else value)
         pieces = tuple(self.piece(card, thing.name) for card in self.in_order(value))
         return _item(thing, pieces or (Piece("gap"),))
 
     def in_order(self, cards: Sequence[str | None]) -> list[str | None]:
-        """As a person would hold them: by suit only in a game that cares about suits."""
+        """Sort cards as a person would hold them: by suit only in a game that cares about suits."""
         suits = list(dict.fromkeys(face.attributes.get("suit") for face in self._faces.values()))
 
         def key(card: str | None) -> tuple[int, ...]:
@@ -210,7 +214,10 @@ class Layout:
         return _item(thing, tuple(pieces))
 
     def _as_laid(self, cards: list[str | None]) -> list[str | None]:
-        """Lowest first, as a meld is spread: each card at whichever of its values brings it nearest to the others."""
+        """Sort a meld lowest first, with wild cards in its gaps.
+
+        A card with several values takes whichever brings it nearest to the others.
+        """
         values = {card: self._faces[card].counts_as for card in cards if card and not self._faces[card].read("wild")}
         values = {card: each for card, each in values.items() if each}
 
@@ -239,6 +246,7 @@ class Layout:
         return self.names[value] if kind == PLAYER else plain_text(value)
 
     def place(self, name: str, owner: int | None, number: int = 0) -> str:
+        """A pile's name in a sentence, such as "the stock" or "Mia's hand"."""
         if number:
             return ("" if owner is None else f"{self.names[owner]}'s ") + self.things[name].label_of(number)
         label = self.things[name].label if name in self.things else name

@@ -43,6 +43,7 @@ class MoveGroup:
 
 
 def is_race(now: Position) -> bool:
+    """Whether the game is waiting on a race, in which whoever answers first moves."""
     return bool(now.actors) and now.site.is_race(now.v)
 
 
@@ -51,6 +52,7 @@ def _rules(now: Position, seat: int) -> list[MoveRule]:
 
 
 def groups(now: Position, seat: int, most: int = MOST_LISTED) -> list[MoveGroup]:
+    """The seat's legal moves, in a group for each move rule, listing at most `most` in each."""
     found, v = [], now.v
     try:
         for rule in _rules(now, seat):
@@ -79,13 +81,13 @@ def _left(v: Slots, seat: int, rule: MoveRule, opening: str) -> str:
 
 
 def forced(now: Position, seat: int) -> LegalMove | None:
-    """The seat's move, if it has no other. To be left with none but a puzzle's answer is to have a choice."""
+    """The seat's only legal move, or None if it has a choice. A puzzle always counts as a choice."""
     some = list(islice(now.legal(seat), 2))
     return some[0] if len(some) == 1 and not any(group.puzzle for group in groups(now, seat)) else None
 
 
 def progress(now: Position, seat: int, given: Sequence[str]) -> parts.PartialMove:
-    """What may follow these parts of a move. A seat that is not asked has nothing."""
+    """What may follow the `given` parts of a move. Nothing may, for a seat that is not to move."""
     try:
         return parts.progress(now.v, now.site, seat, given) if seat in now.actors else parts.PartialMove(None, ())
     except Exception as error:
@@ -108,7 +110,11 @@ def _is_puzzle(now: Position, seat: int, rule: MoveRule) -> bool:
 
 
 def menu(now: Position, seat: int) -> Menu:
-    """Key as many moves as make a short list, giving up the longest groups first."""
+    """The seat's menu: a short list of moves, each with a key that picks it, and a summary of the rest.
+
+    The longest groups are summarised first, until the list is short. Keys are numbers, or letters if a number could be
+    mistaken for a move.
+    """
     found = groups(now, seat)
     short = sorted((group for group in found if group.moves and not group.more), key=_length)
     while short and len(short[-1].moves) > 1 and sum(map(_length, short)) > _SHORT_LIST:
@@ -134,7 +140,10 @@ def _takes_numbers(now: Position, found: list[MoveGroup]) -> bool:
 
 
 def _is_free(now: Position, seat: int, key: str) -> bool:
-    """A puzzle is never tried, since which keys are left out would tell of its answer."""
+    """Whether a key can be used in the menu without being mistaken for a move.
+
+    A puzzle is never tried, since which keys are left out would tell of its answer.
+    """
     labels = {str(label).casefold() for face in now.program.setup.faces for label in (face.rank, face.name)}
     if any(_is_puzzle(now, seat, rule) for rule in _rules(now, seat)):
         return key not in labels and not is_move(now, seat, key)
@@ -161,9 +170,10 @@ def is_move(now: Position, seat: int, line: str) -> bool:
 
 
 def meant(now: Position, seat: int, line: str, suits_matter: bool = False, by_number: bool = False) -> str:
-    """A move's text; else its key in the short list; else its choices alone, if only one move can take them.
+    """The text of the legal move that a typed line means. Raises `IllegalMove` if there is none, or several.
 
-    With `by_number`, as scripts need, a list that is keyed by letters can be picked from by number too.
+    The line is tried as a move's text, then as a key in the short list, then as a move's choices alone. With
+    `by_number`, as scripts need, a list that is keyed by letters can be picked from by number too.
     """
     try:
         return _read(now, seat, line, suits_matter)

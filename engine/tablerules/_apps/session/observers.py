@@ -1,4 +1,4 @@
-"""Plugins' observers, by name."""
+"""Makes the plugins' observers that were asked for by name, and keeps their failures from stopping the game."""
 
 from __future__ import annotations
 
@@ -12,7 +12,10 @@ from tablerules.plugin import Event, Observer
 
 
 def observers(game: Game, names: Sequence[str], failed: Callable[[str], None]) -> list[Observer]:
-    """An observer only watches, so the game goes on without one that fails; `failed` is told whose fault it was."""
+    """Make the named observers, or raise `UsageError`.
+
+    An observer only watches, so the game goes on without one that fails; `failed` is told whose fault it was.
+    """
     made, registry = [], compiled(game).registry
     for name in names:
         provided = registry.find("observers", name)

@@ -1,4 +1,8 @@
-"""Real dice. A step that needs one is abandoned, and is played again from its start once people have rolled."""
+"""Playing with real dice, whose faces people type in.
+
+The engine can't pause in the middle of a step. So a step that needs a die is abandoned by an exception, and is played
+again from its start once people have rolled.
+"""
 
 from __future__ import annotations
 
@@ -26,11 +30,15 @@ class Throw:
 
 
 class _NotRolled(Exception):
-    pass
+    """Abandons a step that needs a die which nobody has rolled yet. Its argument is the die's faces."""
 
 
 class OwnDice:
-    """The engine asks for one die at a time, but people throw a handful. A rehearsal finds whose, and how many."""
+    """A source of die rolls that answers with the faces that people have typed.
+
+    The engine calls it for one die at a time, but people throw a handful. A rehearsal (a dry run of the step on a copy)
+    finds whose dice are wanted, and how many.
+    """
 
     def __init__(self, words: Sequence[str] = ()) -> None:
         """`words` are all those on the game's dice."""
@@ -79,7 +87,10 @@ class OwnDice:
         self._again()
 
     def _fails(self, numbers: list[int]) -> bool:
-        """Dice thrown together may differ, so only the game can say that a later one has no such face."""
+        """Whether the step fails with these faces.
+
+        Dice thrown together may differ, so only the game can say that a later one has no such face.
+        """
         try:
             self._rehearsal([*self._scripted, *self._typed, *numbers])
         except RulesetError:

@@ -44,9 +44,13 @@ class Waiting:
 
 
 class Runner:
-    """`level` is how fast bots race. With None there is no clock, and in a race people answer first.
+    """A match in play, as a state machine that never blocks.
 
-    With `open_hands` everybody is shown every hand. With `auto` a person's only move is made for them.
+    A client calls `start` or `resume`, and then loops: `waiting` says what is needed, and `play`, `take`, `rolled`,
+    `start_race` or `elapse` supplies it.
+
+    `level` is how fast bots race. With None there is no clock, and in a race people answer first. With `open_hands`
+    everybody is shown every hand. With `auto` a person's only move is made for them.
     """
 
     match: Match
@@ -83,7 +87,7 @@ class Runner:
         save: Path | None = None,
         observers: Sequence[Observer] = (),
     ) -> Runner:
-        """With real dice, the game may not have `begun` until some are rolled."""
+        """Begin a new game, and return this runner. With real dice, it may not have `begun` until some are rolled."""
 
         def begin() -> None:
             self._take(Match(self.game, self.seats, seed, rolls, stacks, own_dice=self._dice if own_dice else None))
@@ -102,6 +106,7 @@ class Runner:
 
     @classmethod
     def resume(cls, path: Path, level: str | None, plugins: Sequence[str] = (), installed: bool = True) -> Runner:
+        """A runner that goes on with a saved game, and keeps saving to the same file."""
         dice, errors = OwnDice(), list[OSError]()
         match = saves.resume(path, plugins=plugins, installed_plugins=installed, own_dice=dice, on_error=errors.append)
         runner, dice.words = cls(match.game, match.seats, level), compiled(match.game).words_on_dice
@@ -129,7 +134,7 @@ class Runner:
 
     @property
     def made(self) -> int:
-        """How many moves stand."""
+        """How many moves have been made, not counting those that were undone."""
         return len(points(self.match)) - 1
 
     @property
@@ -137,6 +142,7 @@ class Runner:
         return not self.now.actors or self.made - self._last_by_a_person >= limits.MOVES
 
     def waiting(self) -> Waiting:
+        """What the match needs next. Asking changes nothing."""
         if self._dice.wanted:
             return Waiting(throw=self._dice.wanted)
         if self.is_over:
@@ -182,22 +188,26 @@ class Runner:
             self._make(move.seat, move.text)
 
     def start_race(self) -> None:
+        """Start the clock of the race that is next, if one is."""
         if self.waiting().race == "next":
             self._raced = 0.0
 
     def elapse(self, seconds: float) -> None:
-        """Run the race's clock on. It stands still unless the client says so, and goes on when somebody drops out."""
+        """Advance the race's clock, and make the bot's move if its time has come.
+
+        The clock moves only by this call, and is not reset when somebody drops out of the race.
+        """
         if self._raced is not None and not self._dice.wanted:
             self._raced += seconds
             if self._entry and self._raced >= self._entry.seconds:
                 self._make(self._entry.seat, self._entry.text)
 
     def rolled(self, text: str) -> None:
-        """Say what real dice show, or get `IllegalMove`."""
+        """Take the typed faces of the real dice that are wanted, or raise `IllegalMove`."""
         self._dice.rolled(text)
 
     def hint(self, seat: int) -> Callable[[], tuple[str, str]]:
-        """A job, as a bot's thinking is. It gives a move, and why."""
+        """A job that works out a suggested move and the reason for it. Like a bot's, it may run in any thread."""
         return partial(self._bots.hint, self.now, self.made, self.now.actor(seat))
 
     def _make(self, seat: int, text: str, asked: bool = False) -> None:
@@ -278,6 +288,7 @@ class Runner:
 
 
 def _same_question(before: Position, now: Position) -> bool:
+    """Whether a move only answered a race or sealed choice that others have still to answer."""
     if not (now.actors and now.site is before.site and set(now.actors) < set(before.actors)):
         return False
     return not menu.is_race(now) or now.view(now.actors[0])["table"] == before.view(now.actors[0])["table"]

@@ -1,7 +1,7 @@
-"""What a move would score, where that is certain and no secret.
+"""Previews what each move would score, where that is certain and no secret.
 
-The move is played on a copy in which chance, and all that the seat doesn't know, stop the game as soon as they are
-used. So whatever is scored before that would be scored however they lay.
+The move is played on a copy in which chance, and all that the seat doesn't know, are replaced by poison values that
+raise as soon as they are used. So whatever is scored before that would be scored however they lay.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ _MOST = 40
 
 
 class _Uncertain(Exception):
-    pass
+    """Raised when a preview uses chance, or something that the seat doesn't know."""
 
 
 def _stop(*_: object) -> NoReturn:
@@ -34,7 +34,7 @@ def _stop(*_: object) -> NoReturn:
 
 
 class _Unknown:
-    """It can be counted and carried about. Any other use of it fails."""
+    """A poison value that stands for something hidden. It can be counted and moved; any other use of it raises."""
 
     __bool__ = __hash__ = __str__ = _stop
 
@@ -43,6 +43,8 @@ class _Unknown:
 
 
 class _UnknownCard(_Unknown):
+    """A hidden card. It is unequal to every card that the seat knows."""
+
     __hash__ = _stop
 
     def __eq__(self, other: object) -> bool:
@@ -51,11 +53,15 @@ class _UnknownCard(_Unknown):
 
 
 def signed(change: Any) -> str:
+    """A change in a number, with its sign, such as `+5`."""
     return f"{'+' * (change >= 0)}{plain_text(change)}"
 
 
 def gains(now: Position, seat: int, scoring: Scoring) -> dict[str, str]:
-    """By a move's text: `+25` for the score itself, or `stake +150` for something on the way there."""
+    """What each of the seat's moves would score, by the move's text. Uncertain moves are left out.
+
+    A gain reads `+25` for the score itself, or `stake +150` for something on the way there.
+    """
     if now.site.mode != "one" or now.site.question or scoring.counts_cards:
         return {}
     found: dict[str, str] = {}
@@ -72,6 +78,7 @@ def gains(now: Position, seat: int, scoring: Scoring) -> dict[str, str]:
 
 
 def _blind(now: Position, seat: int) -> Slots:
+    """A copy of the slots in which chance, and all that the seat doesn't know, are poison values."""
     # It starts from a sample, so that not even a slot that is overlooked here can give a secret away.
     setup, v = now.program.setup, determinization.sample(now.v, now.program.sites, seat, Random(0))[0]
     known = knowledge.known_to(v, seat)
@@ -96,7 +103,7 @@ def _blind(now: Position, seat: int) -> Slots:
 
 
 def _gain(now: Position, blind: Slots, move: LegalMove, scoring: Scoring) -> str | None:
-    """None if it is not certain."""
+    """What one move would score: "" for nothing, or None if it is not certain."""
     v, program = blind[:], now.program
     happened = v[EVENTS] = list[RawEvent]()
     try:

@@ -1,4 +1,8 @@
-"""What goes towards a score, found by following the formulas back from it."""
+"""Finds the numbers that go towards a score, so that a table can show them without knowing the game.
+
+It takes a backward slice of the intermediate code: the public variables that the score formula reads, the formulas that
+are assigned to those, and so on. The named rules met on the way are compiled by themselves, as subtotals.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +27,7 @@ Figure = Callable[[Slots, int], Any]
 
 
 class Scoring:
-    """Only what everybody may know is used."""
+    """The stakes and subtotals that lead to one game's score. Only what everybody may know is used."""
 
     def __init__(self, model: Model, setup: Setup) -> None:
         assert model.scores
@@ -46,7 +50,7 @@ class Scoring:
         self.subtotals: dict[str, Figure] = {}
         """By label: named parts of a sheet, and the plainest rules that give a player a number."""
         for name, rule in lists.items():
-            keys = figure(code.linked(rule), setup.initial) if rule.body.type.item else ()
+            keys = try_evaluate(code.linked(rule), setup.initial) if rule.body.type.item else ()
             for thing in model.things.values():
                 if thing.name in score.reads and _is_section(keys, thing):
                     self.subtotals[f"{title(model, 'rules', name)} total"] = _section(thing, keys, setup.players)
@@ -54,12 +58,16 @@ class Scoring:
 
 
 def title(model: Model, section: str, name: str) -> str:
+    """The title of a definition in a section of the ruleset, or else its name with spaces for underscores."""
     node = model.ruleset.section(section).get(name)
     return (access.text(node, "title") if isinstance(node, Map) else "") or name.replace("_", " ")
 
 
-def figure(formula: Callable[..., Any], v: Slots, *seat: int) -> Any:
-    """None if it has no value just now: a rule that is meant for the end of a round needn't have one before."""
+def try_evaluate(formula: Callable[..., Any], v: Slots, *seat: int) -> Any:
+    """Evaluate a compiled formula on a copy of the slots, or give None if it has no value just now.
+
+    A rule that is meant for the end of a round needn't have one before.
+    """
     v = v[:]
     v[WORK] = limits.WORK
     try:

@@ -1,4 +1,4 @@
-"""What to show, as plain data. Nothing here says how it is drawn, and nothing in it is hidden from its reader."""
+"""View models: what to show, as plain data. Nothing here says how it is drawn, or is a secret from its reader."""
 
 from __future__ import annotations
 
@@ -8,7 +8,10 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Piece:
-    """A `card`, its `back`, a `gap` for one, a `die`, or `no die`. In a grid, a back's text is its position."""
+    """One card or die, as it is shown.
+
+    Its `kind` is `card`, a card's `back`, a `gap` for one, `die` or `no die`. In a grid, a back's text is its position.
+    """
 
     kind: str
     text: str = ""
@@ -20,7 +23,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class BoardItem:
-    """One thing: `pieces` and a `text` that goes with them, or the `entries` of a sheet.
+    """One thing on the board: `pieces` and a `text` that goes with them, or the `entries` of a score sheet.
 
     A pile that shows only its top has a `count`, and one that is laid out as a grid has `columns`.
     """
@@ -44,7 +47,10 @@ class BoardItem:
 
 @dataclass(frozen=True)
 class PlayerPanel:
-    """Every player has the same items, in the same order. `tags` are short facts, such as `out`."""
+    """One player's part of the board.
+
+    Every player has the same items, in the same order. `tags` are short facts, such as `out`.
+    """
 
     name: str
     score: str
@@ -70,7 +76,10 @@ class Board:
 
 @dataclass(frozen=True)
 class Menu:
-    """A `short` list of moves, each by a key that picks it, and `forms` for the rest. `known` are for completion."""
+    """The moves on offer to a seat.
+
+    `short` lists some by the key that picks each, and `forms` describes the rest. `known` are for tab completion.
+    """
 
     short: Mapping[str, str] = field(default_factory=dict)
     forms: tuple[str, ...] = ()
@@ -83,7 +92,10 @@ class Menu:
 
 @dataclass(frozen=True)
 class Screen:
-    """`story` is the news, and `earlier` came before it. `cards` has the piece for each name that they may use."""
+    """All that one screen shows: title, status, board, recent events and moves.
+
+    `story` is the news, and `earlier` came before it. `cards` has the piece for each card's name that they may use.
+    """
 
     title: str
     status: str = ""

@@ -1,4 +1,4 @@
-"""What some seats may be shown of a match. Several seats at one screen get only what all of them know."""
+"""Builds the view models of `screen` from a match. Several seats at one screen get only what all of them know."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tablerules._apps.session import menu, score_preview
-from tablerules._apps.session.causes import caused
+from tablerules._apps.session.causes import events_with_causes
 from tablerules._apps.session.layout import View, common_view, open_view
 from tablerules._apps.session.runner import Runner
-from tablerules._apps.session.scoring import figure, title
+from tablerules._apps.session.scoring import title, try_evaluate
 from tablerules._apps.session.screen import Board, BoardItem, Menu, PlayerPanel, Screen
 from tablerules._apps.session.story import story
 from tablerules._base.text import listed
@@ -27,7 +27,7 @@ _EARLIER = 30
 
 
 def screen(runner: Runner, seats: Sequence[int], asked: Sequence[int] = ()) -> Screen:
-    """What these seats know, with the moves of those who are asked if they all have the same."""
+    """The screen for these `seats`, with the moves of those who are `asked` if they all have the same."""
     news = _news(runner, seats if len(asked) != 1 else asked)
     told = tuple(story(events(runner, seats, news + _EARLIER), runner.layout))
     old = max(0, len(told) - len(story(events(runner, seats, news), runner.layout)))
@@ -44,13 +44,14 @@ def _news(runner: Runner, seats: Sequence[int]) -> int:
 
 
 def moves(runner: Runner, seat: int) -> Menu:
+    """A seat's menu, with a preview of what each move would score."""
     now = runner.now
     found = menu.menu(now, seat)
     return replace(found, gains=score_preview.gains(now, seat, runner.scoring)) if seat in now.actors else found
 
 
 def board(runner: Runner, seats: Sequence[int], mover: int | None = None, gains: Mapping[str, str] = {}) -> Board:
-    """`gains` are those of the mover's moves."""
+    """The board as these seats know it, with subtotals and changes of score. `gains` are those of the mover's moves."""
     now = runner.now
     reader = seats[0] if len(seats) == 1 and seats[0] in runner.people else mover if runner.open_hands else None
     view = open_view(now) if runner.open_hands else common_view(now, seats)
@@ -67,7 +68,7 @@ def board(runner: Runner, seats: Sequence[int], mover: int | None = None, gains:
 
 
 def _mark_zeros(view: View, told: list[Event]) -> None:
-    """A lone die is 0 until it is rolled, so only the log can say that one came up 0."""
+    """Mark in the view each lone die that came up 0. It is also 0 until it is rolled, so only the log can tell."""
     last = {(event.data["dice"], event.data["owner"]): event.data["faces"] for event in told if event.kind == "roll"}
     for (name, owner), faces in last.items():
         things = view["table"] if owner is None else view["players"][owner]
@@ -78,7 +79,7 @@ def _mark_zeros(view: View, told: list[Event]) -> None:
 def _panel(runner: Runner, seat: int, player: PlayerPanel, change: int, gains: Mapping[str, str]) -> PlayerPanel:
     items = [replace(item, gains=dict(_boxes(item, gains))) for item in player.items]
     for label, subtotal in runner.scoring.subtotals.items():
-        value = figure(subtotal, runner.now.v, seat)
+        value = try_evaluate(subtotal, runner.now.v, seat)
         items.append(BoardItem(label[:1].upper() + label[1:], text="" if value is None else plain_text(value)))
     is_news = change and runner.now.actors and not runner.scoring.counts_cards
     return replace(player, items=tuple(items), change=score_preview.signed(change) if is_news else "")
@@ -92,6 +93,7 @@ def _boxes(sheet: BoardItem, gains: Mapping[str, str]) -> Iterator[tuple[str, st
 
 
 def options(runner: Runner) -> tuple[str, ...]:
+    """A line for each of the game's options, with its title and value."""
     found = []
     for name, value in runner.game.options.items():
         each = value[: len(runner.names)] if isinstance(value, tuple) else [value]
@@ -113,20 +115,22 @@ def events_of(runner: Runner, seats: Sequence[int], move: int) -> list[Event]:
     """What all of these seats saw of one move, counting from 1; 0 is the setting up."""
     every = points(runner.match)
     before = position_of(every[move - 1].state) if move else None
-    return list(caused(before, position_of(every[move].state), bits(seats)))
+    return list(events_with_causes(before, position_of(every[move].state), bits(seats)))
 
 
 def log(runner: Runner, seats: Sequence[int]) -> list[str]:
+    """The story of the whole match so far, as all of these seats saw it."""
     return story(events(runner, seats, runner.made + 1, marks=True), runner.layout)
 
 
-def whispers(runner: Runner, seat: int, last: int) -> list[Event]:
+def private_events(runner: Runner, seat: int, last: int) -> list[Event]:
     """What was said or shown to this seat in the `last` so many moves, and not to all the people."""
     common = events(runner, runner.watchers, last)
     return [event for event in events(runner, [seat], last) if event.kind in ("say", "reveal") and event not in common]
 
 
 def status(runner: Runner) -> str:
+    """The status line: who is to move, or how the game ended."""
     now = runner.now
     if runner.is_over and now.actors:
         return f"The game is stopped, unfinished, after {runner.made:,} moves"
@@ -145,4 +149,4 @@ def has_secrets(runner: Runner, seat: int) -> bool:
         return True
     own, common = now.view(seat), common_view(now, runner.people)
     differs = any(own[part] != common[part] for part in ("table", "players"))
-    return differs or bool(whispers(runner, seat, _news(runner, [seat])))
+    return differs or bool(private_events(runner, seat, _news(runner, [seat])))

@@ -14,7 +14,7 @@ _EXAMPLE = "write them as --seats Mia=human,Ben=human,sensible"
 
 
 def seats_for(game: Game, players: int | None, written: str | None) -> list[Seat]:
-    """Seats beyond those written go to the default bot."""
+    """Parse `--players` and `--seats`, or raise `UsageError`. Seats beyond those written go to the default bot."""
     entries = [HUMAN] if written is None else [entry.strip() for entry in written.split(",")]
     if players is None and len(entries) > 1:
         players = max(len(entries), game.players[0])
@@ -34,8 +34,8 @@ def _no_name(name: str, reason: str) -> UsageError:
     return UsageError(Fault(f"`{name[:60]}` can't be a player's name, as {reason}", hint=_EXAMPLE))
 
 
-def unfit_name(name: str) -> str:
-    """Why a player can't be called this, if they can't."""
+def name_problem(name: str) -> str:
+    """Why a player can't have this name, or "" if they can."""
     if odd := next((char for char in name if not char.isprintable()), ""):
         return (
             "it has a line break" if odd.splitlines() == [""] else f"it has an invisible character (U+{ord(odd):04X})"
@@ -53,7 +53,7 @@ def _seat(game: Game, entry: str, number: int) -> Seat:
         raise _no_name(entry.rpartition("=")[0], "it has an `=`")
     if not kind:
         raise UsageError(Fault(f"--seats doesn't say who plays seat {number}", hint=_EXAMPLE))
-    if unfit := unfit_name(name):
+    if unfit := name_problem(name):
         raise _no_name(name, unfit)
     if kind == HUMAN:
         return Seat(name or f"Player {number}", HUMAN)

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tablerules._apps.session.event_folding import DEALING, folded
+from tablerules._apps.session.event_folding import DEALING, fold_events
 from tablerules._apps.session.layout import Layout
 from tablerules._base.text import listed
 from tablerules._base.value_types import FLAG
@@ -34,7 +34,11 @@ _TO_A_PLAYER |= dict.fromkeys(("take", "steal", "draw"), "from {}")
 
 @dataclass
 class _Deed:
-    """`kind` is the kind of event that it tells of, and `notes` follow it in brackets."""
+    """One clause of a sentence about a player, such as "draws 2 cards".
+
+    `kind` is the kind of event that it tells of, and `notes` follow it in brackets. A NUL in `text` stands for its
+    `cards`, which later events may add to.
+    """
 
     kind: str
     text: str
@@ -51,11 +55,12 @@ class _Deed:
 
 
 def story(events: Iterable[Event], layout: Layout) -> list[str]:
-    teller = _Narrator(layout)
-    for event in folded(events, layout):
-        getattr(teller, f"on_{event.kind}", teller.on_say)(event)
-    teller.close()
-    return teller.lines
+    """The events told as English sentences, in lines."""
+    narrator = _Narrator(layout)
+    for event in fold_events(events, layout):
+        getattr(narrator, f"on_{event.kind}", narrator.on_say)(event)
+    narrator.close()
+    return narrator.lines
 
 
 def _capital(text: str) -> str:
@@ -63,6 +68,7 @@ def _capital(text: str) -> str:
 
 
 def _doing(move: str) -> str:
+    """A move's text in the third person: "draw 2" becomes "draws 2"."""
     verb, space, rest = move.partition(" ")
     if not _VERBS.fullmatch(verb):
         return "is done" if move == "done" else f'chooses "{move}"'
@@ -82,6 +88,11 @@ def _dice(count: int) -> str:
 
 
 class _Narrator:
+    """Builds the story from events, with an `on_KIND` method for each kind; any other kind goes to `on_say`.
+
+    It collects one player's deeds until something else happens, and then writes them to `lines` as a sentence.
+    """
+
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.lines: list[str] = []
@@ -190,7 +201,7 @@ class _Narrator:
         return self._add(seat, _Deed("reveal", f"shows {shown}"))
 
     def on_set(self, event: Event) -> None:
-        """Only what a player keeps is news: the rest is on the board, or is the rules' own book-keeping."""
+        """Tell of a change to something that a player keeps. The rest is on the board, or is book-keeping."""
         thing, seat = self.layout.things.get(event.data["thing"]), event.seat
         if event.data["thing"] == "out" and seat is not None and event.data["value"]:
             self._add(seat, _Deed("set", "is out"))

@@ -27,20 +27,24 @@ class Way:
 
 
 def ways(now: Position, seat: int, given: Sequence[str] = ()) -> list[Way]:
-    """With parts given, the one way that they are on. With none, a way for each opening, past its fixed words."""
+    """The partial moves that a seat can go on with.
+
+    With parts `given`, it is the one that they lead to, if any. With none, there is one for each opening word, advanced
+    past its fixed words, and one for the moves that begin otherwise.
+    """
     if given:
-        found = onward(now, seat, given)
+        found = advance(now, seat, given)
         return [found] if found.move or found.following else []
     first = menu.progress(now, seat, ()).following
     words = [part for part in first if part.kind == "word" and not part.thing][:_LOOKED_INTO]
     rest = tuple(part for part in first if part not in words)
     declining = [offer.rule.opening for offer in now.site.offered(now.v, seat) if offer.declines] if first else []
-    opened = [onward(now, seat, [word.text]) for word in words]
+    opened = [advance(now, seat, [word.text]) for word in words]
     return [replace(each, declines=each.parts in declining) for each in opened] + [Way((), None, rest)] * bool(rest)
 
 
-def onward(now: Position, seat: int, given: Sequence[str]) -> Way:
-    """A word that must come next is no choice, so it is added."""
+def advance(now: Position, seat: int, given: Sequence[str]) -> Way:
+    """The partial move that the `given` parts lead to. A word that must come next is no choice, so it is added."""
     parts = list(given)
     while _is_fixed(found := menu.progress(now, seat, parts)):
         parts.append(found.following[0].text)

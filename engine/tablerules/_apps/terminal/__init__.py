@@ -1,5 +1,8 @@
-"""The table in a terminal: a client of `_match`.
+"""The table in a terminal: a client of `session`.
 
-`host` passes typed lines to the runner, for a pipe (`piped`) or for people at a keyboard (`full_screen`), and `draw`
-turns the runner's screens into lines.
+Start with `main_loop.play`, which picks one of the two subclasses of `host.TerminalClient`: `piped` for scripts and
+dumb terminals, or `full_screen` for people at a keyboard. The first prints by `plain`. The second has `draw` turn
+screens into styled lines, which `console` displays. `commands` has `help`, `undo` and the like.
+
+It may import `session`, `authoring`, `rulesheet` and every package below `_apps`, but not `web` or `cli`.
 """

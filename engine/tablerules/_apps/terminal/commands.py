@@ -16,7 +16,7 @@ from tablerules._base.text import listed
 
 
 class Page(NamedTuple):
-    """A long text, which is made for a width."""
+    """A long text that a command shows. `lines` lays it out for a given width."""
 
     title: str
     lines: Callable[[int], Sequence[str]]
@@ -64,13 +64,13 @@ def hint(runner: Runner, seats: Sequence[int], rest: str) -> str:
 
 
 def _asker(runner: Runner, seats: Sequence[int], word: str) -> int:
-    """People who race for the same moves needn't say which of them is asking."""
+    """The seat that a command is for. People who race for the same moves needn't say which of them is asking."""
     alike = len(seats) > 1 and len({tuple(menu.groups(runner.now, seat)) for seat in seats}) == 1
     return one_of(runner, seats[:1] if alike else seats, word)
 
 
 def one_of(runner: Runner, seats: Sequence[int], line: str) -> int:
-    """The one seat that a line is from."""
+    """The one seat that a line is from. Raises `IllegalMove` if nobody here may move, or several may."""
     if not (runner.now.actors and seats):
         raise IllegalMove("It is not your move." if runner.now.actors else "The game is over.")
     if len(seats) > 1:
@@ -131,11 +131,13 @@ _ALSO = {"?": "help", "exit": "quit"}
 
 
 def named(line: str) -> Command | None:
+    """The command that a typed line names, with or without a slash, or None."""
     word, _, rest = line.removeprefix("/").casefold().partition(" ")
     word = _ALSO.get(word, word)
     return COMMANDS.get(word) if word in ("save", "help") or not rest else None
 
 
 def unknown(line: str) -> str:
+    """The message for a line that begins with a slash but names no command."""
     near = did_you_mean(line[1:], COMMANDS)
     return f"There is no command `{line[:60]}`; {near or '`help` lists them.'}"

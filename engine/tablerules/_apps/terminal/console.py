@@ -50,6 +50,7 @@ class Picture:
 
 
 def painter() -> Painter:
+    """A `Painter` that suits this terminal: ASCII if it can't show Unicode, and no colour under `NO_COLOR`."""
     # Python itself speaks UTF-8 in the C locale, whatever the terminal does.
     plain = sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX") and not os.environ.get("LC_ALL")
     try:
@@ -61,7 +62,10 @@ def painter() -> Painter:
 
 
 def console_output() -> Output | None:
-    """None if there is no screen to draw on. On Windows, `NUL` and some shells' windows only claim to be terminals."""
+    """The output for prompt_toolkit, or None if there is no screen to draw on.
+
+    On Windows, `NUL` and some shells' windows only claim to be terminals.
+    """
     try:
         return create_output(sys.stdout)
     except Exception:  # The class that prompt_toolkit raises can't be imported on any other system.
@@ -69,6 +73,8 @@ def console_output() -> Output | None:
 
 
 class Terminal(Completer):
+    """The full-screen display and its input line. The main thread calls `show` and `read`; another runs the UI."""
+
     def __init__(self, output: Output) -> None:
         self.painter = painter()
         self.scroll = 0
@@ -116,7 +122,7 @@ class Terminal(Completer):
                 loop.call_soon_threadsafe(action)
 
     def size(self) -> tuple[int, int]:
-        """The room above the prompt."""
+        """The width and height of the room above the prompt."""
         size = self._app.output.get_size()
         return max(10, size.columns), max(3, size.rows - 1)
 
@@ -128,6 +134,7 @@ class Terminal(Completer):
             return ANSI("")
 
     def show(self, frame: Picture) -> None:
+        """Put a picture on the screen. The first call starts the UI thread."""
         if self._thread.ident is None:
             self._frame, self._buffer.history = frame, frame.history
             self._thread.start()

@@ -14,7 +14,7 @@ from rich.text import Text
 
 from tablerules._apps.session.screen import Board, Menu, Piece, Screen
 from tablerules._apps.terminal.draw_board import board_lines
-from tablerules._apps.terminal.pieces import ASCII, Block, Glyphs, flowed, name_of, padded, text
+from tablerules._apps.terminal.pieces import ASCII, Block, Glyphs, flow_layout, name_of, padded, text
 
 _MARKS = re.compile(r"`([^`]*)`|(?<![\w-])(\w*[^\W\d]\w*)(?![\w-])")
 _LEAST_BELOW = 6
@@ -25,12 +25,17 @@ _LIKE = dict(zip("×÷−–—‘’“”♠♥♦♣", "x/---''\"\"SHDC", str
 
 @dataclass(frozen=True)
 class Painter:
+    """Renders screens as lines of styled text, with one set of glyphs."""
+
     glyphs: Glyphs
     colour: bool = True
     _console: Console = field(default_factory=lambda: Console(file=io.StringIO(), width=1000))
 
     def screen(self, screen: Screen, width: int, height: int, words: str = "") -> Block:
-        """At most `height` lines, none wider than `width`. `words` answer what was typed; the prompt goes below."""
+        """Draw a screen in at most `height` lines, none wider than `width`.
+
+        `words` answer what was typed. The prompt is not drawn: it goes below.
+        """
         inner = max(1, width - 2)
         notice = self.wrapped(words.split("\n") if words else [], inner, screen.cards, "yellow")
         below = [*self._menu(screen.menu, inner, screen.cards), *notice][-max(1, height // 2) :]
@@ -51,6 +56,7 @@ class Painter:
         return self.framed(screen.title, screen.status, [*board, *rule, *told, *below], width)[:height]
 
     def framed(self, title: str, status: str, lines: Block, width: int) -> Block:
+        """The lines under a title bar, each cut to the width."""
         left, right = text(f" {title}", "bold"), text(f"{status} ")
         self._cut(left, max(width // 3, width - right.cell_len - 2))
         bar = Text.assemble(left, " ", padded(right, width - left.cell_len - 1, "right"))
@@ -66,6 +72,7 @@ class Painter:
         return line
 
     def whole_board(self, board: Board, width: int) -> Block:
+        """A board and the game's options, however many lines they take."""
         return [*board_lines(board, width, 10_000, self.glyphs), *self.wrapped(board.options, width, {}, "dim")]
 
     def _menu(self, menu: Menu, width: int, cards: Mapping[str, Piece]) -> Block:
@@ -76,10 +83,10 @@ class Painter:
         left = [[text(f"({each})", "dim")] for each in menu.left]
         lead = Text.assemble((self.glyphs.dot, "green"), " ")
         forms = [self.wrapped([form], width - 2, cards) for form in menu.forms]
-        return flowed([*short, *([lead + first, *rest] for first, *rest in forms), *left], width, 2)
+        return flow_layout([*short, *([lead + first, *rest] for first, *rest in forms), *left], width, 2)
 
     def wrapped(self, lines: Iterable[str], width: int, cards: Mapping[str, Piece], style: str = "") -> Block:
-        """What doesn't fit on a line goes on below it, a little further in."""
+        """Style and word-wrap some lines, with a hanging indent."""
         found: Block = []
         for line in lines:
             sentence = self.sentence(line, cards)
@@ -93,7 +100,7 @@ class Painter:
         return found
 
     def sentence(self, words: str, cards: Mapping[str, Piece]) -> Text:
-        """Cards get their suits and colours, and what is to be typed stands out."""
+        """Style a sentence: cards get their suits and colours, and what is in backticks is quoted in bold."""
         line, at = Text(), 0
         for found in _MARKS.finditer(words):
             if found[1] is not None:
@@ -108,6 +115,7 @@ class Painter:
         return line + text(words[at:])
 
     def ansi(self, lines: Block) -> str:
+        """The lines as one string with ANSI escape codes."""
         console = Console(
             file=io.StringIO(),
             force_terminal=True,
@@ -120,7 +128,10 @@ class Painter:
         return self.legible(captured.get())
 
     def legible(self, words: str) -> str:
-        """Without Unicode, each other letter becomes the nearest in ASCII, and takes as much room as it did."""
+        """Text that this terminal can show.
+
+        Without Unicode, each other letter becomes the nearest in ASCII, and takes as much room as it did.
+        """
         return words if self.glyphs is not ASCII else re.sub(r"[^\0-\x7f]", lambda found: _nearest(found[0]), words)
 
 

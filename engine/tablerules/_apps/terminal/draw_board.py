@@ -1,4 +1,8 @@
-"""Drawing a board as large as the room allows."""
+"""Draws a board as large as the room allows.
+
+Candidate layouts are generated lazily, from the roomiest to the most compact, and the first that fits is used. So no
+game needs a layout of its own.
+"""
 
 from __future__ import annotations
 
@@ -17,10 +21,10 @@ from tablerules._apps.terminal.pieces import (
     Block,
     Glyphs,
     beside,
-    drawn,
-    flowed,
+    draw_piece,
+    flow_layout,
     name_of,
-    tabled,
+    table_layout,
     text,
     width_of,
 )
@@ -30,8 +34,9 @@ _SIZES = [(LARGE, BOXED), (BOXED, BOXED), (LARGE, INLINE), (BOXED, INLINE), (INL
 
 
 def board_lines(board: Board, width: int, height: int, glyphs: Glyphs) -> Block:
+    """The first layout of the board that fits. If none does, the last, cut short if it is too tall."""
     lines: Block = []
-    for lines in _ways(board, width, glyphs):
+    for lines in _layouts(board, width, glyphs):
         if len(lines) <= height and width_of(lines) <= width:
             return lines
     if len(lines) <= height:
@@ -39,7 +44,8 @@ def board_lines(board: Board, width: int, height: int, glyphs: Glyphs) -> Block:
     return [*lines[: max(0, height - 1)], text(f"{glyphs.more} type table to see it all", "dim")][: max(0, height)]
 
 
-def _ways(board: Board, width: int, glyphs: Glyphs) -> Iterator[Block]:
+def _layouts(board: Board, width: int, glyphs: Glyphs) -> Iterator[Block]:
+    """Every candidate layout of the board, the best first."""
     has_grids = any(item.columns for item in board.players[0].items)
     # The players look the same at every size of the table's things, and are by far the slowest to draw.
     laid_out = {grids: tee(_Pen(board, width, glyphs, INLINE, grids).players(board.players))[0] for _, grids in _SIZES}
@@ -61,11 +67,13 @@ def _ways(board: Board, width: int, glyphs: Glyphs) -> Iterator[Block]:
         shown = [player for player in board.players if player in ranked[:count]]
         rest = [[Text.assemble(pen.name(p), ": ", _score(p))] for p in board.players if p not in shown]
         for players in (*pen.players(shown), pen.in_lines(shown)):
-            yield [*pen.things(board.shared), *pen.held(), *players, *flowed(rest, width, 1)]
+            yield [*pen.things(board.shared), *pen.held(), *players, *flow_layout(rest, width, 1)]
 
 
 @dataclass(frozen=True)
 class _Pen:
+    """Draws the parts of a board: the table's things and the hand at one `size`, and players' `grids` at another."""
+
     board: Board
     width: int
     glyphs: Glyphs
@@ -76,13 +84,13 @@ class _Pen:
         items = [each for item in items for each in item.piles or [item]]
         items = [item for item in items if item.pieces or item.text or item.entries]
         if self.size == INLINE or not any(item.pieces for item in items):
-            return flowed((self._labelled(item) for item in items), self.width, 3)
+            return flow_layout((self._labelled(item) for item in items), self.width, 3)
         blocks = []
         for item in items:
             body = self._body(item, self.size, self.width)
             label = Text.assemble(text(item.label, "cyan"), text(f" ({item.count})" * bool(item.count), "dim"))
             blocks.append([label, *[Text()] * (not item.pieces), *body])
-        return flowed(blocks, self.width, 3)
+        return flow_layout(blocks, self.width, 3)
 
     def held(self) -> Block:
         return self.things(_yours(self.board))
@@ -97,29 +105,29 @@ class _Pen:
             numbered = (
                 beside([[text(f"{p.number}:", "dim")], cards], 1) for p, cards in zip(item.piles, piles, strict=True)
             )
-            return piles[0] if [pile.number for pile in item.piles] == [1] else flowed(numbered, width, 2)
+            return piles[0] if [pile.number for pile in item.piles] == [1] else flow_layout(numbered, width, 2)
         if item.entries:
             entries = (
                 [Text.assemble(text(f"{key} ", "dim"), self._entry(item, at))]
                 for at, (key, _) in enumerate(item.entries)
             )
-            return flowed(entries, width, 2)
+            return flow_layout(entries, width, 2)
         if item.columns:
             every = (piece for p in self.board.players for each in p.items if each.columns for piece in each.pieces)
             even = max(name_of(piece, glyphs).cell_len for piece in (*every, *item.pieces))
-            blocks = [drawn(piece, size, glyphs, even or 1) for piece in item.pieces]
+            blocks = [draw_piece(piece, size, glyphs, even or 1) for piece in item.pieces]
             rows = (blocks[at : at + item.columns] for at in range(0, len(blocks), item.columns))
-            return [line for row in rows for line in flowed(row, width)]
+            return [line for row in rows for line in flow_layout(row, width)]
         if size != INLINE and item.pieces:
-            return flowed((drawn(piece, size, glyphs) for piece in item.pieces), width)
-        blocks = [drawn(piece, INLINE, glyphs) for piece in item.pieces if piece.kind not in ("gap", "no die")]
+            return flow_layout((draw_piece(piece, size, glyphs) for piece in item.pieces), width)
+        blocks = [draw_piece(piece, INLINE, glyphs) for piece in item.pieces if piece.kind not in ("gap", "no die")]
         if item.count and item.pieces[-1].kind == "back":
             blocks = [[text(f"{item.count} card{'s' * (item.count > 1)}")]]
         elif item.count:
             blocks.append([text(f"({item.count})", "dim")])
         if item.text or not blocks:
             blocks += [[self._value(word, "bold" * (size != INLINE))] for word in item.text.split(" ")]
-        return flowed(blocks, width, 1)
+        return flow_layout(blocks, width, 1)
 
     def _entry(self, item: BoardItem, at: int) -> Text:
         key, value = item.entries[at]
@@ -147,12 +155,12 @@ class _Pen:
                 each = -(-len(players) // bands)
                 groups = [self._card(players[at : at + each]) for at in range(0, len(players), each)]
                 for gap in (3, 1):
-                    yield [line for rows in groups for line in tabled(rows, gap)]
+                    yield [line for rows in groups for line in table_layout(rows, gap)]
                 if bands == 1 and len(groups[0]) > 8:
                     yield from self._folded(groups[0])
 
     def in_lines(self, players: Sequence[PlayerPanel]) -> Block:
-        """With no columns, for a narrow screen."""
+        """The players one after another with no columns, for a narrow screen."""
         return [line for player in players for line in self._in_a_line(player)]
 
     def _rows(self, players: Sequence[PlayerPanel], cell: int, gap: int) -> Block:
@@ -162,7 +170,7 @@ class _Pen:
         for player in players:
             cells = [self._body(item, INLINE, cell) for item in player.items]
             rows.append([[self.name(player)], [_score(player)], *cells, [self._tags(player)]])
-        return tabled(rows, gap)
+        return table_layout(rows, gap)
 
     def _card(self, players: Sequence[PlayerPanel]) -> list[list[Block]]:
         """A column for each player, as on a score card."""
@@ -186,12 +194,14 @@ class _Pen:
         clipped = [[_shortened(label, lambda words: words[:9]), *cells] for label, *cells in body]
         for top, rest, gap in ((head, body, 2), (head, body, 1), (short, body, 1), (short, clipped, 1)):
             cuts = ((rest[:cut], rest[cut:]) for cut in (half, half - 1))
-            yield min((beside([tabled([top, *part], gap) for part in cut], 2 * gap) for cut in cuts), key=width_of)
+            yield min(
+                (beside([table_layout([top, *part], gap) for part in cut], 2 * gap) for cut in cuts), key=width_of
+            )
 
     def _in_a_line(self, player: PlayerPanel) -> Block:
         start = Text.assemble(self.name(player), ": ", _score(player))
         parts = [self._labelled(item) for item in player.items] + [[self._tags(player)]] * bool(player.tags)
-        return flowed([[start], *parts], self.width, 2)
+        return flow_layout([[start], *parts], self.width, 2)
 
     def _tags(self, player: PlayerPanel) -> Text:
         return text(", ".join(player.tags), "magenta")

@@ -27,6 +27,8 @@ _PAUSE = 0.6
 
 
 class FullScreen(TerminalClient):
+    """The interactive client. Where people share a keyboard, it hides secrets until only their owner is looking."""
+
     def __init__(self, runner: Runner, terminal: Terminal) -> None:
         super().__init__(runner)
         self.terminal = terminal
@@ -102,7 +104,7 @@ class FullScreen(TerminalClient):
         self._raced_for, self._typist = (), seat
         self._offer([seat], screen, seat)
         if line := self._read() or _only(screen.menu):
-            self.hear(line, [seat])
+            self.handle_line(line, [seat])
 
     def _has_secrets(self) -> bool:
         return any(screens.has_secrets(self.runner, seat) for seat in self.runner.people)
@@ -125,11 +127,11 @@ class FullScreen(TerminalClient):
         self._show(replace(screen, board=board, earlier=screen.earlier[-3:]), prompt, words=words)
         line = self._read()
         if line and commands.named(line):
-            self.hear(line, [])
+            self.handle_line(line, [])
         return not line
 
     def _pause(self) -> bool:
-        """Before a bot's turn. False if a command was typed meanwhile."""
+        """Pause before a bot's turn, so that people can follow. False if a command was typed meanwhile."""
         runner, people = self.runner, self.runner.people
         last = next((event.seat for event in screens.events(runner, runner.watchers, 1) if event.kind == "move"), None)
         if self._hurry or (people and (last in runner.now.actors or menu.is_race(runner.now))):
@@ -137,14 +139,14 @@ class FullScreen(TerminalClient):
         self._show(self._common(), tip="" if people else "Enter to skip to the end")
         line = None if self._ahead else self.terminal.read(_PAUSE)
         if line and commands.named(line):
-            self.hear(line, [])
+            self.handle_line(line, [])
             return False
         self._ahead += [line] if line and people else []
         self._hurry = line == "" and not people
         return True
 
     def _race(self, people: Sequence[int], seconds: float | None) -> None:
-        """The clock runs only while the table is on the screen."""
+        """Show a race and wait for an answer, for `seconds` at most. Its clock runs only while it is on the screen."""
         screen = screens.screen(self.runner, self.runner.watchers, () if self._has_secrets() else people)
         self._raced_for = screen.board.shared if screen.board else ()
         self._offer(people, screen)
@@ -152,14 +154,14 @@ class FullScreen(TerminalClient):
         line = self._read(seconds)
         taken = time.monotonic() - began
         if line:
-            self.hear(line, people)
+            self.handle_line(line, people)
         self.runner.elapse(taken)
 
-    def obey(self, command: Command, seats: Sequence[int], line: str) -> None:
+    def run_command(self, command: Command, seats: Sequence[int], line: str) -> None:
         if command in (commands.moves, commands.hint) and menu.is_race(self.runner.now) and self._has_secrets():
             raise IllegalMove("Not while everybody is looking: it could give away a secret.")
         in_the_open = command in (commands.log, commands.table) and self._reader is None
-        super().obey(command, [] if in_the_open else seats, line)
+        super().run_command(command, [] if in_the_open else seats, line)
 
     def read_dice(self, question: str, before: Sequence[Event]) -> str:
         runner = self.runner
@@ -194,7 +196,7 @@ class FullScreen(TerminalClient):
         self._show(self._common(), tip="Enter to leave")
         line = self._read()
         if line:
-            self.hear(line, [])
+            self.handle_line(line, [])
         return not line
 
     def leave_the_board(self) -> None:
@@ -213,4 +215,5 @@ def _only(moves: Menu) -> str:
 
 
 def tip_for(moves: Menu) -> str:
+    """The faint reminder, at an empty prompt, of what may be typed."""
     return f"a move, its {'number' if '1' in moves.short else 'letter'}, or help" if moves.short else "a move, or help"

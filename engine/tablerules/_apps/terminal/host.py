@@ -17,6 +17,8 @@ from tablerules.plugin import Event
 
 
 class TerminalClient(ABC):
+    """The base of both terminal clients: the loop that drives a `Runner`, and the handling of typed lines."""
+
     by_number = False
     """Whether a number picks from the list of moves even where letters are shown, as it always has for a script."""
 
@@ -30,13 +32,16 @@ class TerminalClient(ABC):
         """Answer what was typed."""
 
     @abstractmethod
-    def warn(self, text: str) -> None: ...
+    def warn(self, text: str) -> None:
+        """Show a warning about the save or the rules' files."""
 
     @abstractmethod
-    def show(self, long: Page | Board) -> None: ...
+    def show(self, long: Page | Board) -> None:
+        """Show the long answer of a command: a page of text, or the whole board."""
 
     @abstractmethod
-    def read_dice(self, question: str, before: Sequence[Event]) -> str: ...
+    def read_dice(self, question: str, before: Sequence[Event]) -> str:
+        """Ask what real dice show, and give the typed line. `before` are the events that led up to the throw."""
 
     @abstractmethod
     def step(self, waiting: Waiting) -> None:
@@ -44,11 +49,11 @@ class TerminalClient(ABC):
 
     @abstractmethod
     def changed(self) -> None:
-        """The game has begun, gone on by a move, or gone back."""
+        """Called when the game has begun, gone on by a move, or gone back."""
 
     @abstractmethod
     def finish(self) -> bool:
-        """The game is over, or at the move limit. False if play may go on after all."""
+        """Show the end of a game that is over, or at the move limit. False if play may go on after all."""
 
     def run(self) -> None:
         """Play to the end. Leaving earlier raises `EOFError` or `KeyboardInterrupt`."""
@@ -68,14 +73,14 @@ class TerminalClient(ABC):
             elif self.finish():
                 return
 
-    def hear(self, line: str, seats: Sequence[int]) -> None:
+    def handle_line(self, line: str, seats: Sequence[int]) -> None:
         """Act on a typed line, which may be from any of these seats."""
         now = self.runner.now
         try:
             seats, line = self._speaker(line, seats)
             command = commands.named(line)
             if command and (line.startswith("/") or not any(menu.is_move(now, seat, line) for seat in seats)):
-                return self.obey(command, seats, line)
+                return self.run_command(command, seats, line)
             if line.startswith("/"):
                 raise IllegalMove(commands.unknown(line))
             seat = commands.one_of(self.runner, seats, line)
@@ -83,11 +88,13 @@ class TerminalClient(ABC):
         except IllegalMove as error:
             return self.tell(str(error))
 
-    def obey(self, command: Command, seats: Sequence[int], line: str) -> None:
+    def run_command(self, command: Command, seats: Sequence[int], line: str) -> None:
+        """Run a command, and show its answer."""
         answer = command(self.runner, seats, line.partition(" ")[2].strip())
         return self.tell(answer) if isinstance(answer, str) else self.show(answer) if answer else None
 
     def _speaker(self, line: str, seats: Sequence[int]) -> tuple[Sequence[int], str]:
+        """Split a leading `NAME:` or `SEAT:` from a line. Gives the seats that it may be from, and the rest."""
         name, colon, rest = (part.strip() for part in line.partition(":"))
         called = [s for s, each in enumerate(self.names) if name.casefold() in (each.casefold(), str(s + 1))]
         if not (colon and called):
@@ -107,6 +114,6 @@ class TerminalClient(ABC):
                 return self.runner.rolled(line)
             if not self.runner.begun and command not in commands.BEFORE_THE_GAME:
                 raise IllegalMove("The game begins once these dice are rolled.")
-            return self.obey(command, [], line)
+            return self.run_command(command, [], line)
         except IllegalMove as error:
             return self.tell(str(error))

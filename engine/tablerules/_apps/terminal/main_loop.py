@@ -29,32 +29,35 @@ def complain(words: str) -> None:
     print(printable(words), file=sys.stderr)
 
 
-def play(level: str, opened: Callable[[str | None], Runner]) -> int:
-    """Play the match that `opened` gives for a level, or for None if there is no clock. Gives the exit code."""
-    host: TerminalClient | None = None
+def play(level: str, open_runner: Callable[[str | None], Runner]) -> int:
+    """Play a match in the terminal, full-screen if that is possible, and give the exit code.
+
+    `open_runner` gives the match. It is called with `level`, or with None for piped play, which has no clock.
+    """
+    client: TerminalClient | None = None
     try:
         with ExitStack() as stack:
             if terminal := _terminal():
                 from tablerules._apps.terminal.full_screen import FullScreen
 
                 stack.enter_context(_whole_screen(terminal))
-                host = screen = FullScreen(opened(level), terminal)
+                client = screen = FullScreen(open_runner(level), terminal)
                 stack.callback(screen.leave_the_board)
             else:
-                host = Piped(opened(None))
-            host.run()
+                client = Piped(open_runner(None))
+            client.run()
     except EOFError:
         pass
     except KeyboardInterrupt:
         return 130
     finally:
-        if host and host.changes:
-            host.runner.match.close()
-            host.runner.warnings()
+        if client and client.changes:
+            client.runner.match.close()
+            client.runner.warnings()
             with suppress(OSError):
                 sys.stdout.flush()
             with suppress(OSError):
-                if words := _parting(host.runner):
+                if words := _parting(client.runner):
                     complain(words)
     return 0
 
@@ -70,7 +73,10 @@ def _terminal() -> Terminal | None:
 
 @contextmanager
 def _whole_screen(terminal: Terminal) -> Iterator[None]:
-    """What else is printed meanwhile, by observers say, comes out afterwards."""
+    """Give the screen to `terminal`, and close it afterwards.
+
+    What else is printed meanwhile, by observers say, is held back until then.
+    """
     printed, messages = io.StringIO(), io.StringIO()
     earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -85,6 +91,7 @@ def _whole_screen(terminal: Terminal) -> Iterator[None]:
 
 
 def _parting(runner: Runner) -> str:
+    """The last message: how to resume or replay the game, or why that can't be done."""
     path, over = runner.match.path, runner.match.state.over
     if path is None:
         return "" if over else "Stopped. This game was not saved; --save FILE saves one."

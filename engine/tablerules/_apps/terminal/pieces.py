@@ -20,7 +20,10 @@ _PIPS = {"0": "", "1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6
 
 @dataclass(frozen=True)
 class Glyphs:
-    """`card` and `die` are corners, from the top left and row by row, and then the two edges."""
+    """The characters to draw with, in Unicode or ASCII.
+
+    `card` and `die` are each four corners, from the top left and row by row, and then the two edges.
+    """
 
     card: str
     die: str
@@ -41,7 +44,10 @@ ASCII = Glyphs("..''-|", "++++-|", "SHDC", "#", "o", ">", "*", "-", "...")
 
 
 def text(words: str, style: str = "") -> Text:
-    """All that comes from a file or a keyboard passes through here, so none of it can steer the terminal."""
+    """Styled text with control characters made harmless.
+
+    All that comes from a file or a keyboard passes through here, so none of it can steer the terminal.
+    """
     return Text.assemble((printable(words), style))
 
 
@@ -55,8 +61,11 @@ def name_of(piece: Piece, glyphs: Glyphs) -> Text:
     return text(piece.text + glyphs.suit(piece.suit), style_of(piece))
 
 
-def drawn(piece: Piece, size: int, glyphs: Glyphs, even: int = 0) -> Block:
-    """`even` is the width inside the brackets of an inline piece that must line up with others."""
+def draw_piece(piece: Piece, size: int, glyphs: Glyphs, even: int = 0) -> Block:
+    """Draw a card or die at a size: `INLINE`, `BOXED` or `LARGE`.
+
+    `even` is the width inside the brackets of an inline piece that must line up with others.
+    """
     face, is_die = name_of(piece, glyphs), piece.kind in ("die", "no die")
     inside = max(even if size == INLINE else 3, face.cell_len, 1)
     if piece.kind == "back":
@@ -92,6 +101,7 @@ def padded(line: Text, width: int, align: str = "left") -> Text:
 
 
 def beside(blocks: Sequence[Block], gap: int = 0) -> Block:
+    """Join blocks side by side, level at the top and `gap` columns apart."""
     widths = [width_of(block) for block in blocks]
     return [
         Text(" " * gap).join(
@@ -102,8 +112,8 @@ def beside(blocks: Sequence[Block], gap: int = 0) -> Block:
     ]
 
 
-def flowed(blocks: Iterable[Block], width: int, gap: int = 0) -> Block:
-    """Side by side, going on below when the width is used up."""
+def flow_layout(blocks: Iterable[Block], width: int, gap: int = 0) -> Block:
+    """Lay blocks side by side, wrapping to a new row when the width is used up."""
     rows: list[list[Block]] = []
     used = width
     for block in blocks:
@@ -116,8 +126,8 @@ def flowed(blocks: Iterable[Block], width: int, gap: int = 0) -> Block:
     return [line for row in rows for line in beside(row, gap)]
 
 
-def tabled(rows: Sequence[Sequence[Block]], gap: int) -> Block:
-    """Cells in columns. One of a single line is set level with the middle of a box beside it."""
+def table_layout(rows: Sequence[Sequence[Block]], gap: int) -> Block:
+    """Lay out rows of cells in columns. A cell of a single line is set level with the middle of a box beside it."""
     widths = [max(width_of(cell) for cell in column) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:

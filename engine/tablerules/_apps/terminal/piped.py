@@ -17,6 +17,8 @@ from tablerules.plugin import Event
 
 
 class Piped(TerminalClient):
+    """The client for scripts and dumb terminals: it prints plain lines, and reads lines from standard input."""
+
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner)
         self.by_number = not (sys.stdin and sys.stdin.isatty())
@@ -73,6 +75,7 @@ class Piped(TerminalClient):
         return any(event.kind == "turn" for event in screens.events(self.runner, self.runner.watchers, 1))
 
     def _catch_up(self) -> None:
+        """Print the story of the moves that have not been told of yet."""
         runner = self.runner
         self._print(*story(screens.events(runner, runner.watchers, runner.made - self._told), runner.layout))
         self._told = runner.made
@@ -82,7 +85,7 @@ class Piped(TerminalClient):
             return self.runner.take(waiting.job())
         if not self._shown:
             self._ask(waiting.people)
-        return self.hear(self._read(listed((self.names[seat] for seat in waiting.people), "or")), waiting.people)
+        return self.handle_line(self._read(listed((self.names[seat] for seat in waiting.people), "or")), waiting.people)
 
     def _show_board(self, board: Board) -> None:
         self._catch_up()
@@ -103,9 +106,9 @@ class Piped(TerminalClient):
         self._shown = True
 
     def _whisper(self, seat: int) -> None:
-        """What only this seat was told since it was last asked."""
+        """Print what only this seat was told since it was last asked."""
         runner = self.runner
-        own = screens.whispers(runner, seat, max(0, runner.made - self._read_up_to.get(seat, -1)))
+        own = screens.private_events(runner, seat, max(0, runner.made - self._read_up_to.get(seat, -1)))
         self._print(*(f"For {self.names[seat]}: {line}" for line in story(own, runner.layout)))
         self._read_up_to[seat] = runner.made
 

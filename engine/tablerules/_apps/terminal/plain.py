@@ -19,6 +19,7 @@ def _value(item: BoardItem) -> str:
 
 
 def board_lines(board: Board) -> list[str]:
+    """A board as text: a line for the shared things, one for each player, and then the reader's hand."""
     lines = ["; ".join(f"{item.label}: {_value(item)}" for item in board.shared)] if board.shared else []
     for player in board.players:
         facts = [f"{board.score_label.lower()} {player.score}{_aside(player.change)}"]
@@ -28,6 +29,7 @@ def board_lines(board: Board) -> list[str]:
 
 
 def held_lines(board: Board, name: str = "") -> list[str]:
+    """A line for each hand that only the reader sees, called theirs by `name` or else "Your"."""
     whose = f"{name}'s" if name else "Your"
     return [f"{whose} {item.label.lower()}: {_value(item)}" for item in board.held]
 
@@ -37,9 +39,11 @@ def _aside(words: str | None) -> str:
 
 
 def with_gain(menu: Menu, move: str) -> str:
+    """A move's text, followed in brackets by what it would score, if that is known."""
     return move + _aside(menu.gains.get(move))
 
 
 def menu_line(menu: Menu) -> str:
+    """A whole menu on one line."""
     short = (f"{key}) {with_gain(menu, move)}" for key, move in menu.short.items())
     return "  ".join([*short, *menu.forms, *(f"({each})" for each in menu.left)])

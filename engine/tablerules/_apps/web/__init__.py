@@ -1,6 +1,9 @@
-"""The table in a browser: a second client of `_match`. The server holds the only state.
+"""The table in a browser: a web server that is a client of `session`, and holds the only state.
 
-`server` listens, `app` speaks HTTP and WebSockets behind `guard`, and `hall` keeps the tables. A `table` has `chairs`,
-a `lobby` and then a `sitting`. `requests` is all that a device may ask, and `frames` all that it is sent. The pages
-are in `static`.
+Start with `requests`, which is all that a device (an open page) may ask, and `frames`, which is what it is shown.
+`server` listens, `app` speaks HTTP and WebSockets behind `guard`, and `table_registry` finds the table that a link
+opens. A table's `table_state` is its `seating`, its `lobby` and then a `game_session`; `web_table` runs requests, bots
+and timers on it one at a time. The page's files are in `static`.
+
+It may import `session`, `authoring`, `rulesheet` and every package below `_apps`, but not `terminal` or `cli`.
 """

@@ -28,18 +28,18 @@ STATIC = Path(__file__).parent / "static"
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def application(hall: TableRegistry, hosts: Collection[str]) -> ASGIApp:
-    """Each file has a route of its own, so no request names a path on the disk."""
+def application(registry: TableRegistry, hosts: Collection[str]) -> ASGIApp:
+    """Build the ASGI application. Each static file has a route of its own, so no request names a path on the disk."""
 
     @contextlib.asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        for table in hall.tables:
+        for table in registry.tables:
             await table.do()
         yield
 
     files = [_served(path) for path in STATIC.rglob("*") if path.suffix in _TYPES]
     return Guard(
-        Starlette(routes=[WebSocketRoute("/table", _SocketEndpoint(hall).serve), *files], lifespan=lifespan), hosts
+        Starlette(routes=[WebSocketRoute("/table", _SocketEndpoint(registry).serve), *files], lifespan=lifespan), hosts
     )
 
 
@@ -53,12 +53,13 @@ def _served(path: Path) -> Route:
 
 
 class _TokenBucket:
-    """A bucket that holds a burst of messages, and fills at the rate allowed."""
+    """Rate-limits one connection: it holds a burst of messages, and refills at the rate allowed."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits, self._left, self._at, self.refused = limits, float(limits.burst), time.monotonic(), 0
 
     def take(self) -> bool:
+        """Whether one more message is allowed now. `refused` counts the refusals in a row."""
         now, limits = time.monotonic(), self._limits
         self._left, self._at = min(limits.burst, self._left + (now - self._at) * limits.messages_a_second), now
         allowed = self._left >= 1
@@ -67,19 +68,22 @@ class _TokenBucket:
 
 
 class _SocketEndpoint:
-    def __init__(self, hall: TableRegistry) -> None:
-        self._hall, self._limits = hall, hall.config.limits
+    """The WebSocket endpoint: admits each connection to a table, within the limits, and relays its messages."""
+
+    def __init__(self, registry: TableRegistry) -> None:
+        self._hall, self._limits = registry, registry.config.limits
         self._open = 0
         self._strangers: Counter[str] = Counter()
 
     async def serve(self, socket: WebSocket) -> None:
+        """Handle one connection until it closes. If it is turned away, it is told why."""
         self._open += 1
         # Starlette raises RuntimeError at a socket that has closed meanwhile.
         try:
             with contextlib.suppress(WebSocketDisconnect, RuntimeError):
                 await socket.accept()
                 try:
-                    await self._attend(socket, *await self._admit(socket))
+                    await self._relay(socket, *await self._admit(socket))
                 except Refusal as refusal:
                     await asyncio.wait_for(socket.send_text(frames.gone(str(refusal))), self._limits.hello_seconds)
                 await socket.close()
@@ -89,6 +93,7 @@ class _SocketEndpoint:
             self._open -= 1
 
     async def _admit(self, socket: WebSocket) -> tuple[WebTable, Device]:
+        """Read the first message, which must hold a link's key, and find the table that it opens."""
         limits, address = self._limits, socket.client.host if socket.client else ""
         if self._open > limits.connections:
             raise Refusal(f"This server has {limits.connections:,} pages open, which is its limit.")
@@ -119,7 +124,9 @@ class _SocketEndpoint:
                 return message
         raise Refusal("A message must be a JSON object.")
 
-    async def _attend(self, socket: WebSocket, table: WebTable, device: Device) -> None:
+    async def _relay(self, socket: WebSocket, table: WebTable, device: Device) -> None:
+        """Add the device to the table, and read and write its messages until either side stops."""
+
         def arrive() -> None:
             for seat in table.seating.held(device.key):
                 if not table.seating.chairs[seat].taken:
@@ -128,7 +135,7 @@ class _SocketEndpoint:
 
         # The list is replaced, never changed, as the table's thread may be going through it.
         table.devices = [*table.devices, device]
-        table.soon(table.do(arrive, device))
+        table.spawn(table.do(arrive, device))
         tasks = [asyncio.create_task(each) for each in (self._listen(socket, table, device), _write(socket, device))]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -139,30 +146,30 @@ class _SocketEndpoint:
             for task in tasks:
                 task.cancel()
             table.devices = [each for each in table.devices if each is not device]
-            table.soon(table.do())
+            table.spawn(table.do())
 
     async def _listen(self, socket: WebSocket, table: WebTable, device: Device) -> None:
-        allowance = _TokenBucket(self._limits)
+        bucket = _TokenBucket(self._limits)
         too_fast = f"That is too fast: a page may send {self._limits.messages_a_second} messages a second."
-        while allowance.refused <= self._limits.burst:
+        while bucket.refused <= self._limits.burst:
             message, answer = await self._read(socket), {"type": "done"}
             try:
-                if not allowance.take():
+                if not bucket.take():
                     raise Refusal(too_fast)
                 if message.get("do") == "ping":
                     answer = {"type": "pong"}
                 elif message.get("do") in ("open", "close"):
-                    answer = self._for_the_hall(table, device, message)
+                    answer = self._open_or_close(table, device, message)
                 else:
                     # If the page goes meanwhile, the work must still end before the table's next begins.
-                    await asyncio.shield(requests.carry_out(table, device, message))
+                    await asyncio.shield(requests.dispatch(table, device, message))
                     continue
             except Refusal as refusal:
                 answer = {"type": "refused", "text": str(refusal)}
             device.outbox.put(answer["type"], frames.encoded(answer))
         raise Refusal(too_fast)
 
-    def _for_the_hall(self, table: WebTable, device: Device, message: Message) -> Message:
+    def _open_or_close(self, table: WebTable, device: Device, message: Message) -> Message:
         if device.key != table.seating.host:
             raise Refusal("Only the host can do that.")
         if message["do"] == "open":

@@ -16,11 +16,12 @@ Opener = Callable[[Runner, Path], None]
 
 
 def new_seed() -> int:
-    """Too long to be found from the cards that one holds."""
+    """A random seed, too long for a player to find by brute force from the cards that they hold."""
     return secrets.randbits(63)
 
 
-def at_random(runner: Runner, save: Path) -> None:
+def start_at_random(runner: Runner, save: Path) -> None:
+    """The default `Opener`: start the match with a new random seed."""
     runner.start(new_seed(), save=save)
 
 
@@ -30,7 +31,11 @@ def _ignore(_: object) -> None:
 
 @dataclass
 class ServerConfig:
-    """`address` is the one that other devices use. The last three tell the terminal of things."""
+    """The settings that all the tables of a server share.
+
+    `address` is the one that other devices use. The callbacks `complain`, `saving` and `code_changed` tell the terminal
+    of a problem, a new save file and a table's new code.
+    """
 
     library: GameLibrary = field(default_factory=GameLibrary)
     limits: Limits = Limits()
@@ -39,12 +44,12 @@ class ServerConfig:
     address: str = "127.0.0.1"
     port: int = 0
     lan: bool = False
-    opener: Opener = at_random
+    opener: Opener = start_at_random
     """How every game after a table's first is started."""
     complain: Callable[[str], None] = _ignore
     saving: Callable[[Path], None] = _ignore
     code_changed: Callable[[str], None] = _ignore
 
     def link(self, key: str) -> str:
-        """A browser sends no server what follows the `#`, so no log or referrer can have it."""
+        """The URL for a key. A browser sends no server what follows the `#`, so no log or referrer can have it."""
         return f"http://{self.address}:{self.port}/#{key}"

@@ -7,7 +7,10 @@ from dataclasses import dataclass, field
 
 
 class Outbox:
-    """Only the newest message of each type is kept, so a device that stops reading holds up nobody."""
+    """The queue of messages for one device.
+
+    Only the newest of each type is kept, so a device that stops reading holds up nobody.
+    """
 
     def __init__(self) -> None:
         self._waiting: dict[str, str] = {}
@@ -28,7 +31,10 @@ class Outbox:
 
 @dataclass(eq=False)
 class Device:
-    """`by_code` says that it came by the table's code, and so may stay without a seat."""
+    """One open page: the `key` that identifies it, and the state of its screen.
+
+    `by_code` says that it came by the table's code, and so may stay without a seat.
+    """
 
     key: str
     by_code: bool = False

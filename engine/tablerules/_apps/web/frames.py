@@ -1,4 +1,8 @@
-"""All that a device is shown. A frame is whole, so one that was missed is never needed."""
+"""Builds frames: the JSON messages that say all that a device is to show.
+
+A frame is a whole snapshot and never a difference, so one that was missed is never needed. It is built only from what
+the device's seats may know.
+"""
 
 from __future__ import annotations
 
@@ -25,21 +29,24 @@ Frame = dict[str, Any]
 
 
 def encoded(message: Frame) -> str:
+    """A message as compact JSON."""
     return json.dumps(message, default=_fields, separators=(",", ":"))
 
 
 def _fields(value: Any) -> Frame:
-    """What is empty is left out, but for seat 0."""
+    """A dataclass's fields, for JSON. Empty ones are left out, but for an `owner` that is seat 0."""
     if not is_dataclass(value):
         raise TypeError(f"{type(value).__name__} can't be sent")
     return {name: each for name, each in vars(value).items() if each or (each == 0 and name == "owner")}
 
 
 def gone(why: str) -> str:
+    """The encoded last message of a connection, which says why it is closed."""
     return encoded({"type": "gone", "text": why})
 
 
 def frame(table: TableState, device: Device) -> Frame:
+    """The frame for one device: who is at the table, and either the game in play or the lobby."""
     found = _people(table, device)
     if table.game_session:
         return found | {"play": _play(table, table.game_session, device)}
@@ -51,8 +58,8 @@ def frame(table: TableState, device: Device) -> Frame:
     return found | {"lobby": shown | {"open_hands": lobby.open_hands, "auto": lobby.auto}}
 
 
-def broken(table: TableState, device: Device, why: str) -> Frame:
-    """For a game that can't be drawn."""
+def error_frame(table: TableState, device: Device, why: str) -> Frame:
+    """The frame to send when building the usual one has failed: who is at the table, and `why`."""
     return _people(table, device) | {
         "broken": why,
         "position": table.game_session.position if table.game_session else "",
@@ -78,13 +85,13 @@ def _people(table: TableState, device: Device) -> Frame:
     found = {"type": "frame", "chairs": chairs, "host": device.key == seating.host, "notice": table.notice}
     if found["host"]:
         link = table.config.link(seating.code)
-        found |= {"invite": link, "code": _code(link), "lan": table.config.lan, "bots": table.lobby.bots()}
+        found |= {"invite": link, "code": _qr_code(link), "lan": table.config.lan, "bots": table.lobby.bots()}
         found |= {"pace": table.pace, "closable": not table.is_lasting}
     return found
 
 
 @lru_cache(maxsize=256)
-def _code(link: str) -> list[str]:
+def _qr_code(link: str) -> list[str]:
     """The rows of a QR code."""
     return ["".join(map(str, row)) for row in segno.make_qr(link, error="l").matrix]
 
@@ -95,8 +102,11 @@ def readers(table: TableState, device: Device) -> list[int]:
     return [device.looking] if device.looking in mine else mine or list(range(len(table.seating.chairs)))
 
 
-def _hand_on(game_session: GameSession, device: Device, mine: list[int], asked: Sequence[int]) -> None:
-    """A device with several seats goes on to the next that must move, but shows no secret until it is asked to."""
+def _choose_shown_seat(game_session: GameSession, device: Device, mine: list[int], asked: Sequence[int]) -> None:
+    """Choose which of its seats a device shows.
+
+    One with several goes on to the next that must move, but shows no secret until it is asked to.
+    """
     if device.looking not in mine:
         device.looking, device.looked_at = None, ""
     if len(mine) == 1:
@@ -116,11 +126,11 @@ def _play(table: TableState, game_session: GameSession, device: Device) -> Frame
         found["throw"] = _throw(table, runner, device, waiting.throw)
     if not runner.begun:
         return found | {"status": "Roll the dice to begin"}
-    _hand_on(game_session, device, mine, waiting.people)
+    _choose_shown_seat(game_session, device, mine, waiting.people)
     seat, seats, now = device.looking, readers(table, device), runner.now
     mover = seat if seat in waiting.people and waiting.race != "next" else None
     gains = {} if mover is None else score_preview.gains(now, mover, runner.scoring)
-    *earlier, last = game_session.lately(seats)
+    *earlier, last = game_session.recent_events(seats)
     found |= {
         "seat": seat,
         "status": "Get ready…" if waiting.race == "next" else screens.status(runner),
@@ -143,6 +153,7 @@ def _play(table: TableState, game_session: GameSession, device: Device) -> Frame
 
 
 def _turn(game_session: GameSession, device: Device, seat: int, waiting: Waiting) -> Frame:
+    """The part of a frame for a seat that may move: what it can tap next, and whether it must buzz first."""
     now = game_session.runner.now
     given = device.parts if device.parts_at == (game_session.position, seat) else ()
     begun = taps.ways(now, seat, given) if given else []
@@ -172,7 +183,7 @@ def _turn(game_session: GameSession, device: Device, seat: int, waiting: Waiting
 
 
 def may_roll(table: TableState, device: Device, throw: Throw) -> bool:
-    """Real dice are told by their owner. Anybody at the table rolls for a bot."""
+    """Whether a device may enter these real dice. A person enters their own; any player, or the host, the rest."""
     mine, seat = table.seating.held(device.key), throw.seat
     if seat is not None and table.seating.chairs[seat].bot == HUMAN:
         return seat in mine

@@ -18,7 +18,10 @@ from tablerules._syntax.registry import IndexEntry, Registry, RulesetIndex
 
 
 class GameLibrary:
-    """`named` is all that the command line named; the files among it are offered too."""
+    """The games and house rules that a server offers, with a cache of loaded games.
+
+    `named` is all that the command line named; the files among it are offered beside the installed rulesets.
+    """
 
     def __init__(self, plugins: Sequence[str] = (), installed: bool = True, named: Sequence[str] = ()) -> None:
         self._plugins, self._installed = plugins, installed
@@ -28,7 +31,7 @@ class GameLibrary:
         self._loaded = lru_cache(maxsize=16)(self._load)
 
     def games(self) -> list[Listed]:
-        """The author's own come first."""
+        """Each game on offer, with its house rules. Those that are not bundled come first."""
         with self._lock:
             if self._listed is None:
                 registry = Registry.load(self._plugins, installed=self._installed)
@@ -46,13 +49,14 @@ class GameLibrary:
         return sorted({each.id: each for each in (*variants, *given)}.values(), key=lambda each: each.bundled)
 
     def entry(self, game: str) -> Listed:
+        """The game with this id and its house rules, or raise `Refusal`."""
         for each in self.games():
             if each[0].id == game:
                 return each
         raise Refusal("There is no such game here.")
 
     def load(self, game: str, variants: Sequence[str], options: Mapping[str, str]) -> Game:
-        """Tables that play the same rules share them, until somebody edits a file."""
+        """Load a game and house rules by id. Tables that play the same rules share them, until a file is edited."""
         entry, offered = self.entry(game)
         chosen = [each for each in offered if each.id in variants]
         if len(chosen) != len(set(variants)):
@@ -65,7 +69,7 @@ class GameLibrary:
         return load(names[0], names[1:], dict(options), plugins=self._plugins, installed_plugins=self._installed)
 
     def offered(self, game: Game) -> list[IndexEntry]:
-        """A resumed game may be one whose file is not here."""
+        """The house rules on offer for a game. There are none for a resumed game whose file is not here."""
         return next((variants for each, variants in self.games() if each.id == game.id), [])
 
     def chosen(self, game: Game) -> list[str]:

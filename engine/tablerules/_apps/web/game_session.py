@@ -32,7 +32,12 @@ class Vote:
 
 
 class GameSession:
-    """`pace` is the least time for which a move is left to be seen, before a bot makes another."""
+    """A `Runner` with what play on several devices needs: timing, a buzzer for races, and votes on an undo.
+
+    It keeps no timer of its own: the table calls `tick`, which says when to call again. `pace` is the least time for
+    which a move is left to be seen, before a bot makes another. `floor` is the seat that has buzzed, and has the race
+    to itself for the time being.
+    """
 
     def __init__(self, runner: Runner, pace: float, clock: Callable[[], float] = time.monotonic) -> None:
         self.runner, self.pace, self._clock = runner, pace, clock
@@ -51,22 +56,25 @@ class GameSession:
         self._not_before = clock() + pace
         self._asked_at = -1
         self._seen: dict[tuple[int, ...], list[Event]] = {}
-        self._thought: BotMove | None = None
+        self._bot_move: BotMove | None = None
 
     def _moves(self) -> int:
         return self.runner.made if self.runner.begun else 0
 
     @property
     def position(self) -> str:
-        """What a move must name. No other game has it, nor this one once it is resumed."""
+        """A token for the question now being asked, which a request must quote so that a stale one is refused.
+
+        No other game has it, nor this one once it is resumed.
+        """
         return f"{self._run}.{self.runner.question}.{self._throws}"
 
     @property
     def moment(self) -> str:
-        """It differs after every change."""
+        """A token that differs after every change to the match, even one that leaves `position` as it was."""
         return f"{self._run}.{self.runner.changes}"
 
-    def lately(self, seats: Sequence[int]) -> list[list[Event]]:
+    def recent_events(self, seats: Sequence[int]) -> list[list[Event]]:
         """What these seats saw of each of the last few moves. Most of it is kept from the frames before."""
         found, made = [], self.runner.made
         for at in range(max(0, made + 1 - _TOLD), made + 1):
@@ -76,10 +84,12 @@ class GameSession:
         return found
 
     def check(self, position: str) -> None:
+        """Raise `Refusal` if a request's position token is stale."""
         if position != self.position:
             raise Refusal("The game has moved on since then.")
 
     def play(self, seat: int, text: str) -> None:
+        """Make a person's move. While another seat has the floor, only a pass is allowed."""
         if self.floor not in (None, seat) and not self.runner.now.read(text, seat).offer.declines:
             raise Refusal(f"{self.runner.names[self.floor or 0]} buzzed first.")
         self.runner.play(seat, text)
@@ -95,6 +105,7 @@ class GameSession:
             self._changed()
 
     def buzz(self, seat: int) -> None:
+        """Give a seat the floor for `FLOOR_SECONDS`, or raise `Refusal`. Each seat may buzz once in a race."""
         waiting = self.runner.waiting()
         if waiting.race != "on" or seat not in waiting.people or seat in self.buzzed:
             raise Refusal("There is nothing to buzz for.")
@@ -104,6 +115,7 @@ class GameSession:
         self.buzzed.add(seat)
 
     def ask_undo(self, asker: str, others: Collection[int]) -> str:
+        """Open a vote on an undo, or join the open one, in which the `others` must agree. Returns as `agree` does."""
         runner = self.runner
         if not (runner.begun and any(seat in runner.people for seat, _ in runner.match.moves)):
             raise IllegalMove("There is no move to take back.")
@@ -111,7 +123,7 @@ class GameSession:
         return self.agree(set(self.vote.waiting) - set(others))
 
     def agree(self, seats: Collection[int]) -> str:
-        """Says what was undone, if these were the last to agree."""
+        """Record that these seats agree to the undo. If they were the last, undo and say what was undone; else ""."""
         if self.vote is None:
             return ""
         self.vote.waiting -= set(seats)
@@ -132,7 +144,7 @@ class GameSession:
         if runner.changes == self._changes:
             return
         self.forward = self._moves() == self._made + 1
-        self._changes, self._made, self.trouble, self._thought = runner.changes, self._moves(), "", None
+        self._changes, self._made, self.trouble, self._bot_move = runner.changes, self._moves(), "", None
         self._seen = {key: seen for key, seen in self._seen.items() if self.forward and key[0] > self._made - _TOLD}
         if runner.question != self._question:
             self._question, self.floor, self.buzzed = runner.question, None, set()
@@ -141,7 +153,10 @@ class GameSession:
         self._not_before = self._clock() + (self.pace and self.pace * self._weight())
 
     def _weight(self) -> float:
-        """There is more to see when a trick is taken or hands are shown, and nothing when a race is let go by."""
+        """How long to leave the last move to be seen, as a multiple of `pace`.
+
+        There is more to see when a trick is taken or hands are shown, and nothing when a race is let go by.
+        """
         runner = self.runner
         seen = screens.events_of(runner, range(len(runner.names)), runner.made) if self.forward else None
         if seen is None or any(event.kind == "move" and event.data.get("sealed") for event in seen):
@@ -151,18 +166,19 @@ class GameSession:
         return 3.5 if len(shown) > 1 else 2.5 if taken else 1 if seen else 0
 
     def job(self) -> Callable[[], BotMove] | None:
-        """A bot's thinking that has yet to be begun. Its result goes to `thought`."""
+        """A bot's thinking that has yet to be begun, if there is any. Its result goes to `thought`."""
         if self._asked_at == self.runner.changes or self.trouble or not (job := self.runner.waiting().job):
             return None
         self._asked_at = self.runner.changes
         return job
 
     def thought(self, move: BotMove) -> None:
+        """Hold a job's result for `tick` to play, unless the match has changed meanwhile."""
         if move.changes == self.runner.changes:
-            self._thought = move
+            self._bot_move = move
 
-    def standing(self) -> object:
-        """It differs whenever there is something new to show."""
+    def fingerprint(self) -> object:
+        """A value that differs whenever there is something new to show."""
         return self.moment, self.position, self.floor, self.trouble, self._races
 
     def tick(self, present: Collection[int]) -> float | None:
@@ -178,12 +194,12 @@ class GameSession:
             self.floor = None
         elif waiting.seconds is not None:
             runner.elapse(min(since, 2 * _BEAT))
-        elif not (self._thought or waiting.race == "next"):
+        elif not (self._bot_move or waiting.race == "next"):
             return None
         elif now < self._not_before:
             return self._not_before - now
-        elif move := self._thought:
-            self._thought = None
+        elif move := self._bot_move:
+            self._bot_move = None
             runner.take(move)
             self._throws += runner.waiting().throw is not None
         else:

@@ -21,7 +21,11 @@ _HEADERS = {
 
 
 class Guard:
-    """`hosts` are the names by which this machine may be asked for. Any other is some site's name, pointed at us."""
+    """ASGI middleware against DNS rebinding and cross-site requests.
+
+    It checks the Host and Origin headers, and adds a Content Security Policy and other headers to responses. `hosts`
+    are the names by which this machine may be asked for. Any other is some site's name, pointed at us.
+    """
 
     def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
         self._app, self._hosts = app, hosts

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Limits:
+    """The server's limits on messages, connections and tables."""
+
     message_bytes: int = 4_000
     messages_a_second: int = 40
     burst: int = 100
@@ -22,4 +24,4 @@ class Limits:
 
 
 class Refusal(Exception):
-    """A request is not carried out. The words are for whoever asked."""
+    """Raised to refuse a request or a connection. Its message is shown to whoever asked."""

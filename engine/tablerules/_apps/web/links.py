@@ -1,4 +1,7 @@
-"""What a save must not hold, and a resumed table needs: its keys and its port. It is kept in the user's own folder."""
+"""Stores a table's keys and port, so that its links still work when its game is resumed.
+
+A save must not hold them, so they are kept in a private file in the user's own folder.
+"""
 
 from __future__ import annotations
 
@@ -14,6 +17,8 @@ from tablerules._syntax.registry import home
 
 @dataclass
 class SavedLinks:
+    """What a resumed table needs besides its save: the seating with its keys, and how it was served."""
+
     seating: Seating
     port: int
     lan: bool
@@ -22,14 +27,17 @@ class SavedLinks:
 
 
 def _file(save: Path) -> Path:
-    """By the save's place and its first line, so another game that is put there gets no keys."""
+    """Where a save's links are kept.
+
+    The name is a hash of the save's path and first line, so another game that is put there gets no keys.
+    """
     with save.open("rb") as file:
         digest = hashlib.sha256(os.fsencode(save.resolve()) + b"\0" + file.readline())
     return home() / "links" / f"{digest.hexdigest()[:32]}.json"
 
 
 def keep(save: Path, kept: SavedLinks) -> None:
-    """Or raise `OSError`."""
+    """Write a save's links atomically, to a file that only this user can read, or raise `OSError`."""
     path = _file(save)
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = path.with_suffix(".new")
@@ -41,7 +49,7 @@ def keep(save: Path, kept: SavedLinks) -> None:
 
 
 def recall(save: Path) -> SavedLinks | None:
-    """None for a game that was not served from this file, by this user."""
+    """Read a save's links, or give None for a game that was not served from this file, by this user."""
     try:
         found = json.loads(_file(save).read_text(encoding="utf-8"))
         seating = found.pop("seating")

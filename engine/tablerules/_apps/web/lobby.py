@@ -20,7 +20,10 @@ from tablerules._syntax.parse.nodes import plain
 
 @dataclass
 class Lobby:
-    """`game` is always one that loaded. A choice that doesn't is left unmade, with its reason in `clashes`."""
+    """The game, house rules and options that the host has chosen.
+
+    `game` is always one that loaded. A choice that doesn't load is left unmade, with its reason in `clashes`.
+    """
 
     library: GameLibrary
     game: Game | None = None
@@ -31,9 +34,11 @@ class Lobby:
     clashes: dict[str, str] = field(default_factory=dict)
 
     def pick(self, game: str) -> None:
+        """Choose a game by id, with no house rules or options."""
         self._try("game", game, [], {})
 
     def tick(self, variant: str, wanted: bool) -> None:
+        """Turn a house rule on or off."""
         game = self.needs_game()
         offered = self.library.chosen(game)
         variants = [each for each in self.variants if each != variant and each in offered] + [variant] * wanted
@@ -60,12 +65,13 @@ class Lobby:
             self.clashes = {what: " ".join(f"{each[:1].upper()}{each[1:].rstrip('.')}." for each in faults)}
 
     def needs_game(self) -> Game:
+        """The chosen game, or raise `Refusal` if there is none."""
         if self.game is None:
             raise Refusal("Choose a game first.")
         return self.game
 
     def bots(self) -> list[str]:
-        """`best` may refuse a game, or take minutes over it, so it is for the command line."""
+        """The names of the bots on offer. `best` may refuse a game, or take minutes over it, so it is left out."""
         names = bots.names(self.game) if self.game else []
         return list(dict.fromkeys([bots.DEFAULT, *(name for name in names if name != bots.BEST)]))
 
@@ -80,7 +86,7 @@ class Lobby:
                 chair.bot = bots.DEFAULT
 
     def described(self, players: int) -> dict[str, Any]:
-        """The game as it stands, for everybody to read."""
+        """The chosen game with its house rules and options, as JSON data for everybody to read."""
         if self.game is None:
             return {}
         game, model = self.game, compiled(self.game).model

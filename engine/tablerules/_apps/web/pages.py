@@ -12,6 +12,7 @@ from tablerules._compiler.loader.game import Game
 
 
 def rules(game: Game, players: int) -> dict[str, Any]:
+    """The message that carries a game's rules sheet to the page."""
     sheet = compose(game, players if players in game.players else None)
     sections = [
         {"title": each.title, "boxed": each.boxed, "blocks": list(map(_block, each.blocks))} for each in sheet.sections

@@ -14,7 +14,7 @@ from tablerules._apps.web.devices import Device
 from tablerules._apps.web.game_session import GameSession
 from tablerules._apps.web.limits import Refusal
 from tablerules._apps.web.seating import Chair
-from tablerules._apps.web.threads import apart
+from tablerules._apps.web.threads import run_in_thread
 from tablerules._apps.web.web_table import Message, WebTable
 
 Words = list[str]
@@ -23,6 +23,8 @@ _MOST_CHAIRS = 20
 
 @dataclass(frozen=True)
 class _Request:
+    """A registered request: its handler, the types of its fields, and the flags that `_request` describes."""
+
     run: Callable[..., Any]
     fields: dict[str, Any]
     host: bool
@@ -37,8 +39,12 @@ _REQUESTS: dict[str, _Request] = {}
 def _request(
     host: bool = False, lobby: bool = False, slow: bool = False, own: bool = False
 ) -> Callable[[Callable[..., Any]], None]:
-    """For the `host` alone; only in the `lobby`; `slow`, giving a job to run while the table plays on; or the device's
-    `own` affair, which short of a move changes no other's screen."""
+    """Register a handler under its own name, less the underscore. Its annotations give the request's fields.
+
+    With `host` only the host may ask, and with `lobby` only before the game. A `slow` handler returns a job to run
+    while the table plays on. An `own` request is the device's own affair, which short of a move changes no other's
+    screen.
+    """
 
     def declare(run: Callable[..., Any]) -> None:
         fields = {name: kind for name, kind in get_type_hints(run).items() if name not in ("table", "device", "return")}
@@ -47,7 +53,8 @@ def _request(
     return declare
 
 
-async def carry_out(table: WebTable, device: Device, message: Message) -> None:
+async def dispatch(table: WebTable, device: Device, message: Message) -> None:
+    """Check a request's fields and the device's right to make it, run its handler, and queue the answer."""
     asked = _REQUESTS.get(str(message.get("do")))
 
     def work() -> Message | None:
@@ -66,7 +73,7 @@ async def carry_out(table: WebTable, device: Device, message: Message) -> None:
         return None if asked.slow else answer
 
     async def finish(job: Callable[[], Message]) -> None:
-        answer = await apart(partial(table.answered, job))
+        answer = await run_in_thread(partial(table.run_guarded, job))
         device.is_asking = False
         if answer:
             device.outbox.put(answer["type"], frames.encoded(answer))
@@ -75,7 +82,7 @@ async def carry_out(table: WebTable, device: Device, message: Message) -> None:
     await table.do(work, device, is_own=asked is None or asked.own)
     for job in jobs:
         device.is_asking = True
-        table.soon(finish(job))
+        table.spawn(finish(job))
 
 
 def _fits(value: Any, kind: Any) -> bool:
@@ -84,7 +91,8 @@ def _fits(value: Any, kind: Any) -> bool:
     return type(value) is kind
 
 
-def _own(table: WebTable, device: Device, seat: int, position: str) -> GameSession:
+def _session_for_seat(table: WebTable, device: Device, seat: int, position: str) -> GameSession:
+    """The game in play, or raise `Refusal` unless it has begun, the seat is the device's and `position` is current."""
     if seat not in table.seating.held(device.key):
         raise Refusal("That is not your seat.")
     table.playing().check(position)
@@ -93,8 +101,8 @@ def _own(table: WebTable, device: Device, seat: int, position: str) -> GameSessi
     return table.playing()
 
 
-def _takes_part(table: WebTable, device: Device) -> str:
-    """What to call a player or the host. Somebody who only watches is refused."""
+def _participant_name(table: WebTable, device: Device) -> str:
+    """The name to give a device's player, or the host, in a notice. Somebody who only watches is refused."""
     if mine := table.seating.held(device.key):
         return table.seating.names()[device.looking if device.looking in mine else mine[0]]
     if device.key != table.seating.host:
@@ -107,14 +115,14 @@ def _takes_part(table: WebTable, device: Device) -> str:
 
 @_request()
 def _move(table: WebTable, device: Device, seat: int, position: str, text: str) -> None:
-    _own(table, device, seat, position).play(seat, text)
+    _session_for_seat(table, device, seat, position).play(seat, text)
 
 
 @_request(own=True)
 def _step(table: WebTable, device: Device, seat: int, position: str, parts: Words, finish: bool) -> None:
-    """Go on with a move. With `finish` it is made, if it is whole and nothing could be added."""
-    game_session = _own(table, device, seat, position)
-    way = taps.onward(game_session.runner.now, seat, parts) if parts else None
+    """Set the parts of the move being built. With `finish` it is made, if it is whole and nothing could be added."""
+    game_session = _session_for_seat(table, device, seat, position)
+    way = taps.advance(game_session.runner.now, seat, parts) if parts else None
     if finish and way and way.move and not way.following:
         return game_session.play(seat, way.move)
     device.parts, device.parts_at = way.parts if way else (), (position, seat)
@@ -123,13 +131,13 @@ def _step(table: WebTable, device: Device, seat: int, position: str, parts: Word
 
 @_request(own=True)
 def _why(table: WebTable, device: Device, seat: int, position: str, parts: Words, text: str, card: bool) -> Message:
-    now = _own(table, device, seat, position).runner.now
+    now = _session_for_seat(table, device, seat, position).runner.now
     return {"type": "why", "text": taps.why_not(now, seat, parts, text, card)}
 
 
 @_request()
 def _buzz(table: WebTable, device: Device, seat: int, position: str) -> None:
-    _own(table, device, seat, position).buzz(seat)
+    _session_for_seat(table, device, seat, position).buzz(seat)
 
 
 @_request()
@@ -155,7 +163,7 @@ def _share(table: WebTable, device: Device, on: bool) -> None:
 
 @_request()
 def _undo(table: WebTable, device: Device, position: str) -> None:
-    asker, game_session = _takes_part(table, device), table.playing()
+    asker, game_session = _participant_name(table, device), table.playing()
     game_session.check(position)
     chairs = table.seating.chairs
     others = [seat for seat, chair in enumerate(chairs) if chair.taken and chair.key != device.key]
@@ -164,7 +172,7 @@ def _undo(table: WebTable, device: Device, position: str) -> None:
 
 @_request()
 def _vote(table: WebTable, device: Device, vote: str, agree: bool) -> None:
-    name, game_session = _takes_part(table, device), table.playing()
+    name, game_session = _participant_name(table, device), table.playing()
     if game_session.vote is None or game_session.vote.id != vote:
         raise Refusal("That has been settled.")
     if agree:
@@ -176,7 +184,7 @@ def _vote(table: WebTable, device: Device, vote: str, agree: bool) -> None:
 
 @_request()
 def _rematch(table: WebTable, device: Device, position: str) -> None:
-    name, game_session = _takes_part(table, device), table.playing()
+    name, game_session = _participant_name(table, device), table.playing()
     game_session.check(position)
     if not table.is_over:
         raise Refusal("The game is not over.")
@@ -201,7 +209,7 @@ def _rules(table: WebTable, device: Device) -> Callable[[], Message]:
 
 @_request(slow=True)
 def _hint(table: WebTable, device: Device, seat: int, position: str) -> Callable[[], Message]:
-    job = _own(table, device, seat, position).runner.hint(seat)
+    job = _session_for_seat(table, device, seat, position).runner.hint(seat)
     about = {"type": "hint", "position": position, "seat": seat}
     return lambda: about | dict(zip(("move", "reason"), job(), strict=True))
 
@@ -211,7 +219,7 @@ def _hint(table: WebTable, device: Device, seat: int, position: str) -> Callable
 
 @_request()
 def _sit(table: WebTable, device: Device, chair: str, name: str) -> None:
-    """In that chair; or with none named, in any that has no name, or else in a new one."""
+    """Seat the device in that chair; or with none named, in any free one that has no name, or else in a new one."""
     seating, game = table.seating, table.lobby.game
     if chair or table.game_session:
         found = seating.chairs[seating.seat_of(chair)]
@@ -239,7 +247,7 @@ def _name(table: WebTable, device: Device, chair: str, name: str) -> None:
 
 @_request(host=True)
 def _give(table: WebTable, device: Device, chair: str, bot: str) -> None:
-    """With no bot named, the seat is left for a person."""
+    """Give a seat to a bot. With no bot named, the seat is left free for a person."""
     table.give(table.seating.seat_of(chair), _offered(table, bot))
 
 

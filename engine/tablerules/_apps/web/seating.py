@@ -1,4 +1,4 @@
-"""Who may do what at a table. A key is the secret part of a link."""
+"""Who may do what at a table. There are no accounts: a key, the secret part of a link, is a bearer token."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 import secrets
 from dataclasses import dataclass, field
 
-from tablerules._apps.session.seats import HUMAN, unfit_name
+from tablerules._apps.session.seats import HUMAN, name_problem
 from tablerules._apps.web.limits import Refusal
 
 _KEY = re.compile(r"[A-Za-z0-9_-]{22,64}")
@@ -38,7 +38,10 @@ class Chair:
 
 @dataclass
 class Seating:
-    """One key may hold several chairs. A device that comes by the `code` brings a key of its own, so none is sent."""
+    """A table's chairs, and the keys that let devices in: the `host`'s, each chair's, and the invitation `code`.
+
+    One key may hold several chairs. A device that comes by the `code` brings a key of its own, so none is sent.
+    """
 
     chairs: list[Chair] = field(default_factory=list)
     host: str = field(default_factory=new_key)
@@ -47,10 +50,12 @@ class Seating:
     """The keys of those who were watching when the code was last changed."""
 
     def admits(self, key: str) -> bool:
+        """Whether a key is the host's, a guest's or that of a person's chair. The code is none of those."""
         known = [self.host, *self.guests, *(chair.key for chair in self.chairs if chair.bot == HUMAN)]
         return any(secrets.compare_digest(key, each) for each in known)
 
     def held(self, key: str) -> list[int]:
+        """The seats that a key may play."""
         return [seat for seat, chair in enumerate(self.chairs) if chair.key == key and chair.bot == HUMAN]
 
     def seat_of(self, chair_id: str) -> int:
@@ -60,7 +65,7 @@ class Seating:
         raise Refusal("That seat is no longer there.")
 
     def names(self) -> list[str]:
-        """With one made up for each chair that has none."""
+        """The players' names, with one made up for each chair that has none."""
         names = [chair.name for chair in self.chairs]
         for seat, chair in enumerate(self.chairs):
             number = seat + 1
@@ -71,12 +76,12 @@ class Seating:
 
     def rename(self, chair: Chair, name: str) -> None:
         name = name.strip()
-        if unfit := unfit_name(name):
+        if unfit := name_problem(name):
             raise Refusal(f"That can't be a player's name, as {unfit}.")
         if name and any(other is not chair and other.name.casefold() == name.casefold() for other in self.chairs):
             raise Refusal(f"Somebody here is already called {name}.")
         chair.name = name
 
     def free(self, chair: Chair, bot: str) -> None:
-        """Its link dies."""
+        """Give a chair to a bot, or with `human` leave it free. It gets a new key, so its old link dies."""
         chair.bot, chair.key, chair.taken = bot, new_key(), False

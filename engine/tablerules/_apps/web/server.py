@@ -38,6 +38,10 @@ def own_addresses() -> list[tuple[str, str]]:
 
 
 def reach(lan: bool, addresses: Iterable[tuple[str, str]] | None = None) -> ListenAddress:
+    """Where to listen: on loopback, or with `lan` on every interface.
+
+    The address to give out is then the one of this machine's `addresses` that is likeliest to be on the home network.
+    """
     if not lan:
         return ListenAddress(LOOPBACK, LOOPBACK, (LOOPBACK, "localhost"))
 
@@ -55,7 +59,7 @@ def reach(lan: bool, addresses: Iterable[tuple[str, str]] | None = None) -> List
 
 
 def listen(bind: str, port: int | None) -> socket.socket:
-    """With no port asked for, the usual one, or any if that is in use."""
+    """Open the listening socket. With no port asked for, it takes the usual one, or any if that is in use."""
     try:
         # Asyncio sends small messages at once only on a socket that says that it is TCP.
         made = socket.create_server((bind, USUAL_PORT if port is None else port), backlog=512)
@@ -67,19 +71,20 @@ def listen(bind: str, port: int | None) -> socket.socket:
         raise UsageError(Fault(f"port {port} can't be used, as {why}", hint="choose another with --port")) from None
 
 
-def run(hall: TableRegistry, hosts: tuple[str, ...], listening: socket.socket) -> None:
-    """Until Ctrl-C."""
+def run(registry: TableRegistry, hosts: tuple[str, ...], listening: socket.socket) -> None:
+    """Serve the tables on the listening socket until Ctrl-C or SIGTERM."""
     # While a bot thinks, every other thread waits this long for its turn after each read or write.
     sys.setswitchinterval(0.0005)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
-        server(hall, hosts).run([listening])
+        server(registry, hosts).run([listening])
 
 
-def server(hall: TableRegistry, hosts: tuple[str, ...]) -> uvicorn.Server:
-    limits = hall.config.limits
+def server(registry: TableRegistry, hosts: tuple[str, ...]) -> uvicorn.Server:
+    """The uvicorn server for these tables, configured but not started."""
+    limits = registry.config.limits
     config = uvicorn.Config(
-        application(hall, hosts),
+        application(registry, hosts),
         log_level="error",
         log_config=None,
         access_log=False,

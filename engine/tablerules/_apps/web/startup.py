@@ -18,13 +18,13 @@ from tablerules.saves import Seat
 
 
 def fresh(config: ServerConfig, lobby: Lobby, seats: Sequence[Seat], opener: Opener, reserved: bool) -> WebTable:
-    """People's seats that are `reserved` can be had only by their own links."""
+    """A new table, still in its lobby. People's seats that are `reserved` can be had only by their own links."""
     chairs = [Chair(each.name, each.bot, taken=reserved and each.bot == HUMAN) for each in seats]
     return WebTable(config, lobby, Seating(chairs), opener)
 
 
 def resumed(config: ServerConfig, runner: Runner, kept: links.SavedLinks | None) -> WebTable:
-    """With the links that it had, and its seats as they were last given out."""
+    """A table for a resumed match, with the links that it had, and its seats as they were last given out."""
     if kept is None or len(kept.seating.chairs) != len(runner.seats):
         kept = links.SavedLinks(Seating([Chair(each.name, each.bot) for each in runner.seats]), 0, False, False, False)
     runner.open_hands, runner.auto = runner.open_hands or kept.open_hands, runner.auto or kept.auto
@@ -35,7 +35,7 @@ def resumed(config: ServerConfig, runner: Runner, kept: links.SavedLinks | None)
     options = {name: _written(value) for name, value in compiled(game).recipe.options.items()}
     lobby = Lobby(config.library, game, game.variants, options, runner.open_hands, runner.auto)
     table = WebTable(config, lobby, kept.seating)
-    table.sit_down(runner)
+    table.attach_runner(runner)
     return table
 
 
@@ -44,5 +44,5 @@ def _written(value: object) -> str:
 
 
 def saves_of(tables: Sequence[WebTable]) -> list[Path]:
-    """Those of the games that are not over."""
+    """The save files of the tables whose games are not over."""
     return [table.save for table in tables if table.save and not table.is_over]

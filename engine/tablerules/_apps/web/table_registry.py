@@ -13,7 +13,7 @@ from tablerules._apps.web.web_table import WebTable
 
 
 class TableRegistry:
-    """The tables that the command line opened stay for as long as the server does."""
+    """The open tables of a server. Those that the command line opened stay for as long as the server does."""
 
     def __init__(self, config: ServerConfig, tables: list[WebTable]) -> None:
         self.config, self.tables = config, list(tables)
@@ -21,7 +21,10 @@ class TableRegistry:
             table.is_lasting = True
 
     def find(self, key: object, own: object) -> tuple[WebTable, Device]:
-        """`own` is the key that the device made for itself. It outlasts a change of the code that it came by."""
+        """The table that a link's `key` opens, and a new device for it; or raise `Refusal`.
+
+        `own` is the key that the device made for itself. It outlasts a change of the code that it came by.
+        """
         if is_key(key) and isinstance(key, str):
             mine = own if is_key(own) and isinstance(own, str) else None
             for table in self.tables:
@@ -35,7 +38,7 @@ class TableRegistry:
         raise Refusal("This link opens no table. Ask the host for the code.")
 
     def open(self, host: object) -> WebTable:
-        """Another table, for a key that its host has made."""
+        """Open another table, for a key that its host has made. Idle finished tables are closed to make room."""
         if not (is_key(host) and isinstance(host, str)) or any(each.seating.admits(host) for each in self.tables):
             raise Refusal("A new table needs a new key.")
         limits = self.config.limits

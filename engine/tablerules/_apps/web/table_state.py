@@ -22,13 +22,20 @@ from tablerules._compiler.loader.game import Game
 
 @dataclass
 class Notice:
+    """An announcement to the whole table. Its `id` tells it from an earlier one with the same words."""
+
     text: str
     id: str
 
 
 class TableState:
+    """One table's lobby, seating and devices, and its game once that has begun.
+
+    `opener` starts its first game. A table that `is_lasting` was opened by the command line, and can't be closed from a
+    page.
+    """
+
     def __init__(self, config: ServerConfig, lobby: Lobby, seating: Seating, opener: Opener | None = None) -> None:
-        """`opener` starts its first game."""
         self.config, self.lobby, self.seating, self.pace = config, lobby, seating, config.pace
         self.game_session: GameSession | None = None
         self.devices: list[Device] = []
@@ -38,16 +45,18 @@ class TableState:
         self._linked: Path | None = None
 
     def playing(self) -> GameSession:
+        """The game in play, or raise `Refusal` if the table is in its lobby."""
         if self.game_session is None:
             raise Refusal("The game has not begun.")
         return self.game_session
 
     def say(self, text: str) -> None:
+        """Announce something to every device, unless the text is empty."""
         if text:
             self.notice = Notice(text, secrets.token_hex(4))
 
     def begin(self) -> None:
-        """Bots take the chairs that nobody has taken or been named for."""
+        """Start the lobby's game. Bots take the chairs that nobody has taken or been named for."""
         game, chairs = self.lobby.needs_game(), self.seating.chairs
         if len(chairs) not in game.players:
             most = f" to {game.players[-1]}" * (len(game.players) > 1)
@@ -56,7 +65,7 @@ class TableState:
         for chair in empty:
             chair.bot = bots.DEFAULT
         try:
-            self.sit_down(self._started(game))
+            self.attach_runner(self._started(game))
         except Exception:
             for chair in empty:
                 chair.bot = HUMAN
@@ -69,17 +78,23 @@ class TableState:
         self._opener(runner, saves.new_path(game))
         return runner
 
-    def sit_down(self, runner: Runner) -> None:
+    def attach_runner(self, runner: Runner) -> None:
+        """Make this match the table's game, ending any other."""
         self.end()
         self.game_session, self._opener = GameSession(runner, self.pace), self.config.opener
 
     def end(self) -> None:
+        """Close the game, if there is one, and go back to the lobby."""
         if self.game_session and self.game_session.runner.begun:
             self.game_session.runner.match.close()
         self.game_session = None
 
     def give(self, seat: int, bot: str) -> None:
-        """To a bot, or to whoever takes it next. Whoever had it knows the code, so in play that changes too."""
+        """Give a seat to a bot, or to whoever takes it next.
+
+        Whoever had it knows the table's code, so in play that changes too, unless they are the host or have another
+        seat.
+        """
         seating, chair = self.seating, self.seating.chairs[seat]
         if self.game_session:
             self.game_session.hand_over(seat, bot)
@@ -99,6 +114,7 @@ class TableState:
         return self.game_session.runner.match.path if self.game_session and self.game_session.runner.begun else None
 
     def keep_links(self) -> None:
+        """Store the table's keys for its save, if it has one, so that its links work after a resume."""
         if save := self.save:
             config, lobby, self._linked = self.config, self.lobby, save
             try:

@@ -11,8 +11,11 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-async def apart(work: Callable[[], T]) -> T:
-    """In a thread of its own. A pool could be used up by bots that never answer, and would hold up the exit."""
+async def run_in_thread(work: Callable[[], T]) -> T:
+    """Run `work` in a daemon thread of its own, and await its result.
+
+    A pool could be used up by bots that never answer, and would hold up the exit.
+    """
     result: Future[T] = Future()
 
     def run() -> None:

@@ -6,6 +6,8 @@ import pytest
 
 import tablerules
 
+pytest_plugins = ["pytester", "tests.support.requirements", "tests.support.slow"]
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _away_from_the_users_files(tmp_path_factory):

@@ -1,15 +1,12 @@
 """Measure how fast games are played, and print the tables of docs/speed.md.
 
-Run it as `python tests/benchmarks/benchmark.py`, on a quiet machine. It needs the `dev` extra, for its peers.
+Run it as `python -m tests.benchmarks.benchmark`, on a quiet machine. It needs the `dev` extra, for its peers.
 """
 
 import argparse
-import os
-import platform
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -23,6 +20,7 @@ from tablerules._compiler.loader.game import compiled
 from tablerules.lab import simulate
 from tests.benchmarks import bench_players as players
 from tests.benchmarks import bench_poker as poker
+from tests.support.measuring import hardware, markdown, run
 
 NATIVE, PYTHON = "random seats, native", "random seats, Python"
 LOOP, DRIVEN = "OpenSpiel's C++ loop", "OpenSpiel, driven from Python"
@@ -131,8 +129,6 @@ def compiling_table():
 
 
 def memory_table(seconds):
-    from tests.benchmarks.solving import run
-
     rows = [["`simulate pig --seats random --jobs 1`", "time", "memory"], ["---", "---:", "---:"]]
     for games in (10_000, round(10_000_000 * seconds)):
         _, _, taken, megabytes = run("simulate", "pig", "--seats", "random", "--jobs", "1", "--games", str(games))
@@ -224,20 +220,6 @@ def _with_hand(game, seed, hand):
     seat = state.actors[0]
     assert len(state.view(seat)["players"][seat]["hand"]) == hand
     return state
-
-
-def hardware():
-    info = Path("/proc/cpuinfo")
-    lines = info.read_text(encoding="utf-8").splitlines() if info.exists() else []
-    chip = next((line.partition(":")[2].strip() for line in lines if line.startswith("model name")), platform.machine())
-    return (
-        f"Measured on {chip}, {os.cpu_count()} cores, {platform.system()}, with Python {platform.python_version()} "
-        f"and OpenSpiel {version('open_spiel')}."
-    )
-
-
-def markdown(rows):
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
 def main():

@@ -1,6 +1,6 @@
 """Measure the table in a browser, and print the table of docs/serving.md.
 
-Run it as `python tests/benchmarks/serving.py`, on a quiet machine with two cores or more. The server is
+Run it as `python -m tests.benchmarks.serving`, on a quiet machine with two cores or more. The server is
 `tablerules serve`, held to one core where the system allows it. The players are WebSocket clients on loopback.
 """
 

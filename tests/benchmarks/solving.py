@@ -1,18 +1,13 @@
 """Time `solve`, and hold its values against programs written for one game each. It takes about three minutes.
 
-Run it as `python tests/benchmarks/solving.py`, on a quiet machine. Each command is a process with an empty cache.
+Run it as `python -m tests.benchmarks.solving`, on a quiet machine. Each command is a process with an empty cache.
 """
 
 import json
-import os
-import subprocess
-import sys
 from functools import cache
 from itertools import combinations
-from tempfile import TemporaryDirectory, TemporaryFile
-from time import perf_counter
 
-from tests.benchmarks.benchmark import hardware, markdown
+from tests.support.measuring import hardware, markdown, run
 
 
 def pig(target):
@@ -75,19 +70,6 @@ SOLVED = [
     ("kuhn-poker --aim me.score", lambda: -1 / 18, 1e-4),
     ("leduc-poker --aim me.score", lambda: -0.0856, 1e-4),
 ]
-
-
-def run(*words, processor=False):
-    """Its output, whether it succeeded, its seconds and its megabytes. `processor` time is all its processes'."""
-    with TemporaryDirectory() as home, TemporaryFile("w+", encoding="utf-8") as output:
-        began = perf_counter()
-        command, env = [sys.executable, "-m", "tablerules", *words], os.environ | {"TABLERULES_HOME": home}
-        process = subprocess.Popen(command, env=env, stdout=output, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = status
-        output.seek(0)
-        seconds = usage.ru_utime + usage.ru_stime if processor else perf_counter() - began
-        return output.read(), not status, seconds, usage.ru_maxrss / 1024
 
 
 def main():

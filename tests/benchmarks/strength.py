@@ -1,6 +1,6 @@
 """Measure how well each bot plays each bundled game, and print the table of docs/bots.md.
 
-Run it as `python tests/benchmarks/strength.py`. It takes about five minutes on two cores. How many games are played is
+Run it as `python -m tests.benchmarks.strength`. It takes about five minutes on two cores. How many games are played is
 reckoned from their moves and never from the clock, so it prints the same table on any machine.
 """
 
@@ -21,7 +21,7 @@ from tablerules._compiler.loader.game import compiled
 from tablerules.lab._census import take_census
 from tablerules.lab._confidence_intervals import ALPHA, student
 from tablerules.lab._playing import played
-from tests.benchmarks.benchmark import markdown
+from tests.support.measuring import markdown
 
 STEPS = 600_000_000
 """For the whole table. A step is about a microsecond."""

@@ -3,17 +3,18 @@
 import pytest
 
 from tests.benchmarks import bench_players, bench_poker, benchmark, strength, waits
+from tests.support.requirements import needs_libraries
 
 
 @pytest.mark.parametrize("match", bench_players.MATCHES, ids=lambda match: match.ours)
 def test_every_contender_plays(match):
-    pytest.importorskip("pyspiel")
+    needs_libraries("pyspiel")
     for name, play in benchmark.contenders(match).items():
         assert play(2, 1)[0] > 10, name
 
 
 def test_every_contender_plays_poker():
-    pytest.importorskip("pokerkit")
+    needs_libraries("pokerkit")
     for name, play in bench_poker.contenders().items():
         assert play(4, 1)[0] > 10, name
 

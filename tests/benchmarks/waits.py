@@ -1,6 +1,6 @@
 """Time what a person waits for: a default `compare` of each bundled variant, and a `hint` in each bundled game.
 
-Run it as `python tests/benchmarks/waits.py`, on a quiet machine. Nothing is found ready in a cache.
+Run it as `python -m tests.benchmarks.waits`, on a quiet machine. Nothing is found ready in a cache.
 """
 
 import argparse
@@ -15,8 +15,7 @@ import tablerules
 from tablerules._ai.bots.hints import advise
 from tablerules._compiler.loader.game import compiled
 from tablerules._runtime.state.state import position_of
-from tests.benchmarks.benchmark import hardware, markdown
-from tests.benchmarks.solving import run
+from tests.support.measuring import hardware, markdown, run
 
 FOR_ANY_GAME = ("best-of", "card-dice", "mulligan")
 """These are timed only with Pig, unless games are named."""

@@ -3,15 +3,16 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import tablerules
 from tablerules import saves
 from tests.support import freezing
+from tests.support.freezing import replay
+from tests.support.paths import FROZEN
 
-FORMATS = sorted(Path(__file__).parent.glob("format-*"))
+FORMATS = sorted(FROZEN.glob("format-*"))
 
 
 def recorded(folder, name):
@@ -19,13 +20,6 @@ def recorded(folder, name):
 
 
 GAMES = [pytest.param(each, name, id=f"{each.name}-{name}") for each in FORMATS for name in recorded(each, "games")]
-
-
-def replay(game, played):
-    state = game.start(played["players"], freezing.SEED, log=False)
-    for number, (seat, fingerprint, text) in enumerate(move.split(" ", 2) for move in played["moves"]):
-        state.play(text, int(seat))
-        assert freezing.fingerprint(state) == fingerprint, f"after move {number + 1}, `{text}`"
 
 
 @pytest.mark.parametrize(("folder", "name"), GAMES)
@@ -48,7 +42,7 @@ def test_a_released_save_opens_whole(path):
 
 
 def test_no_name_flag_or_key_is_lost():
-    folders = [*FORMATS, *sorted(Path(__file__).parent.glob("additions-*"))]
+    folders = [*FORMATS, *sorted(FROZEN.glob("additions-*"))]
     for kind, today in freezing.promises().items():
         lists = [recorded(folder, kind) for folder in folders if (folder / f"{kind}.json").exists()]
         assert lists

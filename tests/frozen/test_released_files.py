@@ -1,18 +1,17 @@
 """What a release made still works, and its commands write all that they did. Never edit its folder to pass."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
 import tablerules
 from tablerules import saves
-from tests.frozen.test_frozen import replay
 from tests.support import releasing
-from tests.support.paths import ROOT
+from tests.support.freezing import replay
+from tests.support.paths import FROZEN, ROOT
 from tests.support.shapes import lost, shape
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("release-*/outputs.json"))
+RELEASES = sorted(path.parent for path in FROZEN.glob("release-*/outputs.json"))
 each_release = pytest.mark.parametrize("folder", RELEASES, ids=lambda folder: folder.name)
 
 

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 import yaml
@@ -12,11 +11,12 @@ import tablerules
 from tablerules import saves
 from tablerules.testing import check_examples
 from tests.support import recording
+from tests.support.paths import FROZEN
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("release-*/language.json"))
+RELEASES = sorted(path.parent for path in FROZEN.glob("release-*/language.json"))
 GAMES = [
     pytest.param(folder, key.partition(".")[0], record, id=f"{folder.name}-{key}")
-    for folder in [*RELEASES, *sorted(Path(__file__).parent.glob("additions-*"))]
+    for folder in [*RELEASES, *sorted(FROZEN.glob("additions-*"))]
     for key, record in recording.recorded(folder).items()
 ]
 SAVES = [path for folder in RELEASES for path in sorted(folder.glob("saves/*.jsonl"))]

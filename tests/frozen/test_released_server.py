@@ -1,18 +1,15 @@
 """`serve` still answers a release's requests, with all that it sent then. Never edit a release's folder to pass."""
 
-import os
-from importlib.util import find_spec
-from pathlib import Path
-
 import pytest
 
 from tests.support import hosting, releasing
+from tests.support.paths import FROZEN
+from tests.support.requirements import WEB
 from tests.support.shapes import lost
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("release-*/serve.json"))
-HAS_WEB = all(map(find_spec, ("starlette", "uvicorn", "websockets", "segno", "ifaddr")))
+RELEASES = sorted(path.parent for path in FROZEN.glob("release-*/serve.json"))
 pytestmark = [
-    pytest.mark.skipif(not (HAS_WEB or os.environ.get("TABLERULES_NO_SKIPPING")), reason="the extra `web` is missing"),
+    pytest.mark.needs(*WEB),
     pytest.mark.parametrize("folder", RELEASES, ids=lambda folder: folder.name),
 ]
 

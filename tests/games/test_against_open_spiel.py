@@ -6,8 +6,9 @@ from itertools import combinations
 import pytest
 
 import tablerules
+from tests.support.requirements import library
 
-pyspiel = pytest.importorskip("pyspiel")
+pytestmark = pytest.mark.needs("pyspiel")
 DIRECTIONS = ["Left", "Right", "Across", "No Pass"]
 
 
@@ -45,7 +46,10 @@ def play_a_deal(state, peer, rng):
     ],
 )
 def test_hearts(name, options, parameters):
-    game, theirs = tablerules.load(name, options={"target": 10_000, **options}), pyspiel.load_game("hearts", parameters)
+    game, theirs = (
+        tablerules.load(name, options={"target": 10_000, **options}),
+        library("pyspiel").load_game("hearts", parameters),
+    )
     rng, moons = random.Random(1), 0
     pack = [rank + suit for rank in ["A", *map(str, range(2, 11)), *"JQK"] for suit in "CDHS"]
     deals = [rng.sample(pack, 52) for _ in range(120)]
@@ -68,7 +72,7 @@ def test_hearts(name, options, parameters):
 
 
 def test_kuhn_poker():
-    game, theirs, rng = tablerules.load("kuhn-poker"), pyspiel.load_game("kuhn_poker"), random.Random(1)
+    game, theirs, rng = tablerules.load("kuhn-poker"), library("pyspiel").load_game("kuhn_poker"), random.Random(1)
     for _ in range(200):
         deal = rng.sample(range(3), 2)
         state, peer = game.start(stacks=[["JQK"[card] for card in deal]]), theirs.new_initial_state()

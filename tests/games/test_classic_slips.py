@@ -3,11 +3,11 @@
 import random
 from collections import Counter
 from importlib.resources import files
-from pathlib import Path
 
 import pytest
 
 import tablerules
+from tests.support.paths import ENGINE
 
 
 def played(name, moves, players=2, options=None, **script):
@@ -253,7 +253,7 @@ def test_the_engine_names_no_game():
         if folder.joinpath(f"{folder.name}.yaml").is_file()
     ]
     assert len(games) >= 14
-    for path in Path(tablerules.__file__).parent.rglob("*.py"):
+    for path in ENGINE.rglob("*.py"):
         words = set(path.read_text(encoding="utf-8").lower().replace('"', " ").replace("`", " ").split())
         assert not words & (set(games) - {"thousands", "hearts", "spades"}), path
 

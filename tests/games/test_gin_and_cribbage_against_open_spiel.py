@@ -8,6 +8,7 @@ import pytest
 
 import tablerules
 from tests.support.card_words import PACK, cards_in, moves_of
+from tests.support.requirements import library
 
 
 def gin_cards(text):
@@ -99,7 +100,7 @@ class GinTable:
 
 @pytest.mark.parametrize(("name", "deals"), [("gin-rummy", 200), ("gin-rummy+oklahoma", 20)])
 def test_gin_rummy(name, deals):
-    theirs = pytest.importorskip("pyspiel").load_game("gin_rummy", {"oklahoma": "+" in name})
+    theirs = library("pyspiel").load_game("gin_rummy", {"oklahoma": "+" in name})
     game, rng, seen = tablerules.load(name, options={"deals": 1}), Random(1), Counter()
     for _ in range(deals):
         table = GinTable(game, theirs, rng)
@@ -116,7 +117,7 @@ def test_gin_rummy(name, deals):
 @pytest.mark.parametrize("players", [2, 3])
 def test_cribbage(players):
     """OpenSpiel's first dealer is its first seat, so its seats are ours turned by one."""
-    theirs = pytest.importorskip("pyspiel").load_game("cribbage", {"players": players})
+    theirs = library("pyspiel").load_game("cribbage", {"players": players})
     game, rng, size = tablerules.load("cribbage", options={"deals": 1}), Random(1), 8 - players
     for _ in range(200 if players == 2 else 50):
         cards, peer = rng.sample(PACK, 52), theirs.new_initial_state()

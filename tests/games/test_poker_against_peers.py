@@ -8,10 +8,11 @@ import pytest
 
 import tablerules
 from tests.support.card_words import PACK
+from tests.support.requirements import library
 
 
 def test_leduc_poker():
-    pyspiel = pytest.importorskip("pyspiel")
+    pyspiel = library("pyspiel")
     game, theirs, rng = tablerules.load("leduc-poker"), pyspiel.load_game("leduc_poker"), Random(1)
     for _ in range(200):
         deal = rng.sample(range(6), 3)
@@ -33,7 +34,7 @@ def test_leduc_poker():
 
 
 def peer_table(name, stacks):
-    pokerkit = pytest.importorskip("pokerkit")
+    pokerkit = library("pokerkit")
     steps = pokerkit.Automation
     automatic = tuple(set(steps) - {steps.HOLE_DEALING, steps.BOARD_DEALING, steps.CARD_BURNING})
     kind = {"omaha": pokerkit.PotLimitOmahaHoldem, "short-deck": pokerkit.NoLimitShortDeckHoldem}

@@ -6,8 +6,9 @@ from collections import Counter
 import pytest
 
 import tablerules
+from tests.support.requirements import library
 
-pyspiel = pytest.importorskip("pyspiel")
+pytestmark = pytest.mark.needs("pyspiel")
 DEALS = 200
 RANKS = [*map(str, range(2, 11)), *"JQKA"]
 EUCHRE_WORDS = {"Pass": "pass", "Alone": "alone", "Partner": "together"}
@@ -51,7 +52,7 @@ def bid_or_play(text, made):
 def test_spades(build):
     """In OpenSpiel spades are never broken, so ours are played so too. The ruleset's examples cover the breaking."""
     never_broken = "variant: unbroken\nof: spades\nsteps: {play/set broken: []}"
-    game, theirs = build("spades", never_broken, deals=1, nil_helps=True), pyspiel.load_game("spades")
+    game, theirs = build("spades", never_broken, deals=1, nil_helps=True), library("pyspiel").load_game("spades")
     rng, seen = random.Random(1), Counter()
 
     def liking(move):
@@ -81,7 +82,7 @@ def test_spades(build):
     ],
 )
 def test_euchre(name, stick, defend, points):
-    theirs = pyspiel.load_game("euchre", {"stick_the_dealer": stick, "allow_lone_defender": defend})
+    theirs = library("pyspiel").load_game("euchre", {"stick_the_dealer": stick, "allow_lone_defender": defend})
     rng, seen = random.Random(1), set()
     deals = [rng.sample(pack(RANKS[7:]), 24) for _ in range(DEALS)]
     # Random hands seldom take all five alone, so in some deals the dealer's left holds the best spades.
@@ -113,7 +114,7 @@ def test_euchre(name, stick, defend, points):
 
 @pytest.mark.parametrize("players", range(3, 8))
 def test_oh_hell(players):
-    game, theirs = tablerules.load("oh-hell"), pyspiel.load_game("oh_hell", {"players": players})
+    game, theirs = tablerules.load("oh-hell"), library("pyspiel").load_game("oh_hell", {"players": players})
     rng, most, played = random.Random(players), min(10, 51 // players), 0
     while played < DEALS // 5:
         deals = [rng.sample(pack(RANKS), 52) for _ in range(most)]

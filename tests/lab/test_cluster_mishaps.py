@@ -16,7 +16,7 @@ from tablerules._apps.cli import cli
 from tablerules._apps.cli import lab as commands
 from tablerules.lab import _cluster
 
-pytest.importorskip("distributed")
+pytestmark = pytest.mark.needs("distributed")
 
 CLUSTER = """
 import asyncio, sys

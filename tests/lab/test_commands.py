@@ -15,6 +15,7 @@ from click.testing import CliRunner
 from tablerules import lab
 from tablerules._apps.cli import cli
 from tablerules.lab import _budget, _records
+from tests.support.requirements import needs_libraries
 
 
 @pytest.fixture(autouse=True)
@@ -134,7 +135,7 @@ def test_ctrl_c_prints_what_there_is(monkeypatch):
 
 
 def test_the_report_is_one_file_in_which_text_stays_text():
-    pytest.importorskip("matplotlib")
+    needs_libraries("matplotlib")
     run("simulate pig --games 1 --html report.html")
     assert Path("report.html").read_text("utf-8").count("<img") == 2
     result, label = lab.compare("thousands", "thousands+bust", games=30), "<b>$\\x$&豚"

@@ -20,6 +20,7 @@ import tablerules
 from tablerules import lab
 from tablerules._apps.cli import cli
 from tablerules.lab import _batches, _distributions, _fairness, _leads
+from tests.support.requirements import needs_libraries
 
 RACE = """\
 format: 1
@@ -186,7 +187,7 @@ def test_any_sweep_can_be_told_and_drawn(sweep, players):
     assert (result["fairest"] is None) == (players == 1)
     assert ("Which is fairest?" in said(result)) == (players > 1)
     if sweep.startswith("mood"):
-        pytest.importorskip("matplotlib")
+        needs_libraries("matplotlib")
         assert "shaded band" in lab.as_html(result)
 
 
@@ -271,7 +272,7 @@ def test_an_escape_code_is_spelt_out_in_a_csv_file():
 
 
 def test_the_report_ignores_the_user_s_settings_for_matplotlib():
-    pytest.importorskip("matplotlib")
+    needs_libraries("matplotlib")
     Path("matplotlibrc").write_text("text.usetex: True\nsavefig.dpi: 0\naxes.facecolor: black\n", encoding="utf-8")
     code = "import sys; from tablerules._apps.cli import cli; cli(sys.argv[1:])"
     line = [sys.executable, "-c", code, "simulate", "race.yaml", "--games=5", "--html=theirs.html"]

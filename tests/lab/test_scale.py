@@ -16,6 +16,7 @@ from tablerules import lab
 from tablerules._apps.cli import cli
 from tablerules.lab import _batches, _cluster
 from tablerules.plugin import hookimpl
+from tests.support.requirements import library, needs_libraries
 
 RUN = {"games": 300, "seats": "sensible,random", "rotate": True, "seed": 5}
 
@@ -118,7 +119,7 @@ def test_memory_does_not_grow_with_the_games(monkeypatch):
 
 
 def test_a_dask_cluster_that_loses_a_worker(alone, small_batches):
-    distributed, psutil = pytest.importorskip("distributed"), pytest.importorskip("psutil")
+    distributed, psutil = library("distributed"), library("psutil")
     here = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
     here |= {"worker_dashboard_address": None, "scheduler_kwargs": {"dashboard": False}}
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **here) as cluster:
@@ -139,7 +140,7 @@ def test_a_dask_cluster_that_loses_a_worker(alone, small_batches):
 
 
 def test_a_cluster_that_is_not_there(monkeypatch):
-    pytest.importorskip("distributed")
+    needs_libraries("distributed")
     monkeypatch.setattr(_cluster, "PATIENCE_SECONDS", 0.3)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

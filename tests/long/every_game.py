@@ -1,4 +1,4 @@
-"""Play every bundled game to its end by taps alone, at 360 pixels: `python tests/web/every_game.py [GAME...]`.
+"""Play every bundled game to its end by taps alone, at 360 pixels: `python -m tests.long.every_game [GAME...]`.
 
 With `--pictures FOLDER` it also writes sheets of screenshots: early, in the middle and at the end, on a phone and on a
 tablet. The suite plays only some of the games, as all of them take minutes.
@@ -9,70 +9,9 @@ import io
 import os
 import tempfile
 from pathlib import Path
-from random import Random
 
-from tests.support.web_rig import PHONE, TABLET, Served, chromium, phone, play_by_taps
-
-SHORT = {
-    "blackjack": {"deals": 5},
-    "cribbage": {"deals": 2},
-    "dreidel": {"starting_coins": 3},
-    "euchre": {"deals": 2},
-    "farkle": {"target": 1000},
-    "find-the-code": {"round_limit": 3},
-    "gin-rummy": {"deals": 1},
-    "golf": {"holes": 1},
-    "hearts": {"target": 1},
-    "liars-dice": {"dice_each": 3},
-    "oh-hell": {"deals": 1},
-    "pig": {"target": 40},
-    "play-or-pay": {"deals": 1},
-    "president": {"deals": 2},
-    "rummy": {"deals": 1},
-    "spades": {"deals": 1},
-    "texas-holdem": {"deals": 6},
-    "wichita": {"round_limit": 1},
-}
-"""Options that make a game short."""
-
-
-def play(served, browser, game, pictures=None):
-    """Random taps may end a game at once, as by going all in, so a very short one is followed by another."""
-    for seed in range(1, 4):
-        if pictures:
-            pictures.clear()
-        if (taps := play_once(served, browser, game, seed, pictures)) > 8:
-            break
-    return taps
-
-
-def play_once(served, browser, game, seed, pictures):
-    """Gives the number of taps. `pictures` gets a phone's and a tablet's for each moment."""
-    options = SHORT.get(game, {})
-    players = served.config.library.load(game, [], {}).players
-    count = min(max(3, players[0]), players[-1])
-    seats = ",".join(["Mia=human", "Ben=sensible", "Grandma=sensible", "Leo=sensible"][:count])
-    page = phone(browser, served.table(game, seats, seed=seed + 1, **options).seats[0])
-
-    def photograph():
-        page.wait_for_selector("[data-choice], [data-over]")
-        small = page.screenshot()
-        page.set_viewport_size(TABLET)
-        large = page.screenshot()
-        page.set_viewport_size(PHONE)
-        return small, large
-
-    def now_and_then(taps):
-        if taps in (1, 8):
-            pictures.append(photograph())
-
-    try:
-        taps = play_by_taps([page], Random(seed), each_tap=None if pictures is None else now_and_then)
-        if pictures is not None:
-            pictures.append(photograph())
-        return taps
-    finally:
-        page.context.close()
+from tests.support.tapped_games import play
+from tests.support.web_rig import PHONE, Served, chromium
 
 
 def contact_sheet(pictures, path):

@@ -1,12 +1,12 @@
 """Measure Blackjack's house edge against its `sensible`, beside the published figures.
 
-Run it as `python tests/games/house_edges.py --deals 1000000`. It fails if a published figure is outside its interval.
+Run it as `python -m tests.long.house_edges --deals 1000000`. It fails if a published figure is outside its interval.
 
 The figures are from Blackjack Review's chart of rule variations (blackjackreview.com/wp/blackjack-rule-variations):
 0.56% for six packs and standing on soft 17, less 0.14% for doubling after a split, and then each rule's change.
 Every table is dealt the same shoes, so a rule's change is measured far more closely than the edge itself.
 
-`--quick` plays the table that test_blackjack.py writes out, which that test holds equal to the ruleset. It is some ten
+`--quick` plays the table of tests/support/blackjack.py, which a test holds equal to the ruleset. It is some ten
 times as fast, and the edge needs millions of deals.
 """
 
@@ -17,7 +17,7 @@ from random import Random
 from statistics import fmean, stdev
 
 import tablerules
-from tests.games.test_blackjack import a_deal
+from tests.support.blackjack import a_deal
 
 EDGE = 0.42
 CHANGES = {"hit-soft-17": 0.20, "surrender": -0.08, "six-to-five": 1.36}

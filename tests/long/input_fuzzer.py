@@ -1,6 +1,6 @@
 """Spoils saves and typed moves at random, under caps on time and memory. Each must be taken, or plainly refused.
 
-For a long run: python tests/saves/input_fuzzer.py FIRST_SEED LAST_SEED
+For a long run: python -m tests.long.input_fuzzer FIRST_SEED LAST_SEED
 """
 
 import json
@@ -20,10 +20,11 @@ from click.testing import CliRunner
 import tablerules
 from tablerules._apps.cli import cli
 from tablerules._syntax.registry import Registry, RulesetIndex
+from tests.support.paths import FROZEN
 
 SECONDS, BYTES = 10, 2 << 30
 """Processor time for one case, and memory for the whole run."""
-SAVES = [path for path in sorted(Path(__file__).parents[1].glob("frozen/*/saves/*")) if path.stat().st_size < 12_000]
+SAVES = [path for path in sorted(FROZEN.glob("*/saves/*")) if path.stat().st_size < 12_000]
 WORDS = [
     *(
         "",

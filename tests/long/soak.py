@@ -1,6 +1,6 @@
 """The conformance test at length, on every bundled game with each variant, and with random pairs and triples of them.
 
-python tests/soak.py [GAMES] [FIRST_SEED] [STACKS]
+python -m tests.long.soak [GAMES] [FIRST_SEED] [STACKS]
 
 Each ruleset gets GAMES games, half with the fewest players and half with the most. One in three is played by the
 ruleset's strategy and the rest at random. Each game gets STACKS pairs and as many triples.

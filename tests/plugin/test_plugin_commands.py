@@ -4,16 +4,16 @@ import ast
 import json
 import runpy
 import sys
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from jsonschema import Draft202012Validator
 
 from tablerules._apps.cli import cli
+from tests.support.paths import ROOT
 from tests.support.plugin_kit import write
 
-AUCTION = Path(__file__).parents[2] / "plugins/tablerules-auction/src/tablerules_auction"
+AUCTION = ROOT / "plugins/tablerules-auction/src/tablerules_auction"
 SAME = """\
     from pathlib import Path
     from tablerules.plugin import Function, hookimpl

@@ -13,8 +13,8 @@ from click.testing import CliRunner
 from tablerules import plugin
 from tablerules._apps.cli import cli
 from tablerules._syntax.registry.discovery import GROUP
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 REFERENCE = (ROOT / "docs/plugins.md").read_text("utf-8")
 TUTORIAL = (ROOT / "docs/plugin-tutorial.md").read_text("utf-8")
 HOOKS = [name for name in vars(plugin.Hooks) if name.startswith("tablerules_")]

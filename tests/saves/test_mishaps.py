@@ -5,13 +5,13 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tablerules import saves
 from tablerules._compiler.loader.game import compiled
 from tablerules.saves import _format
+from tests.support.paths import ROOT
 from tests.support.saved_games import make_save, new_match, play_on, position
 
 
@@ -38,7 +38,7 @@ def test_a_save_cut_at_any_byte_has_every_whole_line(path):
 
 PLAYER = """
 import sys
-from saves_support import new_match, play_on
+from tests.support.saved_games import new_match, play_on
 match = new_match("pig", options={"target": 100000})
 match.save(sys.argv[1])
 while True:
@@ -49,7 +49,7 @@ while True:
 @pytest.mark.parametrize("wait_for", [1, 40])
 def test_a_killed_process_has_saved_every_move_that_it_showed(wait_for, path):
     command = [sys.executable, "-c", PLAYER, str(path)]
-    with subprocess.Popen(command, cwd=Path(__file__).parent, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
         try:
             shown = [process.stdout.readline() for _ in range(wait_for)]
         finally:

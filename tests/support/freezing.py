@@ -60,6 +60,13 @@ def playthrough(game):
     return {"players": players, "moves": moves}
 
 
+def replay(game, played):
+    state = game.start(played["players"], SEED, log=False)
+    for number, (seat, fingerprint, text) in enumerate(move.split(" ", 2) for move in played["moves"]):
+        state.play(text, int(seat))
+        assert fingerprint(state) == fingerprint, f"after move {number + 1}, `{text}`"
+
+
 def parameters(function):
     """Each with its position, unless it goes only by name, and whether it may be left out."""
     found = [each for each in inspect.signature(function).parameters.values() if not each.name.startswith("_")]

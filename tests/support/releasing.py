@@ -1,7 +1,7 @@
 """A release's bundled rulesets, example plugin, saves, and what its commands write.
 
-`python -m tests.support.releasing FOLDER`, run with the release installed, adds what the folder lacks. `hosting.py` does
-the same for `serve`.
+`python -m tests.support.releasing FOLDER`, run with the release installed, adds what the folder lacks.
+`hosting.py` does the same for `serve`.
 """
 
 import csv
@@ -100,7 +100,7 @@ def plugin_work(folder, record):
 
 
 def run_plugin(folder, record=False):
-    code = f"import releasing, sys; releasing.plugin_work(releasing.Path(sys.argv[1]), {record})"
+    code = f"from tests.support.releasing import Path, plugin_work, sys; plugin_work(Path(sys.argv[1]), {record})"
     words = [sys.executable, "-B", "-c", code, folder.resolve()]
     return subprocess.run(words, cwd=ROOT, capture_output=True, text=True)
 
@@ -137,7 +137,7 @@ def write_shapes(path, shapes):
 def main(folder):
     junk = shutil.ignore_patterns("__pycache__", "*.json", "*.py")
     if not (folder / "rulesets").exists():
-        shutil.copytree(freezing.ROOT / "rulesets", folder / "rulesets", ignore=junk)
+        shutil.copytree(ROOT / "rulesets", folder / "rulesets", ignore=junk)
     names = freezing.rulesets(folder / "rulesets")
     if not (folder / "saves").exists():
         (folder / "saves").mkdir()
@@ -147,7 +147,7 @@ def main(folder):
     if not (folder / "games.json").exists():
         freezing.write(folder, {"games": {name: freezing.playthrough(load(folder, name)) for name in names}})
     if not (folder / "plugin").exists():
-        source = freezing.ROOT / "plugins" / "tablerules-auction" / "src" / PLUGIN
+        source = ROOT / "plugins" / "tablerules-auction" / "src" / PLUGIN
         shutil.copytree(source, folder / "plugin" / PLUGIN, ignore=shutil.ignore_patterns("__pycache__"))
         result = run_plugin(folder, record=True)
         assert not result.returncode, result.stderr

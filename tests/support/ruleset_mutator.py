@@ -1,13 +1,9 @@
-"""Spoils bundled rulesets at random. For a long run: python tests/authoring/ruleset_mutator.py FIRST_SEED LAST_SEED"""
+"""Spoils bundled rulesets at random. `tests.long.ruleset_fuzzer` is the long run."""
 
 import copy
-import faulthandler
 import json
 import random
 import re
-import sys
-import time
-import traceback
 from functools import cache
 from itertools import islice
 
@@ -135,22 +131,3 @@ def played(game, log, moves):
         place = error.faults[0].place
         before = place.source.lines[place.line - 1][: place.column] if place else ""
         return "in a say" if re.search(r'say"?: "?[^"]*$', before) else "a fault"
-
-
-if __name__ == "__main__":
-    from collections import Counter
-
-    counts = Counter()
-    for seed in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
-        files = mutant(random.Random(seed))
-        began = time.process_time()
-        faulthandler.dump_traceback_later(120, exit=True)
-        try:
-            counts[survive(files)] += 1
-        except Exception as error:
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            counts["bugs"] += 1
-            print(f"seed {seed}: {error!r:.200} at {frame.filename}:{frame.lineno}", flush=True)
-        if (spent := time.process_time() - began) > 5:
-            print(f"seed {seed}: slow, {spent:.0f} s", flush=True)
-    print(dict(counts))

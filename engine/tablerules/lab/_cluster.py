@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import asyncio
 import hashlib
-import importlib
 import logging
 import pickle
 import threading
@@ -42,13 +41,13 @@ def connected(address: str, games: Sequence[Game], bots: Sequence[str] = ()) -> 
     If the cluster fails later, the executor's futures end with a `BrokenExecutor` that says why.
     """
     try:
-        distributed = importlib.import_module("distributed")
+        from distributed import Client
     except ImportError:
         hint = f"install it with: {install_command('dask[distributed]')} (it is the extra `cluster` of tablerules)"
         raise UsageError(Fault("--cluster needs Dask", hint=hint)) from None
     with _quietly():
         try:
-            client = distributed.Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
+            client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             hint = "give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786"
             raise UsageError(Fault(f"no Dask scheduler answers at `{address}`", hint=hint)) from error
@@ -219,7 +218,9 @@ class _Cluster(Executor):
 
 
 def _why(error: BaseException) -> str:
-    if isinstance(error, importlib.import_module("distributed").KilledWorker):
+    from distributed import KilledWorker
+
+    if isinstance(error, KilledWorker):
         return "the cluster's workers kept dying on one batch of games"
     return f"a worker that has joined the cluster {_lack(error)}"
 

@@ -10,11 +10,12 @@ from click.testing import CliRunner
 
 import tablerules
 from tablerules import RulesetError, lab
-from tablerules._ai.solver import QUICK, Budget, TooLarge, solution, solving
+from tablerules._ai.solver import QUICK, Budget, TooLarge, solution
 from tablerules._ai.solver.arrays import KeyIndex
 from tablerules._apps.cli import cli
 from tablerules._compiler.loader.game import compiled
 from tablerules._runtime.state.state import position_of
+from tests.support.caches import clear_caches
 
 
 def pig(target, *variants):
@@ -120,7 +121,7 @@ def test_a_solution_is_kept_by_its_content_and_a_damaged_one_is_made_again(tmp_p
     monkeypatch.setenv("TABLERULES_HOME", str(tmp_path))
 
     def solve(target):
-        solving._kept.clear()
+        clear_caches()
         work = []
         result = lab.solve(pig(target), progress=lambda *told: work.append(told))
         return {**result, "timing": None}, bool(work)

@@ -17,8 +17,8 @@ from tablerules._syntax.parse.document import read_document
 from tablerules._syntax.parse.files import make_source
 from tablerules._syntax.parse.nodes import plain
 from tablerules.testing import check_examples
+from tests.support.paths import RULESETS
 
-RULESETS = Path(__file__).parents[3] / "rulesets"
 GAMES = sorted(each.stem for each in RULESETS.glob("*/*.yaml") if each.stem == each.parent.name)
 
 

@@ -14,8 +14,8 @@ from tablerules._compiler.checker import builtins, members
 from tablerules._compiler.checker.verbs import VERBS
 from tablerules._syntax.parse.schema import load_schema
 from tablerules.testing import run_examples
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parents[3]
 PAGES = {each.name: each.read_text(encoding="utf-8") for each in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 ID = re.compile(r"^(?:game|variant|deck): ([\w-]+)", re.MULTILINE)
 

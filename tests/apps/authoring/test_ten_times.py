@@ -1,6 +1,6 @@
 """A file ten times the largest bundled one is admitted.
 
-To time such a file by hand, write it out: python tests/authoring/test_ten_times.py big.yaml TIMES
+To time such a file by hand, write it out: python -m tests.apps.authoring.test_ten_times big.yaml TIMES
 """
 
 import re
@@ -14,8 +14,8 @@ from tablerules._base.errors import Source
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._compiler.loader.recipe import Recipe, parsed
 from tablerules._syntax.parse.nodes import plain
+from tests.support.paths import RULESETS
 
-RULESETS = Path(__file__).parents[3] / "rulesets"
 NAMED = ("options", "table", "player", "rules", "phases", "moves", "triggers")
 
 

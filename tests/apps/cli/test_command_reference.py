@@ -1,12 +1,11 @@
 """docs/commands.md is made from the commands' own help. Run this file to remake it."""
 
-from pathlib import Path
-
 import click
 
 from tablerules._apps.cli import cli
+from tests.support.paths import DOCS
 
-PAGE = Path(__file__).parents[3] / "docs" / "commands.md"
+PAGE = DOCS / "commands.md"
 OPENING = """\
 # Commands
 
@@ -51,7 +50,7 @@ def page():
 
 
 def test_the_page_is_current():
-    assert PAGE.read_text(encoding="utf-8") == page(), "run `python tests/test_command_reference.py`"
+    assert PAGE.read_text(encoding="utf-8") == page(), "run `python -m tests.apps.cli.test_command_reference`"
 
 
 def test_every_flag_is_explained():

@@ -7,28 +7,26 @@ import re
 import shlex
 import subprocess
 import sys
-from collections import Counter
 from importlib import metadata
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
-import tablerules
 from tablerules._apps.cli import cli
 from tablerules._base.shell import command_line
 from tablerules._syntax.registry.discovery import canonical
+from tests.support.paths import ENGINE
 
 
 def test_every_library_that_is_imported_is_declared():
-    imported = set()
-    for file in Path(tablerules.__file__).parent.rglob("*.py"):
+    imported, comes_with = set(), {"yaml": "pyyaml", "distributed": "dask"}
+    for file in ENGINE.rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.Import):
                 imported |= {each.name.partition(".")[0] for each in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 imported.add(node.module.partition(".")[0])
-    libraries = {"pyyaml" if name == "yaml" else canonical(name) for name in imported - sys.stdlib_module_names}
+    libraries = {comes_with.get(name, canonical(name)) for name in imported - sys.stdlib_module_names}
     declared = {canonical(re.match(r"[\w.-]+", each)[0]) for each in metadata.requires("tablerules")}
     assert "click" in libraries
     assert libraries <= declared
@@ -64,9 +62,3 @@ def test_neither_hashing_nor_the_locale_reaches_a_game():
     first = played(PYTHONHASHSEED="1", PYTHONUTF8="1")
     assert b"Game over" in first
     assert played(PYTHONHASHSEED="2", PYTHONUTF8="0", LC_ALL="C") == first
-
-
-def test_no_two_of_the_engine_s_classes_share_a_name():
-    sources = (path.read_text(encoding="utf-8") for path in Path(tablerules.__file__).parent.rglob("*.py"))
-    names = Counter(name for source in sources for name in re.findall(r"^class (\w+)", source, re.MULTILINE))
-    assert [name for name, times in names.items() if times > 1] == []

@@ -6,8 +6,6 @@ import random
 import re
 import subprocess
 import sys
-from importlib import resources
-from pathlib import Path
 
 import pytest
 import yaml
@@ -16,8 +14,8 @@ import tablerules
 from tablerules._apps.authoring.stale_prose import outdated_prose
 from tablerules._apps.rulesheet import rules_sheet
 from tablerules._compiler.loader.game import compiled
+from tests.support.paths import RULESETS
 
-RULESETS = Path(str(resources.files("tablerules.rulesets")))
 GAMES = sorted(path.stem for path in RULESETS.glob("*/*.yaml") if path.stem == path.parent.name)
 TABLES = [
     f"{name}+{path.stem}".removesuffix(f"+{name}") for name in GAMES for path in sorted(RULESETS.glob(f"{name}/*.yaml"))

@@ -3,8 +3,6 @@
 import random
 import re
 from html.parser import HTMLParser
-from importlib import resources
-from pathlib import Path
 
 import pytest
 import yaml
@@ -15,8 +13,8 @@ import tablerules
 from tablerules._apps.cli.rules import rules_command
 from tablerules._apps.rulesheet import pages, rules_sheet
 from tablerules.plugin import Step, hookimpl
+from tests.support.paths import DOCS, RULESETS
 
-RULESETS = Path(str(resources.files("tablerules.rulesets")))
 GAMES = sorted(path.stem for path in RULESETS.glob("*/*.yaml") if path.stem == path.parent.name)
 CODE = re.compile(r"\bme\.| == |!=|[<>]=|\+=|\w_\w|\w\(|[{}]|\bbase\b|\bNone\b|\bthe the\b|\.\.| ,")
 
@@ -243,7 +241,7 @@ def test_the_command():
 
 
 def test_the_games_pages_are_up_to_date():
-    folder = Path(__file__).parents[3] / "docs" / "games"
+    folder = DOCS / "games"
     found = {path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.md")}
     wanted = pages.pages()
     assert set(wanted) == {"README.md", *(f"{name}.md" for name in GAMES)}

@@ -1,10 +1,9 @@
 """The picture in the manual is what the table draws today.
 
-To draw it again: python tests/table/test_table_picture.py
+To draw it again: python -m tests.apps.terminal.test_picture
 """
 
 import io
-from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
@@ -17,9 +16,10 @@ from tablerules._apps.session import menu, screens
 from tablerules._apps.terminal.draw import Painter
 from tablerules._apps.terminal.full_screen import tip_for
 from tablerules._apps.terminal.pieces import UNICODE
+from tests.support.paths import DOCS
 from tests.support.terminal_rig import runner_for
 
-PICTURE = Path(__file__).parents[3] / "docs" / "table.svg"
+PICTURE = DOCS / "table.svg"
 COMMAND = "tablerules play wichita --seats Mia=human --players 3 --seed 8"
 COLOURS = [(30, 30, 30), (224, 108, 117), (152, 195, 121), (229, 192, 123), (97, 175, 239), (198, 120, 221)]
 THEME = TerminalTheme((30, 33, 39), (220, 223, 228), [*COLOURS, (86, 182, 194), (220, 223, 228)])
@@ -65,7 +65,7 @@ def words(svg):
 
 def test_the_picture_is_current_and_fetches_nothing():
     svg = PICTURE.read_text(encoding="utf-8")
-    assert words(svg) == words(drawn()), "draw it again: python tests/table/test_table_picture.py"
+    assert words(svg) == words(drawn()), "draw it again: python -m tests.apps.terminal.test_picture"
     assert "hand" in words(svg) and svg.count("http") == 1
 
 

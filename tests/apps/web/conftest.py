@@ -1,23 +1,17 @@
 import os
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 from tests.support import web_rig
+from tests.support.requirements import WEB, needs, needs_libraries
 
 FILES = Path(__file__).parent / "files"
 
 
-def needs(found, why):
-    """CI sets the variable, so that a machine with no browser can't pass by skipping."""
-    if not found:
-        (pytest.fail if os.environ.get("TABLERULES_NO_SKIPPING") else pytest.skip)(why)
-
-
 @pytest.fixture(scope="module", autouse=True)
 def _the_extra():
-    needs(all(map(find_spec, ("starlette", "uvicorn", "websockets", "segno", "ifaddr"))), "the extra `web` is missing")
+    needs_libraries(*WEB)
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +32,7 @@ def join():
 @pytest.fixture(scope="module")
 def browser():
     """For one module at a time: while Playwright runs, nothing else in its thread can start an event loop."""
-    needs(find_spec("playwright"), "Playwright is not installed")
+    needs_libraries("playwright")
     needs(web_rig.chromium_path(), "there is no `chromium` on the PATH, and TABLERULES_CHROMIUM names none")
     with web_rig.chromium() as running:
         yield running

@@ -1,15 +1,15 @@
-"""Remake docs/phones.png, the README's picture of the table: `python tests/web/picture.py`."""
+"""Remake docs/phones.png, the README's picture of the table: `python -m tests.apps.web.picture`."""
 
 import io
 import os
 import tempfile
-from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from tests.support.paths import DOCS
 from tests.support.web_rig import Client, Served, chromium, phone
 
-PICTURE = Path(__file__).parents[3] / "docs" / "phones.png"
+PICTURE = DOCS / "phones.png"
 SCREEN, RIM = {"width": 360, "height": 740}, 8
 
 

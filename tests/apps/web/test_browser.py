@@ -1,18 +1,17 @@
-"""The table in Chromium. `every_game.py` plays the bundled games that are not played here."""
+"""The table in Chromium. `tests.long.every_game` plays the bundled games that are not played here."""
 
 import os
 import re
 import threading
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from tablerules import saves
-from tests.long import every_game
+from tests.support import tapped_games
+from tests.support.paths import ROOT
 from tests.support.web_rig import TABLET, Command, eventually, play_by_taps, tab, tap_at_random
 
-ROOT = Path(__file__).parents[3]
 TWO = "Mia=human,Ben=human"
 
 
@@ -40,7 +39,7 @@ def sees(page, text):
 
 @pytest.mark.parametrize("game", ["hearts", "texas-holdem", "shut-the-box", "golf"])
 def test_a_bundled_game_is_played_to_its_end_by_taps(served, browser, game):
-    assert every_game.play(served, browser, game) > 3
+    assert tapped_games.play(served, browser, game) > 3
 
 
 def test_a_plugins_game_is_played_to_its_end_by_taps(phone, monkeypatch, tmp_path):

@@ -15,9 +15,9 @@ from click.testing import CliRunner
 from tablerules import saves
 from tablerules._apps.cli import cli, serve
 from tablerules._base.errors import UsageError
+from tests.support.paths import ROOT
 from tests.support.web_rig import Command, Served, eventually
 
-ROOT = Path(__file__).parents[3]
 TWO = "Mia=human,Ben=human"
 
 

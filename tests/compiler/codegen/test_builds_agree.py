@@ -1,6 +1,5 @@
 """The plain build takes many shortcuts, and must still play the very game that the traced build does."""
 
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,8 +9,8 @@ from tablerules._ai.bots.strategies import chooser
 from tablerules._compiler.loader.game import compiled
 from tablerules._runtime.model import slots
 from tablerules._runtime.state.state import position_of
+from tests.support.paths import RULESETS
 
-RULESETS = Path(__file__).parents[3] / "rulesets"
 FOR_ANY_GAME = {"card-dice": "pig", "mulligan": "yahtzee"}
 NAMES = [
     path.stem if path.stem == path.parent.name else f"{path.parent.name}+{path.stem}"

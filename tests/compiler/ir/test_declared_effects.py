@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -22,8 +21,9 @@ from tablerules._runtime.primitives import cards, turns
 from tablerules._runtime.primitives.answers import commit
 from tablerules._runtime.primitives.moves import pick
 from tablerules._runtime.state.state import State, position_of
+from tests.support.paths import FROZEN
 
-RELEASED = Path(__file__).parents[2] / "frozen" / "release-0.1" / "rulesets"
+RELEASED = FROZEN / "release-0.1" / "rulesets"
 SMALL = [RELEASED / name / f"{name}.yaml" for name in ("asks", "choices", "order", "shuffles", "sums", "tumbles")]
 GAMES = [
     *SMALL,

@@ -1,11 +1,8 @@
 """The words of `seen_by` are given their meaning in one module, which all the others ask."""
 
 import ast
-from pathlib import Path
 
-import tablerules
-
-ENGINE = Path(tablerules.__file__).parent
+from tests.support.paths import ENGINE
 
 
 def interprets(source):

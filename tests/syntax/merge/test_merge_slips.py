@@ -19,6 +19,7 @@ from tablerules._compiler.loader.recipe import Recipe
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import plain
 from tablerules._syntax.parse.schema import load_schema
+from tests.support.paths import RULESETS
 
 GAME = """\
 format: 1
@@ -217,7 +218,7 @@ def test_max_of_a_list_and_a_number_says_how_to_write_it():
 def test_a_seat_as_a_key_fits_the_schema_though_an_editor_reads_it_as_a_number():
     validator = Draft202012Validator(load_schema(VERBS))
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    files = (Path(__file__).parents[3] / "rulesets").glob("*/*.yaml")
+    files = RULESETS.glob("*/*.yaml")
     with_numbers = [path for path in files if re.search(r"^ +- \d+: ", path.read_text("utf-8"), re.MULTILINE)]
     assert len(with_numbers) >= 3
     assert [path for path in with_numbers if not validator.is_valid(yaml.load(path.read_text("utf-8"), loader))] == []

@@ -11,8 +11,9 @@ import pytest
 
 from tablerules._base.errors import Place, RulesetError, Source, UsageError
 from tablerules._base.shell import install_command
-from tablerules._syntax.registry import KINDS, Registry, discovery, registry
+from tablerules._syntax.registry import KINDS, Registry, discovery
 from tablerules.plugin import Function, Hooks, hookimpl
+from tests.support.caches import clear_caches
 
 HEAD = "from pathlib import Path\nfrom tablerules.plugin import *\n"
 PLACE = Place(Source("ours.yaml", "requires: [x]"), 1, 12)
@@ -46,7 +47,7 @@ def install(tmp_path, monkeypatch):
     modules = []
     real = discovery.metadata.distributions
     monkeypatch.setattr(discovery.metadata, "distributions", lambda: real(path=[str(p) for p in sites()]))
-    monkeypatch.setattr(registry, "_told", set())
+    clear_caches()
 
     def sites():
         return [folder for folder in sys.path if Path(folder).parent == tmp_path]
@@ -64,7 +65,7 @@ def install(tmp_path, monkeypatch):
         return info
 
     yield install
-    discovery._scan.cache_clear()
+    clear_caches()
     for module in modules:
         sys.modules.pop(module, None)
 

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, count
 
-from tests.games.peers.peer_cards import face
-from tests.games.peers.peer_table import Ask, Peer
+from tests.support.peers.cards import face
+from tests.support.peers.table import Ask, Peer
 
 SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 NODES = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}

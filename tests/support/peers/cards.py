@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from tests.games.peers.peer_table import Peer
+from tests.support.peers.table import Peer
 
 
 def face(number):

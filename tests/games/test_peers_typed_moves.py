@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import tablerules
-from tests.games.peers.peer_wichita import RANKS, piles, ranks_of, totals
+from tests.support.peers.wichita import RANKS, piles, ranks_of, totals
 
 
 def wichita(hand, total):

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
-from tests.games.peers.peer_table import Peer, same_words
+from tests.support.peers.table import Peer, same_words
 
 
 class Pig(Peer):

@@ -3,10 +3,10 @@
 import pytest
 
 import tablerules
-from tests.games.peers.peer_cards import CrazyPolishPoker, Thousands
-from tests.games.peers.peer_code import FindTheCode
-from tests.games.peers.peer_dice import Pig, ShutTheBox, Yahtzee
-from tests.games.peers.peer_wichita import Wichita
+from tests.support.peers.cards import CrazyPolishPoker, Thousands
+from tests.support.peers.code import FindTheCode
+from tests.support.peers.dice import Pig, ShutTheBox, Yahtzee
+from tests.support.peers.wichita import Wichita
 
 PEERS = {
     "wichita": (Wichita, range(2, 9)),

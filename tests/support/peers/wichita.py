@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from tests.games.peers.peer_table import Ask, Peer
+from tests.support.peers.table import Ask, Peer
 
 RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
 MOST_TO_LIST = 7

@@ -10,6 +10,9 @@ A plugin is a module, or any object, with functions marked `@hookimpl`:
 
 It is found through the `tablerules` entry-point group, or given with `--plugin FILE.py`, or passed from Python.
 `Hooks` lists the hooks. A plugin is code, and is trusted like any other package.
+
+Start with `Hooks`, and then `Phase` and `Table`. This package is only the contract, which the engine implements, so of
+the engine it imports nothing but `_base`.
 """
 
 from tablerules._base.errors import PlayFault

@@ -1,8 +1,9 @@
-"""Walks, counts and indexes the combinations of items that make the target, each of them once.
+"""Enumerates, counts and unranks the combinations of items that make the target, by dynamic programming.
 
-A combination takes so many of the first kind, so many of the second, and so on, and then an ending. After each kind
-a form sums up what was taken as a state. Each combination is one path through those states, however many ways it
-has to make the target, and paths that reach the same state are counted together.
+A combination takes so many of the first kind, so many of the second, and so on, and then an ending. After each kind a
+`Form` sums up what was taken as a state, so the states make a layered acyclic graph. Each combination is one path
+through it, however many ways it has to make the target, and paths that reach the same state are counted together. So an
+answer can be picked at random from millions without listing them.
 """
 
 from __future__ import annotations
@@ -19,7 +20,7 @@ Node = tuple[Any, int]
 
 
 class Form(Protocol):
-    """A way to tell which combinations make the target."""
+    """A state machine that reads a combination one kind at a time, and accepts those that make the target."""
 
     stock: Stock
     endings: Sequence[Ending]
@@ -35,18 +36,21 @@ class Form(Protocol):
 
 
 class Handful(NamedTuple):
+    """One combination: how many items it takes of each kind, and the index of its ending."""
+
     counts: tuple[int, ...]
     ending: int
 
 
-class Paths:
-    """The accepted combinations of `least` to `most` items."""
+class CombinationGraph:
+    """The graph of a form's states, whose paths are the accepted combinations of `least` to `most` items."""
 
     def __init__(self, form: Form, least: int, most: int | None, meter: WorkMeter) -> None:
         self.form, self.least, self.most, self.meter = form, least, most, meter
         self.root: Node = (form.start, 0)
 
     def edges(self, at: int, node: Node) -> list[tuple[int, Node]]:
+        """Each number of kind `at` that may be taken from this node, with the node that it leads to."""
         (state, size), count, least = node, self.form.stock[at][1], self.least
         if self.most is None:
             # Sizes from `least` up are all alike, and keeping them apart would multiply the nodes.
@@ -67,7 +71,7 @@ class Paths:
         ]
 
     def __iter__(self) -> Iterator[Handful]:
-        """Depth first, so that the first comes without a count, and never twice into a node that led nowhere."""
+        """Yield the combinations by depth-first search, so that the first needs no count. Dead ends are memoized."""
         depth, found = len(self.form.stock), 0
         dead: set[tuple[int, Node]] = set()
         counts = [0] * depth
@@ -91,10 +95,10 @@ class Paths:
                     dead.add((at - 1, node))
 
 
-class Ways:
-    """How many paths lead on from every node. Its indexes follow the order in which `Paths` iterates."""
+class PathCounts:
+    """The number of accepted paths from every node. Its indexes follow the order in which the graph iterates."""
 
-    def __init__(self, paths: Paths) -> None:
+    def __init__(self, paths: CombinationGraph) -> None:
         self.root, self.endings = paths.root, paths.form.endings
         self.layers: list[dict[Node, list[tuple[int, Node]]]] = []
         nodes = {paths.root}
@@ -117,6 +121,7 @@ class Ways:
         self.ways.reverse()
 
     def pick(self, index: int) -> Handful:
+        """The combination with this index, found by skipping whole branches by their counts (unranking)."""
         node, counts = self.root, []
         for layer, ways in zip(self.layers, self.ways, strict=True):
             for count, after in layer[node]:
@@ -128,6 +133,7 @@ class Ways:
         return Handful(tuple(counts), self.ends[node][index])
 
     def largest(self) -> Handful | None:
+        """An accepted combination with the most items, or None if there is none."""
         best: dict[Node, tuple[int, tuple[int, ...], int]] = {
             node: max((len(self.endings[at].labels), (), at) for at in ends) for node, ends in self.ends.items() if ends
         }

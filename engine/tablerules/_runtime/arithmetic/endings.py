@@ -10,6 +10,8 @@ from tablerules._runtime.arithmetic.ratios import Ratio, is_huge, ratio
 
 
 class Ending(NamedTuple):
+    """The modifier cards, such as one that doubles, which follow the total in an answer."""
+
     labels: tuple[str, ...]
     needs: dict[Ratio, str]
     """Each total that works, with the signs to write before the labels."""

@@ -1,7 +1,8 @@
-"""The form for any operators, with or without brackets, in exact fractions.
+"""The general search, for any operators, with or without brackets, in exact fractions.
 
-It meets in the middle: all that a few numbers make is worked out forwards and cached, and a larger bag of numbers
-is searched backwards from the goal, by asking what the rest must make for each value of a small part.
+It is a meet-in-the-middle search with memoization: all that a few numbers make is worked out forwards and cached, and a
+larger bag (multiset) of numbers is searched backwards from the goal, by asking what the rest must make for each value
+of a small part.
 """
 
 from __future__ import annotations
@@ -34,6 +35,8 @@ _KEPT = 150_000
 
 
 class _Cache:
+    """The tables of values that all searches share. It is emptied when it is full."""
+
     def __init__(self) -> None:
         self.tables: dict[tuple[str, bool, Bag], Table] = {}
         self.size = 0
@@ -62,7 +65,11 @@ def _halves(bag: Bag) -> tuple[tuple[Bag, Bag], ...]:
 
 
 class ExpressionSearch:
-    """Finds how a bag makes a goal. Work is charged as if nothing were cached, so a limit never depends on the past."""
+    """Finds an expression in which a bag of numbers makes a goal.
+
+    Work is charged as if the shared cache were empty, so whether the limit is reached never depends on earlier
+    searches.
+    """
 
     def __init__(self, signs: str, brackets: bool, meter: WorkMeter) -> None:
         self.signs, self.brackets, self.meter = signs, brackets, meter
@@ -112,6 +119,7 @@ class ExpressionSearch:
         return self.cheap[bag]
 
     def plan(self, bag: Bag, goal: Ratio) -> Plan | None:
+        """An expression tree that uses the whole bag and equals the goal, or None."""
         if len(bag) == 1:
             return (bag[0], goal[0]) if goal[1] == 1 and goal[0] in bag[0] else None
         if (bag, goal) in self.failed:
@@ -129,7 +137,7 @@ class ExpressionSearch:
         return None
 
     def _undo(self, value: Ratio, goal: Ratio, rest: Bag) -> Iterator[tuple[str, Ratio, bool]]:
-        """Each sign, what the rest must then make, and whether the value goes on its left."""
+        """Invert the last operation: each sign, what the rest must then make, and whether the value is on the left."""
         (a, b), (c, d), signs = goal, value, self.signs
         if "+" in signs:
             yield "+", ratio(a * d - c * b, b * d), False
@@ -152,13 +160,13 @@ class ExpressionSearch:
 
 
 class Expressions:
-    """A state is the bag itself."""
+    """The `Form` for any operators. Its state is the bag taken so far, which is searched once it is complete."""
 
     start: Bag = ()
 
     def __init__(self, setup: Arithmetic, stock: Stock, endings: Sequence[Ending], meter: WorkMeter) -> None:
         self.stock, self.endings = stock, endings
-        self.makers = [
+        self.searches = [
             ExpressionSearch(signs, setup.brackets, meter) for signs in ([setup.signs] if setup.mix else setup.signs)
         ]
 
@@ -188,7 +196,7 @@ class Expressions:
 
     def _solve(self, bag: Bag, ending: Ending, meter: WorkMeter) -> tuple[Plan, str] | None:
         bag = tuple(sorted(bag))
-        for maker, (goal, signs) in product(self.makers, ending.needs.items()):
+        for maker, (goal, signs) in product(self.searches, ending.needs.items()):
             meter.spend(10)
             if plan := maker.plan(bag, goal):
                 return plan, signs

@@ -1,4 +1,4 @@
-"""Judges typed arithmetic by working it out, and says in plain words what is wrong with it."""
+"""Checks a typed answer by parsing and evaluating it, and says in plain words what is wrong with it."""
 
 from __future__ import annotations
 
@@ -36,13 +36,17 @@ Ending = list[tuple[str, str]]
 
 
 class Judge:
-    """Judges one text."""
+    """Checks one typed answer against the allowed arithmetic, the items at hand and the target.
+
+    A card may have several values, so each term is evaluated to the set of all that it may be.
+    """
 
     def __init__(self, setup: Arithmetic, hand: Operands, target: Ratio) -> None:
         self.setup, self.hand, self.target = setup, hand, target
         self.work = 0
 
     def answer(self, text: str) -> Equation:
+        """The text as a right answer, in canonical spelling. Raises `NotArithmetic` or `Wrong`."""
         setup = self.setup
         chain, said = parse(text, self.hand.by_word)
         term = arrange(chain, setup.brackets)

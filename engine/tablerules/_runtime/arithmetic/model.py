@@ -82,11 +82,11 @@ class Equation:
 
 
 class NotArithmetic(Exception):
-    """Text that is no such arithmetic. The reason reads on from the text: "`6*` ends too soon"."""
+    """Typed text that can't be read as arithmetic. The reason reads on from the text: "`6*` ends too soon"."""
 
 
 class Wrong(Exception):
-    """Arithmetic that is no answer. The reason reads on from the text: "`4+5` makes 9, not 10"."""
+    """Well-formed arithmetic that is not an answer. The reason reads on from the text: "`4+5` makes 9, not 10"."""
 
 
 class Kind(NamedTuple):
@@ -118,6 +118,7 @@ class WorkMeter:
             raise self.too_much()
 
     def too_much(self) -> PlayFault:
+        """The fault to raise when a search passes the limit, with advice on how to narrow it."""
         setup = self.setup
         remedy = "add `at_most: 4`, say" if setup.most is None else f"make `at_most` less than {setup.most}"
         other = "" if setup.shortest else ", or add `list: shortest`"

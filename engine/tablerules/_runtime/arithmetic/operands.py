@@ -22,7 +22,10 @@ def _kind(label: str, values: tuple[int, ...], modifiers: tuple[str, ...]) -> Ki
 
 
 class Operands:
-    """Items by kind. A label picks among its items in the order of their names, so their own order never matters."""
+    """A puzzle's cards or dice, grouped into kinds and indexed by the words that may be typed for them.
+
+    A label picks among its items in the order of their names, so their own order never matters.
+    """
 
     def __init__(self, items: Sequence[Operand]) -> None:
         self.items = items

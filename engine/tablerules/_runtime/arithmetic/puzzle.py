@@ -1,4 +1,4 @@
-"""A target to make from some items."""
+"""`Puzzle`, the entry point of the arithmetic solver."""
 
 from __future__ import annotations
 
@@ -9,11 +9,14 @@ from functools import cached_property
 from tablerules._runtime.arithmetic.judge import Judge
 from tablerules._runtime.arithmetic.model import Arithmetic, Equation, Operand
 from tablerules._runtime.arithmetic.operands import Operands
-from tablerules._runtime.arithmetic.search import EquationSearch, Spelt, search, shortest
+from tablerules._runtime.arithmetic.search import EquationSearch, WrittenAnswer, search, shortest
 
 
 class Puzzle:
-    """The list names each combination of labels once. A search that would pass the work limit raises `PlayFault`."""
+    """A target to make from some items, as a lazy collection of its answers.
+
+    It lists each combination of labels once. A search that would pass the work limit raises `PlayFault`.
+    """
 
     def __init__(self, setup: Arithmetic, items: Sequence[Operand], target: int | Fraction) -> None:
         self.setup, self.items, self.target = setup, tuple(items), target
@@ -27,11 +30,11 @@ class Puzzle:
         return search(self.setup, self._hand.stock, self.target.as_integer_ratio())
 
     @cached_property
-    def _shortest(self) -> tuple[Spelt, ...]:
+    def _shortest(self) -> tuple[WrittenAnswer, ...]:
         found = shortest(self.setup, self._hand.stock, self.target.as_integer_ratio())
         return (found,) if found else ()
 
-    def _answer(self, spelt: Spelt) -> Equation:
+    def _answer(self, spelt: WrittenAnswer) -> Equation:
         return Equation(spelt.text, self._hand.used(spelt.labels), len(spelt.labels))
 
     def __bool__(self) -> bool:

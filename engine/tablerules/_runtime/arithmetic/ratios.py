@@ -13,12 +13,13 @@ _HUGE = 10**limits.DIGITS
 
 
 def ratio(top: int, bottom: int) -> Ratio:
+    """The fraction in lowest terms, with a positive denominator."""
     common = gcd(top, bottom) if bottom > 0 else -gcd(top, bottom)
     return top // common, bottom // common
 
 
 def combine(lefts: Collection[Ratio], sign: str, rights: Collection[Ratio]) -> set[Ratio]:
-    """All that a left and a right make under the sign, leaving out division by zero."""
+    """Every value of `left sign right`, for a left and a right from these, leaving out division by zero."""
     if sign == "+":
         return {ratio(a * d + c * b, b * d) for a, b in lefts for c, d in rights}
     if sign == "-":

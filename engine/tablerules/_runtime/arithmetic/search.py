@@ -1,4 +1,9 @@
-"""The listed answers for a set-up, a stock and a target, whichever items those happen to be."""
+"""Chooses and runs the search for a puzzle's answers, and caches it.
+
+Sums and differences of small whole numbers go to the bitset forms of `sums`, and all else to `expressions`. A search
+depends only on the set-up, the target and how many items there are of each kind, so puzzles with different cards can
+share one.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +15,7 @@ from typing import NamedTuple
 from tablerules._base import limits
 from tablerules._base.errors import PlayFault
 from tablerules._runtime.arithmetic import sums
-from tablerules._runtime.arithmetic.combinations import Form, Handful, Paths, Ways
+from tablerules._runtime.arithmetic.combinations import CombinationGraph, Form, Handful, PathCounts
 from tablerules._runtime.arithmetic.endings import endings
 from tablerules._runtime.arithmetic.expressions import LONGEST, Expressions
 from tablerules._runtime.arithmetic.model import Arithmetic, Stock, WorkMeter
@@ -18,13 +23,18 @@ from tablerules._runtime.arithmetic.ratios import Ratio
 from tablerules._runtime.arithmetic.syntax import Term, ordered, words, write
 
 
-class Spelt(NamedTuple):
+class WrittenAnswer(NamedTuple):
+    """An answer written out: its text, and the labels of the items in it."""
+
     text: str
     labels: tuple[str, ...]
 
 
 class EquationSearch:
-    """Each question gets a full meter and a form that remembers nothing, so none depends on those asked before."""
+    """The answers for one set-up, stock and target: whether there are any, how many, and each of them.
+
+    Each query gets a full work meter and a form that remembers nothing, so none depends on those asked before.
+    """
 
     def __init__(self, setup: Arithmetic, stock: Stock, target: Ratio) -> None:
         if problem := setup.problem():
@@ -38,7 +48,7 @@ class EquationSearch:
         self.plain = tuple(sorted((each for each in stock if each[0].values), key=lambda each: len(each[0].values)))
         self.total = sum(count for _, count in self.plain + self.modifiers)
         self.most = setup.most if setup.most is not None and setup.most < self.total else None
-        self.adds_up = sums.suits(setup, self.plain, target)
+        self.adds_up = sums.can_solve(setup, self.plain, target)
 
     @cached_property
     def _sums(self) -> Form:
@@ -55,22 +65,22 @@ class EquationSearch:
         ends = endings(self.setup, self.modifiers, self.target, self.most or limits.CARDS)
         return Expressions(self.setup, self.plain, ends, meter)
 
-    def _paths(self) -> Paths:
+    def _paths(self) -> CombinationGraph:
         meter = WorkMeter(self.setup)
-        return Paths(self._form(meter), self.setup.least, self.most, meter)
+        return CombinationGraph(self._form(meter), self.setup.least, self.most, meter)
 
-    def _spelt(self, term: Term) -> Spelt:
+    def _spelt(self, term: Term) -> WrittenAnswer:
         term = ordered(term, self.kinds.__getitem__)
         text = write(term)
         if len(text) > limits.FORMULA_LENGTH:
             raise WorkMeter(self.setup).too_much()
-        return Spelt(text, tuple(words(term)))
+        return WrittenAnswer(text, tuple(words(term)))
 
-    def spell(self, combination: Handful) -> Spelt:
+    def spell(self, combination: Handful) -> WrittenAnswer:
         meter = WorkMeter(self.setup)
         return self._spelt(self._form(meter).spell(*combination, meter))
 
-    def __iter__(self) -> Iterator[Spelt]:
+    def __iter__(self) -> Iterator[WrittenAnswer]:
         paths = self._paths()
         return (self._spelt(paths.form.spell(*combination, paths.meter)) for combination in paths)
 
@@ -79,25 +89,26 @@ class EquationSearch:
         return next(iter(self._paths()), None) is not None
 
     @cached_property
-    def tally(self) -> Ways:
-        return Ways(self._paths())
+    def tally(self) -> PathCounts:
+        return PathCounts(self._paths())
 
     @cached_property
-    def largest(self) -> Spelt | None:
+    def largest(self) -> WrittenAnswer | None:
         combination = self.tally.largest()
         return self.spell(combination) if combination else None
 
-    def shortest(self) -> Spelt | None:
+    def shortest(self) -> WrittenAnswer | None:
+        """An answer with the fewest items, found by iterative deepening, or None."""
         meter = WorkMeter(self.setup)
         if self.setup.reuse:
             return self._shortest_with_reuse(meter)
         form = self._form(meter)
         for size in range(self.setup.least, (self.most or self.total) + 1):
-            for combination in Paths(form, size, size, meter):
+            for combination in CombinationGraph(form, size, size, meter):
                 return self._spelt(form.spell(*combination, meter))
         return None
 
-    def _shortest_with_reuse(self, meter: WorkMeter) -> Spelt | None:
+    def _shortest_with_reuse(self, meter: WorkMeter) -> WrittenAnswer | None:
         """With reuse, every number in the answer is one and the same wild number, which counts as any value there."""
         labels = {value: kind.label for kind, _ in reversed(self.plain) for value in kind.values}
         wild = tuple(sorted(labels))
@@ -124,7 +135,7 @@ class EquationSearch:
 
 
 @lru_cache(maxsize=16_384)
-def shortest(setup: Arithmetic, stock: Stock, target: Ratio) -> Spelt | None:
+def shortest(setup: Arithmetic, stock: Stock, target: Ratio) -> WrittenAnswer | None:
     return EquationSearch(setup, stock, target).shortest()
 
 

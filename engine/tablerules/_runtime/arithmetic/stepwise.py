@@ -1,4 +1,8 @@
-"""Writing an answer a card or a sign at a time: what may come next, and whether it can still come right."""
+"""Autocompletion of an answer, a card or a sign at a time: what may come next, and whether it can still come right.
+
+The parts so far are evaluated on an operator-precedence stack, once for each way to read them. A depth-first search
+over those stacks, which remembers dead ends and has a fixed budget, tells whether the target is still in reach.
+"""
 
 from __future__ import annotations
 
@@ -32,6 +36,8 @@ class _PartialParse(NamedTuple):
 
 
 class Stepwise:
+    """Says which card, sign or bracket may follow a partly written answer to one puzzle."""
+
     def __init__(self, setup: Arithmetic, items: Sequence[Operand], target: Number) -> None:
         every = Operands(items).kinds
         names = Counter(kind for kind, _ in {(kind, item.name) for kind, item in zip(every, items, strict=True)})
@@ -75,7 +81,7 @@ class Stepwise:
         allowed: Callable[[Sequence[str]], bool] | None,
         dead: set[_PartialParse],
     ) -> bool | None:
-        """None if there are too many ways on to tell."""
+        """Whether any of these readings can be completed to an answer. None if the search runs out of budget."""
         setup = self.setup
         any_order = not (allowed or setup.brackets or setup.reuse) and (not setup.mix or setup.signs in "+-")
         waiting, seen = [(each if allowed else self._pooled(each), parts) for each in readings], set[_PartialParse]()
@@ -93,7 +99,7 @@ class Stepwise:
         return False
 
     def _pooled(self, reading: _PartialParse) -> _PartialParse:
-        """With all that count alike under one name, since it makes no odds to a search which is used."""
+        """The reading with all items that count alike put under one name, so that a search tries only one of them."""
         left = [0] * len(reading.left)
         for count, kind in zip(reading.left, self._kinds, strict=True):
             left[self._kinds.index(kind)] += count
@@ -148,14 +154,14 @@ class Stepwise:
                     yield name, after._replace(stack=total, ending=_ENDING if setup.mix else does)
 
     def _pushed(self, stack: Stack, value: Number | str) -> Stack | None:
-        """None for a division by zero."""
+        """The stack with a value pushed, and its operator applied unless it must wait. None for a division by zero."""
         if not stack or stack[-1] == "(" or (self.setup.brackets and stack[-1] in ("+", "-")):
             return (*stack, value)
         return None if (stack[-1], value) == ("/", 0) else (*stack[:-2], _worked(stack[-2], stack[-1], value))
 
 
 def _added(stack: Stack) -> Stack:
-    """With the sum on top, which was waiting in case a product followed, worked out."""
+    """The stack with the addition or subtraction on top, which was waiting in case a product followed, worked out."""
     return (*stack[:-3], _worked(*stack[-3:])) if stack[-2:-1] in (("+",), ("-",)) else stack
 
 

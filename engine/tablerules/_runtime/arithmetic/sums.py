@@ -1,7 +1,7 @@
-"""The forms for adding and subtracting small whole numbers, where a set of totals is the bits of one integer.
+"""The fast search for adding and subtracting small whole numbers: subset sum by dynamic programming on bitsets.
 
-After each kind, the totals from which the remaining items can't reach a goal are dropped. That ends dead paths
-early, and makes most of the others meet.
+A set of totals is the bits of one integer, so adding an item to them all is a shift. After each kind, the totals from
+which the remaining items can't reach a goal are dropped. That ends dead paths early, and makes most of the others meet.
 """
 
 from __future__ import annotations
@@ -16,8 +16,8 @@ from tablerules._runtime.arithmetic.syntax import Chain, Term
 _WIDEST = 100_000
 
 
-def suits(setup: Arithmetic, stock: Stock, target: Ratio) -> bool:
-    """Whether these forms can stand for the set-up."""
+def can_solve(setup: Arithmetic, stock: Stock, target: Ratio) -> bool:
+    """Whether the bitset forms can handle this puzzle."""
     signs = setup.signs
     # Brackets add nothing to a sum, or to a free mix, but they turn signs round in a pure difference.
     plain = signs == "+" or (signs == "+-" and setup.mix) or (signs in ("-", "+-") and not setup.brackets)
@@ -43,6 +43,8 @@ def _down(totals: int, values: tuple[int, ...]) -> int:
 
 
 class _Bits:
+    """What the bitset forms share: each ending's goals as a bitset, and the work that each kind costs."""
+
     def __init__(self, stock: Stock, endings: Sequence[Ending], meter: WorkMeter) -> None:
         self.stock, self.endings, self.reach = stock, endings, _reach(stock)
         self.costs = [6 + len(kind.values) + self.reach * len(kind.values) // 600 for kind, _ in stock]
@@ -64,10 +66,10 @@ class _Bits:
 
 
 class Unmixed(_Bits):
-    """All added, or all the others taken from the first.
+    """The `Form` in which all items are added, or all the others are taken from the first.
 
-    A state is three sets: the sums; what is left of a first item once the others are taken from it; and, for a
-    first item that is still to come, the sums counted down from the highest value.
+    A state is three sets: the sums; what is left of a first item once the others are taken from it; and, for a first
+    item that is still to come, the sums counted down from the highest value.
     """
 
     def __init__(self, signs: str, stock: Stock, endings: Sequence[Ending], meter: WorkMeter) -> None:
@@ -124,7 +126,10 @@ class Unmixed(_Bits):
 
 
 class Mixed(_Bits):
-    """Each item added or subtracted. A state is the totals, with 0 at bit `reach` to make room for those below it."""
+    """The `Form` in which each item may be added or subtracted.
+
+    A state is the set of totals, with 0 at bit `reach` to make room for those below it.
+    """
 
     def __init__(self, stock: Stock, endings: Sequence[Ending], meter: WorkMeter) -> None:
         super().__init__(stock, endings, meter)

@@ -1,4 +1,4 @@
-"""Typed arithmetic to chains, and chains back to text."""
+"""The parser and printer for typed arithmetic, whose syntax tree is a `Chain`."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def fold(text: str) -> str:
 
 
 def parse(text: str, known: Collection[str]) -> tuple[Chain, str]:
-    """The chain as typed, with a chain inside for each bracket, and the total that it is said to make, if any.
+    """Parse text into a chain, with a chain inside for each bracket, and the total that it is said to make, if any.
 
     `known` holds the folded words for the items.
     """

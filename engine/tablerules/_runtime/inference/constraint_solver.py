@@ -1,4 +1,10 @@
-"""Putting shuffled cards into an order that agrees with what is known of the hands."""
+"""Rearranges shuffled cards to satisfy what is known of the hands, by local search.
+
+Rejection sampling would seldom hit a deal that fits. So a repair pass swaps cards at random until each place has an
+allowed card and each need is met. Repair favours some deals, so a few sweeps of a Markov chain of swaps that keep those
+constraints then bring it nearer to uniform. Last, hands that fail an arbitrary test are mixed again. Every loop is
+bounded, so the result may still break a constraint.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +18,9 @@ _PATIENCE = 100
 
 
 class ConstraintSolver:
-    """`allowed` has, for each place, the cards that may lie there; `options` lists them, where anything is known.
+    """The constraints on which unknown card lies in which place, and the search for a deal that meets them.
+
+    `allowed` has, for each place, the cards that may lie there; `options` lists them, where anything is known.
 
     Each of `needs` is some places and some cards, one of which lies in one of them. Each of `tests` is some places and
     a test of their cards.
@@ -33,22 +41,22 @@ class ConstraintSolver:
                 self._needs_of.setdefault(card, []).append(need)
 
     def arrange(self, cards: list[int], rng: Random) -> None:
-        """Mend what is wrong, and then stir, since mending favours some orders. What can't be mended is left."""
+        """Reorder the cards in place: repair broken constraints, and then mix. What can't be repaired is left."""
         where, random = [0] * (max(cards) + 1), rng.random
         for place, card in enumerate(cards):
             where[card] = place
-        self._mend(cards, where, random)
-        self._stir(list(self._options) * _SWEEPS, cards, where, random)
+        self._repair(cards, where, random)
+        self._mix(list(self._options) * _SWEEPS, cards, where, random)
         unsure = list(self._tests)
         for _ in range(_PATIENCE):
             failing = [places for places, holds in unsure if not holds(tuple(cards[places.start : places.stop]))]
             if not failing:
                 return
             before = cards[:]
-            self._stir([place for places in failing for place in places], cards, where, random)
+            self._mix([place for places in failing for place in places], cards, where, random)
             unsure = [test for test in self._tests if test[0] in failing or any(before[i] != cards[i] for i in test[0])]
 
-    def _mend(self, cards: list[int], where: list[int], random: Callable[[], float]) -> None:
+    def _repair(self, cards: list[int], where: list[int], random: Callable[[], float]) -> None:
         allowed, options = self._allowed, self._options
         waiting = list(options)
         for _ in range(_PATIENCE * len(waiting)):
@@ -69,8 +77,8 @@ class ConstraintSolver:
             cards[place], cards[other], where[card], where[old] = card, old, place, other
             waiting.append(other)
 
-    def _stir(self, places: list[int], cards: list[int], where: list[int], random: Callable[[], float]) -> None:
-        """Each swap is as likely as the one that undoes it, so this tends to make every order that fits as likely."""
+    def _mix(self, places: list[int], cards: list[int], where: list[int], random: Callable[[], float]) -> None:
+        """Try a random swap at each place. Each is as likely as its reverse, so this tends to a uniform deal."""
         allowed, options, needs_of = self._allowed, self._options, self._needs_of
         for place in places:
             choices = options[place]

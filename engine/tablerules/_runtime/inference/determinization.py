@@ -1,4 +1,9 @@
-"""Dealing afresh all that one seat can't know."""
+"""Determinization: copying a game, with all that one seat can't know dealt afresh.
+
+Unknown cards are permuted within their pools, the sets of cards that have been mixed together, and the permutation is
+applied to every slot that holds a card. Hidden dice are rolled again, hidden variables and others' sealed answers are
+drawn at random, and the seed is replaced, so that a sample tells nothing of rolls and shuffles to come.
+"""
 
 from __future__ import annotations
 
@@ -42,7 +47,10 @@ def sample(true: Slots, sites: Sequence[AskSite], seat: int, rng: Random) -> tup
 
 
 class Determinizer:
-    """Deals any number of samples for one seat at one moment. `hands` is what it can tell of the others', by pile."""
+    """Deals any number of samples for one seat at one moment.
+
+    `hands` is what the seat has inferred of the others' hands, by pile. All that the samples share is worked out once.
+    """
 
     def __init__(self, true: Slots, sites: Sequence[AskSite], seat: int, hands: Mapping[int, HandConstraints]) -> None:
         v, setup = true[:], true[SETUP]
@@ -66,9 +74,9 @@ class Determinizer:
             self._pools.append((places, cards))
         self._unseen = [s for s in setup.spots.values() if s.thing.kind != "pile" and not in_sight(v, s, seat)]
         self._with_cards = [(slot, kind) for slot, kind in setup.typed_slots if v[slot] is not None]
-        self._arranger = self._arranger_for(hands) if hands else None
+        self._solver = self._solver_for(hands) if hands else None
 
-    def _arranger_for(self, hands: Mapping[int, HandConstraints]) -> ConstraintSolver | None:
+    def _solver_for(self, hands: Mapping[int, HandConstraints]) -> ConstraintSolver | None:
         faces, pool_at = self._v[SETUP].faces, {at: cards for places, cards in self._pools for at in places}
         allowed: dict[int, frozenset[int]] = {}
         for places, cards in self._pools:
@@ -92,7 +100,10 @@ class Determinizer:
         return ConstraintSolver(allowed, options, needs, tests) if options else None
 
     def deal(self, rng: Random) -> tuple[Slots, Renaming]:
-        """Slots that look the same to the seat. Others who are being asked get, if possible, a hand with a move."""
+        """One sample, which looks the same to the seat, and the mapping from the true cards to its own.
+
+        Others who are being asked get, if possible, a hand with a legal move.
+        """
         seat, site = self._seat, self._sites[self._v[SITE]] if self._v[ACTORS] else None
         for _ in range(_TRIES):
             v, renamed = self._afresh(rng)
@@ -137,13 +148,13 @@ class Determinizer:
         return v, renamed
 
     def _redeal(self, v: Slots, rng: Random) -> list[int]:
-        """Gives what each card has become."""
+        """Permute the unknown cards in `v`. Returns, for each true card, the card that took its place."""
         dealt, known, random = self._places[:], self._known, rng.random
         for places, cards in self._pools:
             for at, card in zip(places, sorted(cards, key=lambda _: random()), strict=True):
                 dealt[at] = card
-        if self._arranger:
-            self._arranger.arrange(dealt, rng)
+        if self._solver:
+            self._solver.arrange(dealt, rng)
         becomes = self._cards[:]
         for old, new in zip(self._places, dealt, strict=True):
             becomes[old] = new

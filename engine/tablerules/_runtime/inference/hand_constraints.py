@@ -14,14 +14,17 @@ Cards = tuple[int, ...]
 
 
 class RequiredFace(NamedTuple):
-    """One of the hand's `oldest` cards has one of these faces."""
+    """The constraint that at least one of the hand's `oldest` cards has one of these faces."""
 
     oldest: int
     faces: int
 
 
 class HandPredicate(NamedTuple):
-    """Anything else that held of the hand when it was its `oldest` cards, and those that have `gone` since."""
+    """A constraint of any other shape, kept as a test to run on candidate cards.
+
+    It held of the hand when that was its `oldest` cards, and those that have `gone` since.
+    """
 
     oldest: int
     holds: Callable[[Cards], bool]
@@ -38,7 +41,10 @@ class HandPredicate(NamedTuple):
 
 
 class HandConstraints(NamedTuple):
-    """`places` has the faces that each unknown card may have, in the order in which they came to the hand."""
+    """All that one seat has inferred of the unknown cards in one hand.
+
+    `places` has the faces that each unknown card may have, in the order in which they came to the hand.
+    """
 
     places: tuple[int, ...] = ()
     needs: tuple[RequiredFace, ...] = ()
@@ -49,9 +55,11 @@ class HandConstraints(NamedTuple):
         return reduce(or_, self.places, 0)
 
     def only(self, faces: int) -> HandConstraints:
+        """The constraints, with every place narrowed to these faces."""
         return HandConstraints(tuple([place & faces for place in self.places]), self.needs, self.provisos)
 
     def in_any_order(self) -> HandConstraints:
+        """The weaker constraints that hold whatever order the cards came in."""
         size = len(self.places)
         provisos = tuple(each for each in self.provisos if each.oldest == size)
         return HandConstraints(
@@ -59,7 +67,10 @@ class HandConstraints(NamedTuple):
         )
 
     def without(self, card: int, face: int) -> HandConstraints:
-        """One of its cards has been seen. Any place that fits may have held it, so keep what is true whichever did."""
+        """The constraints on the other cards, once this one has been seen.
+
+        Any place that fits may have held it, so only what is true whichever did is kept.
+        """
         fits = [at for at, place in enumerate(self.places) if place & face]
         if not fits:
             return HandConstraints((-1,) * (len(self.places) - 1))

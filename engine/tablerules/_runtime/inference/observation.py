@@ -1,7 +1,9 @@
-"""Following one move through one seat's eyes, to learn what it says about the hands that the seat can't see.
+"""Replays one move as one seat saw it, to infer constraints on the hands that the seat can't see.
 
-The move is played again, with a look at the table each time that cards move and each time that a step is about to work
-out a formula that reads hidden cards. That the move was legal is one more such formula.
+The replay takes a snapshot (a "look") of the slots each time that cards move, and each time that a step is about to
+work out a formula that reads hidden cards. That the move was legal is one more such formula. `probing` turns each
+formula's value into constraints, which then follow the cards from snapshot to snapshot. A step's formula counts only if
+the seat could tell its value, which is tested by replaying the move with other cards in the hand.
 """
 
 from __future__ import annotations
@@ -29,19 +31,24 @@ _MOST_LOOKS = 1_000
 _MOST_UNKNOWN = 500
 
 
-class _Look(NamedTuple):
+class _Snapshot(NamedTuple):
+    """A snapshot of the slots during a replay, with the formula about to be worked out or the shuffle just made."""
+
     v: Slots
     consulted: Consulted | None = None
     shuffled: bool = False
 
 
 class Replay(list[RawEvent]):
-    """A move's happenings, and the `looks`. At the look numbered `meddle`, the cards in `swaps` change places."""
+    """A move played again: the list of its events, with snapshots of the slots in `looks`.
 
-    def __init__(self, program: Program, v: Slots, made: Made | None, meddle: int = -1, swaps: Any = None) -> None:
+    For a counterfactual replay, the cards in `swaps` change places at the look numbered `swap_at`.
+    """
+
+    def __init__(self, program: Program, v: Slots, made: Made | None, swap_at: int = -1, swaps: Any = None) -> None:
         self.program, self.before, self.made = program, v, made
-        self.looks: list[_Look] = []
-        self.v, self._meddle, self._swaps, self._piles = v[:], meddle, swaps, program.setup.piles
+        self.looks: list[_Snapshot] = []
+        self.v, self._swap_at, self._swaps, self._piles = v[:], swap_at, swaps, program.setup.piles
         # Real dice must not be asked for again.
         self.v[EVENTS], self.v[COUNTS], self.v[ROLLS] = self, None, () if callable(v[ROLLS]) else v[ROLLS]
         program.run(self.v, commit(self.v, program.sites[v[SITE]], *made) if made else program.start)
@@ -55,16 +62,17 @@ class Replay(list[RawEvent]):
             self._look(None, happening.kind == "shuffle")
 
     def consult(self, consulted: Consulted) -> None:
-        for pile in self._piles if len(self.looks) == self._meddle else ():
+        """Take a snapshot before a formula reads hidden cards. `events.consult` calls this."""
+        for pile in self._piles if len(self.looks) == self._swap_at else ():
             self.v[pile] = tuple([self._swaps.get(card, card) for card in self.v[pile]])
         self._look(consulted)
 
     def _look(self, consulted: Consulted | None = None, shuffled: bool = False) -> None:
         if len(self.looks) <= _MOST_LOOKS:
-            self.looks.append(_Look(self.v[:], consulted, shuffled))
+            self.looks.append(_Snapshot(self.v[:], consulted, shuffled))
             self.looks[-1].v[EVENTS] = None
 
-    def graph(self, seat: int) -> list[Any]:
+    def visible_events(self, seat: int) -> list[Any]:
         """What the seat sees happen, leaving out which cards they are."""
         told = [(each.kind, *each.tell(1 << seat)) for each in self if each.audience >> seat & 1]
         return [self.v[ACTORS]] + [
@@ -74,7 +82,10 @@ class Replay(list[RawEvent]):
 
 
 class MoveObserver:
-    """`hands` is what the seat could tell before the move, by pile. With no move, the game is about to be set up."""
+    """Updates one seat's constraints on the hidden hands across one replayed move.
+
+    `hands` is what the seat could tell before the move, by pile. A replay with no move is of the game's setting up.
+    """
 
     def __init__(self, replay: Replay, seat: int, hands: dict[int, HandConstraints]) -> None:
         program, v = replay.program, replay.before
@@ -94,6 +105,7 @@ class MoveObserver:
         """Of the slots that hold choices, those that the seat has just been told."""
 
     def after(self) -> dict[int, HandConstraints]:
+        """The constraints after the move, by pile. There are none if it rolled real dice or was too long to follow."""
         replay = self._replay
         rolled = callable(self._before[ROLLS]) and replay.v[DICE_STREAM] != self._before[DICE_STREAM]
         if rolled or len(replay.looks) > _MOST_LOOKS:
@@ -197,7 +209,7 @@ class MoveObserver:
                     break
                 first = earlier if look.consulted else first
             other = Replay(self._program, self._before, self._made, first, swaps)
-            return other.graph(self._seat) != replay.graph(self._seat)
+            return other.visible_events(self._seat) != replay.visible_events(self._seat)
 
         v[WORK] = limits.WORK
         true = value(v)
@@ -212,12 +224,15 @@ class MoveObserver:
         secret_slots: Sequence[int],
         shows: Callable[[dict[int, int]], bool] | None = None,
     ) -> None:
-        """The formula was true. With `shows`, that counts only if the move looks different with other cards."""
+        """Add the constraints that follow from the formula having been true.
+
+        With `shows`, that counts only if the move looks different with other cards.
+        """
         faces, known = self._faces, self._known
         if len(faces) - known.bit_count() > _MOST_UNKNOWN:
             return
-        blind = probing.blindfolded(v, self._seat, known, self._choices.union(secret_slots) - self._open)
-        if not (looked := probing.looks_at(formula, blind)):
+        blind = probing.mask_hidden(v, self._seat, known, self._choices.union(secret_slots) - self._open)
+        if not (looked := probing.first_hidden_read(formula, blind)):
             return
         pile, card = looked
         in_hand = pile in self._hands
@@ -226,11 +241,11 @@ class MoveObserver:
         beside = bits_of(v[pile]) & known
         if any((p.source, p.oldest, p.beside, p.gone) == (source, size, beside, ()) for p in hand.provisos):
             return
-        holds = probing.test_of(formula, blind, pile, None if in_hand else v[pile].index(card))
+        holds = probing.as_predicate(formula, blind, pile, None if in_hand else v[pile].index(card))
         cards = [each for each in range(len(faces)) if not known >> each & 1 and possible >> faces[each].order & 1]
         # A formula that needs more than one pile's secrets, or that fails on a hand that nobody held, teaches nothing.
         with suppress(Exception):
-            found = probing.lesson(holds, sorted(cards, key=lambda each: faces[each].order), size, faces)
+            found = probing.deduce(holds, sorted(cards, key=lambda each: faces[each].order), size, faces)
             if found is None:
                 return
             true = [each for each in v[pile] if not known >> each & 1] if in_hand else [card]
@@ -279,7 +294,7 @@ def _is_legal(rule: MoveRule, seat: int, values: Values, v: Slots) -> bool:
 
 
 def _swaps(holds: Callable[[Cards], bool], true: list[int], failing: Cards) -> dict[int, int]:
-    """As few cards as may be to change places, for the true hand to fail the test."""
+    """A small set of swaps of cards, found greedily, after which the true hand fails the test."""
     going, coming = [card for card in true if card not in failing], [card for card in failing if card not in true]
     swaps = dict(zip(going, coming, strict=True))
     for card in going:

@@ -1,6 +1,8 @@
-"""Finding what a formula's value says about a hidden hand, by trying the formula on other hands.
+"""Finds what a formula's value implies about a hidden hand, by black-box testing of the formula on other hands.
 
-The formula is tried on a table where all else that the seat can't see is a trap, so no secret can get into the answer.
+The formula runs on slots in which all else that the seat can't see raises `HiddenRead` when read, so no secret can get
+into the answer. The results are fitted to two simple shapes, "none of these faces" and "at least one of these".
+Whatever those don't explain is kept as a test to run on each sample.
 """
 
 from __future__ import annotations
@@ -24,10 +26,10 @@ _RUN = 4
 
 
 class HiddenRead(Exception):
-    """A formula has looked at something hidden. If that is a card, the arguments are its pile and the card."""
+    """Raised when a formula reads something hidden. If that is a card, the arguments are its pile and the card."""
 
 
-class _Back:
+class _FaceDownCard:
     """A card that can be counted, and told from the known ones, but not read."""
 
     __slots__ = ("_where",)
@@ -41,8 +43,8 @@ class _Back:
     __hash__ = __index__
 
 
-class _Hidden(_Back):
-    """A value of which nothing at all can be asked."""
+class _Hidden(_FaceDownCard):
+    """A stand-in for a hidden value, which raises `HiddenRead` even when compared."""
 
     def __eq__(self, other: object = None) -> NoReturn:
         raise HiddenRead
@@ -51,7 +53,11 @@ class _Hidden(_Back):
 
 
 class Deduction(NamedTuple):
-    """The cards have none of the `barred` faces, and one of the `wanted` if there are any; and perhaps `more` holds."""
+    """What a formula's value implies about some unknown cards.
+
+    They have none of the `barred` faces, and one of the `wanted` if there are any. `more` is set if that is not the
+    whole of it. `failing` has the hands that were tried and failed.
+    """
 
     barred: int
     wanted: int
@@ -59,7 +65,8 @@ class Deduction(NamedTuple):
     failing: list[Cards]
 
 
-def blindfolded(true: Slots, seat: int, known: int, secret_slots: Iterable[int]) -> Slots:
+def mask_hidden(true: Slots, seat: int, known: int, secret_slots: Iterable[int]) -> Slots:
+    """A copy of the slots in which all that the seat can't see raises `HiddenRead` when read."""
     v, setup = true[:], true[SETUP]
     hidden = [randomness.SEED, DICE_STREAM, SHUFFLE_STREAM, *(slot for slot in secret_slots if slot not in setup.spots)]
     hidden += [slot for slot, kind in setup.typed_slots if bits(cards_in(v[slot], kind)) & ~known]
@@ -75,13 +82,13 @@ def blindfolded(true: Slots, seat: int, known: int, secret_slots: Iterable[int])
 
 @lru_cache(maxsize=256)
 def _face_down(setup: Setup, pile: int, cards: Cards, known: int) -> tuple[Any, ...]:
-    """Most piles are the same from one move to the next."""
+    """The pile with a `_FaceDownCard` for each unknown card. Cached, since most piles outlast a move."""
     if setup.spots[pile].thing.is_hand:
         cards = tuple(sorted(cards, key=lambda card: setup.faces[card].order if known >> card & 1 else 1 << 60))
-    return tuple([card if known >> card & 1 else _Back(pile, card) for card in cards])
+    return tuple([card if known >> card & 1 else _FaceDownCard(pile, card) for card in cards])
 
 
-def looks_at(formula: Callable[[Slots], Any], blind: Slots) -> tuple[int, ...]:
+def first_hidden_read(formula: Callable[[Slots], Any], blind: Slots) -> tuple[int, ...]:
     """The pile of the first unknown card that the formula reads, and that card; or nothing."""
     try:
         formula(_fresh(blind))
@@ -90,7 +97,9 @@ def looks_at(formula: Callable[[Slots], Any], blind: Slots) -> tuple[int, ...]:
     return ()
 
 
-def test_of(formula: Callable[[Slots], bool], blind: Slots, pile: int, card: int | None) -> Callable[[Cards], bool]:
+def as_predicate(
+    formula: Callable[[Slots], bool], blind: Slots, pile: int, card: int | None
+) -> Callable[[Cards], bool]:
     """The formula as a test of all the unknown cards in a hand, or of one card in another pile."""
     lying = blind[pile]
     if card is None:
@@ -115,8 +124,8 @@ def _fresh(blind: Slots) -> Slots:
     return v
 
 
-def lesson(holds: Callable[[Cards], bool], cards: Sequence[int], size: int, faces: Sequence[Face]) -> Deduction | None:
-    """What it says of `size` of these cards that they pass the test. None if all hands that are tried pass."""
+def deduce(holds: Callable[[Cards], bool], cards: Sequence[int], size: int, faces: Sequence[Face]) -> Deduction | None:
+    """Deduce what is true of `size` of these cards, given that they pass the test. None if all hands tried pass."""
     tried = {hand: holds(hand) for hand in _runs(cards, size, faces)}
     if all(tried.values()):
         return None

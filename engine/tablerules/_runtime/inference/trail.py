@@ -1,4 +1,8 @@
-"""The last moves of a game, kept so that a seat can work out what they say, if it ever asks for a sample."""
+"""The last moves of a game, kept so that a seat can infer from them if it ever asks for a sample.
+
+Inference is lazy, so a game that is never sampled pays only for a linked list. A seat's first sample replays the moves
+since the last deal, and the result is cached at each move, so that later ones replay only what is new.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +20,10 @@ KEPT = 200
 
 @dataclass(slots=True, eq=False)
 class Trail:
-    """A move, or with none the setting up, from the slots `before` to `v`. A sample's trail starts from neither."""
+    """One link in the list of recent moves, with what each seat has inferred up to it.
+
+    It is a move, or with none the setting up, from the slots `before` to `v`. A sample's trail starts from neither.
+    """
 
     v: Slots
     before: Slots | None = None
@@ -25,24 +32,29 @@ class Trail:
     length: int = 0
     hands: dict[int, dict[int, HandConstraints]] = field(default_factory=dict)
     """For each seat that has asked, what it can tell of the hands."""
-    dealers: dict[int, Determinizer] = field(default_factory=dict)
+    determinizers: dict[int, Determinizer] = field(default_factory=dict)
     replay: Replay | None = None
     """The move played again, kept for the seats that have yet to ask."""
 
     def leads_to(self, v: Slots) -> bool:
-        """It doesn't once the game has gone on without it, as in a fast playout."""
+        """Whether the trail ends at these slots. It doesn't once the game has gone on without it, as in a rollout."""
         return v is self.v or (v[MOVES] == self.v[MOVES] and v[FIRST_OF_TABLE:] == self.v[FIRST_OF_TABLE:])
 
-    def dealer(self, program: Program, seat: int) -> Determinizer:
-        if seat not in self.dealers:
-            self.dealers[seat] = Determinizer(self.v, program.sites, seat, self.told_to(seat, program))
-        return self.dealers[seat]
+    def determinizer(self, program: Program, seat: int) -> Determinizer:
+        """The seat's `Determinizer` at this point, made on first use."""
+        if seat not in self.determinizers:
+            self.determinizers[seat] = Determinizer(self.v, program.sites, seat, self.constraints_for(seat, program))
+        return self.determinizers[seat]
 
     def into(self, sample: Slots, seat: int) -> Trail:
-        """In its sample a seat can tell what it could here. The others can't, as the true past is not its past."""
+        """A new trail for the seat's sample, which keeps what that seat has inferred.
+
+        The other seats start with nothing, as the true past is not the sample's past.
+        """
         return Trail(sample, hands={seat: self.hands.get(seat, {})})
 
-    def told_to(self, seat: int, program: Program) -> dict[int, HandConstraints]:
+    def constraints_for(self, seat: int, program: Program) -> dict[int, HandConstraints]:
+        """The seat's constraints on each hidden hand, by pile, replaying the moves that it has not yet gone over."""
         unread, trail = list[Trail](), self
         while seat not in trail.hands and trail.before:
             unread.append(trail)
@@ -70,6 +82,7 @@ class Trail:
 
 
 def extended(trail: Trail | None, before: Slots, made: Made, v: Slots) -> Trail:
+    """The trail with one more move. It starts anew if it doesn't lead to `before`, and is trimmed when long."""
     if trail is None or not trail.leads_to(before):
         return Trail(v, before, made)
     if trail.length >= 2 * KEPT:

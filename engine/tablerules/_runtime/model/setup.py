@@ -16,7 +16,10 @@ from tablerules._runtime.model.teams import Sides, Teams
 
 @dataclass(eq=False)
 class Thing:
-    """A `variable`, `pile` or group of `dice`. Where each player has one, a seat's is at `slot + seat`."""
+    """The declaration of a `variable`, `pile` or group of `dice`, and where it lies among the slots.
+
+    Where each player has one, a seat's is at `slot + seat`.
+    """
 
     name: str
     kind: str
@@ -61,7 +64,10 @@ class Thing:
 
 @dataclass(frozen=True)
 class Spot:
-    """One thing on the table, or one player's. `sight` has a bit for each seat that can always see it."""
+    """One instance of a `Thing`, with a slot of its own: the table's, one player's, or one pile of a row.
+
+    `sight` has a bit for each seat that can always see it.
+    """
 
     thing: Thing
     owner: int | None
@@ -82,10 +88,12 @@ class Spot:
 
     @property
     def shown(self) -> int:
+        """The slot that has a bit for each seat that has been shown this variable or these dice."""
         return self.slot + self.thing.width
 
     @property
     def dice(self) -> int:
+        """The slot that lists which dice this group has."""
         return self.slot + 2 * self.thing.width
 
 
@@ -118,6 +126,8 @@ class Die:
 
 @dataclass(eq=False)
 class Setup:
+    """The constant part of a game, for one number of players: its things, cards, dice, options and first slots."""
+
     players: int
     things: list[Thing]
     options: dict[str, Any]

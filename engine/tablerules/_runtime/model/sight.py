@@ -7,7 +7,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Sight:
-    """A thing is `public`, or `private` to its owner, or else hidden from all. The phrases are for the rules sheet."""
+    """Who sees a thing: it is `public`, or `private` to its owner, or else hidden from all.
+
+    The phrases are for the rules sheet.
+    """
 
     public: bool
     private: bool
@@ -26,5 +29,5 @@ WORDS = {"all": ALL, "owner": OWNER, "nobody": NOBODY}
 
 
 def usual(kind: str, per_player: bool) -> Sight:
-    """For a thing that doesn't say."""
+    """The default visibility, for a thing with no `seen_by`."""
     return ALL if kind != "pile" else OWNER if per_player else NOBODY

@@ -68,6 +68,7 @@ class TrackedSlots(dict[int, Any]):
 
 
 def spend(v: Slots, work: int) -> None:
+    """Charge work to the budget between two moves. Raises `PlayFault` when it runs out, which ends endless loops."""
     v[WORK] -= work
     if v[WORK] < 0:
         reason = f"it has passed the limit on work between two moves, {limits.WORK:,} units"

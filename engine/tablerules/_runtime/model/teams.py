@@ -11,7 +11,7 @@ Sides = tuple[tuple[int, ...], ...]
 
 @dataclass(frozen=True)
 class Teams:
-    """With no `number`, there are as many as make pairs."""
+    """How a ruleset divides the seats into teams. With no `number`, there are as many as make pairs."""
 
     number: int | None
 
@@ -39,9 +39,11 @@ def opponents(v: Slots, seat: int) -> tuple[int, ...]:
 
 
 def captains(v: Slots) -> tuple[int, ...]:
+    """The first seat of each team."""
     return tuple(range(len(v[SETUP].teams)))
 
 
 def with_their_teams(v: Slots, seats: tuple[int, ...]) -> tuple[int, ...]:
+    """These seats and all their team-mates."""
     sides: Sides = v[SETUP].teams
     return seats if seats in sides else tuple(sorted({each for seat in seats for each in team_of(v, seat)}))

@@ -1,4 +1,8 @@
-"""Running a plugin's steps, phases and functions against the slots."""
+"""The entry points by which compiled code calls a plugin's steps, phases and functions.
+
+A phase keeps no state of its own. When it asks, its `Ask` is stored in a slot as a `Question`, and once that is
+answered the method that it names is called. So a game can be copied or sampled in the middle of a phase.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +18,7 @@ from tablerules._base.value_types import CARD, Type
 from tablerules._runtime.inference.determinization import Renaming
 from tablerules._runtime.model.slots import COUNTS, EVENTS, WORK, Slots, spend
 from tablerules._runtime.plugin_host import offers
-from tablerules._runtime.plugin_host.conversion import inward, outward, seat_of
+from tablerules._runtime.plugin_host.conversion import from_plugin, seat_of, to_plugin
 from tablerules._runtime.plugin_host.offers import PluginChoice
 from tablerules._runtime.plugin_host.plugin_table import Access, PassThroughError, PluginTable, Use
 from tablerules._runtime.primitives import moves
@@ -48,6 +52,8 @@ class Question:
         return [offers.offer(choice) for choice in self.moves[seat]]
 
     def renamed(self, renaming: Renaming) -> Question:
+        """The question with its cards mapped to those of a sample."""
+
         def rename(choice: PluginChoice) -> PluginChoice:
             if not choice.type.holds(CARD) or not isinstance(choice.values, tuple):
                 return choice
@@ -81,7 +87,10 @@ def run_step(v: Slots, use: Use, me: int | None) -> None:
 
 
 def advance(v: Slots, use: Use, me: int | None, site: AskSite) -> Question | None:
-    """Start a phase, or go on with it. Sealed answers stay sealed: it is for the phase to say what it will of them."""
+    """Start a phase, or resume it with the answers. Returns its next question, or None if it has ended.
+
+    Sealed answers stay sealed: it is for the phase to say what it will of them.
+    """
     question, answers = v[site.question], []
     if question is None:
         return _run(v, _Call(use, me, "start"))
@@ -105,7 +114,7 @@ def wait(v: Slots, site: AskSite) -> bool:
 
 def _run(v: Slots, made: _Call) -> Question | None:
     use, method = made.use, made.method
-    answers = {seat: Answer(word, outward(v, value, kind)) for seat, word, value, kind in made.answers}
+    answers = {seat: Answer(word, to_plugin(v, value, kind)) for seat, word, value, kind in made.answers}
     reach = Access(v)
     table = PluginTable(reach, use, made.me, answers)
 
@@ -135,8 +144,8 @@ def _run(v: Slots, made: _Call) -> Question | None:
 def call(v: Slots, code: Callable[..., Any], names: tuple[str, str], kinds: Sequence[Type], *args: Any) -> Any:
     """Call a plugin's function. The last of `kinds` is the type that it gives."""
     spend(v, 20)
-    given = [outward(v, arg, kind) for arg, kind in zip(args, kinds, strict=False)]
-    return _guarded(lambda: inward(v, code(*given), kinds[-1]), *names)
+    given = [to_plugin(v, arg, kind) for arg, kind in zip(args, kinds, strict=False)]
+    return _guarded(lambda: from_plugin(v, code(*given), kinds[-1]), *names)
 
 
 def _guarded(run: Callable[[], Any], name: str, plugin: str) -> Any:

@@ -1,4 +1,4 @@
-"""Values on their way between the slots and a plugin."""
+"""Converts values between their form in the slots and the form that a plugin sees, checking those that come in."""
 
 from __future__ import annotations
 
@@ -16,14 +16,14 @@ from tablerules.plugin import Card
 from tablerules.plugin._asking import token_of
 
 
-def outward(v: Slots, value: Any, kind: Type) -> Any:
-    """A value as a plugin gets it."""
+def to_plugin(v: Slots, value: Any, kind: Type) -> Any:
+    """Convert a value from the slots for a plugin: a token becomes a `Card`, a pile its cards, and a sheet a dict."""
     if value is None:
         return None
     if kind == PILE:
-        return outward(v, v[value], CARDS)
+        return to_plugin(v, v[value], CARDS)
     if kind.item is not None:
-        found = tuple(outward(v, item, kind.item) for item in value)
+        found = tuple(to_plugin(v, item, kind.item) for item in value)
         return dict(zip(kind.keys, found, strict=True)) if kind.keys else found
     if kind == CARD:
         face = v[SETUP].faces[value]
@@ -31,18 +31,18 @@ def outward(v: Slots, value: Any, kind: Type) -> Any:
     return value
 
 
-def inward(v: Slots, value: Any, kind: Type) -> Any:
-    """A plugin's value as the slots hold it, once it is seen to be of the right type."""
+def from_plugin(v: Slots, value: Any, kind: Type) -> Any:
+    """Convert a plugin's value for the slots. Raises `PlayFault` if it is not of this type."""
     if value is None:
         return None
     if kind.keys and kind.item is not None:
         if not isinstance(value, Mapping) or value.keys() != set(kind.keys):
             raise PlayFault(f"{reprlib.repr(value)} is not a dict with just the keys {listed(kind.keys)}")
-        return tuple(inward(v, value[key], kind.item) for key in kind.keys)
+        return tuple(from_plugin(v, value[key], kind.item) for key in kind.keys)
     if kind.item is not None and isinstance(value, set | frozenset):
         raise PlayFault("a set has no fixed order, and one seed must give one game; give a sorted list")
     if kind.item is not None and isinstance(value, Iterable) and not isinstance(value, str | Mapping):
-        return short(v, tuple(inward(v, item, kind.item) for item in value))
+        return short(v, tuple(from_plugin(v, item, kind.item) for item in value))
     if kind == CARD and isinstance(value, Card) and 0 <= token_of(value) < len(v[SETUP].faces):
         return token_of(value)
     if kind in (NUMBER, LABEL) and isinstance(value, int | Fraction) and not isinstance(value, bool):
@@ -57,14 +57,15 @@ def inward(v: Slots, value: Any, kind: Type) -> Any:
 
 
 def seat_of(v: Slots, value: Any) -> int:
-    """A seat, where `None` will not do."""
+    """Check that a plugin's value is a seat, and return it. `None` is refused."""
     if type(value) is not int or not 0 <= value < v[SETUP].players:
         raise PlayFault(f"{reprlib.repr(value)} is not a seat: the seats are 0 to {v[SETUP].players - 1}")
     return value
 
 
 def cards_of(v: Slots, cards: Any) -> tuple[int, ...]:
-    found = inward(v, cards, CARDS)
+    """Check that a plugin's value is a list of cards, and return their tokens."""
+    found = from_plugin(v, cards, CARDS)
     if found is None or None in found:
         raise PlayFault("None is not a card")
     return found

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from tablerules._base.errors import IllegalMove, PlayFault
 from tablerules._base.value_types import CARD, CARDS, LABEL, NAMED_TYPES, NUMBER, Type, list_of
 from tablerules._runtime.model.slots import Slots
-from tablerules._runtime.plugin_host.conversion import inward
+from tablerules._runtime.plugin_host.conversion import from_plugin
 from tablerules._runtime.primitives.choices import Allowed, Following, Selections, sorter
 from tablerules._runtime.primitives.functions import bounded
 from tablerules._runtime.primitives.moves import MoveRule, Offer, Placeholder
@@ -23,7 +23,7 @@ Offered = Number | OneOf | SomeOf | None
 
 @dataclass(frozen=True)
 class NumberSpace:
-    """The `Space` of a `Number`, which is never listed in order to be checked or picked from."""
+    """The `ChoiceSpace` of a plugin's `Number`, which can be checked and picked from without being listed."""
 
     low: int
     high: int
@@ -82,6 +82,7 @@ def type_of_choice(kind: MoveKind) -> Type | None:
 
 
 def choices(v: Slots, offered: Mapping[str, Offered], kinds: Mapping[str, MoveKind]) -> tuple[PluginChoice, ...]:
+    """Check and convert the moves that an `Ask` offers one seat. No two may be typed alike."""
     found = tuple(_choice(v, " ".join(word.split()), choice, kinds.get(word)) for word, choice in offered.items())
     typed = [words_of(each.word) for each in found]
     typed += [
@@ -107,7 +108,7 @@ def _choice(v: Slots, word: str, choice: Offered, declared: MoveKind | None) -> 
     if isinstance(choice, Number):
         return PluginChoice(word, NumberSpace(bounded(choice.low), bounded(choice.high)), kind, about, label)
     item = kind.item or kind
-    values = tuple(inward(v, value, item) for value in choice.values)
+    values = tuple(from_plugin(v, value, item) for value in choice.values)
     if isinstance(choice, OneOf):
         return PluginChoice(word, tuple(dict.fromkeys(values)), kind, about, label)
     values = tuple(dict.fromkeys(values)) if item == CARD else values
@@ -129,6 +130,7 @@ def _fits(choice: Offered, kind: Type | None) -> bool:
 
 @lru_cache(maxsize=1024)
 def offer(choice: PluginChoice) -> Offer:
+    """A plugin's move as an `Offer`, so that it is listed, parsed and picked like a ruleset's."""
     word, values, kind, about, label, sizes = choice
     if values is None:
         return Offer(MoveRule(word, [word], (), lambda: about, sameness="never"), (), 0)

@@ -14,7 +14,7 @@ from tablerules._base.text import listed
 from tablerules._base.value_types import PILE, Type, list_of
 from tablerules._runtime.model.setup import Thing
 from tablerules._runtime.model.slots import CURRENT, DECLARED, EVENTS, NEXT, REVERSED, SETUP, Slots, spend
-from tablerules._runtime.plugin_host.conversion import cards_of, inward, outward, seat_of
+from tablerules._runtime.plugin_host.conversion import cards_of, from_plugin, seat_of, to_plugin
 from tablerules._runtime.primitives import cards as piles
 from tablerules._runtime.primitives import dice, rows, things, turns
 from tablerules._runtime.primitives.moves import Formula
@@ -33,7 +33,10 @@ class ReadableValue:
 
 @dataclass(eq=False)
 class Use:
-    """One `use` step. Its things and readings go by their names as formulas spell them."""
+    """One `use` step of a ruleset: the plugin's step or phase, its arguments, and what it may reach.
+
+    Its things and readings go by their names as formulas spell them.
+    """
 
     name: str
     plugin: str
@@ -47,7 +50,7 @@ class Use:
 
 
 class PassThroughError(BaseException):
-    """Carries through a plugin, past its `except Exception`, an error that is none of its doing."""
+    """Carries an error that is not the plugin's fault out through the plugin, past any `except Exception`."""
 
     def __init__(self, error: Exception) -> None:
         self.error = error
@@ -110,20 +113,20 @@ class PluginTable:
         v = self._v
         if reading := self._use.readings.get(_spelt(name)):
             whose = self._whose(name, seat) if reading.needs_seat else 0
-            return outward(v, reading.value(v, whose), reading.type)
+            return to_plugin(v, reading.value(v, whose), reading.type)
         if name == "current" and name not in self._use.things:
             return v[CURRENT]
         if (row := self._use.things.get(_spelt(name))) and row.row:
             first = row.slot_of(self._whose(name, seat) if row.per_player else 0, self.players)
-            return outward(v, rows.piles(v, first), list_of(PILE))
+            return to_plugin(v, rows.piles(v, first), list_of(PILE))
         thing, slot = self._find(name, seat, "variable", "dice", "pile")
         value = slot if thing.kind == "pile" else turns.next_player(v) if slot == NEXT else v[slot]
-        return outward(v, value, thing.type)
+        return to_plugin(v, value, thing.type)
 
     def set(self, name: str, value: Any, seat: int | None = None) -> None:
         v = self._to_change()
         thing, slot = self._find(name, seat, "variable", "dice")
-        value = inward(v, value, thing.type)
+        value = from_plugin(v, value, thing.type)
         if value is None and (thing.kind == "dice" or thing.type.keys or not thing.listed):
             raise PlayFault(f"`{name}` can't be set to None")
         if slot == REVERSED:
@@ -136,7 +139,7 @@ class PluginTable:
     def roll(self, name: str, seat: int | None = None, *, by: int | None = None, keep: Iterable[int] = ()) -> Any:
         v = self._to_change()
         thing, slot = self._find(name, by if seat is None else seat, "dice")
-        kept = inward(v, keep, list_of(thing.type.item or thing.type))
+        kept = from_plugin(v, keep, list_of(thing.type.item or thing.type))
         if kept and thing.type.item is None:
             raise PlayFault(f"`{name}` is one die, so none of it can be kept")
         roller = seat_of(v, by) if by is not None else None if thing.per_player else self.me

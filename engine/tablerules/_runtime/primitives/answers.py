@@ -1,4 +1,4 @@
-"""Taking a player's move into the game, and telling the table of it."""
+"""Applies a player's move at an ask, and records it in the log with its secrets hidden."""
 
 from __future__ import annotations
 
@@ -36,6 +36,7 @@ def commit(v: Slots, site: AskSite, seat: int, offer: Offer, values: Values) -> 
 
 
 def begin(v: Slots, seat: int, offer: Offer, values: Values) -> int:
+    """Store a move's choices in their slots and log it. Returns the label of the block that carries it out."""
     if len(offer.slots) == 1:
         v[offer.slots[0]] = values[0]
     elif values:
@@ -47,6 +48,7 @@ def begin(v: Slots, seat: int, offer: Offer, values: Values) -> int:
 
 
 def play_at_random(v: Slots, site: AskSite, seat: int, rng: Random) -> int:
+    """Pick a random legal move and `begin` it."""
     offer, values = pick(v, site, seat, rng)
     return begin(v, seat, offer, values)
 
@@ -59,6 +61,7 @@ def take_answer(v: Slots, site: AskSite, me: int) -> int:
 
 
 def announce(v: Slots, seat: int, rule: MoveRule, values: Values) -> None:
+    """Record the event for a move. Each seat reads the parts of its text that it may know, and `?` for the rest."""
     pieces: list[str | Secret] = []
     for part in rule.parts:
         pieces += [part] if isinstance(part, str) else _pieces(v, seat, rule, part, values)
@@ -94,6 +97,7 @@ def _pieces(v: Slots, seat: int, rule: MoveRule, hole: Placeholder, values: Valu
 
 
 def cards_in(value: Any, kind: Type) -> Iterator[int]:
+    """Every card in a value of this type, however deeply its lists are nested."""
     if value is not None and kind == CARD:
         yield value
     elif value is not None and kind.item is not None:

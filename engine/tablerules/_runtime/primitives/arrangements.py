@@ -13,7 +13,7 @@ from tablerules._runtime.primitives.choices import Selections
 
 
 class Arrangements(Selections):
-    """As `Selections`, but the same items in another order are another choice."""
+    """The `ChoiceSpace` of ordered selections: as `Selections`, but another order is another choice."""
 
     def __init__(self, v: Slots, seat: int, items: Sequence[Any], kind: Type, hidden: bool, least: Any, most: Any):
         super().__init__(v, seat, items, kind, hidden, least, most)

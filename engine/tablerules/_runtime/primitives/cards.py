@@ -17,7 +17,10 @@ from tablerules._runtime.visibility.events import RawEvent, where
 
 
 class ShortDeal(NamedTuple):
-    """The opening deal to so many `piles` ran out of cards. For `test`, it is counted as a part of no file."""
+    """A record that the opening deal to so many `piles` ran out of cards.
+
+    For `test`, it is counted as if it were a part of the ruleset, though of no file.
+    """
 
     piles: int
     wanted: int
@@ -48,6 +51,7 @@ def find_named(v: Slots, names: Sequence[Any], among: Iterable[int], what: str) 
 
 
 def shuffle(v: Slots, pile: int) -> None:
+    """Shuffle a pile, so that nobody knows where its cards lie. If cards are scripted to come up, they go on top."""
     cards = list(v[pile])
     _handle(v, len(cards))
     randomness.shuffle(v, SHUFFLE_STREAM, cards)
@@ -79,11 +83,11 @@ def deal(v: Slots, number: Any, source: int, targets: Sequence[int]) -> None:
 
 
 def deal_one(v: Slots, source: int, target: int) -> None:
-    """For the plain build, which has nothing to tell."""
+    """Deal one card without recording an event: the plain build's fast path."""
     if v[source] or _refill(v, source):
         pile = v[source]
         v[source], cards = pile[:-1], pile[-1:]
-        knowledge.travelled(v, cards, source, target)
+        knowledge.track_move(v, cards, source, target)
         v[target] += cards
 
 
@@ -102,6 +106,7 @@ def _refill(v: Slots, pile: int) -> bool:
 
 
 def move_one(v: Slots, card: int, target: int, likely: int | None = None) -> None:
+    """Put a card on the target. `likely` is a pile to look in first."""
     source = likely if likely is not None and card in v[likely] else knowledge.pile_of(v, card)
     pile = v[source]
     at = pile.index(card)
@@ -135,7 +140,7 @@ def lay_piles(v: Slots, sources: Sequence[int], target: int) -> None:
 
 
 def move(v: Slots, cards: Sequence[int], target: int) -> None:
-    """Put the cards on the target, in order. Those that lie together travel together."""
+    """Put the cards on the target, in order. Consecutive cards from one pile move together, as one event."""
     waiting = list(dict.fromkeys(cards))
     while waiting:
         source = knowledge.pile_of(v, waiting[0])
@@ -165,6 +170,7 @@ def gather(v: Slots, target: int, sources: Sequence[int] | None) -> None:
 
 
 def exchange(v: Slots, a: int, b: int) -> None:
+    """Swap two cards, each taking the other's place."""
     places = [(card, knowledge.pile_of(v, card)) for card in (a, b)]
     if a == b:
         return
@@ -172,7 +178,7 @@ def exchange(v: Slots, a: int, b: int) -> None:
     _handle(v, sum(map(len, piles.values())))
     for (card, source), (_, target) in zip(places, places[::-1], strict=True):
         v[source] = tuple(other for other in piles[source] if other != card)
-        knowledge.travelled(v, (card,), source, target)
+        knowledge.track_move(v, (card,), source, target)
     for pile, cards in piles.items():
         v[pile] = tuple(b if card == a else a if card == b else card for card in cards)
     if v[EVENTS] is not None:
@@ -181,6 +187,7 @@ def exchange(v: Slots, a: int, b: int) -> None:
 
 
 def rotate(v: Slots, piles: Sequence[int], by: Any) -> None:
+    """Pass each pile's cards to the pile `by` places further on in the list, all at once."""
     piles = list(dict.fromkeys(piles))
     step = times(abs(by), "`by`") * (1 if by > 0 else -1)
     held = [v[pile] for pile in piles]
@@ -189,7 +196,7 @@ def rotate(v: Slots, piles: Sequence[int], by: Any) -> None:
         v[pile] = ()
     targets = [piles[(index + step) % len(piles)] for index in range(len(piles))]
     for cards, source, target in zip(held, piles, targets, strict=True):
-        knowledge.travelled(v, cards, source, target)
+        knowledge.track_move(v, cards, source, target)
     for cards, source, target in zip(held, piles, targets, strict=True):
         v[target] = cards
         if v[EVENTS] is not None and cards:
@@ -197,6 +204,7 @@ def rotate(v: Slots, piles: Sequence[int], by: Any) -> None:
 
 
 def reveal(v: Slots, cards: Sequence[int], to: Iterable[int] | None, quietly: bool = False) -> None:
+    """Show cards where they lie, to these seats or to everybody. `quietly` records no event."""
     seats = events.audience(v, to)
     cards = [card for card in cards if card is not None]
     _handle(v, len(cards))
@@ -217,6 +225,7 @@ def reveal(v: Slots, cards: Sequence[int], to: Iterable[int] | None, quietly: bo
 
 
 def conceal(v: Slots, cards: Sequence[int | None]) -> None:
+    """Turn cards face down where they lie. A pile that is seen by all is a fault."""
     by_pile: dict[int, list[int]] = {}
     for card in (each for each in cards if each is not None):
         spend(v, len(v[SETUP].faces))
@@ -234,7 +243,7 @@ def conceal(v: Slots, cards: Sequence[int | None]) -> None:
 
 
 def _handle(v: Slots, cards: int) -> None:
-    """Who knows a card is a bit among as many as there are cards, so each costs more in a larger game."""
+    """Charge the work of handling cards. Each costs more in a larger game, whose masks of known cards are wider."""
     v[WORK] -= 100 + cards * (10 + len(v[SETUP].faces) // 500)
     if v[WORK] < 0:
         spend(v, 0)
@@ -243,14 +252,14 @@ def _handle(v: Slots, cards: int) -> None:
 def _arrive(v: Slots, cards: tuple[int, ...], source: int, target: int) -> None:
     if cards:
         _handle(v, len(cards))
-        knowledge.travelled(v, cards, source, target)
+        knowledge.track_move(v, cards, source, target)
         v[target] += cards
         if v[EVENTS] is not None:
             _tell_travel(v, cards, source, target)
 
 
 def _names(secrets: list[events.Secret], readers: int) -> list[str | None]:
-    """The order of a hand is nobody's business, so the cards that the readers know come first."""
+    """The cards' names, with None for those unknown to the readers. Those come last, to hide the order of a hand."""
     return sorted((secret.open(readers, secret.text) for secret in secrets), key=lambda name: name is None)
 
 

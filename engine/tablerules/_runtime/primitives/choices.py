@@ -1,4 +1,8 @@
-"""Choices that may be too many to list. Each can count, pick by number, iterate lazily and judge typed text."""
+"""Choice spaces: the values that a move's last choice may take, where they may be too many to list.
+
+Each can count its values, find one by its index (unranking), iterate lazily and parse typed text. So a random move can
+be drawn uniformly, and a typed one checked, without listing the rest.
+"""
 
 from __future__ import annotations
 
@@ -29,15 +33,17 @@ _SEARCH = 10_000
 
 
 class ChoiceSpace(Protocol):
+    """A lazy, indexed collection of the values that one choice may take. It is false if it is empty."""
+
     def __bool__(self) -> bool: ...
     def __iter__(self) -> Iterator[Any]: ...
     def count(self) -> int: ...
     def pick(self, index: int) -> Any: ...
     def extremes(self) -> list[Any]:
-        """A few that a bot should look at, however many there are."""
+        """A few values at the extremes, which a bot should consider however many there are."""
 
     def read(self, text: str) -> Any:
-        """The choice that was typed, or else `IllegalMove`."""
+        """Parse typed text into one of the values. Raises `IllegalMove` if it is none of them."""
 
     def following(self, parts: Sequence[str], allowed: Allowed | None, racing: bool) -> Iterator[Following]:
         """What may be added to these parts of a choice, on the way to one that is `allowed`."""
@@ -56,7 +62,11 @@ def _orders(setup: Setup) -> list[int]:
 
 
 class Selections:
-    """The different ways to take some of a list's items."""
+    """The `ChoiceSpace` of the ways to take `least` to `most` of a list's items, in no order.
+
+    Items that the seat can't tell apart are interchangeable, so these are combinations of a multiset. They are counted
+    by dynamic programming over the groups of like items, and unranked from the same table.
+    """
 
     def __init__(self, v: Slots, seat: int, items: Sequence[Any], kind: Type, hidden: bool, least: Any, most: Any):
         self._v, self._seat, self._kind, self._hidden, self._given = v, seat, kind, hidden, items
@@ -179,7 +189,7 @@ def _selections(alike: Sequence[Sequence[Any]], ways: Ways, least: int) -> Itera
 
 
 def _selection(alike: Sequence[Sequence[Any]], ways: Ways, size: int, index: int) -> tuple[Any, ...]:
-    """The one with this number, counting from the first of this size."""
+    """Unrank: the selection with this index, counting from the first of this size."""
     while index >= ways[0][size]:
         index, size = index - ways[0][size], size + 1
     taken: list[Any] = []
@@ -211,7 +221,7 @@ class WorkedSum(tuple[Any, ...]):
 
 
 class Sums:
-    """The ways to make a value from cards or numbers."""
+    """The `ChoiceSpace` of the ways to make a value from cards or numbers, which wraps an arithmetic `Puzzle`."""
 
     def __init__(self, v: Slots, items: Sequence[Any], target: Any, how: SumRules) -> None:
         spend(v, 5 * len(items))
@@ -271,7 +281,7 @@ class Sums:
 
 
 class SumRules:
-    """How one `arithmetic` choice is set up."""
+    """The settings of one `arithmetic` choice. As a context manager, it gives faults that choice's place."""
 
     def __init__(
         self,
@@ -287,13 +297,14 @@ class SumRules:
         self._items: dict[Hashable, Operand] = {}
 
     def __enter__(self) -> None:
-        """Round a search. If it is too large, the line that allows so much is to blame, and not the ask."""
+        """Enter a search. If it is too large, the line that allows so much is to blame, and not the ask."""
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         if isinstance(error, PlayFault):
             error.place = self._place
 
     def item(self, v: Slots, value: int) -> Operand:
+        """A card or a number as an operand of the puzzle."""
         if not self._cards:
             return Operand(str(value), str(value), v[SETUP].dice_count_as.get(value, (value,)))
         face = v[SETUP].faces[value]
@@ -307,10 +318,12 @@ class SumRules:
 
 
 def is_wrong(worked: Any) -> bool:
+    """Whether a choice is arithmetic that was accepted as a move although it is wrong."""
     return bool(getattr(worked, "wrong", ""))
 
 
 def listed_out(v: Slots, space: ChoiceSpace) -> tuple[Any, ...]:
+    """Every value of a space, with the work charged before any is made."""
     spend(v, 10 * space.count())
     return tuple(space)
 

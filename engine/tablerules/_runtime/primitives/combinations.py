@@ -35,8 +35,8 @@ class Combination(tuple[Any, ...]):
 Found = tuple[Combination, ...]
 
 
-class Pack:
-    """What combinations go by, for each token."""
+class CardTables:
+    """Lookup tables by card token, built once for a game: rank, suit, values, wildness, and bitmasks for runs."""
 
     def __init__(self, setup: Setup) -> None:
         faces = setup.faces
@@ -60,8 +60,8 @@ class Pack:
         self.suit_steps = [steps << suits[suit] for steps, suit in zip(self.steps, self.suit, strict=True)]
         self.has_steps = is_small
 
-    def in_step(self, cards: Cards, steps: list[int], least: int) -> Cards:
-        """Without the cards that plainly are in no run of this length, which mostly is all of them."""
+    def run_candidates(self, cards: Cards, steps: list[int], least: int) -> Cards:
+        """Filter out, by bitmasks, cards that can be in no run of `least` cards. Usually that is all of them."""
         if not (self.has_steps and self.wild.isdisjoint(cards)) or None in cards:
             return cards
         starts = 0
@@ -75,7 +75,7 @@ class Pack:
             starts |= starts << 1
         return [card for card in cards if steps[card] & starts]
 
-    def parted(self, v: Slots, cards: Cards) -> tuple[list[int], list[int]]:
+    def split_wild(self, v: Slots, cards: Cards) -> tuple[list[int], list[int]]:
         """The plain cards and the wild ones, each once, in an order that owes nothing to how they are held."""
         spend(v, 10 * len(cards))
         if None in cards:
@@ -86,11 +86,11 @@ class Pack:
         return [card for card in plain if card not in self.wild], [card for card in plain if card in self.wild]
 
 
-pack_of = lru_cache(maxsize=16)(Pack)
+card_tables = lru_cache(maxsize=16)(CardTables)
 
 
 def _sizes(v: Slots, sizes: Sequence[Any], cards: Cards) -> list[int]:
-    """Those that so many cards can have, smallest first."""
+    """The wanted sizes that so many cards can reach, smallest first."""
     spend(v, len(sizes) + len(cards))
     return (_usual_sizes if len(sizes) < 20 else _sorted_sizes)(tuple(sizes), len(cards))
 
@@ -112,13 +112,13 @@ def _grouped(cards: Iterable[int], by: Sequence[Any]) -> Iterable[list[int]]:
 
 
 def _alike(v: Slots, cards: Cards, sizes: Sequence[Any], by: Sequence[Any]) -> Found:
-    pack, wanted, found = pack_of(v[SETUP]), _sizes(v, sizes, cards), list[Combination]()
+    pack, wanted, found = card_tables(v[SETUP]), _sizes(v, sizes, cards), list[Combination]()
     if wanted and len(cards) < 20 and pack.wild.isdisjoint(cards) and None not in cards:
         kinds, least = [by[card] for card in cards], wanted[0]
         cards = [card for card in cards if kinds.count(by[card]) >= least]
     if not (wanted and cards):
         return ()
-    plain, wild = pack.parted(v, cards)
+    plain, wild = pack.split_wild(v, cards)
     for group in (*_grouped(plain, by), []):
         group += wild
         for size in wanted:
@@ -131,31 +131,35 @@ def _alike(v: Slots, cards: Cards, sizes: Sequence[Any], by: Sequence[Any]) -> F
 
 
 def sets(v: Slots, cards: Cards, sizes: Sequence[Any]) -> Found:
-    return _alike(v, cards, sizes, pack_of(v[SETUP]).rank)
+    """Every combination of cards of one rank, in these sizes. Wild cards fit any."""
+    return _alike(v, cards, sizes, card_tables(v[SETUP]).rank)
 
 
 def flushes(v: Slots, cards: Cards, sizes: Sequence[Any]) -> Found:
-    return _alike(v, cards, sizes, pack_of(v[SETUP]).suit)
+    """Every combination of cards of one suit, in these sizes. Wild cards fit any."""
+    return _alike(v, cards, sizes, card_tables(v[SETUP]).suit)
 
 
 def runs(v: Slots, cards: Cards, sizes: Sequence[Any]) -> Found:
-    pack, wanted = pack_of(v[SETUP]), _sizes(v, sizes, cards)
-    if not (wanted and (cards := pack.in_step(cards, pack.steps, wanted[0]))):
+    """Every combination of cards with consecutive values, in these sizes. Wild cards fit anywhere."""
+    pack, wanted = card_tables(v[SETUP]), _sizes(v, sizes, cards)
+    if not (wanted and (cards := pack.run_candidates(cards, pack.steps, wanted[0]))):
         return ()
-    plain, wild = pack.parted(v, cards)
+    plain, wild = pack.split_wild(v, cards)
     return _runs(v, [plain], wild, wanted)
 
 
 def suit_runs(v: Slots, cards: Cards, sizes: Sequence[Any]) -> Found:
-    pack, wanted = pack_of(v[SETUP]), _sizes(v, sizes, cards)
-    if not (wanted and (cards := pack.in_step(cards, pack.suit_steps, wanted[0]))):
+    """Every run whose cards are of one suit, in these sizes."""
+    pack, wanted = card_tables(v[SETUP]), _sizes(v, sizes, cards)
+    if not (wanted and (cards := pack.run_candidates(cards, pack.suit_steps, wanted[0]))):
         return ()
-    plain, wild = pack.parted(v, cards)
+    plain, wild = pack.split_wild(v, cards)
     return _runs(v, [*_grouped(plain, pack.suit)] or [[]], wild, wanted)
 
 
 def _runs(v: Slots, groups: list[list[int]], wild: list[int], sizes: list[int]) -> Found:
-    pack, found = pack_of(v[SETUP]), dict[Combination, None]()
+    pack, found = card_tables(v[SETUP]), dict[Combination, None]()
     for group in groups:
         if len(group) + len(wild) < sizes[0]:
             continue
@@ -183,14 +187,15 @@ def _runs(v: Slots, groups: list[list[int]], wild: list[int], sizes: list[int]) 
 
 
 def card_sums(v: Slots, cards: Cards, total: Any) -> Found:
-    pack = pack_of(v[SETUP])
-    plain, wild = pack.parted(v, cards)
+    """Every combination of the cards whose values can add up to the total (subset sum)."""
+    pack = card_tables(v[SETUP])
+    plain, wild = pack.split_wild(v, cards)
     values = [pack.values[card] for card in plain] + [pack.all_values] * len(wild)
     return tuple(map(Combination, _sums(v, plain + wild, values, total)))
 
 
 def number_sums(v: Slots, numbers: Sequence[Any], total: Any) -> tuple[tuple[Any, ...], ...]:
-    """Equal numbers count apart, as two fives in a hand do."""
+    """Every selection of the numbers that adds up to the total. Equal numbers count apart, as two fives do."""
     return tuple(_sums(v, numbers, [(number,) for number in numbers], total))
 
 
@@ -208,13 +213,17 @@ def _sums(v: Slots, items: Sequence[Any], values: Sequence[Sequence[Any]], total
 
 
 def best_split(v: Slots, cards: Cards, among: Sequence[Cards], costs: Sequence[Any] | None) -> tuple[Cards, ...]:
-    """Combinations that share no card and leave the least cost over; of equal splits, one that leaves fewest cards."""
+    """Combinations that share no card and leave the least cost over; of equal splits, one that leaves fewest cards.
+
+    This is weighted set packing, as in finding the least deadwood in rummy. It is solved exactly, by dynamic
+    programming over bitmasks of the cards used.
+    """
     if costs is not None and len(costs) != len(cards):
         raise PlayFault(f"there are {len(cards)} cards to split, and {len(costs)} costs: give one for each card")
     if not among:
         return ()
-    pack = pack_of(v[SETUP])
-    plain, wild = pack.parted(v, cards)
+    pack = card_tables(v[SETUP])
+    plain, wild = pack.split_wild(v, cards)
     cost = dict(zip(cards, [sum(pack.values[card][:1]) for card in cards] if costs is None else costs, strict=True))
     bit = {card: 1 << at for at, card in enumerate(plain + wild)}
     by_first: dict[int, list[tuple[int, Any, Cards]]] = {}
@@ -242,5 +251,6 @@ def best_split(v: Slots, cards: Cards, among: Sequence[Cards], costs: Sequence[A
 
 
 def left_over(v: Slots, cards: Cards, among: Sequence[Cards], costs: Sequence[Any] | None) -> tuple[int, ...]:
+    """The cards that `best_split` leaves in no combination: the deadwood."""
     laid = {card for some in best_split(v, cards, among, costs) for card in some}
     return tuple([card for card in cards if card not in laid])

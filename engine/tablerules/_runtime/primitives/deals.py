@@ -1,4 +1,7 @@
-"""Dealers, and sitting out a deal. Those who do are `out`, and a slot lists them so that they can come back."""
+"""Games of several deals: who is dealt to, and who sits out the rest of a deal.
+
+A player who sits out is marked `out`, and is listed in the slot `sitting_out` so as to be brought back.
+"""
 
 from __future__ import annotations
 
@@ -20,23 +23,24 @@ def sit_out(v: Slots, sitting_out: int, seats: Iterable[int | None]) -> None:
 
 
 def come_back(v: Slots, sitting_out: int) -> None:
+    """Bring back into the game all who were sitting out."""
     for seat in v[sitting_out]:
         v[v[SETUP].out + seat] = False
     v[sitting_out] = ()
 
 
 def set_out(v: Slots, sitting_out: int, slot: int, value: bool) -> None:
-    """To set `out` is for good, whoever was sitting out."""
+    """Set a player's `out` for good: they no longer count as sitting out, so `come_back` leaves them alone."""
     v[slot], v[sitting_out] = value, tuple([seat for seat in v[sitting_out] if v[SETUP].out + seat != slot])
 
 
 def view(v: Slots) -> dict[str, Any]:
-    """What a view has only in a game of deals."""
+    """The keys that a seat's view has only in a game of deals."""
     names = ("dealer", "deal_number", "sitting_out")
     return {each.name: plain_json(v[each.slot]) for each in v[SETUP].things if each.name in names and not each.listed}
 
 
 def dealt_to(v: Slots, dealer: int) -> tuple[int, ...]:
-    """Those who are in, from the dealer's left."""
+    """The seats that are still in, starting from the dealer's left."""
     players, out = v[SETUP].players, v[SETUP].out
     return tuple([seat % players for seat in range(dealer + 1, dealer + 1 + players) if not v[out + seat % players]])

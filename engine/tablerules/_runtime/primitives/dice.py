@@ -27,6 +27,11 @@ def roll_plain(v: Slots, sides: int) -> int:
 
 
 def roll(v: Slots, slot: int, by: int | None, count: Any = None, keep: Sequence[int] = ()) -> None:
+    """Roll a group's dice, but for those that show the faces in `keep`.
+
+    With `count`, at most so many are rolled, and the others that were not kept stop showing. `by` is who the log says
+    rolled; by default the group's owner.
+    """
     spot = v[SETUP].spots[slot]
     dice = v[spot.dice]
     spend(v, len(dice))
@@ -61,6 +66,7 @@ def turn(v: Slots, slot: int, faces: Any) -> Any:
 
 
 def move(v: Slots, faces: Sequence[int], source: int, target: int) -> None:
+    """Move a die that shows each of these faces from one group to another."""
     start, end = v[SETUP].spots[source], v[SETUP].spots[target]
     going = _showing(v, start, faces)
     dice, going_set = tuple(v[start.dice][index] for index in going), set(going)
@@ -140,6 +146,7 @@ def _scripted(v: Slots, faces: Sequence[Any]) -> Any:
 
 
 def can_show(faces: Sequence[Any]) -> str:
+    """A die's faces in words, for a message: a list, or a range if they are many numbers."""
     possible = sorted(set(faces), key=in_order)
     is_short = len(possible) < 13 or isinstance(possible[-1], str)
     return listed(possible, "or") if is_short else f"{possible[0]} to {possible[-1]}"
@@ -154,7 +161,7 @@ def face_typed(word: str, faces: Iterable[Any]) -> Any:
 
 
 def _tell_travel(v: Slots, count: int, start: Spot, end: Spot) -> None:
-    """Only dice that change hands are news."""
+    """Record that dice moved, but only if they changed owner."""
     if v[EVENTS] is not None and count and start.owner != end.owner:
         ends = {key: {"dice": spot.thing.name, "owner": spot.owner} for key, spot in (("from", start), ("to", end))}
         text = f"{'A die goes' if count == 1 else f'{count} dice go'} from {where(start)} to {where(end)}."

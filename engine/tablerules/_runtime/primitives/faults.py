@@ -30,7 +30,11 @@ def _placed(error: PlayFault, place: Place | None, hint: str) -> RulesetError:
 
 
 def explained(error: Exception, fallback: Place | None = None, hint: str = "") -> Exception:
-    """An exception out of compiled code, as a fault at the line of the ruleset that was running."""
+    """Turn an exception out of compiled code into a `RulesetError` at the line of the ruleset that was running.
+
+    The line comes from the traceback, through the source map `PLACES` of the generated code. An exception that is not
+    the ruleset's fault is returned as it is.
+    """
     place, frames = None, error.__traceback__
     while frames:
         if frames.tb_frame.f_code.co_filename == FILE_NAME:
@@ -46,6 +50,7 @@ def explained(error: Exception, fallback: Place | None = None, hint: str = "") -
 
 @contextmanager
 def faults_explained(fallback: Place | None = None, hint: str = "") -> Iterator[None]:
+    """A context in which exceptions are raised again as `explained` gives them."""
     try:
         yield
     except Exception as error:

@@ -21,23 +21,26 @@ TOO_BIG = 10**limits.DIGITS
 
 
 def charged(v: Slots, items: Items, each: int) -> Items:
+    """Return the items, having charged `each` units of work for every one."""
     spend(v, len(items) * each)
     return items
 
 
 def short(v: Slots, items: Items) -> Items:
-    """A list that has just been made, held to the limit."""
+    """Return a list that has just been made, having checked it against the limit on length and charged for it."""
     afford(v, len(items))
     return items
 
 
 def afford(v: Slots, size: int, each: int = 1) -> None:
+    """Check a list's size against the limit on length, and charge `each` units of work for every item."""
     if size > limits.LIST_ITEMS:
         raise PlayFault(f"this list passes the limit of {limits.LIST_ITEMS:,} items")
     spend(v, size * each)
 
 
 def bounded(number: Any) -> Any:
+    """Return a number, having checked it against the limit on digits. A whole `Fraction` becomes an int."""
     if type(number) is Fraction:
         if number.denominator == 1:
             return bounded(number.numerator)
@@ -57,6 +60,7 @@ def divide(a: Any, b: Any) -> Any:
 
 
 def whole(number: Any, what: str) -> int:
+    """The number as an int. If it is not whole, raises a `PlayFault` that calls it `what`."""
     if type(number) is int:
         return number
     if number is None or number != int(number):
@@ -65,7 +69,7 @@ def whole(number: Any, what: str) -> int:
 
 
 def times(number: Any, what: str) -> int:
-    """A count, of which there can't be fewer than none."""
+    """The number as a count: it must be whole, and a negative one is taken as 0."""
     return max(0, whole(number, what))
 
 
@@ -94,6 +98,7 @@ def with_item(items: tuple[Any, ...], index: Any, value: Any) -> tuple[Any, ...]
 
 
 def filled(sheet: Items) -> tuple[Any, ...]:
+    """The values of a score sheet that have been filled in."""
     return tuple([value for value in sheet if value is not None])
 
 
@@ -128,14 +133,17 @@ def largest(items: Items) -> Any:
 
 
 def highest(pairs: Items) -> Any:
+    """Of some (key, item) pairs, the first item with the highest key."""
     return max(_some(pairs, "`highest`"), key=lambda pair: pair[0])[1]
 
 
 def lowest(pairs: Items) -> Any:
+    """Of some (key, item) pairs, the first item with the lowest key."""
     return min(_some(pairs, "`lowest`"), key=lambda pair: pair[0])[1]
 
 
 def without(items: Items, unwanted: Items) -> tuple[Any, ...]:
+    """Multiset difference: the items, less one occurrence for each that is unwanted."""
     if len(unwanted) == 1:
         at = items.index(unwanted[0]) if unwanted[0] in items else len(items)
         return (*items[:at], *items[at + 1 :])
@@ -183,10 +191,12 @@ def reverse(items: Items) -> Items:
 
 
 def position(items: Items, wanted: Any) -> int:
+    """Where an item first comes in a list, from 1; 0 if it is not there."""
     return items.index(wanted) + 1 if wanted in items else 0
 
 
 def alike(items: Items) -> tuple[int, ...]:
+    """The sizes of the groups of equal items, largest first: (3, 2) for a full house."""
     return tuple(sorted(Counter(items).values(), reverse=True))
 
 
@@ -198,6 +208,7 @@ def longest_run(numbers: Items) -> int:
 
 
 def digits(numbers: Items) -> int:
+    """The number made by writing these numbers side by side."""
     written = "".join(str(abs(whole(number, "a digit"))) for number in numbers)
     return bounded(int(written[: limits.DIGITS + 1] or 0))
 
@@ -216,6 +227,7 @@ def groups(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
 
 
 def subsets(v: Slots, items: Items) -> tuple[tuple[Any, ...], ...]:
+    """Every different selection of one or more of the items. Equal items are interchangeable."""
     kinds = groups(items, lambda each: each)
     afford(v, math.prod(len(kind) + 1 for kind in kinds) - 1, 1 + len(items) // 4)
     found: list[tuple[Any, ...]] = [()]
@@ -225,10 +237,12 @@ def subsets(v: Slots, items: Items) -> tuple[tuple[Any, ...], ...]:
 
 
 def dice_readings(v: Slots, faces: Items) -> tuple[tuple[int, ...], ...]:
+    """Every different sorted list of values that these faces may count as."""
     return _readings(v, [v[SETUP].dice_count_as.get(face, (face,)) for face in faces])
 
 
 def card_readings(v: Slots, cards: Items) -> tuple[tuple[int, ...], ...]:
+    """Every different sorted list of values that these cards may count as."""
     return _readings(v, [v[SETUP].faces[card].counts_as for card in cards])
 
 
@@ -241,6 +255,7 @@ def _readings(v: Slots, choices: list[tuple[int, ...]]) -> tuple[tuple[int, ...]
 
 
 def supposing(v: Slots, slot: int, value: Any, formula: Callable[[], T]) -> T:
+    """Evaluate a formula with one slot set to this value, and then restore the slot."""
     true_value, v[slot] = v[slot], value
     try:
         return formula()
@@ -258,6 +273,7 @@ def rest(v: Slots, items: Items) -> Items:
 
 
 def snapshot(v: Slots, slot: int, number: int) -> Items:
+    """The values of `number` slots from this one on, for `differing` to compare later."""
     return tuple(map(v.__getitem__, range(slot, slot + number)))
 
 

@@ -27,7 +27,10 @@ NO_MOVE = "a player is asked here, but has no legal move"
 
 @dataclass
 class Placeholder:
-    """A formula in a move's text. `choice` is set if it is just that choice; it gives away the choices `cards`."""
+    """A formula in a move's text, such as `{card}` in `play {card}`.
+
+    `choice` is set if it is just that choice. `cards` has the choices whose cards it gives away.
+    """
 
     label: str
     value: Formula
@@ -59,6 +62,8 @@ class Clause:
 
 @dataclass(eq=False)
 class MoveRule:
+    """A compiled move: its text, the types of its choices, and the formulas that list and judge them."""
+
     name: str
     parts: Sequence[str | Placeholder]
     types: Sequence[Type] = ()
@@ -97,6 +102,7 @@ class MoveRule:
 
     @cached_property
     def opening(self) -> tuple[str, ...]:
+        """The fixed words that its text begins with."""
         return words_of(self.parts[0]) if self.parts and isinstance(self.parts[0], str) else ()
 
     @cached_property
@@ -115,7 +121,7 @@ class MoveRule:
         return next(at for at, part in enumerate(self.parts) if isinstance(part, Placeholder) and part.choice == last)
 
     def either_way(self, values: Values) -> list[Values]:
-        """The choices, and then with their pairs turned round."""
+        """The choices as given, and then with each combination of their `pairs` swapped."""
         ways = [values]
         for at in self.pairs:
             ways += [(*way[:at], way[at + 1], way[at], *way[at + 2 :]) for way in ways]
@@ -141,6 +147,7 @@ class MoveRule:
         return [_joined(pieces) for pieces in zip(*columns, strict=True)]
 
     def may_repeat(self, v: Slots) -> bool:
+        """Whether two candidates may be the same move, so that duplicates must be removed."""
         return self.sameness != "never" or (self.chooses_cards and v[SETUP].twins)
 
     def listed(self, v: Slots, seat: int) -> list[Values]:
@@ -160,7 +167,7 @@ class MoveRule:
         return self.once_each(v, seat, found) if len(found) > 1 and self.may_repeat(v) else found
 
     def once_each(self, v: Slots, seat: int, found: list[Any]) -> list[Any]:
-        """Of the candidates that are one move, the first."""
+        """Remove duplicates: of the candidates that are the same move, keep the first."""
         spend(v, len(found) * 20)
         bare, faces = self.lister and len(self.types) == 1, v[SETUP].faces
         if self.sameness == "text" and not self.space:
@@ -181,6 +188,7 @@ class MoveRule:
         return list(once.values())
 
     def legal(self, v: Slots, seat: int) -> Iterator[Values]:
+        """The choices of each legal move, lazily."""
         if self.ready and not self.ready(v, seat):
             return
         if not self.space:
@@ -200,6 +208,7 @@ def _joined(pieces: tuple[str, ...]) -> str:
 
 
 def can(v: Slots, seat: int, rule: MoveRule) -> bool:
+    """Whether the seat has any legal move under this rule."""
     if rule.possible:
         return rule.possible(v, seat)
     if rule.ready and not rule.ready(v, seat):
@@ -226,7 +235,11 @@ class Offer:
 
 @dataclass(eq=False)
 class AskSite:
-    """A place where the game waits. One player's move runs at once; several players' collect in the `answers` slot."""
+    """A compiled ask: a place where the game waits for a move, and the moves that it offers.
+
+    One player's move runs at once. Several players' moves collect in the `answers` slot, and the block `resume` then
+    runs.
+    """
 
     number: int
     place: Place
@@ -264,6 +277,7 @@ class AskSite:
 
 
 def somebody(seat: int | None) -> int:
+    """Return the seat that is to be asked, or raise `PlayFault` if it is None."""
     if seat is None:
         raise PlayFault("nobody is here to ask: the formula gives `none`", "none")
     return seat
@@ -288,6 +302,7 @@ def no_move(seat: int) -> NoReturn:
 
 
 def draw(rng: Random, bound: int) -> int:
+    """A random whole number from 0 up to, but not including, `bound`."""
     return floor(rng.random() * bound) if bound < 1 << 32 else _draw_large(rng, bound)
 
 
@@ -298,7 +313,7 @@ def _draw_large(rng: Random, bound: int) -> int:
 
 
 def some(rng: Random, items: Sequence[T], number: int) -> list[T]:
-    """So many different ones, in a random order."""
+    """A random sample of `number` items, without replacement, by a partial Fisher-Yates shuffle."""
     left = list(items)
     for at in range(number):
         other = at + draw(rng, len(left) - at)
@@ -307,7 +322,7 @@ def some(rng: Random, items: Sequence[T], number: int) -> list[T]:
 
 
 def pick(v: Slots, site: AskSite, seat: int, rng: Random) -> tuple[Offer, Values]:
-    """A legal move, each as likely as any other."""
+    """A uniformly random legal move."""
     if not site.lists_all:
         return _pick_by_trying(v, site, seat, rng)
     # The plain build writes this out at each ask, and must draw just the same.
@@ -327,7 +342,7 @@ def pick(v: Slots, site: AskSite, seat: int, rng: Random) -> tuple[Offer, Values
 
 
 def _pick_by_trying(v: Slots, site: AskSite, seat: int, rng: Random) -> tuple[Offer, Values]:
-    """Draw among all candidates, and again if one is not legal."""
+    """Pick by rejection sampling: draw among all candidates, and again if that one is not legal."""
     groups: list[list[Any]] = []
     total = 0
     for offer in site.offered(v, seat):
@@ -372,6 +387,7 @@ def _pick_by_trying(v: Slots, site: AskSite, seat: int, rng: Random) -> tuple[Of
 
 
 def _pick_by_listing(v: Slots, site: AskSite, seat: int, rng: Random) -> tuple[Offer, Values]:
+    """Pick by reservoir sampling over all legal moves, for when rejection sampling keeps missing."""
     chosen = None
     for seen, move in enumerate(site.legal(v, seat), 1):
         spend(v, 10)

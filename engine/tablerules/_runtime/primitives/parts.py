@@ -1,4 +1,4 @@
-"""Building a move a part at a time: given the parts so far, what may come next."""
+"""Autocompletion of moves, for tables that build one a part at a time: given the parts so far, what may come next."""
 
 from __future__ import annotations
 
@@ -18,7 +18,10 @@ from tablerules._runtime.visibility import knowledge
 
 @dataclass(frozen=True)
 class MovePart:
-    """A `word`, `number`, `sign`, `card`, `die`, `pile` or `player`. `text` is what to add to the parts so far."""
+    """One part that may come next in a move: a `word`, `number`, `sign`, `card`, `die`, `pile` or `player`.
+
+    `text` is what to add to the parts so far.
+    """
 
     text: str
     kind: str = "word"
@@ -40,13 +43,17 @@ class MovePart:
 
 @dataclass(frozen=True)
 class PartialMove:
-    """`move` is the text of the legal move that the parts make as they are, if they make one."""
+    """How a partly built move stands: whether it is complete, and the parts that may follow.
+
+    `move` is the text of the legal move that the parts make as they are, if they make one.
+    """
 
     move: str | None
     following: tuple[MovePart, ...]
 
 
 def progress(v: Slots, site: AskSite, seat: int, given: Sequence[str]) -> PartialMove:
+    """Match the parts `given` against the seat's legal moves, to find the move that they make and what may follow."""
     moves: list[str] = []
     following: dict[tuple[Any, ...], MovePart] = {}
     for offer in site.offered(v, seat):
@@ -61,6 +68,8 @@ def progress(v: Slots, site: AskSite, seat: int, given: Sequence[str]) -> Partia
 
 @dataclass
 class _MoveBuilder:
+    """Matches the parts given so far against the legal moves of one rule."""
+
     v: Slots
     seat: int
     rule: MoveRule
@@ -171,5 +180,5 @@ class _MoveBuilder:
 
 
 def _agree(parts: Sequence[MovePart], given: Sequence[str]) -> bool:
-    """As far as both go."""
+    """Whether the parts have the given texts, as far as both lists go."""
     return all(part.text == text for part, text in zip(parts, given, strict=False))

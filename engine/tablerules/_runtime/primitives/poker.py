@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tablerules._runtime.model.slots import SETUP, Slots, spend
-from tablerules._runtime.primitives.combinations import Pack, pack_of
+from tablerules._runtime.primitives.combinations import CardTables, card_tables
 
 NAMES = (
     *("high card", "pair", "two pair", "three of a kind", "straight", "flush"),
@@ -22,8 +22,8 @@ def poker_name(v: Slots, cards: Sequence[int]) -> str:
 
 def poker_rank(v: Slots, cards: Sequence[int]) -> Rank:
     """The kind of hand, from 1, and then the values that break ties. A card with no value takes no part."""
-    pack = pack_of(v[SETUP])
-    plain, wild = pack.parted(v, cards)
+    pack = card_tables(v[SETUP])
+    plain, wild = pack.split_wild(v, cards)
     plain = [card for card in plain if pack.values[card]]
     spare = len(wild) if pack.all_values else 0
     spend(v, 100 + (len(plain) + 10) * (len(pack.all_values) if spare else 10))
@@ -37,7 +37,7 @@ def poker_rank(v: Slots, cards: Sequence[int]) -> Rank:
     return max(found)
 
 
-def _matched(pack: Pack, plain: list[int], spare: int) -> Rank:
+def _matched(pack: CardTables, plain: list[int], spare: int) -> Rank:
     """The best that can be made of equal values. Wild cards always do most good in the largest group."""
     held = Counter([max(pack.values[card]) for card in plain])
     if not held and not spare:
@@ -52,7 +52,7 @@ def _matched(pack: Pack, plain: list[int], spare: int) -> Rank:
     return ((HIGH, PAIR, THREE, FOUR, FIVE)[size - 1], value, *rest[: 5 - size])
 
 
-def _straight(pack: Pack, plain: list[int], spare: int) -> int | None:
+def _straight(pack: CardTables, plain: list[int], spare: int) -> int | None:
     """The top of the highest five values in a row."""
     held = {value for card in plain for value in pack.values[card]}
     for top in pack.all_values if spare else sorted(held, reverse=True)[:-4]:
@@ -69,7 +69,7 @@ def _straight(pack: Pack, plain: list[int], spare: int) -> int | None:
     return None
 
 
-def _suited(pack: Pack, suited: list[int], spare: int) -> Rank:
+def _suited(pack: CardTables, suited: list[int], spare: int) -> Rank:
     if (top := _straight(pack, suited, spare)) is not None:
         return (STRAIGHT_FLUSH, top)
     values = [max(pack.values[card]) for card in suited]

@@ -17,13 +17,17 @@ from tablerules._runtime.visibility.events import who
 
 @dataclass
 class Pot:
-    """With no `winners`, nobody contested it, and each of the `payers` takes back an equal part."""
+    """A main pot or side pot.
+
+    With no `winners`, nobody contested it, and each of the `payers` takes back `amount`.
+    """
 
     amount: Any
     winners: list[int]
     payers: list[int]
 
     def shares(self) -> dict[int, Any]:
+        """What each seat gets. What can't be split evenly goes to the first winner."""
         if not self.winners:
             return dict.fromkeys(self.payers, self.amount)
         each, odd = divmod(self.amount, len(self.winners))
@@ -31,7 +35,10 @@ class Pot:
 
 
 def pots(staked: Sequence[Any], best_first: Sequence[Sequence[int]]) -> list[Pot]:
-    """A player can win from each other only as much as they staked. Pots with the same winners are split as one."""
+    """Divide the stakes into a main pot and side pots, and find the winners of each.
+
+    A player can win from each other only as much as they staked. Pots with the same winners are split as one.
+    """
     found: list[Pot] = []
     levels = sorted({0, *staked})
     for below, level in zip(levels, levels[1:], strict=False):
@@ -46,7 +53,10 @@ def pots(staked: Sequence[Any], best_first: Sequence[Sequence[int]]) -> list[Pot
 
 
 def award(v: Slots, stakes: int, purses: int, among: Sequence[int], ranks: Sequence[Any], highest: bool) -> None:
-    """`stakes` and `purses` are the first seat's slots. With no `ranks`, all of `among` are equal."""
+    """Pay the pots to the best ranked of `among`, and clear the stakes.
+
+    `stakes` and `purses` are the first seat's slots. With no `ranks`, all of `among` are equal.
+    """
     seats = range(v[SETUP].players)
     spend(v, 20 * len(seats) ** 2)
     staked = [v[stakes + seat] for seat in seats]

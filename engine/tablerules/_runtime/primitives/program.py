@@ -1,4 +1,8 @@
-"""A compiled game for one number of players, and the loops that run it."""
+"""A compiled game for one number of players, and the loops that run it.
+
+The code is cut into blocks, each a function that returns the next, and a trampoline calls them until one returns None.
+So a game that waits at an ask has no call stack, and is wholly in its slots.
+"""
 
 from __future__ import annotations
 
@@ -34,6 +38,11 @@ class StrategyLine:
 
 @dataclass(eq=False)
 class Program:
+    """One build of a compiled game, for one number of players: its blocks, asks, moves and strategies.
+
+    The `traced` build records events. The plain build plays the same game on the same slots, faster and with no log.
+    """
+
     setup: Setup
     traced: bool
     blocks: dict[int, Block]
@@ -52,6 +61,7 @@ class Program:
     """What the native back end has made of it."""
 
     def run(self, v: Slots, label: int | None) -> None:
+        """Run from the block with this label to the next ask or the end, changing `v` in place."""
         block = None if label is None else self.blocks[label]
         while block:
             block = block(v)

@@ -17,7 +17,7 @@ _SEARCH = 10_000
 
 
 class NumberRange:
-    """A `Space` of the numbers from `low` to `high`."""
+    """The `ChoiceSpace` of the whole numbers from `low` to `high`."""
 
     def __init__(self, low: Any, high: Any) -> None:
         self.low, self.high = whole(low, "the start of a range"), whole(high, "the end of a range")
@@ -64,7 +64,7 @@ class NumberRange:
             yield str(untried), range(untried, self.high + 1), allowed is None
 
     def climb(self, start: int, is_better: Callable[[int, int], bool]) -> int:
-        """Go on from a number to better ones, by ever shorter steps. If there is one peak, this finds it."""
+        """Hill climbing from `start`, with a step that halves each time. If there is one peak, this finds it."""
         step = self.count()
         while step > 1:
             step = (step + 1) // 2

@@ -17,10 +17,12 @@ def places(v: Slots, first: int) -> range:
 
 
 def piles(v: Slots, first: int) -> tuple[int, ...]:
+    """The slots of the row's piles that hold cards."""
     return tuple([slot for slot in places(v, first) if v[slot]])
 
 
 def new_pile(v: Slots, first: int) -> int:
+    """The slot of the row's first empty pile. Raises `PlayFault` if the row is full."""
     for slot in places(v, first):
         if not v[slot]:
             return slot

@@ -24,6 +24,7 @@ def assign(v: Slots, slot: int, value: Any) -> None:
 
 
 def reset(v: Slots, slot: int, value: Any) -> None:
+    """As `assign`, but recording no event."""
     spot = v[SETUP].spots[slot]
     v[slot] = value
     if not spot.thing.sight.public:
@@ -31,12 +32,14 @@ def reset(v: Slots, slot: int, value: Any) -> None:
 
 
 def by_lot(v: Slots, items: Sequence[Any]) -> Any:
+    """One of the items at random, drawn from the stream that shuffles use."""
     if not items:
         raise PlayFault("there is nothing to pick from an empty pile or list", "empty")
     return items[below(v, SHUFFLE_STREAM, len(items))]
 
 
 def reveal(v: Slots, slots: Iterable[int], to: Iterable[int] | None) -> None:
+    """Show variables or dice to these seats, or to everybody."""
     seats = events.audience(v, to)
     for slot in slots:
         spot = v[SETUP].spots[slot]

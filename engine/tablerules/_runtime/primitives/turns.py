@@ -19,6 +19,7 @@ def neighbour(v: Slots, seat: int, step: int) -> int:
 
 
 def following(v: Slots, seat: int) -> int:
+    """The next player who is still in, in the direction of play."""
     return neighbour(v, seat, -1 if v[REVERSED] else 1)
 
 
@@ -27,11 +28,13 @@ def still_in(v: Slots) -> tuple[int, ...]:
 
 
 def others(v: Slots, seat: int) -> tuple[int, ...]:
+    """The other players who are still in, starting from the seat's left."""
     players, out = v[SETUP].players, v[SETUP].out
     return tuple([other % players for other in range(seat + 1, seat + players) if not v[out + other % players]])
 
 
 def next_player(v: Slots) -> int:
+    """Who is due to play next, passing over those who are out but not those who are to miss a turn."""
     return following(v, v[NEXT]) if v[v[SETUP].out + v[NEXT]] else v[NEXT]
 
 
@@ -50,7 +53,7 @@ def next_turn(v: Slots) -> int | None:
 
 
 def next_among(v: Slots, among: Sequence[int | None]) -> int | None:
-    """The same, passing over all but these. None if none of them is in."""
+    """As `next_turn`, but passing over all except these seats. None if none of them is in."""
     setup = v[SETUP]
     if all(seat is None or v[setup.out + seat] for seat in among):
         return None
@@ -64,13 +67,13 @@ def next_among(v: Slots, among: Sequence[int | None]) -> int | None:
 
 
 def seats_on(v: Slots, last: int, seat: int) -> int:
-    """How far round the table the turn has come."""
+    """How many seats on from `last` this one is, in the direction of play. The same seat is a whole round on."""
     players = v[SETUP].players
     return (last - seat if v[REVERSED] else seat - last) % players or players
 
 
 def set_reversed(v: Slots, value: bool) -> None:
-    """A change of direction changes who is next, unless the first turn is still to come."""
+    """Set the direction of play. A change also changes who is next, unless the first turn is still to come."""
     if value != v[REVERSED]:
         v[REVERSED] = value
         if v[NEXT] != v[CURRENT]:
@@ -78,6 +81,7 @@ def set_reversed(v: Slots, value: bool) -> None:
 
 
 def best(seats: Sequence[int], values: Sequence[Any], highest: bool) -> tuple[int, ...]:
+    """The seats that tie for the highest value, or for the lowest."""
     top = max(values, default=None) if highest else min(values, default=None)
     return tuple([seat for seat, value in zip(seats, values, strict=True) if value == top])
 

@@ -19,11 +19,13 @@ WORD = re.compile(r"[^\W\d_]{3,}(?=[\d(])|(?:[^\s,_-]|(?<![^\W\d_])-|-(?![^\W\d_
 
 
 def tidied(text: str) -> str:
+    """Typed text in Unicode's composed form, with suit symbols as letters and minus signs as hyphens."""
     return unicodedata.normalize("NFC", text).translate(_SUITS)
 
 
 @lru_cache(maxsize=4096)
 def words_of(text: str) -> tuple[str, ...]:
+    """Tokenize a move's text into case-folded words."""
     return tuple(WORD.findall(tidied(text).casefold()))
 
 

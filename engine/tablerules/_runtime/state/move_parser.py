@@ -1,4 +1,9 @@
-"""Finding the move that someone typed, or else saying why it can't be made."""
+"""Parses typed text into a legal move, or explains why it is not one.
+
+There is no grammar: the words are matched against the text of each candidate move, first exactly and then loosely (a
+bare rank, a player's name, cards in another order). If that fails, respellings of the text are tried. Of all the
+refusals, the one that got furthest is reported.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +28,7 @@ _MOST_RESPELT = 20
 
 
 class Ambiguous(IllegalMove):
-    """A text that could be any of these `moves`."""
+    """Raised for a text that could be any of several `moves`."""
 
     def __init__(self, text: str, moves: Sequence[str]) -> None:
         some = listed([*(f"`{move}`" for move in moves[:4]), *["more"] * (len(moves) > 4)], "or")
@@ -35,7 +40,7 @@ class Ambiguous(IllegalMove):
 
 
 class MoveParser:
-    """One line of text, from one seat."""
+    """Matches one line of text, typed by one seat, against the moves that it is offered."""
 
     def __init__(self, v: Slots, seat: int, text: str, names: Sequence[str], suits_matter: bool = False) -> None:
         """Where `suits_matter`, a bare rank must fit just one card. Otherwise it takes the first that it fits."""
@@ -47,9 +52,14 @@ class MoveParser:
         self.words = tuple(word[0].casefold() for word in self.found)
 
     def opens(self, rule: MoveRule) -> bool:
+        """Whether the text begins with this move's fixed words."""
         return self.words[: len(rule.opening)] == rule.opening
 
     def move(self, site: AskSite, every_rule: Sequence[MoveRule]) -> tuple[Offer, Values]:
+        """The move that the text means. Raises `IllegalMove` with the reason, or `Ambiguous`.
+
+        `every_rule` is for explaining a move that the game has, but does not offer here.
+        """
         offers = site.offered(self.v, self.seat)
         fitting = [offer for offer in offers if self.opens(offer.rule)]
         found = self._among(fitting)
@@ -188,7 +198,11 @@ class MoveParser:
 
 
 class _Refused:
-    """Of several refusals, the one that got furthest is given."""
+    """Why the text is not a move of one rule, ranked so that the refusal that got furthest can be reported.
+
+    `progress` is 0 if no candidate has that text, 1 if the rule is not ready, 2 if its choice could not be read, and 3
+    if the choices were read but are not allowed.
+    """
 
     def __init__(self, rule: MoveRule | None, progress: int, reason: str) -> None:
         self.progress, self.reason = progress if reason else -1, reason

@@ -1,4 +1,4 @@
-"""A game at one moment, as the engine's other rooms see it."""
+"""`Position`: a game at one moment, as the rest of the engine works with it."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class LegalMove(NamedTuple):
 
 
 class EventHistory(NamedTuple):
-    """What one move caused, linked to what came before, so that copies share their past."""
+    """The events of one move, as a link in a persistent list, so that copies of a game share their past."""
 
     before: EventHistory | None
     happenings: Sequence[events.RawEvent]
@@ -52,9 +52,10 @@ class EventHistory(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Position:
-    """It never changes, but for the work counter in its slots and what its trail has worked out.
+    """A game at one moment: its program, its slots and its history. A move gives a new position.
 
-    `replay` says how to start the same game again, for the hint of a fault in play.
+    It never changes, but for the work counter in its slots and what its trail has worked out. `replay` says how to
+    start the same game again, for the hint of a fault in play.
     """
 
     program: Program
@@ -99,6 +100,7 @@ class Position:
             raise self.explained(error) from error
 
     def chosen(self, choose: Chooser, seat: int | None) -> LegalMove:
+        """The move that `choose` picks for the seat."""
         v, seat = self.v, self.actor(seat)
         v[WORK] = limits.WORK
         try:
@@ -107,11 +109,12 @@ class Position:
             raise self.explained(error) from error
 
     def read(self, text: str, seat: int | None) -> LegalMove:
-        """The move that was typed, or else `IllegalMove`."""
+        """Parse typed text into a legal move. Raises `IllegalMove` if it is none."""
         rules = self.program.rules
         return self.chosen(lambda v, site, seat: MoveParser(v, seat, text, self.names).move(site, rules), seat)
 
     def after(self, move: LegalMove) -> Position:
+        """The position after a move. It runs on a copy of the slots, so one that fails changes nothing."""
         program, v = self.program, self.v[:]
         if program.traced:
             v[EVENTS] = []
@@ -131,16 +134,19 @@ class Position:
         return Position(self.program, v, self.names, past, self.replay, trail)
 
     def dealt(self, seat: int, rng: Random) -> tuple[Slots, Renaming]:
-        """The slots of a sample. What the seat can infer is worked out for the first, and kept for the rest."""
+        """The slots of a sample for the seat, and the mapping from the true cards to the sample's.
+
+        What the seat can infer is worked out for the first sample, and kept for the rest.
+        """
         try:
-            return self._trail().dealer(self.program, self.checked(seat)).deal(rng)
+            return self._trail().determinizer(self.program, self.checked(seat)).deal(rng)
         except Exception as error:
             raise self.explained(error) from error
 
     def told(self, seat: int) -> dict[int, HandConstraints]:
         """What the seat can infer of each hand that it can't see."""
         try:
-            return self._trail().told_to(seat, self.program)
+            return self._trail().constraints_for(seat, self.program)
         except Exception as error:
             raise self.explained(error) from error
 
@@ -150,11 +156,13 @@ class Position:
         return self.trail
 
     def sample(self, seat: int, rng: Random) -> Position:
+        """A determinization: a position that looks the same to the seat, with all else dealt afresh."""
         v, _ = self.dealt(seat, rng)
         past = EventHistory(self.past, (), witness=1 << seat) if self.past else None
         return Position(self.program, v, self.names, past, trail=self.trail and self.trail.into(v, seat))
 
     def view(self, seat: int) -> dict[str, Any]:
+        """All that the seat knows, ready for JSON."""
         v, setup = self.v, self.program.setup
         site = self.site if v[ACTORS] else None
         table, players = things.view(v, self.checked(seat))
@@ -181,7 +189,7 @@ class Position:
         }
 
     def events(self, readers: int, trace: bool = False, since: EventHistory | None = None) -> list[Event]:
-        """With no readers, everything is told."""
+        """The log as all the `readers`, a bit a seat, may know it, oldest first. With no readers, nothing is hidden."""
         found = []
         for past in self.pasts():
             if past is since:
@@ -191,6 +199,7 @@ class Position:
         return [event for some in reversed(found) for event in some]
 
     def history(self) -> list[tuple[int, str]]:
+        """The seat and text of each move, back to the start or to where this sample was taken."""
         made = []
         for past in self.pasts():
             if past.witness:
@@ -199,20 +208,24 @@ class Position:
         return made[::-1]
 
     def pasts(self) -> Iterator[EventHistory]:
+        """The links of its history, newest first."""
         past = self.past
         while past:
             yield past
             past = past.before
 
     def checked(self, seat: int) -> int:
+        """Return the seat, or raise `ValueError` if the game has no such seat."""
         if not (isinstance(seat, int) and 0 <= seat < self.program.setup.players):
             raise ValueError(f"there is no seat {seat!r}: the seats are 0 to {self.program.setup.players - 1}")
         return seat
 
     def readers(self, seat: int | None) -> int:
+        """The bitmask of one seat, or of everybody for None."""
         return self.program.setup.everyone if seat is None else 1 << self.checked(seat)
 
     def actor(self, seat: int | None) -> int:
+        """The seat that is moving: this one, or for None the only one that may. Otherwise raises `IllegalMove`."""
         actors = self.v[ACTORS]
         if seat is None and len(actors) == 1:
             return actors[0]
@@ -224,6 +237,10 @@ class Position:
         raise IllegalMove(f"Say who is moving: {waiting} may." if seat is None else f"It is for {waiting} to move.")
 
     def explained(self, error: Exception, move: LegalMove | None = None) -> Exception:
+        """An exception from play as a fault at a line of the ruleset, with a hint on how to reproduce it.
+
+        One that is not the ruleset's fault is raised as it is.
+        """
         if isinstance(error, IllegalMove):
             raise error  # The hint reads the whole log, and a refusal has no use for it.
         hint = f"to see it again, {self.replay}{self._moves_so_far(move)}" if self.replay and self.past else ""
@@ -233,7 +250,10 @@ class Position:
         return better
 
     def _moves_so_far(self, last: LegalMove | None) -> str:
-        """The game can go on after a fault, so the moves are spelt out only if there is nothing secret in them."""
+        """The end of the hint, which says what moves to play.
+
+        The game can go on after a fault, so the moves are spelt out only if there is nothing secret in them.
+        """
         moves = self.history() + ([(last.seat, last.text())] if last else [])
         if not moves:
             return ""

@@ -24,7 +24,7 @@ _FILLERS = ("the", "of", "for", "and", "&", "to", "on", "in", "with")
 
 @dataclass(frozen=True)
 class Respeller:
-    """For the choices of one move."""
+    """Generates other spellings of the typed choices of one move, for the parser to try."""
 
     cards: Collection[str]
     """The names of the game's cards, in small letters, if the move names any."""
@@ -36,7 +36,7 @@ class Respeller:
     """The cards that a bare rank is to be tried as."""
 
     def texts(self, text: str) -> list[str]:
-        """Those that change least come first."""
+        """The respellings of a text, those that change least first."""
         text = _SEVERAL.sub(self._several, text.casefold())
         apart = _RUN.sub(lambda run: " ".join(re.findall(rf"(?:{_RANK})[shdc]", run[0])), text)
         named = _CARD.sub(self._card, apart)

@@ -1,4 +1,4 @@
-"""A game in play, as programs see it."""
+"""The public `State` and `Move`, and the window that a bot is given: thin wrappers round a `Position`."""
 
 from __future__ import annotations
 
@@ -184,7 +184,7 @@ def set_position(state: State, position: Position) -> None:
 
 
 def behind(window: SeatWindow) -> Position:
-    """The true game. A bot that looks at it must use only what its seat may know."""
+    """The true position behind a window. A bot that looks at it must use only what its seat may know."""
     return position_of(window._state)  # noqa: SLF001
 
 
@@ -193,7 +193,7 @@ def choice_of(move: Move) -> LegalMove:
 
 
 def meant(position: Position, move: Move | str, seat: int | None) -> LegalMove:
-    """What a program's move is here: itself if it was listed in this position, or else whatever its text means."""
+    """Resolve a `Move` or a text to a legal move. A `Move` that was listed in another position goes by its text."""
     if isinstance(move, Move):
         chosen = choice_of(move)
         if chosen.v is position.v and seat in (None, chosen.seat):
@@ -204,6 +204,7 @@ def meant(position: Position, move: Move | str, seat: int | None) -> LegalMove:
 
 
 def tell_observers(state: State, since: Position) -> None:
+    """Call the state's observers with each event since an earlier position."""
     now = position_of(state)
     for observer, readers in state._observers:  # noqa: SLF001
         for event in now.events(readers, since=since.past):

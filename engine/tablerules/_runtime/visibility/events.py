@@ -1,4 +1,8 @@
-"""What happened, and who may know it. Every log and observer gets its events through `seen`."""
+"""The event log: what happened, and who may know it.
+
+An event is recorded once, secrets and all, as a `RawEvent`, and is redacted and put into words only when it is read.
+Every log and observer gets its events through `seen`.
+"""
 
 from __future__ import annotations
 
@@ -20,15 +24,17 @@ _MARKER = re.compile("\ue000([0-9]{1,3})\ue001")
 
 
 def who(seat: int) -> str:
-    """Stands for a player in a sentence, until the log is read and names are known."""
+    """A marker that stands for a player in a sentence, until the log is read and names are known."""
     return f"\ue000{seat}\ue001"
 
 
 def with_names(text: str, names: Sequence[str]) -> str:
+    """The text with each marker from `who` replaced by that player's name."""
     return _MARKER.sub(lambda found: names[int(found[1]) % len(names)], text)
 
 
 def where(spot: Spot) -> str:
+    """What a sentence calls a thing: "the stock", or "Ann's hand" with a marker for the name."""
     label = spot.thing.label_of(spot.number) if spot.number else spot.thing.label
     if spot.owner is None:
         return label if spot.number else f"the {label}"
@@ -45,17 +51,20 @@ class Secret:
     cards: tuple[int, ...] = ()
 
     def read(self, readers: int) -> str:
+        """The text if all the readers may know it, or else `otherwise`."""
         return self.text if self.seats & readers == readers else self.otherwise
 
     def open(self, readers: int, value: Any) -> Any:
+        """The value if all the readers may know this secret, or else None."""
         return value if self.seats & readers == readers else None
 
 
 @dataclass
 class RawEvent:
-    """`tell` gives its sentence and its data for a set of readers, a bit a seat; no readers may be told everything.
+    """An event as recorded, before it is redacted for its readers.
 
-    Steps and triggers happen too, with no audience: only a trace shows them.
+    `audience` has a bit for each seat that may know of it. `tell` gives its sentence and its data for a bitmask of
+    readers; given 0, it hides nothing. Steps and triggers are recorded too, with no audience: only a trace shows them.
     """
 
     kind: str
@@ -104,6 +113,7 @@ def record(v: Slots, kind: str, seat: int | None, text: str, audience: int | Non
 
 
 def card_secrets(v: Slots, cards: Iterable[int], pile: int | None = None, also: int = 0) -> list[Secret]:
+    """A `Secret` for each card's name, open to the seats that know the card now and to those in `also`."""
     faces, cards = v[SETUP].faces, list(cards)
     spend(v, len(cards) * (20 if pile is not None else 20 + len(faces) // 20))
     return [Secret(faces[card].name, knowledge.knowers(v, card, pile) | also, "", (card,)) for card in cards]
@@ -131,6 +141,7 @@ def in_words(v: Slots, value: Any, kind: Type) -> str:
 
 
 def audience(v: Slots, seats: Iterable[int] | None) -> int:
+    """The bitmask of these seats, or of everybody for None."""
     return v[SETUP].everyone if seats is None else bits(seats)
 
 
@@ -144,6 +155,7 @@ def turn_begins(v: Slots, seat: int, extra: bool) -> None:
 
 
 def winning(winners: Sequence[int], teams: Sequence[Sequence[int]]) -> str:
+    """The verb for these winners: "wins", "win" for a team, or "share the win"."""
     return "wins" if len(winners) < 2 else "win" if tuple(winners) in teams else "share the win"
 
 
@@ -154,6 +166,7 @@ def result(v: Slots, winners: Sequence[int], final: bool) -> None:
 
 
 def trace(v: Slots, kind: str, text: str, place: Place, seat: int | None, within: tuple[str, str]) -> None:
+    """Record a step or trigger, which only a trace shows."""
     v[EVENTS].append(RawEvent(kind, seat, 0, lambda _: (text, {}), place=place, within=within))
 
 
@@ -167,13 +180,13 @@ class Consulted(NamedTuple):
 
 
 def consult(v: Slots, formula: partial[Any], facts: tuple[Type, Place | None, tuple[int, ...]]) -> None:
-    """A step is about to work this out. Only a seat that is going over the move again takes note."""
+    """Report that a step is about to work out a formula that reads hidden cards. Only inference's `Replay` listens."""
     if note := getattr(v[EVENTS], "consult", None):
         note(Consulted(formula.func, *facts))
 
 
 def tally(v: Slots, part: object, came_up: Any = True) -> Any:
-    """Count that a part of the ruleset came up, if it did."""
+    """Count, for coverage, that a part of the ruleset came up, if `came_up` is true. Returns `came_up`."""
     if came_up and v[COUNTS] is not None:
         v[COUNTS][part] += 1
     return came_up

@@ -1,7 +1,7 @@
-"""Who knows which card. This is the one place that decides.
+"""Tracks which seat knows which card, as bitmasks in the slots. This is the one place that decides.
 
 A seat knows the cards in every pile that it can see. It also remembers a card that it watched go out of sight, until
-that card is shuffled or may have left a hand unseen. What a sharp player can infer is for `_inference`.
+that card is shuffled or may have left a hand unseen. What a sharp player can deduce is for `_runtime.inference`.
 """
 
 from __future__ import annotations
@@ -76,6 +76,7 @@ def face_up(v: Slots, card: int) -> bool:
 
 
 def show(v: Slots, cards: Iterable[int], seats: int) -> None:
+    """Let the seats in this bitmask know these cards."""
     mask = bits(cards)
     if seats == v[SETUP].everyone:
         v[PUBLIC] |= mask
@@ -98,15 +99,15 @@ def hide(v: Slots, cards: Sequence[int], pile: int) -> None:
 
 
 def mixed(v: Slots, cards: Iterable[int]) -> None:
-    """Nobody can follow these cards any more."""
+    """Note that these cards were shuffled together: nobody knows them any more, and they join one pool."""
     mask = bits(cards)
     v[PUBLIC] &= ~mask
     v[KNOWN] = tuple([known & ~mask for known in v[KNOWN]])
     _pool(v, mask)
 
 
-def travelled(v: Slots, cards: Sequence[int], source: int, target: int) -> None:
-    """Note who saw what. The cards have just been taken out of the source pile."""
+def track_move(v: Slots, cards: Sequence[int], source: int, target: int) -> None:
+    """Update who knows some cards as they go from one pile to another. They have just been taken out of the source."""
     setup = v[SETUP]
     before, after = setup.sight[source], setup.sight[target]
     if not before:

@@ -13,6 +13,7 @@ from click.testing import CliRunner
 from tablerules import plugin
 from tablerules._apps.cli import cli
 from tablerules._syntax.registry.discovery import GROUP
+from tests.support import plugin_kit
 from tests.support.paths import ROOT
 
 REFERENCE = (ROOT / "docs/plugins.md").read_text("utf-8")
@@ -27,7 +28,8 @@ def test_the_reference_has_a_section_for_just_the_hooks_that_there_are():
 @pytest.mark.parametrize("hook", HOOKS)
 def test_each_hook_has_a_docstring_and_a_test(hook):
     assert getattr(plugin.Hooks, hook).__doc__
-    tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("*.py"))
+    files = [*Path(__file__).parent.glob("*.py"), Path(plugin_kit.__file__)]
+    tests = "".join(path.read_text("utf-8") for path in files)
     assert re.search(rf"@hookimpl\s+def {hook}\(", tests)
 
 

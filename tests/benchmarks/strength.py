@@ -19,8 +19,8 @@ from tablerules._ai.bots.strong import EFFORT
 from tablerules._ai.solver import solution
 from tablerules._compiler.loader.game import compiled
 from tablerules.lab._census import take_census
-from tablerules.lab._confidence_intervals import ALPHA, student
-from tablerules.lab._playing import played
+from tablerules.lab._confidence_intervals import ALPHA, t_critical
+from tablerules.lab._playing import play_games
 from tests.support.measuring import markdown
 
 STEPS = 600_000_000
@@ -89,7 +89,7 @@ def measured(name, bot, rival, steps):
     for seat in range(players):
         seats = [bot if other == seat else rival for other in range(players)]
         with _wasm.running(_wasm.AUTO):
-            ended = played(game, seats, False, seeds, 0).endings()
+            ended = play_games(game, seats, False, seeds, 0).endings()
         shares.append([1 / players if not won else (seat in won) / len(won) for won, *_ in ended])
     found = [fmean(each) for each in zip(*shares, strict=True)]
     print(f"{name}, {bot}: {cell(found, players)} in {process_time() - began:.0f} s", file=sys.stderr, flush=True)
@@ -101,7 +101,7 @@ def cell(shares, players):
         return "too slow"
     mean, count = fmean(shares), len(shares)
     # Deals that are all alike must not pass for certainty.
-    reach = max(student(ALPHA, count - 1) * stdev(shares) / math.sqrt(count), 3 / players / count)
+    reach = max(t_critical(ALPHA, count - 1) * stdev(shares) / math.sqrt(count), 3 / players / count)
     figure = f"{mean:.0%}" if abs(mean - 1 / players) <= reach else f"**{mean:.0%}**"
     return f"{figure} ± {100 * reach:.0f} ({count * players:,})"
 

@@ -26,7 +26,7 @@ def formula_of(name, text, *piles):
     game = tablerules.load(name)
     inside, v = compiled(game), position_of(game.start(2, log=False)).v[:]
     place = inside.ruleset.document.place
-    function = Routine([SCOPE.player], inside.formulas.value(access.made(text, place), SCOPE), place)
+    function = Routine([SCOPE.player], inside.formulas.value(access.synthetic(text, place), SCOPE), place)
     code, slots = (
         CompilationUnit([function]).load(v[SETUP]).linked(function),
         [inside.model.things[each].slot for each in piles],

@@ -5,7 +5,7 @@ import pytest
 import tablerules
 from tablerules import lab
 from tablerules._runtime.state.state import position_of
-from tablerules.lab._positions import in_words
+from tablerules.lab._positions import describe_position
 
 UNLUCKY = """
     variant: unlucky
@@ -136,4 +136,4 @@ def test_auto_is_for_every_seat_of_a_comparison(run):
 def test_an_example_counts_seats_from_one():
     state = tablerules.load("liars-dice").start(2, 1)
     state.play("bid 1 3")
-    assert "bidder seat 1;" in in_words(position_of(state), 1)
+    assert "bidder seat 1;" in describe_position(position_of(state), 1)

@@ -115,8 +115,8 @@ def test_figures_agree_with_the_games_played():
 @pytest.mark.parametrize("name", ["pig", "thousands+swap", "crazy-eights", "find-the-code", "crazy-polish-poker"])
 def test_fast_play_is_the_game_that_the_state_plays(name):
     game, seats = tablerules.load(name), ("random", "sensible")
-    slow = [_playing.stepped(game, seats, seed) for seed in range(5)]
-    fast = _playing.played(game, seats, False, range(5), 0).endings()
+    slow = [_playing.play_stepwise(game, seats, seed) for seed in range(5)]
+    fast = _playing.play_games(game, seats, False, range(5), 0).endings()
     assert [each[:3] for each in fast] == [
         (tuple(end.winners()), tuple(end.scores()), len(end.history())) for end in slow
     ]

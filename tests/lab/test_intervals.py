@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from tablerules.lab._confidence_intervals import Moments, of_difference, of_mean, of_rate, student
+from tablerules.lab._confidence_intervals import Moments, of_difference, of_mean, of_rate, t_critical
 
 
 def wins(count, games):
@@ -27,7 +27,7 @@ def wins(count, games):
     ],
 )
 def test_students_t_matches_the_tables(alpha, freedom, printed):
-    assert student(alpha, freedom) == pytest.approx(printed, abs=0.0006)
+    assert t_critical(alpha, freedom) == pytest.approx(printed, abs=0.0006)
 
 
 def test_a_rate_has_wilsons_interval():

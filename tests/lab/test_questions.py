@@ -98,7 +98,7 @@ def test_leads_and_comebacks_are_those_of_the_exact_game():
     ],
 )
 def test_what_counts_as_a_change_of_lead(laps, winners, changes, comeback):
-    assert _leads.story(laps, winners, 3)[:2] == (changes, comeback)
+    assert _leads.lead_history(laps, winners, 3)[:2] == (changes, comeback)
 
 
 @pytest.mark.parametrize(("game", "seats"), [("crazy-eights+last-card", "random"), ("race.yaml", "mcts:2,random")])

@@ -10,7 +10,7 @@ import tablerules
 from tablerules._apps.cli import cli
 from tablerules._compiler.loader.game import compiled
 from tablerules.testing._examples import Examples
-from tablerules.testing._files import Files
+from tablerules.testing._files import FilesUnderTest
 from tests.support.saved_games import make_save, new_match, play_on
 
 
@@ -52,7 +52,7 @@ def test_the_trace_gives_the_line_of_each_step_and_trigger(path):
 def passes(example, game, tmp_path):
     file = tmp_path / "pasted.yaml"
     file.write_text(f"format: 1\nvariant: pasted\nof: {game}\n{example}", encoding="utf-8")
-    examples = Examples(Files.of(tablerules.load(file)))
+    examples = Examples(FilesUnderTest.of(tablerules.load(file)))
     (result,) = (each for each in examples.run() if each.file == "pasted")
     return result.faults == () or str(result)
 
@@ -82,7 +82,7 @@ def test_the_example_passes_in_the_file_of_the_variant_that_was_played(path, tmp
     file.write_text(text, encoding="utf-8")
     assert make_save(str(file), path).state.over
     file.write_text(text + replay(path, "--example"), encoding="utf-8")
-    results = Examples(Files.of(tablerules.load(file))).run()
+    results = Examples(FilesUnderTest.of(tablerules.load(file))).run()
     assert [each.faults for each in results if each.file == "ours"] == [()]
 
 

@@ -10,7 +10,7 @@ import pytest
 import tablerules
 from tablerules import saves
 from tablerules.saves import _journal
-from tablerules.saves._match import is_whole
+from tablerules.saves._match import is_fully_saved
 
 SEATS = [saves.Seat("Zoë", "human"), saves.Seat("Tom", "human")]
 FORMS = {
@@ -45,7 +45,7 @@ def test_it_is_read_and_goes_on_in_the_same_file(path, form):
     match = saves.resume(path)
     match.play("roll")
     match.play("hold")
-    assert match.path == path and is_whole(match)
+    assert match.path == path and is_fully_saved(match)
     assert saves.read(path).state.scores == [6, 5]
 
 

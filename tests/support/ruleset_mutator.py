@@ -9,7 +9,7 @@ from itertools import islice
 
 import tablerules
 from tablerules._apps.authoring import names, showing
-from tablerules._apps.authoring.error_recovery import Salvage
+from tablerules._apps.authoring.error_recovery import RecoveredFile
 from tablerules._base.errors import Source
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._compiler.loader.recipe import Recipe, parsed
@@ -105,7 +105,7 @@ def survive(sources, moves=12):
         assert any(not each.warning for each in error.faults), "a refusal gives a reason"
         assert all(each.place for each in error.faults), f"a fault has a place: {error}"
         for source in sources:
-            Salvage(source)
+            RecoveredFile(source)
         return "refused"
     shown = [*showing.merged(game), *showing.differences(game), *names.names_with_meanings(game), *names.flow(game)]
     assert shown

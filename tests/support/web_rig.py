@@ -68,7 +68,7 @@ class Served:
         port = self._socket.getsockname()[1]
         self.config = ServerConfig(library, limits, "hard", port=port, complain=self.complaints.append)
         self.hall = TableRegistry(self.config, [])
-        self._server = server.server(self.hall, server.reach(False).hosts)
+        self._server = server.server(self.hall, server.listen_address(False).hosts)
         self._loop = asyncio.new_event_loop()
         serving = self._server.serve([self._socket])
         self._thread = threading.Thread(target=self._loop.run_until_complete, args=[serving], daemon=True)
@@ -83,7 +83,7 @@ class Served:
         options = {name: str(value) for name, value in options.items()}
         helps = [options.pop(name, "") == "True" for name in ("open_hands", "auto")]
         loaded = game and self.config.library.load(game, variants, options)
-        table = startup.fresh(
+        table = startup.new_table(
             self.config,
             Lobby(self.config.library, loaded, variants, options, *helps),
             seats_for(loaded, len(seats.split(",")), seats) if seats else [],

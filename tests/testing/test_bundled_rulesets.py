@@ -10,7 +10,7 @@ import tablerules
 from tablerules._syntax.registry import Registry, RulesetIndex
 from tablerules.testing._conformance import conformance
 from tablerules.testing._examples import Examples
-from tablerules.testing._files import Files
+from tablerules.testing._files import FilesUnderTest
 from tablerules.testing._stacks import combination
 
 REGISTRY = Registry.load(installed=False)
@@ -45,7 +45,7 @@ def test_the_shelf_is_found():
 
 @pytest.mark.parametrize("entry", FILES, ids=lambda entry: entry.name)
 def test_a_file_has_examples_and_they_pass(entry):
-    results = Examples(Files([entry.source()], REGISTRY)).run()
+    results = Examples(FilesUnderTest([entry.source()], REGISTRY)).run()
     assert results, "this file has no examples"
     assert all(result.passed for result in results), "\n".join(map(str, results))
 

@@ -84,7 +84,7 @@ def shuffle(v: list[Any], stream: int, items: list[Any]) -> None:
     v[stream] = used
 
 
-def every_way(run: Callable[[Draw], T]) -> Iterator[tuple[int, int, T]]:
+def enumerate_draws(run: Callable[[Draw], T]) -> Iterator[tuple[int, int, T]]:
     """Enumerate the outcomes of a random function, by running it once for each possible sequence of draws.
 
     Yields `(ways, among, result)`, where that sequence has probability `ways / among`. This is a depth-first walk of

@@ -106,8 +106,8 @@ def obstacle(game: CompiledGame) -> str:
     """Why the game can't run natively, if it can't."""
     model = game.model
     formulas = [each for statement in traversal.in_play(model.program) for each in traversal.formulas_of(statement)]
-    formulas += [each.body for each in traversal.functions_in([model.strategies, model.scores], set())]
-    called = {part.value for part in traversal.parts(formulas) if part.op == "call"}
+    formulas += [each.body for each in traversal.routines_in([model.strategies, model.scores], set())]
+    called = {part.value for part in traversal.subexpressions(formulas) if part.op == "call"}
     if any(PRIMITIVES[each].opaque for each in called):
         return "it uses a plugin's phase, step or function"
     return "it has a choice of `arithmetic`" if choices.Sums in called else ""

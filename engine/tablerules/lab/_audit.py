@@ -17,9 +17,9 @@ from typing import NamedTuple
 from tablerules._ai.bots.monte_carlo import PairedDifferences
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules.lab._census import take_census
-from tablerules.lab._confidence_intervals import ALPHA, student
+from tablerules.lab._confidence_intervals import ALPHA, t_critical
 from tablerules.lab._losses import Judge, Loss, Losses
-from tablerules.lab._positions import in_words
+from tablerules.lab._positions import describe_position
 
 _FIRST_LOOK = 1_500_000
 """Steps, for all of a game's moves."""
@@ -101,9 +101,11 @@ def _described(move: str, has_line: bool, losses: Sequence[Loss], now: AuditSubj
     cost_model, sizes = now.census.cost_model, PairedDifferences([each.size for each in losses])
     span = cost_model.spread if cost_model.plays_for_points else 1
     count = len(losses)
-    reach = (student(ALPHA, count - 1) * sizes.error or 3 * span / count) if count > 1 else span
+    reach = (t_critical(ALPHA, count - 1) * sizes.error or 3 * span / count) if count > 1 else span
     worst = max(losses, key=lambda each: each.size)
-    example = f"{in_words(worst.met.position, worst.met.move.seat, worst.things)} It plays `{worst.met.move.text()}`"
+    example = (
+        f"{describe_position(worst.met.position, worst.met.move.seat, worst.things)} It plays `{worst.met.move.text()}`"
+    )
     example += f", where `{worst.better.text()}` is better." if worst.better and worst.size > 0 else "."
     return StaleMove(
         move, has_line, sizes.mean, [sizes.mean - reach, sizes.mean + reach], cost_model.plays_for_points, example

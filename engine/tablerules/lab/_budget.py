@@ -14,7 +14,7 @@ from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.model.slots import SITE
 from tablerules._runtime.state.state import State, position_of
 from tablerules.lab._plan import Plan
-from tablerules.lab._playing import is_compiled, stepped
+from tablerules.lab._playing import is_compiled, play_stepwise
 
 BEST_MOVE = 150
 _BUDGET = 3_000_000
@@ -49,7 +49,7 @@ def _game_cost(game: Game, seats: Sequence[str]) -> int:
     stand_ins = [name if is_compiled(game, name) else "sensible" for name in seats]
     while games < _TRIAL_GAMES and cost < _TRIAL_COST:
         cost += 50 + len(compiled(game).program(len(seats), False).setup.faces)
-        stepped(game, stand_ins, games, look, most=_TRIAL_MOVES, log=False)
+        play_stepwise(game, stand_ins, games, look, most=_TRIAL_MOVES, log=False)
         games += 1
     return cost // games
 

@@ -24,7 +24,7 @@ from tablerules._base.text import listed
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._syntax.registry import Registry, RegistrySpec, discovery
 from tablerules.saves._format import Seat
-from tablerules.saves._plugins import needed
+from tablerules.saves._plugins import plugins_needed
 
 PATIENCE_SECONDS: float = 15
 _HINT = "each worker needs this version of tablerules, and the plugins that the games and bots use"
@@ -136,7 +136,9 @@ class _Cluster(Executor):
 
     def __init__(self, client: Any, games: Sequence[Game], bots: Sequence[str]) -> None:
         self._client, self._spec = client, compiled(games[0]).registry.spec
-        used = {each["name"] for game in games for each in needed(game, [Seat("", bot.strip()) for bot in bots])}
+        used = {
+            each["name"] for game in games for each in plugins_needed(game, [Seat("", bot.strip()) for bot in bots])
+        }
         used.add(discovery.bundled().info.name)
         self._wanted = {name: version for name, version in _kit(self._spec).items() if name in used}
         self._waiting: dict[Future[Any], Any] = {}

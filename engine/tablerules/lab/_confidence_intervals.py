@@ -88,7 +88,7 @@ def of_mean(sums: Moments, alpha: float = ALPHA, span: float = 0, extra: float =
     """Student's interval, but wide enough for a game that is `span` away and too rare to have been seen."""
     if sums.mean is None or sums.n < 2:
         return None
-    usual = student(alpha, sums.n - 1) * math.sqrt((sums.scatter + extra) / (sums.n - 1) / sums.n)
+    usual = t_critical(alpha, sums.n - 1) * math.sqrt((sums.scatter + extra) / (sums.n - 1) / sums.n)
     reach = max(usual, math.log(1 / alpha) * (max(span, sums.span) or 1) / sums.n)
     return [sums.mean - reach, sums.mean + reach]
 
@@ -107,7 +107,7 @@ def _normal(alpha: float) -> float:
 
 
 @lru_cache(maxsize=256)
-def student(alpha: float, freedom: int) -> float:
+def t_critical(alpha: float, freedom: int) -> float:
     """The two-sided critical value of Student's t: the one that is passed, either way, with chance `alpha`.
 
     It is found by bisection, or by an expansion for many degrees of freedom. SciPy would be a large import for one

@@ -11,7 +11,7 @@ from tablerules._compiler.ir.ir import Part
 from tablerules._compiler.loader.game import Game
 from tablerules._runtime.model.slots import SITE, WORK
 from tablerules._runtime.state.state import State, position_of
-from tablerules.lab._playing import stepped
+from tablerules.lab._playing import play_stepwise
 
 _MOVES_TRIED = 30
 _MOVES_WATCHED = 10_000
@@ -30,5 +30,5 @@ def watch(game: Game, seats: Sequence[str], seed: int) -> tuple[Counter[Part], s
             if list(islice(offer.rule.legal(v, seat), 1 if offer.rule.space else _MOVES_TRIED)):
                 legal.add(offer.rule.name)
 
-    stepped(game, seats, seed, look, counts, _MOVES_WATCHED)
+    play_stepwise(game, seats, seed, look, counts, _MOVES_WATCHED)
     return counts, legal

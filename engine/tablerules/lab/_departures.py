@@ -10,7 +10,7 @@ from tablerules._ai.bots.strategies import DEFAULT, chooser
 from tablerules._ai.solver import BEST, EQUAL, Problem, Solution
 from tablerules._runtime.state.position import LegalMove, Position
 from tablerules._runtime.state.state import position_of
-from tablerules.lab._positions import in_words
+from tablerules.lab._positions import describe_position
 
 _DECISIONS = 2_000
 _MOST_GAMES = 500
@@ -67,5 +67,5 @@ def _cost(solved: Solution, now: Position, usual: LegalMove) -> float:
 
 
 def _example(solved: Solution, now: Position, usual: LegalMove, move: LegalMove) -> str:
-    told = in_words(now, usual.seat, solved.things_that_matter(now))
+    told = describe_position(now, usual.seat, solved.things_that_matter(now))
     return f"{told} The strategy plays `{usual.text()}`, and best play `{move.text()}`."

@@ -50,13 +50,13 @@ class LeadTracker:
 
     def end(self, winners: Sequence[int]) -> LeadHistory:
         """Sum up the game that has just ended, and reset for the next."""
-        told = story(self.laps, winners, self._players)
+        told = lead_history(self.laps, winners, self._players)
         self.laps.clear()
         self._turns, self._last = 0, -1
         return told
 
 
-def story(laps: Sequence[Sequence[int]], winners: Sequence[int], players: int) -> LeadHistory:
+def lead_history(laps: Sequence[Sequence[int]], winners: Sequence[int], players: int) -> LeadHistory:
     """Sum up a game from who led after each lap, and who won.
 
     The lead changes when none of those who had it is left in it. Drawing level doesn't take it.

@@ -20,7 +20,7 @@ from tablerules._base.value_types import plain_text
 from tablerules._compiler.ir.ir import Part
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.model.slots import COUNTS, MOVES, SITE
-from tablerules._runtime.primitives.faults import explained
+from tablerules._runtime.primitives.faults import as_ruleset_error
 from tablerules._runtime.primitives.moves import draw
 from tablerules._runtime.state.position import Position
 from tablerules._runtime.state.state import State, position_of
@@ -32,7 +32,7 @@ from tablerules.lab._plan import rotated_seats
 _MOST_CELLS = 200_000
 
 
-def played(
+def play_games(
     game: Game, seats: Sequence[str], rotate: bool, seeds: range, first: int, leads: bool = False
 ) -> GameResults:
     """Play a game for each seed. `first` is the first one's number in the run, which says how far seats have turned.
@@ -66,7 +66,7 @@ def played(
         except Exception as error:
             (seating, *_), seed = from_game(number + rows[::width].index(0))
             # The traced build fails too, and knows the line inside a rule where the plain one knows only its use.
-            stepped(game, seating, seed)
+            play_stepwise(game, seating, seed)
             raise _with_replay(error, game, seating, seed) from error
         return rows
 
@@ -88,7 +88,7 @@ def played(
 def _slowly(game: Game, seats: Sequence[str], seed: int, leaders: Leaders | None) -> list[int]:
     tracker, row = LeadTracker(leaders, len(seats)) if leaders else None, [0] * _game_loop.width(len(seats))
     look = (lambda state, seat: tracker.see(position_of(state).v, seat)) if tracker else None
-    end = stepped(game, seats, seed, look, log=any(may_read_the_log(game, name) for name in set(seats)))
+    end = play_stepwise(game, seats, seed, look, log=any(may_read_the_log(game, name) for name in set(seats)))
     try:
         _game_loop.record(end.program, end.v, tracker, row, 0)
     except Exception as error:
@@ -96,7 +96,7 @@ def _slowly(game: Game, seats: Sequence[str], seed: int, leaders: Leaders | None
     return row
 
 
-def stepped(
+def play_stepwise(
     game: Game,
     seats: Sequence[str],
     seed: int,
@@ -130,7 +130,7 @@ def stepped(
         return position_of(state)
     except Exception as error:
         if not log:  # The traced build knows better where the fault is.
-            stepped(game, seats, seed)
+            play_stepwise(game, seats, seed)
         raise _with_replay(error, game, seats, seed) from error
 
 
@@ -155,7 +155,7 @@ def settings(game: Game, players: int) -> dict[str, str]:
 
 def _with_replay(error: Exception, game: Game, seats: Sequence[str], seed: int) -> Exception:
     """The error, with the command line that plays the failing game again."""
-    better = explained(error)
+    better = as_ruleset_error(error)
     command = ["tablerules", "play", compiled(game).named, "--seats", ",".join(seats), "--seed", str(seed)]
     hint = f"to see it again: {command_line(*command, *compiled(game).settings)}"
     if not isinstance(better, RulesetError):

@@ -12,7 +12,7 @@ from tablerules._runtime.state.position import Position
 _LONGEST_LIST = 13
 
 
-def in_words(position: Position, seat: int, only: Collection[str] | None = None) -> str:
+def describe_position(position: Position, seat: int, only: Collection[str] | None = None) -> str:
     """Describe what the seat can see, under the ruleset's names: all its things, or `only` some."""
     view = position.view(seat)
     seats = {thing.name for thing in position.program.setup.things if thing.type.holds(PLAYER)}

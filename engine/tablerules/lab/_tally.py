@@ -15,7 +15,7 @@ from tablerules.lab._coverage import watch
 from tablerules.lab._distributions import counted
 from tablerules.lab._games import Ending, GameResults, counts
 from tablerules.lab._plan import Plan, rotated_seats
-from tablerules.lab._playing import played
+from tablerules.lab._playing import play_games
 
 
 @dataclass
@@ -75,10 +75,10 @@ def play_batch(plan: Plan, numbers: range) -> Batch:
 
 def _play(tally: Tally, plan: Plan, index: int, numbers: range) -> tuple[GameResults, dict[str, Column]]:
     game, seeds = plan.rulesets[index], plan.seeds(numbers)
-    games = played(game, plan.seats, plan.rotate, seeds, numbers.start, plan.leads)
+    games = play_games(game, plan.seats, plan.rotate, seeds, numbers.start, plan.leads)
     columns = _columns.columns(plan, plan.teams(index), games, numbers)
     if plan.skill:
-        columns["skill_gap"] = _columns.skill(played(game, plan.skill_seats, True, seeds, numbers.start), numbers)
+        columns["skill_gap"] = _columns.skill(play_games(game, plan.skill_seats, True, seeds, numbers.start), numbers)
     tally.sums |= {(index, name): column.moments() for name, column in columns.items()}
     winners = counts(games.winners[games.finished])
     tally.values[index, "winners"] = Counter({games.seats_in(each): times for each, times in winners.items()})

@@ -11,7 +11,7 @@ from typing import Any
 from tablerules._base.errors import Fault, IllegalMove, UsageError
 from tablerules._compiler.loader.compiled import script
 from tablerules._compiler.loader.game import Game, compiled
-from tablerules._runtime.state.state import Move, meant, position_of, tell_observers
+from tablerules._runtime.state.state import Move, notify_observers, position_of, resolve_move
 from tablerules._syntax.registry import discovery
 from tablerules.plugin import Event
 from tablerules.saves import _example, _plugins, _undo
@@ -69,7 +69,7 @@ class Match:
             "stacks": self._stacks,
             "own_dice": self.own_dice,
             **({"rolled": rolled} if rolled else {}),
-            "plugins": _plugins.needed(self.game, self.seats),
+            "plugins": _plugins.plugins_needed(self.game, self.seats),
             "rulesets": [{"name": source.name, "text": source.text} for source in compiled(self.game).recipe.sources],
         }
 
@@ -90,12 +90,12 @@ class Match:
         if position_of(self.state).past is not before.past:
             raise ValueError("a move was made with `match.state.play`, so it was not recorded; use `match.play`")
         # What is played is the text that is recorded, so reading the save can't come to anything else.
-        chosen = meant(before, move, seat)
+        chosen = resolve_move(before, move, seat)
         line: Line = {"seat": chosen.seat, "move": chosen.text()}
         with self._record.dice.rolling() as rolled:
             after.play(line["move"], line["seat"])
         self._add({**line, "rolled": rolled} if rolled else line, len(self._record.points), Point(after, rolled, []))
-        tell_observers(self.state, before)
+        notify_observers(self.state, before)
 
     def undo(self, moves: int = 1) -> None:
         """Take moves back, or raise `IllegalMove`. The same dice and cards will come again."""
@@ -191,7 +191,7 @@ def waiting_dice(match: Match) -> Sequence[int]:
     return record_of(match).dice.waiting
 
 
-def is_whole(match: Match) -> bool:
+def is_fully_saved(match: Match) -> bool:
     """Whether the match's file holds every move made."""
     record = record_of(match)
     return record.journal is not None and record.journal.holds(record.data)

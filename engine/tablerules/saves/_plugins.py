@@ -11,7 +11,7 @@ from tablerules._syntax.registry import PluginInfo, Registry
 from tablerules.saves._format import Line, Seat
 
 
-def needed(game: Game, seats: Iterable[Seat]) -> list[Line]:
+def plugins_needed(game: Game, seats: Iterable[Seat]) -> list[Line]:
     """The name and version of each plugin that a game depends on, but for the bundled ones.
 
     A plugin counts if the rules mention it, by its own name or that of something it supplies, or if it plays a seat.

@@ -9,14 +9,14 @@ from tablerules._compiler.loader.recipe import Named
 from tablerules._syntax.registry import Registry
 from tablerules.testing._conformance import GAMES, conformance
 from tablerules.testing._examples import ExampleResult, Examples
-from tablerules.testing._files import Files, lone_variant
+from tablerules.testing._files import FilesUnderTest, lone_variant
 
 
 def run_examples(game: Game | Named) -> list[ExampleResult]:
     """Run the examples of a game and of its variants. `game` is a `Game`, or a name or path as `load` takes it."""
     if isinstance(game, Game):
-        return Examples(Files.of(game)).run()
-    return Examples(lone_variant(game, Registry.load()) or Files.of(load(game))).run()
+        return Examples(FilesUnderTest.of(game)).run()
+    return Examples(lone_variant(game, Registry.load()) or FilesUnderTest.of(load(game))).run()
 
 
 def check_examples(game: Game | Named) -> None:
@@ -44,5 +44,5 @@ def check_conformance(
     report = conformance(game, games, players, seed)
     if report.problems:
         raise AssertionError("\n\n".join([f"{game.name} fails", *map(str, report.problems.values())]))
-    Examples(Files.of(game)).run(report.counts)
+    Examples(FilesUnderTest.of(game)).run(report.counts)
     return report.unused(game)

@@ -23,7 +23,7 @@ from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
 from tablerules.testing import _given
-from tablerules.testing._files import Files
+from tablerules.testing._files import FilesUnderTest
 from tablerules.testing._formulas import SCOPE, Expectation, evaluate, expectations
 
 N = TypeVar("N", bound=Node)
@@ -99,7 +99,7 @@ class _Example:
 
     def _read_players(self, node: Node) -> None:
         if isinstance(node, Scalar):
-            self.players = compiled(self.game).count(access.whole(node, "`players`"))
+            self.players = compiled(self.game).count(access.integer(node, "`players`"))
 
     def _read_start(self, node: Map) -> None:
         if "at" in node:
@@ -107,7 +107,7 @@ class _Example:
         elif "turn" in node:
             raise fault("`turn` needs `at`", node.keys["turn"].place, "add `at:` with the phase to start at")
         if "turn" in node:
-            self.turn = self._seat(access.whole(node["turn"], "`turn`"), node["turn"].place)
+            self.turn = self._seat(access.integer(node["turn"], "`turn`"), node["turn"].place)
 
     def _read_at(self, written: Scalar) -> None:
         formulas, entries = compiled(self.game).formulas, compiled(self.game).model.entries
@@ -163,7 +163,7 @@ class _Example:
     def _start(self, counts: Counter[Part] | None) -> State:
         """The example's first state: the game's start or the phase named by `at`, with `given` applied."""
         game, node = self.game, self.node
-        seed = access.whole(node["seed"], "`seed`") if "seed" in node else 0
+        seed = access.integer(node["seed"], "`seed`") if "seed" in node else 0
         rolls = [
             each.value if type(each.value) is int else each.text for each in access.words(node.get("rolls"), "a roll")
         ]
@@ -194,7 +194,7 @@ class _Example:
                 if state.actors and not moves.wait(v, program.sites[v[slots.SITE]], state.actors):
                     raise fault(moves.NO_MOVE, node["given"].place)
         # Running the example is the way to see it again.
-        return State(replace(position_of(state), replay="").gone_on_to(v))
+        return State(replace(position_of(state), replay="").advanced_to(v))
 
 
 def _placed(error: RulesetError, place: Place) -> list[Fault]:
@@ -217,9 +217,9 @@ def _faults_at_line(error: RulesetError, line: Place, when: str) -> list[Fault]:
 
 
 class Examples:
-    """All the examples in some `Files`. Each is tried on its own file's game, whatever else is stacked on that."""
+    """The examples in some files. Each is tried on its own file's game, whatever else is stacked on that."""
 
-    def __init__(self, files: Files) -> None:
+    def __init__(self, files: FilesUnderTest) -> None:
         self._files = files
         self._games: dict[object, Game] = {}
 
@@ -288,4 +288,4 @@ class Examples:
 
 def example_faults(game: Game) -> list[Fault]:
     """What is wrong with how the examples of a game's files are written. They are not run."""
-    return Examples(Files.of(game)).faults(game)
+    return Examples(FilesUnderTest.of(game)).faults(game)

@@ -8,14 +8,14 @@ from typing import Any
 
 from tablerules._base.errors import Source, UsageError, fault
 from tablerules._compiler.loader.game import Game, compiled
-from tablerules._compiler.loader.recipe import Finder, Named, Recipe, is_path, parsed, split
+from tablerules._compiler.loader.recipe import Named, Recipe, SourceFinder, is_path, parsed, split
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse.files import read_source
 from tablerules._syntax.parse.nodes import Scalar
 from tablerules._syntax.registry import Registry
 
 
-class Files(Finder):
+class FilesUnderTest(SourceFinder):
     """The ruleset files under test, which need not be in the `RulesetIndex` or even on disk.
 
     Any other file that a recipe needs comes from the index.
@@ -27,7 +27,7 @@ class Files(Finder):
         self.layers = [Layer.of(parsed(source)[0]) for source in sources]
 
     @classmethod
-    def of(cls, game: Game) -> Files:
+    def of(cls, game: Game) -> FilesUnderTest:
         return cls(compiled(game).recipe.sources, compiled(game).registry)
 
     def recipe(
@@ -61,9 +61,9 @@ class Files(Finder):
             raise fault(error.faults[0].message, name.place, error.faults[0].hint) from None
 
 
-def lone_variant(name: Named, registry: Registry) -> Files | None:
-    """The `Files` of an `of: any` variant that is named only by its path, and so can't be loaded alone; or None."""
+def lone_variant(name: Named, registry: Registry) -> FilesUnderTest | None:
+    """The files of an `of: any` variant that is named only by its path, and so can't be loaded alone; or None."""
     if len(split(name)) > 1 or not is_path(name):
         return None
-    files = Files([read_source(Path(name))], registry)
+    files = FilesUnderTest([read_source(Path(name))], registry)
     return files if files.layers[0].suits_any else None

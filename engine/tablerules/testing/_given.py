@@ -155,7 +155,7 @@ def _lay_piles(v: Slots, me: int, piles: dict[int, Given], box: int) -> None:
     for card in reversed(spare):
         home = box if homes[card] in piles else homes[card]
         v[home] = (card, *v[home])
-    knowledge.mixed(v, [*spare, *(card for cards in wanted.values() for card in cards)])
+    knowledge.track_shuffle(v, [*spare, *(card for cards in wanted.values() for card in cards)])
 
 
 def _set(v: Slots, me: int, given: Given, slot: int, laid: list[int]) -> None:

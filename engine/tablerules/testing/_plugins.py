@@ -11,13 +11,13 @@ from typing import Any
 from tablerules._ai import bots
 from tablerules._base.errors import IllegalMove, RulesetError
 from tablerules._compiler.loader.game import Game
-from tablerules._compiler.loader.recipe import Finder, Named, Recipe, split
+from tablerules._compiler.loader.recipe import Named, Recipe, SourceFinder, split
 from tablerules._runtime.model.slots import SITE
 from tablerules._runtime.plugin_host.calls import Question
 from tablerules._runtime.state.state import Move, State, position_of
 from tablerules._syntax.registry import PluginInfo, Registry, RulesetIndex
 from tablerules.testing._examples import Examples
-from tablerules.testing._files import Files
+from tablerules.testing._files import FilesUnderTest
 from tablerules.testing._plugin_watch import Watch, WatchedRegistry
 
 _MOST_MOVES = 300
@@ -55,8 +55,8 @@ class _PluginTrial:
         found = []
         for names in [*self._own_games(), *map(split, games)]:
             try:
-                game = Game(Recipe(Finder(names, self.registry).sources()), self.registry)
-                found += [str(each) for each in Examples(Files.of(game)).run() if not each.passed]
+                game = Game(Recipe(SourceFinder(names, self.registry).sources()), self.registry)
+                found += [str(each) for each in Examples(FilesUnderTest.of(game)).run() if not each.passed]
                 for seed in range(self.plays):
                     self._play(game, game.players[seed % min(len(game.players), 4)], seed)
                 self._try_bots(game)
@@ -73,7 +73,7 @@ class _PluginTrial:
                 yield [entry.id]
             elif entry.kind == "variant":
                 games = [game for game in entry.of if game.casefold() != "any"]
-                games = games or Examples(Files([entry.source()], self.registry)).games()
+                games = games or Examples(FilesUnderTest([entry.source()], self.registry)).games()
                 yield from (list[Named]((game, entry.id)) for game in games)
 
     def _play(self, game: Game, players: int, seed: int) -> None:

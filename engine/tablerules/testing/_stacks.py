@@ -15,7 +15,7 @@ from tablerules._compiler.loader.game import Game, compiled
 from tablerules._syntax.parse.nodes import plain
 from tablerules.testing._checks import snapshot
 from tablerules.testing._conformance import Mapper, conformance
-from tablerules.testing._files import Files
+from tablerules.testing._files import FilesUnderTest
 from tablerules.testing._trial import WATCHED
 
 GAMES = 3
@@ -46,7 +46,9 @@ def every_combination(
 
     A variant that is refused by itself is not tried in pairs.
     """
-    ids = [entry.id for entry in Files.of(game).ruleset_index.variants(game.id) if entry.id not in game.variants]
+    ids = [
+        entry.id for entry in FilesUnderTest.of(game).ruleset_index.variants(game.id) if entry.id not in game.variants
+    ]
     attempt = partial(combination, game, games=games, players=players, seed=seed)
     fit = []
     for id, result in zip(ids, mapper(attempt, [(id,) for id in ids]), strict=True):
@@ -68,7 +70,7 @@ def combination(
     The order of the variants must not matter, a clash between two must name both places, and a stack that loads must
     pass the conformance test.
     """
-    files, name = Files.of(game), "+".join([game.name, *added])
+    files, name = FilesUnderTest.of(game), "+".join([game.name, *added])
     ids = [*game.variants, *added]
     first = _loaded(files, game, ids)
     second = _loaded(files, game, ids[::-1]) if len(ids) > 1 else first
@@ -83,7 +85,7 @@ def combination(
     return StackResult(name, problems=tuple(map(str, report.problems.values())))
 
 
-def _loaded(files: Files, game: Game, ids: Sequence[str]) -> Game | tuple[Fault, ...]:
+def _loaded(files: FilesUnderTest, game: Game, ids: Sequence[str]) -> Game | tuple[Fault, ...]:
     try:
         return Game(files.recipe(game.id, ids, compiled(game).recipe.options), compiled(game).registry)
     except RulesetError as error:

@@ -158,12 +158,12 @@ def test_copies_of_a_card_are_alike_by_name_as_the_manual_says(build):
 def test_a_list_of_dice_is_keyed_by_letters_and_a_number_that_could_be_either_says_so():
     now = started("wichita", "human,human", "roll", rolls=[6, 6, 1, 1, 4, 1]).now
     assert menu.menu(now, 0).short == {"a": "draw 4", "b": "draw 1"}
-    assert [menu.meant(now, 0, line) for line in ("A", "1", "4")] == ["draw 4", "draw 1", "draw 4"]
+    assert [menu.resolve_move(now, 0, line) for line in ("A", "1", "4")] == ["draw 4", "draw 1", "draw 4"]
     with pytest.raises(IllegalMove, match="`draw 2` is not one of"):
-        menu.meant(now, 0, "2")
-    assert menu.meant(now, 0, "2", by_number=True) == "draw 1"
+        menu.resolve_move(now, 0, "2")
+    assert menu.resolve_move(now, 0, "2", by_number=True) == "draw 1"
     with pytest.raises(IllegalMove, match="could mean `draw 1` or `draw 4`"):
-        menu.meant(now, 0, "1", by_number=True)
+        menu.resolve_move(now, 0, "1", by_number=True)
 
 
 def test_a_letter_that_means_a_choice_is_no_key(build):
@@ -175,8 +175,8 @@ def test_a_bare_rank_that_fits_two_cards_says_which_where_suits_matter():
     now = started("crazy-eights", stacks=DEAL).now
     for line in ("play 8", "play eight", "eight"):
         with pytest.raises(IllegalMove, match="could mean `play 8C` or `play 8D`"):
-            menu.meant(now, 0, line, suits_matter=True)
-    assert menu.meant(now, 0, "play 10", suits_matter=True) == "play 10H"
+            menu.resolve_move(now, 0, line, suits_matter=True)
+    assert menu.resolve_move(now, 0, "play 10", suits_matter=True) == "play 10H"
     assert now.read("play 8", 0).text() == "play 8C"
 
 

@@ -162,7 +162,7 @@ def test_a_bot_leaves_each_move_to_be_seen(served):
     runner = served.table("pig", "sensible,Mia=human", rolls=[2, 2]).game_session.runner
     game_session = GameSession(runner, 0.8, lambda: now[0])
     for made in (1, 2):
-        game_session.thought(game_session.job()())
+        game_session.receive_bot_move(game_session.job()())
         assert game_session.tick([1]) == pytest.approx(0.8) and runner.made == made - 1
         now[0] += 0.8
         assert game_session.tick([1]) is None and runner.made == made
@@ -313,14 +313,17 @@ def test_finished_tables_that_nobody_is_at_make_room(join):
 
 
 def test_lan_binds_every_adapter_and_gives_out_the_likeliest():
-    from tablerules._apps.web.server import reach
+    from tablerules._apps.web.server import listen_address
 
     adapters = [("127.0.0.1", "lo"), ("172.17.0.1", "docker0"), ("169.254.3.3", "eth0"), ("10.0.0.7", "wlan0")]
-    assert (reach(False, adapters).bind, reach(False, adapters).hosts) == ("127.0.0.1", ("127.0.0.1", "localhost"))
-    found = reach(True, adapters)
+    assert (listen_address(False, adapters).bind, listen_address(False, adapters).hosts) == (
+        "127.0.0.1",
+        ("127.0.0.1", "localhost"),
+    )
+    found = listen_address(True, adapters)
     assert (found.bind, found.address) == ("0.0.0.0", "10.0.0.7") and "10.0.0.7" in found.hosts
     with pytest.raises(UsageError, match="on none"):
-        reach(True, adapters[:1])
+        listen_address(True, adapters[:1])
 
 
 def test_lan_prints_a_qr_code_of_the_link_to_join(monkeypatch):

@@ -35,7 +35,7 @@ def _scale(step):
     target, factor = step.value(step.main), step.value(step.needs("factor", "2"), NUMBER)
     step.changes.add(target.thing.name)
     scaled = assignment(target.thing, target.ref, ir.form("*", NUMBER, target, factor), step)
-    return scaled + step.flow.steps(step.node.get("afterwards"), step.where)
+    return scaled + step.lowering.steps(step.node.get("afterwards"), step.where)
 """
 GAME = """
     game: grow

@@ -46,7 +46,9 @@ def outcome(work, faults):
 def compiled_formulas(game, texts):
     """For each build, the value of each formula at the start of the game."""
     place, v = compiled(game).ruleset.document.place, position_of(game.start(log=False)).v
-    functions = [Routine([], compiled(game).formulas.value(access.made(text, place), Scope()), place) for text in texts]
+    functions = [
+        Routine([], compiled(game).formulas.value(access.synthetic(text, place), Scope()), place) for text in texts
+    ]
     for traced in (False, True):
         loaded = CompilationUnit(functions, traced).load(compiled(game).builds.setup(2))
         v[WORK] = limits.WORK

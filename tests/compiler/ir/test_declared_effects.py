@@ -10,10 +10,10 @@ import pytest
 
 import tablerules
 from tablerules._compiler.ir import chance_nodes, ir
-from tablerules._compiler.ir.effects import Effects, members
+from tablerules._compiler.ir.effects import Effects, bit_positions
 from tablerules._compiler.ir.liveness import Liveness
 from tablerules._compiler.ir.primitives import PRIMITIVES
-from tablerules._compiler.ir.traversal import formulas_of, in_play, parts, rewritten
+from tablerules._compiler.ir.traversal import formulas_of, in_play, rewritten, subexpressions
 from tablerules._compiler.loader.game import compiled
 from tablerules._runtime.model import slots
 from tablerules._runtime.model.setup import bits
@@ -66,7 +66,7 @@ def undeclared(name):
         if not isinstance(statement, ir.Do | ir.Assign):
             return [statement]
         effect = effects.of(statement)
-        calls = [part.value for part in parts(formulas_of(statement)) if part.op == "call"]
+        calls = [part.value for part in subexpressions(formulas_of(statement)) if part.op == "call"]
         shows = any(PRIMITIVES[each].shows for each in calls)
 
         def begin(v):
@@ -115,7 +115,7 @@ def test_a_false_declaration_is_caught(monkeypatch, function, forgotten, name):
 def test_each_call_has_the_declared_types(name):
     model = compiled(load(name)).model
     fits = {"slot": {"number", "pile"}, "slots": {"list"}, "list": {"list", "sheet"}, "number": {"number", "label"}}
-    for call in parts(formula for statement in in_play(model.program) for formula in formulas_of(statement)):
+    for call in subexpressions(formula for statement in in_play(model.program) for formula in formulas_of(statement)):
         if call.op == "call":
             declared = PRIMITIVES[call.value]
             assert "..." in declared.takes or len(call.args) <= len(declared.takes), declared
@@ -143,7 +143,7 @@ def test_a_game_goes_on_just_the_same_from_its_live_slots_alone(name):
         if not true[slots.ACTORS]:
             break
         site = program.sites[true[slots.SITE]]
-        for slot in members(effects.regions["TABLE"] & ~MEMORY & ~live.at_site[site.number]):
+        for slot in bit_positions(effects.regions["TABLE"] & ~MEMORY & ~live.at_site[site.number]):
             pared[slot] = program.setup.initial[slot]
         for v, rng in zip((true, pared), rngs, strict=True):
             seat = v[slots.ACTORS][0]
@@ -169,14 +169,14 @@ def paused(name, players):
     statements = chance_nodes.with_pauses(inside.model.program, lambda each: effects.of(each).draws, fresh)
     program = inside.builds.rebuilt(statements, players, False)
     v = inside.slots(program, 0)
-    chance_nodes.go_on(program, v, program.start)
+    chance_nodes.resume(program, v, program.start)
     return inside, program, v
 
 
 def test_the_outcomes_of_two_dice_come_with_their_odds():
     inside, program, v = paused("pig+two-dice", 2)
     site = program.sites[v[slots.SITE]]
-    chance_nodes.go_on(program, v, commit(v, site, 0, site.offers[0], ()))
+    chance_nodes.resume(program, v, commit(v, site, 0, site.offers[0], ()))
     odds = Counter()
     for chance, after in chance_nodes.outcomes(program, v):
         odds[after[inside.model.things["stake"].slot]] += chance

@@ -19,7 +19,7 @@ from tablerules._base.suggestions import suggest
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.state.position import LegalMove, Position
-from tablerules._runtime.state.state import Move, State, behind, meant
+from tablerules._runtime.state.state import Move, State, resolve_move, true_position
 from tablerules.plugin import Bot
 
 STRONG, BEST = "strong", "best"
@@ -32,7 +32,7 @@ class StrategyBot:
         self.strategy = strategy
 
     def choose(self, window: Any, rng: Random) -> Move:
-        now = behind(window)
+        now = true_position(window)
         return Move(now.chosen(chooser(now.program, self.strategy, rng), window.seat))
 
 
@@ -47,7 +47,7 @@ class PluginBot:
         if _wasm.is_in_use() and _wasm.is_bundled_bot(self.inner):
             from tablerules._ai.bots.native import decide
 
-            return Move(decide(_asked, self._game, None, behind(window), window.seat, rng, self.inner)[0])
+            return Move(decide(_asked, self._game, None, true_position(window), window.seat, rng, self.inner)[0])
         try:
             move = self.inner.choose(window, rng)
         except RulesetError:
@@ -55,13 +55,13 @@ class PluginBot:
         except Exception as error:
             raise RulesetError(f"{self._blame} failed: {type(error).__name__}: {error}") from error
         try:
-            return Move(meant(behind(window), move, window.seat))
+            return Move(resolve_move(true_position(window), move, window.seat))
         except IllegalMove as error:
             raise RulesetError(f"{self._blame} chose an illegal move. {error}") from error
 
 
 def _asked(game: CompiledGame, strategy: None, now: Position, seat: int, rng: Random, bot: Bot) -> tuple[LegalMove]:
-    return (meant(now, bot.choose(State(now).window(seat), rng), seat),)
+    return (resolve_move(now, bot.choose(State(now).window(seat), rng), seat),)
 
 
 def thinks_natively(game: Game, name: str) -> bool:

@@ -9,7 +9,7 @@ from tablerules._ai.bots.strategies import DEFAULT, chooser
 from tablerules._ai.solver import Progress, solution
 from tablerules._base.errors import Fault, UsageError
 from tablerules._compiler.loader.compiled import CompiledGame
-from tablerules._runtime.state.state import Move, behind
+from tablerules._runtime.state.state import Move, true_position
 
 
 class BestBot:
@@ -22,7 +22,7 @@ class BestBot:
         solution(self._game, players, progress=progress)
 
     def choose(self, window: Any, rng: Random) -> Move:
-        now = behind(window)
+        now = true_position(window)
         solved = solution(self._game, now.program.setup.players)
         if solved.needs_log and now.past is None:
             hint = "start the game with `log=True`"

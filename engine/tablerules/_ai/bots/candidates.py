@@ -11,7 +11,7 @@ from tablerules._base.errors import RulesetError
 from tablerules._runtime.inference import determinization
 from tablerules._runtime.model.slots import WORK
 from tablerules._runtime.primitives.faults import faults_explained
-from tablerules._runtime.primitives.moves import pick, some
+from tablerules._runtime.primitives.moves import pick, random_sample
 from tablerules._runtime.state.position import LegalMove, Position
 
 MOST_LISTED = 1_000
@@ -37,7 +37,7 @@ def ranked(now: Position, moves: list[LegalMove], strategy: str, rng: Random) ->
 
     The best of each name comes early, so that a lone `pass` is not crowded out by the many ways to play.
     """
-    moves = some(rng, moves, len(moves))
+    moves = random_sample(rng, moves, len(moves))
     moves = list({id(move): move for move in (*_first_of_each(moves), *moves[:_MOST_RANKED])}.values())
     seat, offered = moves[0].seat, {*now.site.declared, *(move.offer.rule for move in moves)}
     lines = [line for line in now.program.strategies.get(strategy, ()) if line.rule in offered]

@@ -22,7 +22,7 @@ from tablerules._ai.bots.strategies import chooser
 from tablerules._base import limits
 from tablerules._base.errors import RulesetError
 from tablerules._compiler.ir.ir import Routine
-from tablerules._compiler.ir.traversal import parts
+from tablerules._compiler.ir.traversal import subexpressions
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.model.slots import ACTORS, MOVES, SITE, WINNERS, WORK, Slots
 from tablerules._runtime.primitives import combinations, functions
@@ -163,7 +163,7 @@ def cost_model_of(game: CompiledGame, players: int, strategy: str) -> CostModel:
 def _unmetered(line: StrategyLine) -> int:
     """Steps for each choice that a line of the model judges, in making fractions and in looking for combinations."""
     formulas = [each.body for each in (line.holds, line.best) if isinstance(each, Routine)]
-    called = [each.value for each in parts(formulas) if each.op == "call"]
+    called = [each.value for each in subexpressions(formulas) if each.op == "call"]
     combines = line.rule.chooses_cards and any(getmodule(each) is combinations for each in called)
     return 8 * (functions.divide in called) + 40 * combines
 

@@ -62,7 +62,9 @@ def _natively(
     for own, plain in zip(now.site.offers, program.sites[now.site.number].offers, strict=True):
         executable.alias(own, plain)
     hands = {
-        pile: hand._replace(provisos=tuple(HandPredicate(each.oldest, each.passes, None, 0) for each in hand.provisos))
+        pile: hand._replace(
+            predicates=tuple(HandPredicate(each.oldest, each.passes, None, 0) for each in hand.predicates)
+        )
         for pile, hand in now.told(seat).items()
     }
     if (result := _wasm.attempt(executable, now.v, hands, seat, rng, args)) is None:

@@ -18,7 +18,7 @@ from tablerules._base.errors import UsageError
 from tablerules._base.value_types import NUMBER
 from tablerules._runtime.inference import determinization
 from tablerules._runtime.model.slots import WORK, Slots
-from tablerules._runtime.primitives.moves import AskSite, MoveRule, Offer, Values, draw, pick, some
+from tablerules._runtime.primitives.moves import AskSite, MoveRule, Offer, Values, draw, pick, random_sample
 from tablerules._runtime.primitives.program import Chooser, Program, StrategyLine
 from tablerules._runtime.primitives.ranges import NumberRange
 
@@ -174,4 +174,4 @@ def _candidates(rule: MoveRule, v: Slots, seat: int, rng: Random) -> list[Any]:
 
 
 def _some(found: list[Any], most: int, rng: Random) -> list[Any]:
-    return found if len(found) <= most else some(rng, found, most)
+    return found if len(found) <= most else random_sample(rng, found, most)

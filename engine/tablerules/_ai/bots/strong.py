@@ -16,9 +16,9 @@ from tablerules._base.errors import Fault, RulesetError, UsageError
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.model.slots import WORK
 from tablerules._runtime.primitives.faults import faults_explained
-from tablerules._runtime.primitives.moves import can
+from tablerules._runtime.primitives.moves import has_legal_move
 from tablerules._runtime.state.position import LegalMove, Position
-from tablerules._runtime.state.state import Move, behind
+from tablerules._runtime.state.state import Move, true_position
 
 EFFORT = 50
 """Thousands of steps for a decision."""
@@ -41,7 +41,7 @@ class StrongBot:
                 solution(self._game, players, self._budget, progress)
 
     def choose(self, window: Any, rng: Random) -> Move:
-        now, seat = behind(window), window.seat
+        now, seat = true_position(window), window.seat
         if self._only and not self._is_offered(now, seat):
             return Move(now.chosen(chooser(now.program, DEFAULT, rng), seat))
         if self._budget and (solved := solution_at(self._game, now, self._budget)):
@@ -52,7 +52,7 @@ class StrongBot:
         now.v[WORK] = limits.WORK
         with faults_explained(now.site.place):
             offers = now.site.offered(now.v, seat)
-            return any(each.rule.name in self._only and can(now.v, seat, each.rule) for each in offers)
+            return any(each.rule.name in self._only and has_legal_move(now.v, seat, each.rule) for each in offers)
 
 
 def strong(game: CompiledGame, setting: str | None) -> StrongBot:

@@ -54,14 +54,14 @@ def check_size(problem: Problem, analysis: StaticAnalysis) -> None:
             size *= (bound := odds if isinstance(odds, int) else len(odds))
             return rng.randrange(bound)
 
-        chance_nodes.go_on(program, v, program.start, draw)
+        chance_nodes.resume(program, v, program.start, draw)
         for _ in range(500):
             if not v[ACTORS] or size > _BEYOND_COUNTING:
                 break
             site, seat = program.sites[v[SITE]], v[ACTORS][0]
             moves = list(islice(site.legal(v, seat), 200))
             move = moves[draw(len(moves)) if problem.seats[seat] in (BEST, "random") else rng.randrange(len(moves))]
-            chance_nodes.go_on(program, v, commit(v, site, seat, *move), draw)
+            chance_nodes.resume(program, v, commit(v, site, seat, *move), draw)
         if v[ACTORS] or size > _BEYOND_COUNTING:
             raise problem.too_large(
                 f"it has secrets, and can go in more than {_roughly(min(size, _BEYOND_COUNTING))} ways"
@@ -91,8 +91,8 @@ class GameTree:
         payoffs = problem.payoffs(program)
 
         def start(draw: randomness.Draw) -> Position:
-            chance_nodes.go_on(program, v := analysis.widened(problem.game.slots(program, 0)), program.start, draw)
-            return Position(program, v, _names(problem.players)).gone_on_to(v)
+            chance_nodes.resume(program, v := analysis.widened(problem.game.slots(program, 0)), program.start, draw)
+            return Position(program, v, _names(problem.players)).advanced_to(v)
 
         waiting = [(*each, (0,) * problem.players, ("",) * problem.players) for each in self._outcomes(start, 1.0)]
         while waiting:
@@ -109,7 +109,7 @@ class GameTree:
                     waiting += [(*each, onward, heard) for each in outcomes]
 
     def _outcomes(self, run: Callable[[randomness.Draw], Position], odds: float) -> Iterator[tuple[float, Position]]:
-        for some, among, position in randomness.every_way(run):
+        for some, among, position in randomness.enumerate_draws(run):
             self.size += 1
             if self.size % 1_000 == 0:
                 self._problem.progress("states", self.size)

@@ -13,7 +13,7 @@ from typing import Any
 from tablerules._base.randomness import SEED
 from tablerules._base.value_types import NONE
 from tablerules._compiler.ir import ir
-from tablerules._compiler.ir.effects import Effects, members
+from tablerules._compiler.ir.effects import Effects, bit_positions
 from tablerules._compiler.ir.ir import Do, Expr, Statement
 from tablerules._compiler.ir.primitives import primitive
 from tablerules._compiler.ir.traversal import rewritten
@@ -53,7 +53,7 @@ def with_lazy_shuffles(
 
     Gives the new statements, and for each such pile a new slot, numbered from `size`, that counts its undecided cards.
     """
-    counts = {pile: size + index for index, pile in enumerate(members(loose))}
+    counts = {pile: size + index for index, pile in enumerate(bit_positions(loose))}
 
     def pile_of(statement: Statement) -> int | None:
         """The one pile that is shuffled or dealt from. Any that it only may be is struck off."""
@@ -66,7 +66,7 @@ def with_lazy_shuffles(
         elif action.value is cards.deal:
             ref = action.args[2]
         if ref is not None and ref.op != "const":
-            for pile in members(effects.slots(ref)):
+            for pile in bit_positions(effects.slots(ref)):
                 counts.pop(pile, None)
         return ref.value if ref is not None and ref.op == "const" and ref.value in counts else None
 

@@ -12,7 +12,7 @@ from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Routine
-from tablerules._compiler.ir.traversal import functions_in
+from tablerules._compiler.ir.traversal import routines_in
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.model.slots import WINNERS, Slots
 from tablerules._runtime.primitives.moves import AskSite, Offer, Values
@@ -87,7 +87,7 @@ class Problem:
         """The formula that `me` maximizes, or None if each seat plays for its share of the win."""
         formulas, me = self.game.formulas, ir.local(PLAYER)
         if self.aim:
-            node = access.made(self.aim, Place(Source("--aim", self.aim)))
+            node = access.synthetic(self.aim, Place(Source("--aim", self.aim)))
             return Routine([me], formulas.value(node, Scope(me), NUMBER), node.place)
         ranking = formulas.standings.ranking() if self.players == 1 else None
         if ranking is None or ranking[1] is not ir.EVERYBODY:
@@ -102,13 +102,13 @@ class Problem:
     @property
     def at_the_end(self) -> list[Routine]:
         """The functions that the solver calls when a game ends, whose reads liveness analysis must allow for."""
-        return list(functions_in([self.goal, self.game.model.scores if self.reports_score else None], set()))
+        return list(routines_in([self.goal, self.game.model.scores if self.reports_score else None], set()))
 
     @property
     def at_asks(self) -> list[Routine]:
         """The functions of the seats' strategies, whose reads liveness analysis must allow for at each ask."""
         lines = [line for name in set(self.seats) - {BEST} for line in self.game.model.strategies.get(name, ())]
-        return list(functions_in([[line.holds, line.best] for line in lines], set()))
+        return list(routines_in([[line.holds, line.best] for line in lines], set()))
 
     def payoffs(self, program: Program) -> Callable[[Slots], tuple[float, ...]]:
         """A function from a finished game to each seat's payoff, followed by a lone player's score."""

@@ -136,7 +136,7 @@ def _met_in_play(stops: TransitionModel) -> list[int]:
             if stop.kind != "pass":
                 keys.append(stops.key(stop, v))
             if stop.kind in ("chance", "pass"):
-                chance_nodes.go_on(program, v, stop.at, draw)  # type: ignore[arg-type]
+                chance_nodes.resume(program, v, stop.at, draw)  # type: ignore[arg-type]
                 stop = stops.stop_of(v)
             else:
                 _, stop, v = rng.choice(list(stops.branches(stop, v.copy)[1]))

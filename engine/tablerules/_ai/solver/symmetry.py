@@ -11,9 +11,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tablerules._base.value_types import CARD, NONE
-from tablerules._compiler.ir.effects import Effects, members
+from tablerules._compiler.ir.effects import Effects, bit_positions
 from tablerules._compiler.ir.ir import Assign, Expr, Routine, Statement
-from tablerules._compiler.ir.traversal import formulas_of, functions_in, in_play, parts
+from tablerules._compiler.ir.traversal import formulas_of, in_play, routines_in, subexpressions
 from tablerules._runtime.model.setup import Setup, bits
 from tablerules._runtime.primitives import cards, choices, functions
 from tablerules._runtime.primitives.moves import MoveRule
@@ -66,18 +66,18 @@ class PileSymmetry:
                 self._taken |= self._effects.slots(statement.slot) & self._all
         for formula in formulas:
             self._look(formula, {})
-        self._parts = list(parts(formulas))
+        self._parts = list(subexpressions(formulas))
         self.loose = self._loose()
         ordered, before = self._ordered | self._taken, 0
-        ordered |= bits(pile for sources, _ in self.deals for pile in members(sources))
+        ordered |= bits(pile for sources, _ in self.deals for pile in bit_positions(sources))
         while before != ordered:
             before = ordered
-            ordered |= bits(pile for sources, to in self._flows if to & ordered for pile in members(sources))
+            ordered |= bits(pile for sources, to in self._flows if to & ordered for pile in bit_positions(sources))
         self.unordered = self._all & ~ordered
 
     @property
     def _moved_whole(self) -> int:
-        return bits(pile for sources, _ in self._flows for pile in members(sources))
+        return bits(pile for sources, _ in self._flows for pile in bit_positions(sources))
 
     def _loose(self) -> int:
         spots = self._setup.spots
@@ -90,7 +90,7 @@ class PileSymmetry:
         remembers = any(thing.kind == "variable" and thing.type.holds(CARD) for thing in self._setup.things)
         if remembers and any(part.op == "call" and part.value in _BY_CARD for part in self._parts):
             return 0
-        return bits(pile for pile in members(self.shuffled & ~busy) if not self._setup.sight[pile])
+        return bits(pile for pile in bit_positions(self.shuffled & ~busy) if not self._setup.sight[pile])
 
     def _look(self, expr: Expr, locals_: dict[int, int]) -> None:
         carried = self._carried(expr, locals_)
@@ -122,7 +122,7 @@ class PileSymmetry:
         return self._applied(expr, args) if expr.op in ("call", "form") else 0
 
     def _applied(self, expr: Expr, args: list[int]) -> int:
-        carried = bits(pile for arg in args for pile in members(arg))
+        carried = bits(pile for arg in args for pile in bit_positions(arg))
         nested = any(arg.type.item and arg.type.item.item for arg in expr.args)
         if expr.value in _KEEP_ORDER and not (nested and expr.value is functions.distinct):
             return carried
@@ -170,7 +170,7 @@ class PileSymmetry:
     def _look_at_moves(self, record: Any) -> None:
         rules = [offer.rule for offer in getattr(record, "offers", ())] or [record]
         for rule in (each for each in rules if isinstance(each, MoveRule)):
-            for function in functions_in(rule, self._records):
+            for function in routines_in(rule, self._records):
                 # The order in which moves are listed matters only where it decides which of two is taken.
                 is_list = function in (rule.candidates, rule.lister) and rule.sameness != "text"
                 (self._carried if is_list else self._look)(function.body, {})

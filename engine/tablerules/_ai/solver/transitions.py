@@ -20,10 +20,10 @@ from tablerules._ai.solver.symmetry import PileSymmetry
 from tablerules._base import limits, randomness
 from tablerules._base.value_types import CARD, NUMBER
 from tablerules._compiler.ir import chance_nodes
-from tablerules._compiler.ir.effects import Effects, members
+from tablerules._compiler.ir.effects import Effects, bit_positions
 from tablerules._compiler.ir.ir import Assign, Statement, Wait
 from tablerules._compiler.ir.liveness import Liveness
-from tablerules._compiler.ir.traversal import formulas_of, in_play, parts
+from tablerules._compiler.ir.traversal import formulas_of, in_play, subexpressions
 from tablerules._runtime.model.setup import bits
 from tablerules._runtime.model.slots import (
     ACTORS,
@@ -134,16 +134,16 @@ class TransitionModel:
         liveness = Liveness(statements, effects, problem.at_the_end, problem.at_asks)
         self._payoffs = problem.payoffs(self.program)
         self._stand_ins = analysis.piles.stand_ins()
-        self._piles, self._unordered = set(analysis.setup.piles), set(members(analysis.piles.unordered))
+        self._piles, self._unordered = set(analysis.setup.piles), set(bit_positions(analysis.piles.unordered))
         self._at_label, self._at_site = (
-            {at: members(live) for at, live in each.items()} for each in (liveness.at_label, liveness.at_site)
+            {at: bit_positions(live) for at, live in each.items()} for each in (liveness.at_label, liveness.at_site)
         )
         self.columns = sorted({slot for live in (*self._at_label.values(), *self._at_site.values()) for slot in live})
         """The slots that are live anywhere."""
         self.blank = self.from_play(problem.game.slots(self.program, 0))
         formulas = (each for statement in in_play(statements) for each in formulas_of(statement))
         # A search for arithmetic has a limit of its own, and charges the game next to nothing.
-        self.work_a_run = WORK_A_RUN * (10 if any(part.value is Sums for part in parts(formulas)) else 1)
+        self.work_a_run = WORK_A_RUN * (10 if any(part.value is Sums for part in subexpressions(formulas)) else 1)
         self.column_of = [0] * len(self.blank)
         """For each slot, counting from 1; or 0 if it has none."""
         for column, slot in enumerate(self.columns, 1):
@@ -164,7 +164,7 @@ class TransitionModel:
     def horizon(self) -> int:
         """A little more than the largest number that the rules compare anything with."""
         formulas = (each for statement in in_play(self._analysis.statements) for each in formulas_of(statement))
-        tests = (part for part in parts(formulas) if part.op == "form" and part.value in _COMPARISONS)
+        tests = (part for part in subexpressions(formulas) if part.op == "form" and part.value in _COMPARISONS)
         numbers = [
             abs(arg.value) for test in tests for arg in test.args if arg.op == "const" and type(arg.value) is int
         ]
@@ -215,10 +215,10 @@ class TransitionModel:
         if stop.kind in ("chance", "pass"):
 
             def run(draw: randomness.Draw | None) -> Slots:
-                chance_nodes.go_on(self.program, v := fresh(), stop.at, draw)
+                chance_nodes.resume(self.program, v := fresh(), stop.at, draw)
                 return v
 
-            ways = randomness.every_way(run) if stop.kind == "chance" else [(1, 1, run(None))]
+            ways = randomness.enumerate_draws(run) if stop.kind == "chance" else [(1, 1, run(None))]
             return CHANCE, ((some / among, self.stop_of(v), v) for some, among, v in ways)
         v, site = fresh(), self.program.sites[stop.at]
         v[WORK], actors = limits.WORK, v[ACTORS]

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from tablerules._base.errors import RulesetError
 from tablerules._compiler.loader.game import Game
-from tablerules._compiler.loader.recipe import Finder, Recipe, parsed
+from tablerules._compiler.loader.recipe import Recipe, SourceFinder, parsed
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.document import read_document
 from tablerules._syntax.parse.nodes import Map, Scalar
@@ -94,7 +94,7 @@ def _document(entry: IndexEntry) -> Map:
 
 def _loads(game: IndexEntry, variant: IndexEntry, registry: Registry) -> bool:
     try:
-        Game(Recipe(Finder([game.id, variant.id], registry).sources(), {}, registry.spec), registry)
+        Game(Recipe(SourceFinder([game.id, variant.id], registry).sources(), {}, registry.spec), registry)
     except RulesetError:
         return False
     return True

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeGuard
 
-from tablerules._apps.authoring.error_recovery import Salvage, further_faults
+from tablerules._apps.authoring.error_recovery import RecoveredFile, further_faults
 from tablerules._apps.authoring.lint import lint_warnings
 from tablerules._apps.authoring.stale_prose import outdated_prose
 from tablerules._base.errors import Fault, Place, RulesetError, Source, UsageError
 from tablerules._base.suggestions import did_you_mean, suggest
 from tablerules._compiler.loader.game import Game, compiled
-from tablerules._compiler.loader.recipe import Finder, Named, Recipe, is_path, split
+from tablerules._compiler.loader.recipe import Named, Recipe, SourceFinder, is_path, split
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.merge.shorthand import NO_ARGUMENTS
 from tablerules._syntax.parse import access
@@ -92,7 +92,7 @@ class Checker:
             source = read_source(file) if isinstance(file, Path) else file.source()
         except RulesetError as error:
             return CheckReport(name, list(error.faults))
-        salvage = Salvage(source)
+        salvage = RecoveredFile(source)
         if (layer := salvage.layer) is None:
             return CheckReport(name, salvage.faults)
         named: Named = file if isinstance(file, Path) else file.id if file.plugin else Path(file.name)
@@ -109,7 +109,7 @@ class Checker:
 
     def _variant(self, variant: Named, game: str, place: Place) -> list[Fault]:
         try:
-            Finder([variant], self._registry).ruleset_index.game(game)
+            SourceFinder([variant], self._registry).ruleset_index.game(game)
         except UsageError as error:
             return [replace(each, place=place) for each in error.faults]
         except RulesetError as error:
@@ -131,13 +131,13 @@ class Checker:
         return min(reports, key=lambda report: report.errors)
 
     def _deck(self, deck: Layer, named: Named) -> list[Fault]:
-        ruleset_index = Finder([named], self._registry).ruleset_index
+        ruleset_index = SourceFinder([named], self._registry).ruleset_index
         around = Source(deck.source.name, _AROUND_A_DECK.format(deck=deck.id))
         sources, layer = [around, deck.source], deck
         try:
             while (entry := ruleset_index.deck(access.text(layer.document, "from"))) and entry.source() not in sources:
                 sources.append(entry.source())
-                layer = Salvage(sources[-1]).layer or layer
+                layer = RecoveredFile(sources[-1]).layer or layer
             found = _faults_of(Game(Recipe(tuple(sources), {}, self._registry.spec), self._registry))
         except RulesetError as error:
             found = list(error.faults)
@@ -152,7 +152,7 @@ class Checker:
     def _load_and_check(self, names: Sequence[Named]) -> list[Fault]:
         """The faults of these files, loaded as one game."""
         names = [*names, *self._variants]
-        finder = Finder(names, self._registry)
+        finder = SourceFinder(names, self._registry)
         try:
             game = Game(Recipe(finder.sources(), self._options, self._registry.spec), self._registry)
         except UsageError:

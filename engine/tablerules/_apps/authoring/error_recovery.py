@@ -15,7 +15,7 @@ from tablerules._base.errors import Fault, Place, RulesetError, Source
 from tablerules._base.suggestions import Guess
 from tablerules._compiler.checker.driver import check
 from tablerules._compiler.checker.verbs import VERBS
-from tablerules._compiler.loader.recipe import Finder, Named, parsed
+from tablerules._compiler.loader.recipe import Named, SourceFinder, parsed
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.merge.ruleset import Ruleset
 from tablerules._syntax.parse import access
@@ -32,7 +32,7 @@ NodePath = list[tuple[Map | Seq, Node]]
 """From the top of a document down: each container, and the child of it that leads on."""
 
 
-class Salvage:
+class RecoveredFile:
     """One file after error recovery.
 
     `faults` are its syntax and schema errors. `layer` is what is left once those are mended, or None if too little is.
@@ -62,7 +62,7 @@ class Salvage:
 
     def _mend(self, document: Map) -> None:
         if "format" not in document:
-            document.put(access.made("format", document.place), access.made(1, document.place))
+            document.put(access.synthetic("format", document.place), access.synthetic(1, document.place))
         for _ in range(_ROUNDS):
             faults = validate(document, VERBS)
             if not faults:
@@ -117,15 +117,15 @@ def _key_of(parent: Map | Seq, child: Node) -> Scalar | None:
     return next((parent.keys[name] for name, each in parent.entries.items() if each is child), None)
 
 
-class _RecoveringFinder(Finder):
-    """A `Finder` that uses what can be salvaged of a faulty file, where the usual one would give up on it."""
+class _RecoveringFinder(SourceFinder):
+    """A `SourceFinder` that uses what can be salvaged of a faulty file, where the usual one would give up on it."""
 
     def __init__(self, names: Sequence[Named], registry: Registry) -> None:
         super().__init__(names, registry)
-        self.salvaged: dict[Source, Salvage] = {}
+        self.salvaged: dict[Source, RecoveredFile] = {}
 
     def _layer(self, source: Source) -> Layer | None:
-        self.salvaged[source] = Salvage(source)
+        self.salvaged[source] = RecoveredFile(source)
         return self.salvaged[source].layer or super()._layer(source)
 
 
@@ -133,7 +133,7 @@ def further_faults(names: Sequence[Named], registry: Registry) -> list[Fault]:
     """For files that don't load: the faults that loading would find next, once the first were put right."""
     finder = _RecoveringFinder(names, registry)
     try:
-        layers = [(finder.salvaged.get(source) or Salvage(source)).layer for source in finder.sources()]
+        layers = [(finder.salvaged.get(source) or RecoveredFile(source)).layer for source in finder.sources()]
         game, *rest = filter(None, layers)
         check(Ruleset(game, rest, VERBS, go_on=True), registry, {})
     except RulesetError as error:

@@ -9,7 +9,7 @@ from typing import Any
 from tablerules._base.errors import RulesetError
 from tablerules._compiler.checker.verbs import VERBS
 from tablerules._syntax.parse.schema import load_schema, validator_for
-from tablerules._syntax.parse.settings import flaw
+from tablerules._syntax.parse.settings import schema_problem
 from tablerules._syntax.registry import Registry
 
 
@@ -42,7 +42,7 @@ def full_schema(registry: Registry) -> dict[str, Any]:
 
 def _embedded(schema: dict[str, Any], key: str) -> Any:
     """A plugin's schema, made fit to embed in ours. One that would spoil the whole gives way to one that allows all."""
-    if flaw(schema) or flaw({name: each for name, each in schema.items() if name != "$schema"}):
+    if schema_problem(schema) or schema_problem({name: each for name, each in schema.items() if name != "$schema"}):
         return {}
     if type(validator_for(schema)) is not type(validator_for({})):
         return {"$id": f"urn:tablerules:{key}", **schema}  # Only a part with an id may be in another draft.

@@ -79,7 +79,7 @@ def _items(node: Seq) -> list[Node]:
 
 def _steps_of(group: Map) -> list[Node]:
     steps = group["then"]
-    return _items(steps) if isinstance(steps, Seq) else [access.made_map(steps.place, run=steps)]
+    return _items(steps) if isinstance(steps, Seq) else [access.synthetic_map(steps.place, run=steps)]
 
 
 def _is_written_out(node: Node) -> bool:

@@ -120,7 +120,7 @@ def serve_command(
         runner.start(chance, faces, stacks, real, save if first and save else path, watching)
 
     library = GameLibrary(loader.plugins, loader.installed, [*filter(None, [name]), *loader.variants])
-    reach = server.reach(lan)
+    reach = server.listen_address(lan)
     config = ServerConfig(library, level=level, pace=pace, address=reach.address, lan=lan, opener=start, complain=_say)
     tables = []
     for file in saved:
@@ -128,7 +128,7 @@ def serve_command(
         runner.open_hands, runner.auto = open_hands, auto
         for observer in observers(runner.game, observe, _say):
             runner.match.state.observe(observer)
-        tables.append(startup.resumed(config, runner, kept))
+        tables.append(startup.resumed_table(config, runner, kept))
         port = kept.port if kept and port is None else port
         if kept and kept.lan and not lan:
             _say("This game was served with --lan. Without it, the other devices can't come back.")
@@ -138,7 +138,7 @@ def serve_command(
             lobby = Lobby(library, game, game.variants if game else (), loader.options, open_hands, auto)
             seated, at_once = _seated(game, players, seats) if game else ([], False)
             first = partial(start, first=True)
-            tables.append(startup.fresh(config, lobby, seated, first, reserved=as_json and seats is not None))
+            tables.append(startup.new_table(config, lobby, seated, first, reserved=as_json and seats is not None))
             if at_once:
                 tables[0].begin()
         for table in tables:
@@ -147,7 +147,7 @@ def serve_command(
         table_registry = TableRegistry(config, tables)
         server.run(table_registry, reach.hosts, listening)
     flags = [*["--lan"] * lan, *(word for each in loader.plugins for word in ("--plugin", each))]
-    files = [word for each in startup.saves_of(table_registry.tables) for word in ("--resume", each)]
+    files = [word for each in startup.unfinished_saves(table_registry.tables) for word in ("--resume", each)]
     _say(f"Saved. To go on: tablerules serve {command_line(*files, *flags)}" if files else "Stopped.")
 
 

@@ -19,7 +19,7 @@ from tablerules._compiler.loader.game import Game
 from tablerules.testing import _conformance, _stacks
 from tablerules.testing._conformance import Mapper
 from tablerules.testing._examples import Examples
-from tablerules.testing._files import Files, lone_variant
+from tablerules.testing._files import FilesUnderTest, lone_variant
 from tablerules.testing._trial import LONG
 
 
@@ -104,7 +104,7 @@ class _Run:
             games = [loader.load(id) for id in examples.games()]
         else:
             games = [self.loader.load(name)]
-            self._examples(games[0].name, Examples(Files.of(games[0])), counts)
+            self._examples(games[0].name, Examples(FilesUnderTest.of(games[0])), counts)
         for game in games:
             if self.games != 0:
                 self._bots(game, counts, lone.layers[0].id if lone else None)

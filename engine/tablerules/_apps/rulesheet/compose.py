@@ -14,7 +14,7 @@ from tablerules._compiler.english.definitions import DefinitionWriter
 from tablerules._compiler.english.dependency_graph import Aspect, DependencyGraph
 from tablerules._compiler.english.first_turn import UNLESS, Opening
 from tablerules._compiler.english.inflection import capital, counted, in_letters, label, sentence
-from tablerules._compiler.english.items import Headword, Item, Verbatim, led, run_on
+from tablerules._compiler.english.items import Headword, Item, Verbatim, run_on, with_lead_in
 from tablerules._compiler.english.prose import setting
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._syntax.merge.layers import Layer
@@ -174,8 +174,8 @@ class _SheetComposer:
         again, steps = self._split(inner)
         name = "deal" if self.graph.verbs.name_of(loop) == "deals" else self.graph.title(inner)
         play = tell.steps(steps) + self._ending(inner)
-        play += led("at the end of the game", tell.steps(rest[1:])) + self._ending(game)
-        return length, setup + led(f"to start each {name}", run_on(again), ": "), play
+        play += with_lead_in("at the end of the game", tell.steps(rest[1:])) + self._ending(game)
+        return length, setup + with_lead_in(f"to start each {name}", run_on(again), ": "), play
 
     def _split(self, phase: Map) -> tuple[list[Item], list[Node]]:
         """What a phase does before anybody moves, and its other steps."""
@@ -203,7 +203,7 @@ class _SheetComposer:
 
         rules = [each for each in self.ruleset.section("rules").entries.values() if isinstance(each, Map)]
         rules = [each for each in rules if each in graph.rules and each not in results]
-        rules = [each for each in rules if tell.full or not self.prose.is_kept_off(each)]
+        rules = [each for each in rules if tell.full or not self.prose.is_hidden_by_author(each)]
         while pending := [each for each in rules if each not in told and is_wanted(each)]:
             told |= {each: tell.rule(each) for each in pending}
         # A later one may have called an earlier one by name, which must then show that name.
@@ -217,11 +217,11 @@ class _SheetComposer:
             about = self.prose.about(node)
             tell.note_rules(node)
             after = tell.covered(node.get("after_game"), node) if about else tell.steps(node.get("after_game"))
-            items = led("after each game", after, ": ")
+            items = with_lead_in("after each game", after, ": ")
             score, winner = (each if isinstance(each := node.get(key), Map) else None for key in ("score", "winner"))
             result = [tell.score(score)] if score and not about else []
             result += [tell.winner(winner)] if winner else []
-            items += result if about else led("for the match as a whole", run_on(result), ": ")
+            items += result if about else with_lead_in("for the match as a whole", run_on(result), ": ")
             found.append(Item([about or self._how_many_games(node)], tell.house(node), items, ordered=True))
         return found
 

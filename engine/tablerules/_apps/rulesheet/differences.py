@@ -6,7 +6,7 @@ from tablerules._base.errors import RulesetError
 from tablerules._base.text import listed
 from tablerules._compiler.english.definitions import DefinitionWriter
 from tablerules._compiler.english.inflection import capital, label, sentence
-from tablerules._compiler.english.items import Headword, Item, Verbatim, led
+from tablerules._compiler.english.items import Headword, Item, Verbatim, with_lead_in
 from tablerules._compiler.english.prose import NoProse, setting
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._compiler.loader.game import Game, compiled
@@ -117,9 +117,9 @@ def _steps(game: Game, tell: DefinitionWriter, change: Change, part: Map) -> lis
     new = [each for each in access.items(change.node) if isinstance(each, Map) and each in graph.writes]
     new = [each for each in new if each.tag and each.tag.layer is change.layer] or [part] * (part in graph.writes)
     if change.how == "removes" and len(change.path) == 2:
-        return led(f"{where}, leave out this", _removed_step(game, change.path[1]), ": ") or led(
+        return with_lead_in(f"{where}, leave out this", _removed_step(game, change.path[1]), ": ") or with_lead_in(
             where, [Item(["A step is left out."])]
         )
     with tell.leaving_out(*graph.phases, *graph.offers):
         items = [item for step in new for item in tell.step(step)]
-    return led(where, items or [Item(["Play differs, as above."])], ": ")
+    return with_lead_in(where, items or [Item(["Play differs, as above."])], ": ")

@@ -27,7 +27,7 @@ from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.model.setup import Face, Setup
 from tablerules._syntax.merge.combine import Change
 from tablerules._syntax.merge.layers import Layer
-from tablerules._syntax.merge.shorthand import expanded
+from tablerules._syntax.merge.shorthand import desugar
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map
 
@@ -163,7 +163,7 @@ class Equipment:
             "cards" in each.path or (isinstance(each.node, Map) and "cards" in each.node) for each in changes
         )
         for file in self.ruleset.decks.values():
-            rulings = access.section(expanded(file.document), "rulings")
+            rulings = access.section(desugar(file.document), "rulings")
             if ("decks", file.id) in self.model.used and not reprinted:
                 found += [Item([access.text(rulings, name)]) for name in rulings.entries]
         return found

@@ -10,12 +10,12 @@ from tablerules._apps.rulesheet.compose import compose, player_counts
 from tablerules._apps.rulesheet.content import Section
 from tablerules._apps.rulesheet.render import as_markdown, escaped, markdown_block
 from tablerules._base.text import listed
-from tablerules._compiler.english.inflection import capital, label, stopped
+from tablerules._compiler.english.inflection import capital, label, with_full_stop
 from tablerules._compiler.english.items import Headword, Item, Verbatim
 from tablerules._compiler.loader.game import Game, compiled, load
 from tablerules._compiler.loader.recipe import parsed
 from tablerules._syntax.merge.layers import Layer
-from tablerules._syntax.merge.shorthand import expanded
+from tablerules._syntax.merge.shorthand import desugar
 from tablerules._syntax.parse import access
 from tablerules._syntax.registry import Registry, RulesetIndex
 
@@ -38,13 +38,15 @@ def _games(layer: Layer) -> list[str]:
 
 
 def _variant(layer: Layer) -> Item:
-    document, items = expanded(layer.document), []
+    document, items = desugar(layer.document), []
     for key, lead in (("needs", "It switches on"), ("excludes", "It can't be played with")):
         if names := layer.names(key):
             items.append(Item([f"{lead} {listed(name.text for name in names)}."]))
     for name, option in access.definitions(document, "options"):
         default, about = access.text(option, "default"), access.text(option, "about")
-        items.append(Item(["Option ", Verbatim(name.text), f" ({default})" * bool(default), stopped(f": {about}")]))
+        items.append(
+            Item(["Option ", Verbatim(name.text), f" ({default})" * bool(default), with_full_stop(f": {about}")])
+        )
     rulings = access.section(document, "rulings")
     for each in rulings.entries:
         if access.text(rulings, each) not in ("remove", "base"):

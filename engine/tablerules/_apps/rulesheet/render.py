@@ -21,7 +21,7 @@ def clean(text: str) -> str:
     return printable(re.sub(r"\s+", " ", text))
 
 
-def mark(item: Item) -> str:
+def house_rule_label(item: Item) -> str:
     """The label that names the house rules behind an item, or "" if there are none."""
     return f"house rule{'s' * (len(item.house) > 1)}: {', '.join(item.house)}" if item.house else ""
 
@@ -42,7 +42,7 @@ def as_text(sheet: Sheet, width: int) -> str:
 
     def write(item: Item, first: str, hanging: str) -> str:
         words = "".join(f"`{each}`" if isinstance(each, Verbatim) else each for each in item.words)
-        return wrapped(words + (f" [{mark(item)}]" if item.house else ""), first, hanging)
+        return wrapped(words + (f" [{house_rule_label(item)}]" if item.house else ""), first, hanging)
 
     def heading(title: str, rule: str) -> str:
         return f"{wrapped(title)}\n{rule * min(len(clean(title)), max(width, _NARROWEST))}"
@@ -79,7 +79,7 @@ def _span(words: str) -> str:
 
 def _line(item: Item, first: str = "", _hanging: str = "") -> str:
     words = _OPENS_A_BLOCK.sub(r"\1\\\2", "".join(map(_span, item.words)).strip())
-    return first + words + (f" *({escaped(mark(item))})*" if item.house else "")
+    return first + words + (f" *({escaped(house_rule_label(item))})*" if item.house else "")
 
 
 def markdown_block(block: Passage) -> str:
@@ -113,4 +113,4 @@ def as_html(sheet: Sheet) -> str:
         table=lambda block: isinstance(block, Grid),
     )
     template = resources.files(__package__).joinpath("sheet.html.jinja").read_text(encoding="utf-8")
-    return pages.from_string(template).render(sheet=sheet, mark=mark)
+    return pages.from_string(template).render(sheet=sheet, mark=house_rule_label)

@@ -50,7 +50,7 @@ def variables(tell: DefinitionWriter) -> tuple[list[Item], list[Item]]:
     """
     opening, named = list[Item](), list[Item]()
     for node, thing in tell.graph.things.items():
-        if thing.kind != "variable" or (tell.prose.is_kept_off(node) and not tell.full):
+        if thing.kind != "variable" or (tell.prose.is_hidden_by_author(node) and not tell.full):
             continue
         is_named, start = node in tell.writer.mentioned or tell.full, tell.meaning(node.get("start"))
         is_blank = "start" not in node or start.settled is False or (start.kind == "list" and not start.args)

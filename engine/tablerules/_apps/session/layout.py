@@ -74,7 +74,7 @@ class Layout:
         own = [(key.text, hints) for key, hints in access.definitions(document, "layout")]
         self._hints = {
             name: LayoutHints(
-                access.whole(hints["columns"], "`columns`") if "columns" in hints else 0,
+                access.integer(hints["columns"], "`columns`") if "columns" in hints else 0,
                 access.text(hints, "shows"),
                 access.flag(hints, "only_top"),
                 access.flag(hints, "hide"),

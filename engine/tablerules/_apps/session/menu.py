@@ -89,7 +89,7 @@ def forced(now: Position, seat: int) -> LegalMove | None:
 def progress(now: Position, seat: int, given: Sequence[str]) -> parts.PartialMove:
     """What may follow the `given` parts of a move. Nothing may, for a seat that is not to move."""
     try:
-        return parts.progress(now.v, now.site, seat, given) if seat in now.actors else parts.PartialMove(None, ())
+        return parts.autocomplete(now.v, now.site, seat, given) if seat in now.actors else parts.PartialMove(None, ())
     except Exception as error:
         raise now.explained(error) from error
 
@@ -169,7 +169,7 @@ def is_move(now: Position, seat: int, line: str) -> bool:
     return bool(rules) and _legal(now, seat, line) is not None
 
 
-def meant(now: Position, seat: int, line: str, suits_matter: bool = False, by_number: bool = False) -> str:
+def resolve_move(now: Position, seat: int, line: str, suits_matter: bool = False, by_number: bool = False) -> str:
     """The text of the legal move that a typed line means. Raises `IllegalMove` if there is none, or several.
 
     The line is tried as a move's text, then as a key in the short list, then as a move's choices alone. With

@@ -23,7 +23,7 @@ from tablerules._runtime.model.slots import ROLLS
 from tablerules._runtime.state.position import Position
 from tablerules._runtime.state.state import position_of
 from tablerules.plugin import Event, Observer
-from tablerules.saves._match import Match, is_whole, points, waiting_dice
+from tablerules.saves._match import Match, is_fully_saved, points, waiting_dice
 
 
 @dataclass(frozen=True)
@@ -273,7 +273,7 @@ class Runner:
 
     def is_saved(self) -> bool:
         """Whether the file holds every move made."""
-        return is_whole(self.match)
+        return is_fully_saved(self.match)
 
     def warnings(self) -> list[str]:
         """What people should be told of the save and the rules' files, each once."""

@@ -93,7 +93,7 @@ def _sources(model: Model, setup: Setup, score: Expr) -> tuple[list[Thing], list
 
 
 def _named_rules(model: Model, formulas: list[Expr]) -> dict[str, Routine]:
-    used = {part.value.place: part.value for part in traversal.parts(formulas) if part.op == "rule"}
+    used = {part.value.place: part.value for part in traversal.subexpressions(formulas) if part.op == "rule"}
     rules = access.definitions(model.ruleset.document, "rules")
     places = {key.text: (rule.get("is") or rule).place for key, rule in rules if not rule.tag}
     return {name: used[place] for name, place in places.items() if place in used}
@@ -105,7 +105,7 @@ def _is_figure(rule: Routine) -> bool:
 
 
 def _uses(rule: Routine, others: dict[str, Routine]) -> bool:
-    inner: Iterator[Routine] = (part.value for part in traversal.parts([rule.body]) if part.op == "rule")
+    inner: Iterator[Routine] = (part.value for part in traversal.subexpressions([rule.body]) if part.op == "rule")
     return not {each.place for each in inner}.isdisjoint(each.place for each in others.values())
 
 

@@ -84,7 +84,9 @@ class TerminalClient(ABC):
             if line.startswith("/"):
                 raise IllegalMove(commands.unknown(line))
             seat = commands.one_of(self.runner, seats, line)
-            return self.runner.play(seat, menu.meant(now, seat, line, self.runner.layout.suits_matter, self.by_number))
+            return self.runner.play(
+                seat, menu.resolve_move(now, seat, line, self.runner.layout.suits_matter, self.by_number)
+            )
         except IllegalMove as error:
             return self.tell(str(error))
 

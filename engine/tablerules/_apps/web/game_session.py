@@ -166,13 +166,13 @@ class GameSession:
         return 3.5 if len(shown) > 1 else 2.5 if taken else 1 if seen else 0
 
     def job(self) -> Callable[[], BotMove] | None:
-        """A bot's thinking that has yet to be begun, if there is any. Its result goes to `thought`."""
+        """A bot's thinking that has yet to be begun, if there is any. Its result goes to `receive_bot_move`."""
         if self._asked_at == self.runner.changes or self.trouble or not (job := self.runner.waiting().job):
             return None
         self._asked_at = self.runner.changes
         return job
 
-    def thought(self, move: BotMove) -> None:
+    def receive_bot_move(self, move: BotMove) -> None:
         """Hold a job's result for `tick` to play, unless the match has changed meanwhile."""
         if move.changes == self.runner.changes:
             self._bot_move = move

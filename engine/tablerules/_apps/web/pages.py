@@ -6,7 +6,7 @@ from typing import Any
 
 from tablerules._apps.rulesheet.compose import compose
 from tablerules._apps.rulesheet.content import Grid, Passage
-from tablerules._apps.rulesheet.render import clean, mark
+from tablerules._apps.rulesheet.render import clean, house_rule_label
 from tablerules._compiler.english.items import Headword, Verbatim
 from tablerules._compiler.loader.game import Game
 
@@ -26,7 +26,7 @@ def _block(block: Passage) -> dict[str, Any]:
     styles: dict[type, str] = {Verbatim: "typed", Headword: "name"}
     return {
         "words": [[styles.get(type(each), ""), clean(each)] for each in block.words],
-        "house": mark(block),
+        "house": house_rule_label(block),
         "ordered": block.ordered,
         "items": list(map(_block, block.items)),
     }

@@ -37,7 +37,7 @@ def own_addresses() -> list[tuple[str, str]]:
     return [(str(ip.ip), each.nice_name) for each in ifaddr.get_adapters() for ip in each.ips if ip.is_IPv4]
 
 
-def reach(lan: bool, addresses: Iterable[tuple[str, str]] | None = None) -> ListenAddress:
+def listen_address(lan: bool, addresses: Iterable[tuple[str, str]] | None = None) -> ListenAddress:
     """Where to listen: on loopback, or with `lan` on every interface.
 
     The address to give out is then the one of this machine's `addresses` that is likeliest to be on the home network.

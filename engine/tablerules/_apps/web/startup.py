@@ -17,13 +17,13 @@ from tablerules._compiler.loader.game import compiled
 from tablerules.saves import Seat
 
 
-def fresh(config: ServerConfig, lobby: Lobby, seats: Sequence[Seat], opener: Opener, reserved: bool) -> WebTable:
+def new_table(config: ServerConfig, lobby: Lobby, seats: Sequence[Seat], opener: Opener, reserved: bool) -> WebTable:
     """A new table, still in its lobby. People's seats that are `reserved` can be had only by their own links."""
     chairs = [Chair(each.name, each.bot, taken=reserved and each.bot == HUMAN) for each in seats]
     return WebTable(config, lobby, Seating(chairs), opener)
 
 
-def resumed(config: ServerConfig, runner: Runner, kept: links.SavedLinks | None) -> WebTable:
+def resumed_table(config: ServerConfig, runner: Runner, kept: links.SavedLinks | None) -> WebTable:
     """A table for a resumed match, with the links that it had, and its seats as they were last given out."""
     if kept is None or len(kept.seating.chairs) != len(runner.seats):
         kept = links.SavedLinks(Seating([Chair(each.name, each.bot) for each in runner.seats]), 0, False, False, False)
@@ -43,6 +43,6 @@ def _written(value: object) -> str:
     return ",".join(map(plain_text, value)) if isinstance(value, list | tuple) else plain_text(value)
 
 
-def saves_of(tables: Sequence[WebTable]) -> list[Path]:
+def unfinished_saves(tables: Sequence[WebTable]) -> list[Path]:
     """The save files of the tables whose games are not over."""
     return [table.save for table in tables if table.save and not table.is_over]

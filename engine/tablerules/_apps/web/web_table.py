@@ -135,7 +135,7 @@ class WebTable(TableState):
             failure = error
             await self.do(lambda: stop(failure))
         else:
-            await self.do(lambda: game_session.thought(move), is_own=True)
+            await self.do(lambda: game_session.receive_bot_move(move), is_own=True)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Run a coroutine as a background task, keeping a reference so that it is not garbage-collected."""

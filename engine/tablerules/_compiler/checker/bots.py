@@ -15,9 +15,9 @@ from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Scalar
 
 
-def check_strategies(flow: Lowering) -> None:
+def check_strategies(lowering: Lowering) -> None:
     """Check each strategy, and add its lines to the model."""
-    model, bots = flow.model, flow.model.ruleset.section("bots")
+    model, bots = lowering.model, lowering.model.ruleset.section("bots")
     for name, strategy in bots.entries.items():
         if name in ("human", "random"):
             model.faults += fault(
@@ -32,22 +32,22 @@ def check_strategies(flow: Lowering) -> None:
             assert isinstance(line, Map)
             for move, node in line.entries.items():
                 with model.noting_faults():
-                    lines += _lines(flow, line.keys[move], access.mapping(node, "a bot's line", node.place))
+                    lines += _lines(lowering, line.keys[move], access.mapping(node, "a bot's line", node.place))
 
 
-def _lines(flow: Lowering, key: Scalar, node: Map) -> list[StrategyLine]:
+def _lines(lowering: Lowering, key: Scalar, node: Map) -> list[StrategyLine]:
     """A line for each move of that name. Where moves share a name, it need only make sense for one."""
-    found = [move for move in flow.moves.all if spelt(move.rule.name) == spelt(key.text)]
-    ruleset = flow.model.ruleset
+    found = [move for move in lowering.moves.all if spelt(move.rule.name) == spelt(key.text)]
+    ruleset = lowering.model.ruleset
     if not found and ("moves", key.text) not in ruleset.removed and key.text not in ruleset.section("moves"):
-        if flow.model.failed or (ruleset.author(key) is ruleset.game and len(ruleset.layers) > 1):
+        if lowering.model.failed or (ruleset.author(key) is ruleset.game and len(ruleset.layers) > 1):
             return []
-        names = dict.fromkeys(move.rule.name for move in flow.moves.all)
+        names = dict.fromkeys(move.rule.name for move in lowering.moves.all)
         raise fault(f"there is no move called `{key.text}`", key.place, suggest(key.text, names, "moves"))
     lines, errors = [], []
     for move in found:
         try:
-            lines.append(_line(flow, move, node))
+            lines.append(_line(lowering, move, node))
         except RulesetError as error:
             errors.append(error)
     if errors and not lines:
@@ -55,8 +55,8 @@ def _lines(flow: Lowering, key: Scalar, node: Map) -> list[StrategyLine]:
     return lines
 
 
-def _line(flow: Lowering, move: CheckedMove, node: Map) -> StrategyLine:
-    formulas = flow.formulas
+def _line(lowering: Lowering, move: CheckedMove, node: Map) -> StrategyLine:
+    formulas = lowering.formulas
     holds = formulas.value(node["if"], move.scope, FLAG, ir.TRUE) if "if" in node else None
     best = formulas.value(node["best"], move.scope, default=ir.const(0)) if "best" in node else None
     if best is not None and best.type != NUMBERS:

@@ -75,7 +75,7 @@ def choice(formulas: Formulas, key: Scalar, node: Map, scope: Scope, may_be_wron
         item, source = items.type, _sums(formulas, node, items, scope, may_be_wrong)
     if kind in ("matching", "arithmetic"):
         formulas.model.graph.link(node, "counts_as")
-    formulas.model.graph.call_choices(names, node, item)
+    formulas.model.graph.name_choices(names, node, item)
     chosen = {name: ir.local(item, secret=source.secret, domain=items.domain) for name in names}
     if kind == "one_of" and item == CARD and items.ref is not None:
         chosen[names[0]].ref = items.ref
@@ -104,8 +104,8 @@ def _sums(formulas: Formulas, node: Map, items: Expr, scope: Scope, may_be_wrong
         mix=access.flag(node, "mix", True),
         brackets=access.flag(node, "brackets"),
         reuse=access.flag(node, "reuse"),
-        most=access.whole(node["at_most"], "`at_most`") if "at_most" in node else None,
-        least=access.whole(node["at_least"], "`at_least`") if "at_least" in node else 1,
+        most=access.integer(node["at_most"], "`at_most`") if "at_most" in node else None,
+        least=access.integer(node["at_least"], "`at_least`") if "at_least" in node else 1,
         shortest="list" in node and access.one_of(node["list"], ("all", "shortest"), "value") == "shortest",
     )
     if problem := setup.problem():

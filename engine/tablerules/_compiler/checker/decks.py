@@ -129,7 +129,7 @@ class DeckAndDiceChecker:
     def _dice_kind(self, name: Scalar) -> DiceKind:
         defined = self.ruleset.section("dice")
         self.model.used |= {("dice", name.text), ("dice", "all")}
-        definition = access.made_map(name.place)
+        definition = access.synthetic_map(name.place)
         for each in (access.section(defined, name.text), access.section(defined, "all")):
             for key, node in each.entries.items():
                 definition.put(each.keys[key], node)
@@ -146,7 +146,7 @@ class DeckAndDiceChecker:
         self.model.words.update({spelt(face): face for face in kind.faces if isinstance(face, str)})
         counts_as = access.section(definition, "counts_as")
         for face, node in counts_as.entries.items():
-            number = access.whole(counts_as.keys[face], "a face") if face.isdecimal() else None
+            number = access.integer(counts_as.keys[face], "a face") if face.isdecimal() else None
             if number is None or number not in kind.faces:
                 raise fault(
                     f"these dice have no face `{face}`",
@@ -184,7 +184,7 @@ class DeckAndDiceChecker:
 
 
 def _attribute(name: str, node: Node) -> Any:
-    return access.whole(node, "`copies`") if name == "copies" else access.scalar(node, "a card's attribute").value
+    return access.integer(node, "`copies`") if name == "copies" else access.scalar(node, "a card's attribute").value
 
 
 def _combinations(each: Map) -> Cards:

@@ -98,22 +98,22 @@ def _check(formulas: Formulas, given: Mapping[str, Any]) -> None:
     declared.declare(model.ruleset.document)
     if any(model.failed and name not in model.decks for name in model.ruleset.section("decks").entries):
         return  # Without its cards, every formula about them would be reported too.
-    flow = Lowering(formulas, declared)
-    results.lower_program(flow)
-    model.faults += filter(None, flow.effective.values())
+    lowering = Lowering(formulas, declared)
+    results.lower_program(lowering)
+    model.faults += filter(None, lowering.effective.values())
     model.counting = False
-    bots.check_strategies(flow)
+    bots.check_strategies(lowering)
     _check_layout(model)
-    warnings.report_unused(flow)
-    warnings.report_exposures(flow)
+    warnings.report_unused(lowering)
+    warnings.report_exposures(lowering)
     if not model.failed:
         with model.noting_faults():
-            _settle_prose(flow)
+            _settle_prose(lowering)
 
 
-def _settle_prose(flow: Lowering) -> None:
+def _settle_prose(lowering: Lowering) -> None:
     """Finish the dependency graph, and keep from the players each sentence that it shows to be out of date."""
-    model, graph, prose = flow.model, flow.model.graph, flow.model.prose
+    model, graph, prose = lowering.model, lowering.model.graph, lowering.model.prose
     graph.players = model.players
     graph.faces = {face.name: face for deck in model.decks.values() for face in deck.faces}
     prose.verify()
@@ -121,7 +121,7 @@ def _settle_prose(flow: Lowering) -> None:
         thing.about = prose.about(node)
     for node in graph.options:
         model.options[graph.names[node]].about = prose.about(node)
-    for sentence, step, line in flow.sayings:
+    for sentence, step, line in lowering.sayings:
         if sentence.depends_on is not None and prose.against(sentence, step):
             line.body.clear()
 

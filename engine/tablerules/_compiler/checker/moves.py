@@ -17,7 +17,7 @@ from tablerules._compiler.checker.rules import tallied
 from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.checker.things import phase_or_move
 from tablerules._compiler.checker.type_checker import TypeChecker
-from tablerules._compiler.english.sentences import what_it_does, why_not
+from tablerules._compiler.english.sentences import move_help, refusal_text
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Routine
 from tablerules._runtime.model.setup import Thing
@@ -107,7 +107,7 @@ class MoveChecker:
             if ready:
                 rule.ready = Routine([me], ready(me), place.place)
                 rule.clauses = [Clause(rule.ready, lambda: f"`{word}` can't be played now.", True)]
-            move = self._noted(CheckedMove(rule, access.made_map(place.place), Scope(me)))
+            move = self._noted(CheckedMove(rule, access.synthetic_map(place.place), Scope(me)))
             return move if ready else self._words.setdefault(word, move)
         return self._words[word]
 
@@ -121,7 +121,9 @@ class MoveChecker:
         name = phase_or_move(self.model, written, "moves")
         if question == "can":
             move = self.named(name)
-            found = ir.run(moves.can, FLAG, me, ir.opaque(move.rule), weight=20 + min(move.facts.weight, 1000))
+            found = ir.run(
+                moves.has_legal_move, FLAG, me, ir.opaque(move.rule), weight=20 + min(move.facts.weight, 1000)
+            )
             return found.but(secret=max(me.secret, move.facts.secret), reads=me.reads | move.facts.reads)
         node = self.model.ruleset.section("moves")[name]
         if not isinstance(node, Map) or "limit" not in node:
@@ -141,7 +143,7 @@ class MoveChecker:
             made.append(choice(self.formulas, key, definition, scope, "if_wrong" in node))
             scope = scope.with_names(made[-1].names)
         chosen = {key: value for each in made for key, value in each.names.items()}
-        describe = cache(partial(what_it_does, self.model.prose, node))
+        describe = cache(partial(move_help, self.model.prose, node))
         rule = MoveRule(name.rpartition(".")[2], [], [each.type for each in chosen.values()], describe)
         move = CheckedMove(rule, node, scope, chosen)
         unseen = {name for name, thing in self.model.things.items() if thing.kind == "dice" and not thing.sight.public}
@@ -162,7 +164,7 @@ class MoveChecker:
         """Check the template of a move's text, and cut it into words and placeholders."""
         rule, chosen = move.rule, list(move.chosen.values())
         default = " ".join([rule.name.replace("{", "{{").replace("}", "}}"), *(f"{{{name}}}" for name in move.chosen)])
-        node = access.scalar(move.node.get("text") or access.made(default, move.node.place), "`text`")
+        node = access.scalar(move.node.get("text") or access.synthetic(default, move.node.place), "`text`")
         titles = {
             key.text: access.text(each, "title").split(" ")[-1] for key, each in access.definitions(move.node, "choose")
         }
@@ -291,7 +293,9 @@ class MoveChecker:
             self._clauses += len(inside)
             if self._clauses < _MOST_CLAUSES:
                 parts = [self._clause(part, within, move, early, depth + 1) for part in inside]
-        return Clause(holds, cache(partial(why_not, self.model.prose, rule, None if depth else origin)), early, parts)
+        return Clause(
+            holds, cache(partial(refusal_text, self.model.prose, rule, None if depth else origin)), early, parts
+        )
 
     def _house_rule(self, node: Node) -> str:
         layer = self.model.ruleset.author(node)

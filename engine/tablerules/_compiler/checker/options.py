@@ -30,7 +30,7 @@ def declare_players(model: Model) -> None:
 
 def declare_teams(model: Model) -> None:
     if node := model.ruleset.document.get("teams"):
-        model.teams = Teams(None if access.is_word(node, "pairs") else access.whole(node, "`teams`"))
+        model.teams = Teams(None if access.is_word(node, "pairs") else access.integer(node, "`teams`"))
         if model.players[0] < (least := model.teams.number or 3):
             message = f"these teams need at least {least} players, and the game allows {model.players[0]}"
             raise fault(message, node.place, "change `players`")
@@ -110,8 +110,8 @@ def _problem(value: Any, default: Any, node: Map) -> str:
         return "must be " + {bool: "true or false", int: "a whole number", str: "a word"}[type(default)]
     if type(value) is not int:
         return ""
-    if "min" in node and value < access.whole(node["min"], "`min`"):
+    if "min" in node and value < access.integer(node["min"], "`min`"):
         return f"must be at least {access.text(node, 'min')}"
-    if "max" in node and value > access.whole(node["max"], "`max`"):
+    if "max" in node and value > access.integer(node["max"], "`max`"):
         return f"must be at most {access.text(node, 'max')}"
     return f"must have at most {limits.DIGITS} digits" if abs(value) >= 10**limits.DIGITS else ""

@@ -16,7 +16,7 @@ from tablerules._syntax.parse import access
 from tablerules.plugin import MoveKind
 
 
-def declare_moves(flow: Lowering, kinds: Mapping[str, MoveKind], place: Place) -> list[MoveRule]:
+def declare_moves(lowering: Lowering, kinds: Mapping[str, MoveKind], place: Place) -> list[MoveRule]:
     """Register the kinds of move that a plugin's phase declares, and give a `MoveRule` for each.
 
     What is legal is known only in play, so these have a name and the type of their choice, and no more.
@@ -28,5 +28,7 @@ def declare_moves(flow: Lowering, kinds: Mapping[str, MoveKind], place: Place) -
             # A plugin may offer cards that the player can't see.
             chosen[each.choice] = ir.local(kind, secret=ir.HIDDEN if kind.holds(CARD) else ir.PUBLIC)
         rules.append(MoveRule(" ".join(word.split()), [word], [value.type for value in chosen.values()]))
-        flow.moves.all.append(CheckedMove(rules[-1], access.made_map(place), Scope(ir.local(PLAYER), chosen), chosen))
+        lowering.moves.all.append(
+            CheckedMove(rules[-1], access.synthetic_map(place), Scope(ir.local(PLAYER), chosen), chosen)
+        )
     return rules

@@ -20,32 +20,33 @@ from tablerules._syntax.parse.nodes import Map
 _WINNERS = ir.load(slots.WINNERS, PLAYERS)
 
 
-def lower_program(flow: Lowering) -> None:
+def lower_program(lowering: Lowering) -> None:
     """Lower the whole game into `model.program`, and check its scores into `model.scores`."""
-    model, document = flow.model, flow.model.ruleset.document
+    model, document = lowering.model, lowering.model.ruleset.document
     series = access.section(document, "series") if "series" in document else None
     model.start = model.label()
     body: Body = []
     with model.noting_faults():
-        body = _one_game(flow, series is None)
+        body = _one_game(lowering, series is None)
     with model.noting_faults():
-        body = body if series is None else _series(flow, series, body)
+        body = body if series is None else _series(lowering, series, body)
     model.program = [Label(model.start, entry=True), *body, ir.store(slots.ACTORS, ir.const(())), Goto(None)]
     with model.noting_faults():
         scores = lists.mapped(
-            ir.EVERYBODY, lambda p: flow.formulas.at(document, flow.formulas.standings.score, p, Scope(), series)
+            ir.EVERYBODY,
+            lambda p: lowering.formulas.at(document, lowering.formulas.standings.score, p, Scope(), series),
         )
         tidy = lists.mapped(scores, lambda score: ir.call(functions.tidy, NUMBER, score))
         model.scores = Routine([], tidy, (document.get("score") or document).place)
 
 
-def _one_game(flow: Lowering, final: bool) -> Body:
-    formulas, document = flow.formulas, flow.model.ruleset.document
-    if "game" not in flow.model.ruleset.section("phases"):
+def _one_game(lowering: Lowering, final: bool) -> Body:
+    formulas, document = lowering.formulas, lowering.model.ruleset.document
+    if "game" not in lowering.model.ruleset.section("phases"):
         place = document.keys["phases"].place
         raise fault("play starts with the phase `game`, and there is none", place, "add `game:` under `phases`")
-    frame, where = flow.within(StepContext(Scope()), name=WHOLE_GAME)
-    body = flow.phase(access.made("game", document.place), where)
+    frame, where = lowering.within(StepContext(Scope()), name=WHOLE_GAME)
+    body = lowering.phase(access.synthetic("game", document.place), where)
     declared = ir.load(slots.DECLARED, PLAYERS)
     named = formulas.standings.able_to_win(lists.filtered(ir.EVERYBODY, lambda p: ir.form("in", FLAG, p, declared)))
     leaders = formulas.at(document.get("winner") or document, formulas.standings.leaders, Scope())
@@ -60,12 +61,12 @@ def _settled(winners: ir.Expr, result: Map, final: bool) -> Body:
     return [ir.store(slots.WINNERS, winners, place), ir.traced(ir.run(events.result, NONE, _WINNERS, ir.const(final)))]
 
 
-def _series(flow: Lowering, series: Map, game: Body) -> Body:
-    model, formulas = flow.model, flow.formulas
+def _series(lowering: Lowering, series: Map, game: Body) -> Body:
+    model, formulas = lowering.model, lowering.formulas
     if "until" not in series and "times" not in series:
         raise fault("a series needs `until` or `times`", series.place, "add `times: 3`")
     top, done, played = model.label(), model.label(), model.slots(1, 0)
-    body = [*game, *flow.steps(series.get("after_game"), StepContext(Scope(), phase="series"))]
+    body = [*game, *lowering.steps(series.get("after_game"), StepContext(Scope(), phase="series"))]
     count = ir.load(played, NUMBER)
     body.append(ir.store(played, ir.form("+", NUMBER, count, ir.const(1))))
     if "until" in series:

@@ -113,7 +113,7 @@ class Standings:
         """A winner's condition. If it builds on `highest` or `lowest`, `base` is whether `me` leads by that."""
         earlier = node.earlier
         if isinstance(node, Scalar) and isinstance(earlier, Scalar) and earlier.text in ("highest", "lowest"):
-            ahead = self._leaders(access.made_map(earlier.place, **{"is": earlier}), series, Scope())
+            ahead = self._leaders(access.synthetic_map(earlier.place, **{"is": earlier}), series, Scope())
             leads = ir.form("in", FLAG, scope.player or members.CURRENT, ahead)
             return self.formulas.value(replace(node, earlier=None), scope, FLAG, leads)
         value = self.formulas.value(node, scope)

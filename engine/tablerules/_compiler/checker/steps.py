@@ -86,7 +86,7 @@ class StepContext:
 class CheckedStep:
     """One step being checked, as its verb's function gets it, with helpers for checking and lowering it."""
 
-    flow: Lowering
+    lowering: Lowering
     node: Map
     verb: str
     where: StepContext
@@ -106,7 +106,7 @@ class CheckedStep:
 
     def value(self, node: Node, wanted: Any = None) -> Expr:
         """Type check a node as a formula in this step's scope."""
-        return self.flow.formulas.value(node, self.where.scope, wanted)
+        return self.lowering.formulas.value(node, self.where.scope, wanted)
 
     def players(self, node: Node) -> Expr:
         """One player or several, as a list."""
@@ -114,13 +114,13 @@ class CheckedStep:
         return (
             ir.form("tuple", PLAYERS, value)
             if value.type == PLAYER
-            else self.flow.formulas.as_type(value, PLAYERS, node)
+            else self.lowering.formulas.as_type(value, PLAYERS, node)
         )
 
     def exposes(self, node: Node, reads: frozenset[str]) -> None:
         """Note that everybody learns of these things, but for any that a phase running here has just revealed."""
         shown = (name for frame in self.where.frames for name in frame.revealed)
-        self.flow.exposures.append((node, reads.difference(shown)))
+        self.lowering.exposures.append((node, reads.difference(shown)))
 
     def do(self, function: Callable[..., Any], *args: Expr) -> ir.Do:
         """The statement that calls a primitive with the slots and these arguments."""
@@ -128,7 +128,7 @@ class CheckedStep:
 
     def keep(self, value: Expr, node: Node) -> tuple[Statement, Expr]:
         """Allocate a slot for a value. Gives the statement that stores it, and the formula that reads it back."""
-        slot = self.flow.model.slots(1, () if value.type.item else None, value.type)
+        slot = self.lowering.model.slots(1, () if value.type.item else None, value.type)
         kept = ir.load(slot, value.type, secret=value.secret, domain=value.domain, long=value.long)
         return ir.store(slot, value, node.place), kept
 

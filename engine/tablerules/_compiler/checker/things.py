@@ -118,7 +118,7 @@ class ThingChecker:
         width = self.model.most_players if per_player else 1
         thing = Thing(prefix + key.text, kind, PILE, 0, key.place, width, per_player, title=access.text(node, "title"))
         self.model.graph.names[node], self.model.graph.things[node] = thing.name, thing
-        thing.sight = sight.usual(kind, per_player)
+        thing.sight = sight.default_sight(kind, per_player)
         if "seen_by" in node:
             thing.sight = sight.WORDS[access.one_of(node["seen_by"], sight.WORDS, "value")]
             if thing.sight.private and not per_player:
@@ -126,7 +126,7 @@ class ThingChecker:
         if access.flag(node, "per_team"):
             self._share(thing, node)
         if "row" in node:
-            thing.row = access.whole(node["row"], "`row`")
+            thing.row = access.integer(node["row"], "`row`")
             if not 0 < thing.row <= limits.ROW_PILES:
                 raise fault(
                     f"a row must have room for 1 or more, up to the limit of {limits.ROW_PILES} piles",
@@ -237,7 +237,7 @@ class ThingChecker:
         ]
         source = declared[access.one_of(replace(written, text=written.text.removeprefix("me.")), piles, "pile")]
         self.model.used.add(("player" if source.per_player else "table", source.name))
-        thing.refill = (source, max(0, access.whole(refill["keep"], "`keep`")) if "keep" in refill else 0)
+        thing.refill = (source, max(0, access.integer(refill["keep"], "`keep`")) if "keep" in refill else 0)
 
 
 def _constant(value: Expr) -> tuple[object, ...] | None:

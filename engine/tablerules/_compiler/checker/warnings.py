@@ -31,12 +31,12 @@ _HINTS = {
 }
 
 
-def report_unused(flow: Lowering) -> None:
+def report_unused(lowering: Lowering) -> None:
     """Warn of definitions that nothing uses, and check what can be checked of them.
 
     A variant may leave some of its game unused. What it adds, and all of a game alone, should be used.
     """
-    model, ruleset = flow.model, flow.model.ruleset
+    model, ruleset = lowering.model, lowering.model.ruleset
     if ("dice", "all") not in model.used and (every := ruleset.section("dice").keys.get("all")):
         message = f"`{ruleset.author(every).id}` changes the dice, and `{ruleset.game.id}` has none"
         model.faults.append(Fault(message, every.place, "play it with a dice game", ruleset.game.document.place))
@@ -53,7 +53,7 @@ def report_unused(flow: Lowering) -> None:
             if section in ("table", "player") and name in model.built_in:
                 hint = f"this hides the built-in `{name}`; to change that, `set` it in a trigger `before: game`"
             with model.noting_faults():
-                _check_anyway(flow, section, key, access.mapping(defined[name], kind, key.place))
+                _check_anyway(lowering, section, key, access.mapping(defined[name], kind, key.place))
             if not model.failed:
                 model.warn(
                     f"nothing uses the {kind} `{name}`",
@@ -63,33 +63,33 @@ def report_unused(flow: Lowering) -> None:
                 )
 
 
-def _check_anyway(flow: Lowering, section: str, key: Scalar, node: Map) -> None:
+def _check_anyway(lowering: Lowering, section: str, key: Scalar, node: Map) -> None:
     if section == "moves":
-        flow.moves.named(key.text)
-    elif section == "rules" and (node.tag or flow.model.failed):
+        lowering.moves.named(key.text)
+    elif section == "rules" and (node.tag or lowering.model.failed):
         if isinstance(formula := node.get("is"), Scalar) and isinstance(formula.value, str):
             parse_formula(formula)
             if access.uses_base(formula) and node.earlier is None:
-                flow.formulas.value(access.made("base", formula.place), Scope())
+                lowering.formulas.value(access.synthetic("base", formula.place), Scope())
     elif section == "rules":
         try:
-            flow.formulas.rules.apply(key.text, node, [], None, Scope(members.CURRENT))
+            lowering.formulas.rules.apply(key.text, node, [], None, Scope(members.CURRENT))
         except TypeMismatch:
             return
 
 
-def report_exposures(flow: Lowering) -> None:
+def report_exposures(lowering: Lowering) -> None:
     """Warn where a hidden thing is said, or copied to a public one, in a file that never reveals it."""
-    for node, reads in flow.exposures:
-        if hidden := _hidden(flow, node, reads):
+    for node, reads in lowering.exposures:
+        if hidden := _hidden(lowering, node, reads):
             message = f"this tells everybody something about {hidden}, which is hidden"
-            flow.model.warn(message, node, "if that is meant, `reveal` what is shown first")
-    for node, reads in flow.carried:
-        if hidden := _hidden(flow, node, reads):
+            lowering.model.warn(message, node, "if that is meant, `reveal` what is shown first")
+    for node, reads in lowering.carried:
+        if hidden := _hidden(lowering, node, reads):
             message = f"this is kept while players move, so a bot could learn from it about {hidden}, which is hidden"
-            flow.model.warn(message, node, "make it a rule, which is worked out afresh at each use")
+            lowering.model.warn(message, node, "make it a rule, which is worked out afresh at each use")
 
 
-def _hidden(flow: Lowering, node: Node, reads: frozenset[str]) -> str:
-    things, revealed = flow.model.things, flow.revealed.get(node.place.source, set())
+def _hidden(lowering: Lowering, node: Node, reads: frozenset[str]) -> str:
+    things, revealed = lowering.model.things, lowering.revealed.get(node.place.source, set())
     return listed(f"`{name}`" for name in sorted(reads - revealed) if name in things and not things[name].sight.public)

@@ -56,7 +56,7 @@ def _is_always_legal(rule: MoveRule) -> bool:
 
 
 def _possible(printer: ExpressionPrinter, rule: MoveRule, seat: Expr) -> str:
-    return printer.expr(ir.run(moves.can, FLAG, seat, ir.opaque(rule)))
+    return printer.expr(ir.run(moves.has_legal_move, FLAG, seat, ir.opaque(rule)))
 
 
 def _write_certain(ask: Wait, line: Callable[..., None], go: Go) -> None:

@@ -13,7 +13,7 @@ from typing import Any
 from tablerules._compiler.codegen.blocks import Blocks
 from tablerules._compiler.codegen.expressions import BUILTINS, ExpressionPrinter
 from tablerules._compiler.ir.ir import Routine, Statement
-from tablerules._compiler.ir.traversal import HOLDERS, functions_in
+from tablerules._compiler.ir.traversal import HOLDERS, routines_in
 from tablerules._runtime.model.setup import Setup
 from tablerules._runtime.primitives.faults import FILE_NAME
 
@@ -29,11 +29,11 @@ class CompilationUnit:
         self._entries = Blocks(statements, printer).write()
         seen: set[int] = set()
         searched = 0
-        for function in functions_in(roots, seen):
+        for function in routines_in(roots, seen):
             printer.function(function)
         while printer.write_waiting() or searched < len(printer.constants):
             fresh, searched = printer.constants[searched:], len(printer.constants)
-            for function in [each for constant in fresh for each in functions_in(constant, seen)]:
+            for function in [each for constant in fresh for each in routines_in(constant, seen)]:
                 printer.function(function)
         self.source = "\n".join(printer.lines)
         self._code = compile(self.source, FILE_NAME, "exec")

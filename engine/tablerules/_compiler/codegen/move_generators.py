@@ -57,7 +57,7 @@ def _add_lister(rule: MoveRule) -> None:
 
 def _has_heavy_rule(condition: object) -> bool:
     """Whether a condition uses a heavy rule, which counts its own work and so adds nothing to its user's weight."""
-    inside = traversal.parts([condition.body]) if isinstance(condition, Routine) else ()
+    inside = traversal.subexpressions([condition.body]) if isinstance(condition, Routine) else ()
     return any(part.op == "rule" and part.value.body.weight > _HEAVY for part in inside)
 
 

@@ -58,7 +58,7 @@ def _call(printer: SourceWriter, expr: Expr, scope: Bindings) -> str | None:
         return f"({quick}({y}) if ({y} := {items}) and len({y}) < 10 else {plain}({y}))"
     if function in _LOOPS and args[0].op == "each":
         return printer.as_function(args[0], scope, _LOOPS[function])
-    if function is moves.can and args[2].value.possible:
+    if function is moves.has_legal_move and args[2].value.possible:
         if printer.counted and (ways := printer.counted.get((args[2].value, printer.expr(args[1], scope)))):
             return f"({ways} > 0)"
         return printer.expr(expr.but(op="rule", args=(args[1],), value=args[2].value.possible), scope)

@@ -19,7 +19,7 @@ from tablerules._compiler.english.inflection import (
     plural,
     singular,
 )
-from tablerules._compiler.english.meanings import ME, Meaning, alternatives, literal, said
+from tablerules._compiler.english.meanings import ME, Meaning, alternatives, literal, placeholder
 from tablerules._compiler.english.nouns import NounWriter
 
 
@@ -85,7 +85,7 @@ class ClauseWriter(NounWriter):
             if len(each.args) == 2 and each.args[0].mentions(variable) == 1 and not _is_joined(each.args[0]):
                 kind = next(one.type for one in each.walk() if one.is_("name", variable))
                 subject = f"{how} {noun}{among}".replace("player among the other players", "other player")
-                inner = each.args[0].given({variable: said(subject, kind)})
+                inner = each.args[0].given({variable: placeholder(subject, kind)})
                 is_denied = inner.is_("unary", "not") or inner.is_("compare", "!=", "not in")
                 if not (how == "no" and is_denied) and not any(e.is_("call", "any", "all") for e in inner.walk()):
                     return self.clause(inner, name == "any" or holds)
@@ -132,7 +132,7 @@ class ClauseWriter(NounWriter):
         if (first.value, sign) in (("max", ">="), ("max", ">"), ("min", "<="), ("min", "<")) and len(first.args) == 1:
             each = first.args[0]
             if each.kind in ("attr", "thing", "rule") and each.args and each.args[0].is_("name", "players"):
-                first = replace(each, args=(said("someone", PLAYER), *each.args[1:]), type=NUMBER)
+                first = replace(each, args=(placeholder("someone", PLAYER), *each.args[1:]), type=NUMBER)
         if second.number is not None and (counts := self._counting(first, sign, second.number)):
             return counts
         left, right = self.operand(first), self.operand(second)
@@ -189,7 +189,7 @@ class ClauseWriter(NounWriter):
         if count.is_("call", "count") and count.args[0].type.item == FLAG and count.args[1].settled is not None:
             each = self.spread(count.args[0])
             if len(each.args) == 2 and each.args[1].args[0].is_("name", "players") and each.args[0].kind == "attr":
-                who = said(phrases.AMOUNTS[sign] + counted(in_letters(number), "player"), PLAYER)
+                who = placeholder(phrases.AMOUNTS[sign] + counted(in_letters(number), "player"), PLAYER)
                 return self.clause(each.args[0].given({each.args[1].value: who}), bool(count.args[1].settled))
         sizes = count.args if count.is_("binary", "+") else (count,)
         if not all(each.is_("call", "len") for each in sizes):

@@ -7,8 +7,8 @@ from dataclasses import replace
 from tablerules._base.text import listed
 from tablerules._base.value_types import FLAG, NONE
 from tablerules._compiler.english.inflection import be, capital, counted, in_letters, label, plural, sentence
-from tablerules._compiler.english.items import Headword, Item, Verbatim, led
-from tablerules._compiler.english.meanings import ME, Meaning, said
+from tablerules._compiler.english.items import Headword, Item, Verbatim, with_lead_in
+from tablerules._compiler.english.meanings import ME, Meaning, placeholder
 from tablerules._compiler.english.step_sentences import StepWriter
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Scalar, Seq
@@ -35,7 +35,7 @@ class DefinitionWriter(StepWriter):
         done = self.covered(node.get("do"), node) if about else self.steps(node.get("do"))
         if "if_wrong" in node:
             wrong = self.covered(node["if_wrong"], node, False) if about else self.steps(node["if_wrong"])
-            done = led("" if about else "if you are right", done) + led("if you are wrong", wrong)
+            done = with_lead_in("" if about else "if you are right", done) + with_lead_in("if you are wrong", wrong)
         fired = self.graph.triggers.get(node, ())
         for when, lead in (("before", "first"), ("after", "then")):
             more = [item for moment, each in fired if moment == when for item in self.trigger(each, lead)]
@@ -235,5 +235,5 @@ def _leading(test: Meaning, way: str) -> Meaning:
     """Rewrite a winner's condition that builds on `highest` or `lowest`, so that the word means "has that score"."""
     if test.is_("literal", way):
         score = Meaning("attr", "score", (ME,))
-        return Meaning("compare", "==", (score, said(f"the {way}", score.type)), FLAG)
+        return Meaning("compare", "==", (score, placeholder(f"the {way}", score.type)), FLAG)
     return replace(test, args=tuple(_leading(each, way) for each in test.args))

@@ -110,7 +110,7 @@ class DependencyGraph:
         text = access.scalar(name, "a name").text
         return next((self.title(each) for each in self.phases if self.names[each] == text), label(text))
 
-    def call_choices(self, names: list[str], choice: Map, kind: Type) -> None:
+    def name_choices(self, names: list[str], choice: Map, kind: Type) -> None:
         """Record the nouns for a choice's names, if it has a title or its name can't stand as a noun."""
         noun = access.text(choice, "title")
         if not noun and needs_noun(names[0]):

@@ -22,10 +22,10 @@ def capital(text: str) -> str:
 
 
 def sentence(text: str) -> str:
-    return capital(stopped(text))
+    return capital(with_full_stop(text))
 
 
-def stopped(text: str) -> str:
+def with_full_stop(text: str) -> str:
     """The text with a full stop, unless it is empty or ends in punctuation already."""
     text = text.strip()
     return text if not text or re.search(r"[.!?:…][\"”')]*$", text) else f"{text}."
@@ -89,7 +89,7 @@ def does(phrase: str, verb: str) -> str:
     return f"{phrase} {verb if is_plural(phrase) else Verb(verb).singular()}"
 
 
-def whose(phrase: str, what: str) -> str:
+def possessive(phrase: str, what: str) -> str:
     """A possessive: `your hand`, `the dealer's hand`, or `the hand of ...` for a long owner."""
     if phrase == "you":
         return f"your {what}"

@@ -61,7 +61,7 @@ def flat(items: Iterable[Item]) -> str:
     return " ".join("".join(f"`{part}`" if isinstance(part, Verbatim) else part for part in line) for line in lines)
 
 
-def led(lead: str, items: list[Item], joint: str = ", ", ordered: bool = True) -> list[Item]:
+def with_lead_in(lead: str, items: list[Item], joint: str = ", ", ordered: bool = True) -> list[Item]:
     """Items introduced by a phrase such as "if you are wrong": in one sentence if it can be, or else as a list."""
     if not lead or not items:
         return items

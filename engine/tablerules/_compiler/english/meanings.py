@@ -83,7 +83,7 @@ def literal(value: Any) -> Meaning:
     return Meaning("literal", value, (), type_of(value))
 
 
-def said(words: str, kind: Type) -> Meaning:
+def placeholder(words: str, kind: Type) -> Meaning:
     """A placeholder of some type that is written as exactly these words."""
     return Meaning("said", words, (), kind)
 
@@ -231,7 +231,7 @@ def _from(meaning: Meaning, *rules: Map) -> Meaning:
 
 
 def _capped(earlier: Meaning) -> Meaning:
-    return earlier if earlier.size < _LARGEST else said("the usual result", earlier.type)
+    return earlier if earlier.size < _LARGEST else placeholder("the usual result", earlier.type)
 
 
 def _earlier(base: Meaning, args: tuple[Meaning, ...]) -> Meaning:

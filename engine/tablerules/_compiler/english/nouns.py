@@ -18,10 +18,10 @@ from tablerules._compiler.english.inflection import (
     label,
     needs_noun,
     plural,
+    possessive,
     singular,
-    whose,
 )
-from tablerules._compiler.english.meanings import ME, Meaning, Meanings, said
+from tablerules._compiler.english.meanings import ME, Meaning, Meanings, placeholder
 from tablerules._runtime.model.setup import Thing
 from tablerules._syntax.parse.nodes import Map
 
@@ -140,8 +140,8 @@ class NounWriter(ABC):
     def _owned(self, owner: Meaning, title: str) -> str:
         words = self.operand(owner)
         if owner.type != PLAYER and owner.type != CARD:
-            return whose(words, plural(title)) if owner.type == PLAYERS else f"the {plural(title)} of {words}"
-        return whose(words, title)
+            return possessive(words, plural(title)) if owner.type == PLAYERS else f"the {plural(title)} of {words}"
+        return possessive(words, title)
 
     def title(self, definition: Map) -> str:
         """What a thing, an option or a rule is called, as a noun."""
@@ -161,7 +161,7 @@ class NounWriter(ABC):
         if thing and thing.teams:
             owner = meaning.args[0]
             team = owner if owner.is_("attr", "team") else Meaning("attr", "team", (owner,))
-            return whose(self.operand(team), title)
+            return possessive(self.operand(team), title)
         return self._owned(meaning.args[0], title) if meaning.args else f"the {title}"
 
     _option = _thing
@@ -244,7 +244,7 @@ class NounWriter(ABC):
                 joint = "from" if inner.is_("binary", "to") else "among" if inner.type == PLAYERS else "in"
                 words += f" {joint} {self.operand(inner)}"
             kind = next((one.type for one in each.walk() if one.is_("name", part.value)), NUMBER)
-            names[part.value] = said(letter or f"{article} {nouns[-1]}", kind)
+            names[part.value] = placeholder(letter or f"{article} {nouns[-1]}", kind)
         return each.args[0].given(names), nouns[0], words
 
     def _each(self, meaning: Meaning) -> str:
@@ -253,7 +253,7 @@ class NounWriter(ABC):
         is_simple = meaning.args[0].kind in ("rule", "attr", "thing") and len(meaning.args) == 2
         if is_simple and meaning.args[0].mentions(variable) == 1:
             kind = next(each.type for each in meaning.walk() if each.is_("name", variable))
-            return self.operand(meaning.args[0].given({variable: said(f"each {noun}{among}", kind)}))
+            return self.operand(meaning.args[0].given({variable: placeholder(f"each {noun}{among}", kind)}))
         if item.kind == "said" and [each.kind for each in meaning.args].count("for") == 1:
             return f"the {plural(noun)}{among}".replace("the players among the other", "the other")
         return f"{self.operand(item)}, for each {noun}{among}"

@@ -16,7 +16,7 @@ from tablerules._base.suggestions import suggest
 from tablerules._base.value_types import plain_text
 from tablerules._compiler.english.changes import Changes, keeps_base
 from tablerules._compiler.english.dependency_graph import Aspect, DependencyGraph
-from tablerules._compiler.english.inflection import continuing, stopped
+from tablerules._compiler.english.inflection import continuing, with_full_stop
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
@@ -164,7 +164,7 @@ class Prose:
             return f"{before} {about}"
         return f"{about} {'Or' if keeps_base(rule.get('is'), 'or') else 'Apart from that'}: {continuing(before)}"
 
-    def is_kept_off(self, part: Map) -> bool:
+    def is_hidden_by_author(self, part: Map) -> bool:
         """Whether a part's author hid it with an empty `about`, and no other file has changed it."""
         written, author = part.get("about"), self.ruleset.author(part)
         is_empty = isinstance(written, Scalar) and not written.text and self.ruleset.author(written) is author
@@ -286,7 +286,7 @@ class Prose:
 
     def _filled(self, written: Scalar) -> str:
         values = {name: self.graph.options[node] for name, node in self._blanks(written).items()}
-        return stopped(_BLANK.sub(lambda m: setting(values[m[1]]) if m[1] in values else m[0], written.text))
+        return with_full_stop(_BLANK.sub(lambda m: setting(values[m[1]]) if m[1] in values else m[0], written.text))
 
 
 class NoProse(Prose):

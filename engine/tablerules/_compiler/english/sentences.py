@@ -17,7 +17,7 @@ _ROOM = 120
 _LONGEST = 600
 
 
-def what_it_does(prose: Prose, move: Map) -> str:
+def move_help(prose: Prose, move: Map) -> str:
     """A move's help text: its prose and that of the house rules that add to it, or else generated text."""
     graph, about = prose.graph, prose.about(move)
     if about and not prose.changes.any:
@@ -31,7 +31,7 @@ def what_it_does(prose: Prose, move: Map) -> str:
     return _short(" ".join([about, *(flat([each]) for each in added if each.is_plain)]))
 
 
-def why_not(prose: Prose, rule: Map | None, origin: tuple[str, Place] | None) -> str:
+def refusal_text(prose: Prose, rule: Map | None, origin: tuple[str, Place] | None) -> str:
     """The message for a move that a condition refuses, naming any house rules behind it.
 
     `origin` is the text and place of a whole condition. For a part of one it is None, and the message may be "".
@@ -48,7 +48,7 @@ def why_not(prose: Prose, rule: Map | None, origin: tuple[str, Place] | None) ->
     if rule and (whole := prose.whole(rule)):
         return whole + _house_rule(prose, rule)
     if origin not in graph.conditions:
-        return f"The rules don't allow that.{_house_rule(prose, access.made('', origin[1]))}"
+        return f"The rules don't allow that.{_house_rule(prose, access.synthetic('', origin[1]))}"
     node, term = graph.conditions[origin]
     meanings = Meanings(graph, None, _ROOM)
     test = meanings.term(node, term, meanings.of(node.earlier))
@@ -59,7 +59,7 @@ def why_not(prose: Prose, rule: Map | None, origin: tuple[str, Place] | None) ->
     )
     findings = [graph.findings(node).get((each.start, each.end, each.kind)) for each in term.walk()]
     named = [each.definition for each in findings if each and each.definition]
-    return _short(f"{made} {about}".strip()) + _house_rule(prose, access.made("", origin[1]), *named)
+    return _short(f"{made} {about}".strip()) + _house_rule(prose, access.synthetic("", origin[1]), *named)
 
 
 def _earlier_is_told(prose: Prose, rule: Map) -> bool:

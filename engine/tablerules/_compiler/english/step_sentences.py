@@ -12,7 +12,7 @@ from tablerules._base.value_types import FLAG, NONE
 from tablerules._compiler.english.clauses import ClauseWriter
 from tablerules._compiler.english.dependency_graph import Aspect
 from tablerules._compiler.english.inflection import capital, continuing, label, sentence
-from tablerules._compiler.english.items import Headword, Item, Verbatim, flat, led
+from tablerules._compiler.english.items import Headword, Item, Verbatim, flat, with_lead_in
 from tablerules._compiler.english.meanings import Meaning, Meanings
 from tablerules._compiler.english.prose import Prose
 from tablerules._runtime.model.setup import Thing
@@ -123,7 +123,7 @@ class StepWriter(ABC):
             elif sooner:
                 items = [Item(["A house rule can cut short what follows."], sooner), *items]
             if verb != "if" and not test.settled:
-                items = led(f"if {self.writer.clause(test)}", items)
+                items = with_lead_in(f"if {self.writer.clause(test)}", items)
         if items and not self.prose.about(node):
             self.note_rules(*(each for each in formulas if not isinstance(each, Map)))
         house = self.house(node) + self.house_behind(*(each for each in formulas if not isinstance(each, Map)))
@@ -176,7 +176,7 @@ class StepWriter(ABC):
                 found += self._covered_one(child, by, sure) if runs and node not in self.graph.offers else []
         if node in self.graph.offers:
             moves = self.moves_of(node)
-            found += led("choose one" * (len(moves) > 1), moves, ordered=False)
+            found += with_lead_in("choose one" * (len(moves) > 1), moves, ordered=False)
         return found + self.between(node)
 
     def _forks(self, step: Map) -> bool:
@@ -191,7 +191,7 @@ class StepWriter(ABC):
     def between(self, turns: Map) -> list[Item]:
         """Describe the moves that may be made out of turn, between the turns of a `turns` step."""
         ask = self.graph.between.get(turns)
-        return led("between turns, out of turn", self.moves_of(ask)[:-1], ordered=False) if ask else []
+        return with_lead_in("between turns, out of turn", self.moves_of(ask)[:-1], ordered=False) if ask else []
 
     def _hides_news(self, step: Map) -> bool:
         """Whether a step conditionally runs a phase that needs generated text, which must give the condition."""
@@ -285,7 +285,7 @@ class StepWriter(ABC):
         )
         lead = f"with {listed(words)}"
         with self.naming(own):
-            return led(lead, self.phase(part))
+            return with_lead_in(lead, self.phase(part))
 
     def _can_substitute(self, values: list[Meaning], written: Scalar, phase: Map) -> bool:
         graph, inside = (self.graph, self.graph.reach([phase], self.graph.is_flow))
@@ -360,7 +360,7 @@ class StepWriter(ABC):
             else:
                 during = listed((f"the {label(each.text)}" for each in access.words(node.get("during"), "")), "or")
                 lead = [when, during and f"during {during}", "" if test.settled else f"if {self.writer.clause(test)}"]
-                items = led(", ".join(filter(None, lead)), self.steps(node["do"]))
+                items = with_lead_in(", ".join(filter(None, lead)), self.steps(node["do"]))
         return [replace(each, house=self.house(node) + each.house) for each in items]
 
     def moments(self, trigger: Map) -> str:
@@ -382,11 +382,11 @@ class StepWriter(ABC):
 class StepSentence:
     """What a verb's `says` gets to describe one step with. `step[key]` is the words for that key's formula."""
 
-    def __init__(self, teller: StepWriter, node: Map) -> None:
-        self.teller, self.node = teller, node
+    def __init__(self, step_writer: StepWriter, node: Map) -> None:
+        self.step_writer, self.node = step_writer, node
         # Where an author's sentence will take the place of these words, what they mention needs no explaining.
-        is_replaced = teller.prose.about(node) and teller.graph.is_heading(node)
-        self.writer = ClauseWriter(teller.meanings) if is_replaced else teller.writer
+        is_replaced = step_writer.prose.about(node) and step_writer.graph.is_heading(node)
+        self.writer = ClauseWriter(step_writer.meanings) if is_replaced else step_writer.writer
 
     def __contains__(self, key: str) -> bool:
         return key in self.node
@@ -395,7 +395,7 @@ class StepSentence:
         return self.writer.noun(self.meaning(key))
 
     def meaning(self, key: str) -> Meaning:
-        return self.teller.meaning(self.node[key])
+        return self.step_writer.meaning(self.node[key])
 
     def maybe(self, key: str, form: str) -> str:
         """The key's words in this form, or nothing if the step lacks the key."""
@@ -420,9 +420,9 @@ class StepSentence:
         return access.flag(self.node, key)
 
     def steps(self, key: str) -> list[Item]:
-        return self.teller.steps(self.node.get(key))
+        return self.step_writer.steps(self.node.get(key))
 
     def phase_name(self, key: str) -> str:
         """The title of the phase that a key names, or "" if the key holds steps."""
         node = self.node[key]
-        return self.teller.graph.title(self.teller.named(node)) if isinstance(node, Scalar) else ""
+        return self.step_writer.graph.title(self.step_writer.named(node)) if isinstance(node, Scalar) else ""

@@ -37,7 +37,7 @@ def paused_at(v: Slots) -> int | None:
     return ~v[SITE] if v[SITE] < 0 else None
 
 
-def go_on(program: Program, v: Slots, label: int | None, draw: randomness.Draw | None = None) -> None:
+def resume(program: Program, v: Slots, label: int | None, draw: randomness.Draw | None = None) -> None:
     """Run to the next pause, ask or end. `draw` decides all that the streams would."""
     if label is not None:
         v[SITE], v[WORK] = 0, limits.WORK
@@ -52,7 +52,7 @@ def outcomes(program: Program, v: Slots) -> Iterator[tuple[Fraction, Slots]]:
     def run(draw: randomness.Draw) -> Slots:
         after = v[:]
         after[EVENTS] = None if v[EVENTS] is None else v[EVENTS][:]
-        go_on(program, after, label, draw)
+        resume(program, after, label, draw)
         return after
 
-    return ((Fraction(ways, among), after) for ways, among, after in randomness.every_way(run))
+    return ((Fraction(ways, among), after) for ways, among, after in randomness.enumerate_draws(run))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from tablerules._base.value_types import PILE, list_of
 from tablerules._compiler.ir.ir import Assign, Do, Expr, Statement
 from tablerules._compiler.ir.primitives import PRIMITIVES
-from tablerules._compiler.ir.traversal import formulas_of, parts
+from tablerules._compiler.ir.traversal import formulas_of, subexpressions
 from tablerules._runtime.model import slots
 from tablerules._runtime.model.setup import Setup, Thing, bits
 from tablerules._runtime.primitives import cards
@@ -63,7 +63,7 @@ class Effects:
     def of_formulas(self, formulas: Iterable[Expr]) -> Effect:
         """The joint effect of these formulas, and of the rules, moves and asks that they use."""
         effect = Effect()
-        for part in parts(formulas):
+        for part in subexpressions(formulas):
             if part.op == "load":
                 effect.reads |= self.slots(part.args[0])
             elif part.op == "call":
@@ -104,8 +104,8 @@ class Effects:
         found, declared = 0, PRIMITIVES[call.value]
         for word in words.split():
             if word == "REFILLS":
-                refills = (self._setup.spots[pile].thing.refill for pile in members(self._named(call, "source")))
-                found |= bits(slot for refill in refills if refill for slot in members(self.of_thing(refill[0])))
+                refills = (self._setup.spots[pile].thing.refill for pile in bit_positions(self._named(call, "source")))
+                found |= bits(slot for refill in refills if refill for slot in bit_positions(self.of_thing(refill[0])))
             elif word == "ANSWERS":
                 site = call.args[1].value
                 found |= bits([site.answers, *(slot for offer in site.offers for slot in offer.slots)])
@@ -114,13 +114,13 @@ class Effects:
             else:
                 named = self.slots(call.args[declared.index(word.rstrip("*"))])
                 if word.endswith("*"):
-                    named = self.of_thing(self._setup.spots[members(named)[0]].thing)
+                    named = self.of_thing(self._setup.spots[bit_positions(named)[0]].thing)
                 found |= named | (self._dice_of(named) if word not in declared.overwrites.split() else 0)
         return found
 
     def _dice_of(self, some: int) -> int:
         """The slots that say which dice these groups have."""
-        spots = (self._setup.spots.get(slot) for slot in members(some))
+        spots = (self._setup.spots.get(slot) for slot in bit_positions(some))
         return bits(spot.dice for spot in spots if spot and spot.thing.kind == "dice")
 
     def _every_seat(self, first: int) -> int:
@@ -140,7 +140,7 @@ class Effects:
         if ref.op == "form" and ref.value == "+" and ref.args[0].op == "const" and type(ref.args[0].value) is int:
             return self._every_seat(ref.args[0].value)
         if ref.op == "form" and ref.value == "tuple":
-            return bits(slot for each in ref.args for slot in members(self.slots(each)))
+            return bits(slot for each in ref.args for slot in bit_positions(self.slots(each)))
         if ref.op == "either" or (ref.op == "each" and ref.args[0].op != "local"):
             return self.slots(ref.args[0])
         return self.regions["PILES" if ref.type in (PILE, list_of(PILE)) else "TABLE"]
@@ -150,6 +150,6 @@ def _is_empty(items: Expr) -> bool:
     return items.op == "const" and not items.value
 
 
-def members(mask: int) -> list[int]:
+def bit_positions(mask: int) -> list[int]:
     """The positions of the bits that are set in a mask, from the lowest."""
     return [number for number, digit in enumerate(reversed(f"{mask:b}")) if digit == "1"]

@@ -10,9 +10,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tablerules._compiler.ir.effects import Effect, Effects, members
+from tablerules._compiler.ir.effects import Effect, Effects, bit_positions
 from tablerules._compiler.ir.ir import Expr, Goto, Group, If, Label, Routine, Statement, Wait
-from tablerules._compiler.ir.traversal import formulas_of, parts
+from tablerules._compiler.ir.traversal import formulas_of, subexpressions
 from tablerules._runtime.model.setup import bits
 from tablerules._runtime.model.slots import ACTORS, SITE, WINNERS, Slots
 from tablerules._runtime.primitives.moves import AskSite
@@ -49,7 +49,7 @@ class Liveness:
         Games with equal keys can go on in just the same ways, chance apart.
         """
         live = self.at_site[v[SITE]] if v[ACTORS] else self.ending
-        return (v[SITE] if v[ACTORS] else None, *(v[slot] for slot in members(live)))
+        return (v[SITE] if v[ACTORS] else None, *(v[slot] for slot in bit_positions(live)))
 
     def _back(self, statements: Sequence[Statement], live: int) -> int:
         """The slots that are live before these statements, given those live after. It updates `at_label`."""
@@ -86,7 +86,7 @@ class Liveness:
 
     def _effect(self, statement: Statement) -> tuple[Effect, list[AskSite]]:
         if id(statement) not in self._known:
-            constants = (part.value for part in parts(formulas_of(statement)) if part.op == "const")
+            constants = (part.value for part in subexpressions(formulas_of(statement)) if part.op == "const")
             sites = [each for each in constants if isinstance(each, AskSite)]
             self._known[id(statement)] = self._effects.of(statement), sites
         return self._known[id(statement)]

@@ -166,7 +166,7 @@ _all("v slots -> none", turns.fresh_table, overwrites="TABLE", reads="kept", sho
 
 # Moves and asks.
 _all("player -> player", moves.somebody)
-_all("v player any -> flag", moves.can)
+_all("v player any -> flag", moves.has_legal_move)
 _all("v any list -> flag", moves.wait, writes="ASKED")
 _all("v any slot -> number", answers.take_answer, writes="ANSWERS", overwrites="me", shows=True)
 _all("v player list any flag number number -> any", choices.Selections, arrangements.Arrangements)

@@ -14,16 +14,16 @@ HOLDERS = (AskSite, Offer, MoveRule, Placeholder, Clause, StrategyLine, Use, Rea
 """The runtime's records that the model fills with `Routine`s, where compiled code is to go."""
 
 
-def functions_in(value: Any, seen: set[int]) -> Iterator[Routine]:
+def routines_in(value: Any, seen: set[int]) -> Iterator[Routine]:
     """Each `Routine` in any mix of records, lists and dicts. A record whose id has been `seen` is passed over."""
     if isinstance(value, Routine):
         yield value
     elif isinstance(value, HOLDERS) and id(value) not in seen:
         seen.add(id(value))
-        yield from functions_in(vars(value), seen)
+        yield from routines_in(vars(value), seen)
     elif type(value) in (dict, list):
         for each in value.values() if isinstance(value, dict) else value:
-            yield from functions_in(each, seen)
+            yield from routines_in(each, seen)
 
 
 def in_play(statements: Sequence[Statement]) -> Iterator[Statement]:
@@ -50,7 +50,7 @@ def formulas_of(statement: Statement) -> list[Expr]:
     )
 
 
-def parts(formulas: Iterable[Expr]) -> Iterator[Expr]:
+def subexpressions(formulas: Iterable[Expr]) -> Iterator[Expr]:
     """Each subexpression of these formulas, once, with those of the rules, moves and asks that they use.
 
     What only the traced build works out is left out.
@@ -62,7 +62,7 @@ def parts(formulas: Iterable[Expr]) -> Iterator[Expr]:
             yield expr
             waiting += expr.args[:1] if expr.op == "either" else expr.args
             if expr.op in ("const", "rule"):
-                waiting += [function.body for function in functions_in(expr.value, records)]
+                waiting += [function.body for function in routines_in(expr.value, records)]
 
 
 def rewritten(statements: Sequence[Statement], change: Callable[[Statement], list[Statement]]) -> list[Statement]:

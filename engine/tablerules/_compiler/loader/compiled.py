@@ -129,7 +129,7 @@ class CompiledGame:
         with faults_explained(hint=replay and f"to see it again, {replay}"):
             program.run(v, program.start)
         names = tuple(names or (f"Player {seat + 1}" for seat in range(players)))
-        return State(Position(program, v, names, None, replay).gone_on_to(v, None, trail))
+        return State(Position(program, v, names, None, replay).advanced_to(v, None, trail))
 
 
 def script(v: Slots, rolls: Rolls, stacks: Iterable[Iterable[Any]]) -> None:

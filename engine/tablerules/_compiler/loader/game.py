@@ -9,7 +9,7 @@ from typing import Any
 
 from tablerules._base.errors import Fault, RulesetError
 from tablerules._compiler.loader.compiled import CompiledGame, Rolls
-from tablerules._compiler.loader.recipe import Finder, Named, Recipe, split
+from tablerules._compiler.loader.recipe import Named, Recipe, SourceFinder, split
 from tablerules._runtime.state.state import State
 from tablerules._syntax.parse.blanks import BLANK_CONDITION
 from tablerules._syntax.registry import Registry
@@ -35,7 +35,7 @@ def load(
         for named in (game, *([variants] if isinstance(variants, str) else variants or ()))
         for part in split(named)
     ]
-    finder = Finder(names, registry)
+    finder = SourceFinder(names, registry)
     loaded = Game(Recipe(finder.sources(), dict(options or {}), registry.spec), registry)
     inside = compiled(loaded)
     # What such a condition guards can never happen. A saved game, which doesn't come this way, still opens.

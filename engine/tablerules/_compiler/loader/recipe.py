@@ -60,7 +60,7 @@ def split(named: Named) -> list[Named]:
     return [part.strip() for part in named.split("+")]
 
 
-class Finder:
+class SourceFinder:
     """Resolves the names of a game and its variants to files, with the variants, shared rules and decks they need."""
 
     def __init__(self, names: Sequence[Named], registry: Registry) -> None:

@@ -91,12 +91,12 @@ class Determinizer:
                 hand = hand.in_any_order()
             for at, place in zip(held, hand.places, strict=True):
                 cards = [card for card in pool_at[at] if place >> faces[card].order & 1] or pool_at[at]
-                if len(cards) < len(pool_at[at]) or hand.needs or hand.provisos:
+                if len(cards) < len(pool_at[at]) or hand.needs or hand.predicates:
                     options[at], allowed[at] = cards, frozenset(cards)
             for oldest, wanted in hand.needs:
                 cards = list(dict.fromkeys(card for at in held[:oldest] for card in options[at]))
                 needs.append((range(held[0], held[0] + oldest), [c for c in cards if wanted >> faces[c].order & 1]))
-            tests += [(range(held[0], held[0] + each.oldest), each.passes) for each in hand.provisos]
+            tests += [(range(held[0], held[0] + each.oldest), each.passes) for each in hand.predicates]
         return ConstraintSolver(allowed, options, needs, tests) if options else None
 
     def deal(self, rng: Random) -> tuple[Slots, Renaming]:

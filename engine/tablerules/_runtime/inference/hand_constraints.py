@@ -48,7 +48,7 @@ class HandConstraints(NamedTuple):
 
     places: tuple[int, ...] = ()
     needs: tuple[RequiredFace, ...] = ()
-    provisos: tuple[HandPredicate, ...] = ()
+    predicates: tuple[HandPredicate, ...] = ()
 
     @property
     def faces(self) -> int:
@@ -56,14 +56,14 @@ class HandConstraints(NamedTuple):
 
     def only(self, faces: int) -> HandConstraints:
         """The constraints, with every place narrowed to these faces."""
-        return HandConstraints(tuple([place & faces for place in self.places]), self.needs, self.provisos)
+        return HandConstraints(tuple([place & faces for place in self.places]), self.needs, self.predicates)
 
     def in_any_order(self) -> HandConstraints:
         """The weaker constraints that hold whatever order the cards came in."""
         size = len(self.places)
-        provisos = tuple(each for each in self.provisos if each.oldest == size)
+        predicates = tuple(each for each in self.predicates if each.oldest == size)
         return HandConstraints(
-            (self.faces,) * size, tuple(RequiredFace(size, need.faces) for need in self.needs), provisos
+            (self.faces,) * size, tuple(RequiredFace(size, need.faces) for need in self.needs), predicates
         )
 
     def without(self, card: int, face: int) -> HandConstraints:
@@ -85,10 +85,10 @@ class HandConstraints(NamedTuple):
             for need in self.needs
             if need.oldest > fits[0] and not need.faces & face
         ]
-        provisos = [each for each in self.provisos if each.oldest <= fits[0]]
-        provisos += [
+        predicates = [each for each in self.predicates if each.oldest <= fits[0]]
+        predicates += [
             each._replace(oldest=each.oldest - 1, gone=(*each.gone, card))
-            for each in self.provisos
+            for each in self.predicates
             if each.oldest > max(fits[-1], 1)
         ]
-        return HandConstraints(tuple(places), tuple(needs), tuple(provisos))
+        return HandConstraints(tuple(places), tuple(needs), tuple(predicates))

@@ -20,7 +20,7 @@ from tablerules._runtime.inference.hand_constraints import Cards, HandConstraint
 from tablerules._runtime.model.setup import Setup, bits, bits_of
 from tablerules._runtime.model.slots import ACTORS, COUNTS, DICE_STREAM, EVENTS, ROLLS, SITE, WORK, Slots
 from tablerules._runtime.primitives.answers import cards_in, commit
-from tablerules._runtime.primitives.moves import MoveRule, Offer, Placeholder, Values, can
+from tablerules._runtime.primitives.moves import MoveRule, Offer, Placeholder, Values, has_legal_move
 from tablerules._runtime.primitives.program import Program
 from tablerules._runtime.visibility import events
 from tablerules._runtime.visibility.events import Consulted, RawEvent
@@ -181,7 +181,7 @@ class MoveObserver:
         if is_open and self._sees_early(v, chosen):
             self._learn(v, partial(_is_legal, rule, mover, values), (rule.name, rule.chooses_cards or values), ())
         else:
-            self._learn(v, lambda slots: can(slots, mover, rule), rule.name, ())
+            self._learn(v, lambda slots: has_legal_move(slots, mover, rule), rule.name, ())
 
     def _sees_early(self, v: Slots, cards: Sequence[int]) -> bool:
         """Take note of cards that are about to be shown; but not if one can't be told from a copy that is known."""
@@ -239,7 +239,7 @@ class MoveObserver:
         hand = self._hands[pile] if in_hand else HandConstraints((self._glimpsed.get(card, -1),))
         size, possible = len(hand.places), hand.faces
         beside = bits_of(v[pile]) & known
-        if any((p.source, p.oldest, p.beside, p.gone) == (source, size, beside, ()) for p in hand.provisos):
+        if any((p.source, p.oldest, p.beside, p.gone) == (source, size, beside, ()) for p in hand.predicates):
             return
         holds = probing.as_predicate(formula, blind, pile, None if in_hand else v[pile].index(card))
         cards = [each for each in range(len(faces)) if not known >> each & 1 and possible >> faces[each].order & 1]
@@ -255,10 +255,10 @@ class MoveObserver:
             if found.wanted and all(need.faces & ~found.wanted for need in hand.needs):
                 hand = hand._replace(needs=(*hand.needs, RequiredFace(size, found.wanted)))
             if found.more:
-                others = [each for each in hand.provisos if each.source != source]
+                others = [each for each in hand.predicates if each.source != source]
                 # Each costs time in every sample. An older one says no more than this, if cards have only been drawn.
-                others += [p for p in hand.provisos if p.source == source and (p.gone or p.beside != beside)][-2:]
-                hand = hand._replace(provisos=(*others, HandPredicate(size, holds, source, beside)))
+                others += [p for p in hand.predicates if p.source == source and (p.gone or p.beside != beside)][-2:]
+                hand = hand._replace(predicates=(*others, HandPredicate(size, holds, source, beside)))
             if in_hand:
                 self._hands[pile] = hand
             else:

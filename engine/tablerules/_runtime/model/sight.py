@@ -28,6 +28,6 @@ NOBODY = Sight(False, False, "a face-down pile", "hidden from everybody")
 WORDS = {"all": ALL, "owner": OWNER, "nobody": NOBODY}
 
 
-def usual(kind: str, per_player: bool) -> Sight:
+def default_sight(kind: str, per_player: bool) -> Sight:
     """The default visibility, for a thing with no `seen_by`."""
     return ALL if kind != "pile" else OWNER if per_player else NOBODY

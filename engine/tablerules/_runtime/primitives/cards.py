@@ -60,7 +60,7 @@ def shuffle(v: Slots, pile: int) -> None:
         cards = [card for card in cards if card not in on_top] + on_top[::-1]
         v[STACKS] = v[STACKS][1:]
     v[pile] = tuple(cards)
-    knowledge.mixed(v, cards)
+    knowledge.track_shuffle(v, cards)
     if v[EVENTS] is not None:
         spot = v[SETUP].spots[pile]
         told = (f"Shuffle {where(spot)}.", spot.address)

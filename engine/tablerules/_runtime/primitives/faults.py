@@ -29,7 +29,7 @@ def _placed(error: PlayFault, place: Place | None, hint: str) -> RulesetError:
     return RulesetError(Fault(str(error), place, advice, kind=error.kind))
 
 
-def explained(error: Exception, fallback: Place | None = None, hint: str = "") -> Exception:
+def as_ruleset_error(error: Exception, fallback: Place | None = None, hint: str = "") -> Exception:
     """Turn an exception out of compiled code into a `RulesetError` at the line of the ruleset that was running.
 
     The line comes from the traceback, through the source map `PLACES` of the generated code. An exception that is not
@@ -54,7 +54,7 @@ def faults_explained(fallback: Place | None = None, hint: str = "") -> Iterator[
     try:
         yield
     except Exception as error:
-        better = explained(error, fallback, hint)
+        better = as_ruleset_error(error, fallback, hint)
         if better is error:
             raise
         raise better from error

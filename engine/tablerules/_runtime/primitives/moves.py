@@ -207,7 +207,7 @@ def _joined(pieces: tuple[str, ...]) -> str:
     return " ".join("".join(pieces).split())
 
 
-def can(v: Slots, seat: int, rule: MoveRule) -> bool:
+def has_legal_move(v: Slots, seat: int, rule: MoveRule) -> bool:
     """Whether the seat has any legal move under this rule."""
     if rule.possible:
         return rule.possible(v, seat)
@@ -266,7 +266,7 @@ class AskSite:
 
     def has_move(self, v: Slots, seat: int) -> bool:
         for offer in self.offered(v, seat):  # noqa: SIM110 - a generator would cost more than the test
-            if can(v, seat, offer.rule):
+            if has_legal_move(v, seat, offer.rule):
                 return True
         return False
 
@@ -312,7 +312,7 @@ def _draw_large(rng: Random, bound: int) -> int:
     return found
 
 
-def some(rng: Random, items: Sequence[T], number: int) -> list[T]:
+def random_sample(rng: Random, items: Sequence[T], number: int) -> list[T]:
     """A random sample of `number` items, without replacement, by a partial Fisher-Yates shuffle."""
     left = list(items)
     for at in range(number):

@@ -52,7 +52,7 @@ class PartialMove:
     following: tuple[MovePart, ...]
 
 
-def progress(v: Slots, site: AskSite, seat: int, given: Sequence[str]) -> PartialMove:
+def autocomplete(v: Slots, site: AskSite, seat: int, given: Sequence[str]) -> PartialMove:
     """Match the parts `given` against the seat's legal moves, to find the move that they make and what may follow."""
     moves: list[str] = []
     following: dict[tuple[Any, ...], MovePart] = {}

@@ -18,7 +18,7 @@ from tablerules._base.text import listed
 from tablerules._base.value_types import CARD, LABEL, PILE, PLAYER, TEXT
 from tablerules._runtime.model.slots import SETUP, WORK, Slots
 from tablerules._runtime.primitives.choices import WorkedSum, is_wrong
-from tablerules._runtime.primitives.moves import AskSite, Clause, MoveRule, Offer, Placeholder, Values, can
+from tablerules._runtime.primitives.moves import AskSite, Clause, MoveRule, Offer, Placeholder, Values, has_legal_move
 from tablerules._runtime.primitives.wording import WORD, spellings, take_typed, tidied, words_of, written
 from tablerules._runtime.state.respelling import Respeller
 from tablerules._runtime.visibility import knowledge
@@ -128,7 +128,7 @@ class MoveParser:
         meant = max((rule for rule in every_rule if self.opens(rule)), key=lambda rule: len(rule.opening), default=None)
         if reason and (meant is None or len(meant.opening) <= length):
             return IllegalMove(reason)
-        open_now = [f"`{offer.rule.form}`" for offer in offers if can(self.v, self.seat, offer.rule)]
+        open_now = [f"`{offer.rule.form}`" for offer in offers if has_legal_move(self.v, self.seat, offer.rule)]
         instead = f"You can play {listed(dict.fromkeys(open_now), 'or')}."
         if meant and meant.opening:
             return IllegalMove(f"`{' '.join(meant.opening)}` can't be played now. {instead}")

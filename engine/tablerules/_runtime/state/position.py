@@ -17,7 +17,7 @@ from tablerules._runtime.inference.trail import Trail, extended
 from tablerules._runtime.model.slots import ACTORS, CURRENT, EVENTS, REVERSED, SITE, WINNERS, WORK, Slots
 from tablerules._runtime.primitives import deals, things, turns
 from tablerules._runtime.primitives.answers import commit
-from tablerules._runtime.primitives.faults import explained
+from tablerules._runtime.primitives.faults import as_ruleset_error
 from tablerules._runtime.primitives.moves import AskSite, Offer, Values
 from tablerules._runtime.primitives.program import Chooser, Program
 from tablerules._runtime.state.move_parser import MoveParser
@@ -37,7 +37,7 @@ class LegalMove(NamedTuple):
         try:
             return self.offer.rule.text(self.v, self.seat, self.values)
         except Exception as error:
-            raise explained(error) from None
+            raise as_ruleset_error(error) from None
 
 
 class EventHistory(NamedTuple):
@@ -123,9 +123,9 @@ class Position:
         except Exception as error:
             raise self.explained(error, move) from error
         trail = extended(self.trail, self.v, move[1:], v) if program.setup.hands else None
-        return self.gone_on_to(v, (move.seat, move.text()) if program.traced else None, trail)
+        return self.advanced_to(v, (move.seat, move.text()) if program.traced else None, trail)
 
-    def gone_on_to(self, v: Slots, move: tuple[int, str] | None = None, trail: Trail | None = None) -> Position:
+    def advanced_to(self, v: Slots, move: tuple[int, str] | None = None, trail: Trail | None = None) -> Position:
         """The position that these slots have run on to. What happened on the way joins its past."""
         happenings, v[EVENTS], past = v[EVENTS], None, self.past
         if happenings is not None:
@@ -244,7 +244,7 @@ class Position:
         if isinstance(error, IllegalMove):
             raise error  # The hint reads the whole log, and a refusal has no use for it.
         hint = f"to see it again, {self.replay}{self._moves_so_far(move)}" if self.replay and self.past else ""
-        better = explained(error, self.site.place if self.actors else None, hint)
+        better = as_ruleset_error(error, self.site.place if self.actors else None, hint)
         if better is error:
             raise error
         return better

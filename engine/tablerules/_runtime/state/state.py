@@ -97,9 +97,9 @@ class State:
     def play(self, move: Move | str, seat: int | None = None) -> None:
         """Make a move, or raise `IllegalMove` with the reason. A move that is refused or fails changes nothing."""
         before = self._position
-        self._position = before.after(meant(before, move, seat))
+        self._position = before.after(resolve_move(before, move, seat))
         if self._observers:
-            tell_observers(self, before)
+            notify_observers(self, before)
 
     def play_out(self, rng: Random, most: int = limits.MOVES) -> None:
         """Play at random for every seat, until the game is over or about `most` more moves have been made."""
@@ -183,7 +183,7 @@ def set_position(state: State, position: Position) -> None:
     state._position = position  # noqa: SLF001
 
 
-def behind(window: SeatWindow) -> Position:
+def true_position(window: SeatWindow) -> Position:
     """The true position behind a window. A bot that looks at it must use only what its seat may know."""
     return position_of(window._state)  # noqa: SLF001
 
@@ -192,7 +192,7 @@ def choice_of(move: Move) -> LegalMove:
     return move._chosen  # noqa: SLF001
 
 
-def meant(position: Position, move: Move | str, seat: int | None) -> LegalMove:
+def resolve_move(position: Position, move: Move | str, seat: int | None) -> LegalMove:
     """Resolve a `Move` or a text to a legal move. A `Move` that was listed in another position goes by its text."""
     if isinstance(move, Move):
         chosen = choice_of(move)
@@ -203,7 +203,7 @@ def meant(position: Position, move: Move | str, seat: int | None) -> LegalMove:
     return position.read(str(move), seat)
 
 
-def tell_observers(state: State, since: Position) -> None:
+def notify_observers(state: State, since: Position) -> None:
     """Call the state's observers with each event since an earlier position."""
     now = position_of(state)
     for observer, readers in state._observers:  # noqa: SLF001

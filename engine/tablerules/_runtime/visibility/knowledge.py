@@ -98,7 +98,7 @@ def hide(v: Slots, cards: Sequence[int], pile: int) -> None:
     v[SHOWN] = (v[SHOWN][0], v[SHOWN][1] & ~mask)
 
 
-def mixed(v: Slots, cards: Iterable[int]) -> None:
+def track_shuffle(v: Slots, cards: Iterable[int]) -> None:
     """Note that these cards were shuffled together: nobody knows them any more, and they join one pool."""
     mask = bits(cards)
     v[PUBLIC] &= ~mask

@@ -142,7 +142,7 @@ def _cut(document: Map, path: Path) -> Map:
     """The document without the part at `path`. The original is not changed."""
     if not path:
         return document
-    copy = access.copied(document)
+    copy = access.deep_copy(document)
     assert isinstance(copy, Map)
     node: Node = copy
     for depth, name in enumerate(path[:-1]):

@@ -43,7 +43,7 @@ class StepEditor:
                         continue
                     found = self._reached(key, variant) if has_wildcard(written) else self.steps_at(key)
                     for address in found:
-                        self._edit(address, access.copied(edit), variant)
+                        self._edit(address, access.deep_copy(edit), variant)
                     done.append((variant, key, edit, found))
             if own.entries:
                 self._live = self._in_force()
@@ -51,7 +51,7 @@ class StepEditor:
         for variant, key, edit, found in done:
             for address in self._reached(key, variant) if has_wildcard(key.text) else ():
                 if not address.layer.knows(variant) and address not in found:
-                    self._edit(address, access.copied(edit), variant)
+                    self._edit(address, access.deep_copy(edit), variant)
                     found.append(address)
         self._live = self._in_force()
         for variant, key, _, found in done:
@@ -65,7 +65,7 @@ class StepEditor:
                 self._merger.merge_entry(
                     address.node,
                     edit.keys["about"],
-                    access.copied(edit["about"]),
+                    access.deep_copy(edit["about"]),
                     ("steps", self._addresses.name(address)),
                 )
 
@@ -156,7 +156,7 @@ class StepEditor:
         edit.earlier = None
         for steps in _lists_with_base(edit, self._verbs):
             steps.earlier = step
-        fresh = access.made_map(edit.place, **{"if": access.made(True, edit.place), "then": edit})
+        fresh = access.synthetic_map(edit.place, **{"if": access.synthetic(True, edit.place), "then": edit})
         group.entries, group.keys, group.place = fresh.entries, fresh.keys, fresh.place
         if wraps:
             group.tag, address.node = None, step

@@ -29,10 +29,10 @@ def merge_shared(game: Layer, document: Map, shared: Sequence[Map], sections: It
     merger = DefinitionMerger([game])
     merger.layer_of |= {each.place.source: game for each in shared}
     for name in sections:
-        whole = access.made_map(access.section(document, name).place)
+        whole = access.synthetic_map(access.section(document, name).place)
         for each in (*shared, document):
             merger.merge_into(whole, access.section(each, name), (name,))
-        document.put(access.made(name, whole.place), whole)
+        document.put(access.synthetic(name, whole.place), whole)
     for path in merger.removed:
         if path[0] in ("table", "player") and len(path) == 2:
             access.section(document, "layout").pop(path[1])

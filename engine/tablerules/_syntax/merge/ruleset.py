@@ -10,7 +10,7 @@ from tablerules._syntax.merge.edits import StepEditor
 from tablerules._syntax.merge.including import included, merge_shared
 from tablerules._syntax.merge.layers import Layer, in_order
 from tablerules._syntax.merge.namespaces import make_private
-from tablerules._syntax.merge.shorthand import expanded, no_arguments, with_brackets_in_name
+from tablerules._syntax.merge.shorthand import desugar, no_arguments, with_brackets_in_name
 from tablerules._syntax.merge.steps import Address, Addresses, all_steps
 from tablerules._syntax.merge.strategies import merge_strategy
 from tablerules._syntax.parse import access
@@ -40,12 +40,12 @@ class Ruleset:
         self.changes, self.removed = merger.changes, merger.removed
         self.faults, self.layer_of = merger.faults, merger.layer_of
         plain = with_brackets_in_name([layer.document for layer in (*self.shared, *self.layers)])
-        full = {layer: expanded(layer.document, plain) for layer in self.layers}
+        full = {layer: desugar(layer.document, plain) for layer in self.layers}
         for layer in self.layers:
             self.faults += no_arguments(layer.document, plain)
         self.layer_of |= {each.source: game for each in self.shared}
         if self.shared:
-            beneath = [expanded(each.document, plain) for each in self.shared]
+            beneath = [desugar(each.document, plain) for each in self.shared]
             self.faults += merge_shared(game, full[game], beneath, _SECTIONS)
         for layer in self.layers:
             if layer.suits_any:
@@ -53,11 +53,11 @@ class Ruleset:
             self.addresses.assign(all_steps(full[layer], verbs), layer)
         self.document = full[game]
         for name in (*_SECTIONS, "bots"):
-            self.document.put(access.made(name, self.document.place), access.section(self.document, name))
+            self.document.put(access.synthetic(name, self.document.place), access.section(self.document, name))
         if "can_win" not in self.section("rules"):
             place = self.document.place
             self.section("rules").put(
-                access.made("can_win", place), access.made_map(place, **{"is": access.made(True, place)})
+                access.synthetic("can_win", place), access.synthetic_map(place, **{"is": access.synthetic(True, place)})
             )
         for variant in self.layers[1:]:
             self._apply(variant, full[variant])

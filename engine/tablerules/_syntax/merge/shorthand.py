@@ -13,13 +13,13 @@ NO_ARGUMENTS = "no arguments"
 _SHORT_FOR = {"options": "default", "table": "start", "player": "start", "rules": "is", "phases": "do"}
 
 
-def expanded(document: Map, bracketed: Container[str] = ()) -> Map:
+def desugar(document: Map, bracketed: Container[str] = ()) -> Map:
     """A copy of the document with no short forms.
 
     Rules and phases are keyed by bare names, with their parameters in `tag`. The phases in `bracketed` keep their
     brackets as a part of their names.
     """
-    full = access.copied(document)
+    full = access.deep_copy(document)
     assert isinstance(full, Map)
     _tie_prose(full)
     _put_teams_things_with_players(full)
@@ -49,10 +49,10 @@ def _put_teams_things_with_players(document: Map) -> None:
         if name in own:
             raise fault(f"two things are called `{name}`", shared.keys[name].place, "rename one", own.keys[name].place)
         if isinstance(thing := _long(node, "start"), Map):
-            thing.put(access.made("per_team", node.place), access.made(True, node.place))
+            thing.put(access.synthetic("per_team", node.place), access.synthetic(True, node.place))
         own.put(shared.keys[name], thing)
     if document.pop("team"):
-        document.put(access.made("player", shared.place), own)
+        document.put(access.synthetic("player", shared.place), own)
 
 
 def _tie_prose(document: Map) -> None:
@@ -76,15 +76,17 @@ def _as_a_step(document: Map, name: str, phase: Map) -> None:
             step.put(phase.keys[each], phase[each])
             phase.pop(each)
     if "use" in step:
-        phase.put(access.made("do", phase.place), Seq([step], phase.place))
+        phase.put(access.synthetic("do", phase.place), Seq([step], phase.place))
     else:
-        document.put(access.made("steps", key.place), access.section(document, "steps"))
-        access.section(document, "steps").put(access.made(f"{name}/use", key.place), step)
+        document.put(access.synthetic("steps", key.place), access.section(document, "steps"))
+        access.section(document, "steps").put(access.synthetic(f"{name}/use", key.place), step)
 
 
 def _long(node: Node, key: str) -> Node:
     return (
-        node if isinstance(node, Map) or access.is_word(node, "remove") else access.made_map(node.place, **{key: node})
+        node
+        if isinstance(node, Map) or access.is_word(node, "remove")
+        else access.synthetic_map(node.place, **{key: node})
     )
 
 

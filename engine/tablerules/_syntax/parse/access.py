@@ -14,14 +14,14 @@ _BASE = re.compile(r"(?<![\w.'\"-])base(?![\w'\"])")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-def made(value: str | int | bool, place: Place) -> Scalar:
+def synthetic(value: str | int | bool, place: Place) -> Scalar:
     """A synthetic scalar, which no file contains. Faults in it are reported at `place`."""
     return Scalar(value, str(value).lower() if isinstance(value, bool) else str(value), place)
 
 
-def made_map(place: Place, **entries: Node) -> Map:
+def synthetic_map(place: Place, **entries: Node) -> Map:
     """A synthetic mapping, which no file contains. Faults in it are reported at `place`."""
-    return Map(entries, {key: made(key, place) for key in entries}, place)
+    return Map(entries, {key: synthetic(key, place) for key in entries}, place)
 
 
 def is_word(node: Node | None, word: str) -> bool:
@@ -49,7 +49,7 @@ def scalar(node: Node, what: str) -> Scalar:
 def mapping(node: Node | None, what: str, place: Place) -> Map:
     """The node as a mapping; one that is missing or blank is empty."""
     if node is None or (isinstance(node, Scalar) and node.value is None):
-        return made_map(place)
+        return synthetic_map(place)
     if not isinstance(node, Map):
         hint = "only a variant can `remove`, and only what its game has" if is_word(node, "remove") else ""
         raise fault(f"{what} should be lines of `name: value`", node.place, hint or "indent them on the lines below")
@@ -108,7 +108,7 @@ def flag(parent: Map, key: str, default: bool = False) -> bool:
     return value
 
 
-def whole(node: Node, what: str) -> int:
+def integer(node: Node, what: str) -> int:
     """The node's value, which must be an integer."""
     value = scalar(node, what).value
     if not isinstance(value, int) or isinstance(value, bool):
@@ -150,13 +150,13 @@ def walk(node: Node) -> Iterator[Node]:
                 yield from walk(child)
 
 
-def copied(node: Node) -> Node:
+def deep_copy(node: Node) -> Node:
     """A deep copy of a node. Keys and `earlier` definitions are shared with the original."""
     if isinstance(node, Scalar):
         return replace(node)
     if isinstance(node, Seq):
-        return replace(node, items=[copied(item) for item in node.items])
-    return replace(node, entries={key: copied(value) for key, value in node.entries.items()}, keys=dict(node.keys))
+        return replace(node, items=[deep_copy(item) for item in node.items])
+    return replace(node, entries={key: deep_copy(value) for key, value in node.entries.items()}, keys=dict(node.keys))
 
 
 def unlayered(node: Scalar) -> Scalar:

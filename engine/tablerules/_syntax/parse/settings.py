@@ -18,7 +18,7 @@ from tablerules._syntax.parse.schema_hints import ErrorLocation
 _DECIMAL = re.compile(rf"-?[0-9]{{0,{DIGITS}}}\.[0-9]{{1,{DIGITS}}}")
 
 
-def flaw(schema: dict[str, Any]) -> str:
+def schema_problem(schema: dict[str, Any]) -> str:
     """Why this is not a valid JSON Schema of the draft that it names, or "" if it is valid."""
     from referencing import Registry, Resource
     from referencing.jsonschema import DRAFT202012
@@ -51,7 +51,7 @@ def settings(schema: dict[str, Any], node: Map, what: str) -> dict[str, Any]:
 
     `1.5` and `yes` are text until the schema wants a number or a flag there. A plugin gets the number exactly.
     """
-    read = access.copied(node)
+    read = access.deep_copy(node)
     try:
         validator = validator_for(schema)
         validator.check_schema(schema)

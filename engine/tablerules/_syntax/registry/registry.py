@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 
 from tablerules._base.errors import Place, fault
 from tablerules._base.text import listed, printable
-from tablerules._syntax.parse.settings import flaw
+from tablerules._syntax.parse.settings import schema_problem
 from tablerules._syntax.registry import discovery, validation
 from tablerules._syntax.registry.records import PluginInfo, PluginProblem, Provided
 
@@ -130,7 +130,7 @@ class Registry:
         for kind, values in named.items():
             for name, value in values.items():
                 self._claims.setdefault(_key(kind, name), []).append(_Claim(info, kind, value))
-                if kind in ("phases", "steps") and not info.bundled and (why := flaw(value.schema)):
+                if kind in ("phases", "steps") and not info.bundled and (why := schema_problem(value.schema)):
                     message = f"the {kind[:-1]} `{name}` of the plugin {info} has a broken `schema`: {why}"
                     self.problems.append(PluginProblem(message, (info,)))
 

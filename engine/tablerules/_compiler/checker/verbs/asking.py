@@ -13,7 +13,7 @@ from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.checker.steps import Body, CheckedStep, StepContext, verb
 from tablerules._compiler.checker.things import phase_or_move
 from tablerules._compiler.english.inflection import does
-from tablerules._compiler.english.items import Item, led
+from tablerules._compiler.english.items import Item, with_lead_in
 from tablerules._compiler.english.meanings import ME
 from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
@@ -50,7 +50,7 @@ _OPTIONAL = {"type": ["boolean", "string"], "errorMessage": "must be `true`, `fa
 
 
 def _asking(step: StepSentence) -> list[Item]:
-    items, who = step.teller.moves_of(step.node), step["ask"]
+    items, who = step.step_writer.moves_of(step.node), step["ask"]
     if step.flag("race"):
         lead = f"there is a race among {who}, and only the first to move does so"
     elif step.flag("sealed"):
@@ -59,7 +59,7 @@ def _asking(step: StepSentence) -> list[Item]:
         lead = f"{'choose' if step.meaning('ask') == ME else does(who, 'choose')} one"
     else:
         lead = "" if step.meaning("ask") == ME else f"{does(who, 'move')}"
-    return led(lead, items, ordered=False)
+    return with_lead_in(lead, items, ordered=False)
 
 
 @verb(
@@ -74,7 +74,7 @@ def _asking(step: StepSentence) -> list[Item]:
     says=_asking,
 )
 def _ask(step: CheckedStep) -> Body:
-    model, who = step.flow.model, step.value(step.main)
+    model, who = step.lowering.model, step.value(step.main)
     modes = [mode for mode in ("race", "sealed") if access.flag(step.node, mode)]
     if len(modes) > 1:
         raise fault("an ask is a race or sealed, never both", step.node["sealed"].place, "take one of them out")
@@ -84,7 +84,7 @@ def _ask(step: CheckedStep) -> Body:
     if modes:
         return ask_several(step, modes[0], lambda: step.players(step.main))
     site = _site(step, "one")
-    who = step.flow.formulas.as_type(who, PLAYER, step.main)
+    who = step.lowering.formulas.as_type(who, PLAYER, step.main)
     keep, me = ([], who) if who is step.where.scope.player else _kept(step, who)
     again, done = model.label(), model.label()
     body = _offers(step, site, step.where.with_player(me), again, done)
@@ -92,7 +92,7 @@ def _ask(step: CheckedStep) -> Body:
 
 
 def _site(step: CheckedStep, mode: str) -> AskSite:
-    sites = step.flow.model.sites
+    sites = step.lowering.model.sites
     sites.append(AskSite(len(sites), step.node.place, step.where.phase, mode, []))
     return sites[-1]
 
@@ -107,7 +107,7 @@ def ask_several(step: CheckedStep, mode: str, seats: Callable[[], Expr], first: 
 
     The answers collect in a slot, and are carried out in seat order. After a free move the ask is repeated.
     """
-    model, site, place = step.flow.model, _site(step, mode), (step.node.get("ask") or step.node).place
+    model, site, place = step.lowering.model, _site(step, mode), (step.node.get("ask") or step.node).place
     site.answers, site.resume = model.slots(1, ()), model.label()
     me, waiting, pending = ir.load(model.slots(1, 0), PLAYER), model.slots(1, ()), model.slots(1, False)
     top, again, done = model.label(), model.label(), model.label()
@@ -139,7 +139,7 @@ def _offers(
     step: CheckedStep, site: AskSite, where: StepContext, again: int, done: int, first: First | None = None
 ) -> Body:
     """Fill in the site's offers, and write out each move."""
-    flow, model, me = step.flow, step.flow.model, where.scope.player or members.CURRENT
+    lowering, model, me = step.lowering, step.lowering.model, where.scope.player or members.CURRENT
     offers: list[Offer] = []
     body: Body = []
     site.offers = offers
@@ -161,13 +161,13 @@ def _offers(
         with model.noting_faults():
             chosen = {name: _slot_for(step, value, each.move, me) for name, value in each.move.chosen.items()}
             inside = where if each.in_place else replace(where, scope=Scope(me))
-            steps = flow.move(each.name, each.move, chosen, each.written, inside)
+            steps = lowering.move(each.name, each.move, chosen, each.written, inside)
             offer(each.move, [*(first(each.move, me) if first else ()), *steps], chosen, again if each.free else done)
     optional = access.text(step.node, "optional", "false")
     if (flag := access.as_flag(optional)) is not False:
         word = "pass" if flag else optional
         ready = (lambda seat: ir.negated(may_decline(seat))) if may_pass and word == "pass" else None
-        offer(flow.moves.word(word, step.node, ready), [], {}, done, declines=True)
+        offer(lowering.moves.word(word, step.node, ready), [], {}, done, declines=True)
     if not offers and not model.failed:
         hint = f"give a move `during: {where.phase}`, or list moves under this ask's `moves`"
         raise fault("this ask has no moves to offer", step.node.place, hint)
@@ -176,9 +176,11 @@ def _offers(
         own = [ir.opaque(each.move.rule) for each in offered if each.move.rule.form == "pass"]
 
         def declines(seat: Expr) -> Expr:
-            return ir.all_of([may_decline(seat), *(ir.negated(ir.run(moves.can, FLAG, seat, rule)) for rule in own)])
+            return ir.all_of(
+                [may_decline(seat), *(ir.negated(ir.run(moves.has_legal_move, FLAG, seat, rule)) for rule in own)]
+            )
 
-        offer(flow.moves.word("pass", step.node, declines), flow.leave(where.turns.frame, where), {}, done)
+        offer(lowering.moves.word("pass", step.node, declines), lowering.leave(where.turns.frame, where), {}, done)
     return body
 
 
@@ -193,7 +195,7 @@ def _warn_of_twins(step: CheckedStep, offered: list[_Offered]) -> None:
         if twin.node.place.source != move.node.place.source:
             message = f"two moves are typed `{move.rule.form}`, and where both are legal only the first can be"
             hint = "give this one another `text`"
-            step.flow.model.faults.append(Fault(message, move.node.place, hint, twin.node.place, warning=True))
+            step.lowering.model.faults.append(Fault(message, move.node.place, hint, twin.node.place, warning=True))
 
 
 def _slot_for(step: CheckedStep, choice: Expr, move: CheckedMove, me: Expr) -> Expr:
@@ -206,20 +208,20 @@ def _slot_for(step: CheckedStep, choice: Expr, move: CheckedMove, me: Expr) -> E
 
 
 def _moves(step: CheckedStep, where: StepContext) -> list[_Offered]:
-    flow, model, listed = step.flow, step.flow.model, step.node.get("moves")
+    lowering, model, listed = step.lowering, step.lowering.model, step.node.get("moves")
     found = []
     if isinstance(listed, Map):
         for key, node in access.definitions(step.node, "moves"):
             with model.noting_faults():
-                move = flow.moves.check(key.text, node, where.scope)
+                move = lowering.moves.check(key.text, node, where.scope)
                 found.append(_Offered(key.text, move, key, True, access.flag(node, "free")))
         return found
     for written in access.items(listed):
         with model.noting_faults():
             name = phase_or_move(model, written, "moves")
-            found.append(_Offered(name, flow.moves.named(name), written))
-    for key, node in flow.moves.during(where.phase) if listed is None else ():
+            found.append(_Offered(name, lowering.moves.named(name), written))
+    for key, node in lowering.moves.during(where.phase) if listed is None else ():
         with model.noting_faults():
             model.used.add(("moves", key.text))
-            found.append(_Offered(key.text, flow.moves.named(key.text), step.node, free=access.flag(node, "free")))
+            found.append(_Offered(key.text, lowering.moves.named(key.text), step.node, free=access.flag(node, "free")))
     return found

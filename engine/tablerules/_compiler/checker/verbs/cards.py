@@ -104,7 +104,7 @@ def _deal(step: CheckedStep) -> Body:
     if step.where.dealing and targets.op == "each" and len(targets.args) == 2:
         item, over = targets.args
         if over.args[0] is ir.EVERYBODY:
-            seats = ir.run(deals.dealt_to, PLAYERS, members.read(step.flow.model.built_in["dealer"], None))
+            seats = ir.run(deals.dealt_to, PLAYERS, members.read(step.lowering.model.built_in["dealer"], None))
             targets = targets.but(args=(item, over.but(args=(seats,))))
     return [step.do(cards.deal, number, source, targets)]
 
@@ -128,7 +128,7 @@ def _move(step: CheckedStep) -> Body:
     what, to = step.value(step.main), step.needs("to", "discards")
     if _is_dice(step.value(to)):
         faces = lists.single(what) if what.type in (NUMBER, TEXT, LABEL) else what
-        faces = step.flow.formulas.as_type(faces, list_of(step.value(to).type.item or NUMBER), step.main)
+        faces = step.lowering.formulas.as_type(faces, list_of(step.value(to).type.item or NUMBER), step.main)
         source = step.main if _is_dice(what) and "from" not in step.node else step.needs("from", "dice")
         return [step.do(dice.move, faces, _group(step, source), _group(step, to))]
     target = _pile(step, to)

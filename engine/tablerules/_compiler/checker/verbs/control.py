@@ -13,7 +13,7 @@ from tablerules._compiler.checker.steps import Body, CheckedStep, Frame, StepCon
 from tablerules._compiler.checker.things import phase_or_move
 from tablerules._compiler.english.dependency_graph import ENDS_THE_GAME
 from tablerules._compiler.english.inflection import does, label
-from tablerules._compiler.english.items import Item, led
+from tablerules._compiler.english.items import Item, with_lead_in
 from tablerules._compiler.english.meanings import ME
 from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
@@ -30,9 +30,9 @@ WHOLE_GAME = "/"
 def note_if_effective(step: CheckedStep, works: bool, message: str, hint: str = "") -> bool:
     """Note whether a step can do its job here. It is a fault only if there is nowhere that it can."""
     if works:
-        step.flow.effective[step.node] = None
+        step.lowering.effective[step.node] = None
     else:
-        step.flow.effective.setdefault(step.node, Fault(message, step.main.place, hint))
+        step.lowering.effective.setdefault(step.node, Fault(message, step.main.place, hint))
     return works
 
 
@@ -40,7 +40,7 @@ def _note_cut_short(step: CheckedStep, frame: Frame) -> None:
     """Note the outermost loop that is left unfinished when a step ends this frame."""
     depth = step.where.frames.index(frame)
     if loop := next((node for node, began in step.where.loops if began > depth), None):
-        step.flow.model.graph.cut_short.setdefault(loop, {})[step.node] = None
+        step.lowering.model.graph.cut_short.setdefault(loop, {})[step.node] = None
 
 
 def _branching(step: StepSentence) -> list[Item]:
@@ -48,8 +48,8 @@ def _branching(step: StepSentence) -> list[Item]:
         return step.steps("then" if settled else "else")
     then, otherwise = step.steps("then"), step.steps("else")
     if not then:
-        return led(f"if {step.condition('if', False)}", otherwise) if otherwise else []
-    return led(f"if {step.condition('if')}", then) + led("otherwise", otherwise)
+        return with_lead_in(f"if {step.condition('if', False)}", otherwise) if otherwise else []
+    return with_lead_in(f"if {step.condition('if')}", then) + with_lead_in("otherwise", otherwise)
 
 
 @verb(
@@ -59,13 +59,13 @@ def _branching(step: StepSentence) -> list[Item]:
     says=_branching,
 )
 def _if(step: CheckedStep) -> Body:
-    flow, condition = step.flow, ir.TRUE
-    with flow.model.noting_faults():
-        condition = flow.formulas.condition(step.main, step.where.scope)
+    lowering, condition = step.lowering, ir.TRUE
+    with lowering.model.noting_faults():
+        condition = lowering.formulas.condition(step.main, step.where.scope)
     if "then" not in step.node and "else" not in step.node:
         raise fault("`if` needs `then`", step.node.place, "put the steps under `then:`, lined up with the `if`")
     named = step.names if is_group(step.node) else None
-    then, otherwise = (flow.steps(step.node.get(key), step.where, named) for key in ("then", "else"))
+    then, otherwise = (lowering.steps(step.node.get(key), step.where, named) for key in ("then", "else"))
     return [ir.If(condition, then, otherwise, step.main.place)]
 
 
@@ -73,7 +73,7 @@ _AS = "The player who is `me` meanwhile."
 
 
 def _for_whom(step: StepSentence, items: list[Item]) -> list[Item]:
-    return led(
+    return with_lead_in(
         f"for {step.writer.operand(step.meaning('as'))}, who is “you” here"
         if "as" in step and step.meaning("as") != ME
         else "",
@@ -98,15 +98,15 @@ def _as_player(step: CheckedStep) -> tuple[Body, StepContext]:
 )
 def _run(step: CheckedStep) -> Body:
     body, where = _as_player(step)
-    return body + step.flow.phase(access.scalar(step.main, "`run`"), where)
+    return body + step.lowering.phase(access.scalar(step.main, "`run`"), where)
 
 
 def _performing(step: StepSentence) -> list[Item]:
-    teller, given = step.teller, access.section(step.node, "with").entries.items()
-    nouns = {f"the {label(key)}": step.writer.noun(teller.meaning(node)) for key, node in given}
+    step_writer, given = step.step_writer, access.section(step.node, "with").entries.items()
+    nouns = {f"the {label(key)}": step.writer.noun(step_writer.meaning(node)) for key, node in given}
     choices = listed(noun if noun == name else f"{noun} as {name}" for name, noun in nouns.items())
     lead = "without choosing, carry out this move" + f", with {choices}" * bool(choices)
-    return _for_whom(step, led(lead, [teller.move(teller.named(step.node["perform"]))]))
+    return _for_whom(step, with_lead_in(lead, [step_writer.move(step_writer.named(step.node["perform"]))]))
 
 
 @verb(
@@ -117,9 +117,9 @@ def _performing(step: StepSentence) -> list[Item]:
     says=_performing,
 )
 def _perform(step: CheckedStep) -> Body:
-    name = phase_or_move(step.flow.model, step.main, "moves")
-    move, (body, where) = step.flow.moves.named(name), _as_player(step)
-    me = step.flow.formulas.me(where.scope, "perform")
+    name = phase_or_move(step.lowering.model, step.main, "moves")
+    move, (body, where) = step.lowering.moves.named(name), _as_player(step)
+    me = step.lowering.formulas.me(where.scope, "perform")
     given, chosen = access.section(step.node, "with"), {}
     for written, node in given.entries.items():
         if spelt(written) not in move.chosen:
@@ -133,19 +133,19 @@ def _perform(step: CheckedStep) -> Body:
     for missing in [each for each in move.chosen if each not in chosen]:
         raise fault(f"`{name}` needs its choice `{missing}`", step.main.place, f"add `with: {{{missing}: ...}}`")
     chosen = {each: chosen[each] for each in move.chosen}
-    return body + step.flow.move(name, move, chosen, step.main, replace(where, scope=Scope(me)))
+    return body + step.lowering.move(name, move, chosen, step.main, replace(where, scope=Scope(me)))
 
 
 def _redoing(step: StepSentence) -> list[Item]:
     how = f"again and again while {step.condition('while')}" if "while" in step else "once more"
     if step.word("redo") == "step":
         return [Item([f"Do that step {how}."])]
-    steps = step.teller.graph.ruleset.steps_at(access.scalar(step.node["redo"], "`redo`"))
-    return led(how, step.teller.steps([each.node for each in steps]))
+    steps = step.step_writer.graph.ruleset.steps_at(access.scalar(step.node["redo"], "`redo`"))
+    return with_lead_in(how, step.step_writer.steps([each.node for each in steps]))
 
 
 def _done_again(step: CheckedStep, written: Scalar) -> Body:
-    redo, flow = step.where.redo, step.flow
+    redo, lowering = step.where.redo, step.lowering
     hint = "use it under a trigger whose `after` is a step's address, or give the address, as in `redo: roll/roll`"
     if written.text == "step":
         works = note_if_effective(step, redo is not None, "there is no step here to do again", hint)
@@ -155,11 +155,11 @@ def _done_again(step: CheckedStep, written: Scalar) -> Body:
         raise fault("`redo` needs a step's address, or `step`", written.place, hint)
     else:
         body = []
-        for address in flow.model.ruleset.steps_at(written):
+        for address in lowering.model.ruleset.steps_at(written):
             if address.node in step.where.calls:
                 raise fault("this step would do itself again for ever", written.place, "use `repeat`")
-            flow.model.graph.link(step.node, address.node)
-            body += flow.steps(
+            lowering.model.graph.link(step.node, address.node)
+            body += lowering.steps(
                 address.node, replace(step.where, phase=address.owner, calls=(*step.where.calls, address.node))
             )
     return body
@@ -174,13 +174,13 @@ def _done_again(step: CheckedStep, written: Scalar) -> Body:
     says=_redoing,
 )
 def _redo(step: CheckedStep) -> Body:
-    flow = step.flow
-    with flow.tracking_accesses() as (_, changed):
+    lowering = step.lowering
+    with lowering.tracking_accesses() as (_, changed):
         body = _done_again(step, access.scalar(step.main, "`redo`"))
-    flow.model.graph.redone.setdefault(step.node, set()).update(changed)
+    lowering.model.graph.redone.setdefault(step.node, set()).update(changed)
     if "while" not in step.node:
         return body
-    top, holds = flow.model.label(), flow.formulas.condition(step.node["while"], step.where.scope)
+    top, holds = lowering.model.label(), lowering.formulas.condition(step.node["while"], step.where.scope)
     head = ir.Label(top, weight=ir.weight_of(body) + holds.weight + 30, place=step.node.place)
     return [head, ir.If(holds, [*body, ir.Goto(top)], place=step.node["while"].place)]
 
@@ -190,11 +190,11 @@ def _redo(step: CheckedStep) -> Body:
     "Leaves that phase or move and all inside it. Their `after` triggers still run, innermost first; "
     "on `end: game`, only the game's do.",
     NAME,
-    says=lambda step: f"the {step.teller.graph.title_of(step.node['end'])} ends at once",
+    says=lambda step: f"the {step.step_writer.graph.title_of(step.node['end'])} ends at once",
 )
 def _end(step: CheckedStep) -> Body:
     written = access.scalar(step.main, "`end`")
-    name = written.text if step.where.frame(written.text) else phase_or_move(step.flow.model, written)
+    name = written.text if step.where.frame(written.text) else phase_or_move(step.lowering.model, written)
     frame = step.where.frame(name) or (step.where.frame(WHOLE_GAME) if name == "game" else None)
     running = [each.name for each in step.where.frames if each.name not in ("", WHOLE_GAME)]
     hint = suggest(name, running, "phases and moves that are running here")
@@ -204,7 +204,7 @@ def _end(step: CheckedStep) -> Body:
     ):
         step.changes |= {ENDS_THE_GAME} if name == "game" else set()
         _note_cut_short(step, frame)
-        return step.flow.leave(frame, step.where, quietly=frame.name == "game")
+        return step.lowering.leave(frame, step.where, quietly=frame.name == "game")
     return []
 
 
@@ -221,5 +221,5 @@ def _win(step: CheckedStep) -> Body:
     _note_cut_short(step, frame)
     return [
         ir.store(slots.DECLARED, winners, step.main.place),
-        *step.flow.leave(frame, step.where, quietly=frame.name == "game"),
+        *step.lowering.leave(frame, step.where, quietly=frame.name == "game"),
     ]

@@ -12,7 +12,7 @@ from tablerules._compiler.checker.verbs.control import note_if_effective
 from tablerules._compiler.checker.verbs.loops import ENDS, how_long, loop_head, stop_if, times_limit
 from tablerules._compiler.english.first_turn import UNLESS, Opening
 from tablerules._compiler.english.inflection import does, sentence
-from tablerules._compiler.english.items import Item, led
+from tablerules._compiler.english.items import Item, with_lead_in
 from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Goto, If, Label
@@ -28,10 +28,10 @@ def _dealing(step: StepSentence) -> list[Item]:
     lead = f"play deal after deal {ends or 'until the game ends'}" if tests or not ends else f"play {ends}"
     is_one = "times" in step and step.meaning("times").number == 1
     moving = "one player deals" if is_one else "the deal passes to the left each time"
-    opening = Opening(step.teller.meanings, step.node["deals"])
+    opening = Opening(step.step_writer.meanings, step.node["deals"])
     if not opening.is_decided:
         moving += ", and play starts on the dealer's left" + UNLESS * (not opening.is_usual)
-    return [Item([sentence(lead)]), Item([sentence(moving)]), *led("in each deal", step.steps("deals"), ": ")]
+    return [Item([sentence(lead)]), Item([sentence(moving)]), *with_lead_in("in each deal", step.steps("deals"), ": ")]
 
 
 @verb(
@@ -43,7 +43,7 @@ def _dealing(step: StepSentence) -> list[Item]:
     loops=True,
 )
 def _deals(step: CheckedStep) -> Body:
-    flow, model = step.flow, step.flow.model
+    lowering, model = step.lowering, step.lowering.model
     if step.where.dealing:
         hint = "for the same dealer to deal again, use `repeat`"
         raise fault("this is inside `deals` already", step.node.place, hint)
@@ -51,9 +51,9 @@ def _deals(step: CheckedStep) -> Body:
     back: Body = []
     if sitting_out := model.built_in.get("sitting_out"):
         back = [If(ir.load(sitting_out.slot, NONE), [step.do(deals.come_back, ir.const(sitting_out.slot))])]
-    _, where = flow.within(replace(step.where, dealing=True), lambda _: list(back))
+    _, where = lowering.within(replace(step.where, dealing=True), lambda _: list(back))
     start, counted = times_limit(step, done)
-    body = [*counted, *stop_if(step, "while", step.where, done), *_next_deal(step), *flow.steps(step.main, where)]
+    body = [*counted, *stop_if(step, "while", step.where, done), *_next_deal(step), *lowering.steps(step.main, where)]
     body += [*back, *stop_if(step, "until", step.where, done)]
     return [*start, loop_head(step, top, body), *body, Goto(top), Label(done)]
 
@@ -63,7 +63,7 @@ def _next_deal(step: CheckedStep) -> Body:
 
     The first dealer sits just before whoever is to start, so that what moves the start moves the deal.
     """
-    model = step.flow.model
+    model = step.lowering.model
     (dealer_slot, dealer), (number_slot, number) = (
         (model.built_in[name].slot, members.read(model.built_in[name], None)) for name in ("dealer", "deal_number")
     )
@@ -91,4 +91,4 @@ def _sit_out(step: CheckedStep) -> Body:
         return []
     step.changes.add("out")
     step.exposes(step.main, who.reads)
-    return [step.do(deals.sit_out, ir.const(step.flow.model.built_in["sitting_out"].slot), who)]
+    return [step.do(deals.sit_out, ir.const(step.lowering.model.built_in["sitting_out"].slot), who)]

@@ -14,8 +14,8 @@ from tablerules._compiler.checker.steps import Body, CheckedStep, StepContext, T
 from tablerules._compiler.checker.verbs.control import note_if_effective
 from tablerules._compiler.checker.verbs.out_of_turn import between_turns
 from tablerules._compiler.english.inflection import plural, sentence
-from tablerules._compiler.english.items import Item, led
-from tablerules._compiler.english.meanings import said
+from tablerules._compiler.english.items import Item, with_lead_in
+from tablerules._compiler.english.meanings import placeholder
 from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Goto, If, Label
@@ -46,9 +46,9 @@ def _plus(slot: int, amount: Expr) -> ir.Assign:
 def stop_if(step: CheckedStep, key: str, where: StepContext, done: int) -> Body:
     """Lower a loop's `while` or `until`, if it has that key, to a test that jumps to `done`."""
     if key in step.node:
-        with step.flow.model.noting_faults():
+        with step.lowering.model.noting_faults():
             default = ir.TRUE if key == "while" else ir.FALSE
-            holds = step.flow.formulas.value(step.node[key], where.scope, FLAG, default)
+            holds = step.lowering.formulas.value(step.node[key], where.scope, FLAG, default)
             return [If(ir.negated(holds) if key == "while" else holds, [Goto(done)], place=step.node[key].place)]
     return []
 
@@ -57,7 +57,7 @@ def times_limit(step: CheckedStep, done: int) -> tuple[Body, Body]:
     """Lower a loop's `times`: the statements that start the count, and those that test it and count a pass."""
     if "times" not in step.node:
         return [], []
-    node, passes = step.node["times"], step.flow.model.slots(1, 0)
+    node, passes = step.node["times"], step.lowering.model.slots(1, 0)
     enough = ir.form(">=", FLAG, _number(passes), step.value(node, NUMBER))
     return [ir.store(passes, 0)], [If(enough, [Goto(done)], place=node.place), _plus(passes, ir.const(1))]
 
@@ -79,20 +79,20 @@ def _repeating(step: StepSentence) -> list[Item]:
     name, tests = step.phase_name("repeat"), step.ends()
     name = "" if name.endswith("ing") else name  # `round` can be counted, and `bidding` can't.
     ends = how_long(tests, [step.amount("times", name or "time")] if "times" in step else [])
-    if not name and step.teller.prose.about(step.node):
+    if not name and step.step_writer.prose.about(step.node):
         return [Item([], items=step.steps("repeat"))]
     if not name:
         lead = f"again and again {ends}".strip() if tests or not ends else ends.replace("two times", "twice")
-        return led(lead, step.steps("repeat"))
+        return with_lead_in(lead, step.steps("repeat"))
     lead = f"play {plural(name)} {ends or 'until the game ends'}" if tests or not ends else f"play {ends}"
-    return [Item([sentence(lead)]), *led(f"in each {name}", step.steps("repeat"), ": ")]
+    return [Item([sentence(lead)]), *with_lead_in(f"in each {name}", step.steps("repeat"), ": ")]
 
 
 @verb("repeat: STEPS", "Runs these steps again and again.", STEPS, keys=ENDS, says=_repeating, loops=True)
 def _repeat(step: CheckedStep) -> Body:
-    top, done = step.flow.model.label(), step.flow.model.label()
+    top, done = step.lowering.model.label(), step.lowering.model.label()
     start, counted = times_limit(step, done)
-    body = [*counted, *stop_if(step, "while", step.where, done), *step.flow.steps(step.main, step.where)]
+    body = [*counted, *stop_if(step, "while", step.where, done), *step.lowering.steps(step.main, step.where)]
     body += stop_if(step, "until", step.where, done)
     first = loop_head(step, top, body)
     if isinstance(times := step.node.get("times"), Scalar) and isinstance(times.value, int):
@@ -102,15 +102,17 @@ def _repeat(step: CheckedStep) -> Body:
             isinstance(each, Label | Goto | ir.Wait) for each in in_play(body[len(counted) :])
         ):
             message = f"this loop can go round only about {most:,} times, within the limit on work between two moves"
-            step.flow.model.warn(message, times, "use fewer passes, or work the result out with a formula")
+            step.lowering.model.warn(message, times, "use fewer passes, or work the result out with a formula")
     return [*start, first, *body, Goto(top), Label(done)]
 
 
 def _going_through(step: StepSentence) -> list[Item]:
     name, source = spelt(step.word("for")), step.meaning("in")
     noun = step.writer.item_noun(name, source)
-    with step.teller.naming({name: said(f"that {noun}", source.type.item or CARD)}):
-        return led(f"for each {noun} {'from' if source.is_('binary', 'to') else 'in'} {step['in']}", step.steps("do"))
+    with step.step_writer.naming({name: placeholder(f"that {noun}", source.type.item or CARD)}):
+        return with_lead_in(
+            f"for each {noun} {'from' if source.is_('binary', 'to') else 'in'} {step['in']}", step.steps("do")
+        )
 
 
 @verb(
@@ -124,11 +126,11 @@ def _for(step: CheckedStep) -> Body:
     name, node = spelt(access.scalar(step.main, "`for`").text), step.needs("in", "me.hand")
     if not name.isidentifier():
         raise fault("`for` needs one name", step.main.place, "write `for: card`, and on the next line `in: me.hand`")
-    items = step.flow.formulas.items(node, step.where.scope)
+    items = step.lowering.formulas.items(node, step.where.scope)
     keep, kept = step.keep(items, node)
     _, each = step.keep(lists.variable_over(items), node)
-    body = step.flow.steps(step.needs("do", "[...]"), step.where.with_names({name: each}))
-    return [keep, *step.flow.over(kept.args[0].value, each, body, step.node)]
+    body = step.lowering.steps(step.needs("do", "[...]"), step.where.with_names({name: each}))
+    return [keep, *step.lowering.over(kept.args[0].value, each, body, step.node)]
 
 
 @verb(
@@ -136,37 +138,41 @@ def _for(step: CheckedStep) -> Body:
     "Runs these steps once for each player who is in, in seat order.",
     STEPS,
     keys={"among": "Only for these players."},
-    says=lambda step: led(
+    says=lambda step: with_lead_in(
         step.maybe("among", "for each of {} (“you” here)") or "each player", step.steps("each"), ": "
     ),
 )
 def _each(step: CheckedStep) -> Body:
-    model, among = step.flow.model, step.node.get("among")
+    model, among = step.lowering.model, step.node.get("among")
     keep, kept = step.keep(step.players(among) if among else ir.EVERYBODY, among or step.node)
     me = ir.load(model.slots(1, 0), PLAYER)
-    body = step.flow.steps(step.main, step.where.with_player(me))
+    body = step.lowering.steps(step.main, step.where.with_player(me))
     if "out" in model.features and among is None:
         body = [If(ir.negated(members.read(model.built_in["out"], me)), body)]
-    return [keep, *step.flow.over(kept.args[0].value, me, body, step.node)]
+    return [keep, *step.lowering.over(kept.args[0].value, me, body, step.node)]
 
 
 def _taking_turns(step: StepSentence) -> list[Item]:
     tests = step.ends()
     if "until" in tests:
-        until = step.meaning("until").given({"me": said("that player", PLAYER)})
+        until = step.meaning("until").given({"me": placeholder("that player", PLAYER)})
         tests["until"] = f"a player ends a turn and {step.writer.clause(until)}".replace("that player's", "their")
     counts = [f"{step.amount('rounds', 'turn')} each"] if "rounds" in step else []
     if "times" in step:
-        is_a_lap = step.meaning("times") == step.teller.meanings.how_many_play()
+        is_a_lap = step.meaning("times") == step.step_writer.meanings.how_many_play()
         counts.append("one turn each" if is_a_lap else f"{step.amount('times', 'turn')} in all")
     ends = how_long(tests, counts)
     first = step.maybe("from", " from {}")
-    can_turn = any("reversed" in each for each in step.teller.graph.writes.values())
+    can_turn = any("reversed" in each for each in step.step_writer.graph.writes.values())
     way = "in the direction of play (left, until it is reversed)" if can_turn else "to the left"
     lead = f"Going round {way}{first}, take {'turns ' * bool(tests or not counts)}{ends}".strip() + "."
     lead += step.maybe("among", " Only {} take turns.")
     lead += " Then each other player has one more turn." * step.flag("last_lap")
-    return [Item([lead]), *led("on your turn", step.steps("turns"), ", "), *step.teller.between(step.node)]
+    return [
+        Item([lead]),
+        *with_lead_in("on your turn", step.steps("turns"), ", "),
+        *step.step_writer.between(step.node),
+    ]
 
 
 @verb(
@@ -186,13 +192,13 @@ def _taking_turns(step: StepSentence) -> list[Item]:
     loops=True,
 )
 def _turns(step: CheckedStep) -> Body:
-    flow, model = step.flow, step.flow.model
+    lowering, model = step.lowering, step.lowering.model
     top, play, done = model.label(), model.label(), model.label()
     again, seat, outer = model.slots(1, 0), ir.load(model.slots(1, 0), PLAYER), model.slots(1, 0)
     # Turns inside a turn give it back to its owner when they end.
     restore: Body = [ir.store(slots.CURRENT, _number(outer))] if step.where.turns else []
-    _, where = flow.within(step.where, lambda _: list(restore))
-    frame, where = flow.within(where.with_player(members.CURRENT))
+    _, where = lowering.within(step.where, lambda _: list(restore))
+    frame, where = lowering.within(where.with_player(members.CURRENT))
     where = replace(where, turns=Turns(again, frame))
     start, counted = times_limit(step, done)
     start += [ir.store(outer, members.CURRENT)] if restore else []
@@ -220,7 +226,7 @@ def _turns(step: CheckedStep) -> Body:
     begin.append(ir.store(slots.CURRENT, seat if is_tested else coming))
     begin.append(ir.store(slots.NEXT, members.of_player(model, members.CURRENT, "next") or coming))
     begin.append(ir.traced(ir.run(events.turn_begins, NONE, members.CURRENT, ir.FALSE)))
-    turn = flow.steps(step.main, where)
+    turn = lowering.steps(step.main, where)
     turn += [Label(frame.label), *until, *between_turns(step, where, until)]
     if "again" in model.features:
         start.append(ir.store(again, 0))
@@ -243,7 +249,7 @@ def _laps(step: CheckedStep, seat: Expr, start: Body, done: int) -> Body:
     A lap is done when the turn comes round to, or past, the seat where the first began.
     """
     node = step.node["rounds"]
-    last, travelled = step.flow.model.slots(1, None), step.flow.model.slots(1, 0)
+    last, travelled = step.lowering.model.slots(1, None), step.lowering.model.slots(1, 0)
     start += [ir.store(last, None), ir.store(travelled, 0)]
     moved_on = _plus(travelled, ir.run(turns.seats_on, NUMBER, _number(last), seat))
     enough = ir.form(">=", FLAG, _number(travelled), ir.form("*", NUMBER, step.value(node, NUMBER), ir.COUNT))
@@ -261,7 +267,7 @@ def _last_lap(
 
     Once `until` holds, the turns go on for as many as there are others, or until they come back to its player.
     """
-    model, (top, done), node = step.flow.model, labels, step.needs("until", "me.score >= target")
+    model, (top, done), node = step.lowering.model, labels, step.needs("until", "me.score >= target")
     closer, left = model.slots(1, None), model.slots(1, 0)
     closing = ir.form("is some", FLAG, _number(closer))
     is_over = ir.form("or", FLAG, ir.negated(_number(left)), ir.form("==", FLAG, seat, _number(closer)))
@@ -273,12 +279,12 @@ def _last_lap(
     others = ir.form("len", NUMBER, rest)
     close: Body = [ir.store(closer, members.CURRENT), ir.store(left, others), ir.store(slots.MAY_PASS, False)]
     close += [ir.store(where.turns.again, 0)] if where.turns else []
-    holds = step.flow.formulas.value(node, where.scope, FLAG, ir.FALSE)
+    holds = step.lowering.formulas.value(node, where.scope, FLAG, ir.FALSE)
     return [If(ir.all_of([ir.negated(closing), holds]), [*close, Goto(top)], place=node.place)]
 
 
 def _extra_turn(step: CheckedStep, where: StepContext, again: int, play: int, done: int) -> Body:
-    model = step.flow.model
+    model = step.lowering.model
     extra: Body = [
         *stop_if(step, "while", where, done),
         ir.store(slots.MAY_PASS, ir.form("==", FLAG, _number(again), ir.const(_AGAIN["may"]))),

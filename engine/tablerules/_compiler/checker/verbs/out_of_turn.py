@@ -22,14 +22,14 @@ def between_turns(step: CheckedStep, where: StepContext, until: Body) -> Body:
 
     A move that takes the turn goes back to where a turn ends.
     """
-    flow, model, loop = step.flow, step.flow.model, where.turns
+    lowering, model, loop = step.lowering, step.lowering.model, where.turns
     keys = [key for key, node in access.definitions(model.ruleset.document, "moves") if _is_offered(step, node)]
     if not keys or loop is None:
         return []
-    offered, taken, place = [flow.moves.named(key.text) for key in keys], model.slots(1, False), keys[0].place
-    yes, names = access.made(True, place), Seq(list(keys), place)
-    ask = model.graph.between.setdefault(step.node, access.made_map(place, optional=yes))
-    ask.put(access.made("moves", place), names)
+    offered, taken, place = [lowering.moves.named(key.text) for key in keys], model.slots(1, False), keys[0].place
+    yes, names = access.synthetic(True, place), Seq(list(keys), place)
+    ask = model.graph.between.setdefault(step.node, access.synthetic_map(place, optional=yes))
+    ask.put(access.synthetic("moves", place), names)
     for move in offered:
         model.graph.link(step.node, move.node)
 
@@ -41,7 +41,7 @@ def between_turns(step: CheckedStep, where: StepContext, until: Body) -> Body:
 
     playing = step.players(step.node["among"]) if "among" in step.node else members.still_in(model)
     asked = lists.filtered(playing, lambda seat: ir.form("or", FLAG, *(_may(move, seat) for move in offered)))
-    race = ask_several(CheckedStep(flow, ask, "ask", where), "race", lambda: asked, first)
+    race = ask_several(CheckedStep(lowering, ask, "ask", where), "race", lambda: asked, first)
     return [*race, If(ir.load(taken, FLAG), [ir.store(taken, False), Goto(loop.frame.label)]), *until]
 
 
@@ -52,7 +52,7 @@ def _is_offered(step: CheckedStep, move: Map) -> bool:
         raise fault("`takes_turn` needs `out_of_turn`", move.keys["takes_turn"].place, "add `out_of_turn: true`")
     if flag is not None:
         return flag
-    return any(step.where.frame(phase_or_move(step.flow.model, each)) for each in access.items(written))
+    return any(step.where.frame(phase_or_move(step.lowering.model, each)) for each in access.items(written))
 
 
 def _may(move: CheckedMove, seat: Expr) -> Expr:
@@ -62,6 +62,6 @@ def _may(move: CheckedMove, seat: Expr) -> Expr:
     """
     ready = move.rule.ready
     if move.facts.secret == ir.PUBLIC:
-        return ir.run(moves.can, FLAG, seat, ir.opaque(move.rule))
+        return ir.run(moves.has_legal_move, FLAG, seat, ir.opaque(move.rule))
     is_public = isinstance(ready, Routine) and ready.body.secret == ir.PUBLIC
     return ir.make("rule", FLAG, seat, value=ready) if is_public else ir.TRUE

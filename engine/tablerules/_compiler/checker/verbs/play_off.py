@@ -7,7 +7,7 @@ from tablerules._base.value_types import FLAG, NONE, NUMBER, NUMBERS, PLAYER, PL
 from tablerules._compiler.checker import members
 from tablerules._compiler.checker.steps import Body, CheckedStep, verb
 from tablerules._compiler.checker.verbs.loops import loop_head
-from tablerules._compiler.english.items import Item, led
+from tablerules._compiler.english.items import Item, with_lead_in
 from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Goto, If
@@ -21,7 +21,11 @@ def _playing_off(step: StepSentence) -> list[Item]:
     end = next(key for key in _BEATS if key in step)
     lead = f"there is a play-off{step.maybe('among', ' among {}')}. Each in turn"
     judged = Item([f"Compare {step[end]}: the {end} wins, and any who tie for that go again."])
-    return [*led(lead, step.steps("play_off"), ": "), judged, *led("if you win it", step.steps("for_winner"))]
+    return [
+        *with_lead_in(lead, step.steps("play_off"), ": "),
+        judged,
+        *with_lead_in("if you win it", step.steps("for_winner")),
+    ]
 
 
 @verb(
@@ -38,16 +42,16 @@ def _playing_off(step: StepSentence) -> list[Item]:
     says=_playing_off,
 )
 def _play_off(step: CheckedStep) -> Body:
-    flow, model, ends = step.flow, step.flow.model, [key for key in _BEATS if key in step.node]
+    lowering, model, ends = step.lowering, step.lowering.model, [key for key in _BEATS if key in step.node]
     if len(ends) != 1:
         raise fault("`play_off` needs one of `highest` and `lowest`", step.node.place, "add `highest: sum(dice)`")
     among, measure, top = step.node.get("among"), step.node[ends[0]], model.label()
     start, left = step.keep(step.players(among) if among else members.still_in(model), among or step.node)
     me, rest, tied = ir.load(model.slots(1, 0), PLAYER), model.slots(1, ()), ir.load(model.slots(1, ()), PLAYERS)
     where = step.where.with_player(me)
-    one = flow.steps(step.main, where)
-    value = flow.formulas.value(measure, where.scope)
-    value = value if value.type == NUMBERS else flow.formulas.as_type(value, NUMBER, measure)
+    one = lowering.steps(step.main, where)
+    value = lowering.formulas.value(measure, where.scope)
+    value = value if value.type == NUMBERS else lowering.formulas.as_type(value, NUMBER, measure)
     step.exposes(measure, value.reads)
     (judge, mine), (_, best) = step.keep(value, measure), step.keep(value, measure)
     leads = ir.form("or", FLAG, ir.negated(tied), ir.form(_BEATS[ends[0]], FLAG, mine, best))
@@ -55,10 +59,15 @@ def _play_off(step: CheckedStep) -> Body:
     one += [judge, If(leads, [_set(best, mine), _set(tied, ir.const(()))], place=measure.place)]
     one.append(If(ir.form("==", FLAG, mine, best), [_set(tied, joined)]))
     several = ir.form(">", FLAG, ir.form("len", NUMBER, left), ir.const(1))
-    lap: Body = [ir.store(rest, left), _set(tied, ir.const(())), *flow.over(rest, me, one, step.node), _set(left, tied)]
+    lap: Body = [
+        ir.store(rest, left),
+        _set(tied, ir.const(())),
+        *lowering.over(rest, me, one, step.node),
+        _set(left, tied),
+    ]
     first = ir.form("index", PLAYER, left, ir.const(0))
     lap += [If(several, [_say(left, " tie, and go again."), Goto(top)]), _say(first, " wins the play-off.")]
-    won = flow.steps(step.needs("for_winner", "[set: next_player = me]"), where)
+    won = lowering.steps(step.needs("for_winner", "[set: next_player = me]"), where)
     return [start, loop_head(step, top, lap), If(several, lap), If(left, [_set(me, first), *won])]
 
 

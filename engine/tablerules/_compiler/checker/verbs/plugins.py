@@ -28,7 +28,7 @@ from tablerules._runtime.plugin_host.offers import kinds_of
 from tablerules._runtime.plugin_host.plugin_table import ReadableValue, Use
 from tablerules._runtime.primitives.moves import AskSite
 from tablerules._syntax.merge.layers import Layer
-from tablerules._syntax.merge.shorthand import expanded
+from tablerules._syntax.merge.shorthand import desugar
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.document import read_document
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
@@ -43,7 +43,7 @@ _FORMATS = {"variable": "variable", "pile": "pile", "dice": "dice", "value": "th
 
 
 def _using(step: StepSentence) -> list[Item]:
-    name, registry = step.word("use"), step.teller.graph.registry
+    name, registry = step.word("use"), step.step_writer.graph.registry
     provided = registry.find("phases", name) or registry.find("steps", name)
     assert provided is not None
     try:
@@ -68,7 +68,7 @@ def _using(step: StepSentence) -> list[Item]:
     says=_using,
 )
 def _use(step: CheckedStep) -> Body:
-    flow, model, name = step.flow, step.flow.model, access.scalar(step.main, "`use`")
+    lowering, model, name = step.lowering, step.lowering.model, access.scalar(step.main, "`use`")
     registry = model.registry
     provided = registry.find("phases", name.text, name.place) or registry.find("steps", name.text, name.place)
     if provided is None:
@@ -77,14 +77,14 @@ def _use(step: CheckedStep) -> Body:
         raise fault(f"no plugin supplies `{name.text}`", name.place, hint)
     args = access.mapping(step.node.get("with"), "`with`", step.node.place)
     given = settings(provided.value.schema, args, f"`{name.text}`")
-    things = model.built_in | _within_reach(flow, name) | _things_of(flow, name, provided)
+    things = model.built_in | _within_reach(lowering, name) | _things_of(lowering, name, provided)
     frame = step.where.frame("game") or step.where.frame(WHOLE_GAME)
     ending, kinds = model.slots(1, False) if frame else None, kinds_of(provided.value)
-    readings = _readings(flow.formulas, name, things)
+    readings = _readings(lowering.formulas, name, things)
     use = Use(name.text, provided.plugin, provided.value, given, things, readings, ending, kinds)
     ended: Body = []
     if frame and ending:
-        leave = flow.leave(frame, step.where, quietly=frame.name == "game")
+        leave = lowering.leave(frame, step.where, quietly=frame.name == "game")
         ended = [If(ir.load(ending, FLAG), [ir.store(ending, False), *leave])]
     _check_names(use, args)
     words = {spelt(word) for word in _texts(use.args)}
@@ -103,7 +103,7 @@ def _use(step: CheckedStep) -> Body:
         return [step.do(calls.run_step, *facts), *ended]
     answers, resume, question = model.slots(1, ()), model.label(), model.slots()
     site = AskSite(len(model.sites), step.node.place, step.where.phase, "plugin", [], answers, resume, question)
-    site.declared = plugin_moves.declare_moves(flow, kinds, name.place)
+    site.declared = plugin_moves.declare_moves(lowering, kinds, name.place)
     model.sites.append(site)
     advance = ir.store(question, ir.run(calls.advance, NONE, *facts, ir.opaque(site)), name.place)
     pause = If(ir.run(calls.wait, FLAG, ir.opaque(site)), [Goto(None)], place=name.place)
@@ -111,14 +111,14 @@ def _use(step: CheckedStep) -> Body:
         ir.store(question, ir.NOTHING),
         Label(resume, entry=True),
         # Each call is watched by itself: what was noted before a pause would be untrue in a sample.
-        *flow.watched([advance, *ended], _ANYTHING, step.where),
+        *lowering.watched([advance, *ended], _ANYTHING, step.where),
         If(ir.load(question, NONE), [pause, Goto(resume)]),
     ]
 
 
-def _within_reach(flow: Lowering, name: Scalar) -> dict[str, Thing]:
+def _within_reach(lowering: Lowering, name: Scalar) -> dict[str, Thing]:
     """The ruleset's things, by the names that they have in the file that the step is written in."""
-    ruleset, things, found = flow.model.ruleset, flow.model.things, {}
+    ruleset, things, found = lowering.model.ruleset, lowering.model.things, {}
     declared = {key for section in ("table", "player") for key in ruleset.section(section).entries}
     for short in sorted({key.rpartition(".")[2] for key in declared}):
         key = next((each for each in ruleset.spellings(short, name) if each in declared), None)
@@ -149,28 +149,28 @@ def _texts(value: Any) -> Iterator[str]:
         yield from _texts(each)
 
 
-def _things_of(flow: Lowering, name: Scalar, provided: Provided) -> dict[str, Thing]:
+def _things_of(lowering: Lowering, name: Scalar, provided: Provided) -> dict[str, Thing]:
     """The things that a phase declares for itself. They are read as if they were a ruleset's."""
-    if name.text not in flow.plugin_things:
-        flow.plugin_things[name.text] = {}
+    if name.text not in lowering.plugin_things:
+        lowering.plugin_things[name.text] = {}
         if declared := getattr(provided.value, "things", None):
             text = json.dumps({"format": 1, "game": "plugin", **declared}, indent=1, default=repr)
             document = read_document(Source(f"the things of {name.text} (plugin {provided.plugin})", text))
-            if faults := validate(document, flow.model.ruleset.verbs):
+            if faults := validate(document, lowering.model.ruleset.verbs):
                 raise RulesetError(*(Fault(each.message, each.place, each.hint, name.place) for each in faults))
-            _bring_decks(flow, provided, document)
-            things = flow.things.declare(expanded(document), f"{name.text}.")
+            _bring_decks(lowering, provided, document)
+            things = lowering.things.declare(desugar(document), f"{name.text}.")
             for key, hints in access.definitions(document, "layout"):
-                flow.model.plugin_layout[f"{name.text}.{access.one_of(key, things, 'thing')}"] = hints
-            flow.plugin_things[name.text] = {spelt(key): thing for key, thing in things.items()}
-    return flow.plugin_things[name.text]
+                lowering.model.plugin_layout[f"{name.text}.{access.one_of(key, things, 'thing')}"] = hints
+            lowering.plugin_things[name.text] = {spelt(key): thing for key, thing in things.items()}
+    return lowering.plugin_things[name.text]
 
 
-def _bring_decks(flow: Lowering, provided: Provided, document: Map) -> None:
+def _bring_decks(lowering: Lowering, provided: Provided, document: Map) -> None:
     """A phase's piles may start with a deck that the game lacks: a bundled one, or one from the phase's own plugin."""
-    ruleset = flow.model.ruleset
+    ruleset = lowering.model.ruleset
     waiting = [name for node in access.walk(document) if isinstance(node, Map) for name in _deck_named(node, "pile")]
-    plugins = [each for each in flow.model.registry.plugins if each.bundled or each.name == provided.plugin]
+    plugins = [each for each in lowering.model.registry.plugins if each.bundled or each.name == provided.plugin]
     for name in waiting:
         if name == "empty" or name in ruleset.decks or name in ruleset.section("decks"):
             continue

@@ -46,7 +46,7 @@ def _award(step: CheckedStep) -> Body:
     if len(ends) > 1:
         raise fault("a pot goes to the `highest` or the `lowest`", step.node.keys["lowest"].place, "take one out")
     step.changes |= {stakes.name, purses.name}
-    contenders = step.players(step.node["among"]) if "among" in step.node else members.still_in(step.flow.model)
+    contenders = step.players(step.node["among"]) if "among" in step.node else members.still_in(step.lowering.model)
     keep, among = step.keep(contenders, step.node)
     ranks = ir.const(())
     if ends:
@@ -74,6 +74,6 @@ def _each_players(step: CheckedStep, node: Node) -> Thing:
 
 
 def _rank(step: CheckedStep, node: Node, me: Expr) -> Expr:
-    formulas = step.flow.formulas
+    formulas = step.lowering.formulas
     value = formulas.value(node, step.where.scope.for_player(me))
     return value if value.type == NUMBERS else formulas.as_type(value, NUMBER, node)

@@ -39,8 +39,8 @@ _UPDATES = {"+=": "add {1} to {0}", "-=": "take {1} from {0}", "*=": "multiply {
 
 def _setting(step: StepSentence) -> str:
     noun, clause = step.writer.noun, step.writer.clause
-    target, sign, value = step.teller.meanings.assignment(access.scalar(step.node["set"], "`set`"))
-    target, value = target.given(step.teller.names), value.given(step.teller.names)
+    target, sign, value = step.step_writer.meanings.assignment(access.scalar(step.node["set"], "`set`"))
+    target, value = target.given(step.step_writer.names), value.given(step.step_writer.names)
     if target.is_("name", "next_player"):
         return f"{does(noun(value), 'have')} the next turn"
     if target.is_("name", "reversed") and value.is_("unary", "not") and value.args[0] == target:
@@ -71,7 +71,7 @@ def _setting(step: StepSentence) -> str:
 def _set(step: CheckedStep) -> Body:
     node, scope = access.scalar(step.main, "`set`"), step.where.scope
     written = parse_assignment(node)
-    checker = TypeChecker(step.flow.formulas, node)
+    checker = TypeChecker(step.lowering.formulas, node)
     target = checker.typed(written.target.args[0] if written.target.kind == "index" else written.target, scope)
     thing, ref = target.thing, target.ref
     if thing is None or ref is None or thing.kind == "pile":
@@ -86,7 +86,7 @@ def _set(step: CheckedStep) -> Body:
         raise fault(f"`{checker.text(written.target)}` can't be set", checker.place(written.target), hint)
     value = _new_value(step, checker, written, target)
     step.changes.add(thing.name)
-    step.flow.formulas.read |= value.reads
+    step.lowering.formulas.read |= value.reads
     if thing.sight.public and not value.type.holds(CARD):
         step.exposes(node, value.reads)
     return assignment(thing, ref, value, step)
@@ -98,7 +98,9 @@ def assignment(thing: Thing, ref: Expr, value: Expr, step: CheckedStep) -> Body:
         value = ir.run(dice.turn, thing.type, ref, value)
     if thing.slot == slots.REVERSED:
         return [step.do(turns.set_reversed, value)]
-    if thing is step.flow.model.built_in["out"] and (sitting_out := step.flow.model.built_in.get("sitting_out")):
+    if thing is step.lowering.model.built_in["out"] and (
+        sitting_out := step.lowering.model.built_in.get("sitting_out")
+    ):
         return [step.do(deals.set_out, ir.const(sitting_out.slot), ref, value)]
     direct, told = ir.Assign(ref, value, step.main.place), step.do(things.assign, ref, value)
     if not thing.listed:
@@ -134,8 +136,10 @@ def _right_side(step: CheckedStep, checker: TypeChecker, written: Assignment) ->
     if earlier is None:
         return checker.typed(written.value, step.where.scope)
     before = access.scalar(earlier, "`set`")
-    base = _right_side(step, TypeChecker(step.flow.formulas, before), parse_assignment(before))
-    return TypeChecker(step.flow.formulas, access.unlayered(checker.node), base).typed(written.value, step.where.scope)
+    base = _right_side(step, TypeChecker(step.lowering.formulas, before), parse_assignment(before))
+    return TypeChecker(step.lowering.formulas, access.unlayered(checker.node), base).typed(
+        written.value, step.where.scope
+    )
 
 
 def _grows_slowly(value: Expr, old: Expr) -> bool:
@@ -150,8 +154,8 @@ def _grows_slowly(value: Expr, old: Expr) -> bool:
 
 
 def _naming(step: StepSentence) -> str:
-    name, _, value = step.teller.meanings.assignment(access.scalar(step.node["let"], "`let`"))
-    value, noun = value.given(step.teller.names), step.writer.noun(replace(name, type=NONE))
+    name, _, value = step.step_writer.meanings.assignment(access.scalar(step.node["let"], "`let`"))
+    value, noun = value.given(step.step_writer.names), step.writer.noun(replace(name, type=NONE))
     if value.type == FLAG:
         return f"note whether {step.writer.clause(value)}: below, that is “{label(name.value)}”"
     return f"work out {step.writer.noun(value)}: below, that is {noun}"
@@ -166,19 +170,19 @@ def _naming(step: StepSentence) -> str:
 def _let(step: CheckedStep) -> Body:
     node = access.scalar(step.main, "`let`")
     written = parse_assignment(node)
-    checker, name = TypeChecker(step.flow.formulas, node), written.target.value
+    checker, name = TypeChecker(step.lowering.formulas, node), written.target.value
     if written.target.kind != "name" or written.operator != "=" or name in ("me", "base"):
         hint = "write it like `let: best = max(dice)`; to change a thing, use `set`"
         raise fault("`let` gives a value a new name", node.place, hint)
     if "if" in step.node:
         hint = f"write `let: {name} = A if CONDITION else B`"
         raise fault("`let` can't have `if`, as the steps after it need the name", step.node.keys["if"].place, hint)
-    if step.flow.formulas.hides(name, node):
+    if step.lowering.formulas.hides(name, node):
         hint = "choose another name; to change a thing, use `set`"
         raise fault(f"something is called `{name}` already", checker.place(written.target), hint)
     value = _right_side(step, checker, written)
-    step.flow.formulas.read |= value.reads
-    store, step.names[name] = bindings.bind_to_slot(step.flow.model, value, node)
+    step.lowering.formulas.read |= value.reads
+    store, step.names[name] = bindings.bind_to_slot(step.lowering.model, value, node)
     return [store]
 
 
@@ -225,12 +229,12 @@ def _roll(step: CheckedStep) -> Body:
     keep = step.value(step.node["except"]) if "except" in step.node else ir.const(())
     keep = lists.single(keep) if common(keep.type, LABEL) == LABEL and keep.type != NONE else keep
     if "except" in step.node:
-        keep = step.flow.formulas.as_type(keep, thing.type, step.node["except"])
+        keep = step.lowering.formulas.as_type(keep, thing.type, step.node["except"])
     by = ir.NOTHING if thing.per_player else step.where.scope.player or ir.NOTHING
     if groups.op == "each":
         return [ir.Do(lists.mapped(groups, lambda ref: ir.run(dice.roll, NONE, ref, by, count, keep)), step.main.place)]
     rolled = step.do(dice.roll, groups.args[0], by, count, keep)
-    kind, _ = step.flow.model.dice[thing]
+    kind, _ = step.lowering.model.dice[thing]
     if (
         thing.type == NUMBER
         and thing.sight.public
@@ -250,7 +254,7 @@ def _roll(step: CheckedStep) -> Body:
 )
 def _reveal(step: CheckedStep) -> Body:
     value, to = step.value(step.main), step.players(step.node["to"]) if "to" in step.node else ir.NOTHING
-    step.flow.revealed.setdefault(step.main.place.source, set()).update(value.reads)
+    step.lowering.revealed.setdefault(step.main.place.source, set()).update(value.reads)
     if "to" not in step.node and (running := step.where.frame(step.where.phase)):
         running.revealed |= value.reads
     found = references(value)
@@ -269,7 +273,7 @@ def _reveal(step: CheckedStep) -> Body:
 def _say(step: CheckedStep) -> Body:
     node = access.scalar(step.main, "`say`")
     checker, to = (
-        TypeChecker(step.flow.formulas, node),
+        TypeChecker(step.lowering.formulas, node),
         step.players(step.node["to"]) if "to" in step.node else ir.NOTHING,
     )
     parts = [
@@ -279,7 +283,7 @@ def _say(step: CheckedStep) -> Body:
     parts = [lists.as_list(part) or part for part in parts]
     body: Body = []
     for part in parts:
-        step.flow.formulas.read |= part.reads
+        step.lowering.formulas.read |= part.reads
         if "to" not in step.node:
             step.exposes(node, part.reads)
         if part.type in (CARD, CARDS):
@@ -288,5 +292,5 @@ def _say(step: CheckedStep) -> Body:
     me = step.where.scope.player or ir.NOTHING
     said = ir.run(events.say, NONE, me, ir.form("tuple", NONE, *parts), ir.opaque(kinds), to)
     line = ir.traced(said, place=node.place)
-    step.flow.sayings.append((node, step.node, line))
+    step.lowering.sayings.append((node, step.node, line))
     return [*body, line]

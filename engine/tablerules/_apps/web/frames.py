@@ -7,7 +7,6 @@ the device's seats may know.
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
 from dataclasses import is_dataclass
 from functools import lru_cache
 from itertools import chain
@@ -15,15 +14,14 @@ from typing import Any
 
 import segno
 
-from tablerules._apps.session import beats, menu, score_preview, screens, taps
-from tablerules._apps.session.own_dice import Throw
-from tablerules._apps.session.runner import Runner, Waiting
+from tablerules._apps.session import beats, menu, score_preview, screens
 from tablerules._apps.session.seats import HUMAN
 from tablerules._apps.session.story import story
 from tablerules._apps.web.devices import Device
 from tablerules._apps.web.game_session import FLOOR_SECONDS, GameSession
+from tablerules._apps.web.shared_device import choose_shown_seat, readers
 from tablerules._apps.web.table_state import TableState
-from tablerules._base.value_types import in_order, plain_text
+from tablerules._apps.web.turns import throw_part, turn_part
 
 Frame = dict[str, Any]
 
@@ -96,37 +94,16 @@ def _qr_code(link: str) -> list[str]:
     return ["".join(map(str, row)) for row in segno.make_qr(link, error="l").matrix]
 
 
-def readers(table: TableState, device: Device) -> list[int]:
-    """The seats whose common knowledge the device may show. With no seat, that is all of them."""
-    mine = [] if device.shared else table.seating.held(device.key)
-    return [device.looking] if device.looking in mine else mine or list(range(len(table.seating.chairs)))
-
-
-def _choose_shown_seat(game_session: GameSession, device: Device, mine: list[int], asked: Sequence[int]) -> None:
-    """Choose which of its seats a device shows.
-
-    One with several goes on to the next that must move, but shows no secret until it is asked to.
-    """
-    if device.looking not in mine:
-        device.looking, device.looked_at = None, ""
-    if len(mine) == 1:
-        device.looking = mine[0]
-    elif device.looked_at != game_session.moment:
-        device.looked_at, due = game_session.moment, [seat for seat in mine if seat in asked]
-        if due and device.looking not in due:
-            device.looking = None if screens.has_secrets(game_session.runner, due[0]) else due[0]
-
-
 def _play(table: TableState, game_session: GameSession, device: Device) -> Frame:
     runner, mine = game_session.runner, [] if device.shared else table.seating.held(device.key)
     waiting = runner.waiting()
     found: Frame = {"title": runner.title, "position": game_session.position, "moment": game_session.moment}
     found |= {"trouble": game_session.trouble, "shared": device.shared, "roles": game_session.roles}
     if waiting.throw:
-        found["throw"] = _throw(table, runner, device, waiting.throw)
+        found["throw"] = throw_part(table, runner, device, waiting.throw)
     if not runner.begun:
         return found | {"status": "Roll the dice to begin"}
-    _choose_shown_seat(game_session, device, mine, waiting.people)
+    choose_shown_seat(game_session, device, mine, waiting.people)
     seat, seats, now = device.looking, readers(table, device), runner.now
     mover = seat if seat in waiting.people and waiting.race != "next" else None
     gains = {} if mover is None else score_preview.gains(now, mover, runner.scoring)
@@ -149,49 +126,6 @@ def _play(table: TableState, game_session: GameSession, device: Device) -> Frame
         found["floor"] = {"seat": game_session.floor, "seconds": FLOOR_SECONDS}
     if vote := game_session.vote:
         found["vote"] = {"id": vote.id, "asker": vote.asker, "waiting": sorted(vote.waiting)}
-    return found if mover is None else found | {"turn": _turn(game_session, device, mover, waiting) | {"gains": gains}}
-
-
-def _turn(game_session: GameSession, device: Device, seat: int, waiting: Waiting) -> Frame:
-    """The part of a frame for a seat that may move: what it can tap next, and whether it must buzz first."""
-    now = game_session.runner.now
-    given = device.parts if device.parts_at == (game_session.position, seat) else ()
-    begun = taps.ways(now, seat, given) if given else []
-    first = taps.ways(now, seat) if waiting.race or not begun else []
-    ways = begun + [each for each in first if each.declines or not begun]
-    # A move of one tap is its own buzzer. A longer answer needs the floor.
-    is_quick = bool(waiting.race) and not any(each.following for each in first)
-    must_buzz = bool(waiting.race) and seat not in game_session.buzzed and not is_quick
-    if game_session.floor not in (None, seat):
-        ways, begun, must_buzz = [each for each in ways if each.declines], [], False
-    elif must_buzz:
-        ways = [each for each in ways if not each.following]
-    groups = menu.groups(now, seat, most=0)
-    return {
-        "ways": ways,
-        "begun": bool(begun),
-        "dead_end": bool(given) and not begun,
-        "buzzer": must_buzz,
-        "quick": is_quick,
-        "handles": {
-            offer.rule.form: game_session.handles[offer.rule.name]
-            for offer in now.site.offered(now.v, seat)
-            if offer.rule.name in game_session.handles and not offer.rule.types
-        },
-        "asks": [{"form": each.form, "about": each.about, "left": each.left} for each in groups],
-    }
-
-
-def may_roll(table: TableState, device: Device, throw: Throw) -> bool:
-    """Whether a device may enter these real dice. A person enters their own; any player, or the host, the rest."""
-    mine, seat = table.seating.held(device.key), throw.seat
-    if seat is not None and table.seating.chairs[seat].bot == HUMAN:
-        return seat in mine
-    return bool(mine) or device.key == table.seating.host
-
-
-def _throw(table: TableState, runner: Runner, device: Device, throw: Throw) -> Frame:
-    dice = "the die" if throw.count == 1 else f"{throw.count} dice"
-    faces = sorted(set(throw.faces), key=in_order) if may_roll(table, device, throw) else []
-    whose = "" if throw.seat is None else f" for {runner.names[throw.seat]}"
-    return {"text": f"Roll {dice}{whose}", "faces": list(map(plain_text, faces))}
+    return (
+        found if mover is None else found | {"turn": turn_part(game_session, device, mover, waiting) | {"gains": gains}}
+    )

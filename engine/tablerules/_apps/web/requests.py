@@ -9,7 +9,7 @@ from typing import Any, get_type_hints
 
 from tablerules._apps.session import screens, taps
 from tablerules._apps.session.seats import HUMAN
-from tablerules._apps.web import frames, pages
+from tablerules._apps.web import frames, pages, shared_device, turns
 from tablerules._apps.web.devices import Device
 from tablerules._apps.web.game_session import GameSession
 from tablerules._apps.web.limits import Refusal
@@ -144,7 +144,7 @@ def _buzz(table: WebTable, device: Device, seat: int, position: str) -> None:
 def _rolled(table: WebTable, device: Device, position: str, face: str) -> None:
     game_session = table.playing()
     game_session.check(position)
-    if (throw := game_session.runner.waiting().throw) and not frames.may_roll(table, device, throw):
+    if (throw := game_session.runner.waiting().throw) and not turns.may_roll(table, device, throw):
         raise Refusal("Those are not your dice.")
     game_session.rolled(face)
 
@@ -199,7 +199,7 @@ def _rematch(table: WebTable, device: Device, position: str) -> None:
 @_request(own=True)
 def _log(table: WebTable, device: Device) -> Message:
     runner = table.playing().runner
-    return {"type": "log", "lines": screens.log(runner, frames.readers(table, device)) if runner.begun else []}
+    return {"type": "log", "lines": screens.log(runner, shared_device.readers(table, device)) if runner.begun else []}
 
 
 @_request(slow=True)

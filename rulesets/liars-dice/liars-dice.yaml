@@ -19,6 +19,7 @@ table:
   bidder: {holds: player, resets: round, title: last bidder}
   bid_count: {start: 0, resets: round, title: number bid}
   bid_face: {start: 0, resets: round, title: face bid}
+  challenge_winner: {holds: player, resets: round, title: winner of the challenge}
   lost: {dice: 0d6}
 player:
   cup: {dice: d6, count: dice_each, seen_by: owner}
@@ -84,6 +85,7 @@ moves:
     if: has_bid
     do:
       - run: showdown
+      - set: challenge_winner = bidder if showing(bid_face) >= bid_count else me
       - run: lose_a_die
         as: me if showing(bid_face) >= bid_count else bidder
       - end: round
@@ -99,6 +101,7 @@ bots:
     bid: {best: expected(face) - count}
 
 layout:
+  challenge_winner: {hide: true}
   lost: {hide: true}
 
 examples:

@@ -22,11 +22,14 @@ from tablerules._runtime.primitives import dice, functions, things, turns
 from tablerules._runtime.primitives.cards import answers_to, find_named
 from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._runtime.visibility import knowledge
+from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_formula
 from tablerules._syntax.parse.nodes import Node, Scalar, Seq
 from tablerules.testing._formulas import SCOPE, evaluate
 
 _BOX = "the box"
+_REST = "rest"
+"""In a pile's list, every card that the example gives to no pile."""
 
 
 def add_box(game: Game) -> None:
@@ -89,22 +92,24 @@ def _checked(game: Game, key: Scalar, node: Node) -> Given:
             raise fault(str(error), key.place, error.hint) from None
     kind = CARDS if target.type == PILE and target.thing.kind == "pile" else typer.typed(term, SCOPE).type
     if kind in (CARD, CARDS):
-        value = _cards(game, node)
+        value = _cards(game, node, target.thing.kind == "pile")
         return Given(target.thing, target.ref, index, value, not value.type.holds(CARD), node.place)
     if kind.keys:
         raise fault(f"`{key.text}` is a sheet", key.place, f"set one key at a time: `{key.text}[{kind.keys[0]}]`")
     return Given(target.thing, target.ref, index, formulas.value(node, SCOPE, kind), False, node.place)
 
 
-def _cards(game: Game, node: Node) -> Expr:
+def _cards(game: Game, node: Node, for_a_pile: bool = True) -> Expr:
     """A list of cards, or of their names."""
     faces = [face for deck in compiled(game).model.decks.values() for face in deck.faces]
     items = node.items if isinstance(node, Seq) else [node]
     unknown = [
         item for item in items if not (isinstance(item, Scalar) and any(answers_to(face, item.text) for face in faces))
     ]
-    if not unknown:
-        return ir.const(tuple(item.text for item in items if isinstance(item, Scalar)))
+    is_free = for_a_pile and _REST not in compiled(game).formulas.own_names()
+    rest = [item for item in unknown if is_free and access.is_word(item, _REST)]
+    if not (unknown := [item for item in unknown if item not in rest]):
+        return ir.const(tuple(... if item in rest else item.text for item in items if isinstance(item, Scalar)))
     if isinstance(node, Seq) and isinstance(odd := unknown[0], Scalar) and odd.text.isalnum():
         some = f"name a card, as `{faces[0].name}`, or give just its rank" if faces else ""
         raise fault(f"this game has no card `{odd.text}`", odd.place, some)
@@ -125,6 +130,9 @@ def apply(game: Game, givens: Sequence[Given], v: Slots, me: int) -> None:
         if slot not in piles:
             with faults_explained(each.place):
                 _set(v, me, each, slot, list(piles))
+    for (thing, _), first in compiled(game).model.baselines.items():
+        for slot in (slot for each, slot in found if each.thing is thing):
+            v[first + slot - thing.slot] = v[slot]  # What is given was not `gained`.
 
 
 def _lay_piles(v: Slots, me: int, piles: dict[int, Given], box: int) -> None:
@@ -143,11 +151,16 @@ def _lay_piles(v: Slots, me: int, piles: dict[int, Given], box: int) -> None:
     order = sorted(setup.piles, key=lambda slot: (slot not in piles, not setup.initial[slot]))
     free = [card for slot in order for card in v[slot] if card not in taken]
     exact = {face.name.casefold() for face in setup.faces}
-    names = [(slot, at, str(name)) for slot in piles if piles[slot].named for at, name in enumerate(wanted[slot])]
+    places = [(slot, at, name) for slot in piles if piles[slot].named for at, name in enumerate(wanted[slot])]
+    names = [(slot, at, str(name)) for slot, at, name in places if name is not ...]
     for slot, at, name in sorted(names, key=lambda each: each[2].casefold() not in exact):
         with faults_explained(piles[slot].place):
             (wanted[slot][at],) = find_named(v, [name], free, "the deck")
         free.remove(wanted[slot][at])
+    for number, (slot, at) in enumerate((slot, at) for slot, at, name in places if name is ...):
+        if number:
+            raise fault(f"the `{_REST}` of the cards can be given only once", piles[slot].place, "name the cards here")
+        wanted[slot][at : at + 1], free = free, []
     staying = set(free)
     spare = [card for slot in piles for card in v[slot] if card in staying]
     for slot in setup.piles:

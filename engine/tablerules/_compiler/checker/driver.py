@@ -142,8 +142,7 @@ def _find_features(model: Model) -> None:
     for step in model.ruleset.steps():
         if "use" in step:
             model.features.update(_FEATURES)
-        if "deals" in step:
-            model.features.add("deals")
+        model.features |= {"deals", "award"} & step.entries.keys()
         if "sit_out" in step:
             model.features |= {"sit_out", "out"}
         if isinstance(again := step.get("again"), Scalar):

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from tablerules._base import limits
 from tablerules._base.errors import Fault, Place, RulesetError, fault
 from tablerules._base.value_types import FLAG, NONE, Type, common, list_of
-from tablerules._compiler.checker import lists, members
+from tablerules._compiler.checker import gains, lists, members
 from tablerules._compiler.checker.model import Fatal, Model
 from tablerules._compiler.checker.operators import TypeMismatch, converted, some_list
 from tablerules._compiler.checker.rules import RuleChecker, tallied
@@ -33,7 +34,8 @@ class Formulas:
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.about_move: Callable[[str, Scalar, Expr], Expr] = _no_moves_yet
+        self.about_move: Callable[[str, Scalar, Expr, list[Expr] | None], Expr] = _no_moves_yet
+        self.gained: Callable[[Expr, Scalar], Expr] = partial(_no_moves_yet, gains.NAME)
         self.read: set[str] = set()
         """The things read by the formulas checked since this was last emptied."""
         self._names = {
@@ -221,7 +223,7 @@ class Formulas:
         return value if owner is None else ir.form("index", lists.item_type(value), value, owner)
 
 
-def _no_moves_yet(question: str, move: Scalar, me: Expr) -> Expr:
+def _no_moves_yet(question: str, *_: object) -> Expr:
     raise TypeMismatch(
         f"this is worked out before the game begins, so it can't use `{question}`",
         "use only options, `len(players)`, and rules made of those",

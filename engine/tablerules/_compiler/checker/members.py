@@ -11,7 +11,7 @@ from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr
 from tablerules._runtime.model import slots, teams
 from tablerules._runtime.model.setup import Thing
-from tablerules._runtime.primitives import functions, rows, turns
+from tablerules._runtime.primitives import deals, functions, rows, turns
 from tablerules._runtime.visibility import knowledge
 
 NAMES = (
@@ -27,6 +27,8 @@ NAMES = (
     "winners",
     "over",
 )
+FALLBACK_NAMES = ("leader", "dealt_in", "pot_winners")
+"""Built-in names that are looked up last, so that they take nothing from a ruleset that has such a word already."""
 OF_PLAYERS = ("left", "right", "next", "seat", "out", "skips", "score", "others")
 OF_TEAMS: dict[str, tuple[Callable[..., Any], Type]] = {
     "team": (teams.team_of, PLAYERS),
@@ -90,6 +92,13 @@ def of_table(model: Model, name: str) -> Expr | None:
     if name == "over":
         return ir.negated(ir.load(slots.ACTORS, PLAYERS)) if not model.counting else None
     return {"current": CURRENT, "players": ir.EVERYBODY}.get(name)
+
+
+def dealt_in(model: Model) -> Expr:
+    """The players who are in, with those who only sit out the deal."""
+    if sitting_out := model.built_in.get("sitting_out"):
+        return ir.run(deals.dealt_in, PLAYERS, ir.const(sitting_out.slot), distinct=True)
+    return still_in(model)
 
 
 def of_player(model: Model, player: Expr, name: str) -> Expr | None:

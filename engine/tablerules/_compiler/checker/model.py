@@ -119,6 +119,8 @@ class Model:
         """False while checking what is no part of play, such as bots."""
         self.used: set[tuple[str, str]] = set()
         """The section and name of each definition that something uses."""
+        self.baselines: dict[tuple[Thing, str], int] = {}
+        """For `gained`: the first slot that keeps what a variable was when a phase or move began."""
         self.features: set[str] = set()
         """Which of `out`, `skips`, `reversed` and `again` the game may ever use. The others cost nothing."""
         self.resets: dict[str, Group] = {}

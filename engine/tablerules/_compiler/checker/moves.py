@@ -9,10 +9,10 @@ from functools import cache, partial
 
 from tablerules._base.errors import RulesetError, fault
 from tablerules._base.value_types import CARD, FLAG, NONE, NUMBER, PILE, PLAYER
-from tablerules._compiler.checker import lists
+from tablerules._compiler.checker import gains, lists
 from tablerules._compiler.checker.choices import Choice, choice
 from tablerules._compiler.checker.formulas import Formulas
-from tablerules._compiler.checker.operators import TypeMismatch
+from tablerules._compiler.checker.operators import TypeMismatch, converted
 from tablerules._compiler.checker.rules import tallied
 from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.checker.things import phase_or_move
@@ -67,6 +67,7 @@ class MoveChecker:
         self._clauses = 0
         self._during: dict[str, list[tuple[Scalar, Map]]] = {}
         formulas.about_move = self._about
+        formulas.gained = lambda value, period: gains.gained(self.model, value, phase_or_move(self.model, period))
         for key, node in access.definitions(self.model.ruleset.document, "moves"):
             with self.model.noting_faults():
                 written = access.items(node.get("during"))
@@ -116,11 +117,13 @@ class MoveChecker:
         self.model.rules.append(move.rule)
         return move
 
-    def _about(self, question: str, written: Scalar, me: Expr) -> Expr:
+    def _about(self, question: str, written: Scalar, me: Expr, chosen: list[Expr] | None) -> Expr:
         """The IR for `can(move)` or `used(move)`."""
         name = phase_or_move(self.model, written, "moves")
         if question == "can":
             move = self.named(name)
+            if chosen is not None:
+                return _allows(move, me, chosen)
             found = ir.run(
                 moves.has_legal_move, FLAG, me, ir.opaque(move.rule), weight=20 + min(move.facts.weight, 1000)
             )
@@ -310,6 +313,23 @@ class MoveChecker:
             resets = [ir.store(slot + seat, 0) for seat in range(self.model.most_players)]
             self.model.on_entering(phase_or_move(self.model, period)).body += resets
         return self.model.limits[name]
+
+
+def _allows(move: CheckedMove, me: Expr, chosen: list[Expr]) -> Expr:
+    """Whether a move's limit and condition allow these choices, which are taken as given, as `perform` takes them."""
+    rule = move.rule
+    if len(chosen) != len(move.chosen):
+        usage = f"{rule.name}({', '.join(move.chosen)})" if move.chosen else rule.name
+        raise TypeMismatch(
+            f"`{rule.name}` has {len(move.chosen)} choice{'s' * (len(move.chosen) != 1)}", f"write `can({usage})`"
+        )
+    given = [converted(value, wanted.type) for value, wanted in zip(chosen, move.chosen.values(), strict=True)]
+    tests = []
+    for test, args in ((rule.ready, [me]), (rule.accepts, [me, *given])):
+        if isinstance(test, Routine):
+            used = ir.make("rule", FLAG, *args, value=test, weight=test.body.weight)
+            tests.append(used.but(secret=max(used.secret, test.body.secret), reads=used.reads | test.body.reads))
+    return ir.all_of(tests)
 
 
 def _keep_secrets(hole: Placeholder, function: Routine, things: Mapping[str, Thing]) -> None:

@@ -13,7 +13,7 @@ from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr
 from tablerules._runtime.model import teams
-from tablerules._runtime.primitives import turns
+from tablerules._runtime.primitives import functions, turns
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar
 
@@ -52,6 +52,13 @@ class Standings:
             return self.with_their_teams(self._leaders(winner, series, Scope(at_setup=scope.at_setup)))
         finally:
             self._active.pop()
+
+    def leader(self, scope: Scope) -> Expr:
+        """The one player who would win now, or `none` on a tie."""
+        if self.model.teams:
+            hint = "to ask whether your team alone leads, write `me in leaders and len(leaders) == len(me.team)`"
+            raise TypeMismatch("in a game of teams, no one player is the `leader`", hint)
+        return ir.call(functions.only, PLAYER, self.leaders(scope))
 
     def with_their_teams(self, winners: Expr) -> Expr:
         return ir.run(teams.with_their_teams, PLAYERS, winners, distinct=True) if self.model.teams else winners

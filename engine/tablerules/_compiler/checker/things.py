@@ -28,10 +28,11 @@ _KEYS = {
     "dice": {"dice", "count", "resets"},
     "variable": {"start", "holds", "keys", "one_of", "resets"},
 }
-_OF_DEALS = (
+_OF_VERBS = (
     ("deals", "dealer", PLAYER, None),
     ("deals", "deal_number", NUMBER, 0),
     ("sit_out", "sitting_out", list_of(PLAYER), ()),
+    ("award", "pot_winners", list_of(PLAYER), ()),
 )
 """The things that a game has only if it uses that verb, so that in any other game their names are free."""
 
@@ -45,7 +46,7 @@ def declare_built_in(model: Model) -> None:
         "out": Thing("out", "variable", FLAG, model.slots(most, False), place, most, True, listed=False),
         "skips": Thing("skips", "variable", NUMBER, model.slots(most, 0), place, most, True, listed=False),
     }
-    for feature, name, kind, first in _OF_DEALS:
+    for feature, name, kind, first in _OF_VERBS:
         if feature in model.features:
             model.built_in[name] = Thing(name, "variable", kind, model.slots(1, first), place, listed=False)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tablerules._base.errors import Place, RulesetError, fault
 from tablerules._base.suggestions import did_you_mean, suggest
 from tablerules._base.value_types import CARD, FLAG, LABEL, NAMED_TYPES, NONE, NUMBER, PLAYER, Type, list_of
-from tablerules._compiler.checker import builtins, combinations, lists, members, operators
+from tablerules._compiler.checker import builtins, combinations, gains, lists, members, operators
 from tablerules._compiler.checker.operators import TypeMismatch, converted, some_list
 from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.english.dependency_graph import VARIES, TermFacts
@@ -157,13 +157,27 @@ class TypeChecker:
             found = self.formulas.defined(name, self.node, None, None, scope)
         if found is None and (flag := access.as_flag(name)) is not None:
             found = ir.const(flag)
+        if found is None and name in members.FALLBACK_NAMES:
+            found = self._fallback_name(name, scope)
         if found is None:
             raise self._unknown(term, scope)
         return found
 
+    def _fallback_name(self, name: str, scope: Scope) -> Expr:
+        if name == "leader":
+            return self.formulas.standings.leader(scope)
+        if name == "dealt_in":
+            return members.dealt_in(self.model)
+        if name not in self.model.built_in:
+            raise TypeMismatch(f"this game has no `{name}`", "a game has it if it uses `award`")
+        return members.read(self.model.built_in[name], None)
+
     def _unknown(self, term: Term, scope: Scope) -> RulesetError:
         name, text = term.value, self.node.text
-        own, built_in = self.formulas.own_names(), [*members.NAMES, *members.optional_names(self.model)]
+        own, built_in = (
+            self.formulas.own_names(),
+            [*members.NAMES, *members.FALLBACK_NAMES, *members.optional_names(self.model)],
+        )
         hint = did_you_mean(name, [*scope.names, *scope.around, *own, *built_in, *self.model.words])
         start = len(text[: term.start].rstrip("abcdefghijklmnopqrstuvwxyz-_"))
         joined = text[start:].split()[0].strip("),.[]").replace("-", "_")
@@ -224,7 +238,11 @@ class TypeChecker:
         while term.kind == "attr":
             term = term.args[0]
         known = (*scope.names, *members.NAMES, *members.optional_names(self.model), *self.formulas.own_names())
-        return term.kind != "name" or term.value in known or scope.from_around(term.value) is not None
+        return (
+            term.kind != "name"
+            or term.value in (*known, *members.FALLBACK_NAMES)
+            or scope.from_around(term.value) is not None
+        )
 
     def _member(self, owner: Expr, term: Term, args: list[Expr] | None, scope: Scope) -> Expr:
         """Type check `owner.name`. On a list or pile, that is the list of each item's `name`."""
@@ -270,6 +288,9 @@ class TypeChecker:
             own = own and not self.formulas.came_after(name, self.node)
         if name in builtins.SPECIAL and not own:
             return self._special(term, scope)
+        is_taken = own and not self.formulas.came_after(name, self.node)
+        if name == gains.NAME and not (is_taken or self.model.registry.find("functions", name, self.place(term))):
+            return self._gained(term, scope)
         args = self.formulas.each(lambda arg: self.typed(arg, scope), term.args)
         found = self._base(args, scope) if name == "base" and scope.base else None
         if found is None and own and (name not in builtins.FUNCTIONS or self.formulas.takes_arguments(name, self.node)):
@@ -284,7 +305,7 @@ class TypeChecker:
             return typed(*args)
         if is_supplied:
             return self._plugin_call(name, term, args)
-        known = [*self.formulas.own_names("rules"), *builtins.FUNCTIONS, *builtins.SPECIAL]
+        known = [*self.formulas.own_names("rules"), *builtins.FUNCTIONS, *builtins.SPECIAL, gains.NAME]
         hint = "write a range as `1 to 6`" if name == "range" else suggest(name, known, "rules and functions")
         raise TypeMismatch(
             f"there is no rule or function called `{name}`", self._base_hint() if name == "base" else hint
@@ -306,9 +327,22 @@ class TypeChecker:
             return ir.run(functions.supposing, result.type, target.ref, value, ir.form("later", result.type, result))
         if len(term.args) != 1:
             raise TypeMismatch(f"`{term.value}` takes the name of one move", f"write it like `{term.value}(draw)`")
-        name = self.text(term.args[0]).replace(" ", "")
-        move = Scalar(name, name, self.place(term.args[0]))
-        return self.formulas.about_move(term.value, move, self.formulas.me(scope, term.value))
+        written, chosen = term.args[0], None
+        if term.value == "can" and self.text(written).endswith(")"):
+            call = written.args[1] if written.kind == "binary" else written  # A hyphen in the name reads as a minus.
+            chosen = [self.typed(arg, scope) for arg in call.args] if call.kind == "call" else None
+        me = self.formulas.me(scope, term.value)
+        return self.formulas.about_move(term.value, self._as_name(written), me, chosen)
+
+    def _as_name(self, term: Term) -> Scalar:
+        """A term that is the name of a phase or move, without any arguments."""
+        name = self.text(term).partition("(")[0].replace(" ", "")
+        return Scalar(name, name, self.place(term))
+
+    def _gained(self, term: Term, scope: Scope) -> Expr:
+        if len(term.args) != 2:
+            raise TypeMismatch("`gained` takes a variable and a phase or move", f"write it like `{gains.USAGE}`")
+        return self.formulas.gained(self.typed(term.args[0], scope), self._as_name(term.args[1]))
 
     def _plugin_call(self, name: str, term: Term, args: list[Expr]) -> Expr:
         provided = self.model.registry.find("functions", name, self.place(term))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from tablerules._base.errors import Fault
 from tablerules._base.suggestions import did_you_mean
 from tablerules._base.text import listed
@@ -11,7 +13,7 @@ from tablerules._compiler.checker.operators import TypeMismatch
 from tablerules._compiler.checker.scope import Scope
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_formula
-from tablerules._syntax.parse.nodes import Map, Node, Scalar
+from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
 
 _KINDS = {
     "options": "option",
@@ -81,6 +83,7 @@ def _check_anyway(lowering: Lowering, section: str, key: Scalar, node: Map) -> N
 def report_exposures(lowering: Lowering) -> None:
     """Warn where a hidden thing is said, or copied to a public one, in a file that never reveals it."""
     for node, reads in lowering.exposures:
+        reads -= _shown_elsewhere(lowering, node, reads)
         if hidden := _hidden(lowering, node, reads):
             message = f"this tells everybody something about {hidden}, which is hidden"
             lowering.model.warn(message, node, "if that is meant, `reveal` what is shown first")
@@ -88,6 +91,15 @@ def report_exposures(lowering: Lowering) -> None:
         if hidden := _hidden(lowering, node, reads):
             message = f"this is kept while players move, so a bot could learn from it about {hidden}, which is hidden"
             lowering.model.warn(message, node, "make it a rule, which is worked out afresh at each use")
+
+
+def _shown_elsewhere(lowering: Lowering, node: Node, reads: frozenset[str]) -> set[str]:
+    """The things that a step reads only through a rule, and that have been revealed somewhere else that it runs.
+
+    A phase that is run for a hand and then for a second pile has one rule for both, which mentions that pile.
+    """
+    named = set(re.findall(r"\w+", str(plain(node))))
+    return {name for other, hidden in lowering.exposures if other is node for name in reads - hidden - named}
 
 
 def _hidden(lowering: Lowering, node: Node, reads: frozenset[str]) -> str:

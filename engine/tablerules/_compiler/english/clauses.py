@@ -57,7 +57,9 @@ class ClauseWriter(NounWriter):
     def _flag(self, test: Meaning, holds: bool) -> str:
         kind, name, args, no = test.kind, test.value, test.args, "" if holds else " not"
         if kind == "can":
-            return f"{self.noun(args[0])} can{no.strip()} make the move “{label(name)}”"
+            return f"{self.noun(args[0])} can{no.strip()} make the move “{label(name)}”" + "".join(
+                f" {'and' if at else 'with'} {self.noun(each)}" for at, each in enumerate(args[1:])
+            )
         if kind == "attr":
             return f"{be(self.noun(args[0]))} {phrases.STATES.get(name, (f'not {label(name)}', label(name)))[holds]}"
         if kind not in ("thing", "option", "rule"):

@@ -25,7 +25,7 @@ VARIES = object()
 ENDS_THE_GAME = "/end"
 """Among what a step changes: it may end the game at once."""
 BY_VALUE = ("sets", "flushes", "runs", "suit_runs", "sums", "best_split", "left_over", "poker_rank", "poker_name")
-_RESULTS = {"score": ("score",), "leaders": ("winner", "score"), "winners": ("winner", "score")}
+_RESULTS = {"score": ("score",), **dict.fromkeys(("leader", "leaders", "winners"), ("winner", "score"))}
 
 
 class TermFacts(NamedTuple):

@@ -166,7 +166,11 @@ class Meanings:
         its, definition = (found.type, found.definition) if found else (NONE, None)
         if definition is None and kind in ("call", "method") and name in ("can", "used"):
             who = self.term(node, term.args[0], base) if kind == "method" else ME
-            return Meaning(name, node.text[term.args[-1].start : term.args[-1].end].replace(" ", ""), (who,), its)
+            move = term.args[-1]
+            chosen = [self.term(node, each, base) for each in move.args] if move.kind == "call" else []
+            return Meaning(
+                name, node.text[move.start : move.end].partition("(")[0].replace(" ", ""), (who, *chosen), its
+            )
         args = tuple(self.term(node, each, base) for each in term.args)
         if definition is None and name == "base" and kind in ("name", "call"):
             return self.refolded(_earlier(base, args))

@@ -9,6 +9,9 @@ NAMES = {
     "starter": "the player who had the first turn",
     "next_player": "the next player",
     "teams": "the teams",
+    "leader": "the sole leader",
+    "dealt_in": "the players who were dealt in",
+    "pot_winners": "the winners of the pot",
     "dealer": "the dealer",
     "deal_number": "the number of the deal",
 }
@@ -54,6 +57,7 @@ OPPOSITE = {"==": "!=", "<": ">=", ">": "<=", "in": "not in"}
 OPPOSITE |= {denied: sign for sign, denied in OPPOSITE.items()}
 
 FUNCTIONS = {
+    ("gained", 2): "the gain in {0} during {1}",
     ("sum", 1): "the total of {}",
     ("min", 1): "the lowest of {}",
     ("max", 1): "the highest of {}",

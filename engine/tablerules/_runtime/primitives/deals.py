@@ -29,6 +29,12 @@ def come_back(v: Slots, sitting_out: int) -> None:
     v[sitting_out] = ()
 
 
+def dealt_in(v: Slots, sitting_out: int) -> tuple[int, ...]:
+    """The seats that are in, or are only sitting out this deal."""
+    out = v[SETUP].out
+    return tuple([seat for seat in range(v[SETUP].players) if not v[out + seat] or seat in v[sitting_out]])
+
+
 def set_out(v: Slots, sitting_out: int, slot: int, value: bool) -> None:
     """Set a player's `out` for good: they no longer count as sitting out, so `come_back` leaves them alone."""
     v[slot], v[sitting_out] = value, tuple([seat for seat in v[sitting_out] if v[SETUP].out + seat != slot])

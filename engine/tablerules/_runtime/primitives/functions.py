@@ -116,6 +116,11 @@ def top(items: Items) -> Any:
     return _some(items, "top")[-1]
 
 
+def only(items: Items) -> Any:
+    """The item of a list that has exactly one, and otherwise None."""
+    return items[0] if len(items) == 1 else None
+
+
 def first_few(items: Items, number: Any) -> Items:
     return items[: times(number, "the number of items")]
 

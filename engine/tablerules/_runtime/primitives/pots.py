@@ -52,7 +52,9 @@ def pots(staked: Sequence[Any], best_first: Sequence[Sequence[int]]) -> list[Pot
     return found
 
 
-def award(v: Slots, stakes: int, purses: int, among: Sequence[int], ranks: Sequence[Any], highest: bool) -> None:
+def award(
+    v: Slots, stakes: int, purses: int, won: int, among: Sequence[int], ranks: Sequence[Any], highest: bool
+) -> None:
     """Pay the pots to the best ranked of `among`, and clear the stakes.
 
     `stakes` and `purses` are the first seat's slots. With no `ranks`, all of `among` are equal.
@@ -65,12 +67,15 @@ def award(v: Slots, stakes: int, purses: int, among: Sequence[int], ranks: Seque
     equals: dict[Any, list[int]] = {}
     for seat, rank in dict(zip(among, ranks or [0] * len(among), strict=True)).items():
         equals.setdefault(rank, []).append(seat)
-    gains = [0] * len(seats)
+    gains, winners = [0] * len(seats), [False] * len(seats)
     for number, pot in enumerate(pots(staked, [equals[rank] for rank in sorted(equals, reverse=highest)])):
         for seat, share in pot.shares().items():
             gains[seat] += share
+        for seat in pot.winners:
+            winners[seat] = True
         if v[EVENTS] is not None:
             _tell(v, pot, number)
+    v[won] = tuple([seat for seat in seats if winners[seat]])
     for seat in seats:
         things.reset(v, stakes + seat, 0)
         if gains[seat]:

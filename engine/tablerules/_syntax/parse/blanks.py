@@ -38,7 +38,7 @@ def blank_formulas(node: Node, path: tuple[str, ...] = ()) -> Iterator[tuple[Pla
             yield from blank_formulas(item, path)
     for name, value in node.entries.items() if isinstance(node, Map) else ():
         assert isinstance(node, Map)
-        is_a_value = path[:1] in (("table",), ("player",)) and (len(path) == 1 or name == "start")
+        is_a_value = path[:1] in (("table",), ("player",), ("team",)) and (len(path) == 1 or name == "start")
         is_settings = name == "with" and isinstance(value, Map) and "perform" not in node
         if is_a_value or is_settings or (name == "given" and path[:1] == ("examples",)):
             continue

@@ -14,7 +14,8 @@ from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr
 from tablerules._runtime.primitives import cards, deals, dice, functions
 from tablerules._syntax.parse import access
-from tablerules._syntax.parse.nodes import Node
+from tablerules._syntax.parse.formula import parse_formula
+from tablerules._syntax.parse.nodes import Node, Scalar
 from tablerules._syntax.parse.verbs import FLAG_WORD
 
 PILES = list_of(PILE)
@@ -49,8 +50,21 @@ def _is_dice(value: Expr) -> bool:
     return value.thing is not None and value.thing.kind == "dice"
 
 
+def _choose_the_owner(node: Node) -> str:
+    """The cure for `a.cup if x else b.cup`, in the author's own words where the two are one thing of two players."""
+    term = parse_formula(node) if isinstance(node, Scalar) else None
+    if isinstance(node, Scalar) and term and term.kind == "choice":
+        test, one, other = term.args
+        if one.kind == other.kind == "attr" and one.value == other.value:
+            a, when, b = (node.text[each.start : each.end] for each in (one.args[0], test, other.args[0]))
+            return f"choose between the players instead: `({a} if {when} else {b}).{one.value}`"
+    return "write a step for each, under `if`, `then` and `else`"
+
+
 def _group(step: CheckedStep, node: Node) -> Expr:
     value = step.value(node)
+    if (value.op, value.value) == ("form", "if") and all(map(_is_dice, value.args[::2])):
+        raise fault("`if ... else` can't choose between groups of dice", node.place, _choose_the_owner(node))
     if not _is_dice(value) or value.type.item is None or value.ref is None:
         raise fault("dice move only between groups of several", node.place, "an empty group is `{dice: 0d6}`")
     kinds = {thing.type for key in ("from", "to") if key in step.node and (thing := step.value(step.node[key]).thing)}

@@ -1,21 +1,21 @@
-"""The verb `award`, which shares out a pot."""
+"""Verbs for chips and counters: `award`, which shares out a pot, and `pay`."""
 
 from __future__ import annotations
 
 from tablerules._base.errors import fault
-from tablerules._base.value_types import FLAG, NONE, NUMBER, NUMBERS
+from tablerules._base.value_types import FLAG, NONE, NUMBER, NUMBERS, PLAYER
 from tablerules._compiler.checker import lists, members
 from tablerules._compiler.checker.steps import Body, CheckedStep, verb
-from tablerules._compiler.checker.verbs.values import references
+from tablerules._compiler.checker.verbs.values import assignment, references
 from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr
 from tablerules._compiler.ir.primitives import primitive
 from tablerules._runtime.model.setup import Thing
-from tablerules._runtime.primitives import pots
+from tablerules._runtime.primitives import functions, pots
 from tablerules._syntax.parse.nodes import Node
 
-primitive("v slot slot list list flag -> none", writes="stakes* purses*", shows=True)(pots.award)
+primitive("v slot slot slot list list flag -> none", writes="stakes* purses*", overwrites="won", shows=True)(pots.award)
 
 
 def _says(step: StepSentence) -> str:
@@ -55,7 +55,7 @@ def _award(step: CheckedStep) -> Body:
         # A lone player wins without showing anything, and perhaps before there is a hand to rank.
         contested = ir.form(">", FLAG, lists.size_of(among), ir.const(1))
         ranks = ir.form("if", NONE, ranks, contested, ir.const(()))
-    slots = (ir.const(stakes.slot), ir.const(purses.slot))
+    slots = [ir.const(each.slot) for each in (stakes, purses, step.lowering.model.built_in["pot_winners"])]
     return [keep, step.do(pots.award, *slots, among, ranks, ir.const(ends != ["lowest"]))]
 
 
@@ -77,3 +77,59 @@ def _rank(step: CheckedStep, node: Node, me: Expr) -> Expr:
     formulas = step.lowering.formulas
     value = formulas.value(node, step.where.scope.for_player(me))
     return value if value.type == NUMBERS else formulas.as_type(value, NUMBER, node)
+
+
+@verb(
+    "pay: N",
+    "Takes N from one number and adds it to another. Whoever is short pays what they have, and never goes below 0.",
+    keys={
+        "from": "What pays, such as `me.chips` or `pot`; or several, such as `others.chips`: N each.",
+        "to": "What is paid.",
+    },
+    says="pay {pay} from {from} to {to}, or as much as there is",
+)
+def _pay(step: CheckedStep) -> Body:
+    amount = step.value(step.main, NUMBER)
+    payers, payees = step.value(step.needs("from", "me.chips")), step.value(step.needs("to", "pot"))
+    (source, sources), (target, _) = _numbers(payers, step.node["from"]), _numbers(payees, step.node["to"])
+    if payees.ref is None:
+        raise fault("only one can be paid at a time", step.node["to"].place, "put the step inside `each` or `for`")
+    step.changes |= {source.name, target.name}
+    if source.sight.public or target.sight.public:
+        step.exposes(step.main, amount.reads | payers.reads)
+    # All is settled before anything is paid, since paying may change who is meant, as with `from: leader.chips`.
+    (keep_amount, due), (keep_payers, kept) = step.keep(amount, step.node), step.keep(sources, step.node)
+    (keep_payee, payee), (_, payer) = step.keep(payees.ref, step.node), step.keep(ir.const(0), step.node)
+    taken_from, added_to = _slot_of(source, payer), _slot_of(target, payee)
+    has, had = (ir.load(ref, NUMBER, secret=of.secret) for ref, of in ((taken_from, payers), (added_to, payees)))
+    within = ir.call(functions.smallest, NUMBER, ir.form("tuple", NUMBERS, due, has))
+    keep_paid, paid = step.keep(
+        ir.call(functions.largest, NUMBER, ir.form("tuple", NUMBERS, within, ir.const(0))), step.node
+    )
+    body = [
+        keep_paid,
+        *assignment(source, taken_from, ir.form("-", NUMBER, has, paid), step),
+        *assignment(target, added_to, ir.call(functions.bounded, NUMBER, ir.form("+", NUMBER, had, paid)), step),
+    ]
+    to_another = ir.If(ir.form("!=", FLAG, payer, payee), body, place=step.main.place)
+    return [
+        keep_amount,
+        keep_payers,
+        keep_payee,
+        *step.lowering.over(kept.args[0].value, payer, [to_another], step.node),
+    ]
+
+
+def _numbers(value: Expr, node: Node) -> tuple[Thing, Expr]:
+    """The variable that a side of `pay` names, and the list of its slots that are meant."""
+    found = references(value)
+    if found is None or not (found[0].listed and found[0].kind == "variable" and found[0].type == NUMBER):
+        raise fault("`pay` needs a variable that holds a number", node.place, "write `from: me.chips` and `to: pot`")
+    return found
+
+
+def _slot_of(thing: Thing, kept: Expr) -> Expr:
+    """A slot whose number was kept, written so that effect analysis can tell which thing it belongs to."""
+    if not thing.per_player:
+        return ir.const(thing.slot)
+    return ir.seat_of(thing.slot, ir.form("-", PLAYER, kept, ir.const(thing.slot)))

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import cast
 
 from tablerules._apps.session.layout import Layout
-from tablerules._apps.session.screen import Piece
+from tablerules._apps.session.screen import Piece, Role
 from tablerules._base.value_types import plain_text
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._syntax.parse import access
@@ -66,7 +67,7 @@ def _dice(faces: Iterable[object]) -> tuple[Piece, ...]:
     return tuple(Piece("die", "?" if face is None else plain_text(face)) for face in faces)
 
 
-def roles(game: Game, layout: Layout) -> dict[str, str]:
+def roles(game: Game, layout: Layout) -> dict[str, Role]:
     """Each thing's role, by name, which decides where it is drawn.
 
     A role is `variable`, `dice`, `pile`, `hand` or `trick`. A trick is a face-up pile that every player has, and that
@@ -79,11 +80,13 @@ def roles(game: Game, layout: Layout) -> dict[str, str]:
         and isinstance(source := node.get("move"), Scalar)
         and source.text.startswith("players.")
     }
-    found = {}
+    found: dict[str, Role] = {}
     for name, thing in layout.things.items():
         hints = layout.hints(name)
         is_trick = name in gathered and thing.sight.public and not (hints.columns or hints.only_top)
-        found[name] = "hand" if thing.is_hand else "trick" if is_trick and thing.kind == "pile" else thing.kind
+        found[name] = (
+            "hand" if thing.is_hand else "trick" if is_trick and thing.kind == "pile" else cast(Role, thing.kind)
+        )
     return found
 
 

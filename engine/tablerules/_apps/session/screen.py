@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
+
+Role = Literal["variable", "dice", "pile", "hand", "trick"]
+"""What a thing is at the table, which decides where it is drawn."""
 
 
 @dataclass(frozen=True)

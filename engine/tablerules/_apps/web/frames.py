@@ -7,6 +7,7 @@ the device's seats may know.
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
 from dataclasses import is_dataclass
 from functools import lru_cache
 from itertools import chain
@@ -18,20 +19,19 @@ from tablerules._apps.session import beats, menu, score_preview, screens
 from tablerules._apps.session.seats import HUMAN
 from tablerules._apps.session.story import story
 from tablerules._apps.web.devices import Device
+from tablerules._apps.web.frame_types import ChairFrame, Frame, PlayFrame
 from tablerules._apps.web.game_session import FLOOR_SECONDS, GameSession
 from tablerules._apps.web.shared_device import choose_shown_seat, readers
 from tablerules._apps.web.table_state import TableState
 from tablerules._apps.web.turns import throw_part, turn_part
 
-Frame = dict[str, Any]
 
-
-def encoded(message: Frame) -> str:
+def encoded(message: Mapping[str, Any]) -> str:
     """A message as compact JSON."""
     return json.dumps(message, default=_fields, separators=(",", ":"))
 
 
-def _fields(value: Any) -> Frame:
+def _fields(value: Any) -> dict[str, Any]:
     """A dataclass's fields, for JSON. Empty ones are left out, but for an `owner` that is seat 0."""
     if not is_dataclass(value):
         raise TypeError(f"{type(value).__name__} can't be sent")
@@ -47,28 +47,30 @@ def frame(table: TableState, device: Device) -> Frame:
     """The frame for one device: who is at the table, and either the game in play or the lobby."""
     found = _people(table, device)
     if table.game_session:
-        return found | {"play": _play(table, table.game_session, device)}
-    lobby, shown = table.lobby, {"game": table.lobby.described(len(table.seating.chairs))}
+        found["play"] = _play(table, table.game_session, device)
+        return found
+    lobby = table.lobby
+    game = lobby.described(len(table.seating.chairs))
+    found["lobby"] = {"game": game, "open_hands": lobby.open_hands, "auto": lobby.auto}
     if found["host"]:
         games = [game for game, _ in lobby.library.games()]
-        listed = [{"id": each.id, "title": each.title, "players": each.players} for each in games]
-        found |= {"games": listed, "clashes": lobby.clashes}
-    return found | {"lobby": shown | {"open_hands": lobby.open_hands, "auto": lobby.auto}}
+        found["games"] = [{"id": each.id, "title": each.title, "players": each.players} for each in games]
+        found["clashes"] = lobby.clashes
+    return found
 
 
 def error_frame(table: TableState, device: Device, why: str) -> Frame:
     """The frame to send when building the usual one has failed: who is at the table, and `why`."""
-    return _people(table, device) | {
-        "broken": why,
-        "position": table.game_session.position if table.game_session else "",
-    }
+    found = _people(table, device)
+    found["broken"], found["position"] = why, table.game_session.position if table.game_session else ""
+    return found
 
 
 def _people(table: TableState, device: Device) -> Frame:
     seating, game_session = table.seating, table.game_session
     here = {each.key for each in table.devices}
     names = game_session.runner.names if game_session else seating.names()
-    chairs = [
+    chairs: list[ChairFrame] = [
         {
             "id": chair.id,
             "name": name,
@@ -80,7 +82,7 @@ def _people(table: TableState, device: Device) -> Frame:
         }
         for chair, name in zip(seating.chairs, names, strict=True)
     ]
-    found = {"type": "frame", "chairs": chairs, "host": device.key == seating.host, "notice": table.notice}
+    found: Frame = {"type": "frame", "chairs": chairs, "host": device.key == seating.host, "notice": table.notice}
     if found["host"]:
         link = table.config.link(seating.code)
         found |= {"invite": link, "code": _qr_code(link), "lan": table.config.lan, "bots": table.lobby.bots()}
@@ -94,15 +96,22 @@ def _qr_code(link: str) -> list[str]:
     return ["".join(map(str, row)) for row in segno.make_qr(link, error="l").matrix]
 
 
-def _play(table: TableState, game_session: GameSession, device: Device) -> Frame:
+def _play(table: TableState, game_session: GameSession, device: Device) -> PlayFrame:
     runner, mine = game_session.runner, [] if device.shared else table.seating.held(device.key)
     waiting = runner.waiting()
-    found: Frame = {"title": runner.title, "position": game_session.position, "moment": game_session.moment}
-    found |= {"trouble": game_session.trouble, "shared": device.shared, "roles": game_session.roles}
+    found: PlayFrame = {
+        "title": runner.title,
+        "position": game_session.position,
+        "moment": game_session.moment,
+        "trouble": game_session.trouble,
+        "shared": device.shared,
+        "roles": game_session.roles,
+    }
     if waiting.throw:
         found["throw"] = throw_part(table, runner, device, waiting.throw)
     if not runner.begun:
-        return found | {"status": "Roll the dice to begin"}
+        found["status"] = "Roll the dice to begin"
+        return found
     choose_shown_seat(game_session, device, mine, waiting.people)
     seat, seats, now = device.looking, readers(table, device), runner.now
     mover = seat if seat in waiting.people and waiting.race != "next" else None
@@ -126,6 +135,6 @@ def _play(table: TableState, game_session: GameSession, device: Device) -> Frame
         found["floor"] = {"seat": game_session.floor, "seconds": FLOOR_SECONDS}
     if vote := game_session.vote:
         found["vote"] = {"id": vote.id, "asker": vote.asker, "waiting": sorted(vote.waiting)}
-    return (
-        found if mover is None else found | {"turn": turn_part(game_session, device, mover, waiting) | {"gains": gains}}
-    )
+    if mover is not None:
+        found["turn"] = turn_part(game_session, device, mover, waiting) | {"gains": gains}
+    return found

@@ -1,0 +1,168 @@
+// @ts-check
+// The types of what the server sends, for `tsc`. The page never loads this file.
+// Generated from frame_types.py by `python -m tests.apps.web.frame_typedefs`.
+
+/**
+ * One animation.
+ * @typedef {object} Beat
+ * @property {string} [kind]
+ * @property {Zone} [zone]
+ * @property {Piece[]} [pieces]
+ * @property {Zone} [source]
+ */
+
+/**
+ * The things on the table, each player's, and the hand that only the reader sees.
+ * @typedef {object} Board
+ * @property {BoardItem[]} [shared]
+ * @property {PlayerPanel[]} [players]
+ * @property {BoardItem[]} [held]
+ * @property {string} [score_label]
+ * @property {string[]} [options]
+ */
+
+/**
+ * One thing on the board: `pieces` and a `text` that goes with them, or the `entries` of a score sheet.
+ * @typedef {object} BoardItem
+ * @property {string} [label]
+ * @property {Piece[]} [pieces]
+ * @property {string} [text]
+ * @property {number} [count]
+ * @property {number} [columns]
+ * @property {[string, string][]} [entries]
+ * @property {number} [unseen]
+ * @property {string} [thing]
+ * @property {BoardItem[]} [piles]
+ * @property {number} [number]
+ * @property {Record<string, string>} [gains]
+ */
+
+/**
+ * A place at the table. `bot` is empty for a person, and `mine` is whether this device holds it.
+ * @typedef {object} ChairFrame
+ * @property {string} id
+ * @property {string} name
+ * @property {boolean} named
+ * @property {string} bot
+ * @property {boolean} free
+ * @property {boolean} here
+ * @property {boolean} mine
+ */
+
+/**
+ * Who has buzzed, and for how long the race is theirs.
+ * @typedef {object} FloorFrame
+ * @property {number} seat
+ * @property {number} seconds
+ */
+
+/**
+ * All that one device is to show. It has `play`, `lobby` or `broken`; the keys from `invite` on are the host's.
+ * @typedef {object} Frame
+ * @property {"frame"} type
+ * @property {ChairFrame[]} chairs
+ * @property {boolean} host
+ * @property {Notice | null} notice
+ * @property {PlayFrame} [play]
+ * @property {LobbyFrame} [lobby]
+ * @property {string} [broken]
+ * @property {string} [position]
+ * @property {string} [invite]
+ * @property {string[]} [code]
+ * @property {boolean} [lan]
+ * @property {string[]} [bots]
+ * @property {number} [pace]
+ * @property {boolean} [closable]
+ * @property {GameListing[]} [games]
+ * @property {Record<string, string>} [clashes]
+ */
+
+/**
+ * A game that the host may choose.
+ * @typedef {object} GameListing
+ * @property {string} id
+ * @property {string} title
+ * @property {string} players
+ */
+
+/**
+ * What is to be played.
+ * @typedef {object} LobbyFrame
+ * @property {Record<string, any>} game
+ * @property {boolean} open_hands
+ * @property {boolean} auto
+ */
+
+/**
+ * An announcement to the whole table. Its `id` tells it from an earlier one with the same words.
+ * @typedef {object} Notice
+ * @property {string} [text]
+ * @property {string} [id]
+ */
+
+/**
+ * One card or die, as it is shown.
+ * @typedef {object} Piece
+ * @property {string} [kind]
+ * @property {string} [text]
+ * @property {string} [suit]
+ * @property {string} [colour]
+ * @property {string} [card]
+ */
+
+/**
+ * The game in play, as one device may know it. Until the first dice are in, it has no board.
+ * @typedef {object} PlayFrame
+ * @property {string} title
+ * @property {string} position
+ * @property {string} moment
+ * @property {string} trouble
+ * @property {boolean} shared
+ * @property {Record<string, "variable" | "dice" | "pile" | "hand" | "trick">} roles
+ * @property {string} [status]
+ * @property {Record<string, any>} [throw]
+ * @property {number | null} [seat]
+ * @property {boolean} [over]
+ * @property {Board} [board]
+ * @property {string[]} [story]
+ * @property {string[]} [news]
+ * @property {Beat[]} [beats]
+ * @property {number[]} [due]
+ * @property {string} [race]
+ * @property {number[]} [ready]
+ * @property {string | null} [sealed]
+ * @property {FloorFrame} [floor]
+ * @property {VoteFrame} [vote]
+ * @property {Record<string, any>} [turn]
+ */
+
+/**
+ * One player's part of the board.
+ * @typedef {object} PlayerPanel
+ * @property {string} [name]
+ * @property {string} [score]
+ * @property {BoardItem[]} [items]
+ * @property {string[]} [tags]
+ * @property {boolean} [moving]
+ * @property {boolean} [won]
+ * @property {boolean} [reading]
+ * @property {string} [change]
+ */
+
+/**
+ * An undo that has been asked for, and the seats that have yet to agree.
+ * @typedef {object} VoteFrame
+ * @property {string} id
+ * @property {string} asker
+ * @property {number[]} waiting
+ */
+
+/**
+ * A place on the table: a thing, its owner, and for a row the `number` of one of its piles.
+ * @typedef {object} Zone
+ * @property {string} [thing]
+ * @property {number} [owner]
+ * @property {number} [number]
+ */
+
+export {};

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
-from tablerules._base.errors import Fault, RulesetError
+from tablerules._base.errors import Fault, Place, RulesetError
 from tablerules._base.value_types import CARD, Type
 from tablerules._compiler.english.dependency_graph import DependencyGraph
 from tablerules._compiler.english.prose import Prose
@@ -19,7 +19,8 @@ from tablerules._runtime.model.teams import Teams
 from tablerules._runtime.primitives.moves import AskSite, MoveRule
 from tablerules._runtime.primitives.program import StrategyLine
 from tablerules._syntax.merge.ruleset import Ruleset
-from tablerules._syntax.parse.nodes import Map, Node
+from tablerules._syntax.parse.formula_ast import Term
+from tablerules._syntax.parse.nodes import Map, Node, Scalar
 from tablerules._syntax.registry import Registry
 
 
@@ -75,6 +76,23 @@ class PhaseEntry:
     arguments: dict[str, Expr]
 
 
+@dataclass(frozen=True)
+class Comparison:
+    """A comparison as it is written, with its two typed `sides`. The linter looks through these."""
+
+    node: Scalar
+    term: Term
+    sides: tuple[Expr, Expr]
+
+    @property
+    def place(self) -> Place:
+        return self.node.place_at(self.term.start)
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.node.text[self.term.start : self.term.end].split())
+
+
 class Model:
     """A checked game, which the checker fills in and code is generated from.
 
@@ -119,6 +137,9 @@ class Model:
         """False while checking what is no part of play, such as bots."""
         self.used: set[tuple[str, str]] = set()
         """The section and name of each definition that something uses."""
+        self.comparisons: list[Comparison] = []
+        self.moves_tested: list[tuple[str, Scalar]] = []
+        """Each move that a `can` asks about, and where."""
         self.baselines: dict[tuple[Thing, str], int] = {}
         """For `gained`: the first slot that keeps what a variable was when a phase or move began."""
         self.features: set[str] = set()

@@ -122,6 +122,8 @@ class MoveChecker:
         name = phase_or_move(self.model, written, "moves")
         if question == "can":
             move = self.named(name)
+            if chosen is not None or not move.chosen:
+                self.model.moves_tested.append((name, written))
             if chosen is not None:
                 return _allows(move, me, chosen)
             found = ir.run(

@@ -10,6 +10,7 @@ from tablerules._base.errors import Place, RulesetError, fault
 from tablerules._base.suggestions import did_you_mean, suggest
 from tablerules._base.value_types import CARD, FLAG, LABEL, NAMED_TYPES, NONE, NUMBER, PLAYER, Type, list_of
 from tablerules._compiler.checker import builtins, combinations, gains, lists, members, operators
+from tablerules._compiler.checker.model import Comparison
 from tablerules._compiler.checker.operators import TypeMismatch, converted, some_list
 from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.english.dependency_graph import VARIES, TermFacts
@@ -84,6 +85,8 @@ class TypeChecker:
 
     def _compare(self, term: Term, scope: Scope) -> Expr:
         left, right = self.formulas.each(lambda arg: self.typed(arg, scope), term.args)
+        if self.model.counting:
+            self.model.comparisons.append(Comparison(self.node, term, (left, right)))
         return operators.compare(term.value, left, right)
 
     def _logic(self, term: Term, scope: Scope) -> Expr:

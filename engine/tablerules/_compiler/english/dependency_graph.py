@@ -97,6 +97,10 @@ class DependencyGraph:
         elif term.kind == "attr" or (term.kind, term.value) == ("call", "readings"):
             self.link(node, "counts_as" if term.kind == "call" else term.value)
 
+    def attributes_read(self) -> set[str]:
+        """The names that formulas read after a dot, among which are all the cards' attributes that matter."""
+        return {each for targets in self._links.values() for each in targets if isinstance(each, str)}
+
     def results(self, *keys: str) -> list[Map]:
         """The definitions that the game has among these keys: `score`, `winner` or `series`."""
         return [node for key in keys if isinstance(node := self.ruleset.document.get(key), Map)]

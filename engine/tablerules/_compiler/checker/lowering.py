@@ -69,7 +69,7 @@ class Lowering:
         held: list[tuple[Node, dict[str, Expr], int]] = []
         for item in access.items(node):
             names: dict[str, Expr] = {}
-            with self.model.noting_faults():
+            with self.model.noting_faults(), self.model.inside(item):
                 if isinstance(item, Scalar):
                     body += self.phase(item, where)
                 else:
@@ -253,7 +253,8 @@ class Lowering:
             def the_rest(ending: Frame | None, first: int = index + 1) -> Body:
                 return self.fire(due[first:], where.on_the_way_out_of(ending), just_ended)
 
-            body += self._trigger(trigger, self.within(where, the_rest)[1])
+            with self.model.inside(("trigger", trigger.name)):
+                body += self._trigger(trigger, self.within(where, the_rest)[1])
             self.triggers.warn_of_order(trigger, due[:index])
         return body
 

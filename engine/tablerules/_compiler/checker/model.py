@@ -93,6 +93,21 @@ class Comparison:
         return " ".join(self.node.text[self.term.start : self.term.end].split())
 
 
+Nesting = tuple[Node | tuple[str, str], ...]
+"""Where something was written out: the steps round it, outermost first, and each move or trigger by kind and name."""
+
+
+@dataclass
+class Performance:
+    """One place where a `perform` step is written out. `probe` is empty, and runs once the move's choices are known."""
+
+    step: Map
+    rule: MoveRule
+    player: Expr
+    choices: list[Expr]
+    probe: Group
+
+
 class Model:
     """A checked game, which the checker fills in and code is generated from.
 
@@ -121,6 +136,11 @@ class Model:
         self.initial: dict[int, Any] = {STARTER: None}
         self.size = FIRST_FREE
         self.typed_slots: list[tuple[int, Type]] = []
+        self.nesting: Nesting = ()
+        self.slot_nestings: dict[int, Nesting] = {}
+        """With `site_nestings`, what tells which slots and asks are the same in a game with other house rules."""
+        self.site_nestings: dict[int, Nesting] = {}
+        self.performances: list[Performance] = []
         self.starter = self.slots()
         self.plugin_layout: dict[str, Map] = {}
         """The hints that plugins give for drawing their own things."""
@@ -159,10 +179,19 @@ class Model:
         """Allocate some slots, and give the number of the first. Give their `kind` if they may hold cards."""
         first, self.size = self.size, self.size + number
         for slot in range(first, self.size):
-            self.initial[slot] = first_value
+            self.initial[slot], self.slot_nestings[slot] = first_value, self.nesting
             if kind and kind.holds(CARD):
                 self.typed_slots.append((slot, kind))
         return first
+
+    @contextmanager
+    def inside(self, part: Node | tuple[str, str]) -> Iterator[None]:
+        """Add a step, move or trigger to the `nesting` while it is lowered."""
+        outer, self.nesting = self.nesting, (*self.nesting, part)
+        try:
+            yield
+        finally:
+            self.nesting = outer
 
     def on_entering(self, name: str) -> Group:
         """The statements that reset things each time a phase or move begins, which may be added to later."""

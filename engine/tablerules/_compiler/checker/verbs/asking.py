@@ -93,6 +93,7 @@ def _ask(step: CheckedStep) -> Body:
 
 def _site(step: CheckedStep, mode: str) -> AskSite:
     sites = step.lowering.model.sites
+    step.lowering.model.site_nestings[len(sites)] = step.lowering.model.nesting
     sites.append(AskSite(len(sites), step.node.place, step.where.phase, mode, []))
     return sites[-1]
 
@@ -158,7 +159,7 @@ def _offers(
     model.graph.offers[step.node] = {each.move.node: each.free for each in offered}
     _warn_of_twins(step, offered)
     for each in offered:
-        with model.noting_faults():
+        with model.noting_faults(), model.inside(("move", each.name)):
             chosen = {name: _slot_for(step, value, each.move, me) for name, value in each.move.chosen.items()}
             inside = where if each.in_place else replace(where, scope=Scope(me))
             steps = lowering.move(each.name, each.move, chosen, each.written, inside)

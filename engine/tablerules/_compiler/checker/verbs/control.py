@@ -8,6 +8,7 @@ from tablerules._base.errors import Fault, fault
 from tablerules._base.suggestions import suggest
 from tablerules._base.text import listed
 from tablerules._base.value_types import PLAYER
+from tablerules._compiler.checker.model import Performance
 from tablerules._compiler.checker.scope import Scope, spelt
 from tablerules._compiler.checker.steps import Body, CheckedStep, Frame, StepContext, verb
 from tablerules._compiler.checker.things import phase_or_move
@@ -133,6 +134,8 @@ def _perform(step: CheckedStep) -> Body:
     for missing in [each for each in move.chosen if each not in chosen]:
         raise fault(f"`{name}` needs its choice `{missing}`", step.main.place, f"add `with: {{{missing}: ...}}`")
     chosen = {each: chosen[each] for each in move.chosen}
+    body.append(probe := ir.traced())
+    step.lowering.model.performances.append(Performance(step.node, move.rule, me, list(chosen.values()), probe))
     return body + step.lowering.move(name, move, chosen, step.main, replace(where, scope=Scope(me)))
 
 

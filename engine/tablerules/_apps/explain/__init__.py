@@ -1,0 +1,1 @@
+"""Finding out, by playing, what a house rule really does."""

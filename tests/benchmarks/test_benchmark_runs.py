@@ -6,6 +6,7 @@ from tests.benchmarks import bench_players, bench_poker, benchmark, strength, wa
 from tests.support.requirements import needs_libraries
 
 
+@pytest.mark.slow(but=["hearts"])
 @pytest.mark.parametrize("match", bench_players.MATCHES, ids=lambda match: match.ours)
 def test_every_contender_plays(match):
     needs_libraries("pyspiel")
@@ -13,6 +14,7 @@ def test_every_contender_plays(match):
         assert play(2, 1)[0] > 10, name
 
 
+@pytest.mark.slow
 def test_every_contender_plays_poker():
     needs_libraries("pokerkit")
     for name, play in bench_poker.contenders().items():
@@ -23,6 +25,7 @@ def test_the_big_hand_is_dealt_and_played():
     assert benchmark.markdown(benchmark.wichita_table(1, hand=12)).count(" ms") == 6
 
 
+@pytest.mark.slow
 def test_strength_is_measured():
     rows = strength.table(["thousands"], [("sensible", "random")], 2_000_000)
     assert rows[2][2].startswith("**")

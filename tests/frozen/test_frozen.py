@@ -22,6 +22,7 @@ def recorded(folder, name):
 GAMES = [pytest.param(each, name, id=f"{each.name}-{name}") for each in FORMATS for name in recorded(each, "games")]
 
 
+@pytest.mark.slow(but=["format-1-crazy-eights", "format-1-liars-dice", "format-1-pig+bump"])
 @pytest.mark.parametrize(("folder", "name"), GAMES)
 def test_a_released_ruleset_plays_the_same_game_from_the_same_seed(folder, name):
     game, *variants = freezing.rulesets(folder / "rulesets")[name]

@@ -20,6 +20,7 @@ def each_of(kind):
     return pytest.mark.parametrize(("folder", "name", "record"), found, ids=[f"{a.name}-{b}" for a, b, _ in found])
 
 
+@pytest.mark.slow(but=["release-0.2-pig+bump", "release-0.2-president", "release-0.2-thousands+swap"])
 @each_of("games")
 def test_a_released_ruleset_plays_the_same_game(folder, name, record):
     replay(releasing.load(folder, name), record)
@@ -30,6 +31,7 @@ def test_a_released_ruleset_plays_the_same_game(folder, name, record):
         replay(tablerules.load(game.stem, variants, installed_plugins=False), record)
 
 
+@pytest.mark.slow(but=["release-0.2-hearts", "release-0.2-stacked", "release-0.2-undo"])
 @each_of("saves")
 def test_a_released_save_opens_whole_and_goes_on(folder, name, record, tmp_path):
     path, dice = shutil.copy(folder / "saves" / f"{name}.jsonl", tmp_path), max if name == "own-dice" else None
@@ -48,6 +50,7 @@ def test_a_released_plugin_and_its_save_still_work(folder):
     assert not result.returncode, result.stderr
 
 
+@pytest.mark.slow
 @each_release
 def test_no_key_or_column_of_a_command_is_lost_or_changes_type(folder):
     assert not lost(releasing.read(folder, "outputs"), releasing.outputs(folder))

@@ -22,6 +22,7 @@ GAMES = [
 SAVES = [path for folder in RELEASES for path in sorted(folder.glob("saves/*.jsonl"))]
 
 
+@pytest.mark.slow(but=["additions-0.2-play-or-pay.1", "release-0.1-shuffles.3", "release-0.1-tumbles.2"])
 @pytest.mark.parametrize(("folder", "name", "record"), GAMES)
 def test_a_whole_game_has_the_same_moves_views_and_result(folder, name, record):
     game = recording.load(folder, name, record["options"])
@@ -30,6 +31,7 @@ def test_a_whole_game_has_the_same_moves_views_and_result(folder, name, record):
         recording.replay(game, record, log=True)
 
 
+@pytest.mark.slow(but=["order+generous+lavish.1.halfway"])
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
 def test_a_save_goes_on_from_where_it_stopped_to_the_same_end(path, tmp_path):
     record = recording.recorded(path.parents[1])[path.stem.rpartition(".")[0]]

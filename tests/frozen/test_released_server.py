@@ -14,6 +14,7 @@ pytestmark = [
 ]
 
 
+@pytest.mark.slow
 def test_no_route_request_or_key_is_lost_or_changes_type(folder, tmp_path):
     assert not lost(releasing.read(folder, "serve"), hosting.spoken(folder, tmp_path))
 

@@ -258,6 +258,7 @@ def test_the_engine_names_no_game():
         assert not words & (set(games) - {"thousands", "hearts", "spades"}), path
 
 
+@pytest.mark.slow
 def test_a_guess_at_go_fish_hands_that_holds_a_book_plays_to_the_end():
     game, rng = tablerules.load("go-fish+pairs"), random.Random(1)
     for seed in range(10):

@@ -98,6 +98,7 @@ class GinTable:
         return self.melds(self.peer.legal_actions())
 
 
+@pytest.mark.slow(but=["gin-rummy+oklahoma-20"])
 @pytest.mark.parametrize(("name", "deals"), [("gin-rummy", 200), ("gin-rummy+oklahoma", 20)])
 def test_gin_rummy(name, deals):
     theirs = library("pyspiel").load_game("gin_rummy", {"oklahoma": "+" in name})

@@ -33,6 +33,7 @@ def loads(game, variant):
         return False
 
 
+@pytest.mark.slow
 def test_a_variant_of_any_game_is_listed_with_just_those_that_it_fits():
     for game, variants in listed().items():
         for name in ("best-of", "card-dice", "mulligan"):

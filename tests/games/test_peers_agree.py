@@ -65,6 +65,7 @@ def compare(game, peer):
     assert (state.over, state.actors, state.scores, state.winners) == (True, (), peer.scores, peer.winners)
 
 
+@pytest.mark.slow(but=["crazy-polish-poker+roll-again"])
 @pytest.mark.parametrize(("name", "options", "games", "must_come_up"), CASES, ids=[case[0] for case in CASES])
 def test_the_engine_agrees_with_a_peer(name, options, games, must_come_up):
     game, (base, *variants), seen = tablerules.load(name, options=options), name.split("+"), set()

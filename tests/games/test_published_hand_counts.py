@@ -8,6 +8,8 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement, product
 from math import comb, prod
 
+import pytest
+
 import tablerules
 from tablerules._base import limits
 from tablerules._compiler.codegen.linking import CompilationUnit
@@ -72,6 +74,7 @@ def suit_classes(sizes, jack, match):
     return list(found.values())
 
 
+@pytest.mark.slow
 def test_the_scores_of_all_cribbage_hands():
     by_rank = cache(formula_of("cribbage", "combined(me.hand)", "hand"))
     by_suit = formula_of("cribbage", "flush(me.hand) + nob(me.hand)", "hand", "starter")

@@ -54,6 +54,7 @@ def text(result):
     return " ".join(lab.as_text(result).split())
 
 
+@pytest.mark.slow
 def test_a_named_bot_is_told_off_and_nothing_is_called_clear(build):
     result = compared(build, FLIPPED, seats="sensible", games=60)
     [found] = stale(result)
@@ -83,6 +84,7 @@ def test_a_variant_that_teaches_the_bot_passes(build):
     assert (result["auto"]["bot"], result["auto"]["stale"], stale(result)) == ("sensible", [], [])
 
 
+@pytest.mark.slow
 def test_a_mistake_that_was_made_before_is_not_the_rules_doing(build):
     assert stale(compared(build, "variant: same\nof: suits\nabout: The same.", seats="timid")) == []
 
@@ -92,6 +94,7 @@ def test_a_house_rule_of_the_first_game_is_audited_too(build):
     assert (found["game"], found["move"]) == ("suits+flipped", "wide")
 
 
+@pytest.mark.slow(but=["variant0"])
 @pytest.mark.parametrize("variant", [OFFER, IGNORED])
 def test_a_new_move_with_no_line_is_stale(build, variant):
     result = compared(build, variant, seats="sensible")
@@ -101,6 +104,7 @@ def test_a_new_move_with_no_line_is_stale(build, variant):
     assert stale(compared(build, variant + "\nbots: {sensible: {double: true}}" * (variant is IGNORED))) == []
 
 
+@pytest.mark.slow
 def test_a_rare_and_costly_mistake_is_caught_by_the_solver(build):
     games = build("pig", target=20), build("pig", UNLUCKY, target=20)
     found = stale(lab.compare(*games, games=20, seats="sensible"))
@@ -115,6 +119,7 @@ def test_a_variant_that_changes_nothing_is_not_stale(build):
     assert stale(result) == []
 
 
+@pytest.mark.slow
 def test_swapping_into_a_bust_is_caught(build):
     careless = "variant: careless\nof: thousands\nneeds: [bust, swap]\nrules: {bots_avoid(ending): false}"
     result = lab.compare("thousands", build("thousands", careless), games=20, seats="sensible", skill=None)

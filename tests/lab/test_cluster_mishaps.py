@@ -80,6 +80,7 @@ def test_versions_and_plugins_are_compared(tmp_path, monkeypatch):
         assert simulate(address, "--games=5", f"--plugin={plugin}").exit_code == 0, "a plugin not in use may differ"
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_dies_leaves_the_games_so_far(tmp_path, monkeypatch):
     with cluster(tmp_path) as (process, address):
         monkeypatch.setattr(commands._ProgressReporter, "__call__", lambda _, done, total: done > 20 and process.kill())
@@ -91,6 +92,7 @@ def test_a_scheduler_that_dies_leaves_the_games_so_far(tmp_path, monkeypatch):
     assert result["seats"] == lab.simulate("pig", games=result["games"])["seats"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="a process can't be frozen there")
 def test_a_scheduler_that_freezes_is_given_up(tmp_path, monkeypatch):
     game = tablerules.load("pig")

@@ -34,6 +34,7 @@ def labels(line):
     return [result["base"]["label"], *(each["label"] for each in result["comparisons"])]
 
 
+@pytest.mark.slow
 def test_by_default_only_the_timing_differs(monkeypatch):
     monkeypatch.setattr(_budget, "_BUDGET", 200_000)
     first, second = (json.loads(run("compare thousands thousands+bust --json").stdout) for _ in range(2))
@@ -45,6 +46,7 @@ def test_by_default_only_the_timing_differs(monkeypatch):
     assert quick > 20 * slow
 
 
+@pytest.mark.slow
 def test_a_comparison_answers_in_words():
     text = " ".join(run("compare thousands thousands+swap --games 150").stdout.split())
     assert "Is it fair? No seat has a clear edge, but one could still be up to" in text
@@ -55,6 +57,7 @@ def test_a_comparison_answers_in_words():
     assert "Seat 1 has an edge" in run("compare pig --sweep target=2 --games 100").stdout
 
 
+@pytest.mark.slow(but=["pig pig pig-expected5"])
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
@@ -134,6 +137,7 @@ def test_ctrl_c_prints_what_there_is(monkeypatch):
     assert "Stopped early." in run("simulate pig --games 1000000 --jobs 1", 130).stdout
 
 
+@pytest.mark.slow
 def test_the_report_is_one_file_in_which_text_stays_text():
     needs_libraries("matplotlib")
     run("simulate pig --games 1 --html report.html")

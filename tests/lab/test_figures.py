@@ -71,12 +71,14 @@ def test_holding_at_20_in_pig():
     assert result["starter_win_rate"] == result["seats"][0]["win_rate"]
 
 
+@pytest.mark.slow
 def test_kuhn_poker_at_random():
     first = lab.simulate("kuhn-poker", games=20000, seats="random")["seats"][0]
     assert covers(first, "mean_score", 1 / 8)
     assert first["mean_score_ci"][0] > 0.08
 
 
+@pytest.mark.slow
 def test_intervals_cover_the_truth_about_95_times_in_100(build):
     game = build(DICE)
     runs = [lab.simulate(game, games=120, seats="random", seed=seed) for seed in range(400)]
@@ -193,6 +195,7 @@ def test_what_a_bot_thinks_is_not_counted(build):
     assert {part["name"]: part["games"] for part in plain}["allowed"] == 10
 
 
+@pytest.mark.slow
 def test_an_option_has_no_parts_but_games_differ():
     compared = lab.compare("pig", tablerules.load("pig", options={"target": 50}), games=60)["comparisons"][0]
     assert (compared["label"], compared["games_differed"], compared["warnings"]) == ("pig target=50", 60, [])
@@ -225,6 +228,7 @@ def test_very_few_games(build, games, players):
     assert "So few games" in " ".join(lab.as_text(result).split())
 
 
+@pytest.mark.slow(but=["liars-dice-40"])
 @pytest.mark.parametrize(
     ("name", "games"),
     [

@@ -101,6 +101,7 @@ def test_what_counts_as_a_change_of_lead(laps, winners, changes, comeback):
     assert _leads.lead_history(laps, winners, 3)[:2] == (changes, comeback)
 
 
+@pytest.mark.slow(but=["crazy-eights+last-card-random"])
 @pytest.mark.parametrize(("game", "seats"), [("crazy-eights+last-card", "random"), ("race.yaml", "mcts:2,random")])
 def test_following_the_lead_changes_no_game(game, seats):
     followed, plain = [], []
@@ -159,6 +160,7 @@ def test_the_range_holds_the_truly_fairest_value():
     assert np.mean(widths) < 10
 
 
+@pytest.mark.slow
 def test_a_sweep_of_one_seat_finds_the_bonus_that_cancels_the_other_s():
     line = "compare race.yaml --set bonus=2,0 --sweep bonus.2=4..0 --games 1000 --no-skill"
     result = json.loads(run(f"{line} --json").stdout)
@@ -179,6 +181,7 @@ def test_the_fairest_of_unfair_values_is_not_called_fair():
     assert "Try values beyond it." in said(result)
 
 
+@pytest.mark.slow(but=["bonus.1=0..4-1"])
 @pytest.mark.parametrize(
     ("sweep", "players"), [("mood=wild,calm", 2), ("laps=3", 2), ("bonus.1=0..4", 1), ("bonus=0..4", 4)]
 )
@@ -207,6 +210,7 @@ def test_wrong_usage(flags, reason):
     assert reason in run(f"compare race.yaml {flags}", 2).stderr
 
 
+@pytest.mark.slow
 def test_within_plays_enough_and_not_much_more(monkeypatch):
     result = lab.simulate("race.yaml", within=3)
     assert 0.025 < max(seat["win_rate_ci"][1] - seat["win_rate"] for seat in result["seats"]) <= 0.03
@@ -226,6 +230,7 @@ def test_within_holds_for_changes_and_says_when_it_is_cut_short():
     assert "too few for --within 1" in said(short)
 
 
+@pytest.mark.slow
 def test_stopping_when_close_enough_keeps_the_intervals_true():
     game = tablerules.load("race.yaml", options={"bonus": "2,0"})
     exact = np.mean([(np.sign(each[2]) + 1) / 2 for each in gaps(2)])
@@ -233,6 +238,7 @@ def test_stopping_when_close_enough_keeps_the_intervals_true():
     assert sum(holds(each["seats"][0]["win_rate_ci"], exact) for each in runs) >= 0.92 * 150
 
 
+@pytest.mark.slow(but=["simulate race.yaml --players 3 --set laps=2 --seats random"])
 @pytest.mark.parametrize(
     "line", ["simulate race.yaml --players 3 --set laps=2 --seats random", "compare race.yaml --sweep bonus.2=0,1"]
 )
@@ -271,6 +277,7 @@ def test_an_escape_code_is_spelt_out_in_a_csv_file():
         assert "mood=\\x1b[31m" in text
 
 
+@pytest.mark.slow
 def test_the_report_ignores_the_user_s_settings_for_matplotlib():
     needs_libraries("matplotlib")
     Path("matplotlibrc").write_text("text.usetex: True\nsavefig.dpi: 0\naxes.facecolor: black\n", encoding="utf-8")

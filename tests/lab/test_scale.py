@@ -54,11 +54,13 @@ def sent(monkeypatch, small_batches):
     return found
 
 
+@pytest.mark.slow
 def test_any_executor(alone, small_batches):
     with ThreadPoolExecutor(3) as pool:
         assert compared(executor=pool, jobs=3) == alone
 
 
+@pytest.mark.slow
 def test_other_processes_and_one_of_them_killed(alone, sent):
     others, killed = set(multiprocessing.active_children()), []
 
@@ -118,6 +120,7 @@ def test_memory_does_not_grow_with_the_games(monkeypatch):
     assert peaks[2] < peaks[1] + 200_000
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_that_loses_a_worker(alone, small_batches):
     distributed, psutil = library("distributed"), library("psutil")
     here = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}

@@ -76,6 +76,7 @@ def check(it, steps="- use: acme.it", **others):
     check_plugin(Plugin(it=it, **others), ruleset(steps), plays=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "it",
     [Honest(), TwoRounds(), OneByOne(lambda table, seat, bid: table.say(f"You bid {bid}.", to=[seat]))],
@@ -95,6 +96,7 @@ def counter():
     return slip
 
 
+@pytest.mark.slow(but=["it7-its own randomness"])
 @pytest.mark.parametrize(
     ("it", "words"),
     [
@@ -128,6 +130,7 @@ def test_steps_and_functions_are_watched_too():
         check(Function(lambda: BIDS.append(0) or 1, (), "number"), "- set: side_pot = acme.it()")
 
 
+@pytest.mark.slow
 def test_what_never_ran_is_not_passed():
     with pytest.raises(AssertionError, match="`acme.idle` never ran"):
         check(Honest(), idle=Honest())
@@ -138,6 +141,7 @@ class Restless:
         return f"bid {BIDS.append(0) or len(BIDS) % 4}" if len(list(window.moves())) > 1 else "finish"
 
 
+@pytest.mark.slow
 def test_bots_and_observers_are_tried():
     with pytest.raises(AssertionError, match="`acme.bot` played two ways(.|\n)*`acme.eye` raised ZeroDivisionError"):
         check(Honest(), bots={"acme.bot": lambda setting: Restless()}, observers={"acme.eye": lambda: lambda e: 1 / 0})

@@ -104,6 +104,7 @@ def test_the_example_plugin_imports_only_what_is_public():
     assert {name for name in modules if name.partition(".")[0] == "tablerules"} == {"tablerules.plugin"}
 
 
+@pytest.mark.slow(but=["tablerules-me-tablerules_me"])
 @pytest.mark.parametrize(
     ("name", "package"), [("Lucky Dip", "tablerules_lucky_dip"), ("tablerules-me", "tablerules_me")]
 )

@@ -38,6 +38,7 @@ def test_the_reference_names_all_that_is_public():
     assert [name for name in (*plugin.__all__, *members) if not re.search(rf"[`@ ]{name}[`(}}]", REFERENCE)] == []
 
 
+@pytest.mark.slow
 def test_the_tutorial(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)

@@ -15,6 +15,7 @@ from tests.support.paths import ROOT
 from tests.support.saved_games import make_save, new_match, play_on, position
 
 
+@pytest.mark.slow
 def test_a_save_cut_at_any_byte_has_every_whole_line(path):
     make_save("pig", path, 6)
     data = path.read_bytes()

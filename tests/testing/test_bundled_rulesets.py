@@ -43,6 +43,9 @@ def test_the_shelf_is_found():
     assert len(FILES) >= len(GAMES) + 35
 
 
+@pytest.mark.slow(
+    but=["dreidel/dreidel.yaml", "left-center-right/left-center-right.yaml", "left-center-right/wild.yaml"]
+)
 @pytest.mark.parametrize("entry", FILES, ids=lambda entry: entry.name)
 def test_a_file_has_examples_and_they_pass(entry):
     results = Examples(FilesUnderTest([entry.source()], REGISTRY)).run()
@@ -50,6 +53,7 @@ def test_a_file_has_examples_and_they_pass(entry):
     assert all(result.passed for result in results), "\n".join(map(str, results))
 
 
+@pytest.mark.slow(but=["go-fish", "oh-hell", "thousands"])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_conforms_for_every_number_of_players(game):
     games = max(3, len(loaded(game).players))
@@ -58,6 +62,7 @@ def test_a_game_conforms_for_every_number_of_players(game):
     assert report.games == games
 
 
+@pytest.mark.slow(but=["hearts-jack-of-diamonds", "left-center-right-wild", "texas-holdem-card-dice"])
 @pytest.mark.parametrize(("game", "variant"), [(game, variant) for game in GAMES for variant in VARIANTS[game]])
 def test_a_variant_conforms(game, variant):
     result = alone(game, variant)
@@ -65,6 +70,7 @@ def test_a_variant_conforms(game, variant):
     assert not result.refused or SHELF.variant(variant, game).of == ("any",), str(result)
 
 
+@pytest.mark.slow(but=["farkle-best-of-mulligan", "shut-the-box-digital-two-tiles", "wichita-card-dice-jokers-wild"])
 @pytest.mark.parametrize(("game", "first", "second"), PAIRS)
 def test_a_pair_plays_in_either_order_or_is_refused_with_both_places(game, first, second):
     if loads(game, first) and loads(game, second):

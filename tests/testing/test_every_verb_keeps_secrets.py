@@ -72,6 +72,7 @@ def made_up(seed):
     return text
 
 
+@pytest.mark.slow(but=["6"])
 @pytest.mark.parametrize("seed", [*range(20), 41, 91])
 def test_a_made_up_game_conforms(build, seed):
     report = conformance(build(made_up(seed)), 2, seed=seed)

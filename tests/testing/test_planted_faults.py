@@ -127,6 +127,7 @@ BURY += "    do: [{move: top(me.hand), to: me.stash}]\n    text: bury "
 HOLES = ["{top(me.hand).name}", "{sum(me.hand.value)}", "{me.hand.suit}", "{me if hearts in me.hand.suit else me.left}"]
 
 
+@pytest.mark.slow(but=["{sum(me.hand.value)}"])
 @pytest.mark.parametrize("hole", HOLES)
 def test_a_moves_text_hides_what_it_reads_and_test_finds_it_if_not(game, monkeypatch, hole):
     state = game(BURY + hole).start(seed=1)

@@ -93,6 +93,7 @@ def variant(folder, id, text, of="small"):
     return folder(id, f"format: 1\nvariant: {id}\nof: {of}\n{text}\n")
 
 
+@pytest.mark.slow(but=["text13"])
 @pytest.mark.parametrize(
     "text",
     [
@@ -123,6 +124,7 @@ def test_a_true_example_passes(example, text):
     assert example_faults(tablerules.load(path)) == []
 
 
+@pytest.mark.slow(but=["given: {cup: [7]}-0-18-no face 7"])
 @pytest.mark.parametrize(
     ("text", "line", "column", "message"),
     [
@@ -211,6 +213,7 @@ def test_a_variant_of_any_game_is_tried_on_its_examples_games(folder):
     assert "ours: 1 of 1 example passed\npig+ours: no problems in 1 game by bots" in result.stdout
 
 
+@pytest.mark.slow
 def test_combinations_tell_a_refusal_from_a_failure(folder):
     folder("small", GAME.replace("    limit: once per game\n", ""))
     variant(folder, "five", "rules:\n  low(card): card.value < 5")
@@ -228,6 +231,7 @@ def test_combinations_tell_a_refusal_from_a_failure(folder):
     assert "small+six fails" not in failed.stdout
 
 
+@pytest.mark.slow
 def test_more_jobs_give_the_same_report():
     one, two = (run("kuhn-poker", "--games", "12", "--jobs", jobs) for jobs in "12")
     assert (two.exit_code, two.stdout) == (0, one.stdout)

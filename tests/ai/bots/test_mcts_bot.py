@@ -21,6 +21,7 @@ def choice(game, state, name="mcts:40", seed=0):
     return str(tablerules.bot(game, name).choose(state.window(seat), Random(seed)))
 
 
+@pytest.mark.slow
 def test_it_beats_random_at_thousands():
     game, seatings = tablerules.load("thousands"), (["mcts:100", "random"], ["random", "mcts:100"])
     assert sum(winners(game, seatings[seed % 2], seed) == [seed % 2] for seed in range(14)) > 0.7 * 14

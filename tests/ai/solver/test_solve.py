@@ -22,6 +22,7 @@ def pig(target, *variants):
     return tablerules.load("pig", variants, {"target": target})
 
 
+@pytest.mark.slow(but=["pig-to-40"])
 @pytest.mark.parametrize(
     ("game", "question", "value", "within"),
     [
@@ -65,6 +66,7 @@ def test_strategies_against_each_other_agree_with_their_own_chain():
     assert lab.solve(pig(25), seats="best,sensible")["values"][0] > lab.solve(pig(25))["values"][0] > wins(0, 0) - 0.02
 
 
+@pytest.mark.slow
 def test_a_number_with_no_limit_is_cut_off_with_a_bound_that_holds():
     game = compiled(pig(14, "equal-turns"))
     near, far = (solution(game, 2, Budget(states, 10**6, 0)) for states in (20_000, 100_000))

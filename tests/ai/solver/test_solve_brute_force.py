@@ -30,6 +30,7 @@ def both(game, seed):
     return lab.solve(game, players=players, seats=seats, aim=aim), [float(each) for each in expected]
 
 
+@pytest.mark.slow(but=["12"])
 @pytest.mark.parametrize("seed", range(16))
 def test_open_games_have_the_values_that_brute_force_gives(load, seed):
     solved, expected = both(load(ruleset(seed)), seed)

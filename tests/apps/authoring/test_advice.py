@@ -28,6 +28,7 @@ BONUS = "player: {bonus: 0}\ntriggers: {t: {after: roll, if: die == 6, do: [set:
 STEPS = "moves: {hold: {do: [set: next_player = me]}}"
 
 
+@pytest.mark.slow(but=["never read"])
 @pytest.mark.parametrize(
     ("game", "wrong", "warning", "mended"),
     [

@@ -41,6 +41,7 @@ def write(name, text):
     return name
 
 
+@pytest.mark.slow
 def test_list_has_the_bundled_games_and_the_user_s_variants():
     write("a.yaml", 'variant: here\nof: pig\nabout: "In \\e[31m this folder."\nrules: [broken')
     write("home/rules/deep/b.yml", "variant: anywhere\nof: any")
@@ -54,6 +55,7 @@ def test_list_has_the_bundled_games_and_the_user_s_variants():
     assert "\\x1b[31m this folder.  (a.yaml)" in text
 
 
+@pytest.mark.slow
 def test_list_by_players():
     allowed = {game: tablerules.load(game).players for game in GAMES}
     for players in (1, 4, 11):
@@ -61,6 +63,7 @@ def test_list_by_players():
         assert listed & set(GAMES) == {game for game in GAMES if players in allowed[game]}
 
 
+@pytest.mark.slow
 def test_every_bundled_file_checks_clean():
     files = sorted(map(str, RULESETS.glob("*/*.yaml")))
     assert json.loads(run("check", "--json", *files)) == []
@@ -102,6 +105,7 @@ def story(name):
     return state.history, state.view(0)
 
 
+@pytest.mark.slow(but=["find-the-code", "rolling-stone", "wichita"])
 @pytest.mark.parametrize("name", [*GAMES, "thousands+swap", "hearts+kitty"])
 def test_what_show_prints_is_the_same_game(name):
     Path("shown.yaml").write_text(run("show", name), encoding="utf-8")
@@ -167,6 +171,7 @@ def test_the_schema_selects_a_plugin_s_settings_by_use():
         assert fits(form({"use": "not_installed_here", "with": {"rate": "high"}}))
 
 
+@pytest.mark.slow(but=["crazy-polish-poker", "golf", "hearts"])
 @pytest.mark.parametrize("game", [*GAMES, "any", "thousands+bust"])
 def test_a_new_variant_works_untouched(game):
     run("new", "variant", "ours", "--of", game)

@@ -3,6 +3,7 @@
 import json
 import random
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -75,6 +76,7 @@ def test_the_game_round_the_step_is_sound():
     assert survive(game_with({"say": "Hello."})) == "played"
 
 
+@pytest.mark.slow
 def test_spoilt_bundled_files():
     outcomes = {survive(mutant(random.Random(seed)), moves=5) for seed in range(25)}
     assert {"refused", "played"} <= outcomes

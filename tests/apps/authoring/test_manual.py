@@ -50,6 +50,7 @@ def save(page):
     return sorted(plugins)
 
 
+@pytest.mark.slow(but=["cookbook.md-eight-sided", "cookbook.md-jacks-skip", "cookbook.md-pig-pairs"])
 @pytest.mark.parametrize(("page", "id"), [(page, id) for page in sorted(PAGES) for id in rulesets(page)])
 def test_a_whole_ruleset_passes_the_check_and_its_examples(page, id):
     plugins, text = save(page), rulesets(page)[id]
@@ -64,6 +65,7 @@ def test_a_whole_ruleset_passes_the_check_and_its_examples(page, id):
         assert [str(each) for each in results if not each.passed] == []
 
 
+@pytest.mark.slow
 def test_the_tutorial_s_commands_run_in_order():
     lines = [line for text in blocks("tutorial.md", "sh") for line in text.splitlines()]
     for line in lines:
@@ -76,6 +78,7 @@ def test_the_tutorial_s_commands_run_in_order():
     assert len(lines) > 10
 
 
+@pytest.mark.slow
 def test_the_tutorial_s_mistakes_give_what_it_says():
     text = rulesets("tutorial.md")["no-big-six"]
     header = "# yaml-language-server: $schema=schema.json\n"

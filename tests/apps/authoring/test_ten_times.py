@@ -7,6 +7,7 @@ import re
 import sys
 from pathlib import Path
 
+import pytest
 import yaml
 
 import tablerules
@@ -51,6 +52,7 @@ def repeated(game, times):
     return yaml.safe_dump(whole | {"rulings": prose}, sort_keys=False)
 
 
+@pytest.mark.slow
 def test_ten_times_the_largest_bundled_file_is_admitted():
     game = largest()
     text = repeated(game, 10)

@@ -54,6 +54,7 @@ def test_a_plugin_named_with_a_tilde_is_only_a_missing_file():
     assert "there is no plugin file" in CliRunner().invoke(cli, ["check", "pig", "--plugin", "~ours.py"]).stderr
 
 
+@pytest.mark.slow
 def test_neither_hashing_nor_the_locale_reaches_a_game():
     def played(**environment):
         command = [sys.executable, "-m", "tablerules", "play", "go-fish", "--seats", "sensible,random", "--seed", "7"]

@@ -189,6 +189,7 @@ def test_a_wrong_flag_is_explained(arguments, code, words):
     assert (result.exit_code, result.stdout) == (code, "") and words in result.stderr
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_cleanly(file):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*COMMAND, "play", "pig", "--rolls", "2,2", "--save", file], **pipes) as child:

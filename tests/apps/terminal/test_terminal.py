@@ -54,6 +54,7 @@ def test_a_game_is_played_to_its_end_with_numbers_completion_and_history(sit, sa
     assert [text for _, text in saved().moves] == ["roll", "roll", "roll", "hold"]
 
 
+@pytest.mark.slow(but=["15-130"])
 @pytest.mark.parametrize(("how", "code"), [("\x03", 130), ("\x04", 0), ("quit\r", 0), (signal.SIGTERM, 130)])
 def test_leaving_gives_the_terminal_back_and_says_how_to_resume(sit, saved, how, code):
     table = sit("play pig --rolls 4")
@@ -66,6 +67,7 @@ def test_leaving_gives_the_terminal_back_and_says_how_to_resume(sit, saved, how,
     assert table.child.getecho()
 
 
+@pytest.mark.slow
 def test_a_killed_game_resumes_and_goes_on_as_it_would_have(sit, saved, tmp_path):
     table = sit("play pig --seed 5 --seats human,random --rolls 6")
     table.sees("Player 1>")
@@ -82,6 +84,7 @@ def test_a_killed_game_resumes_and_goes_on_as_it_would_have(sit, saved, tmp_path
     assert saved().moves == saves.read(tmp_path / "unbroken.jsonl").moves
 
 
+@pytest.mark.slow
 def test_people_at_one_keyboard_never_see_each_others_hands(sit):
     state = tablerules.load("hearts").start(4, seed=3)
     mia, ben = (state.view(seat)["players"][seat]["hand"] for seat in (0, 1))
@@ -125,6 +128,7 @@ def test_undo_brings_the_same_dice_and_is_marked_in_the_log(sit):
     table.type("log", "A move was taken back, after a roll had been seen.")
 
 
+@pytest.mark.slow
 def test_real_dice_are_asked_for_and_checked(sit, saved):
     table = sit("play wichita --own-dice --seats Mia=human,Ben=human")
     table.sees("Roll the 2 dice for Mia>")
@@ -140,6 +144,7 @@ def test_real_dice_are_asked_for_and_checked(sit, saved):
     assert [event.data["faces"] for event in saved().log() if event.kind == "roll"] == [[3, 4], [6, 6], [2, 5]]
 
 
+@pytest.mark.slow
 def test_a_person_can_win_a_race_and_a_bot_wins_if_nobody_answers(sit, saved):
     cards = "M25,M6,M4,M1,M7,M2"
     table = sit(f"play find-the-code --level easy --stack {cards}")
@@ -159,6 +164,7 @@ def test_a_person_can_win_a_race_and_a_bot_wins_if_nobody_answers(sit, saved):
     assert saved().moves == [(1, "claim 2")]
 
 
+@pytest.mark.slow
 def test_a_plain_terminal_gets_no_colour_and_no_unicode_and_a_resize_is_followed(sit):
     table = sit("play crazy-eights --seed 3 --seats Zoë=human", width=44, LC_ALL="C", NO_COLOR="1")
     table.sees("Your hand", "Zoe>", ".---.")

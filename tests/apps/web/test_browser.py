@@ -37,11 +37,13 @@ def sees(page, text):
     page.get_by_text(text).locator("visible=true").first.wait_for()
 
 
+@pytest.mark.slow(but=["shut-the-box"])
 @pytest.mark.parametrize("game", ["hearts", "texas-holdem", "shut-the-box", "golf"])
 def test_a_bundled_game_is_played_to_its_end_by_taps(served, browser, game):
     assert tapped_games.play(served, browser, game) > 3
 
 
+@pytest.mark.slow
 def test_a_plugins_game_is_played_to_its_end_by_taps(phone, monkeypatch, tmp_path):
     installed = tmp_path / "tablerules_auction-0.1.0.dist-info"
     installed.mkdir()
@@ -56,6 +58,7 @@ def test_a_plugins_game_is_played_to_its_end_by_taps(phone, monkeypatch, tmp_pat
             page.close()
 
 
+@pytest.mark.slow
 def test_a_family_goes_from_the_lobby_to_a_rematch_of_a_newly_written_game(served, phone):
     table = served.table()
     host = phone(table.host, viewport=TABLET)
@@ -112,6 +115,7 @@ def test_a_double_tap_is_one_move(served, phone):
     assert moves(table) == ["roll", "hold"]
 
 
+@pytest.mark.slow
 def test_a_phone_that_reloads_sleeps_or_opens_a_second_tab_has_its_seat_and_its_view(served, phone, join):
     table = served.table("crazy-eights", TWO, reserved=False)
     ben = phone(table.code)
@@ -131,6 +135,7 @@ def test_a_phone_that_reloads_sleeps_or_opens_a_second_tab_has_its_seat_and_its_
     assert hand(ben) == cards
 
 
+@pytest.mark.slow
 def test_the_host_gives_a_seat_away_and_the_second_to_want_it_is_told(served, phone):
     table = served.table("pig", TWO)
     host, mia = phone(table.host), phone(table.seats[0])
@@ -149,6 +154,7 @@ def test_the_host_gives_a_seat_away_and_the_second_to_want_it_is_told(served, ph
     sees(late, "Somebody else has just taken that seat.")
 
 
+@pytest.mark.slow
 def test_killed_at_a_random_moment_it_loses_nothing_shown_and_the_phones_come_back(phone, tmp_path):
     save, rng, shown = tmp_path / "game.jsonl", Random(), [0]
     with Command("pig", "--seats", f"{TWO},sensible", "--set", "target=60", "--seed", 5, "--save", save) as first:
@@ -184,6 +190,7 @@ def moves_in(frame):
     return [int(changes) - 1 for changes in re.findall(r'"moment":"\w+\.(\d+)"', frame)]
 
 
+@pytest.mark.slow
 def test_what_cannot_be_tapped_says_why_and_the_helps_are_one_tap_away(served, phone):
     table = served.table("crazy-eights", TWO, ["draw-twos"], seed=3)
     mia, ben = phone(table.seats[0]), phone(table.seats[1])
@@ -261,6 +268,7 @@ def test_a_game_is_played_by_keyboard_and_told_to_a_screen_reader(served, phone)
     assert "Mia wins" in mia.locator("[aria-live]#spoken").text_content()
 
 
+@pytest.mark.slow
 def test_a_trick_is_seen_to_gather_unless_motion_is_reduced(served, phone):
     table = served.table("oh-hell", "Mia=human,sensible,sensible", cards=2, deals=1)
     moving, still = phone(table.seats[0], reduced_motion="no-preference"), phone(table.code)
@@ -284,6 +292,7 @@ def test_the_first_page_is_small_and_all_our_own(served, phone):
     assert all(name.startswith(f"http://127.0.0.1:{served.config.port}/") for name, _ in files)
 
 
+@pytest.mark.slow(but=["dark"])
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_an_accessibility_scan_finds_nothing(served, phone, axe, scheme):
     def scan(ready):

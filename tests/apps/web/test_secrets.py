@@ -67,6 +67,7 @@ def leaks_of_hearts(table, clients):
             yield from cards_sent(client) - known - played
 
 
+@pytest.mark.slow
 def test_a_whole_game_of_hearts(served, join):
     table = served.table("hearts", FOUR, seed=SEED, target=1)
     clients = everybody(table, join)
@@ -80,6 +81,7 @@ def test_a_leak_would_be_caught(served, join):
     assert next(leaks_of_hearts(table, everybody(table, join)))
 
 
+@pytest.mark.slow
 def test_a_whole_game_of_holdem(served, join):
     table = served.table("texas-holdem", "Mia=human,Ben=human,Ada=human", seed=SEED, deals=3)
     clients, folds = everybody(table, join), {1: 0, 2: 1}

@@ -360,6 +360,7 @@ def test_a_port_in_use_is_refused_before_anything_is_saved(served, tmp_path):
     assert result.exit_code == 2 and "it is in use" in result.stderr and not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_resumed_table_has_its_links_its_port_and_its_seats_as_they_were_given_out(tmp_path, join):
     save = tmp_path / "game.jsonl"
     with Command("pig", "--seats", "Mia=human,Ben=human,Ada=human", "--rolls", "1,1,1,1", "--save", save) as first:

@@ -24,6 +24,7 @@ phases:
 """
 
 
+@pytest.mark.slow(but=["{move: top(stock), to: stock, bottom: true}"])
 @pytest.mark.parametrize(
     "steps",
     [

@@ -57,6 +57,7 @@ def test_nobody_is_asked_once_the_turns_are_over_or_in_another_phase(build):
     assert [played(game, *["step"] * number).actors for number in (1, 2)] == [(1,), (0, 2)]
 
 
+@pytest.mark.slow
 def test_being_asked_out_of_turn_shows_nobodys_cards(build):
     jump = """
     variant: v
@@ -121,6 +122,7 @@ def test_a_play_off_goes_on_among_those_who_tie(build, how, rolls, champion):
         assert (state.view(0)["table"]["champion"], left) == (champion, [])
 
 
+@pytest.mark.slow(but=["texts6-no step has the address"])
 @pytest.mark.parametrize(
     ("texts", "words"),
     [

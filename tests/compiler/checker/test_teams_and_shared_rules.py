@@ -124,6 +124,7 @@ def test_the_solver_knows_teams_dealers_and_sitting_out(build):
     assert solve(game)["values"] == pytest.approx([ours / 2, (1 - ours) / 2] * 2)
 
 
+@pytest.mark.slow
 def test_the_lab_reports_by_team(build):
     # Three dice beat two in 7,776 ways: 6,054 outright, and 540 level.
     result = simulate(build(TEAMS.replace("die == 6", "false")), games=1500, players=5, jobs=1, seed=1)
@@ -134,6 +135,7 @@ def test_the_lab_reports_by_team(build):
     assert "Team 1 has an edge" in text and "1 (seats 1, 3 and 5)" in text
 
 
+@pytest.mark.slow
 def test_a_variant_may_bring_teams_to_a_comparison():
     games = [tablerules.load(name, options={"target": 1}) for name in ("hearts", "hearts+partnerships")]
     result = compare(*games, games=10, seats="random", jobs=1)

@@ -122,6 +122,7 @@ def test_a_move_with_more_choices_than_python_nests_loops(build):
     )
 
 
+@pytest.mark.slow
 def test_an_ask_with_hundreds_of_moves_and_a_rule_with_hundreds_of_cases(build):
     moves = "".join(f"  m{n}: {{during: asking, if: n == {n}, do: [set: n = next]}}\n" for n in range(150))
     cases = "".join(f"      n == {n}: {n + 7}\n" for n in range(400))

@@ -92,6 +92,7 @@ def undeclared(name):
     return found
 
 
+@pytest.mark.slow(but=["tumbles"])
 @every_game
 def test_no_statement_touches_more_than_it_declares(name):
     assert undeclared(name) == set()
@@ -129,6 +130,7 @@ def test_a_formula_can_call_only_what_is_declared():
         ir.call(print, ir.NONE)
 
 
+@pytest.mark.slow(but=["choices"])
 @every_game
 def test_a_game_goes_on_just_the_same_from_its_live_slots_alone(name):
     inside = compiled(load(name))

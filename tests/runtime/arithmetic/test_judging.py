@@ -208,6 +208,7 @@ SOUND = SUMS | st.builds("({}){}({}{}({}))".format, SUMS, SIGNS, SUMS, SIGNS, SU
 JUMBLED = st.lists(WORDS | SIGNS | st.sampled_from("() .²٣ß\0\n")).map("".join)
 
 
+@pytest.mark.slow
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(SOUND | JUMBLED | st.text(), st.sampled_from([1, 1, 1, 30, 400]))
 def test_any_text_is_answered_or_refused_with_a_short_reason(text, times):

@@ -169,6 +169,7 @@ def test_seventy_two_cards_are_answered_without_listing(wild):
     assert answers[-1].size == max(answer.size for answer in answers)
 
 
+@pytest.mark.slow(but=["setup0-items0-24-add `at_most"])
 @pytest.mark.parametrize(
     ("setup", "items", "target", "key"),
     [

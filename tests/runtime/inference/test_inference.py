@@ -117,6 +117,7 @@ def worlds(game, moves):
     return list(found.values())
 
 
+@pytest.mark.slow(but=["check"])
 @pytest.mark.parametrize(
     "moves",
     ["deny 2", "claim 2, claim 3", "knock", "check", "shed", "muse", "either", "think {0}, hint", "deny 2, draw"]

@@ -169,6 +169,7 @@ def test_the_best_poker_hand_is_the_best_of_every_five(deck, hands):
         assert poker.poker_rank(deck.v, hand) == best
 
 
+@pytest.mark.slow
 def test_too_many_combinations_are_a_fault_and_no_hang():
     deck = Deck(packs=8, jokers=30)
     cards = tuple(range(len(deck.faces)))

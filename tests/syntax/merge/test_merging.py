@@ -374,6 +374,7 @@ def assert_order_never_decides_silently(bodies):
     return outcomes.pop()
 
 
+@pytest.mark.slow
 def test_order_never_decides_silently():
     rng = random.Random(4)
     seen = [assert_order_never_decides_silently(rng.sample(HOUSE_RULES, 2 + n % 5 // 4)) for n in range(100)]

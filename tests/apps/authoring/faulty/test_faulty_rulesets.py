@@ -52,6 +52,7 @@ def fault_in_play():
     return f"{caught.value}\n"
 
 
+@pytest.mark.slow(but=["formula-in-say", "merge-changes-a-type", "yaml-no-colon"])
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 def test_the_message(file):
     result, in_play = checked(file), file.stem.startswith("play-")

@@ -71,7 +71,7 @@ def test_every_bundled_file_checks_clean():
 
 def test_check_takes_ids_and_says_what_it_can_t_find():
     told = run("check", "pig", "BUST", "standard", "thousands+swap", "mulligan").splitlines()
-    assert [line.partition(": ")[2] for line in told] == [*["ok"] * 4, "ok (tried with pig)"]
+    assert [line.partition(": ")[2] for line in told] == [*["ok"] * 4, "ok (tried with pig)", "tablerules explain BUST"]
     assert "did you mean `thousands`" in run("check", "thosands", code=2)
     told = run("check", "nowhere.yaml", "pig", code=1)
     assert "there is no file nowhere.yaml" in told
@@ -82,7 +82,7 @@ def test_check_tries_each_game_of_a_variant_and_finds_a_game_beside_it():
     told = run("check", write("v.yaml", "variant: v\nof: [pig, thousands]\nscore: base + stake"), code=1)
     assert "nothing is called `stake`" in told
     write("far/g.yaml", "game: g\nplayers: 1\nphases: {game: []}")
-    assert run("check", write("far/w.yaml", "variant: w\nof: g\nplayers: 2")).endswith(": ok\n")
+    assert run("check", write("far/w.yaml", "variant: w\nof: g\nplayers: 2")).splitlines()[0].endswith(": ok")
 
 
 def test_an_any_variant_need_suit_only_some_game():

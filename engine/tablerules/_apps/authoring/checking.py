@@ -42,6 +42,7 @@ class CheckReport:
     name: str
     faults: list[Fault]
     tried_with: str = ""
+    is_variant: bool = False
 
     @property
     def errors(self) -> int:
@@ -67,7 +68,7 @@ class Checker:
     def _reports(self, name: str) -> Iterator[CheckReport]:
         parts = split(name)
         if len(parts) > 1:
-            yield CheckReport(name, self._load_and_check(parts))
+            yield CheckReport(name, self._load_and_check(parts), is_variant=True)
         elif is_path(name):
             yield self._file(name, Path(name))
         else:
@@ -103,9 +104,9 @@ class Checker:
         if layer.kind == "shared":  # What its formulas mean depends on the game, so they are checked with that.
             return CheckReport(name, salvage.faults)
         if layer.suits_any:
-            return self._of_any(name, layer, named)
+            return replace(self._of_any(name, layer, named), is_variant=True)
         faults = [each for game in layer.names("of") for each in self._variant(named, game.text, game.place)]
-        return CheckReport(name, _in_order([*salvage.faults, *faults]))
+        return CheckReport(name, _in_order([*salvage.faults, *faults]), is_variant=True)
 
     def _variant(self, variant: Named, game: str, place: Place) -> list[Fault]:
         try:

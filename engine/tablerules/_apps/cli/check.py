@@ -7,6 +7,7 @@ import click
 from tablerules._apps.authoring.checking import Checker, CheckReport
 from tablerules._apps.cli.common import Loader, echo_json, game_flags
 from tablerules._base.errors import Fault
+from tablerules._base.shell import command_line
 from tablerules._base.text import printable
 
 
@@ -35,6 +36,11 @@ def check_command(files: tuple[str, ...], as_json: bool, loader: Loader) -> None
         echo_json([fault.as_json() for fault in reported])
     if any(report.errors for report in reports):
         raise click.exceptions.Exit(1)
+    if not as_json and (variant := next((report for report in reports if report.is_variant), None)):
+        game = variant.tried_with.partition(",")[0]
+        words = [f"{game}+{variant.name}" if game else variant.name]
+        words += [word for name in loader.variants for word in ("--with", name)]
+        click.echo(printable(f"To see what it really does in play: {command_line('tablerules', 'explain', *words)}"))
 
 
 def _verdict(report: CheckReport) -> str:

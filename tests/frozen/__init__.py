@@ -1,1 +1,0 @@
-from tests.support import recording  # noqa: F401

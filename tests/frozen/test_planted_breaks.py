@@ -12,7 +12,7 @@ from tablerules._compiler.checker.standings import Standings
 from tablerules._compiler.checker.verbs import VERBS
 from tablerules._runtime.primitives import things
 from tablerules._syntax.merge.ruleset import Ruleset
-from tests.frozen import recording
+from tests.support import recording
 
 FOLDER = Path(__file__).parent / "release-0.1"
 GAMES = recording.recorded(FOLDER)

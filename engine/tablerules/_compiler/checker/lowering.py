@@ -4,7 +4,7 @@ There is no recursion, so every phase, move and trigger is inlined: written out 
 running around a step is then known before play: `end` is a jump, `during` is decided here, and a trigger costs nothing
 where it can't fire.
 
-Each running phase, move or loop is a `Frame`, with a label at its end. A jump out of frames is preceded by what each
+Each running phase, move or loop is a `RunningBlock`, with a label at its end. A jump out of frames is preceded by what each
 does as it ends, innermost first, as a compiler inlines `finally` blocks.
 """
 
@@ -23,7 +23,7 @@ from tablerules._compiler.checker.formulas import Formulas
 from tablerules._compiler.checker.model import Fatal, PhaseEntry
 from tablerules._compiler.checker.moves import CheckedMove, MoveChecker
 from tablerules._compiler.checker.operators import TypeMismatch
-from tablerules._compiler.checker.steps import Body, CheckedStep, Frame, StepContext
+from tablerules._compiler.checker.steps import Body, CheckedStep, RunningBlock, StepContext
 from tablerules._compiler.checker.things import ThingChecker
 from tablerules._compiler.checker.triggers import Trigger, Triggers
 from tablerules._compiler.ir import ir
@@ -209,7 +209,7 @@ class Lowering:
     ) -> Body:
         """Lower a phase, move or step in a frame of its own, between the triggers before it and those after."""
 
-        def leave(ending: Frame | None) -> Body:
+        def leave(ending: RunningBlock | None) -> Body:
             return self.fire(
                 self.triggers.on("after", subject), replace(where, redo=redo).on_the_way_out_of(ending), name
             )
@@ -219,13 +219,13 @@ class Lowering:
         return [*body, *([Label(frame.label)] if frame.ended else []), *leave(None)]
 
     def within(
-        self, where: StepContext, leave: Callable[[Frame | None], Body] = lambda _: [], name: str = ""
-    ) -> tuple[Frame, StepContext]:
+        self, where: StepContext, leave: Callable[[RunningBlock | None], Body] = lambda _: [], name: str = ""
+    ) -> tuple[RunningBlock, StepContext]:
         """Open a frame, and give it with the context inside it. `leave` writes what happens as it ends."""
-        frame = Frame(name, leave, self.model.label())
+        frame = RunningBlock(name, leave, self.model.label())
         return frame, replace(where, frames=(*where.frames, frame))
 
-    def leave(self, frame: Frame, where: StepContext, quietly: bool = False) -> Body:
+    def leave(self, frame: RunningBlock, where: StepContext, quietly: bool = False) -> Body:
         """Jump out of a frame, ending all inside it on the way. An `end` under way is never cut short."""
         depth = where.frames.index(frame)
         for outer, running in reversed(where.ending):
@@ -250,7 +250,7 @@ class Lowering:
         body: Body = []
         for index, trigger in enumerate(due):
 
-            def the_rest(ending: Frame | None, first: int = index + 1) -> Body:
+            def the_rest(ending: RunningBlock | None, first: int = index + 1) -> Body:
                 return self.fire(due[first:], where.on_the_way_out_of(ending), just_ended)
 
             with self.model.inside(("trigger", trigger.name)):

@@ -23,14 +23,14 @@ Body = list[Statement]
 
 
 @dataclass(eq=False)
-class Frame:
+class RunningBlock:
     """A phase, move, loop or step that is running, as known at compile time. `end` jumps to its label.
 
     `leave` writes what happens as it ends, given the frame further out that is being ended, if one is.
     """
 
     name: str
-    leave: Callable[[Frame | None], Body]
+    leave: Callable[[RunningBlock | None], Body]
     label: int
     ended: bool = False
     revealed: set[str] = field(default_factory=set)
@@ -41,7 +41,7 @@ class Turns:
     """The innermost `turns` loop: the slot that says whether another turn is owed, and the frame of one turn."""
 
     again: int
-    frame: Frame
+    frame: RunningBlock
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class StepContext:
     """All that is known at compile time about where a step is being lowered: its scope, and what is running."""
 
     scope: Scope
-    frames: tuple[Frame, ...] = ()
+    frames: tuple[RunningBlock, ...] = ()
     phase: str = ""
     """The phase or move that the step is written in."""
     move: str = ""
@@ -64,10 +64,10 @@ class StepContext:
     """The loops that are running, from the outermost, each with how many frames were running when it began."""
     redo: Callable[[], Body] | None = None
     me_slots: tuple[int, ...] = ()
-    ending: tuple[tuple[Frame, int], ...] = ()
+    ending: tuple[tuple[RunningBlock, int], ...] = ()
     """In a trigger that fires on the way out of a frame: that frame, and how many were running when it fired."""
 
-    def on_the_way_out_of(self, frame: Frame | None) -> StepContext:
+    def on_the_way_out_of(self, frame: RunningBlock | None) -> StepContext:
         return replace(self, ending=(*self.ending, (frame, len(self.frames)))) if frame else self
 
     def with_player(self, player: Expr) -> StepContext:
@@ -77,7 +77,7 @@ class StepContext:
     def with_names(self, names: dict[str, Expr]) -> StepContext:
         return replace(self, scope=self.scope.with_names(names))
 
-    def frame(self, name: str) -> Frame | None:
+    def frame(self, name: str) -> RunningBlock | None:
         """The innermost running frame of this name, if there is one."""
         return next((frame for frame in reversed(self.frames) if frame.name == name), None)
 

@@ -10,7 +10,7 @@ from tablerules._base.text import listed
 from tablerules._base.value_types import PLAYER
 from tablerules._compiler.checker.model import Performance
 from tablerules._compiler.checker.scope import Scope, spelt
-from tablerules._compiler.checker.steps import Body, CheckedStep, Frame, StepContext, verb
+from tablerules._compiler.checker.steps import Body, CheckedStep, RunningBlock, StepContext, verb
 from tablerules._compiler.checker.things import phase_or_move
 from tablerules._compiler.english.dependency_graph import ENDS_THE_GAME
 from tablerules._compiler.english.inflection import does, label
@@ -37,7 +37,7 @@ def note_if_effective(step: CheckedStep, works: bool, message: str, hint: str = 
     return works
 
 
-def _note_cut_short(step: CheckedStep, frame: Frame) -> None:
+def _note_cut_short(step: CheckedStep, frame: RunningBlock) -> None:
     """Note the outermost loop that is left unfinished when a step ends this frame."""
     depth = step.where.frames.index(frame)
     if loop := next((node for node, began in step.where.loops if began > depth), None):

@@ -4,8 +4,8 @@ There is no recursion, so every phase, move and trigger is inlined: written out 
 running around a step is then known before play: `end` is a jump, `during` is decided here, and a trigger costs nothing
 where it can't fire.
 
-Each running phase, move or loop is a `RunningBlock`, with a label at its end. A jump out of frames is preceded by what each
-does as it ends, innermost first, as a compiler inlines `finally` blocks.
+Each running phase, move or loop is a `RunningBlock`, with a label at its end. A jump out of frames is preceded by what
+each does as it ends, innermost first, as a compiler inlines `finally` blocks.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from tablerules._base import limits
 from tablerules._base.errors import Fault, Source, fault
 from tablerules._base.suggestions import suggest
 from tablerules._base.value_types import CARD, FLAG, NONE, PILE, PLAYER, list_of
-from tablerules._compiler.checker import bindings, members
+from tablerules._compiler.checker import bindings, members, rounds
 from tablerules._compiler.checker.formulas import Formulas
 from tablerules._compiler.checker.model import Fatal, PhaseEntry
 from tablerules._compiler.checker.moves import CheckedMove, MoveChecker
@@ -56,6 +56,8 @@ class Lowering:
         self.plugin_things: dict[str, dict[str, Thing]] = {}
         self.sayings: list[tuple[Scalar, Map, ir.Group]] = []
         """Each sentence for the log, with its step and what writes it."""
+        self.layings = 0
+        """How many of the steps written out so far lay the table afresh, outside any turn or move."""
         self._steps = 0
         for node, thing in self.model.graph.things.items():
             self._note_triggers(node, thing)
@@ -109,6 +111,7 @@ class Lowering:
         name, address = verbs.name_of(node), node.tag
         if name not in verbs or name not in node:
             raise fault("this step has no verb", node.place, suggest(name, verbs, "verbs"))
+        self.layings += name in rounds.LAYING and not (where.move or where.turns)
         guard = ir.TRUE
         if name != "if":
             with self.model.noting_faults():

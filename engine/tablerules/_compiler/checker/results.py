@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tablerules._base.errors import fault
 from tablerules._base.value_types import FLAG, NONE, NUMBER, PLAYERS
-from tablerules._compiler.checker import lists
+from tablerules._compiler.checker import lists, rounds
 from tablerules._compiler.checker.lowering import Lowering
 from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.checker.steps import Body, StepContext
@@ -13,6 +13,7 @@ from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Goto, If, Label, Routine
 from tablerules._runtime.model import slots
 from tablerules._runtime.primitives import functions, turns
+from tablerules._runtime.state.retake import Round
 from tablerules._runtime.visibility import events
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map
@@ -67,6 +68,7 @@ def _series(lowering: Lowering, series: Map, game: Body) -> Body:
         raise fault("a series needs `until` or `times`", series.place, "add `times: 3`")
     top, done, played = model.label(), model.label(), model.slots(1, 0)
     body = [*game, *lowering.steps(series.get("after_game"), StepContext(Scope(), phase="series"))]
+    body.append(rounds.mark(Round("game", is_sure=True)))
     count = ir.load(played, NUMBER)
     body.append(ir.store(played, ir.form("+", NUMBER, count, ir.const(1))))
     if "until" in series:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tablerules._base.errors import fault
 from tablerules._base.value_types import FLAG, NONE, NUMBER, PLAYER, TEXT
-from tablerules._compiler.checker import members
+from tablerules._compiler.checker import members, rounds
 from tablerules._compiler.checker.steps import Body, CheckedStep, verb
 from tablerules._compiler.checker.verbs.control import note_if_effective
 from tablerules._compiler.checker.verbs.loops import ENDS, how_long, loop_head, stop_if, times_limit
@@ -18,6 +18,7 @@ from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Goto, If, Label
 from tablerules._runtime.model import slots
 from tablerules._runtime.primitives import deals
+from tablerules._runtime.state.retake import Round
 from tablerules._runtime.visibility import events
 from tablerules._syntax.parse.verbs import STEPS
 
@@ -54,7 +55,7 @@ def _deals(step: CheckedStep) -> Body:
     _, where = lowering.within(replace(step.where, dealing=True), lambda _: list(back))
     start, counted = times_limit(step, done)
     body = [*counted, *stop_if(step, "while", step.where, done), *_next_deal(step), *lowering.steps(step.main, where)]
-    body += [*back, *stop_if(step, "until", step.where, done)]
+    body += [rounds.mark(Round("deal", is_sure=True)), *back, *stop_if(step, "until", step.where, done)]
     return [*start, loop_head(step, top, body), *body, Goto(top), Label(done)]
 
 

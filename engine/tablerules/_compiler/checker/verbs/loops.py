@@ -8,7 +8,7 @@ from dataclasses import replace
 from tablerules._base import limits
 from tablerules._base.errors import fault
 from tablerules._base.value_types import CARD, FLAG, NONE, NUMBER, PLAYER, PLAYERS
-from tablerules._compiler.checker import lists, members
+from tablerules._compiler.checker import lists, members, rounds
 from tablerules._compiler.checker.scope import spelt
 from tablerules._compiler.checker.steps import Body, CheckedStep, StepContext, Turns, verb
 from tablerules._compiler.checker.verbs.control import note_if_effective
@@ -92,7 +92,7 @@ def _repeating(step: StepSentence) -> list[Item]:
 def _repeat(step: CheckedStep) -> Body:
     top, done = step.lowering.model.label(), step.lowering.model.label()
     start, counted = times_limit(step, done)
-    body = [*counted, *stop_if(step, "while", step.where, done), *step.lowering.steps(step.main, step.where)]
+    body = [*counted, *stop_if(step, "while", step.where, done), *rounds.one_pass(step, step.main, step.where)]
     body += stop_if(step, "until", step.where, done)
     first = loop_head(step, top, body)
     if isinstance(times := step.node.get("times"), Scalar) and isinstance(times.value, int):
@@ -129,7 +129,7 @@ def _for(step: CheckedStep) -> Body:
     items = step.lowering.formulas.items(node, step.where.scope)
     keep, kept = step.keep(items, node)
     _, each = step.keep(lists.variable_over(items), node)
-    body = step.lowering.steps(step.needs("do", "[...]"), step.where.with_names({name: each}))
+    body = rounds.one_pass(step, step.needs("do", "[...]"), step.where.with_names({name: each}))
     return [keep, *step.lowering.over(kept.args[0].value, each, body, step.node)]
 
 

@@ -157,8 +157,10 @@ def test_a_device_with_two_seats_shows_neither_hand_until_it_is_asked(served, jo
     for chair in tablet.frame["chairs"]:
         tablet.do("sit", chair=chair["id"], name="")
     rng, match = Random(1), table.game_session.runner.match
+    tablet.do("look", seat=0)
     while list(match.state.actors) == [0]:
         tablet.tap(rng)
+    tablet.do("cover")
     assert (tablet.play["seat"], tablet.play["due"]) == (None, [1])
     assert not set(CARD.findall(json.dumps(tablet.frame["play"]))) & set.union(*hands(match))
     tablet.do("look", seat=1)

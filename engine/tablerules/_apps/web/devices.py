@@ -29,6 +29,25 @@ class Outbox:
         return kind, self._waiting.pop(kind)
 
 
+@dataclass
+class Sharing:
+    """What is remembered of a device with several `seats`, in one `game`."""
+
+    game: str = ""
+    seats: list[int] = field(default_factory=list)
+    changes: int = 0
+    made: int = 0
+    """The match's counts of changes and of moves, when the device was last brought up to date."""
+    has_secrets: bool = False
+    """Whether one of the seats has ever known what another may not."""
+    is_identified: bool = False
+    """Whether the player who is looking has said "I am…"."""
+    lingers: bool = False
+    """Whether that player has no move to make, and is left to cover the device."""
+    wanted: int | None = None
+    """The seat whose tab was tapped."""
+
+
 @dataclass(eq=False)
 class Device:
     """One open page: the `key` that identifies it, and the state of its screen.
@@ -43,7 +62,7 @@ class Device:
     """Whether it has asked to show only what all may know."""
     looking: int | None = None
     """Of several seats, the one whose view is on the screen."""
-    looked_at: str = ""
+    sharing: Sharing = field(default_factory=Sharing)
     parts: tuple[str, ...] = ()
     parts_at: tuple[str, int | None] = ("", None)
     """The position and the seat that the parts of its move are for."""

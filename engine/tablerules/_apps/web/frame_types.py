@@ -9,6 +9,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from tablerules._apps.session.beats import Beat
 from tablerules._apps.session.screen import Board, Role
+from tablerules._apps.web.shared_device import Handover
 from tablerules._apps.web.table_state import Notice
 
 
@@ -77,6 +78,7 @@ class PlayFrame(TypedDict):
     ready: NotRequired[Sequence[int]]
     sealed: NotRequired[str | None]
     floor: NotRequired[FloorFrame]
+    handover: NotRequired[Handover]
     vote: NotRequired[VoteFrame]
     turn: NotRequired[Mapping[str, Any]]
 

@@ -112,7 +112,8 @@ def _play(table: TableState, game_session: GameSession, device: Device) -> PlayF
     if not runner.begun:
         found["status"] = "Roll the dice to begin"
         return found
-    choose_shown_seat(game_session, device, mine, waiting.people)
+    if handover := choose_shown_seat(game_session, device, mine, waiting):
+        found["handover"] = handover
     seat, seats, now = device.looking, readers(table, device), runner.now
     mover = seat if seat in waiting.people and waiting.race != "next" else None
     gains = {} if mover is None else score_preview.gains(now, mover, runner.scoring)

@@ -101,6 +101,14 @@ def _session_for_seat(table: WebTable, device: Device, seat: int, position: str)
     return table.playing()
 
 
+def _session_for_reader(table: WebTable, device: Device, seat: int, position: str) -> GameSession:
+    """As `_session_for_seat`, for a request whose answer may tell that seat's secrets."""
+    game_session = _session_for_seat(table, device, seat, position)
+    if not shared_device.may_see(table, device, seat):
+        raise Refusal(f"Pass this to {game_session.runner.names[seat]} first.")
+    return game_session
+
+
 def _participant_name(table: WebTable, device: Device) -> str:
     """The name to give a device's player, or the host, in a notice. Somebody who only watches is refused."""
     if mine := table.seating.held(device.key):
@@ -131,7 +139,7 @@ def _step(table: WebTable, device: Device, seat: int, position: str, parts: Word
 
 @_request(own=True)
 def _why(table: WebTable, device: Device, seat: int, position: str, parts: Words, text: str, card: bool) -> Message:
-    now = _session_for_seat(table, device, seat, position).runner.now
+    now = _session_for_reader(table, device, seat, position).runner.now
     return {"type": "why", "text": taps.why_not(now, seat, parts, text, card)}
 
 
@@ -151,9 +159,23 @@ def _rolled(table: WebTable, device: Device, position: str, face: str) -> None:
 
 @_request(own=True)
 def _look(table: WebTable, device: Device, seat: int) -> None:
+    """A player's "I am…", which is the only way to one seat's secrets on a device with several."""
     if seat not in table.seating.held(device.key):
         raise Refusal("That is not your seat.")
-    device.looking, device.looked_at = seat, table.playing().moment
+    shared_device.identify(table.playing(), device, seat)
+
+
+@_request(own=True)
+def _offer(table: WebTable, device: Device, seat: int) -> None:
+    """Turn the device to another of its seats. In a game with secrets it is covered, until that player's `look`."""
+    if seat not in table.seating.held(device.key):
+        raise Refusal("That is not your seat.")
+    shared_device.cover(device, seat)
+
+
+@_request(own=True)
+def _cover(table: WebTable, device: Device) -> None:
+    shared_device.cover(device)
 
 
 @_request(own=True)
@@ -209,9 +231,15 @@ def _rules(table: WebTable, device: Device) -> Callable[[], Message]:
 
 @_request(slow=True)
 def _hint(table: WebTable, device: Device, seat: int, position: str) -> Callable[[], Message]:
-    job = _session_for_seat(table, device, seat, position).runner.hint(seat)
+    job = _session_for_reader(table, device, seat, position).runner.hint(seat)
     about = {"type": "hint", "position": position, "seat": seat}
-    return lambda: about | dict(zip(("move", "reason"), job(), strict=True))
+
+    def answer() -> Message:
+        found = dict(zip(("move", "reason"), job(), strict=True))
+        _session_for_reader(table, device, seat, table.playing().position)  # It may have been passed on meanwhile.
+        return about | found
+
+    return answer
 
 
 # Seats.

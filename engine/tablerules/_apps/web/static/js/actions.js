@@ -2,6 +2,7 @@
 
 import { choice, partLabel, putBack, take } from "./choices.js";
 import { capital, either, h, listed, symbol } from "./dom.js";
+import { handover } from "./handover.js";
 import { face, label } from "./pieces.js";
 import { stepper, stretches } from "./stepper.js";
 import { answer, ask, change, nameOf, store } from "./store.js";
@@ -25,15 +26,9 @@ function offered(frame, choices) {
   const { play } = frame;
   if (play.throw) return realDice(play.throw);
   if (play.turn) return store.pending ? whichMove(store.pending) : turn(play, choices);
-  if (play.sealed && !play.due.length)
+  if (play.sealed && !play.handover?.guarded && !play.due.length)
     return h("p.prompt", null, "Your choice is in: ", h("b", null, withSuits(play.sealed)));
-  const next = play.race !== "next" && play.due?.[0];
-  if (typeof next !== "number") return null;
-  const look = choice(() => ask("look", { seat: next }));
-  return [
-    h("p.prompt", null, `Pass this to ${nameOf(next)}.`),
-    h("div.buttons", null, h("button.action.primary", { key: "look", ...look }, `I am ${nameOf(next)}`)),
-  ];
+  return handover(play);
 }
 
 /** A way's parts as people say them: with names for seats. */

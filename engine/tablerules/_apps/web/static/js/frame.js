@@ -86,6 +86,13 @@
  */
 
 /**
+ * How a device with several seats stands. If it is `guarded`, each must say "I am…" to see their own view.
+ * @typedef {object} Handover
+ * @property {boolean} guarded
+ * @property {number | null} offered
+ */
+
+/**
  * What is to be played.
  * @typedef {object} LobbyFrame
  * @property {Record<string, any>} game
@@ -132,6 +139,7 @@
  * @property {number[]} [ready]
  * @property {string | null} [sealed]
  * @property {FloorFrame} [floor]
+ * @property {Handover} [handover]
  * @property {VoteFrame} [vote]
  * @property {Record<string, any>} [turn]
  */

@@ -2,6 +2,7 @@
 
 import { connect } from "./connection.js";
 import { h, patch } from "./dom.js";
+import { afterDraw, heardAnswer, heardFrame } from "./fingers.js";
 import { lobby } from "./lobby.js";
 import { animate, measure } from "./motion.js";
 import { drawPage } from "./pages.js";
@@ -26,6 +27,7 @@ function draw() {
   const lost = isLost && h("p.lost", { role: "status" }, "Finding the table again…");
   patch(app, [screen(), lost].filter(Boolean));
   drawPage();
+  afterDraw();
   const play = store.frame?.play;
   document.title = play ? `${headline(play)} · ${play.title}` : "tablerules";
   // The control that was just used has often gone.
@@ -38,11 +40,7 @@ function show(frame) {
   const isNews = play && before?.moment !== play.moment;
   const places = isNews && before ? measure() : null;
   if (store.frame && frame.notice && frame.notice.id !== store.frame.notice?.id) toast(frame.notice.text);
-  if (isMoved) Object.assign(store, { pending: null, numbers: {} });
-  if (isMoved || (!play?.turn?.begun && (!store.isBusy || play?.turn?.dead_end))) {
-    if (!isMoved && store.picks.length && play?.turn?.dead_end) toast("That leads to no move. Begin again.");
-    store.picks = [];
-  }
+  heardFrame(before, play);
   if (!before !== !play) store.page = "";
   change({ frame, isLost: false });
   if (isMoved && play?.turn) {
@@ -59,14 +57,14 @@ function show(frame) {
 function hear(message) {
   if (message.type === "frame") return show(message);
   if (message.type === "pong") return;
-  if (message.type === "lost") return change({ isLost: true, isBusy: true, picks: [] });
+  if (message.type === "lost") return change({ isLost: true, isBusy: true });
   if (message.type === "gone") return change({ gone: message.text, page: "" });
   if (message.type === "refused" || message.type === "why") toast(message.text);
   if (message.type === "refused" && ["hint", "rules", "log"].includes(store.page) && !store.answers[store.page]) {
     store.page = "";
   }
-  const picks = store.frame?.play?.turn?.begun ? store.picks : [];
-  change({ isBusy: false, picks, answers: { ...store.answers, [message.type]: message } });
+  heardAnswer(message);
+  change({ isBusy: false, answers: { ...store.answers, [message.type]: message } });
 }
 
 addEventListener("keydown", () => {

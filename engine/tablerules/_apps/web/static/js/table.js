@@ -5,6 +5,7 @@ import { choicesOf, itemsOf } from "./choices.js";
 import { capital, h, symbol } from "./dom.js";
 import { badge, felt } from "./felt.js";
 import { hand } from "./hand.js";
+import { seatTabs } from "./handover.js";
 import { openPage } from "./pages.js";
 import { freeSeats } from "./seats.js";
 import { answer, ask, change, nameOf, store } from "./store.js";
@@ -88,13 +89,6 @@ function joining(frame) {
   const seats = freeSeats(frame);
   const watch = h("button.action.quiet", { onclick: () => change({ isWatching: true }) }, "Just watch");
   return seats.length > 0 && h("div.buttons", null, seats, watch);
-}
-
-function seatTabs({ play, chairs }) {
-  const mine = chairs.flatMap((chair, seat) => (chair.mine ? seat : []));
-  const tab = (seat) =>
-    h("button", { "aria-pressed": String(seat === play.seat), onclick: () => ask("look", { seat }) }, nameOf(seat));
-  return mine.length > 1 && !play.shared && h("div.tabs", { role: "group", "aria-label": "Whose view" }, mine.map(tab));
 }
 
 function result({ play, host, chairs }) {

@@ -1,0 +1,167 @@
+"""What `explain` finds, as plain data with no sentences of its own, so that a page can draw it as well as a terminal.
+
+Seats count from 0. Cards go by name, so that values from two games can be compared.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, Literal
+
+Kind = Literal["moves", "effect", "knock_on", "never_before", "idle", "dead_end"]
+
+
+class Concern(IntEnum):
+    """How likely a case is to be a mistake, most likely first."""
+
+    BROKEN = 0
+    ODD = 1
+    DOUBTFUL = 2
+    EXPECTED = 3
+    MINOR = 4
+
+
+@dataclass(frozen=True)
+class Value:
+    """A `number`, `flag`, `word`, `card`, `player` or `none`; or a tuple of `cards`, `dice`, `players` or `words`.
+
+    `more` counts the cards of a pile that are left out as beside the point.
+    """
+
+    kind: str
+    data: Any = None
+    more: int = 0
+
+
+@dataclass(frozen=True)
+class Fact:
+    """How one thing stands, or with `is_formula` what a name in the house rule comes to."""
+
+    name: str
+    label: str
+    seat: int | None
+    value: Value
+    is_formula: bool = False
+
+
+@dataclass(frozen=True)
+class Change:
+    """What becomes of one thing. `usually` is None where the usual game has nothing to compare it with."""
+
+    name: str
+    label: str
+    seat: int | None
+    before: Value | None
+    now: Value
+    usually: Value | None = None
+
+
+@dataclass(frozen=True)
+class RuleResult:
+    """What a rule gave, and what it gives in the usual game. `formula` is as written, if it is short."""
+
+    name: str
+    seat: int | None
+    arguments: tuple[Value, ...]
+    now: Value
+    usually: Value | None
+    touched: bool
+    formula: str = ""
+
+
+@dataclass(frozen=True)
+class Played:
+    """A move. It is `contested` if others might have moved instead, so that a replay must name its seat."""
+
+    seat: int
+    text: str
+    contested: bool = False
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Who is asked next and for which moves; or, with nobody asked, who has won."""
+
+    asked: tuple[int, ...]
+    moves: tuple[str, ...] = ()
+    winners: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """The breakdown of one player's change of score, in a line, with and without the house rule."""
+
+    seat: int
+    now: str
+    usually: str = ""
+
+
+@dataclass(frozen=True)
+class Replay:
+    """How to reach a case, and the formulas that hold there. All of `moves` are legal.
+
+    `refused` is a move that is then not allowed, and `fails` one that stops the game with a fault.
+    """
+
+    players: int
+    seed: int
+    moves: tuple[Played, ...] = ()
+    expect: tuple[str, ...] = ()
+    refused: Played | None = None
+    fails: Played | None = None
+    starts: bool = True
+    """False if the fault comes before anybody has moved."""
+
+
+@dataclass(frozen=True)
+class Case:
+    """One real example of one way in which play differs. `way` says which, within its `kind`.
+
+    `facts` are how things stood, `moves` what was then played, and the rest what came of it.
+    """
+
+    kind: Kind
+    way: str
+    name: str
+    concern: Concern
+    replay: Replay
+    variant: str = ""
+    """The house rule that it is due to, where one can be named."""
+    share: float = 0.0
+    """The estimated share of all moves at which it comes up."""
+    facts: tuple[Fact, ...] = ()
+    moves: tuple[Played, ...] = ()
+    causes: tuple[str, ...] = ()
+    """The house rule's triggers and steps that ran."""
+    rules: tuple[RuleResult, ...] = ()
+    changes: tuple[Change, ...] = ()
+    scorings: tuple[Scoring, ...] = ()
+    then: Standing | None = None
+    usually_then: Standing | None = None
+    reasons: tuple[str, ...] = ()
+    """The engine's or the author's own words: a refusal, a fault or a condition."""
+    subject: str = ""
+    """What the way is about, where `name` doesn't say: the move that is gone round, or a thing's title."""
+    place: str = ""
+    """The file and line to look at."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """All that was found, most likely mistakes first, and how much play it rests on."""
+
+    game: str
+    title: str
+    variants: tuple[str, ...]
+    options: dict[str, Any]
+    seed: int
+    players: tuple[int, ...]
+    games: int
+    moves: int
+    compared: int
+    """How many positions were tried in the usual game too."""
+    usual_moves: int
+    cases: tuple[Case, ...]
+    without_effect: tuple[str, ...]
+    """The changed rules and formulas that never gave anything new."""

@@ -1,0 +1,274 @@
+"""Playing a game so that all of a move can be looked at afterwards: the slots before each step, and each rule's result.
+
+A `RecordedGame` compiles a game of its own, since it puts probes in the code. It also counts the work that it does,
+in units of about a microsecond, so that a search can stop at the same point on any machine.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from tablerules._base import limits
+from tablerules._base.errors import IllegalMove, RulesetError
+from tablerules._base.value_types import NONE, PLAYER, Type
+from tablerules._compiler.checker.model import Performance
+from tablerules._compiler.ir import ir
+from tablerules._compiler.loader.compiled import CompiledGame
+from tablerules._compiler.loader.recipe import Recipe
+from tablerules._runtime.model.slots import ACTORS, COUNTS, EVENTS, SETUP, SITE, WORK, Slots
+from tablerules._runtime.primitives.answers import commit
+from tablerules._runtime.primitives.choices import is_wrong
+from tablerules._runtime.primitives.faults import faults_explained
+from tablerules._runtime.primitives.moves import AskSite, Values
+from tablerules._runtime.primitives.program import Program
+from tablerules._runtime.state.move_parser import MoveParser
+from tablerules._runtime.state.position import LegalMove
+from tablerules._runtime.visibility.events import RawEvent
+from tablerules._syntax.merge.steps import Address
+from tablerules._syntax.parse.nodes import Map
+from tablerules._syntax.registry import Registry
+
+_MOVE_WORK, _EVENT_WORK, _RULE_WORK, _PARSE_WORK = 25, 9, 1.2, 150
+
+
+class Mark(NamedTuple):
+    """A step or trigger that is about to run, and the slots just then."""
+
+    kind: str
+    name: str
+    seat: int | None
+    v: Slots
+
+
+class Rule(NamedTuple):
+    """A named rule, as one use of it was compiled. `me` is which of its parameters is the player, if one is."""
+
+    name: str
+    node: Map
+    types: tuple[Type, ...]
+    me: int | None
+    gives: Type
+    reads: frozenset[str]
+
+
+@dataclass(slots=True, eq=False)
+class Call:
+    """One use of a rule, with the uses that it led to. `marks` counts the marks of its move that came before."""
+
+    rule: Rule
+    arguments: Values
+    marks: int
+    result: Any = None
+    inner: list[Call] = field(default_factory=list)
+
+    def walk(self) -> Iterator[Call]:
+        yield self
+        for call in self.inner:
+            yield from call.walk()
+
+
+class Performed(NamedTuple):
+    """A move that a `perform` step is about to carry out. `rule` is its number among the game's moves."""
+
+    step: Map
+    rule: int
+    seat: int
+    values: Values
+    v: Slots
+
+
+class _Events(list[RawEvent]):
+    """A move's events, which takes a `Mark` at each step and trigger."""
+
+    def __init__(self, v: Slots) -> None:
+        self.v, self.marks, self.performed = v, list[Mark](), list[Performed]()
+
+    def append(self, event: RawEvent) -> None:
+        list.append(self, event)
+        if event.kind in ("step", "trigger"):
+            self.marks.append(Mark(event.kind, event.tell(0)[0], event.seat, self.v[:]))
+
+
+@dataclass(slots=True, eq=False)
+class Turn:
+    """One move and all that followed until the next ask; or, with no `move`, the start of a game.
+
+    After a `fault`, `after` is as far as play got.
+    """
+
+    previous: Turn | None
+    seed: int
+    depth: int
+    before: Slots
+    move: LegalMove | None
+    after: Slots
+    events: list[RawEvent]
+    marks: list[Mark]
+    performed: list[Performed]
+    calls: list[Call]
+    fault: RulesetError | None
+
+    @property
+    def players(self) -> int:
+        return self.after[SETUP].players
+
+    @property
+    def goes_on(self) -> bool:
+        return self.fault is None and bool(self.after[ACTORS])
+
+    def history(self) -> list[Turn]:
+        """Every turn of its game so far, from the start."""
+        turns: list[Turn] = [self]
+        while turns[-1].previous:
+            turns.append(turns[-1].previous)
+        return turns[::-1]
+
+
+class RecordedGame:
+    """A game whose moves are made as `Turn`s. `work` is how much it has done."""
+
+    def __init__(self, recipe: Recipe, registry: Registry) -> None:
+        self.compiled = CompiledGame(recipe, registry)
+        self.model, self.ruleset = self.compiled.model, self.compiled.ruleset
+        self.work = 0.0
+        self._programs: dict[int, Program] = {}
+        self._calls: list[Call] | None = None
+        """Where the uses of rules are being listed, if they are."""
+        self._marks: list[Mark] = []
+        for each in self.model.performances:
+            note = partial(_note_performance, each, self.model.rules.index(each.rule))
+            given = ir.SLOTS, each.player, *each.choices
+            each.probe.body.append(ir.Do(ir.make("call", NONE, *given, value=note)))
+
+    @cached_property
+    def steps(self) -> dict[str, Address]:
+        """Each step that can run, by its address."""
+        addresses = self.ruleset.addresses
+        return {addresses.name(each): each for each in addresses.all if each.node in self.model.graph.writes}
+
+    def program(self, players: int) -> Program:
+        """The traced build, with each named rule wrapped so that its uses can be listed."""
+        if players not in self._programs:
+            program = self._programs[players] = self.compiled.program(players, True)
+            names, linked = program.scores.__globals__, self.compiled.builds.unit(True).load(program.setup).linked
+            for routine, rule in self._rules.items():
+                try:
+                    name = linked(routine).__name__
+                except KeyError:
+                    continue  # Only what is never played uses it.
+                names[name] = self._watched(names[name], rule)
+        return self._programs[players]
+
+    @cached_property
+    def _rules(self) -> dict[ir.Routine, Rule]:
+        graph, found = self.model.graph, {}
+        in_force = set(self.ruleset.section("rules").entries.values())
+        for routine, node in self.compiled.formulas.rules.written.items():
+            if node in in_force:
+                types = tuple(each.type for each in routine.params)
+                me = types.index(PLAYER, len(node.tag or ())) if graph.rules[node] and PLAYER in types else None
+                found[routine] = Rule(graph.names[node], node, types, me, routine.body.type, routine.body.reads)
+        return found
+
+    def _watched(self, function: Callable[..., Any], rule: Rule) -> Callable[..., Any]:
+        def watched(v: Slots, *arguments: Any) -> Any:
+            self.work += _RULE_WORK
+            if (outer := self._calls) is None:
+                return function(v, *arguments)
+            self.work += 3 * _RULE_WORK
+            call = Call(rule, arguments, len(self._marks))
+            self._calls = call.inner
+            try:
+                call.result = function(v, *arguments)
+            finally:
+                self._calls = outer
+            outer.append(call)
+            return call.result
+
+        return watched
+
+    def site(self, v: Slots) -> AskSite:
+        return self.program(v[SETUP].players).sites[v[SITE]]
+
+    def start(self, players: int, seed: int, counts: Counter[Any] | None = None, rules: bool = False) -> Turn:
+        """Begin a game. `counts` collects the parts of the ruleset that come up; with `rules`, their uses are kept."""
+        return self._run(None, seed, self.compiled.slots(self.program(players), seed), None, counts, rules)
+
+    def play(self, last: Turn | None, move: LegalMove, counts: Counter[Any] | None = None, rules: bool = False) -> Turn:
+        """Make a move, as `start` begins a game. `last` is None for a position that no play led to."""
+        return self._run(last, last.seed if last else 0, move.v, move, counts, rules)
+
+    def again(self, turn: Turn) -> Turn:
+        """The same turn, with the uses of rules kept."""
+        return self._run(turn.previous, turn.seed, turn.before, turn.move, None, True)
+
+    def _run(
+        self,
+        last: Turn | None,
+        seed: int,
+        before: Slots,
+        move: LegalMove | None,
+        counts: Counter[Any] | None,
+        rules: bool,
+    ) -> Turn:
+        program, v, fault, calls = self.program(before[SETUP].players), before[:], None, list[Call]()
+        events = v[EVENTS] = _Events(v)
+        v[COUNTS], v[WORK], self._marks, self._calls = counts, limits.WORK, events.marks, calls if rules else None
+        try:
+            with faults_explained():
+                program.run(v, commit(v, program.sites[v[SITE]], *move[1:]) if move else program.start)
+        except RulesetError as error:
+            fault = error
+            self.work += (limits.WORK - v[WORK]) / 20
+        v[EVENTS] = v[COUNTS] = self._calls = None
+        self.work += _MOVE_WORK + _EVENT_WORK * len(events)
+        depth = last.depth + 1 if last else 0
+        return Turn(last, seed, depth, before, move, v, events, events.marks, events.performed, calls, fault)
+
+    def read(
+        self, v: Slots, seat: int, text: str, site: AskSite | None = None, calls: list[Call] | None = None
+    ) -> LegalMove | str:
+        """The move with just this text, or else the reason that it is refused. `calls` collects the uses of rules."""
+        program = self.program(v[SETUP].players)
+        names = [f"Player {each + 1}" for each in range(v[SETUP].players)]
+        v[WORK], self._calls, self._marks = limits.WORK, calls, []
+        self.work += _PARSE_WORK
+        try:
+            with faults_explained():
+                offer, values = MoveParser(v, seat, text, names).move(site or self.site(v), program.rules)
+        except (IllegalMove, RulesetError) as error:
+            return str(error) if isinstance(error, IllegalMove) else error.faults[0].message
+        finally:
+            self._calls = None
+            self.work += (limits.WORK - v[WORK]) / 50
+        return LegalMove(v, seat, offer, values)
+
+    def scores(self, v: Slots) -> list[Any] | None:
+        """The scores, or None where they can't be worked out, as may be in the middle of a move."""
+        v[WORK] = limits.WORK
+        try:
+            with faults_explained():
+                return list(self.program(v[SETUP].players).scores(self.at_rest(v)))
+        except RulesetError:
+            return None
+
+    @staticmethod
+    def at_rest(v: Slots) -> Slots:
+        """A copy of some slots on which a formula can be worked out without leaving a trace."""
+        v = v[:]
+        v[EVENTS], v[COUNTS], v[WORK] = None, None, limits.WORK
+        return v
+
+
+def wrong_answer(move: LegalMove) -> str:
+    """Why a legal move is a wrong answer, if it is one."""
+    return move.values[-1].wrong if move.values and is_wrong(move.values[-1]) else ""
+
+
+def _note_performance(performance: Performance, rule: int, v: Slots, seat: int, *values: Any) -> None:
+    if isinstance(events := v[EVENTS], _Events):
+        events.performed.append(Performed(performance.step, rule, seat, values, v[:]))

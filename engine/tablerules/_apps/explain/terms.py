@@ -1,0 +1,144 @@
+"""The names that a house rule's formulas use, and what each comes to at some moment of play.
+
+They are what makes a case plain: that `leaders` was everybody, or that `others` was nobody.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from tablerules._apps.explain import facts
+from tablerules._apps.explain.cases import Fact
+from tablerules._apps.explain.recording import RecordedGame
+from tablerules._base.errors import RulesetError
+from tablerules._base.value_types import FLAG, PILE, PLAYER, PLAYERS
+from tablerules._compiler.checker.scope import Scope
+from tablerules._compiler.checker.type_checker import TypeChecker
+from tablerules._compiler.codegen.linking import CompilationUnit
+from tablerules._compiler.ir import ir
+from tablerules._runtime.model.slots import CURRENT, SETUP, Slots
+from tablerules._runtime.primitives.faults import faults_explained
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.formula import parse_assignment, parse_formula
+from tablerules._syntax.parse.formula_ast import Term
+from tablerules._syntax.parse.nodes import Map, Node, Scalar
+
+_ME = ir.local(PLAYER)
+_NO_FORMULA = {
+    *("about", "depends_on", "title", "say", "before", "after", "during", "do", "then", "else", "moves", "for"),
+    *("until", "while", "run", "perform", "redo", "end", "each", "turns", "repeat", "deals", "again", "use"),
+}
+"""The keys of steps, triggers and rules that hold no formula, or none that is worked out as the step begins."""
+_OBVIOUS = ("me", "base", "players", "current")
+
+
+class Probe:
+    """A formula that can be worked out on any slots, with any seat as `me`."""
+
+    def __init__(self, text: str, formula: ir.Expr) -> None:
+        self.text, self.formula = text, formula
+        self._routine = ir.Routine([_ME], formula.ref if formula.thing and formula.ref else formula, None)
+        self._unit: CompilationUnit | None = None
+        self._code: dict[int, Callable[..., Any]] = {}
+
+    def fact(self, v: Slots, seat: int | None) -> Fact | None:
+        """What it comes to, or None if it has no value just now."""
+        setup = v[SETUP]
+        if setup.players not in self._code:
+            self._unit = self._unit or CompilationUnit([self._routine])
+            self._code[setup.players] = self._unit.load(setup).linked(self._routine)
+        try:
+            with faults_explained():
+                value = self._code[setup.players](RecordedGame.at_rest(v), v[CURRENT] if seat is None else seat)
+        except (RulesetError, TypeError):
+            return None
+        if self._routine.body is not self.formula or self.formula.type == PILE:
+            spot = setup.spots.get(value)
+            return facts.fact_of(v, spot) if spot and facts.is_told(spot) and not spot.thing.type.keys else None
+        whose = seat if _ME.value in self.formula.uses else None
+        return Fact(self.text, self.text, whose, facts.value_of(v, value, self.formula.type), True)
+
+
+class Terms:
+    """Finds the probes for the steps, triggers and rules of a game, as far as house rules wrote them."""
+
+    def __init__(self, game: RecordedGame) -> None:
+        self._game = game
+        self._probes: dict[Node, list[Probe]] = {}
+        self._lists: dict[Node, Probe | None] = {}
+
+    def of(self, node: Map) -> list[Probe]:
+        """A probe for each name in a step, trigger or rule that means something outside it."""
+        if node not in self._probes:
+            self._probes[node] = []
+            found = (probe for each in self._formulas(node) for probe in self._in_formula(*each))
+            self._probes[node] = list({probe.text: probe for probe in found}.values())
+        return self._probes[node]
+
+    def facts(self, node: Map, v: Slots, seat: int | None) -> list[Fact]:
+        return [fact for probe in self.of(node) if (fact := probe.fact(v, seat))]
+
+    def extremes(self, node: Map, v: Slots, seat: int | None) -> list[Fact]:
+        """Those of its lists of players that are, just now, everybody or nobody."""
+        probes = [each for each in self.of(node) if each.formula.type == PLAYERS]
+        self._game.work += 10 * len(probes)
+        found = (fact for probe in probes if (fact := probe.fact(v, seat)) and fact.value.kind == "players")
+        return [fact for fact in found if len(fact.value.data) in (0, v[SETUP].players) and v[SETUP].players > 1]
+
+    def items(self, step: Map) -> Probe | None:
+        """The list that a `for` or an `each` goes through, unless its author has picked it out by a condition."""
+        if step not in self._lists:
+            self._lists[step] = None
+            node = step.get("in") or step.get("among")
+            if isinstance(node, Scalar) and (term := _parsed("in", node)):
+                picked = any(each.kind in ("if", "choice") for each in term.walk())
+                self._lists[step] = None if picked else self._probe(node, term)
+        return self._lists[step]
+
+    def _formulas(self, node: Map) -> Iterator[tuple[Scalar, Term]]:
+        ruleset = self._game.ruleset
+        for key, entry in node.entries.items():
+            written: list[Node] = [entry]
+            if isinstance(entry, Map):
+                written = [*(entry.keys.values() if key == "cases" else ()), *entry.entries.values()]
+            for each in () if key in _NO_FORMULA else written:
+                is_new = ruleset.author(each) is not ruleset.game or len(ruleset.layers) == 1
+                if isinstance(each, Scalar) and is_new and (term := _parsed(key, each)):
+                    yield each, term
+
+    def _in_formula(self, node: Scalar, whole: Term) -> Iterator[Probe]:
+        bound = {each.value for each in whole.walk() if each.kind == "for"}
+        rules, waiting = self._game.ruleset.section("rules"), [whole]
+        while waiting:
+            term = waiting.pop(0)
+            named = term.kind in ("name", "attr") and bound.isdisjoint(
+                each.value for each in term.walk() if each.kind == "name"
+            )
+            probe = self._probe(node, term) if named and term.value not in _OBVIOUS else None
+            if probe and (term.kind == "name" or probe.formula.thing):
+                if probe.formula.type != FLAG or probe.formula.thing:
+                    yield probe
+            else:
+                waiting[:0] = term.args
+            if term.kind in ("name", "call") and (key := self._game.compiled.formulas.key_of(term.value, node)) in rules:
+                yield from self.of(access.section(rules, key))
+
+    def _probe(self, node: Scalar, term: Term) -> Probe | None:
+        """None for a constant, and for what has a value only inside a move or a loop."""
+        checker = TypeChecker(self._game.compiled.formulas, access.unlayered(node))
+        try:
+            formula = checker.typed(term, Scope(_ME))
+        except RulesetError:
+            return None
+        is_constant = formula.op == "const" or (formula.op == "rule" and not formula.reads)
+        return None if is_constant else Probe(" ".join(checker.text(term).split()), formula)
+
+
+def _parsed(key: str, node: Scalar) -> Term | None:
+    try:
+        if not isinstance(node.value, str):
+            return None
+        return parse_assignment(node).value if key in ("set", "let") else parse_formula(node)
+    except RulesetError:
+        return None

@@ -121,7 +121,10 @@ class Terms:
                     yield probe
             else:
                 waiting[:0] = term.args
-            if term.kind in ("name", "call") and (key := self._game.compiled.formulas.key_of(term.value, node)) in rules:
+            if (
+                term.kind in ("name", "call")
+                and (key := self._game.compiled.formulas.key_of(term.value, node)) in rules
+            ):
                 yield from self.of(access.section(rules, key))
 
     def _probe(self, node: Scalar, term: Term) -> Probe | None:

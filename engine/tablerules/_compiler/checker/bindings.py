@@ -20,12 +20,12 @@ from tablerules._syntax.parse.formula_ast import Term
 from tablerules._syntax.parse.nodes import Map, Scalar
 
 
-def bind_to_slot(model: Model, value: Expr, written: Scalar) -> tuple[ir.Statement, Expr]:
+def bind_to_slot(model: Model, name: str, value: Expr, written: Scalar) -> tuple[ir.Statement, Expr]:
     """Set a slot aside for a named value. Gives the statement that stores it, and the formula that reads it back."""
     slot = model.slots(1, () if value.type.item else None, value.type)
     # By the time that it is read, `me` may be somebody else, and a card may have been shuffled away.
     secret = ir.HIDDEN if value.secret or value.type.holds(CARD) else ir.PUBLIC
-    read = ir.load(slot, value.type, secret=secret, reads=value.reads, domain=value.domain, long=value.long)
+    read = ir.load(slot, value.type, secret=secret, reads=value.reads, domain=value.domain, long=value.long, name=name)
     return ir.store(slot, value, written.place), read
 
 

@@ -220,7 +220,7 @@ class Formulas:
             return members.read(thing, owner, scope.is_me(owner))
         assert option is not None
         value = ir.const(option.value)
-        return value if owner is None else ir.form("index", lists.item_type(value), value, owner)
+        return (value if owner is None else ir.form("index", lists.item_type(value), value, owner)).but(name=key)
 
 
 def _no_moves_yet(question: str, *_: object) -> Expr:

@@ -148,7 +148,7 @@ class Lowering:
         """Inline a call of a phase: its arguments, its resets, and its steps between its triggers."""
         self._count(written)
         name, given = bindings.arguments(self.formulas, written, where.scope)
-        stored = {each: bindings.bind_to_slot(self.model, value, written) for each, value in given.items()}
+        stored = {each: bindings.bind_to_slot(self.model, each, value, written) for each, value in given.items()}
         names, asks = {each: read for each, (_, read) in stored.items()}, len(self.model.sites)
         phases = self.model.ruleset.section("phases")
         node = access.mapping(phases[name], "a phase", phases.place)

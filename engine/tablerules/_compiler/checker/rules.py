@@ -101,7 +101,7 @@ class RuleChecker:
         if body.weight > _COUNTED_BY_ITSELF:
             body = body.but(op="form", value="after", args=(ir.run(spend, NONE, ir.const(body.weight)), body))
         place = (rule.get("is") or rule).place
-        function = Routine([*parameters, *captures.found.values()], body, place)
+        function = Routine([*parameters, *captures.found.values()], body, place, rule)
         self.written[function] = rule
         self.model.graph.names[rule], self.model.graph.rules[rule] = name, "me" in captures.found
         found = (function, {each: value.type for each, value in captures.found.items()})

@@ -17,6 +17,7 @@ from tablerules._base.value_types import FLAG, NONE, NUMBER, PLAYERS, Type, type
 from tablerules._compiler.ir.primitives import PRIMITIVES
 from tablerules._runtime.model.setup import Thing
 from tablerules._runtime.primitives.moves import AskSite
+from tablerules._syntax.parse.nodes import Map
 
 PUBLIC, MINE, HIDDEN = range(3)
 """How secret a formula is: anybody could work it out, or `me` could, or perhaps nobody."""
@@ -83,6 +84,8 @@ class Expr:
     """If it is a card's attribute, all the values that it can have."""
     origin: tuple[str, Place] | None = None
     """If it is a condition, how it was written."""
+    name: str = ""
+    """If it is an option, a phase's argument or a `let`, its name."""
 
     def but(self, **changes: Any) -> Expr:
         return replace(self, **changes)
@@ -98,6 +101,8 @@ class Routine:
     params: Sequence[Expr]
     body: Expr
     place: Place | None
+    definition: Map | None = None
+    """The named rule that it is an instance of, if any."""
 
     def __call__(self, *args: Any) -> Any:
         raise TypeError("this formula has not been compiled")

@@ -182,7 +182,7 @@ def _let(step: CheckedStep) -> Body:
         raise fault(f"something is called `{name}` already", checker.place(written.target), hint)
     value = _right_side(step, checker, written)
     step.lowering.formulas.read |= value.reads
-    store, step.names[name] = bindings.bind_to_slot(step.lowering.model, value, node)
+    store, step.names[name] = bindings.bind_to_slot(step.lowering.model, name, value, node)
     return [store]
 
 

@@ -1,8 +1,8 @@
 """Tests for leaks of hidden information: nothing that a seat is told may depend on what it can't see.
 
 This is a noninterference test. It takes the true state and a determinization (a sample from the seat's information set,
-with the hidden cards dealt afresh), and does the same thing in both. Any difference in the seat's view, moves, refusals
-or log is a leak.
+with the hidden cards dealt afresh), and does the same thing in both. Any difference in the seat's view, moves,
+refusals, log or scenes is a leak.
 """
 
 from __future__ import annotations
@@ -22,6 +22,7 @@ from tablerules._runtime.primitives.wording import written
 from tablerules._runtime.state.position import LegalMove, Position
 from tablerules._runtime.state.state import State, position_of
 from tablerules._runtime.visibility import knowledge
+from tablerules.testing import _scene_leaks
 from tablerules.testing._checks import InvariantError, check_pieces, check_same, first_moves, snapshot, verdicts
 
 _CHANCE = (randomness.SEED, DICE_STREAM, DICE_STREAM + 1, SHUFFLE_STREAM, SHUFFLE_STREAM + 1, DIE_PILES, SHOWN)
@@ -69,6 +70,7 @@ def check_next_move(now: Position, seat: int, move: LegalMove, rng: Random) -> N
         return  # This opens the sealed answers, which a sample has drawn afresh.
     text = move.text()
     played = now.after(now.read(text, move.seat))
+    _scene_leaks.check_shown(now, played, seat, text)
     shown = _cards_shown(now, played, seat)
     twin, same = _twin(now, seat, move, shown, rng)
     # Another mover may have no such move in the other deal, or not know the same cards there.
@@ -97,6 +99,8 @@ def check_next_move(now: Position, seat: int, move: LegalMove, rng: Random) -> N
     for ours, theirs in zip_longest(*logs):
         kind, what = ("a move's text", "text") if ours and ours.kind == "move" else ("the log", "log")
         check_same(ours, theirs, f"leak in {kind}", f"the {what} of `{text}` depends {unseen}")
+    if other is not played:
+        _scene_leaks.check_alike([(now, played), (twin, other)], seat, text)
 
 
 def _blind_picks(move: LegalMove) -> list[str]:

@@ -9,11 +9,13 @@ from random import Random
 from tablerules._ai.bots import StrategyBot
 from tablerules._ai.bots.strategies import chooser
 from tablerules._base import limits, randomness
+from tablerules._base.errors import Place
 from tablerules._compiler.ir.ir import Part
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.model.slots import EVENTS, MOVES, SITE, Slots
 from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._runtime.primitives.moves import MoveRule, draw
+from tablerules._runtime.state.moments import moments
 from tablerules._runtime.state.position import LegalMove
 from tablerules._runtime.state.state import Move, State, choice_of, position_of
 from tablerules.testing import _checks, _leaks
@@ -49,6 +51,8 @@ class Trial:
         self.probing = False
         """Whether it is trying other moves and deals, aside from the game itself."""
         self._looks, self._thorough = 0, seed % 4 == 0
+        self._steps: set[Place | None] = set()
+        self._staging = randomness.generator(seed, "scenes")
         self._tried: set[MoveRule] = set()
         self._playing, self._probing = (randomness.generator(seed, purpose) for purpose in ("playing", "probing"))
 
@@ -88,8 +92,21 @@ class Trial:
                 self.probing = False
             self.moves.append((choice_of(move).seat, str(move)))
             self.length = position_of(state).v[MOVES] + 1
+            before = state.copy()
             state.play(move)
+            self._probe_scenes(before, state, move)
             plain.play(_checks.parse_legal_move(plain, str(move), choice_of(move).seat))
+
+    def _probe_scenes(self, before: State, after: State, move: Move) -> None:
+        """Scenes are too rare to be probed by chance, so a move that has any is probed if it runs a step first."""
+        past = position_of(after).past
+        steps = {each.place for each in past.happenings if each.kind == "step"} if past else set()
+        is_new, self._steps = not steps <= self._steps, self._steps | steps
+        if is_new and moments(position_of(before), position_of(after)):
+            self.probing, now = True, position_of(uncounted(before))
+            seat = self._staging.randrange(self.players)
+            _leaks.check_next_move(now, seat, choice_of(move)._replace(v=now.v), self._staging)
+            self.probing = False
 
     def _near_the_end(self, state: State) -> Slots:
         """Play on in strides and go back to the start of the last, so that the ending can be watched too."""

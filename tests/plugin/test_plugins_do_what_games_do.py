@@ -8,6 +8,7 @@ import tablerules
 from tablerules import RulesetError
 from tablerules._apps.rulesheet import rules_sheet
 from tablerules._apps.session import menu
+from tablerules._apps.session.boards import board
 from tablerules._apps.session.layout import Layout
 from tablerules._runtime.state.state import position_of
 from tablerules.plugin import Ask, MoveKind, Number, OneOf, SomeOf
@@ -113,7 +114,7 @@ def test_an_offer_must_be_as_declared():
 def test_bookkeeping_stays_off_the_screen():
     things = {"table": {"pot": 3, "laps": 1}, "layout": {"laps": {"hide": True}}}
     game = game_of(phase(things, start=lambda table: None))
-    drawn = [item.thing for item in Layout(game, ["Ann", "Bob"]).board(game.start(2).view(0), 0).shared]
+    drawn = [item.thing for item in board(Layout(game, ["Ann", "Bob"]), position_of(game.start(2)), [0], 0).shared]
     assert "acme.it.pot" in drawn and "acme.it.laps" not in drawn
     with pytest.raises(RulesetError, match="no thing called `lap`"):
         game_of(phase(things | {"layout": {"lap": {"hide": True}}}, start=lambda table: None))

@@ -2,14 +2,34 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterable
+from fractions import Fraction
+
+_FRACTIONS = {Fraction(unicodedata.normalize("NFKC", char).replace("⁄", "/")): char for char in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     """Items as a sentence has them: "a, b and c"."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def number_text(number: int | Fraction) -> str:
+    """A number as it is shown to players: 7½, and not 15/2."""
+    whole, part = divmod(abs(Fraction(number)), 1)
+    if not part:
+        return str(int(number))
+    rest = _FRACTIONS.get(part) or f"{' ' * bool(whole)}{part}"
+    return f"{'-' * (number < 0)}{whole or ''}{rest}"
+
+
+def ascii_fractions(text: str) -> str:
+    """Text with each fraction of one character written out: 7½ becomes 7 1/2."""
+    for fraction, char in () if text.isascii() else _FRACTIONS.items():
+        text = re.sub(rf"(?<=\d){char}", f" {fraction}", text).replace(char, str(fraction))
+    return text
 
 
 def printable(text: str) -> str:

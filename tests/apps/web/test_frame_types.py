@@ -6,14 +6,14 @@ import random
 import pytest
 
 from tablerules._apps.web.frame_types import Frame
-from tests.apps.web import frame_typedefs
-from tests.apps.web.frame_typedefs import misfits
+from tests.support import frame_typedefs
+from tests.support.frame_typedefs import misfits
 from tests.support.web_rig import Client, Served
 
 
 def test_the_typedefs_are_those_of_the_python_types():
     made = frame_typedefs.FILE.read_text(encoding="utf-8")
-    assert made == frame_typedefs.typedefs(), "Run python -m tests.apps.web.frame_typedefs"
+    assert made == frame_typedefs.typedefs(), "Run python -m tests.support.frame_typedefs"
 
 
 @pytest.mark.slow

@@ -1,18 +1,13 @@
-"""Data for a graphical table: animations of what a move did, each thing's role, and what to tap for a move."""
+"""Data for a graphical table: animations of what a move did."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import cast
 
 from tablerules._apps.session.layout import Layout
-from tablerules._apps.session.screen import Piece, Role
+from tablerules._apps.session.screen import Piece
 from tablerules._base.value_types import plain_text
-from tablerules._compiler.loader.game import Game, compiled
-from tablerules._syntax.parse import access
-from tablerules._syntax.parse.nodes import Map, Scalar
 from tablerules.plugin import Event
 
 _MOST_PIECES = 8
@@ -65,42 +60,3 @@ def _beat(event: Event, layout: Layout) -> Iterator[Beat]:
 
 def _dice(faces: Iterable[object]) -> tuple[Piece, ...]:
     return tuple(Piece("die", "?" if face is None else plain_text(face)) for face in faces)
-
-
-def roles(game: Game, layout: Layout) -> dict[str, Role]:
-    """Each thing's role, by name, which decides where it is drawn.
-
-    A role is `variable`, `dice`, `pile`, `hand` or `trick`. A trick is a face-up pile that every player has, and that
-    some step gathers from all of them at once.
-    """
-    gathered = {
-        source.text.removeprefix("players.")
-        for node in access.walk(compiled(game).ruleset.document)
-        if isinstance(node, Map)
-        and isinstance(source := node.get("move"), Scalar)
-        and source.text.startswith("players.")
-    }
-    found: dict[str, Role] = {}
-    for name, thing in layout.things.items():
-        hints = layout.hints(name)
-        is_trick = name in gathered and thing.sight.public and not (hints.columns or hints.only_top)
-        found[name] = (
-            "hand" if thing.is_hand else "trick" if is_trick and thing.kind == "pile" else cast(Role, thing.kind)
-        )
-    return found
-
-
-def handles(game: Game, layout: Layout) -> dict[str, str]:
-    """The thing that can be tapped to make each move, by the move's name.
-
-    It is the shared pile that the move's first step takes from, or the shared dice that it rolls.
-    """
-    found = {}
-    for name, move in access.definitions(compiled(game).ruleset.document, "moves"):
-        first = next(iter(access.items(move.get("do"))), None)
-        for key in ("from", "roll", "move", "set"):
-            named = first.get(key) if isinstance(first, Map) else None
-            text = re.sub(r"^(?:\w+ = )?top\((.*)\)$", r"\1", named.text) if isinstance(named, Scalar) else ""
-            if (thing := layout.things.get(text)) and not thing.per_player and thing.kind != "variable":
-                found[name.text] = text
-    return found

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from tablerules._apps.session.move_words import MoveWords
+from tablerules._runtime.model.setup import bits
+from tablerules._runtime.primitives.answers import MoveEvent
 from tablerules._runtime.state.position import Position
 from tablerules._runtime.visibility import events
 from tablerules.plugin import Event
 
 
-def events_with_causes(before: Position | None, after: Position, readers: int) -> Iterator[Event]:
-    """The events between two positions that all the `readers` (a bit mask of seats) saw, each with its cause.
+def events_with_causes(
+    before: Position | None, after: Position, seats: Sequence[int], words: MoveWords
+) -> Iterator[Event]:
+    """The events between two positions that all of these seats saw, each with its cause.
 
     An event's data gains `step`, the place of the step that caused it, and `by_move`, whether that step is the move's
-    own. A pass in a race is left out, as it is no news.
+    own. A move's gains the ruleset's own `words` for it, if it has any. A pass in a race is left out, as it is no news.
     """
     racing = before and before.site.is_race(before.v)
     quiet = [offer.rule.name for offer in before.site.offers if offer.declines] if before and racing else []
@@ -22,9 +27,11 @@ def events_with_causes(before: Position | None, after: Position, readers: int) -
     for each in after.past.happenings if after.past else ():
         if each.kind == "step":
             step, by_move = each.place, each.within[0] == move
-        for event in events.seen([each], readers, after.names):
+        for event in events.seen([each], bits(seats), after.names):
             if event.kind == "move":
                 move, by_move = event.data.get("name", ""), True
                 if move in quiet:
                     continue
-            yield replace(event, data={**event.data, "step": step, "by_move": by_move})
+            told = words.told(before, each, seats) if before and isinstance(each, MoveEvent) else ""
+            more = {"step": step, "by_move": by_move} | ({"words": told} if told else {})
+            yield replace(event, data={**event.data, **more})

@@ -13,7 +13,6 @@ from tablerules._apps.session import menu
 from tablerules._apps.session.bots import BotMove, Bots
 from tablerules._apps.session.layout import Layout
 from tablerules._apps.session.own_dice import OwnDice, Throw
-from tablerules._apps.session.scoring import Scoring
 from tablerules._apps.session.seats import HUMAN
 from tablerules._base import limits
 from tablerules._base.errors import IllegalMove
@@ -120,7 +119,7 @@ class Runner:
             match,
             Bots(match, self.seats, [position_of(each.state) for each in points(match)[:-1]]),
         )
-        self.scoring = Scoring(compiled(self.game).model, self.now.program.setup)
+        self.scoring = self.layout.scoring
         self._last_by_a_person = self.made if self.people else 0
         self._changed(None)
 

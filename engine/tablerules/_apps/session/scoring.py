@@ -12,6 +12,7 @@ from typing import Any
 from tablerules._base import limits
 from tablerules._base.errors import PlayFault, RulesetError
 from tablerules._base.value_types import NUMBER, PLAYER
+from tablerules._compiler.checker.hints import LayoutHints
 from tablerules._compiler.checker.model import Model
 from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.ir import ir, traversal
@@ -39,22 +40,34 @@ class Scoring:
         """The variables that find their way into the score later, the nearest first."""
         rules = _named_rules(model, formulas)
         figures = {name: rule for name, rule in rules.items() if _is_figure(rule)}
-        document = model.ruleset.document
-        whole = access.text(access.mapping(document.get("score"), "`score`", document.place), "is")
-        shown = {name: rule for name, rule in figures.items() if name != whole and not _uses(rule, figures)}
-        hints = access.definitions(document, "layout")
-        hidden = {key.text for key, each in hints if access.flag(each, "hide")}
-        shown = {name: rule for name, rule in shown.items() if name not in hidden}
+        whole = next((part.value for part in traversal.subexpressions([score]) if part.op == "rule"), None)
+        inside = _unwrapped(whole.body) if whole else None
+        shown = {name: rule for name, rule in figures.items() if rule is not inside and not _uses(rule, figures)}
+        hints = model.layout.rules
+        taken = {*model.layout.figures, *(name for name, each in hints.items() if each.hide)}
+        shown = {name: rule for name, rule in shown.items() if name not in taken}
         lists = {name: rule for name, rule in rules.items() if not (rule.params or rule.body.reads)}
         code = CompilationUnit([shown, lists]).load(setup)
         self.subtotals: dict[str, Figure] = {}
         """By label: named parts of a sheet, and the plainest rules that give a player a number."""
+        self.conditions: dict[str, Routine | None] = {}
+        """For those subtotals that the layout shows only at times, when."""
+        found: dict[str, tuple[str, Figure]] = {}
         for name, rule in lists.items():
-            keys = try_evaluate(code.linked(rule), setup.initial) if rule.body.type.item else ()
+            keys = try_evaluate(code.linked(rule), setup.initial) if rule.body.type.item and name not in taken else ()
             for thing in model.things.values():
                 if thing.name in score.reads and _is_section(keys, thing):
-                    self.subtotals[f"{title(model, 'rules', name)} total"] = _section(thing, keys, setup.players)
-        self.subtotals |= {title(model, "rules", name): code.linked(rule) for name, rule in shown.items()}
+                    found[name] = f"{title(model, 'rules', name)} total", _section(thing, keys, setup.players)
+        found |= {name: (title(model, "rules", name), code.linked(rule)) for name, rule in shown.items()}
+        self.addends: dict[str, Figure] = {}
+        """By label: the rules and variables beside a sheet that the score reads for itself."""
+        for name, (usual, figure) in found.items():
+            hint = hints.get(name, LayoutHints())
+            self.subtotals[hint.title or usual], self.conditions[hint.title or usual] = figure, hint.condition
+            self.addends |= {hint.title or usual: figure} if name in shown else {}
+        self.addends |= {each.label: _variable(each, setup.players) for each in things if each not in self.stakes}
+        read = [each for each in model.things.values() if each.name in score.reads]
+        self.sheets = [each for each in read if each.type.keys and each.type.item == NUMBER]
 
 
 def title(model: Model, section: str, name: str) -> str:
@@ -97,6 +110,15 @@ def _named_rules(model: Model, formulas: list[Expr]) -> dict[str, Routine]:
     rules = access.definitions(model.ruleset.document, "rules")
     places = {key.text: (rule.get("is") or rule).place for key, rule in rules if not rule.tag}
     return {name: used[place] for name, place in places.items() if place in used}
+
+
+def _unwrapped(value: Expr) -> Routine | None:
+    """The rule that a formula is no more than a use of."""
+    return _unwrapped(value.args[0]) if value.op == "either" else value.value if value.op == "rule" else None
+
+
+def _variable(thing: Thing, players: int) -> Figure:
+    return lambda v, seat: v[thing.slot_of(seat, players)]
 
 
 def _is_figure(rule: Routine) -> bool:

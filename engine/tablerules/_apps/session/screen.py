@@ -23,6 +23,18 @@ class Piece:
     colour: str = ""
     card: str = ""
     """The card's name, as a move has it."""
+    marked: bool = False
+    """Whether the layout picks it out, as it may the dice that count."""
+    pips: bool = False
+    """Whether this card is drawn as the face of a die."""
+
+
+@dataclass(frozen=True)
+class BoxPreview:
+    """What a move `writes` in a box of a score sheet, and what it scores `besides`, such as `bonus +35`."""
+
+    writes: str
+    besides: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,7 +58,20 @@ class BoardItem:
     """The piles of a row that hold cards, each with its `number`."""
     number: int = 0
     gains: Mapping[str, str] = field(default_factory=dict)
-    """What the reader would score by filling an entry now."""
+    """What the reader would score by filling an entry now, in words."""
+    previews: Mapping[str, BoxPreview] = field(default_factory=dict)
+    """The same, in its parts."""
+    role: Role = "variable"
+    note: str = ""
+    """Words to go beside its cards or dice, such as their total."""
+    marked: bool = False
+    """Whether the layout picks out this pile of a row, as it may the hand in play."""
+    owner_name: str = ""
+    """Who began this pile of a shared row."""
+    suit: str = ""
+    """The suit that is its value, if one is."""
+    flag: str = ""
+    """If it is a condition that holds, the words for that, such as `last turn`. They say all that there is to say."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +90,20 @@ class PlayerPanel:
     reading: bool = False
     change: str = ""
     """What the score has done since the reader last moved, such as `+5`."""
+    out: bool = False
+    """Whether they are out of the game or of this deal."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One line of the standings. Players who tie share a `place`, which counts from 1."""
+
+    seat: int
+    name: str
+    score: str
+    place: int
+    won: bool = False
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -76,6 +115,10 @@ class Board:
     held: tuple[BoardItem, ...] = ()
     score_label: str = "Score"
     options: tuple[str, ...] = ()
+    standings: tuple[Standing, ...] = ()
+    """Every player, best first."""
+    outcome: str = ""
+    """Once the game is over, how it ended: "Ann wins"."""
 
 
 @dataclass(frozen=True)

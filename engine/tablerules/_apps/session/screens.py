@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from tablerules._apps.session import menu, score_preview
+from tablerules._apps.session import boards, menu, score_preview
 from tablerules._apps.session.causes import events_with_causes
-from tablerules._apps.session.layout import View, common_view, open_view
+from tablerules._apps.session.layout import common_view
 from tablerules._apps.session.runner import Runner
-from tablerules._apps.session.scoring import title, try_evaluate
-from tablerules._apps.session.screen import Board, BoardItem, Menu, PlayerPanel, Screen
+from tablerules._apps.session.scoring import title
+from tablerules._apps.session.screen import Board, BoardItem, Menu, Screen
+from tablerules._apps.session.standings import outcome
 from tablerules._apps.session.story import story
 from tablerules._base.text import listed
 from tablerules._base.value_types import plain_text
 from tablerules._compiler.loader.game import compiled
-from tablerules._runtime.model.setup import bits
+from tablerules._runtime.state.position import Position
 from tablerules._runtime.state.state import position_of
-from tablerules._runtime.visibility.events import winning
 from tablerules.plugin import Event
 from tablerules.saves._match import points
 
@@ -33,7 +33,7 @@ def screen(runner: Runner, seats: Sequence[int], asked: Sequence[int] = ()) -> S
     old = max(0, len(told) - len(story(events(runner, seats, news), runner.layout)))
     menus = [moves(runner, seat) for seat in asked]
     offered = menus[0] if menus and all(each == menus[0] for each in menus) else Menu()
-    shown = board(runner, seats, asked[0] if len(asked) == 1 else None, offered.gains)
+    shown = board(runner, seats, asked[0] if len(asked) == 1 else None)
     return Screen(runner.title, status(runner), shown, told[old:], told[:old], offered, runner.layout.cards)
 
 
@@ -50,46 +50,34 @@ def moves(runner: Runner, seat: int) -> Menu:
     return replace(found, gains=score_preview.gains(now, seat, runner.scoring)) if seat in now.actors else found
 
 
-def board(runner: Runner, seats: Sequence[int], mover: int | None = None, gains: Mapping[str, str] = {}) -> Board:
-    """The board as these seats know it, with subtotals and changes of score. `gains` are those of the mover's moves."""
+def board(runner: Runner, seats: Sequence[int], mover: int | None = None) -> Board:
+    """The board as these seats know it now, with changes of score, and what the `mover` could write on a sheet."""
     now = runner.now
-    reader = seats[0] if len(seats) == 1 and seats[0] in runner.people else mover if runner.open_hands else None
-    view = open_view(now) if runner.open_hands else common_view(now, seats)
-    if any(0 in die.faces for die in now.program.setup.dice):
-        _mark_zeros(view, events(runner, seats, _NEWS))
-    found = runner.layout.board(view, reader)
+    found = board_at(runner, now, seats, mover)
     earlier = points(runner.match)[max(0, runner.made - _news(runner, seats if mover is None else [mover]))].state
-    changes = [new - old for old, new in zip(earlier.scores, now.scores(), strict=True)]
-    players = tuple(
-        _panel(runner, seat, player, changes[seat], gains if seat == mover else {})
-        for seat, player in enumerate(found.players)
-    )
-    return replace(found, players=players, options=options(runner))
+    is_news = now.actors and not runner.scoring.counts_cards
+    players = [
+        replace(player, change=score_preview.signed(new - old)) if is_news and new != old else player
+        for player, old, new in zip(found.players, earlier.scores, now.scores(), strict=True)
+    ]
+    if mover is not None and mover in now.actors and runner.scoring.sheets:
+        gains = score_preview.previews(now, mover, runner.scoring).values()
+        players[mover] = replace(players[mover], items=tuple(_previewed(each, gains) for each in players[mover].items))
+    return replace(found, players=tuple(players))
 
 
-def _mark_zeros(view: View, told: list[Event]) -> None:
-    """Mark in the view each lone die that came up 0. It is also 0 until it is rolled, so only the log can tell."""
-    last = {(event.data["dice"], event.data["owner"]): event.data["faces"] for event in told if event.kind == "roll"}
-    for (name, owner), faces in last.items():
-        things = view["table"] if owner is None else view["players"][owner]
-        if faces == [0] and things.get(name) == 0:
-            things[name] = faces
+def board_at(runner: Runner, position: Position, seats: Sequence[int], mover: int | None = None) -> Board:
+    """The board at any position of the match, even one in the middle of a move, as these seats know it."""
+    reader = seats[0] if len(seats) == 1 and seats[0] in runner.people else mover if runner.open_hands else None
+    return replace(boards.board(runner.layout, position, seats, reader, runner.open_hands), options=options(runner))
 
 
-def _panel(runner: Runner, seat: int, player: PlayerPanel, change: int, gains: Mapping[str, str]) -> PlayerPanel:
-    items = [replace(item, gains=dict(_boxes(item, gains))) for item in player.items]
-    for label, subtotal in runner.scoring.subtotals.items():
-        value = try_evaluate(subtotal, runner.now.v, seat)
-        items.append(BoardItem(label[:1].upper() + label[1:], text="" if value is None else plain_text(value)))
-    is_news = change and runner.now.actors and not runner.scoring.counts_cards
-    return replace(player, items=tuple(items), change=score_preview.signed(change) if is_news else "")
-
-
-def _boxes(sheet: BoardItem, gains: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    for key, value in sheet.entries:
-        found = [gain for text, gain in gains.items() if text.endswith(f" {key}")]
-        if len(found) == 1 and not value:
-            yield key, found[0]
+def _previewed(sheet: BoardItem, gains: Collection[score_preview.Gain]) -> BoardItem:
+    """A sheet with what each box would get, where all the moves that fill it agree."""
+    ways = {key: {gain for gain in gains if gain.box == (sheet.thing, key)} for key, _ in sheet.entries}
+    sure = {key: each.pop() for key, each in ways.items() if len(each) == 1}
+    previews = {key: gain.preview for key, gain in sure.items() if gain.preview}
+    return replace(sheet, gains={key: gain.text for key, gain in sure.items()}, previews=previews)
 
 
 def options(runner: Runner) -> tuple[str, ...]:
@@ -115,7 +103,7 @@ def events_of(runner: Runner, seats: Sequence[int], move: int) -> list[Event]:
     """What all of these seats saw of one move, counting from 1; 0 is the setting up."""
     every = points(runner.match)
     before = position_of(every[move - 1].state) if move else None
-    return list(events_with_causes(before, position_of(every[move].state), bits(seats)))
+    return list(events_with_causes(before, position_of(every[move].state), seats, runner.layout.words_for))
 
 
 def log(runner: Runner, seats: Sequence[int]) -> list[str]:
@@ -136,8 +124,7 @@ def status(runner: Runner) -> str:
         return f"The game is stopped, unfinished, after {runner.made:,} moves"
     if now.actors:
         return "Race!" if menu.is_race(now) else f"{listed(runner.names[seat] for seat in now.actors)} to move"
-    winners = [runner.names[seat] for seat in now.winners()]
-    return f"Game over: {listed(winners) or 'nobody'} {winning(now.winners(), now.program.setup.teams)}"
+    return f"Game over: {outcome(now)}"
 
 
 def has_secrets(runner: Runner, seat: int) -> bool:

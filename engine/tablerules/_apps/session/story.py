@@ -164,7 +164,7 @@ class _Narrator:
             for name in self.layout.names if verb in _TO_A_PLAYER and " for " not in rest else ():
                 if rest.startswith(f"{name} ") if verb == "ask" else rest == name:
                     text = f"{verb} {_TO_A_PLAYER[verb].format(name)}{rest.removeprefix(name)}"
-            self._add(event.seat, _Deed("move", _doing(text)))
+            self._add(event.seat, _Deed("move", event.data.get("words") or _doing(text)))
 
     def on_roll(self, event: Event) -> None:
         faces, seat = event.data["faces"], event.seat

@@ -95,7 +95,7 @@ class Piped(TerminalClient):
     def _ask(self, people: Sequence[int]) -> None:
         menus = {seat: screens.moves(self.runner, seat) for seat in people}
         mover = people[0] if len(people) == 1 else None
-        self._show_board(screens.board(self.runner, people, mover, menus[people[0]].gains))
+        self._show_board(screens.board(self.runner, people, mover))
         for seat in people:
             whose = f" for {self.names[seat]}" if len(people) > 1 else ""
             if len(self.runner.people) > 1:

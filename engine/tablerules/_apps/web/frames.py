@@ -122,7 +122,7 @@ def _play(table: TableState, game_session: GameSession, device: Device) -> PlayF
         "seat": seat,
         "status": "Get ready…" if waiting.race == "next" else screens.status(runner),
         "over": waiting.over,
-        "board": screens.board(runner, seats, mover, gains),
+        "board": screens.board(runner, seats, mover),
         "story": story(chain(*earlier, last), runner.layout)[-8:],
         "news": story(last, runner.layout),
         "beats": beats.beats(last, runner.layout) if game_session.forward or not runner.made else [],

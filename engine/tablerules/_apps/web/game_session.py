@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from tablerules._apps.session import beats, screens
+from tablerules._apps.session import screens
 from tablerules._apps.session.bots import BotMove
 from tablerules._apps.session.runner import Runner
 from tablerules._apps.web.limits import Refusal
@@ -41,8 +41,8 @@ class GameSession:
 
     def __init__(self, runner: Runner, pace: float, clock: Callable[[], float] = time.monotonic) -> None:
         self.runner, self.pace, self._clock = runner, pace, clock
-        self.roles = beats.roles(runner.game, runner.layout)
-        self.handles = beats.handles(runner.game, runner.layout)
+        self.roles = runner.layout.roles
+        self.handles = runner.layout.handles
         self.vote: Vote | None = None
         self.floor: int | None = None
         self.buzzed: set[int] = set()

@@ -13,16 +13,15 @@ from typing import Any
 
 from tablerules._base import limits
 from tablerules._base.errors import Fault, RulesetError, fault
-from tablerules._base.suggestions import suggest
 from tablerules._base.text import listed
 from tablerules._compiler.checker import bots, options, results, things, warnings
 from tablerules._compiler.checker.formulas import Formulas
+from tablerules._compiler.checker.layout import check_layout
 from tablerules._compiler.checker.lowering import Lowering
 from tablerules._compiler.checker.model import Fatal, Model
 from tablerules._compiler.checker.scope import spelt
 from tablerules._syntax.merge.blame import Blame
 from tablerules._syntax.merge.ruleset import Ruleset
-from tablerules._syntax.parse import access
 from tablerules._syntax.parse.blanks import blank_formulas
 from tablerules._syntax.parse.nodes import Scalar
 from tablerules._syntax.registry import Registry
@@ -103,7 +102,7 @@ def _check(formulas: Formulas, given: Mapping[str, Any]) -> None:
     model.faults += filter(None, lowering.effective.values())
     model.counting = False
     bots.check_strategies(lowering)
-    _check_layout(model)
+    check_layout(lowering)
     warnings.report_unused(lowering)
     warnings.report_exposures(lowering)
     if not model.failed:
@@ -149,19 +148,3 @@ def _find_features(model: Model) -> None:
             model.features |= {"again", again.text}
         if isinstance(written := step.get("set"), Scalar):
             model.features.update(set(re.findall(r"\w+", written.text.partition("=")[0])) & set(_FEATURES))
-
-
-def _check_layout(model: Model) -> None:
-    ruleset = model.ruleset
-    known = [*ruleset.section("table").entries, *ruleset.section("player").entries]
-    rules = ruleset.section("rules")
-    for key, hints in access.definitions(ruleset.document, "layout"):
-        with model.noting_faults():
-            if (key.text in rules or ("rules", key.text) in ruleset.removed) and hints.entries.keys() <= {"hide"}:
-                continue
-            if key.text not in known and not any(
-                (section, key.text) in ruleset.removed for section in ("table", "player")
-            ):
-                raise fault(f"there is no thing called `{key.text}`", key.place, suggest(key.text, known, "things"))
-            if "shows" in hints:
-                access.one_of(hints["shows"], model.attributes, "card attribute")

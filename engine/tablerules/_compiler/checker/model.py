@@ -10,6 +10,7 @@ from typing import Any
 
 from tablerules._base.errors import Fault, Place, RulesetError
 from tablerules._base.value_types import CARD, Type
+from tablerules._compiler.checker.hints import CheckedLayout
 from tablerules._compiler.english.dependency_graph import DependencyGraph
 from tablerules._compiler.english.prose import Prose
 from tablerules._compiler.ir.ir import Expr, Group, Part, Routine, Statement, opaque
@@ -144,6 +145,7 @@ class Model:
         self.starter = self.slots()
         self.plugin_layout: dict[str, Map] = {}
         """The hints that plugins give for drawing their own things."""
+        self.layout = CheckedLayout()
         self.limits: dict[str, int] = {}
         self.program: list[Statement] = []
         self.start = 0

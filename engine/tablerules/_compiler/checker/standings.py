@@ -92,6 +92,18 @@ class Standings:
         merits = values if highest else lists.mapped(values, lambda each: ir.form("-", NUMBER, ir.const(0), each))
         return merits, ir.EVERYBODY if series else self.able_to_win(ir.EVERYBODY)
 
+    def merit(self, player: Expr, series: Map | None) -> tuple[Expr, bool]:
+        """What a player is ranked by in the standings, and whether the highest is best.
+
+        Where the winner is a condition, it is the score, whichever way the game first had it.
+        """
+        document = self.model.ruleset.document
+        winner = access.mapping((series or document).get("winner"), "`winner`", document.place)
+        if how := next((key for key in ("highest", "lowest") if key in winner), ""):
+            return self._rank(winner[how], Scope(player)), how == "highest"
+        is_low = any(access.is_word(each, "lowest") for each in access.layers(winner.get("is")))
+        return self.formulas.at(winner, self.score, player, Scope(), series), not is_low
+
     def _leaders(self, winner: Map, series: Map | None, scope: Scope) -> Expr:
         able = ir.EVERYBODY if series else self.able_to_win(ir.EVERYBODY)
         ranked = self._ranked(winner, series, able, scope)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -13,6 +14,14 @@ from tablerules._runtime.primitives.moves import AskSite, MoveRule, Offer, Place
 from tablerules._runtime.primitives.wording import written
 from tablerules._runtime.visibility import events, knowledge
 from tablerules._runtime.visibility.events import RawEvent, Secret, who
+
+
+@dataclass(kw_only=True)
+class MoveEvent(RawEvent):
+    """The event of a move, with its rule and its choices, secrets and all."""
+
+    rule: MoveRule
+    values: Values
 
 
 def commit(v: Slots, site: AskSite, seat: int, offer: Offer, values: Values) -> int | None:
@@ -71,7 +80,7 @@ def announce(v: Slots, seat: int, rule: MoveRule, values: Values) -> None:
         return f"{who(seat)}: {text}", {"name": rule.name}
 
     secrets = [piece for piece in pieces if isinstance(piece, Secret)]
-    v[EVENTS].append(RawEvent("move", seat, v[SETUP].everyone, tell, secrets))
+    v[EVENTS].append(MoveEvent("move", seat, v[SETUP].everyone, tell, secrets, rule=rule, values=values))
     if reason := getattr(values[-1], "wrong", "") if values else "":
         events.record(v, "say", seat, f"That is wrong: {reason}", 1 << seat if rule.secret else None)
 

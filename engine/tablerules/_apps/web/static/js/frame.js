@@ -1,6 +1,6 @@
 // @ts-check
 // The types of what the server sends, for `tsc`. The page never loads this file.
-// Generated from frame_types.py by `python -m tests.apps.web.frame_typedefs`.
+// Generated from frame_types.py by `python -m tests.support.frame_typedefs`.
 
 /**
  * One animation.
@@ -19,6 +19,8 @@
  * @property {BoardItem[]} [held]
  * @property {string} [score_label]
  * @property {string[]} [options]
+ * @property {Standing[]} [standings]
+ * @property {string} [outcome]
  */
 
 /**
@@ -35,6 +37,20 @@
  * @property {BoardItem[]} [piles]
  * @property {number} [number]
  * @property {Record<string, string>} [gains]
+ * @property {Record<string, BoxPreview>} [previews]
+ * @property {"variable" | "dice" | "pile" | "hand" | "trick"} [role]
+ * @property {string} [note]
+ * @property {boolean} [marked]
+ * @property {string} [owner_name]
+ * @property {string} [suit]
+ * @property {string} [flag]
+ */
+
+/**
+ * What a move `writes` in a box of a score sheet, and what it scores `besides`, such as `bonus +35`.
+ * @typedef {object} BoxPreview
+ * @property {string} [writes]
+ * @property {string} [besides]
  */
 
 /**
@@ -115,6 +131,8 @@
  * @property {string} [suit]
  * @property {string} [colour]
  * @property {string} [card]
+ * @property {boolean} [marked]
+ * @property {boolean} [pips]
  */
 
 /**
@@ -155,6 +173,18 @@
  * @property {boolean} [won]
  * @property {boolean} [reading]
  * @property {string} [change]
+ * @property {boolean} [out]
+ */
+
+/**
+ * One line of the standings. Players who tie share a `place`, which counts from 1.
+ * @typedef {object} Standing
+ * @property {number} [seat]
+ * @property {string} [name]
+ * @property {string} [score]
+ * @property {number} [place]
+ * @property {boolean} [won]
+ * @property {string} [note]
  */
 
 /**

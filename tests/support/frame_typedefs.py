@@ -1,6 +1,6 @@
 """Writes the page's JSDoc typedefs from the Python types of a frame, and checks JSON against those types.
 
-python -m tests.apps.web.frame_typedefs
+python -m tests.support.frame_typedefs
 """
 
 import dataclasses
@@ -14,10 +14,10 @@ from pathlib import Path
 
 from tablerules._apps.web import frame_types
 
-FILE = Path(__file__).parents[3] / "engine/tablerules/_apps/web/static/js/frame.js"
+FILE = Path(__file__).parents[2] / "engine/tablerules/_apps/web/static/js/frame.js"
 HEAD = """// @ts-check
 // The types of what the server sends, for `tsc`. The page never loads this file.
-// Generated from frame_types.py by `python -m tests.apps.web.frame_typedefs`.
+// Generated from frame_types.py by `python -m tests.support.frame_typedefs`.
 """
 SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null", typing.Any: "any"}
 

@@ -1,0 +1,311 @@
+"""Builds a `Board` from a position, as some seats know it, guided by the ruleset's things and its `layout`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from tablerules._apps.session.hint_values import HintValues
+from tablerules._apps.session.layout import SUITS, Layout, View, common_view, open_view
+from tablerules._apps.session.masking import Unknown, masked
+from tablerules._apps.session.scoring import try_evaluate
+from tablerules._apps.session.screen import Board, BoardItem, Piece, PlayerPanel
+from tablerules._apps.session.standings import outcome, standings
+from tablerules._base.text import listed, number_text
+from tablerules._base.value_types import CARDS, FLAG, LABEL, NUMBER, NUMBERS, TEXT, Type, plain_text
+from tablerules._compiler.checker.hints import LayoutHints
+from tablerules._compiler.english.inflection import capital
+from tablerules._runtime.model.setup import Thing, bits
+from tablerules._runtime.model.sight import NOBODY
+from tablerules._runtime.model.slots import SITE
+from tablerules._runtime.primitives.things import as_json
+from tablerules._runtime.state.position import Position
+from tablerules._runtime.visibility.events import RawEvent
+
+_SPREAD = 13
+"""A face-up pile with more cards than this shows only those on top."""
+_REMEMBERED = 400
+"""How many moves back the log is searched, for what the slots don't say."""
+
+
+def board(layout: Layout, now: Position, seats: Sequence[int], reader: int | None, open_hands: bool = False) -> Board:
+    """The board as all of these seats know it. The `reader`'s own hand is set apart.
+
+    With `open_hands`, each player's own things are as that player sees them.
+    """
+    return _BoardBuilder(layout, now, seats, open_hands).board(reader)
+
+
+class _BoardBuilder:
+    """Builds one board. Things are taken from the readers' view, and hints from slots that are masked for them.
+
+    An `owner` is a seat, or None for the table.
+    """
+
+    def __init__(self, layout: Layout, now: Position, seats: Sequence[int], open_hands: bool) -> None:
+        self.layout, self.now, self.open_hands = layout, now, open_hands
+        self.seats = range(len(now.names)) if open_hands else seats
+        self.view: View = open_view(now) if open_hands else common_view(now, seats)
+        self._values: dict[int | None, HintValues] = {}
+        self._left_over = layout.leftovers.get(now.v[SITE], set()) if now.actors else set()
+        if any(0 in die.faces for die in now.program.setup.dice):
+            self._find_zeros()
+
+    def _happenings(self, kind: str) -> Iterator[RawEvent]:
+        """The events of a kind that the readers saw, newest first."""
+        readers = bits(self.seats)
+        for past in islice(self.now.pasts(), _REMEMBERED):
+            found = reversed(past.happenings)
+            yield from (each for each in found if each.kind == kind and each.audience & readers == readers)
+
+    def _find_zeros(self) -> None:
+        """Mark in the view each lone die that came up 0. It is also 0 until it is rolled, so only the log can tell."""
+        rolls = [each.tell(bits(self.seats))[1] for each in self._happenings("roll")]
+        for (name, owner), faces in {(each["dice"], each["owner"]): each["faces"] for each in reversed(rolls)}.items():
+            if faces == [0] and self._things_of(owner).get(name) == 0:
+                self._things_of(owner)[name] = faces
+
+    def _things_of(self, owner: int | None) -> dict[str, Any]:
+        return self.view["table"] if owner is None else self.view["players"][owner]
+
+    def values(self, owner: int | None) -> HintValues:
+        """What works out the hints for one owner's things."""
+        owner = owner if self.open_hands else None
+        if owner not in self._values:
+            v = masked(self.now.v, self.seats if owner is None else [owner])
+            self._values[owner] = HintValues(self.layout.code, v, self.now.names)
+        return self._values[owner]
+
+    def board(self, reader: int | None) -> Board:
+        layout, everybody = self.layout, range(len(self.now.names))
+        things = [thing for thing in layout.things.values() if not layout.hints(thing.name).hide]
+        own = [t for t in things if t.per_player and t is not layout.score and self._is_out(t, everybody)]
+        grids = [thing for thing in own if layout.hints(thing.name).columns]
+        hands = [t for t in own if t.sight.private and t.kind != "variable" and not t.row and t not in grids]
+        # A second hand, such as cards on their way to somebody, takes room only while it holds anything.
+        idle = [t for t in hands[0 if grids else 1 :] if not any(each[t.name] for each in self.view["players"])]
+        own, hands = ([thing for thing in some if thing not in idle] for some in (own, hands))
+        shared = [self._item(thing, None) for thing in things if not thing.per_player and self._is_out(thing, [None])]
+        shared += [self._figure(each, None) for each in layout.figures if not each.per_player]
+        rows = [list(self._own_items(seat, own, hands, seat == reader)) for seat in everybody]
+        wanted = [
+            not all(map(_is_blank, same)) and not any(each.flag for each in same) for same in zip(*rows, strict=True)
+        ]
+        players = tuple(
+            self._panel(seat, [each for each, is_wanted in zip(row, wanted, strict=True) if is_wanted], row, reader)
+            for seat, row in enumerate(rows)
+        )
+        notes = [[each.flag for each in row if each.flag and not each.thing] for row in rows]
+        return Board(
+            tuple(item for item in shared if not _is_blank(item)),
+            players,
+            () if reader is None else tuple(self._held(thing, reader) for thing in hands),
+            layout.score_label,
+            standings=standings(layout.ranking, self.now, self.values(None), notes),
+            outcome="" if self.now.actors else outcome(self.now),
+        )
+
+    def _is_out(self, thing: Thing, owners: Sequence[int | None]) -> bool:
+        """Whether a thing is on the table at all. A secret variable is left off until it is shown."""
+        hints, is_secret = self.layout.hints(thing.name), thing.kind == "variable" and thing.sight == NOBODY
+        if hints.condition:
+            return any(self.values(owner).holds(hints.condition, owner or 0) for owner in owners)
+        if is_secret and not hints.value:
+            return any(self._things_of(owner)[thing.name] is not None for owner in owners)
+        return thing.name not in self._left_over
+
+    def _own_items(self, seat: int, own: list[Thing], hands: list[Thing], reading: bool) -> Iterator[BoardItem]:
+        """A player's things and figures. Every player has the same, in the same order."""
+        layout = self.layout
+        yield from (self._counted(t, seat, reading) if t in hands else self._item(t, seat) for t in own)
+        yield from (self._figure(each, seat) for each in layout.figures if each.per_player)
+        for label, subtotal in layout.scoring.subtotals.items():
+            is_shown = self.values(seat).holds(layout.scoring.conditions.get(label), seat)
+            value = try_evaluate(subtotal, self.now.v, seat) if is_shown else None
+            yield BoardItem(capital(label), text="" if value is None else number_text(value), role="variable")
+
+    def _panel(self, seat: int, items: list[BoardItem], every: list[BoardItem], reader: int | None) -> PlayerPanel:
+        view, names = self.view, self.now.names
+        mates = [names[each] for team in view.get("teams", ()) if seat in team for each in team if each != seat]
+        sits_out = seat in view.get("sitting_out", ())
+        tags = [each.flag for each in every if each.flag]
+        tags += [f"with {listed(mates)}"] * bool(mates)
+        tags += ["dealer"] * (seat == view.get("dealer"))
+        # The game's own word for it, such as "folded", says enough.
+        is_said = any(each.flag and not each.thing for each in every)
+        tags += ["sits out"] * (not is_said) if sits_out else ["out"] * (seat in view["out"])
+        tags += ["misses a turn"] * (view["skips"][seat] > 0)
+        return PlayerPanel(
+            names[seat],
+            self.layout.words(view["scores"][seat], NUMBER),
+            tuple(items),
+            tuple(tags),
+            moving=seat in view["actors"],
+            won=seat in view["winners"],
+            reading=seat == reader,
+            out=sits_out or seat in view["out"],
+        )
+
+    def _figure(self, hints: LayoutHints, owner: int | None) -> BoardItem:
+        """A figure that the layout adds. It is blank while it is not wanted, or can't be known."""
+        item = BoardItem(capital(hints.title), role="variable")
+        if not self.values(owner).holds(hints.condition, owner or 0):
+            return item
+        if hints.value is None:
+            return replace(item, text=self.values(owner).text(hints.text, owner or 0) or "")
+        value = self._worked_out(hints, owner)
+        return item if value is None else self._value(item, hints, owner, value, hints.value.body.type, hints.title)
+
+    def _worked_out(self, hints: LayoutHints, owner: int | None) -> Any:
+        """The value of a hint's `is`, as a view would have it."""
+        value = self.values(owner).value(hints.value, owner or 0)
+        return as_json(self.now.program.setup, value, hints.value.body.type, -1) if hints.value else None
+
+    def _value(
+        self, item: BoardItem, hints: LayoutHints, owner: int | None, value: Any, kind: Type, label: str
+    ) -> BoardItem:
+        """A variable or figure, with its value from a view, or with the words that the layout has for it."""
+        words = self.values(owner).text(hints.text, owner or 0) if hints.text else None
+        if kind == FLAG:
+            return replace(item, text="yes", flag=words or label) if value else item
+        if words is not None:
+            return replace(item, text=words)
+        if kind.keys and kind.item:
+            cells = value or dict.fromkeys(map(plain_text, kind.keys))
+            return replace(item, entries=tuple((k, self.layout.words(each, kind.item)) for k, each in cells.items()))
+        if kind == CARDS and value and len(value) <= _SPREAD:
+            return replace(item, pieces=self._cards(value, item.thing, owner))
+        if kind == NUMBERS and value and len(value) <= _SPREAD:
+            return replace(item, pieces=tuple(Piece("card", self.layout.words(each, NUMBER)) for each in value))
+        suit = value if kind in (TEXT, LABEL) and value in SUITS else ""
+        return replace(item, text=self.layout.words(value, kind), suit=suit)
+
+    def _blank(self, thing: Thing) -> BoardItem:
+        return BoardItem(capital(self.layout.label(thing)), thing=thing.name, role=self.layout.roles[thing.name])
+
+    def _item(self, thing: Thing, owner: int | None) -> BoardItem:
+        hints, item, value = self.layout.hints(thing.name), self._blank(thing), self._things_of(owner)[thing.name]
+        if thing.kind == "variable":
+            if not (thing.type.keys or self.values(owner).holds(hints.condition, owner or 0)):
+                return item
+            shown, kind = (
+                (self._worked_out(hints, owner), hints.value.body.type) if hints.value else (value, thing.type)
+            )
+            return self._value(item, hints, owner, shown, kind, self.layout.label(thing))
+        if thing.row:
+            return replace(item, piles=tuple(self._row(thing, owner, value)))
+        item = self._pile(thing, owner, value) if thing.kind == "pile" else self._dice(thing, owner, value)
+        return self._noted(item, owner, value)
+
+    def _noted(self, item: BoardItem, owner: int | None, contents: Any, *pile: int) -> BoardItem:
+        """Cards or dice with the words that the layout puts beside them, if there are any to put them beside."""
+        wording = self.layout.hints(item.thing).text
+        words = self.values(owner).text(wording, owner or 0, *pile) if wording and contents else None
+        return replace(item, note=words) if words else item
+
+    def _is_marked(self, thing: str, owner: int | None, item: Any) -> bool:
+        mark = self.layout.hints(thing).mark
+        return bool(mark and item is not None and self.values(owner).value(mark, owner or 0, item))
+
+    def _row(self, thing: Thing, owner: int | None, piles: list[list[str | None]]) -> Iterator[BoardItem]:
+        first = thing.slot_of(owner or 0, len(self.now.names))
+        for number, cards in enumerate(piles, 1):
+            if cards:
+                slot = first + (number - 1) * thing.width
+                item = replace(
+                    self._pile(thing, owner, cards),
+                    label=thing.label_of(number).capitalize(),
+                    number=number,
+                    marked=self._is_marked(thing.name, owner, slot),
+                    owner_name=self._laid_by(thing, number, slot) if owner is None else "",
+                )
+                yield self._noted(item, owner, cards, slot)
+
+    def _laid_by(self, row: Thing, number: int, slot: int) -> str:
+        """The player whose cards began a pile of a shared row, if any did."""
+        first = self.now.v[slot][:1]
+        for event in self._happenings("cards"):
+            if any(each.cards == first for each in event.secrets):
+                data = event.tell(bits(self.seats))[1]
+                if (data["to"]["pile"], data["to"].get("number")) == (row.name, number):
+                    return "" if data["from"]["owner"] is None else self.now.names[data["from"]["owner"]]
+        return ""
+
+    def _dice(self, thing: Thing, owner: int | None, value: Any) -> BoardItem:
+        faces = value if isinstance(value, list) else [] if value == 0 else [value]
+        dice = tuple(self._die(thing, owner, face) for face in faces)
+        return replace(self._blank(thing), pieces=dice or (Piece("no die"),))
+
+    def _die(self, thing: Thing, owner: int | None, face: Any) -> Piece:
+        return Piece("die", "?" if face is None else str(face), marked=self._is_marked(thing.name, owner, face))
+
+    def _tokens(self, name: str, owner: int | None) -> dict[str | None, int]:
+        """The cards that formulas know by these names. Of twins, it is the one that is in this thing."""
+        setup, thing = self.now.program.setup, self.layout.things.get(name)
+        held = self.values(owner).v[thing.slot_of(owner or 0, setup.players)] if thing and not thing.row else ()
+        here = [card for card in held if not isinstance(card, Unknown)] if isinstance(held, tuple) else []
+        return {setup.faces[card].name: card for card in (*range(len(setup.faces)), *here) if card is not None}
+
+    def _cards(self, cards: Sequence[str | None], name: str, owner: int | None) -> tuple[Piece, ...]:
+        pieces, thing = [self.layout.piece(card, name) for card in cards], self.layout.things.get(name)
+        if thing and not thing.row and self.layout.hints(name).mark:
+            tokens = self._tokens(name, owner)
+            return tuple(replace(each, marked=self._is_marked(name, owner, tokens.get(each.card))) for each in pieces)
+        return tuple(pieces)
+
+    def _in_order(self, cards: Sequence[str | None], thing: Thing, owner: int | None) -> list[str | None]:
+        """Cards as a person would hold them, or in the layout's `order` if that can be worked out for them all."""
+        usual, order = self.layout.in_order(cards), self.layout.hints(thing.name).order
+        if order is None or not any(cards):
+            return usual
+        tokens = self._tokens(thing.name, owner)
+        keys = {card: self.values(owner).value(order, owner or 0, tokens[card]) for card in cards if card}
+        if None in keys.values():
+            return usual
+        return sorted(usual, key=lambda card: (0, self.layout.sort_key(keys[card])) if card else (1, []))
+
+    def _held(self, thing: Thing, reader: int) -> BoardItem:
+        """The reader's own hand, sorted."""
+        value = self._things_of(reader)[thing.name]
+        if thing.kind == "dice":
+            return self._noted(
+                self._dice(thing, reader, sorted(value) if isinstance(value, list) else value), reader, value
+            )
+        pieces = self._cards(self._in_order(value, thing, reader), thing.name, reader)
+        return self._noted(replace(self._blank(thing), pieces=pieces or (Piece("gap"),)), reader, value)
+
+    def _counted(self, thing: Thing, seat: int, held: bool) -> BoardItem:
+        """A hand as the others see it: how many, and whatever is known of it."""
+        value = self._things_of(seat)[thing.name]
+        every = value if isinstance(value, list) else [value]
+        known = [] if held else [each for each in every if each is not None]
+        rest = len(every) - len(known)
+        if thing.kind == "dice":
+            pieces, noun = tuple(self._die(thing, seat, each) for each in known), "die" if rest == 1 else "dice"
+        else:
+            pieces, noun = self._cards(self._in_order(known, thing, seat), thing.name, seat), f"card{'s' * (rest != 1)}"
+        text = "" if not rest else f"+{rest}" if known else f"{rest} {noun}"
+        return self._noted(replace(self._blank(thing), pieces=pieces, text=text, unseen=rest), seat, known)
+
+    def _pile(self, thing: Thing, owner: int | None, cards: list[str | None]) -> BoardItem:
+        hints, item = self.layout.hints(thing.name), self._blank(thing)
+        if hints.sorted or hints.order:
+            cards = self._in_order(cards, thing, owner) if hints.order else self.layout.as_laid(cards)
+        if hints.columns > 0 and not hints.only_top:
+            columns, laid = min(hints.columns, 100), enumerate(self._cards(cards, thing.name, owner), 1)
+            pieces = [Piece("back", str(at)) if each.kind == "back" else each for at, each in laid]
+            pieces += [Piece("gap")] * (-len(pieces) % columns if pieces else columns)
+            return replace(item, pieces=tuple(pieces), columns=columns)
+        if not cards:
+            return replace(item, pieces=(Piece("gap"),))
+        if hints.only_top or not any(cards) or len(cards) > _SPREAD:
+            top = 1 if hints.only_top or not any(cards) else 3
+            return replace(item, pieces=self._cards(cards[-top:], thing.name, owner), count=len(cards))
+        return replace(item, pieces=self._cards(cards, thing.name, owner))
+
+
+def _is_blank(item: BoardItem) -> bool:
+    """Whether it is a value that has nothing to say. Cards and dice keep their place even when there are none."""
+    return item.role == "variable" and not (item.text or item.pieces or item.entries)

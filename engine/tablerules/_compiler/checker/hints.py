@@ -1,0 +1,92 @@
+"""A ruleset's `layout` section once it is checked. Only the tables read it: it has no part in play."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from tablerules._compiler.ir.ir import Routine
+
+
+@dataclass(frozen=True)
+class Hole:
+    """A formula in a wording's braces. A number that is `spelled` is written as a word."""
+
+    formula: Routine
+    spelled: bool = False
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Text with formulas in it. Of its cases, the first whose condition holds is used; None always holds."""
+
+    cases: Sequence[tuple[Routine | None, Sequence[str | Hole]]]
+
+    def routines(self) -> Iterator[Routine]:
+        for condition, parts in self.cases:
+            yield from filter(None, [condition])
+            yield from (part.formula for part in parts if isinstance(part, Hole))
+
+
+@dataclass
+class LayoutHints:
+    """How one thing or figure is to be shown. Each formula takes a seat, and then any pile, card or die it is about."""
+
+    title: str = ""
+    columns: int = 0
+    shows: str = ""
+    only_top: bool = False
+    hide: bool = False
+    sorted: bool = False
+    pips: bool = False
+    trick: bool | None = None
+    value: Routine | None = None
+    condition: Routine | None = None
+    text: Wording | None = None
+    mark: Routine | None = None
+    order: Routine | None = None
+    per_player: bool = False
+    """For a figure, whether each player has one."""
+
+    def routines(self) -> Iterator[Routine]:
+        yield from filter(None, [self.value, self.condition, self.mark, self.order])
+        yield from self.text.routines() if self.text else ()
+
+
+@dataclass
+class MoveHints:
+    """A move's words on its button and in the log, whose formulas take a seat and the move's choices."""
+
+    button: Wording | None = None
+    log: Wording | None = None
+    tap: str | None = None
+    """The thing to tap for it, or "" for none. None leaves that to be worked out."""
+
+
+@dataclass
+class Ranking:
+    """What puts the players in order: each one's `merit`, of which the `highest` or the lowest is best."""
+
+    merit: Routine | None = None
+    highest: bool = True
+    can_win: Routine | None = None
+
+
+@dataclass
+class CheckedLayout:
+    """The hints for `things` and `rules` by name, those for `moves` by their index in the model, and the `figures`."""
+
+    things: dict[str, LayoutHints] = field(default_factory=dict)
+    rules: dict[str, LayoutHints] = field(default_factory=dict)
+    figures: dict[str, LayoutHints] = field(default_factory=dict)
+    moves: dict[int, MoveHints] = field(default_factory=dict)
+    score_title: str = ""
+    ranking: Ranking = field(default_factory=Ranking)
+
+    def routines(self) -> Iterator[Routine]:
+        """Every formula, to be compiled."""
+        for hints in (*self.things.values(), *self.rules.values(), *self.figures.values()):
+            yield from hints.routines()
+        for move in self.moves.values():
+            yield from (each for words in (move.button, move.log) if words for each in words.routines())
+        yield from filter(None, [self.ranking.merit, self.ranking.can_win])

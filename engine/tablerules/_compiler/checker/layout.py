@@ -1,0 +1,294 @@
+"""Checking a ruleset's `layout`: hints for its things and moves, and figures of the table's own.
+
+A hint is no rule, so it must never stand in a house rule's way. One that no longer fits the game, because of a file
+that its author couldn't know of, is dropped without a word.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+
+from tablerules._base.errors import RulesetError, fault
+from tablerules._base.suggestions import did_you_mean, suggest
+from tablerules._base.value_types import CARD, CARDS, FLAG, LABEL, NUMBER, PILE, PLAYER, Type, common
+from tablerules._compiler.checker import lists
+from tablerules._compiler.checker.hints import Hole, LayoutHints, MoveHints, Ranking, Wording
+from tablerules._compiler.checker.lowering import Lowering
+from tablerules._compiler.checker.model import Fatal
+from tablerules._compiler.checker.moves import CheckedMove
+from tablerules._compiler.checker.operators import TypeMismatch
+from tablerules._compiler.checker.scope import Scope, spelt
+from tablerules._compiler.checker.type_checker import TypeChecker
+from tablerules._compiler.ir import ir
+from tablerules._compiler.ir.ir import Expr, Routine
+from tablerules._runtime.model.setup import Thing
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.formula import parse_template
+from tablerules._syntax.parse.nodes import Map, Node, Scalar
+
+_OF_MOVES = frozenset({"button", "log", "tap"})
+_OF_FIGURES = frozenset({"is", "text", "if", "title", "hide"})
+_SPELLED = "spelled"
+
+
+def check_layout(lowering: Lowering) -> None:
+    """Check the ruleset's layout and its plugins', into `model.layout`."""
+    model, checker = lowering.model, _LayoutChecker(lowering)
+    for name, hints in model.plugin_layout.items():
+        with model.noting_faults():
+            model.layout.things[name] = _plain_hints(hints)
+    for key, hints in access.definitions(model.ruleset.document, "layout"):
+        with model.noting_faults():
+            checker.entry(key, hints)
+    if not model.failed:
+        checker.results()
+
+
+def _plain_hints(node: Map) -> LayoutHints:
+    """The hints that have no formula."""
+    return LayoutHints(
+        access.text(node, "title"),
+        access.integer(node["columns"], "`columns`") if "columns" in node else 0,
+        access.text(node, "shows"),
+        only_top=access.flag(node, "only_top"),
+        hide=access.flag(node, "hide"),
+        sorted=access.flag(node, "sorted"),
+        pips=access.flag(node, "pips"),
+        trick=access.flag(node, "trick") if "trick" in node else None,
+    )
+
+
+class _LayoutChecker:
+    """Checks the entries of `layout`. An entry's name may be a thing's and a move's at once: its keys say which."""
+
+    def __init__(self, lowering: Lowering) -> None:
+        self.model, self.formulas, self.moves = lowering.model, lowering.formulas, lowering.moves.all
+        self.ruleset, self.layout = self.model.ruleset, self.model.layout
+
+    @contextmanager
+    def _unless_outdated(self, node: Node) -> Iterator[None]:
+        """Report a hint's fault, unless it may be the doing of a file that came after the hint's."""
+        author = self.ruleset.author(node)
+        try:
+            yield
+        except Fatal:
+            raise
+        except RulesetError as error:
+            if all(map(author.knows, self.ruleset.layers)) and not self.ruleset.is_shared(node):
+                self.model.faults += error.faults
+
+    def _key(self, key: Scalar, *sections: str) -> Scalar | None:
+        """The key that defines this name in one of the sections."""
+        keys = {name: each for section in sections for name, each in self.ruleset.section(section).keys.items()}
+        return next((keys[name] for name in self.ruleset.spellings(key.text, key) if name in keys), None)
+
+    def _was_removed(self, key: Scalar, *sections: str) -> bool:
+        return any((section, key.text) in self.ruleset.removed for section in sections)
+
+    def entry(self, key: Scalar, node: Map) -> None:
+        keys = node.entries.keys() - {"about"}
+        if keys & _OF_MOVES:
+            with self._unless_outdated(key):
+                self._move(key, node)
+            if not (keys := keys - _OF_MOVES):
+                return
+        defined, rule = self._key(key, "table", "player"), self._key(key, "rules")
+        own = node.get("is") or node.get("text")
+        # A house rule's new thing may happen to have the name of one of the game's figures.
+        is_figure = own and defined and not self.ruleset.author(own).knows(self.ruleset.author(defined))
+        if defined and not is_figure:
+            if thing := self.model.things.get(defined.text):
+                self._thing(thing, node)
+        elif self._was_removed(key, "table", "player"):
+            return
+        elif key.text == "score" and keys == {"title"}:
+            is_stale = self._is_changed(node["title"], ("score",)) or "series" in self.ruleset.document
+            self.layout.score_title = "" if is_stale else access.text(node, "title")
+        elif "is" in node or ("text" in node and "title" in node):
+            with self._unless_outdated(own or key):
+                self._figure(key, node)
+        elif rule and keys <= {"hide", "title", "if"}:
+            hints = self.layout.rules[rule.text] = _plain_hints(node)
+            with self._unless_outdated(node.get("if") or key):
+                hints.condition = self._formula(node.get("if"), Scope(ir.local(PLAYER)), FLAG)
+        elif not self._was_removed(key, "rules"):
+            known = [*self.ruleset.section("table").entries, *self.ruleset.section("player").entries]
+            hint = suggest(key.text, known, "things")
+            if keys <= _OF_FIGURES and keys - {"hide"} and not did_you_mean(key.text, known):
+                hint = "to show a figure of that name, give it `is`, or a `title` and `text`"
+            raise fault(f"there is no thing called `{key.text}`", key.place, hint)
+
+    def _thing(self, thing: Thing, node: Map) -> None:
+        hints = self.layout.things[thing.name] = _plain_hints(node)
+        scope = Scope(ir.local(PLAYER) if thing.per_player else None)
+        if "shows" in node:
+            with self._unless_outdated(node["shows"]):
+                access.one_of(node["shows"], self.model.attributes, "card attribute")
+        elif hints.pips and ("layout", thing.name, "shows") not in self.ruleset.removed:
+            raise fault("`pips` needs `shows`", node.keys["pips"].place, "name the attribute that has the die's face")
+        for key in [each for each in ("is", "if", "text", "mark", "order", "trick") if each in node]:
+            with self._unless_outdated(node[key]):
+                self._hint(thing, hints, node.keys[key], node[key], scope)
+
+    def _hint(self, thing: Thing, hints: LayoutHints, key: Scalar, node: Node, scope: Scope) -> None:
+        def needs(fits: object, what: str, hint: str = "") -> None:
+            if not fits:
+                message = f"`{key.text}` is for {what}, which `{thing.name}` is not"
+                raise fault(message, key.place, hint or f"take `{key.text}` out")
+
+        name, kind = _items_of(thing)
+        item = {name: ir.local(kind)} if name else {}
+        if key.text == "is":
+            needs(thing.kind == "variable" and not thing.type.keys, "a variable", "for words beside it, write `text`")
+            hints.value = self._value(node, scope)
+        elif key.text == "if":
+            hints.condition = self._formula(node, scope, FLAG)
+        elif key.text == "text":
+            hints.text = self._wording(node, scope.with_names(item if thing.row else {}))
+        elif key.text == "mark":
+            needs(name, "cards, dice or a row of piles")
+            hints.mark = self._formula(node, scope.with_names(item), FLAG)
+        elif key.text == "order":
+            needs(thing.kind == "pile", "a pile of cards")
+            hints.order = self._formula(node, scope.with_names({"card": ir.local(CARD)}))
+            given = hints.order.body.type if hints.order else LABEL
+            if given.item != FLAG != given and common(given.item or given, LABEL) != LABEL:
+                hints.order = None
+                hint = "write a number, a suit or a list of them: `[card.suit, card.value]`"
+                raise fault(f"this is {given}, which cards can't be sorted by", node.place, hint)
+        elif hints.trick and not (thing.kind == "pile" and thing.per_player and not thing.row):
+            hints.trick = None
+            needs(False, "a pile that each player has")
+
+    def _figure(self, key: Scalar, node: Map) -> None:
+        if other := next((each for each in node.entries if each not in _OF_FIGURES | _OF_MOVES | {"about"}), None):
+            hint = "a figure has `is`, `text`, `title` and `if`"
+            raise fault(f"`{other}` is for a thing, and `{key.text}` is a figure", node.keys[other].place, hint)
+        me, hints = ir.local(PLAYER), _plain_hints(node)
+        hints.title = hints.title or key.text.replace("_", " ")
+        hints.value = self._value(node["is"], Scope(me)) if "is" in node else None
+        hints.condition = self._formula(node.get("if"), Scope(me), FLAG)
+        hints.text = self._wording(node["text"], Scope(me)) if "text" in node else None
+        hints.per_player = any(me.value in each.body.uses for each in hints.routines())
+        self.layout.figures[key.text] = hints
+
+    def _move(self, key: Scalar, node: Map) -> None:
+        """Give its words to each move of that name. Where moves share a name, they need only make sense for one."""
+        found = [move for move in self.moves if spelt(move.rule.name) == spelt(key.text)]
+        if not (found or self._key(key, "moves") or self._was_removed(key, "moves") or self.model.failed):
+            names = dict.fromkeys(move.rule.name for move in self.moves)
+            raise fault(f"there is no move called `{key.text}`", key.place, suggest(key.text, names, "moves"))
+        for name in [each for each in node.entries if each in _OF_MOVES and not self._is_redone(node[each], key)]:
+            errors = []
+            for move in found:
+                try:
+                    self._move_hint(move, name, node[name])
+                except Fatal:
+                    raise
+                except RulesetError as error:
+                    errors.append(error)
+            if errors and len(errors) == len(found):
+                with self._unless_outdated(node[name]):
+                    raise errors[0]
+
+    def _move_hint(self, move: CheckedMove, key: str, node: Node) -> None:
+        hints = self.layout.moves.setdefault(self.model.rules.index(move.rule), MoveHints())
+        if key != "tap":
+            # Not the move's own scope: the choices of the moves around it may be secret.
+            setattr(hints, key, self._wording(node, Scope(move.scope.player, move.chosen)))
+        elif move.chosen:
+            raise fault(f"`{move.rule.name}` has choices, so one tap can't make it", node.place, "take `tap` out")
+        else:
+            shared = [name for name, each in self.model.things.items() if not each.per_player]
+            shared = [name for name in shared if self.model.things[name].kind != "variable"]
+            hints.tap = "" if access.is_word(node, "none") else access.one_of(node, shared, "shared pile")
+
+    def _is_changed(self, hint: Node, path: tuple[str, ...]) -> bool:
+        """Whether a file that the hint's author couldn't know of has put something else at this path."""
+        author = self.ruleset.author(hint)
+        return any(
+            each.path[: len(path)] == path
+            and each.path[-1] not in ("about", "title", "depends_on")
+            and each.how != "builds on"
+            and not author.knows(each.layer)
+            for each in self.ruleset.changes
+        )
+
+    def _is_redone(self, hint: Node, move: Scalar) -> bool:
+        """Whether a house rule has changed what a move says or does, so that the words for it may be false."""
+        paths: list[tuple[str, ...]] = [("moves", move.text, key) for key in ("text", "do")]
+        steps = (each.path[:2] for each in self.ruleset.changes if each.path[0] == "steps")
+        paths += [path for path in steps if path[-1].partition("/")[0] == move.text]
+        return any(self._is_changed(hint, path) for path in paths)
+
+    def _routine(self, body: Expr, scope: Scope, node: Node) -> Routine:
+        return Routine([scope.player or ir.local(PLAYER), *scope.names.values()], body, node.place)
+
+    def _formula(self, node: Node | None, scope: Scope, wanted: Type | None = None) -> Routine | None:
+        if node is None:
+            return None
+        body = self.formulas.value(node, scope, wanted, ir.TRUE if wanted == FLAG else None)
+        return self._routine(body, scope, node)
+
+    def _value(self, node: Node, scope: Scope) -> Routine:
+        value = self.formulas.value(node, scope)
+        return self._routine(lists.as_list(value) or value, scope, node)
+
+    def _wording(self, node: Node, scope: Scope) -> Wording:
+        if not isinstance(node, Map):
+            return Wording([(None, self._template(node, scope))])
+        if any(isinstance(each, Scalar) and each.value is None and not each.text for each in node.entries.values()):
+            hint = 'put text that starts with a brace in quotes: `"{total}"`'
+            raise fault("this is read as lines of `condition: text`, and one has no text", node.place, hint)
+        # As with a rule's cases, a variant's come first.
+        layers = self.ruleset.layers
+        keys = sorted(node.keys.values(), key=lambda k: (k.text == "otherwise", -layers.index(self.ruleset.author(k))))
+        conditions = [None if key.text == "otherwise" else self._formula(key, scope, FLAG) for key in keys]
+        return Wording(list(zip(conditions, [self._template(node[key.text], scope) for key in keys], strict=True)))
+
+    def _template(self, node: Node, scope: Scope) -> Sequence[str | Hole]:
+        written = access.scalar(node, "a wording")
+        checker, parts = TypeChecker(self.formulas, written), list[str | Hole]()
+        for part in parse_template(written):
+            if isinstance(part, str):
+                parts.append(part)
+            elif (part.kind, part.value) == ("call", _SPELLED) and not self.formulas.hides(_SPELLED, written):
+                if len(part.args) != 1:
+                    raise fault("`spelled` takes one number", checker.place(part), "write it like `{spelled(count)}`")
+                parts.append(Hole(self._routine(checker.typed(part.args[0], scope, NUMBER), scope, node), True))
+            else:
+                value = checker.typed(part, scope)
+                parts.append(Hole(self._routine(lists.as_list(value) or value, scope, node)))
+        return parts
+
+    def results(self) -> None:
+        """Work out how the players are ranked. In a series, the score of the game in hand becomes a figure."""
+        document, standings, me = self.ruleset.document, self.formulas.standings, ir.local(PLAYER)
+        series = access.section(document, "series") if "series" in document else None
+        merit, highest = standings.merit(me, series)
+        able = ir.EVERYBODY if series else standings.able_to_win(ir.EVERYBODY)
+        self.layout.ranking = Ranking(Routine([me], merit, None), highest, Routine([me], able, None))
+        if series and "score" in series and "score" in document:
+            with suppress(TypeMismatch):
+                score = standings.score(me, Scope(me))
+                if not thing_behind(score) and not any(name.startswith("#") for name in score.reads):
+                    figure = LayoutHints("this game", value=Routine([me], score, None), per_player=True)
+                    self.layout.figures.setdefault("score", figure)
+
+
+def thing_behind(value: Expr) -> Thing | None:
+    """The variable that a formula reads and does no more with, even by way of rules."""
+    while value.op in ("rule", "either"):
+        value = value.value.body if value.op == "rule" else value.args[0]
+    return value.thing if value.op == "load" and value.thing and value.thing.kind == "variable" else None
+
+
+def _items_of(thing: Thing) -> tuple[str, Type]:
+    """What a hint calls each item of a thing, and its type. The name is empty if the thing has no items."""
+    kinds: Mapping[str, tuple[object, Type]] = {
+        "pile": (thing.row, PILE),
+        "card": (thing.kind == "pile" or thing.type == CARDS, CARD),
+        "die": (thing.kind == "dice", thing.type.item or thing.type),
+    }
+    return next(((name, kind) for name, (fits, kind) in kinds.items() if fits), ("", NUMBER))

@@ -6,7 +6,11 @@ import { cardName } from "./words.js";
 /** Which of nine places have a pip. */
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
-export function label({ kind, text = "", suit, colour }) {
+export function label(piece) {
+  return piece.marked ? `${name(piece)}, which counts` : name(piece);
+}
+
+function name({ kind, text = "", suit, colour }) {
   if (kind === "die") return text === "?" ? "hidden die" : `die showing ${text}`;
   if (kind === "back") return `face-down card ${text}`.trim();
   if (kind === "card") return suit ? cardName(text, suit) : [text, colour].filter(Boolean).join(" ");
@@ -14,8 +18,14 @@ export function label({ kind, text = "", suit, colour }) {
 }
 
 export function face(piece) {
-  const { kind, text = "", suit, colour, card } = piece;
+  const drawn = plainFace(piece);
+  if (piece.marked) drawn.classList.add("marked");
+  return drawn;
+}
+
+function plainFace({ kind, text = "", suit, colour, card, pips }) {
   if (kind === "die") return die(text);
+  if (pips && kind !== "back") return kind === "gap" ? h("span.die.gap") : die(text, card);
   if (kind === "no die") return h("span.die.gap");
   if (kind !== "card") return h(`span.card.${kind}`, null, text && h("span.place", null, text));
   if (!card) return h("span.tile", null, text);
@@ -29,10 +39,11 @@ export function face(piece) {
   );
 }
 
-function die(text) {
-  if (!Object.hasOwn(PIPS, text)) return h("span.die.written", { is: { wordy: text.length > 2 } }, text);
+function die(text, card) {
+  const named = { "data-card": card };
+  if (!Object.hasOwn(PIPS, text)) return h("span.die.written", { ...named, is: { wordy: text.length > 2 } }, text);
   const pips = PIPS[text].map((at) => h("i", { vars: { row: 1 + Math.floor(at / 3), column: 1 + (at % 3) } }));
-  return h("span.die", null, pips);
+  return h("span.die", named, pips);
 }
 
 export function picture(piece) {

@@ -50,14 +50,14 @@ export function table(frame) {
           h("p.trouble", { role: "alert" }, play.trouble, " Undo a move, or ask the host to end the game."),
         !isSeated && !frame.host && !store.isWatching && joining(frame),
         play.over ? [result(frame), play.vote && actions(frame, choices)] : actions(frame, choices),
-        !play.over && items.held.map((item) => hand(item, choices, items.held.length > 1)),
+        items.held.map((item) => hand(item, choices, items.held.length > 1)),
         seatTabs(frame),
       ),
     ),
   );
 }
 
-function bar(play) {
+export function bar(play) {
   const opens = (page, words) => h("button", { onclick: () => openPage(page) }, words);
   return h(
     "header.bar",
@@ -103,7 +103,7 @@ function result({ play, host, chairs }) {
     "div.result",
     { "data-over": true },
     h("h3", null, capital(play.status.replace(/^.*?: /, ""))),
-    h("ol", { "aria-label": score_label }, [...winners, ...others].map(line)),
+    h("ol", { "aria-label": score_label, tabindex: 0 }, [...winners, ...others].map(line)),
     h(
       "div.buttons",
       null,

@@ -3,83 +3,129 @@
 import { choice, sayWhyNot, tappable } from "./choices.js";
 import { capital, h, symbol } from "./dom.js";
 import { face, label, picture } from "./pieces.js";
-import { answer } from "./store.js";
+import { answer, store } from "./store.js";
 import { isSuit, spaced, withSuits } from "./words.js";
+
+/** @import { BoardItem } from "./frame.js" */
+/** @typedef {Omit<BoardItem, "piles"> & {zone: string, owner: number | null, piles?: Item[]}} Item */
+/**
+ * What can be tapped, by its key. On a felt that `isStill`, nothing can.
+ * @typedef {{on: Map<string, any>, handles: Map<string, string>, ways?: any[], isStill?: boolean}} Taps
+ */
 
 const MOST_BACKS = 3;
 const MOST_DICE = 6;
 
+/** @param {Item} item */
 export function isValue(item) {
   return !(item.pieces || item.entries || item.piles || item.unseen);
 }
 
+/** @param {Item} item */
 export function isEmpty(item) {
-  return isValue(item) ? !item.text : !item.columns && item.pieces?.every((each) => each.kind === "gap");
+  if (isValue(item)) return !(item.text || item.flag);
+  return !item.columns && item.pieces?.every((each) => each.kind === "gap");
 }
 
+/**
+ * Whether any piece of it can be tapped.
+ * @param {Item} item
+ * @param {Taps} choices
+ */
 function isOpen(item, choices) {
   return item.pieces?.some((_, at) => choices.on.has(`${item.zone}#${at}`));
 }
 
+/**
+ * The attributes that make a whole zone one button, or null.
+ * @param {Item} item
+ * @param {Taps} choices
+ */
 function zoneTap(item, choices) {
-  if (isOpen(item, choices)) return null;
+  if (choices.isStill || isOpen(item, choices)) return null;
   const text = choices.handles.get(item.zone);
   if (!text) return tappable(item.zone, choices);
   return { is: { handle: true }, title: capital(text), ...choice(() => answer("move", { text })) };
 }
 
-/** A piece is a button while it can be tapped, and in the reader's own hand always. */
+/**
+ * A card or die. If it answers a tap, if only to say why not, it is a button: an iPhone sends no click to anything else.
+ * @param {Item} item
+ * @param {number} at
+ * @param {Taps} choices
+ * @param {object} [more] Further attributes, which a card in the reader's own hand has.
+ */
 export function piece(item, at, choices, more) {
-  const each = item.pieces[at];
-  const key = `${item.zone}#${at}`;
-  const tap = tappable(key, choices);
-  const why = () => sayWhyNot(each.card ?? each.text, each.kind !== "die");
-  if (!tap && !more) {
-    const drawn = picture(each);
-    if (isOpen(item, choices)) drawn.classList.add("cannot");
-    if (!zoneTap(item, choices)) drawn.handlers.click = why;
-    return drawn;
-  }
-  const inert = { "aria-disabled": "true", onclick: why, is: { cannot: choices.on.size > 0 } };
-  return h("button.piece", { ...(tap ?? inert), ...more, "aria-label": label(each) }, face(each));
+  const each = item.pieces?.[at] ?? {};
+  if (choices.isStill) return picture(each);
+  const tap = tappable(`${item.zone}#${at}`, choices);
+  const why = { "aria-disabled": "true", onclick: () => sayWhyNot(each.card ?? each.text, each.kind !== "die") };
+  /** @param {object} attributes */
+  const button = (attributes) => h("button.piece", { ...attributes, ...more, "aria-label": label(each) }, face(each));
+  if (tap || more) return button(tap ?? { ...why, is: { cannot: choices.on.size > 0 } });
+  const cannot = isOpen(item, choices);
+  const isNear = item.owner == null || item.owner === store.frame.play.seat;
+  const invitesTap = each.kind !== "gap" && (cannot || (isNear && !zoneTap(item, choices)));
+  return invitesTap ? button({ ...why, tabindex: -1, is: { cannot } }) : picture(each);
 }
 
-export function value(item) {
-  const shown = isSuit(item.text) ? [symbol(item.text), ` ${item.text}`] : withSuits(spaced(item.text));
-  return h("p.value", { key: item.label }, h("span", null, item.label), " ", h("b", null, shown));
+/** @param {Item} item */
+export function value({ label, text = "", suit, flag }) {
+  if (flag) return h("p.flag", { key: label }, label);
+  const shown = isSuit(text) ? h("b.suit", { "data-suit": text }, symbol(text), ` ${text}`) : null;
+  return h("p.value", { key: label }, h("span", null, label), " ", shown ?? h("b", null, withSuits(spaced(text))));
 }
 
-export function zone(item, choices, caption = item.label) {
+/**
+ * @param {Item} item
+ * @param {Taps} choices
+ * @returns {Element}
+ */
+export function zone(item, choices, caption = item.owner_name ?? item.label) {
   if (item.piles) {
     const piles = item.piles.map((pile) => zone(pile, choices));
     return h("div.melds", { key: item.zone, role: "group", "aria-label": item.label }, piles);
   }
+  const { unseen = 0, count: size = 0, columns } = item;
   const pieces = (item.pieces ?? []).map((_, at) => piece(item, at, choices));
-  const isDice = item.dice || item.pieces?.some((each) => each.kind.endsWith("die"));
-  const hidden = { kind: isDice ? "die" : "back", text: isDice ? "?" : "" };
-  const length = Math.min(item.unseen ?? 0, isDice ? MOST_DICE : MOST_BACKS);
+  const isDice = item.dice || item.pieces?.some((each) => each.kind?.endsWith("die"));
+  const length = Math.min(unseen, isDice ? MOST_DICE : MOST_BACKS);
   const backs = Array.from({ length }, (_, at) =>
-    h("span.piece", { vars: { lean: at - (length - 1) / 2 } }, face(hidden)),
+    h("span.piece", { vars: { lean: at - (length - 1) / 2 } }, face({ kind: isDice ? "die" : "back", text: "" })),
   );
-  const count = item.unseen > (isDice ? MOST_DICE : 1) ? item.unseen : item.count > 1 && item.count;
-  const isLoose = isDice || item.pieces?.every((each) => each.kind === "card" && !each.card);
-  const shape = item.columns ? "grid" : isLoose || item.roomy || isOpen(item, choices) ? "loose" : "spread";
+  const count = unseen > (isDice ? MOST_DICE : 2) ? unseen : size > 1 && size;
+  // Only a playing card can be read by its corner.
+  const needsRoom = isDice || item.pieces?.some((each) => each.kind === "card" && !(each.suit || each.colour));
+  const shape = columns ? "grid" : (needsRoom && !size) || isOpen(item, choices) ? "loose" : "spread";
   const tap = zoneTap(item, choices);
+  const vars = { n: columns ?? Math.max(1, pieces.length) };
+  const is = { deep: size > pieces.length, dice: isDice, "with-marks": item.pieces?.some((each) => each.marked) };
   return h(
-    tap ? "button.zone" : "div.zone",
-    { key: item.zone, ...(tap || { role: "group", "aria-label": item.label }) },
+    `${tap ? "button" : "div"}.zone${item.marked ? ".marked" : ""}`,
+    { key: item.zone, ...(tap || { role: "group", "aria-label": item.label }), "aria-current": item.marked && "true" },
     h(
       `span.pieces.${shape}`,
-      { "data-zone": item.zone, vars: { columns: item.columns ?? 1 }, is: { deep: item.count > pieces.length } },
-      pieces,
-      backs.length > 0 && h("span.backs", { "aria-hidden": "true", is: { dice: isDice } }, backs),
+      { "data-zone": item.zone, vars, is },
+      item.heaps ? heaps(pieces, item.heaps) : pieces,
+      backs.length > 0 && h("span.backs", { "aria-hidden": "true" }, backs),
       count && h("span.count", { "aria-hidden": "true" }, count),
     ),
     h(
       "span.caption",
-      { is: { unseen: item.unseen && !isDice } },
+      { is: { unseen: unseen > 0 } },
       caption,
-      (item.unseen || count) && h("span.unseen", null, `, ${item.text ?? `${count} cards`}`),
+      (unseen > 0 || count) && h("span.unseen", null, `, ${item.text ?? `${count} cards`}`),
     ),
+    item.note && h("b.note", null, withSuits(item.note)),
   );
+}
+
+/**
+ * A pile's cards as the small piles in which they were laid.
+ * @param {Element[]} pieces
+ * @param {number[]} sizes
+ */
+function heaps(pieces, sizes) {
+  const rest = [...pieces];
+  return sizes.map((size) => h("span.heap", null, rest.splice(0, size)));
 }

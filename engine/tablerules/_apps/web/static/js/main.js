@@ -3,6 +3,7 @@
 import { connect } from "./connection.js";
 import { h, patch } from "./dom.js";
 import { afterDraw, heardAnswer, heardFrame } from "./fingers.js";
+import { fitFelts } from "./fit.js";
 import { lobby } from "./lobby.js";
 import { animate, measure } from "./motion.js";
 import { drawPage } from "./pages.js";
@@ -27,6 +28,7 @@ function draw() {
   const lost = isLost && h("p.lost", { role: "status" }, "Finding the table again…");
   patch(app, [screen(), lost].filter(Boolean));
   drawPage();
+  fitFelts(store.frame?.play?.position ?? "");
   afterDraw();
   const play = store.frame?.play;
   document.title = play ? `${headline(play)} · ${play.title}` : "tablerules";

@@ -1,4 +1,4 @@
-"""Tests for leaks through scenes: the table part way through a move may show a seat no more than the move's log does."""
+"""Tests for leaks through scenes: the table inside a move may show a seat no more than the move's log does."""
 
 from __future__ import annotations
 

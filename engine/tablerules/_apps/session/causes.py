@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tablerules._apps.session.move_words import MoveWords
+from tablerules._apps.session.working import with_breakdowns
 from tablerules._runtime.model.setup import bits
 from tablerules._runtime.primitives.answers import MoveEvent
 from tablerules._runtime.state.position import Position
@@ -13,18 +14,21 @@ from tablerules._runtime.visibility import events
 from tablerules.plugin import Event
 
 
-def events_with_causes(
-    before: Position | None, after: Position, seats: Sequence[int], words: MoveWords
-) -> Iterator[Event]:
+def events_with_causes(before: Position | None, after: Position, seats: Sequence[int], words: MoveWords) -> list[Event]:
     """The events between two positions that all of these seats saw, each with its cause.
 
-    An event's data gains `step`, the place of the step that caused it, and `by_move`, whether that step is the move's
-    own. A move's gains the ruleset's own `words` for it, if it has any. A pass in a race is left out, as it is no news.
+    An event's data gains `at`, its index among the raw events; `step`, the place of the step that caused it; and
+    `by_move`, whether that step is the move's own. A move's gains the ruleset's own `words` for it, if it has any. A
+    pass in a race is left out, as it is no news, and score breakdowns are put in.
     """
+    return with_breakdowns(list(_events(before, after, seats, words)), after, bits(seats))
+
+
+def _events(before: Position | None, after: Position, seats: Sequence[int], words: MoveWords) -> Iterator[Event]:
     racing = before and before.site.is_race(before.v)
     quiet = [offer.rule.name for offer in before.site.offers if offer.declines] if before and racing else []
     step, move, by_move = None, "", False
-    for each in after.past.happenings if after.past else ():
+    for at, each in enumerate(after.past.happenings if after.past else ()):
         if each.kind == "step":
             step, by_move = each.place, each.within[0] == move
         for event in events.seen([each], bits(seats), after.names):
@@ -33,5 +37,5 @@ def events_with_causes(
                 if move in quiet:
                     continue
             told = words.told(before, each, seats) if before and isinstance(each, MoveEvent) else ""
-            more = {"step": step, "by_move": by_move} | ({"words": told} if told else {})
+            more = {"at": at, "step": step, "by_move": by_move} | ({"words": told} if told else {})
             yield replace(event, data={**event.data, **more})

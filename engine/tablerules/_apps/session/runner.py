@@ -5,7 +5,7 @@ from __future__ import annotations
 import errno
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from tablerules import saves
@@ -19,6 +19,7 @@ from tablerules._base.errors import IllegalMove
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.model.setup import bits
 from tablerules._runtime.model.slots import ROLLS
+from tablerules._runtime.state.moments import Moment, moments
 from tablerules._runtime.state.position import Position
 from tablerules._runtime.state.state import position_of
 from tablerules.plugin import Event, Observer
@@ -76,6 +77,7 @@ class Runner:
         self._rolling: str | None = None
         self._raced: float | None = None
         self._entry: BotMove | None = None
+        self._moments = lru_cache(maxsize=4)(moments)
 
     def start(
         self,
@@ -139,6 +141,11 @@ class Runner:
     @property
     def is_over(self) -> bool:
         return not self.now.actors or self.made - self._last_by_a_person >= limits.MOVES
+
+    def moments(self, move: int) -> list[Moment]:
+        """The moments worth seeing inside one move, counting from 1. The setting up, move 0, has none."""
+        every = points(self.match)
+        return self._moments(position_of(every[move - 1].state), position_of(every[move].state)) if move else []
 
     def waiting(self) -> Waiting:
         """What the match needs next. Asking changes nothing."""

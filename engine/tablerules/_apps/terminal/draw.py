@@ -46,7 +46,8 @@ class Painter:
             board = board_lines(screen.board, inner, min(room, height - 3 - len(below)), self.glyphs)
         room = max(0, height - 2 - len(board) - len(below))
         room = min(room, max(_MOST_STORY, len(story)))
-        told = [*self.wrapped(screen.earlier, inner, screen.cards, "dim"), *story][-room:] if room else []
+        earlier = (self.wrapped([line], inner, screen.cards, "dim") for line in screen.earlier[-room:])
+        told = self._latest([*earlier, *(self.wrapped([line], inner, screen.cards) for line in screen.story)], room)
         told += [Text()] * (room - len(told)) if screen.board else [Text()]
         across = self.glyphs.card[4]
         cut = f"{across * 2} type log for the rest " if len(story) > room else ""
@@ -54,6 +55,25 @@ class Painter:
         divider = cut + f"{across * 2} {options} " * bool(options)
         rule = [text(divider.ljust(inner, across), "dim")] if screen.board else [Text()]
         return self.framed(screen.title, screen.status, [*board, *rule, *told, *below], width)[:height]
+
+    def _latest(self, sentences: list[Block], room: int) -> Block:
+        """As many of the last sentences as fit whole. If not even one does, it keeps its beginning and its end."""
+        found: Block = []
+        for sentence in reversed(sentences if room else []):
+            if len(found) + len(sentence) > room:
+                return found or [sentence[0] + text(f" {self.glyphs.more}"), *sentence[len(sentence) - room + 1 :]]
+            found = sentence + found
+        return found
+
+    def scene(self, screen: Screen, width: int, height: int, words: str = "") -> Block:
+        """Draw a held scene as `screen` draws a screen, but with the first claim on the room going to its story."""
+        inner = max(1, width - 2)
+        notice = self.wrapped(words.split("\n") if words else [], inner, screen.cards, "yellow")
+        sentences = [self.wrapped([line], inner, screen.cards) for line in screen.story]
+        told = [*self._latest(sentences, max(1, 2 * height // 3 - len(notice))), *notice]
+        board = board_lines(screen.board, inner, max(1, height - 2 - len(told)), self.glyphs) if screen.board else []
+        rule = text(self.glyphs.card[4] * inner, "dim")
+        return self.framed(screen.title, screen.status, [*board, rule, *told], width)[:height]
 
     def framed(self, title: str, status: str, lines: Block, width: int) -> Block:
         """The lines under a title bar, each cut to the width."""

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from prompt_toolkit.history import InMemoryHistory
 
-from tablerules._apps.session import menu, screens
+from tablerules._apps.session import menu, scenes, screens
 from tablerules._apps.session.runner import Runner, Waiting
 from tablerules._apps.session.screen import Board, BoardItem, Menu, Screen
 from tablerules._apps.session.story import story
@@ -24,6 +24,8 @@ from tablerules.plugin import Event
 
 _PAUSE = 0.6
 """Seconds before each bot's turn, so that people can follow."""
+_BEFORE_A_SCENE = 6
+"""How many moves are told of under a small scene."""
 
 
 class FullScreen(TerminalClient):
@@ -39,7 +41,7 @@ class FullScreen(TerminalClient):
         self._histories: dict[int | None, InMemoryHistory] = defaultdict(InMemoryHistory)
         self._ahead: list[str] = []
         """Lines that were typed before they were asked for."""
-        self._made = 0
+        self._made, self._has_begun = 0, False
         self._hurry = False
         self._raced_for: tuple[BoardItem, ...] = ()
         """What lay on the table in the last race."""
@@ -53,7 +55,39 @@ class FullScreen(TerminalClient):
     def changed(self) -> None:
         if self.runner.made < self._made:
             self._raced_for, self._reader = (), self._reader if len(self.runner.now.actors) == 1 else None
-        self._made = self.runner.made
+        is_a_move, self._made = self.runner.made == self._made + 1 and self._has_begun, self.runner.made
+        self._has_begun = True
+        for scene in scenes.scenes_of(self.runner, self.runner.watchers, self._made) if is_a_move else ():
+            if self.changes == self.runner.changes and not self._hurry:
+                self._play_scene(scene)
+
+    def _play_scene(self, scene: scenes.Scene) -> None:
+        """Show a scene for its time, or if it is held until Enter. What is typed meanwhile is kept for afterwards."""
+        runner, terminal = self.runner, self.terminal
+        if scene.held and (scene.kind == "result" or runner.waiting().race == "next"):
+            return  # The next screen waits too, with the same table and story.
+        if not (scene.held and runner.people):
+            self._show_scene(scene, tip="" if runner.people else "Enter to skip to the end")
+            self._wait_a_while(scenes.SECONDS[scene.kind])
+            return
+        self._reader = None
+        while self.changes == runner.changes:
+            self._show_scene(scene, "Press Enter to see the result" if runner.is_over else "Press Enter to go on")
+            line, self._notice = terminal.read(), ""
+            if not (line and commands.named(line)):
+                self._ahead += [line] if line else []
+                return
+            self.handle_line(line, [])
+
+    def _show_scene(self, scene: scenes.Scene, prompt: str = "", tip: str = "") -> None:
+        runner, painter, notice = self.runner, self.terminal.painter, self._notice
+        if scene.held:
+            screen = Screen(runner.title, scene.title, scene.board, scene.text, cards=runner.layout.cards)
+            picture = Picture(lambda w, h, _: painter.scene(screen, w, h, notice), prompt, tip, tuple(commands.COMMANDS))
+            return self.terminal.show(picture)
+        recent, last = (screens.events(runner, runner.watchers, moves) for moves in (_BEFORE_A_SCENE, 1))
+        told = story([*recent[: -len(last)], *scenes.split(last, scene.until)[0]], runner.layout)
+        return self._show(Screen(runner.title, scene.title, scene.board, tuple(told), cards=runner.layout.cards), tip=tip)
 
     def _common(self) -> Screen:
         return screens.screen(self.runner, self.runner.watchers)
@@ -137,7 +171,11 @@ class FullScreen(TerminalClient):
         if self._hurry or (people and (last in runner.now.actors or menu.is_race(runner.now))):
             return True
         self._show(self._common(), tip="" if people else "Enter to skip to the end")
-        line = None if self._ahead else self.terminal.read(_PAUSE)
+        return self._wait_a_while(_PAUSE)
+
+    def _wait_a_while(self, seconds: float) -> bool:
+        """Leave the screen up for so long, unless something has been typed. False if that was a command."""
+        people, line = self.runner.people, None if self._ahead else self.terminal.read(seconds)
         if line and commands.named(line):
             self.handle_line(line, [])
             return False

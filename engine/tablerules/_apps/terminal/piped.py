@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 
-from tablerules._apps.session import screens
+from tablerules._apps.session import scenes, screens
 from tablerules._apps.session.runner import Runner, Waiting
 from tablerules._apps.session.screen import Board
 from tablerules._apps.session.story import story
@@ -67,6 +67,8 @@ class Piped(TerminalClient):
                 self._print(f"Options: {'; '.join(each.replace(':', '', 1) for each in options)}.")
         if runner.made < self._made:
             self._told = runner.made
+        elif runner.made > self._made >= 0 and not runner.is_over and scenes.held_moments(runner, runner.made):
+            self._tell_scenes()
         elif runner.made - self._told > 200 or (runner.made and self._turn_began()):
             self._catch_up()
         self._made, self._shown = runner.made, False
@@ -78,6 +80,20 @@ class Piped(TerminalClient):
         """Print the story of the moves that have not been told of yet."""
         runner = self.runner
         self._print(*story(screens.events(runner, runner.watchers, runner.made - self._told), runner.layout))
+        self._told = runner.made
+
+    def _tell_scenes(self) -> None:
+        """Catch up, printing the table as it stood at each end of a round in the last move."""
+        runner = self.runner
+        last = screens.events(runner, runner.watchers, 1)
+        untold = screens.events(runner, runner.watchers, runner.made - self._told)[: -len(last)]
+        for scene in scenes.scenes_of(runner, runner.watchers, runner.made):
+            if scene.held:
+                before, last = scenes.split(last, scene.until)
+                self._print(*story([*untold, *before], runner.layout), "", f"{scene.title}:")
+                self._print(*plain.board_lines(scene.board), "")
+                untold = []
+        self._print(*story(last, runner.layout))
         self._told = runner.made
 
     def step(self, waiting: Waiting) -> None:

@@ -6,10 +6,12 @@ import secrets
 import time
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from tablerules._apps.session import screens
+from tablerules._apps.session import news, scenes, screens
 from tablerules._apps.session.bots import BotMove
 from tablerules._apps.session.runner import Runner
+from tablerules._apps.web.held_scenes import HeldScenes
 from tablerules._apps.web.limits import Refusal
 from tablerules._base.errors import IllegalMove
 from tablerules.plugin import Event
@@ -17,7 +19,11 @@ from tablerules.plugin import Event
 FLOOR_SECONDS = 30
 """How long whoever buzzes has a race to themselves."""
 _TOLD = 4
-"""How many moves a frame tells of."""
+"""How many moves a frame tells of, besides the rest of the turn that the first was in."""
+_READING, _MOST_READING = 25, 30
+"""How long bots wait for people to go on from a held scene: as a multiple of `pace`, and at most in seconds."""
+_USUAL_PACE = 0.8
+"""At this pace bots wait for just as long as a scene is shown."""
 _BEAT = 0.5
 """The race's clock runs in steps of about this, so that a pause is never counted."""
 
@@ -54,9 +60,14 @@ class GameSession:
         self._changes, self._question, self._made = runner.changes, runner.question, self._moves()
         self._ticked = self._floor_ends = clock()
         self._not_before = clock() + pace
-        self._asked_at = -1
+        self._asked_at, self._oldest = -1, 0
         self._seen: dict[tuple[int, ...], list[Event]] = {}
         self._bot_move: BotMove | None = None
+        self.holds = HeldScenes(runner, self._run)
+        self._scenes: dict[tuple[int, ...], list[scenes.Scene]] = {}
+        self.awaited: list[int] = []
+        """The people who are here and still reading a held scene, for as long as bots and races wait for them."""
+        self._reading_ends = self._patience()
 
     def _moves(self) -> int:
         return self.runner.made if self.runner.begun else 0
@@ -74,14 +85,33 @@ class GameSession:
         """A token that differs after every change to the match, even one that leaves `position` as it was."""
         return f"{self._run}.{self.runner.changes}"
 
-    def recent_events(self, seats: Sequence[int]) -> list[list[Event]]:
-        """What these seats saw of each of the last few moves. Most of it is kept from the frames before."""
-        found, made = [], self.runner.made
-        for at in range(max(0, made + 1 - _TOLD), made + 1):
-            if (key := (at, *seats)) not in self._seen:
-                self._seen[key] = screens.events_of(self.runner, seats, at)
-            found.append(self._seen[key])
-        return found
+    def recent_events(self, seats: Sequence[int]) -> tuple[list[Event], list[Event]]:
+        """What these seats saw of the last few moves, and of the last alone. Most is kept from the frames before."""
+        made, events_of = self.runner.made, partial(self._events, seats)
+        return news.whole_turns(events_of, made + 1 - _TOLD, made), events_of(made)
+
+    def _events(self, seats: Sequence[int], move: int) -> list[Event]:
+        if (key := (move, *seats)) not in self._seen:
+            self._seen[key] = screens.events_of(self.runner, seats, move)
+        self._oldest = min(self._oldest, move)
+        return self._seen[key]
+
+    def scenes(self, seats: Sequence[int], move: int) -> list[scenes.Scene]:
+        """The scenes of a move for these seats."""
+        if (key := (move, *seats)) not in self._scenes:
+            self._scenes[key] = scenes.scenes_of(self.runner, seats, move)
+        return self._scenes[key]
+
+    def go_on(self, seats: Collection[int], scene: str) -> bool:
+        """Let these seats go on from a held scene, and say whether any was at it. It is no move, and is not saved."""
+        went = self.holds.go_on(seats, scene)
+        if went and self._clock() < self._reading_ends:
+            self._not_before = self._clock() + self.pace
+        return went
+
+    def _patience(self) -> float:
+        """The time until which bots wait for people who begin to read a scene now."""
+        return self._clock() + min(self.pace * _READING, _MOST_READING)
 
     def check(self, position: str) -> None:
         """Raise `Refusal` if a request's position token is stale."""
@@ -93,6 +123,7 @@ class GameSession:
         if self.floor not in (None, seat) and not self.runner.now.read(text, seat).offer.declines:
             raise Refusal(f"{self.runner.names[self.floor or 0]} buzzed first.")
         self.runner.play(seat, text)
+        self.holds.clear(seat)
         self.vote = None
         self._throws += self.runner.waiting().throw is not None
         self._changed()
@@ -136,6 +167,7 @@ class GameSession:
 
     def hand_over(self, seat: int, bot: str) -> None:
         self.runner.hand_over(seat, bot)
+        self.holds.clear(seat)
         self.vote, self.floor = None, None if self.floor == seat else self.floor
         self._changed()
 
@@ -145,7 +177,13 @@ class GameSession:
             return
         self.forward = self._moves() == self._made + 1
         self._changes, self._made, self.trouble, self._bot_move = runner.changes, self._moves(), "", None
-        self._seen = {key: seen for key, seen in self._seen.items() if self.forward and key[0] > self._made - _TOLD}
+        self._seen = {key: seen for key, seen in self._seen.items() if self.forward and key[0] >= self._oldest}
+        self._oldest, self._scenes = self._made, {}
+        if self.forward:
+            self.holds.add(self._made, runner.people)
+            self._reading_ends = self._patience() if self.holds.latest else self._reading_ends
+        elif runner.begun:
+            self.holds.taken_back()
         if runner.question != self._question:
             self._question, self.floor, self.buzzed = runner.question, None, set()
         elif self.floor not in runner.now.actors:
@@ -155,15 +193,14 @@ class GameSession:
     def _weight(self) -> float:
         """How long to leave the last move to be seen, as a multiple of `pace`.
 
-        There is more to see when a trick is taken or hands are shown, and nothing when a race is let go by.
+        There is more to see when it has scenes, and nothing when a race is let go by.
         """
         runner = self.runner
         seen = screens.events_of(runner, range(len(runner.names)), runner.made) if self.forward else None
         if seen is None or any(event.kind == "move" and event.data.get("sealed") for event in seen):
             return 0.5
-        shown = {event.seat for event in seen if event.kind == "reveal"}
-        taken = any(e.kind == "cards" and self.roles.get(e.data["from"]["pile"]) == "trick" for e in seen)
-        return 3.5 if len(shown) > 1 else 2.5 if taken else 1 if seen else 0
+        moments = scenes.seen_moments(runner, range(len(runner.names)), runner.made)
+        return bool(seen) + sum(scenes.SECONDS[each.kind] for each in moments) / _USUAL_PACE
 
     def job(self) -> Callable[[], BotMove] | None:
         """A bot's thinking that has yet to be begun, if there is any. Its result goes to `receive_bot_move`."""
@@ -179,12 +216,21 @@ class GameSession:
 
     def fingerprint(self) -> object:
         """A value that differs whenever there is something new to show."""
-        return self.moment, self.position, self.floor, self.trouble, self._races
+        return self.moment, self.position, self.floor, self.trouble, self._races, self.awaited
 
     def tick(self, present: Collection[int]) -> float | None:
         """Do what is due, and give the seconds until more is. A race waits while none of its people is `present`."""
-        runner, now = self.runner, self._clock()
+        now = self._clock()
         since, self._ticked = now - self._ticked, now
+        wait = self._advance(now, since, present)
+        self.awaited = self._reading(now, present)
+        return min(self._reading_ends - now, _MOST_READING if wait is None else wait) if self.awaited else wait
+
+    def _reading(self, now: float, present: Collection[int]) -> list[int]:
+        return self.holds.reading(present) if self.pace and now < self._reading_ends else []
+
+    def _advance(self, now: float, since: float, present: Collection[int]) -> float | None:
+        runner = self.runner
         waiting = None if self.trouble else runner.waiting()
         if waiting is None or (waiting.race and not set(waiting.people) & set(present)):
             return None
@@ -194,7 +240,7 @@ class GameSession:
             self.floor = None
         elif waiting.seconds is not None:
             runner.elapse(min(since, 2 * _BEAT))
-        elif not (self._bot_move or waiting.race == "next"):
+        elif not (self._bot_move or waiting.race == "next") or self._reading(now, present):
             return None
         elif now < self._not_before:
             return self._not_before - now

@@ -1,0 +1,34 @@
+"""The latest moves, taken back to where a sentence begins, so that the news never tells a part of a turn as the whole."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from tablerules.plugin import Event
+
+LONGEST_TURN = 100
+"""The most moves that are added to find a turn's beginning."""
+CUT = Event("cut", "…")
+"""Stands for the part of a turn that is longer ago than that."""
+
+
+def whole_turns(events_of: Callable[[int], list[Event]], first: int, last: int) -> list[Event]:
+    """The events of the moves from `first` to `last`, and before them the rest of what the first's player was doing."""
+    first = max(first, 0)
+    found = [event for move in range(first, last + 1) for event in events_of(move)]
+    mover = _mover(events_of(first)) if first <= last else None
+    for move in range(first - 1, -1, -1):
+        earlier = events_of(move)
+        turns = [at for at, event in enumerate(earlier) if event.kind == "turn" and not event.data.get("extra")]
+        if turns:
+            return earlier[turns[-1] :] + found
+        if mover is None or _mover(earlier) != mover:
+            break
+        if first - move > LONGEST_TURN:
+            return [CUT, *found]
+        found = earlier + found
+    return found
+
+
+def _mover(events: list[Event]) -> int | None:
+    return next((event.seat for event in events if event.kind == "move"), None)

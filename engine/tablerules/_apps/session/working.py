@@ -1,0 +1,109 @@
+"""Score breakdowns as a table shows them, and as events in a move's story."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tablerules._apps.session.score_preview import signed
+from tablerules._base.text import listed, number_text
+from tablerules._runtime.state import breakdowns
+from tablerules._runtime.state.breakdowns import Breakdown, BreakdownRow
+from tablerules._runtime.state.position import Position
+from tablerules.plugin import Event
+
+BREAKDOWN = "breakdown"
+"""The kind of event that tells how a score was worked out. Its data has the `breakdown`."""
+
+
+@dataclass(frozen=True)
+class ShownPart:
+    """Some like parts of a change of score: what they are, what they come to, and the cards or dice of each."""
+
+    label: str
+    value: str
+    cards: str = ""
+
+
+@dataclass(frozen=True)
+class ShownBreakdown:
+    """A change of score with its working, in words and figures. For a whole score, `change` is empty."""
+
+    who: str
+    total: str
+    change: str = ""
+    reason: str = ""
+    """What was being scored, such as "the crib"."""
+    parts: tuple[ShownPart, ...] = ()
+    after: int = 0
+    """How many of its scene's lines come before it."""
+
+
+def shown_breakdown(breakdown: Breakdown, names: Sequence[str]) -> ShownBreakdown:
+    change = "" if breakdown.kind == "result" else signed(breakdown.change)
+    parts = tuple(map(_shown_part, breakdown.rows))
+    return ShownBreakdown(_who(breakdown, names), number_text(breakdown.total), change, breakdown.reason, parts)
+
+
+def _shown_part(row: BreakdownRow) -> ShownPart:
+    cards = ", ".join(" ".join(map(str, group)) for group in row.groups if group)
+    return ShownPart(row.label, number_text(row.value), cards)
+
+
+def _who(breakdown: Breakdown, names: Sequence[str]) -> str:
+    return listed(names[seat] for seat in breakdown.seats or [breakdown.seat])
+
+
+def breakdown_events(after: Position, readers: int) -> list[Event]:
+    """An event for each breakdown of the last move that is worth reading, partners sharing one.
+
+    Its data's `at` is the index of the raw event that it follows.
+    """
+    found = breakdowns.of_move(after, readers) + ([] if after.actors else breakdowns.of_result(after, readers))
+    last = len(after.past.happenings) - 1 if after.past else 0
+    return [
+        Event(
+            BREAKDOWN,
+            _line(each, after.names),
+            each.seat,
+            {"breakdown": each, "at": last if each.kind == "result" else max(0, each.at - 1)},
+        )
+        for each in found
+        if each.seat == (each.seats or [each.seat])[0] and _is_worth_reading(each)
+    ]
+
+
+def with_breakdowns(events: list[Event], after: Position, readers: int) -> list[Event]:
+    """A move's events with its breakdowns among them, each in the place of the bare change of score that it explains."""
+    found = list(events)
+    for event in breakdown_events(after, readers):
+        at, breakdown = event.data["at"], event.data["breakdown"]
+        near = (each for each in found if at <= each.data["at"] <= at + 2 * len(after.names))
+        if bare := next((each for each in near if _is_told_by(each, breakdown)), None):
+            found.remove(bare)
+        found.insert(sum(each.data["at"] <= at for each in found), event)
+    return found
+
+
+def _is_worth_reading(breakdown: Breakdown) -> bool:
+    """In play, a change that has one part and no cards behind it says no more than the score itself does."""
+    has_working = len(breakdown.rows) > 1 or any(any(row.groups) for row in breakdown.rows)
+    return breakdown.kind == "settlement" or (has_working and breakdown.kind != "routine")
+
+
+def _line(breakdown: Breakdown, names: Sequence[str]) -> str:
+    who = ", for ".join(filter(None, [_who(breakdown, names), breakdown.reason]))
+    total = "" if breakdown.kind == "result" else f" Now {number_text(breakdown.total)}."
+    return f"{who}: {breakdown.text}.{total}"
+
+
+def _is_told_by(event: Event, breakdown: Breakdown) -> bool:
+    """Whether an event only says that the score changed as this breakdown explains."""
+    data = event.data
+    if event.kind != "set" or "key" in data or event.seat not in (breakdown.seat, *breakdown.seats):
+        return False
+    try:
+        return bool(Fraction(data["value"]) - Fraction(data["was"]) == breakdown.change)
+    except (KeyError, TypeError, ValueError):
+        return False

@@ -135,7 +135,7 @@ def test_a_rulesets_own_move_wins_over_a_command(file, chores):
 def test_each_stack_is_for_one_shuffle():
     start = "play find-the-code --players 1 --stack M25,M6,M4,M1,M7,M2 --stack M49"
     codes = [line.split("Code: ")[1][:2] for line in piped(start, "claim 1").stdout.split("\n") if "Code: " in line]
-    assert codes == ["25", "49"]
+    assert codes == ["25", "25", "49"]  # The first is printed again as its round ends.
 
 
 def test_real_dice_are_recorded_and_come_again_after_an_undo(file):

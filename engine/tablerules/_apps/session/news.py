@@ -1,4 +1,4 @@
-"""The latest moves, taken back to where a sentence begins, so that the news never tells a part of a turn as the whole."""
+"""The latest moves, taken back to where a sentence begins, so that no part of a turn is told as the whole."""
 
 from __future__ import annotations
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
 
 from tablerules._apps.session import boards, menu, score_preview
 from tablerules._apps.session.causes import events_with_causes
 from tablerules._apps.session.layout import common_view
+from tablerules._apps.session.news import whole_turns
 from tablerules._apps.session.runner import Runner
 from tablerules._apps.session.scoring import title
 from tablerules._apps.session.screen import Board, BoardItem, Menu, Screen
@@ -29,7 +31,8 @@ _EARLIER = 30
 def screen(runner: Runner, seats: Sequence[int], asked: Sequence[int] = ()) -> Screen:
     """The screen for these `seats`, with the moves of those who are `asked` if they all have the same."""
     news = _news(runner, seats if len(asked) != 1 else asked)
-    told = tuple(story(events(runner, seats, news + _EARLIER), runner.layout))
+    recent = whole_turns(partial(events_of, runner, seats), runner.made + 1 - news - _EARLIER, runner.made)
+    told = tuple(story(recent, runner.layout))
     old = max(0, len(told) - len(story(events(runner, seats, news), runner.layout)))
     menus = [moves(runner, seat) for seat in asked]
     offered = menus[0] if menus and all(each == menus[0] for each in menus) else Menu()

@@ -75,7 +75,7 @@ def breakdown_events(after: Position, readers: int) -> list[Event]:
 
 
 def with_breakdowns(events: list[Event], after: Position, readers: int) -> list[Event]:
-    """A move's events with its breakdowns among them, each in the place of the bare change of score that it explains."""
+    """A move's events with its breakdowns among them, each in place of the bare change of score that it explains."""
     found = list(events)
     for event in breakdown_events(after, readers):
         at, breakdown = event.data["at"], event.data["breakdown"]

@@ -83,11 +83,15 @@ class FullScreen(TerminalClient):
         runner, painter, notice = self.runner, self.terminal.painter, self._notice
         if scene.held:
             screen = Screen(runner.title, scene.title, scene.board, scene.text, cards=runner.layout.cards)
-            picture = Picture(lambda w, h, _: painter.scene(screen, w, h, notice), prompt, tip, tuple(commands.COMMANDS))
+            picture = Picture(
+                lambda w, h, _: painter.scene(screen, w, h, notice), prompt, tip, tuple(commands.COMMANDS)
+            )
             return self.terminal.show(picture)
         recent, last = (screens.events(runner, runner.watchers, moves) for moves in (_BEFORE_A_SCENE, 1))
         told = story([*recent[: -len(last)], *scenes.split(last, scene.until)[0]], runner.layout)
-        return self._show(Screen(runner.title, scene.title, scene.board, tuple(told), cards=runner.layout.cards), tip=tip)
+        return self._show(
+            Screen(runner.title, scene.title, scene.board, tuple(told), cards=runner.layout.cards), tip=tip
+        )
 
     def _common(self) -> Screen:
         return screens.screen(self.runner, self.runner.watchers)

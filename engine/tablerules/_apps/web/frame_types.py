@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
 from tablerules._apps.session.beats import Beat
+from tablerules._apps.session.scenes import Scene
 from tablerules._apps.session.screen import Board, Role
 from tablerules._apps.web.shared_device import Handover
 from tablerules._apps.web.table_state import Notice
@@ -73,6 +74,8 @@ class PlayFrame(TypedDict):
     story: NotRequired[Sequence[str]]
     news: NotRequired[Sequence[str]]
     beats: NotRequired[Sequence[Beat]]
+    forward: NotRequired[bool]
+    scenes: NotRequired[Sequence[Scene]]
     due: NotRequired[Sequence[int]]
     race: NotRequired[str]
     ready: NotRequired[Sequence[int]]

@@ -10,7 +10,6 @@ import json
 from collections.abc import Mapping
 from dataclasses import is_dataclass
 from functools import lru_cache
-from itertools import chain
 from typing import Any
 
 import segno
@@ -21,7 +20,8 @@ from tablerules._apps.session.story import story
 from tablerules._apps.web.devices import Device
 from tablerules._apps.web.frame_types import ChairFrame, Frame, PlayFrame
 from tablerules._apps.web.game_session import FLOOR_SECONDS, GameSession
-from tablerules._apps.web.shared_device import choose_shown_seat, readers
+from tablerules._apps.web.scene_frames import scenes_part, status
+from tablerules._apps.web.shared_device import choose_shown_seat, cover, readers
 from tablerules._apps.web.table_state import TableState
 from tablerules._apps.web.turns import throw_part, turn_part
 
@@ -112,20 +112,24 @@ def _play(table: TableState, game_session: GameSession, device: Device) -> PlayF
     if not runner.begun:
         found["status"] = "Roll the dice to begin"
         return found
+    if len(mine) > 1 and game_session.holds.first(mine):
+        cover(device)  # Everybody is about to look at it.
     if handover := choose_shown_seat(game_session, device, mine, waiting):
         found["handover"] = handover
     seat, seats, now = device.looking, readers(table, device), runner.now
     mover = seat if seat in waiting.people and waiting.race != "next" else None
     gains = {} if mover is None else score_preview.gains(now, mover, runner.scoring)
-    *earlier, last = game_session.recent_events(seats)
+    recent, last = game_session.recent_events(seats)
     found |= {
         "seat": seat,
-        "status": "Get ready…" if waiting.race == "next" else screens.status(runner),
+        "status": status(game_session, waiting),
         "over": waiting.over,
         "board": screens.board(runner, seats, mover),
-        "story": story(chain(*earlier, last), runner.layout)[-8:],
+        "story": story(recent, runner.layout)[-8:],
         "news": story(last, runner.layout),
         "beats": beats.beats(last, runner.layout) if game_session.forward or not runner.made else [],
+        "forward": game_session.forward,
+        "scenes": scenes_part(game_session, mine, seats),
         "due": [each for each in mine if each in waiting.people],
         "race": waiting.race or "on" * menu.is_race(now),
     }

@@ -102,12 +102,10 @@ class GameSession:
             self._scenes[key] = scenes.scenes_of(self.runner, seats, move)
         return self._scenes[key]
 
-    def go_on(self, seats: Collection[int], scene: str) -> bool:
-        """Let these seats go on from a held scene, and say whether any was at it. It is no move, and is not saved."""
-        went = self.holds.go_on(seats, scene)
-        if went and self._clock() < self._reading_ends:
+    def go_on(self, seats: Collection[int], scene: str) -> None:
+        """Let these seats go on from a held scene. It is no move, and is not saved."""
+        if self.holds.go_on(seats, scene) and self._clock() < self._reading_ends:
             self._not_before = self._clock() + self.pace
-        return went
 
     def _patience(self) -> float:
         """The time until which bots wait for people who begin to read a scene now."""

@@ -162,7 +162,15 @@ def _look(table: WebTable, device: Device, seat: int) -> None:
     """A player's "I am…", which is the only way to one seat's secrets on a device with several."""
     if seat not in table.seating.held(device.key):
         raise Refusal("That is not your seat.")
+    for each in table.seating.held(device.key):
+        table.playing().holds.clear(each)  # A page that knows nothing of scenes has no other way past one.
     shared_device.identify(table.playing(), device, seat)
+
+
+@_request(own=True)
+def _go_on(table: WebTable, device: Device, scene: str) -> None:
+    """Go on from a held scene, for all of the device's seats. It is no error if another tab has done so first."""
+    table.playing().go_on(table.seating.held(device.key), scene)
 
 
 @_request(own=True)

@@ -1,11 +1,22 @@
-"""The scenes that a device is to show."""
+"""The scenes that a device is to show, and what it says while others read theirs."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
+from tablerules._apps.session import screens
+from tablerules._apps.session.runner import Waiting
 from tablerules._apps.session.scenes import SECONDS, Scene
 from tablerules._apps.web.game_session import GameSession
+from tablerules._base.text import listed
+
+
+def status(game_session: GameSession, waiting: Waiting) -> str:
+    """The status line, which says so if play stands still while somebody reads a scene."""
+    runner = game_session.runner
+    if game_session.awaited and waiting.job and not waiting.people:
+        return f"Waiting for {listed(runner.names[seat] for seat in game_session.awaited)} to go on"
+    return "Get ready…" if waiting.race == "next" else screens.status(runner)
 
 
 def scenes_part(game_session: GameSession, mine: list[int], readers: list[int]) -> list[Scene]:

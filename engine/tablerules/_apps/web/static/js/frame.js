@@ -152,6 +152,8 @@
  * @property {string[]} [story]
  * @property {string[]} [news]
  * @property {Beat[]} [beats]
+ * @property {boolean} [forward]
+ * @property {Scene[]} [scenes]
  * @property {number[]} [due]
  * @property {string} [race]
  * @property {number[]} [ready]
@@ -174,6 +176,42 @@
  * @property {boolean} [reading]
  * @property {string} [change]
  * @property {boolean} [out]
+ */
+
+/**
+ * The table at one moment of a move. One that is `held` stays until the player goes on; another, for `seconds`.
+ * @typedef {object} Scene
+ * @property {"trick" | "cleared" | "roll" | "reveal" | "round" | "result"} [kind]
+ * @property {string} [title]
+ * @property {Board} [board]
+ * @property {boolean} [held]
+ * @property {number} [seconds]
+ * @property {string[]} [lines]
+ * @property {ShownBreakdown[]} [breakdowns]
+ * @property {string[]} [text]
+ * @property {number} [until]
+ * @property {number} [beats]
+ * @property {string} [id]
+ * @property {number[]} [waiting]
+ */
+
+/**
+ * A change of score with its working, in words and figures. For a whole score, `change` is empty.
+ * @typedef {object} ShownBreakdown
+ * @property {string} [who]
+ * @property {string} [total]
+ * @property {string} [change]
+ * @property {string} [reason]
+ * @property {ShownPart[]} [parts]
+ * @property {number} [after]
+ */
+
+/**
+ * Some like parts of a change of score: what they are, what they come to, and the cards or dice of each.
+ * @typedef {object} ShownPart
+ * @property {string} [label]
+ * @property {string} [value]
+ * @property {string} [cards]
  */
 
 /**

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,16 @@ import click
 
 from tablerules import saves
 from tablerules._apps.cli.common import Loader, echo_json, plugin_flags
+from tablerules._apps.session.scenes import end_title
+from tablerules._apps.session.working import breakdown_events
 from tablerules._base.errors import Fault, UsageError
 from tablerules._base.text import listed, printable
 from tablerules._base.value_types import plain_json, plain_text
+from tablerules._runtime.state.moments import moments
+from tablerules._runtime.state.state import position_of
+from tablerules._runtime.visibility.events import seen
 from tablerules.plugin import Event
+from tablerules.saves._match import points
 
 
 @click.command("replay")
@@ -39,11 +46,12 @@ def replay_command(
     if example:
         click.echo(match.example(), nl=False)
         return
-    events = match.story(trace=trace) if seat is None else match.log(_seat(match, seat))
     if as_json:
+        events = match.story(trace=trace) if seat is None else match.log(_seat(match, seat))
         echo_json(_json(match, events, whole=seat is None))
         return
-    for line in (_heading(match), *map(_line, events), *_ending(match)):
+    readers = 0 if seat is None else 1 << _seat(match, seat)
+    for line in (_heading(match), *_lines(match, readers, trace), *_ending(match)):
         click.echo(printable(line))
 
 
@@ -81,6 +89,21 @@ def _heading(match: saves.Match) -> str:
     seats = listed(seat.name if seat.bot == "human" else f"{seat.name} ({seat.bot})" for seat in match.seats)
     variants = f" with {listed(match.game.variants)}" if match.game.variants else ""
     return f"{match.game.title}{variants}, played by {seats}."
+
+
+def _lines(match: saves.Match, readers: int, trace: bool) -> Iterator[str]:
+    """A line for each event, with the working of each score and the end of each round in their places."""
+    before = None
+    for point in points(match):
+        now = position_of(point.state)
+        between = [(each.data["at"], each.text) for each in breakdown_events(now, readers)]
+        ends = [each for each in moments(before, now) if each.kind == "round"] if before else []
+        between += [(each.until - 1, f"{end_title(each)}.") for each in ends]
+        for at, happening in enumerate(now.past.happenings if now.past else ()):
+            yield from map(_line, seen([happening], readers, now.names, trace))
+            yield from (text for after, text in between if after == at)
+        yield from map(_line, point.marks)
+        before = now
 
 
 def _line(event: Event) -> str:

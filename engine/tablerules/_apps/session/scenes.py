@@ -15,6 +15,7 @@ from tablerules._apps.session.screen import Board
 from tablerules._apps.session.story import story
 from tablerules._apps.session.working import BREAKDOWN, ShownBreakdown, shown_breakdown
 from tablerules._runtime.model.setup import bits
+from tablerules._runtime.primitives import deals
 from tablerules._runtime.state.moments import Kind, Moment, seen_by
 from tablerules.plugin import Event
 from tablerules.saves._match import points
@@ -105,13 +106,16 @@ def _at(event: Event) -> int:
     return int(event.data["at"])
 
 
+def end_title(moment: Moment) -> str:
+    """What the end of a round or of the game is called."""
+    number = deals.view(moment.table.v).get("deal_number") if moment.name == "deal" else None
+    return f"End of deal {number}" if number else f"End of the {moment.name or 'game'}"
+
+
 def _title(runner: Runner, moment: Moment, told: list[Event]) -> str:
     name = "" if moment.seat is None else runner.names[moment.seat]
-    if moment.kind == "result":
-        return "The last move"
-    if moment.kind == "round":
-        number = moment.table.view(0).get("deal_number") if moment.name == "deal" else None
-        return f"End of deal {number}" if number else f"End of the {moment.name}"
+    if moment.is_large:
+        return end_title(moment)
     if moment.kind == "trick":
         return f"{name} takes the {moment.name or 'trick'}" if name else "The trick is played"
     said = next((event.text for event in reversed(told) if event.kind == "say"), "")

@@ -137,7 +137,7 @@ function realDice({ text, faces }) {
   ];
 }
 
-function vote({ play, chairs, host }) {
+export function vote({ play, chairs, host }) {
   const { id, asker, waiting } = play.vote;
   const isAsked = waiting.some((seat) => chairs[seat].mine);
   const cast = (agree) => () => ask("vote", { vote: id, agree });

@@ -18,11 +18,14 @@ function drawPart({ label = "", value, cards }) {
 }
 
 /** @param {ShownBreakdown} breakdown */
-export function drawBreakdown({ who, change, total, parts = [] }) {
+export function drawBreakdown({ who, change, total, reason, parts = [] }) {
+  const figures = change
+    ? [h("strong", null, change), " ", h("small", null, `now ${total}`)]
+    : h("strong", null, total);
   return h(
     "div.breakdown",
     { role: "group", "aria-label": `${who}'s score`, "data-breakdown": true },
-    h("p.sum", null, h("b", null, who), " ", h("strong", null, change), " ", h("small", null, `now ${total}`)),
+    h("p.sum", null, h("b", null, who), reason && `, ${reason}`, " ", figures),
     h("ul", null, parts.map(drawPart)),
   );
 }

@@ -6,7 +6,10 @@ import { afterDraw, heardAnswer, heardFrame } from "./fingers.js";
 import { fitFelts } from "./fit.js";
 import { lobby } from "./lobby.js";
 import { animate, measure } from "./motion.js";
+import { fitNews } from "./news.js";
 import { drawPage } from "./pages.js";
+import { dueBeats, heldScene, queueScenes, sceneNow } from "./scene_queue.js";
+import { sceneTable, spoken, takesThePage } from "./scenes.js";
 import { change, store, toast } from "./store.js";
 import { brokenTable, headline, table } from "./table.js";
 import { inWords } from "./words.js";
@@ -20,7 +23,9 @@ function screen() {
     return h("main.plain", null, h("h1", null, "tablerules"), h("p", null, gone || "Finding the table…"));
   }
   if (frame.broken) return brokenTable(frame);
-  return frame.play ? table(frame) : lobby(frame);
+  if (!frame.play) return lobby(frame);
+  const scene = sceneNow(frame.play);
+  return scene && takesThePage(frame.play, scene) ? sceneTable(frame, scene) : table(frame, scene);
 }
 
 function draw() {
@@ -28,28 +33,40 @@ function draw() {
   const lost = isLost && h("p.lost", { role: "status" }, "Finding the table again…");
   patch(app, [screen(), lost].filter(Boolean));
   drawPage();
+  fitNews();
   fitFelts(store.frame?.play?.position ?? "");
   afterDraw();
   const play = store.frame?.play;
-  document.title = play ? `${headline(play)} · ${play.title}` : "tablerules";
+  document.title = play ? `${heldScene(play)?.title ?? headline(play)} · ${play.title}` : "tablerules";
   // The control that was just used has often gone.
   if (byKeyboard && document.activeElement === document.body) app.querySelector("[data-choice]")?.focus();
+}
+
+/** Draw, and show the cards and dice getting from where they were to where they now are. */
+function drawInMotion(changes = {}) {
+  const places = measure();
+  change(changes);
+  const beats = store.frame?.play ? dueBeats(store.frame.play) : [];
+  if (places) animate(beats, places);
 }
 
 function show(frame) {
   const [before, play] = [store.frame?.play, frame.play];
   const isMoved = before?.position !== play?.position || before?.seat !== play?.seat;
   const isNews = play && before?.moment !== play.moment;
-  const places = isNews && before ? measure() : null;
+  const [wasHeld, held] = [before, play].map((each) => each && heldScene(each));
   if (store.frame && frame.notice && frame.notice.id !== store.frame.notice?.id) toast(frame.notice.text);
   heardFrame(before, play);
   if (!before !== !play) store.page = "";
-  change({ frame, isLost: false });
+  queueScenes(before, play, drawInMotion);
+  if (before && (isNews || wasHeld?.id !== held?.id)) drawInMotion({ frame, isLost: false });
+  else change({ frame, isLost: false });
   if (isMoved && play?.turn) {
     (app.querySelector(".mine .can") ?? app.querySelector(".middle"))?.scrollIntoView({ block: "nearest" });
   }
-  if (places) animate(play, places);
-  if (play && (isNews || headline(play) !== headline(before))) {
+  if (held) {
+    if (held.id !== wasHeld?.id) document.getElementById("spoken").textContent = inWords(spoken(held).join(" "));
+  } else if (play && (isNews || wasHeld || headline(play) !== headline(before))) {
     const news = isNews ? (play.news ?? []) : [];
     document.getElementById("spoken").textContent = inWords([...news, headline(play)].join(" "));
   }

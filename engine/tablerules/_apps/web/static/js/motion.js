@@ -4,7 +4,6 @@ import { zoneKey } from "./choices.js";
 import { face } from "./pieces.js";
 
 const FLIGHT_MS = 380;
-const TRICK_LIES_MS = 950;
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
 function all(selector, within = document.getElementById("app")) {
@@ -15,37 +14,30 @@ function all(selector, within = document.getElementById("app")) {
 export function measure() {
   if (still.matches) return null;
   const places = (name) =>
-    new Map(
-      all(`[data-${name}]`)
-        .filter((each) => !each.closest(".shown"))
-        .map((each) => [each.dataset[name], each.getBoundingClientRect()]),
-    );
+    new Map(all(`[data-${name}]`).map((each) => [each.dataset[name], each.getBoundingClientRect()]));
   return { zones: places("zone"), cards: places("card"), seats: places("seat") };
 }
 
-export function animate(play, before) {
+export function animate(beats, before) {
+  if (!beats.length) return;
   const now = measure();
   const where = (zone, first, second) =>
     first.zones.get(zoneKey(zone)) ?? second.zones.get(zoneKey(zone)) ?? first.seats.get(String(zone.owner));
   const landed = new Map();
   let delay = 0;
-  let isGathering = false;
-  for (const beat of play.beats ?? []) {
+  for (const beat of beats) {
     const home = all("[data-zone]").find((each) => each.dataset.zone === zoneKey(beat.zone));
     if (beat.kind === "roll" && home) all(".die", home).slice(-beat.pieces?.length).forEach(tumble);
     if (beat.kind !== "cards") continue;
-    const isTrick = play.roles[beat.source.thing] === "trick";
-    const start = isTrick || isGathering ? FLIGHT_MS + TRICK_LIES_MS : delay;
-    isGathering ||= isTrick;
     const to = where(beat.zone, now, before);
     (beat.pieces ?? []).forEach((piece, at) => {
       const earlier = landed.get(piece.card);
       const from = earlier?.to ?? before.cards.get(piece.card) ?? where(beat.source, before, now);
       if (!from || !to) return;
       const resting = home && piece.card && all("[data-card]", home).find((each) => each.dataset.card === piece.card);
-      const leaves = start + (isTrick ? 0 : at * 45);
-      // A trick's cards lie where they were played until it is taken.
-      const appears = earlier ? earlier.at : isTrick ? 0 : leaves;
+      const leaves = delay + at * 45;
+      // A card that has left the felt stays in sight until it flies.
+      const appears = earlier ? earlier.at : before.cards.has(piece.card) ? 0 : leaves;
       const goal = resting?.getBoundingClientRect() ?? to;
       fly(piece, from, goal, Math.min(appears, leaves), leaves);
       if (resting && !resting.closest("button")) resting.animate({ opacity: [0, 0] }, leaves + FLIGHT_MS);

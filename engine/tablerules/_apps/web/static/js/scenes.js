@@ -37,7 +37,7 @@ export function sceneTable(frame, scene) {
       "main.scene",
       { "data-scene": scene.kind },
       h("h2.turn", null, scene.title),
-      stillFelt(frame, scene.board),
+      scene.board && stillFelt(frame, scene.board),
       h("div.aftermath", null, working(scene), play.vote && vote(frame), wayOn(play, scene)),
     ),
   );
@@ -70,5 +70,9 @@ function wayOn(play, { id, held, waiting }) {
  * @param {Scene} scene
  */
 export function spoken({ title, lines = [], breakdowns = [] }) {
-  return [`${title}.`, ...lines, ...breakdowns.map(({ who, change, total }) => `${who} ${change}, now ${total}.`)];
+  return [
+    `${title}.`,
+    ...lines,
+    ...breakdowns.map(({ who, change, total }) => `${who} ${change ?? ""}, now ${total}.`),
+  ];
 }

@@ -3,15 +3,13 @@
 import { actions } from "./actions.js";
 import { choicesOf, itemsOf } from "./choices.js";
 import { capital, h, symbol } from "./dom.js";
-import { badge, felt } from "./felt.js";
+import { badge, felt, stillFelt } from "./felt.js";
 import { hand } from "./hand.js";
 import { seatTabs } from "./handover.js";
+import { news } from "./news.js";
 import { openPage } from "./pages.js";
 import { freeSeats } from "./seats.js";
 import { answer, ask, change, nameOf, store } from "./store.js";
-import { withSuits } from "./words.js";
-
-const TOLD = 3;
 
 export function headline(play) {
   if (play.floor) return `${nameOf(play.floor.seat)} buzzed`;
@@ -20,7 +18,8 @@ export function headline(play) {
   return store.frame.chairs.filter((chair) => chair.mine).length > 1 ? `Your turn, ${nameOf(play.seat)}` : "Your turn";
 }
 
-export function table(frame) {
+/** While there is a small `scene`, it has the felt and the headline, and the dock can be used as ever. */
+export function table(frame, scene) {
   const { play, chairs } = frame;
   const items = itemsOf(play);
   if (play.board) for (const item of items.own.flat()) item.dice = play.roles[item.thing] === "dice";
@@ -34,18 +33,18 @@ export function table(frame) {
     bar(play),
     h(
       "main",
-      null,
+      { "data-scene": scene?.kind },
       h(
         "h2.turn",
         null,
-        movers.length === 1 && !isDue && badge(nameOf(movers[0]), movers[0]),
-        play.over ? "Game over" : headline(play),
+        movers.length === 1 && !isDue && !scene && badge(nameOf(movers[0]), movers[0]),
+        scene?.title ?? (play.over ? "Game over" : headline(play)),
       ),
-      play.board ? felt(frame, items, choices) : h("div.felt"),
+      scene ? stillFelt(frame, scene.board, false) : play.board ? felt(frame, items, choices) : h("div.felt"),
       h(
         "section.dock",
         { "aria-label": "Your place" },
-        story(play),
+        news(play),
         play.trouble &&
           h("p.trouble", { role: "alert" }, play.trouble, " Undo a move, or ask the host to end the game."),
         !isSeated && !frame.host && !store.isWatching && joining(frame),
@@ -71,17 +70,6 @@ export function bar(play) {
       play.seat != null && opens("hint", "Hint"),
       opens("menu", "More"),
     ),
-  );
-}
-
-function story(play) {
-  const lines = (play.story ?? []).slice(-Math.max(TOLD, play.news?.length ?? 0));
-  const fresh = lines.length - Math.max(1, play.news?.length ?? 0);
-  const told = lines.map((line, at) => h("p", { is: { fresh: at >= fresh } }, withSuits(line)));
-  return h(
-    "div.story",
-    { is: { long: play.news?.length > TOLD || play.news?.join().length > 110 }, onclick: () => openPage("log") },
-    h("div", null, told),
   );
 }
 

@@ -43,6 +43,8 @@ class Fact:
     seat: int | None
     value: Value
     is_formula: bool = False
+    is_extreme: bool = False
+    """Whether it is a list of players that is everybody or nobody, which is what sets its case apart."""
 
 
 @dataclass(frozen=True)
@@ -90,11 +92,11 @@ class Standing:
 
 @dataclass(frozen=True)
 class Scoring:
-    """The breakdown of one player's change of score, in a line, with and without the house rule."""
+    """The breakdowns of one player's changes of score, a line each, with the house rule and without."""
 
     seat: int
-    now: str
-    usually: str = ""
+    now: tuple[str, ...]
+    usually: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)

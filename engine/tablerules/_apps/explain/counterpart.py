@@ -11,7 +11,8 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from typing import Any
 
-from tablerules._apps.explain.recording import RecordedGame
+from tablerules._apps.explain.recording import RecordedGame, wrong_answer
+from tablerules._base import limits
 from tablerules._base.value_types import CARD, NONE, PILE, Type
 from tablerules._compiler.checker.model import Model, Nesting
 from tablerules._compiler.ir.effects import Effects, bit_positions
@@ -22,6 +23,7 @@ from tablerules._runtime.model.setup import Setup, Spot, bits
 from tablerules._runtime.model.slots import Slots
 from tablerules._runtime.primitives.choices import WorkedSum
 from tablerules._runtime.primitives.moves import AskSite, Offer, Values
+from tablerules._runtime.state.position import LegalMove
 from tablerules._syntax.merge.steps import Address
 from tablerules._syntax.parse.nodes import Map, Scalar
 
@@ -222,6 +224,15 @@ class Counterpart:
             return None
         self._both.usual.work += len(self._copied) / 15 + (3 if self.same_cards else 12) * len(self._turned)
         return made
+
+    def move(self, there: Slots, move: LegalMove) -> LegalMove | None:
+        """The same move in a position that has been carried over, if it is legal there."""
+        usual = self._both.usual
+        if all(offer.rule.name != move.offer.rule.name for offer in usual.site(there).offers):
+            return None
+        move.v[slots.WORK] = limits.WORK
+        found = usual.read(there, move.seat, move.text())
+        return None if isinstance(found, str) or bool(wrong_answer(found)) != bool(wrong_answer(move)) else found
 
     def strangers(self, v: Slots) -> list[int]:
         """The cards in play that the usual game lacks. One that still lies unseen where it started is not in play."""

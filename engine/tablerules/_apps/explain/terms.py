@@ -6,6 +6,7 @@ They are what makes a case plain: that `leaders` was everybody, or that `others`
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from tablerules._apps.explain import facts
@@ -84,7 +85,8 @@ class Terms:
         probes = [each for each in self.of(node) if each.formula.type == PLAYERS]
         self._game.work += 10 * len(probes)
         found = (fact for probe in probes if (fact := probe.fact(v, seat)) and fact.value.kind == "players")
-        return [fact for fact in found if len(fact.value.data) in (0, v[SETUP].players) and v[SETUP].players > 1]
+        sizes = (0, v[SETUP].players) if v[SETUP].players > 1 else ()
+        return [replace(fact, is_extreme=True) for fact in found if len(fact.value.data) in sizes]
 
     def items(self, step: Map) -> Probe | None:
         """The list that a `for` or an `each` goes through, unless its author has picked it out by a condition."""

@@ -1,0 +1,326 @@
+"""Cases of the kinds `effect` and `knock_on`: the same move, from the same position, does something else.
+
+A house rule may ask questions of its own in the middle of a move. So what is compared with one move of the usual game
+is a span: a move, and those that follow it until play is back at an ask that both games have.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+from tablerules._apps.explain import facts
+from tablerules._apps.explain.baselines import Baseline
+from tablerules._apps.explain.cases import Case, Change, Concern, Fact, Scoring, Value
+from tablerules._apps.explain.counterpart import Counterpart
+from tablerules._apps.explain.findings import Findings
+from tablerules._apps.explain.recording import Turn
+from tablerules._apps.explain.rule_results import RuleDifferences, Run, Use
+from tablerules._apps.explain.scorings import scoring_of
+from tablerules._apps.explain.terms import Terms
+from tablerules._runtime.model.setup import Spot
+from tablerules._runtime.model.slots import ACTORS, SETUP, SITE, WINNERS, Slots
+
+Pair = tuple[Spot, Spot | None]
+
+
+class Contrast:
+    """A span of the played game beside the usual game's one move, and how they differ.
+
+    If the table is cleared for another deal on the way, they are compared just before that, where a player would look.
+    """
+
+    def __init__(self, baseline: Baseline, table: Counterpart, terms: Terms, span: Sequence[Turn], usual: Turn) -> None:
+        self._baseline, self._table, self._terms, self._span, self._usual = baseline, table, terms, span, usual
+        self._last, self._at_start = span[-1], span[0].move is None
+        self._marks = [mark for turn in span for mark in turn.marks]
+        self._ours, self._theirs = self._last.after, usual.after
+        self._ends_alike = self._last.goes_on == usual.goes_on
+        ours, theirs = facts.clearing(baseline.played, self._marks), facts.clearing(baseline.usual, usual.marks)
+        self._pairs: list[Pair] = []
+        self._is_cut = not self._at_start and (ours is not None or theirs is not None)
+        if self._is_cut:
+            self._ours = self._ours if ours is None else self._marks[ours].v
+            self._theirs = self._theirs if theirs is None else usual.marks[theirs].v
+            self._pairs = self._differing(lopsided=ours is None or theirs is None)
+        if not self._pairs and (not self._is_cut or (ours is not None and theirs is not None)):
+            self._ours, self._theirs, self._is_cut = self._last.after, usual.after, False
+            self._pairs = self._differing(lopsided=not self._ends_alike)
+
+    def _differing(self, lopsided: bool) -> list[Pair]:
+        """The things that differ, in the order in which they came to.
+
+        Where only one game has gone on to another deal, what a new deal resets is beside the point.
+        """
+        ours, theirs, before, table = self._ours, self._theirs, self._span[0].before, self._table
+        self._baseline.usual.work += 10 + len(table.spots) * (0.3 if table.same_cards else 2)
+        found: list[Pair] = []
+        for spot, other in table.spots:
+            if other is None:
+                differs = ours[spot.slot] != before[spot.slot]
+            else:
+                is_plain = table.same_cards or spot.thing.kind != "pile"
+                differs = not (is_plain and ours[spot.slot] == theirs[other.slot]) and self._differ(spot, other, ours, theirs)
+            if differs and facts.is_told(spot) and not (lopsided and spot.thing.resets not in ("", "never")):
+                found.append((spot, other))
+        if len(found) > 1:
+            found.sort(key=lambda pair: (facts.is_face_down(pair[0]), self._parting(*pair), pair[0].owner is None))
+        return found
+
+    def _differ(self, spot: Spot, other: Spot, ours: Slots, theirs: Slots) -> bool:
+        now, usually = facts.held(ours, spot), facts.held(theirs, other)
+        if self._table.same_cards or now.kind != "cards":
+            return now != usually and (self._table.same_cards or not self._is_shuffled or now.kind == "number")
+        if self._is_shuffled:
+            # Two different packs shuffle differently, so only the numbers of cards can be compared.
+            return len(now.data) != len(usually.data) and (self._at_start or not facts.is_face_down(spot))
+        return not facts.is_face_down(spot) and now != usually
+
+    @property
+    def _is_shuffled(self) -> bool:
+        return not self._is_cut and any(event.kind == "shuffle" for turn in self._span for event in turn.events)
+
+    @cached_property
+    def _side_by_side(self) -> list[tuple[Slots, Slots]]:
+        """The slots of both games, before each step that both ran."""
+        times, theirs = Counter[str](), {}
+        for mark in self._usual.marks:
+            times[mark.name] += 1
+            theirs[mark.name, times[mark.name]] = mark.v
+        times.clear()
+        found = []
+        for mark in self._marks:
+            times[mark.name] += 1
+            if (mark.name, times[mark.name]) in theirs:
+                found.append((mark.v, theirs[mark.name, times[mark.name]]))
+        return found
+
+    def _parting(self, spot: Spot, other: Spot | None) -> int:
+        before = self._span[0].before[spot.slot]
+        for at, (ours, theirs) in enumerate(self._side_by_side):
+            if ours[spot.slot] != (before if other is None else theirs[other.slot]) and (
+                other is None or self._differ(spot, other, ours, theirs)
+            ):
+                return at
+        return len(self._side_by_side)
+
+    def note(self, findings: Findings) -> None:
+        """Note each way in which the two differ."""
+        ways = self._ways()
+        for way, name, concern, detail in ways:
+            key = ("effect", way, name, detail, self._own_steps if way == "thing" else None)
+            clutter = 3 * len(self._span) + len(self._pairs) + 40 * (not self._ends_alike and way != "end")
+            findings.note(key, self._last, partial(self._case, way, name, concern), clutter)
+        for use in self._rules.uses if ways else ():
+            if not self._rules.is_touched(use):
+                key = ("knock_on", use.call.rule.name, use.result if use.result.kind == "flag" else None)
+                findings.note(key, self._last, partial(self._knock_on, use), 4 * len(self._rules.inside(use)))
+
+    def _ways(self) -> list[tuple[str, str, Concern, Hashable]]:
+        ours, theirs, found = self._last.after, self._usual.after, list[tuple[str, str, Concern, Hashable]]()
+        if self._pairs:
+            spot, other = self._pairs[0]
+            odd = tuple((fact.name, bool(fact.value.data)) for fact in self._extremes)
+            change = _direction(facts.held(self._ours, spot), other and facts.held(self._theirs, other))
+            found.append(("thing", spot.thing.name, Concern.DOUBTFUL if odd else Concern.EXPECTED, (change, odd)))
+        if scores := self._unexplained_scores:
+            drops = any(each.before and each.now.data < each.before.data == each.usually.data for each in scores if each.usually)
+            is_meant = not self._baseline.touched.isdisjoint({("score",), ("series",)})
+            found.append(("score", "score", Concern.ODD if drops and not is_meant else Concern.EXPECTED, drops))
+        if not self._ends_alike:
+            found.append(("end", "game", Concern.EXPECTED, self._last.goes_on))
+        elif not ours[ACTORS]:
+            if ours[WINNERS] != theirs[WINNERS]:
+                follows = self._pairs or scores
+                found.append(("winners", "winners", Concern.MINOR if follows else Concern.EXPECTED, None))
+        elif ours[ACTORS] != theirs[ACTORS] or self._baseline.both.sites[ours[SITE]] != theirs[SITE]:
+            if self._table.same_cards or not self._is_shuffled:
+                detail = (self._baseline.played.site(ours).phase, ours[ACTORS] == (self._span[0].before[ACTORS]))
+                found.append(("turn", "turn", Concern.MINOR if self._pairs else Concern.EXPECTED, detail))
+        return found
+
+    @cached_property
+    def _own_steps(self) -> frozenset[str]:
+        """Which of the house rule's steps that change things ran. Each set of them is another way."""
+        writes = self._baseline.played.model.graph.writes
+        return frozenset(mark.name for mark in self._marks if (node := self._baseline.written(mark)) and writes.get(node))
+
+    @cached_property
+    def _extremes(self) -> list[Fact]:
+        """The house rule's lists of players that were everybody or nobody, where it changed something."""
+        writes = self._baseline.played.model.graph.writes
+        found = [
+            fact
+            for mark in self._marks
+            if (node := self._baseline.written(mark)) and (writes.get(node) or mark.kind == "trigger")
+            for fact in self._terms.extremes(node, mark.v, mark.seat)
+        ]
+        for use in self._rules.changed_rules():
+            found += self._terms.extremes(use.call.rule.node, use.v, use.seat)
+        return list({fact.name: fact for fact in found}.values())
+
+    @cached_property
+    def _rules(self) -> RuleDifferences:
+        baseline = self._baseline
+        *ours, theirs = (
+            Run(turn.calls, turn.marks, turn.before)
+            for turn in (*map(baseline.played.again, self._span), baseline.usual.again(self._usual))
+        )
+        if not self._table.same_cards and self._is_shuffled:
+            ours = []
+        return RuleDifferences(baseline, ours, theirs)
+
+    @cached_property
+    def _scores(self) -> list[Change]:
+        """The scores that differ, and have not moved by the same amount."""
+        played, usual = self._baseline.played, self._baseline.usual
+        played.work += 10
+        now, usually = played.scores(self._ours), usual.scores(self._theirs)
+        if now == usually or now is None or usually is None:
+            return []
+        before, began = played.scores(self._span[0].before), usual.scores(self._usual.before)
+        known = before is not None and began is not None and not self._at_start
+        return [
+            Change("score", "score", seat, _number(before[seat]) if before and known else None, _number(a), _number(b))
+            for seat, (a, b) in enumerate(zip(now, usually, strict=True))
+            if a != b and not (known and before and began and a - before[seat] == b - began[seat])
+        ]
+
+    @cached_property
+    def _unexplained_scores(self) -> list[Change]:
+        """Those scores that don't simply follow a number that differs, as a score of `me.points` does."""
+        if not self._table.same_cards and self._is_shuffled:
+            return []
+        numbers = {(each.seat, each.now, each.usually) for each in self._changes if each.now.kind == "number"}
+        teams = any(spot.thing.teams or spot.thing.type.keys for spot, _ in self._pairs)
+        return [] if teams else [each for each in self._scores if (each.seat, each.now, each.usually) not in numbers]
+
+    @cached_property
+    def _changes(self) -> list[Change]:
+        shown = [pair for pair in self._pairs if not facts.is_face_down(pair[0])] or self._pairs
+        found = []
+        for spot, other in shown:
+            usually = other and facts.held(self._theirs, other)
+            is_dealt = self._at_start or (spot.thing.kind == "pile" and self._is_shuffled)
+            found += facts.changes_of(spot, None if is_dealt else self._span[0].before, self._ours, usually)
+        self._baseline.played.work += 15 * len(shown)
+        if self._is_shuffled and not self._table.same_cards:
+            return [_counted(each) for each in found]
+        return found
+
+    def _case(self, way: str, name: str, concern: Concern, use: Use | None = None) -> Case:
+        played, rules = self._baseline.played, self._rules
+        changes = [*self._changes, *self._unexplained_scores]
+        first = self._unexplained_scores[0] if way == "score" else changes[0] if changes else None
+        mover = self._span[0].move.seat if self._span[0].move else None
+        seat = use.seat if use and use.seat is not None else first.seat if first and first.seat is not None else mover
+        changes.sort(key=lambda each: way == "score" and each.name != "score")
+        use = use or rules.chief(seat)
+        then, usually = (facts.standing_of(played, self._last.after), facts.standing_of(self._baseline.usual, self._usual.after))
+        tells_next = way in ("end", "winners", "turn") or not self._ends_alike
+        written = [(mark, node) for mark in self._marks if (node := self._baseline.written(mark))]
+        triggers = [mark.name for mark, _ in written if mark.kind == "trigger"]
+        return Case(
+            "effect",
+            way,
+            name,
+            concern,
+            facts.replay_of(played, self._last, changes + self._scores),
+            self._baseline.name,
+            facts=self._facts(use, seat, way in ("end", "winners") and not changes),
+            moves=facts.moves_of(self._span),
+            causes=tuple(dict.fromkeys(triggers or sorted(self._own_steps))),
+            rules=rules.results(use),
+            changes=tuple(changes),
+            scorings=self._scoring(seat),
+            then=then if tells_next else None,
+            usually_then=usually if tells_next else None,
+            subject=first.label if first else "",
+            place=facts.line_of(written[0][1].place) if written else "",
+        )
+
+    def _scoring(self, seat: int | None) -> tuple[Scoring, ...]:
+        """The breakdown for this seat if its score differs, or else for one whose score does."""
+        seats = [each.seat for each in self._scores]
+        if not seats:
+            return ()
+        baseline, seat = self._baseline, seat if seat in seats else seats[0]
+        return scoring_of(baseline.played, self._span, seat, (baseline.usual, self._usual))
+
+    def _knock_on(self, use: Use) -> Case:
+        concern = self._rules.concern(use, [spot.thing.name for spot, _ in self._pairs])
+        case = self._case("rule", use.call.rule.name, concern, use)
+        return replace(case, kind="knock_on", place=facts.line_of(use.call.rule.node.place))
+
+    def _facts(self, use: Use | None, seat: int | None, with_scores: bool) -> tuple[Fact, ...]:
+        """What the house rule's formulas and the differing rules were looking at."""
+        found = list(self._extremes)
+        marks = [mark for mark in self._marks if self._baseline.written(mark)]
+        for mark in [mark for mark in marks if mark.seat in (seat, None)] or marks:
+            node = self._baseline.written(mark)
+            found += self._terms.facts(node, mark.v, mark.seat) if node else []
+        for each in self._rules.changed_rules():
+            found += [fact for fact in self._terms.facts(each.call.rule.node, each.v, each.seat) if fact.is_formula]
+        found += self._rules.facts(use)
+        if with_scores or any(fact.name in ("leaders", "leader") for fact in found):
+            scores = self._baseline.played.scores(self._ours if with_scores else self._span[0].before) or ()
+            found += [Fact("score", "score", at, _number(score)) for at, score in enumerate(scores)]
+        unique: dict[Hashable, Fact] = {}
+        for fact in found:
+            unique.setdefault((fact.label, fact.seat), fact)
+        return tuple(unique.values())
+
+
+def _number(value: Any) -> Value:
+    return Value("number", value)
+
+
+def _counted(change: Change) -> Change:
+    """A change with no cards named, but for any that only one of the two packs has."""
+    if change.now.kind != "cards" or change.usually is None:
+        return change
+    now, usually = (Value("cards", (), len(each.data)) for each in (change.now, change.usually))
+    return replace(change, before=None, now=now, usually=usually)
+
+
+def _direction(now: Value, usually: Value | None) -> int:
+    """Whether there is more of something than usual, or less, or neither."""
+    if usually is None or now.kind != usually.kind:
+        return 0
+    if now.kind in ("cards", "dice"):
+        return (len(now.data) > len(usually.data)) - (len(now.data) < len(usually.data))
+    return (now.data > usually.data) - (now.data < usually.data) if now.kind == "number" else 0
+
+
+def span_to(baseline: Baseline, turn: Turn) -> list[Turn] | None:
+    """The span that ends with this turn, or None if play is at an ask that only the house rule has."""
+    shared = baseline.both.sites
+    if turn.fault or (turn.after[ACTORS] and turn.after[SITE] not in shared):
+        return None
+    span = [turn]
+    while span[0].previous and span[0].before[SITE] not in shared:
+        span.insert(0, span[0].previous)
+    return span
+
+
+def compare_effects(baseline: Baseline, terms: Terms, span: Sequence[Turn], findings: Findings) -> None:
+    """Make a span's first move in the usual game, if it can be made there, and note how the two differ."""
+    first, usual = span[0], baseline.usual
+    table = baseline.both.table(first.before[SETUP].players)
+    if table is None:
+        return
+    if first.move is None:
+        theirs = usual.start(first.players, first.seed)
+    else:
+        if table.strangers(first.before) or table.strangers(span[-1].after):
+            return
+        v = table.position(first.before)
+        move = v and table.move(v, first.move)
+        if not move:
+            return
+        theirs = usual.play(None, move)
+    if theirs.fault is None:
+        Contrast(baseline, table, terms, span, theirs).note(findings)

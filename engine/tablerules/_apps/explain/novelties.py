@@ -1,0 +1,287 @@
+"""Cases of the kind `never_before`: what happens with a house rule, and in all the play of the usual game never did.
+
+A `Census` of the usual game learns what always holds there: which numbers never go below 0 or become fractions, which
+piles never run out, which totals never change, and that somebody always wins.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+from tablerules._apps.explain import facts
+from tablerules._apps.explain.baselines import Baseline
+from tablerules._apps.explain.cases import Case, Change, Concern, Fact, Value
+from tablerules._apps.explain.effects import span_to
+from tablerules._apps.explain.findings import Findings
+from tablerules._apps.explain.recording import Mark, RecordedGame, Turn
+from tablerules._apps.explain.scorings import scoring_of
+from tablerules._apps.explain.terms import Terms
+from tablerules._base.text import listed
+from tablerules._base.value_types import NUMBER, plain_text
+from tablerules._runtime.model.setup import Spot
+from tablerules._runtime.model.slots import ACTORS, SETUP, WINNERS, Slots
+
+Oddity = tuple[str, str]
+"""A way and the name of a thing, such as `("negative", "stack")`."""
+_EVIDENCE = 20
+"""How many moves must have changed a total's parts, and not the total, before it is taken to be constant."""
+_MOST_IN_A_TOTAL = 4
+_MOST_TOTALS = 14
+_MOST_AMOUNTS = 2
+_REPLAYS = 2
+_IS_ODD: dict[str, Callable[[Any], bool]] = {
+    "negative": lambda value: value is not None and value < 0,
+    "fraction": lambda value: isinstance(value, Fraction) and value.denominator != 1,
+    "empty": lambda value: not value,
+}
+
+
+class _Things:
+    """One game's numbers, and the piles that its cards start in, for one number of players."""
+
+    def __init__(self, game: RecordedGame, players: int) -> None:
+        self.game, setup = game, game.program(players).setup
+        told = [spot for spot in setup.spots.values() if spot.thing.listed]
+        self.numbers = [spot for spot in told if spot.thing.kind == "variable" and spot.thing.type == NUMBER]
+        self.stocks = [spot for spot in told if spot.thing.kind == "pile" and setup.initial[spot.slot]]
+        self._slots = [spot.slot for spot in self.numbers]
+
+    def oddities(self, turn: Turn) -> dict[Oddity, Spot | None]:
+        """What is odd at the end of a turn, or just before the table was cleared in it."""
+        found: dict[Oddity, Spot | None] = {}
+        at = facts.clearing(self.game, turn.marks) if turn.move else None
+        self.game.work += 4 + len(self._slots) / 5
+        for v in [turn.after] if at is None else [turn.marks[at].v, turn.after]:
+            for spot in self.numbers:
+                if type(value := v[spot.slot]) is not int or value < 0:
+                    found |= {(way, spot.thing.name): spot for way in ("negative", "fraction") if _IS_ODD[way](value)}
+            found |= {("empty", spot.thing.name): spot for spot in self.stocks if not v[spot.slot]}
+        if not turn.goes_on and not turn.after[WINNERS]:
+            found["nobody", "winners"] = None
+        return found
+
+    def gains(self, before: Slots, after: Slots) -> dict[str, Any]:
+        """For each number that changed for anybody, how much its total over all the players grew."""
+        found: dict[str, Any] = {}
+        for spot in self.numbers:
+            if (old := before[spot.slot]) != (new := after[spot.slot]):
+                found[spot.thing.name] = found.get(spot.thing.name, 0) + (new or 0) - (old or 0)
+        return found
+
+
+class Census:
+    """What has been seen in play of the usual game."""
+
+    def __init__(self, game: RecordedGame) -> None:
+        self.game, self.moves, self.games = game, 0, 0
+        self.seen: set[Oddity] = set()
+        self.in_games = Counter[Any]()
+        """For each part of the ruleset, in how many games it came up."""
+        self.longest = 0
+        """The most moves in a game that ended."""
+        self.unfinished = 0
+        self._gains: dict[int, Counter[tuple[tuple[str, Any], ...]]] = {}
+        self._things: dict[int, _Things] = {}
+
+    def things(self, players: int) -> _Things:
+        if players not in self._things:
+            self._things[players] = _Things(self.game, players)
+        return self._things[players]
+
+    def look(self, turn: Turn) -> None:
+        if turn.fault is None:
+            things = self.things(turn.players)
+            self.moves += 1
+            self.seen.update(things.oddities(turn))
+            if turn.move and (gains := things.gains(turn.before, turn.after)):
+                self._gains.setdefault(turn.players, Counter())[tuple(gains.items())] += 1
+
+    def constant_totals(self) -> list[tuple[str, ...]]:
+        """The smallest sets of numbers whose total, over all the players, no move ever changed."""
+        moves = [(dict(gains), times) for gains, times in sum(self._gains.values(), Counter()).items()]
+        changed = Counter[str]()
+        for gains, times in moves:
+            changed.update(dict.fromkeys(gains, times))
+        names = [name for name, _ in changed.most_common(_MOST_TOTALS)]
+        found: list[tuple[str, ...]] = []
+        for size in range(1, _MOST_IN_A_TOTAL + 1):
+            for some in combinations(names, size):
+                is_least = not any(set(each) <= set(some) for each in found)
+                if is_least and changed[some[0]] >= _EVIDENCE and not any(_total(some, each) for each, _ in moves):
+                    found.append(some)
+        return found
+
+    def usual_amounts(self, players: int) -> dict[str, list[Any]]:
+        """For each number that the score goes by, the one or two amounts in which it is always handed out."""
+        amounts: dict[str, Counter[Any]] = {}
+        for gains, times in self._gains.get(players, Counter()).items():
+            for name, amount in gains:
+                amounts.setdefault(name, Counter())[amount] += times
+        scored = self.game.model.scores.body.reads if self.game.model.scores else frozenset()
+        return {
+            name: sorted(seen)
+            for name, seen in amounts.items()
+            if name in scored and len(seen) <= _MOST_AMOUNTS and seen.total() >= _EVIDENCE and min(seen) > 1
+        }
+
+
+def _total(names: Sequence[str], gains: dict[str, Any]) -> Any:
+    return sum(gains.get(name, 0) for name in names)
+
+
+class NoveltyFinder:
+    """Looks at each turn of the played game for what the census never saw."""
+
+    def __init__(self, baseline: Baseline, census: Census, terms: Terms, findings: Findings) -> None:
+        self._baseline, self._census, self._terms, self._findings = baseline, census, terms, findings
+        self._game, self._ours = baseline.played, Census(baseline.played)
+        self._usual_things = set(census.game.model.things) | {"winners"}
+        self._totals = [each for each in census.constant_totals() if set(each) <= self._game.model.things.keys()]
+        self._amounts: dict[int, dict[str, list[Any]]] = {}
+        self._replays, self._usual = Counter[Hashable](), set[Hashable]()
+
+    def look(self, turn: Turn) -> None:
+        if turn.fault or not self._census.moves:
+            return
+        things = self._ours.things(turn.players)
+        for oddity, spot in things.oddities(turn).items():
+            way, name = oddity
+            if oddity in self._census.seen or name not in self._usual_things:
+                continue
+            if not (spot and turn.move and _IS_ODD[way](turn.before[spot.slot])):
+                self._note(oddity, turn, partial(self._odd_case, turn, way, spot), partial(_shows, oddity))
+        if things.gains(turn.before, turn.after) and (span := span_to(self._baseline, turn)) and span[0].move:
+            self._look_at_totals(span, things.gains(span[0].before, turn.after))
+
+    def _look_at_totals(self, span: Sequence[Turn], gains: dict[str, Any]) -> None:
+        turn = span[-1]
+        # What has gone into a new number of the house rule's, such as a kitty, is not lost.
+        new = [amount for name, amount in gains.items() if name not in self._usual_things]
+        # A series lays the table afresh between its games.
+        if any(event.kind == "result" for event in turn.events) and turn.goes_on:
+            return
+        for names in self._totals:
+            if (amount := _total(names, gains)) and -amount not in (*new, sum(new)):
+                build = partial(self._total_case, span, "total", names, ())
+                self._note(("total", names[0]), turn, build, partial(_changes_total, names, [0]))
+        if turn.players not in self._amounts:
+            self._amounts[turn.players] = self._census.usual_amounts(turn.players)
+        for name, amounts in self._amounts[turn.players].items():
+            if gains.get(name, 0) not in (0, *amounts):
+                build = partial(self._total_case, span, "amount", (name,), amounts)
+                self._note(("amount", name), turn, build, partial(_changes_total, (name,), [0, *amounts]))
+
+    def _note(
+        self, oddity: Oddity, turn: Turn, build: Callable[[], Case], shows: Callable[[_Things, Turn], bool]
+    ) -> None:
+        """Note something new, unless the same moves bring it about in the usual game, where it is only rare."""
+        if oddity in self._usual:
+            return
+        if self._replays[oddity] < _REPLAYS:
+            self._replays[oddity] += 1
+            same = self._replayed(turn)
+            if same and shows(self._census.things(turn.players), same):
+                self._usual.add(oddity)
+                self._findings.forget(("never_before", oddity))
+                return
+        self._findings.note(("never_before", oddity), turn, build)
+
+    def _replayed(self, turn: Turn) -> Turn | None:
+        """The same turn in the usual game, if the same seed and moves lead there."""
+        usual = self._census.game
+        if turn.players not in usual.model.players:
+            return None
+        same = usual.start(turn.players, turn.seed)
+        for move in facts.moves_of(turn.history()):
+            if not same.goes_on or move.seat not in same.after[ACTORS]:
+                return None
+            found = usual.read(same.after, move.seat, move.text)
+            if isinstance(found, str):
+                return None
+            same = usual.play(same, found)
+        return None if same.fault else same
+
+    def _odd_case(self, turn: Turn, way: str, spot: Spot | None) -> Case:
+        game = self._game
+        case = Case(
+            "never_before",
+            way,
+            spot.thing.name if spot else "winners",
+            Concern.ODD if way in ("negative", "fraction") else Concern.DOUBTFUL,
+            facts.replay_of(game, turn),
+            self._baseline.name,
+            moves=facts.moves_of([turn]),
+        )
+        if spot is None:
+            scores = enumerate(game.scores(turn.after) or ())
+            told = tuple(Fact("score", "score", seat, Value("number", score)) for seat, score in scores)
+            return replace(case, facts=told, then=facts.standing_of(game, turn.after))
+        states = [*(mark.v for mark in turn.marks), turn.after]
+        at = next(at for at, v in enumerate(states) if _IS_ODD[way](v[spot.slot]))
+        culprit = turn.marks[at - 1] if at else None
+        changes = facts.changes_of(spot, culprit.v if culprit else None, states[at])
+        step = game.steps.get(culprit.name) if culprit else None
+        return replace(
+            case,
+            replay=facts.replay_of(game, turn, changes),
+            facts=self._context(turn.marks[:at]),
+            causes=(culprit.name,) if culprit else (),
+            changes=tuple(changes),
+            scorings=scoring_of(game, [turn], spot.owner),
+            subject=facts.label_of(spot),
+            place=facts.line_of(step.node.place) if step else "",
+        )
+
+    def _context(self, marks: Sequence[Mark]) -> tuple[Fact, ...]:
+        """What the house rule's last steps were looking at, for the player whom they were about."""
+        found: dict[Hashable, Fact] = {}
+        for mark in reversed(marks):
+            node = self._baseline.written(mark)
+            for fact in self._terms.facts(node, mark.v, mark.seat) if node and mark.seat == marks[-1].seat else ():
+                found.setdefault((fact.label, fact.seat), fact)
+        return tuple(sorted(found.values(), key=lambda fact: fact.value.kind != "cards"))
+
+    def _total_case(self, span: Sequence[Turn], way: str, names: Sequence[str], amounts: Sequence[Any]) -> Case:
+        before, after = span[0].before, span[-1].after
+        spots = [spot for spot in after[SETUP].spots.values() if spot.thing.name in names]
+        old, new = (sum(v[spot.slot] or 0 for spot in spots) for v in (before, after))
+        label = listed(dict.fromkeys(facts.label_of(spot) for spot in spots))
+        changes = [each for spot in spots if before[spot.slot] != after[spot.slot] for each in facts.changes_of(spot, before, after)]
+        written = [(mark, node) for turn in span for mark in turn.marks if (node := self._baseline.written(mark))]
+        return Case(
+            "never_before",
+            way,
+            names[0],
+            Concern.ODD if way == "total" else Concern.EXPECTED,
+            facts.replay_of(self._game, span[-1], changes),
+            self._baseline.name,
+            moves=facts.moves_of(span),
+            causes=tuple(dict.fromkeys(mark.name for mark, _ in written if mark.kind == "trigger")),
+            changes=(Change("total", label, None, Value("number", old), Value("number", new)), *changes),
+            reasons=tuple(map(plain_text, amounts)),
+            subject=label,
+            place=facts.line_of(written[0][1].place) if written else "",
+        )
+
+
+def _shows(oddity: Oddity, things: _Things, turn: Turn) -> bool:
+    return oddity in things.oddities(turn)
+
+
+def _changes_total(names: Sequence[str], usual: Sequence[Any], things: _Things, turn: Turn) -> bool:
+    return _total(names, things.gains(turn.before, turn.after)) not in usual
+
+
+def vanished(census: Census, game: RecordedGame, came_up: Counter[Any], games: int) -> Iterator[Any]:
+    """The parts of the usual game that came up so often there that it is no chance that they never did here."""
+    for part, times in census.in_games.items():
+        if part in game.model.parts and not came_up[part] and times >= 5:
+            # The chance that all the games that had it are among the usual ones, if the house rule didn't matter.
+            if (census.games / (census.games + games)) ** times < 1e-4:
+                yield part

@@ -1,0 +1,159 @@
+"""A whole report as text, as JSON, and as examples to keep."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from tablerules._apps.explain import telling
+from tablerules._apps.explain.cases import Case, Concern, Played, Report
+from tablerules._base.text import listed, printable
+from tablerules._base.value_types import plain_json
+from tablerules._compiler.loader.game import Game, compiled
+from tablerules.saves._example import example_lines, flow, options
+
+_MOST_LINES = 56
+"""Once the cases told take so many lines, the rest are only named."""
+_MOST_NAMED = 6
+_SECTIONS = ("Look at these first", "What changes")
+
+
+def as_text(report: Report, width: int = 100, everything: bool = False) -> str:
+    """The report for a terminal. Unless `everything` is wanted, the least of the cases are only named."""
+    stacked = len({case.variant for case in report.cases} - {""}) > 1 or len(report.variants) > 1
+    lines, left, section, number = _wrapped(_summary(report), width), list[Case](), "", 0
+    told: list[Case] = []
+    for case in report.cases:
+        is_spare = case.concern == Concern.MINOR and told or any(_repeats(case, each) for each in told)
+        if not everything and (is_spare or len(lines) > _MOST_LINES):
+            left.append(case)
+            continue
+        if section != (section := _SECTIONS[case.concern >= Concern.EXPECTED]):
+            lines += ["", f"{section}:"]
+        told.append(case)
+        number += 1
+        lines += ["", *_wrapped(f"{telling.heading(case, stacked)}.", width, f"{number:2}. ")]
+        for line in (*telling.lines(case), _where(case, stacked)):
+            lines += _wrapped(line, width, "    ")
+    if left:
+        named = list(dict.fromkeys(f"`{case.name}`" for case in left))
+        some = listed(named if len(named) <= _MOST_NAMED else [*named[:_MOST_NAMED], "others"])
+        many = f"{len(left)} more case{'s' * (len(left) > 1)}"
+        lines += ["", *_wrapped(f"`--all` tells {many}, about {some}.", width)]
+    for line in _closing(report):
+        lines += ["", *_wrapped(line, width)]
+    return "\n".join(lines)
+
+
+def _repeats(case: Case, told: Case) -> bool:
+    """Whether a case would tell nothing that another hasn't."""
+    if case.way.startswith("never") or case.kind in ("idle", "dead_end") or case.concern < told.concern:
+        return False
+    if case.kind == "knock_on":
+        return case.concern >= Concern.EXPECTED and any(
+            (rule.name, rule.now) == (case.name, case.rules[0].now) for rule in told.rules
+        )
+    return set(telling.lines(case)) <= set(telling.lines(told))
+
+
+def _summary(report: Report) -> str:
+    settings = [f"{name}={value}" for name, value in report.options.items()]
+    name = f"{report.title} with {listed([*report.variants, *settings])}" if report.variants or settings else report.title
+    players = f"{listed(report.players, 'or')} player{'s' * (report.players != (1,))}"
+    played = f"{name}: bots played {report.moves:,} moves, in games of {players}."
+    if not report.usual_moves:
+        return played
+    return f"{played} {report.compared:,} positions were also tried {'without each house rule' if len(report.variants) > 1 else 'in the usual game'}."
+
+
+def _where(case: Case, stacked: bool) -> str:
+    parts = [f"due to {case.variant}"] if stacked and case.variant else []
+    if case.share and case.way != "unending":
+        parts.append(_how_often(case.share) if case.moves else "at the start")
+    parts += [case.place] if case.place and case.concern < Concern.EXPECTED else []
+    return f"({'; '.join(parts)})" if parts else ""
+
+
+def _how_often(share: float) -> str:
+    moves = float(f"{1 / share:.1g}")
+    return "most moves" if moves < 2 else "rare" if moves > 3000 else f"about 1 move in {moves:,.0f}"
+
+
+def _closing(report: Report) -> Iterator[str]:
+    if report.without_effect:
+        names = listed(f"`{each}`" for each in report.without_effect)
+        yield f"Changed, but never seen to give anything new: {names}."
+    if report.cases:
+        yield "If a case is wrong, mend the rule. If it is right, `--examples` writes it as a test to keep."
+    elif report.variants or report.options:
+        yield "No difference was found: every position tried plays just as usual."
+    else:
+        yield "Nothing was found: no dead end, and nothing that never runs. There is no house rule to compare."
+
+
+def _wrapped(text: str, width: int, lead: str = "") -> list[str]:
+    return textwrap.wrap(
+        printable(text),
+        width,
+        initial_indent=lead,
+        subsequent_indent=" " * len(lead),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def as_json(report: Report) -> dict[str, Any]:
+    """The report as JSON has it: each case's own fields, and its words as `heading` and `text`."""
+    found = asdict(report)
+    del found["cases"]
+    found["differences"] = [_case_json(case, len(report.variants) > 1) for case in report.cases]
+    return _plain(found)
+
+
+def _case_json(case: Case, stacked: bool) -> dict[str, Any]:
+    words = {"heading": telling.heading(case, stacked), "text": telling.text(case, stacked)}
+    first = {"kind": case.kind, "name": case.name, **words}
+    return first | asdict(case) | {"concern": case.concern.name.lower(), "share": float(f"{case.share:.3g}")}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    return [_plain(each) for each in value] if isinstance(value, tuple | list) else plain_json(value)
+
+
+def as_examples(report: Report, game: Game, width: int = 120) -> str:
+    """The cases as the `examples:` of a ruleset. A case of what never happens has nothing to replay, and is left out."""
+    layers = compiled(game).ruleset.layers
+    # They are for the author's own file, which is the last that is not bundled.
+    own = [layer for layer in layers if layer.source.name in compiled(game).named.split("+")]
+    home = (own or layers)[-1]
+    table: dict[str, Any] = {"options": options(game)}
+    table["with"] = [layer.id for layer in layers[1:] if layer is not home]
+    if home.kind == "variant" and (home.suits_any or len(home.names("of")) > 1):
+        table["game"] = report.game
+    lines, names = [], set[str]()
+    for case in report.cases:
+        replay = case.replay
+        if case.way.startswith("never") or not replay.starts:
+            continue
+        name = telling.heading(case, len(layers) > 2).replace("`", "")
+        name = next(each for each in (name, *(f"{name}, {n}" for n in range(2, len(names) + 3))) if each not in names)
+        names.add(name)
+        notes = telling.lines(case) + ([f"The next move, `{replay.fails.text}`, is the one that fails."] if replay.fails else [])
+        lines += [line for note in notes for line in textwrap.wrap(printable(note), width, initial_indent="  # ", subsequent_indent="  # ")]
+        keys = {"players": replay.players, "seed": replay.seed, **table}
+        lines += example_lines(name, keys, _play(replay.moves, replay.refused), replay.expect, width)
+    head = f"# For {printable(home.source.name)}"
+    return "\n".join([head, "examples:", *lines] if lines else [head, "examples: {}"]) + "\n"
+
+
+def _play(moves: Sequence[Played], refused: Played | None) -> list[str]:
+    typed = [flow(_typed(move)) for move in moves]
+    return [*typed, f"{{refuse: {flow(_typed(refused))}}}"] if refused else typed
+
+
+def _typed(move: Played) -> str:
+    return f"{move.seat + 1}: {move.text}" if move.contested else move.text

@@ -1,0 +1,149 @@
+"""Comparing what the named rules gave in two games, at the same moments of the same move."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from tablerules._apps.explain import facts
+from tablerules._apps.explain.baselines import Baseline
+from tablerules._apps.explain.cases import Concern, Fact, RuleResult, Value
+from tablerules._apps.explain.recording import Call, Mark
+from tablerules._base.errors import RulesetError
+from tablerules._base.value_types import FLAG
+from tablerules._runtime.model.slots import Slots
+from tablerules._syntax.parse.formula import parse_formula
+from tablerules._syntax.parse.nodes import Map, Scalar
+
+_LONGEST_FORMULA = 70
+_MOST_TOLD = 3
+
+
+class Run(NamedTuple):
+    """The uses of rules in one move, with its marks and the slots that it began with."""
+
+    calls: Sequence[Call]
+    marks: Sequence[Mark]
+    before: Slots
+
+
+class Use(NamedTuple):
+    """One use of a rule, with the slots as they were at the start of its step, and its values as plain data."""
+
+    call: Call
+    v: Slots
+    seat: int | None
+    arguments: tuple[Value, ...]
+    result: Value
+
+
+class RuleDifferences:
+    """The uses of rules that came out differently with a house rule and without."""
+
+    def __init__(self, baseline: Baseline, ours: Iterable[Run], theirs: Run) -> None:
+        self._baseline = baseline
+        usual = dict(self._uses([theirs]))
+        self._all: dict[Call, Use] = {}
+        self._usually: dict[Call, Value] = {}
+        last = {}
+        for key, use in self._uses(ours):
+            self._all[use.call], last[key] = use, use
+        anyhow = {key[1:]: use.result for key, use in usual.items()}
+        for use in self._all.values():
+            key = (use.call.rule.name, use.seat, use.arguments)
+            # What reads nothing on the table is the same at any moment.
+            if not use.call.rule.reads and anyhow.get(key, use.result) != use.result:
+                self._usually[use.call] = anyhow[key]
+        for moment, use in last.items():
+            if moment in usual and usual[moment].result != use.result:
+                self._usually[use.call] = usual[moment].result
+        self.uses = [use for call, use in self._all.items() if call in self._usually]
+
+    def _uses(self, runs: Iterable[Run]) -> Iterator[tuple[tuple[Hashable, ...], Use]]:
+        """Each use, by the step of the usual game that it is in or follows, its rule, its player and its arguments."""
+        shared, times = self._baseline.usual.steps, Counter[str]()
+        moment: Hashable = None
+        for run in runs:
+            moments = [moment]
+            for mark in run.marks:
+                if mark.name in shared:
+                    times[mark.name] += 1
+                    moment = (mark.name, times[mark.name])
+                moments.append(moment)
+            for call in (each for outer in run.calls for each in outer.walk()):
+                rule, v = call.rule, run.marks[call.marks - 1].v if call.marks else run.before
+                seat = None if rule.me is None else call.arguments[rule.me]
+                given = [each for at, each in enumerate(zip(call.arguments, rule.types, strict=True)) if at != rule.me]
+                arguments = tuple([facts.value_of(v, *each) for each in given])
+                use = Use(call, v, seat, arguments, facts.value_of(v, call.result, rule.gives))
+                self._baseline.usual.work += 9
+                yield (moments[call.marks], rule.name, seat, arguments), use
+
+    def is_touched(self, use: Use) -> bool:
+        return ("rules", use.call.rule.name) in self._baseline.touched
+
+    def inside(self, use: Use) -> list[Use]:
+        """This use, and those that it led to that came out differently too."""
+        return [self._all[call] for call in use.call.walk() if call in self._usually]
+
+    def chief(self, seat: int | None) -> Use | None:
+        """The use that best shows the difference: one that leads to a changed rule, for this seat if there is one."""
+        return min(
+            self.uses,
+            key=lambda use: (not any(map(self.is_touched, self.inside(use))), use.seat not in (seat, None)),
+            default=None,
+        )
+
+    def concern(self, use: Use, changed: Iterable[str]) -> Concern:
+        """How worrying it is that an untouched rule came out differently, where these things differ too.
+
+        A test against a number that was written for the old rules is the classic mistake.
+        """
+        reads = {name.lstrip("#") for name in use.call.rule.reads}
+        is_direct = any(map(self.is_touched, self.inside(use))) or reads.isdisjoint(changed)
+        tests_a_number = _tests_a_number(use.call.rule.node)
+        if is_direct and tests_a_number and use.call.rule.gives == FLAG:
+            return Concern.ODD
+        return Concern.EXPECTED if use.call.rule.gives == FLAG and (is_direct or tests_a_number) else Concern.MINOR
+
+    def results(self, use: Use | None) -> tuple[RuleResult, ...]:
+        """A use and the chief uses inside it, one for each rule."""
+        found: dict[str, RuleResult] = {}
+        for each in self.inside(use) if use else ():
+            rule = each.call.rule
+            written = rule.node.get("is")
+            formula = " ".join(written.text.split()) if isinstance(written, Scalar) else ""
+            shown = formula if len(formula) <= _LONGEST_FORMULA else ""
+            usually, touched = self._usually[each.call], self.is_touched(each)
+            found.setdefault(
+                rule.name, RuleResult(rule.name, each.seat, each.arguments, each.result, usually, touched, shown)
+            )
+        results = list(found.values())
+        return tuple(results if len(results) <= _MOST_TOLD else [*results[: _MOST_TOLD - 1], results[-1]])
+
+    def facts(self, use: Use | None) -> list[Fact]:
+        """How the things stood that a use read. Of a long pile, the cards that a rule was asked about are named."""
+        if use is None:
+            return []
+        inner = (self._all[call] for call in use.call.walk())
+        counted = (each for each in inner if each.result.data or each.call in self._usually)
+        telling = {value.data for each in counted for value in each.arguments if value.kind == "card"}
+        return facts.facts_about(use.v, use.call.rule.reads, use.seat, telling)
+
+    def changed_rules(self) -> list[Use]:
+        """The first use of each rule of the house rule's that came out differently."""
+        return list({use.call.rule.name: use for use in reversed(self.uses) if self.is_touched(use)}.values())
+
+
+def _tests_a_number(rule: Map) -> bool:
+    """Whether a rule compares something with a written number other than 0 or 1."""
+    written = rule.get("is")
+    if not (isinstance(written, Scalar) and isinstance(written.value, str)):
+        return False
+    try:
+        sides = [side for term in parse_formula(written).walk() if term.kind == "compare" for side in term.args]
+    except RulesetError:
+        return False
+    is_of_cards = any(side.kind == "attr" and side.value == "rank" for side in sides)
+    return not is_of_cards and any(each.kind == "literal" and type(each.value) is int and each.value > 1 for each in sides)

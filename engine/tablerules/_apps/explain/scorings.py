@@ -1,0 +1,33 @@
+"""The breakdowns of the scores in a case, with the house rule and without."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tablerules._apps.explain.cases import Scoring
+from tablerules._apps.explain.recording import RecordedGame, Turn
+from tablerules._runtime.state import breakdowns
+from tablerules._runtime.state.position import Position
+
+
+def scoring_of(
+    game: RecordedGame, span: Sequence[Turn], seat: int | None, usual: tuple[RecordedGame, Turn] | None = None
+) -> tuple[Scoring, ...]:
+    """How a seat's score changed in some turns, and in the usual game's one, if the two are not alike."""
+    now = [each for turn in span for each in _breakdowns(game, turn) if each.seat == seat]
+    usually = [each for each in _breakdowns(*usual) if each.seat == seat] if usual else []
+    ours, theirs = (tuple(each.text for each in some) for some in (now, usually))
+    ours, theirs = ([text for text in these if text not in those] for these, those in ((ours, theirs), (theirs, ours)))
+    if seat is None or not (ours or theirs):
+        return ()
+    return (Scoring(seat, tuple(ours), tuple(theirs) if usual else None),)
+
+
+def _breakdowns(game: RecordedGame, turn: Turn) -> list[breakdowns.Breakdown]:
+    """A turn's breakdowns, with nothing hidden. It is made again in the ordinary way, which keeps what they need."""
+    if turn.move is None or turn.fault:
+        return []
+    names = [f"Player {seat + 1}" for seat in range(turn.players)]
+    after = Position(game.program(turn.players), turn.before, names).after(turn.move)
+    found = [] if after.actors else breakdowns.of_result(after, 0)
+    return found or [each for each in breakdowns.of_move(after, 0) if each.kind != "routine"]

@@ -23,9 +23,8 @@ def example_yaml(table: Line, states: Sequence[State]) -> str:
     `table` has the example's keys that set the game up, and `states` the game at its start and after each move.
     """
     last = states[-1]
-    lines = [f"{key}: {_flow(value)}" for key, value in table.items() if value or value == 0]
     moves = [
-        f"{seat + 1}: {_flow(text)}" if len(before.actors) > 1 else _flow(text)
+        f"{seat + 1}: {flow(text)}" if len(before.actors) > 1 else flow(text)
         for before, (seat, text) in zip(states, last.history, strict=False)
     ]
     expected = ["over" if last.over else "not over"]
@@ -33,9 +32,18 @@ def example_yaml(table: Line, states: Sequence[State]) -> str:
     if last.over:
         expected += [f"len(winners) == {len(last.winners)}"]
         expected += [f"players[{seat}] in winners" for seat in last.winners]
-    lines += [*_block("play", moves), *_block("expect", expected)]
     name = f"a saved game of {len(moves)} move{'s' * (len(moves) != 1)}, with seed {table['seed']}"
-    return "\n".join(["examples:", f"  {name}:", *(f"    {line}" for line in lines)]) + "\n"
+    return "\n".join(["examples:", *example_lines(name, table, moves, expected)]) + "\n"
+
+
+def example_lines(key: str, table: Line, play: Sequence[str], expect: Sequence[str], width: int = 0) -> list[str]:
+    """One example, indented to go under `examples:`. `key` and the items of `play` are YAML already.
+
+    With a `width`, the moves are run together in lines no wider.
+    """
+    lines = [f"{name}: {flow(value)}" for name, value in table.items() if value or value == 0]
+    lines += _run_together("play", play, width - 4) if width and play else _block("play", play)
+    return [f"  {key}:", *(f"    {line}" for line in (*lines, *_block("expect", expect)))]
 
 
 def options(game: Game) -> Line:
@@ -53,12 +61,19 @@ def _block(key: str, items: Iterable[str]) -> list[str]:
     return [f"{key}:", *lines] if lines else []
 
 
-def _flow(value: Any) -> str:
+def _run_together(key: str, items: Sequence[str], width: int) -> list[str]:
+    lines = [f"{key}: [{items[0]}"]
+    for item in items[1:]:
+        lines[-1:] = [f"{lines[-1]}, {item}"] if len(lines[-1] + item) + 3 <= width else [f"{lines[-1]},", f"  {item}"]
+    return [*lines[:-1], f"{lines[-1]}]"]
+
+
+def flow(value: Any) -> str:
     """A value as YAML in flow style."""
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{_flow(key)}: {_flow(each)}" for key, each in value.items()) + "}"
+        return "{" + ", ".join(f"{flow(key)}: {flow(each)}" for key, each in value.items()) + "}"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_flow, value))}]"
+        return f"[{', '.join(map(flow, value))}]"
     if isinstance(value, str) and _PLAIN.fullmatch(value) and value.lower() not in _NOT_TEXT:
         return value
     return json.dumps(value, ensure_ascii=not str(value).isprintable())

@@ -90,7 +90,7 @@ class CostModel:
             return choose(v, site, seat)
 
         for seed in range(_TRIAL_GAMES):
-            v = _CountingSlots(self._started(seed))
+            v = CountingSlots(self._started(seed))
             program.play_out(v, None, [counting] * program.setup.players, lambda: rng, _METERED_MOVES - moves)
             steps, moves = steps + v.steps, moves + v[MOVES]
             if moves >= _METERED_MOVES:
@@ -168,7 +168,7 @@ def _unmetered(line: StrategyLine) -> int:
     return 8 * (functions.divide in called) + 40 * combines
 
 
-class _CountingSlots(list[Any]):
+class CountingSlots(list[Any]):
     """Slots that count how often they are read, and the work that is charged to them."""
 
     steps = 0.0

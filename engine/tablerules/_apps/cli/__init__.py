@@ -29,6 +29,7 @@ _COMMANDS = (
     "rules",
     "new",
     "check",
+    "explain",
     "test",
     "show",
     "simulate",
@@ -59,6 +60,8 @@ def _import_command(name: str) -> click.Command:
             from tablerules._apps.cli.new import new_command as command
         case "check":
             from tablerules._apps.cli.check import check_command as command
+        case "explain":
+            from tablerules._apps.cli.explain import explain_command as command
         case "test":
             from tablerules._apps.cli.test import test_command as command
         case "show":

@@ -49,7 +49,9 @@ def _faulty(game: RecordedGame, terms: Terms, turn: Turn, fault: Fault) -> Case:
         found.sort(key=lambda fact: (fact.seat != seat, bool(fact.value.data or fact.value.more)))
     elif way == "endless":
         again = _running(turn)
-        loops = [mark.name for mark in turn.marks if mark.name not in again and _is_loop(game, game.steps.get(mark.name))]
+        loops = [
+            mark.name for mark in turn.marks if mark.name not in again and _is_loop(game, game.steps.get(mark.name))
+        ]
         if loops:
             name, place, reasons = loops[-1], game.steps[loops[-1]].node.place, _ends(game.steps[loops[-1]])
     elif way == "no move":
@@ -106,7 +108,9 @@ def unending(game: RecordedGame, turn: Turn, moves: int, last: Slots, running: S
     loops = {game.ruleset.addresses.name(step): step for step in around if _is_loop(game, step)}
     name = next((each for each in reversed(loops) if each not in running), "game")
     place: Place | None = loops[name].node.place if name in loops else None
-    scores = [Fact("score", "score", seat, Value("number", score)) for seat, score in enumerate(game.scores(last) or ())]
+    scores = [
+        Fact("score", "score", seat, Value("number", score)) for seat, score in enumerate(game.scores(last) or ())
+    ]
     return Case(
         "dead_end",
         "unending",

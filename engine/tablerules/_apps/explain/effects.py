@@ -63,7 +63,9 @@ class Contrast:
                 differs = ours[spot.slot] != before[spot.slot]
             else:
                 is_plain = table.same_cards or spot.thing.kind != "pile"
-                differs = not (is_plain and ours[spot.slot] == theirs[other.slot]) and self._differ(spot, other, ours, theirs)
+                differs = not (is_plain and ours[spot.slot] == theirs[other.slot]) and self._differ(
+                    spot, other, ours, theirs
+                )
             if differs and facts.is_told(spot) and not (lopsided and spot.thing.resets not in ("", "never")):
                 found.append((spot, other))
         if len(found) > 1:
@@ -127,7 +129,9 @@ class Contrast:
             change = _direction(facts.held(self._ours, spot), other and facts.held(self._theirs, other))
             found.append(("thing", spot.thing.name, Concern.DOUBTFUL if odd else Concern.EXPECTED, (change, odd)))
         if scores := self._unexplained_scores:
-            drops = any(each.before and each.now.data < each.before.data == each.usually.data for each in scores if each.usually)
+            drops = any(
+                each.before and each.now.data < each.before.data == each.usually.data for each in scores if each.usually
+            )
             is_meant = not self._baseline.touched.isdisjoint({("score",), ("series",)})
             found.append(("score", "score", Concern.ODD if drops and not is_meant else Concern.EXPECTED, drops))
         if not self._ends_alike:
@@ -146,7 +150,9 @@ class Contrast:
     def _own_steps(self) -> frozenset[str]:
         """Which of the house rule's steps that change things ran. Each set of them is another way."""
         writes = self._baseline.played.model.graph.writes
-        return frozenset(mark.name for mark in self._marks if (node := self._baseline.written(mark)) and writes.get(node))
+        return frozenset(
+            mark.name for mark in self._marks if (node := self._baseline.written(mark)) and writes.get(node)
+        )
 
     @cached_property
     def _extremes(self) -> list[Fact]:
@@ -219,7 +225,10 @@ class Contrast:
         seat = use.seat if use and use.seat is not None else first.seat if first and first.seat is not None else mover
         changes.sort(key=lambda each: way == "score" and each.name != "score")
         use = use or rules.chief(seat)
-        then, usually = (facts.standing_of(played, self._last.after), facts.standing_of(self._baseline.usual, self._usual.after))
+        then, usually = (
+            facts.standing_of(played, self._last.after),
+            facts.standing_of(self._baseline.usual, self._usual.after),
+        )
         tells_next = way in ("end", "winners", "turn") or not self._ends_alike
         written = [(mark, node) for mark in self._marks if (node := self._baseline.written(mark))]
         triggers = [mark.name for mark, _ in written if mark.kind == "trigger"]

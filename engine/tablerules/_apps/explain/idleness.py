@@ -32,7 +32,9 @@ class IdlenessFinder:
     def __init__(self, game: RecordedGame, terms: Terms, findings: Findings) -> None:
         self._game, self._terms, self._findings = game, terms, findings
         variants = game.ruleset.layers[1:]
-        self._files = {each.id for each in variants} or ({game.ruleset.game.id} if not game.compiled.recipe.options else set())
+        self._files = {each.id for each in variants} or (
+            {game.ruleset.game.id} if not game.compiled.recipe.options else set()
+        )
         self._steps = {name: step for name, step in game.steps.items() if self._author(step)}
         self._sometimes = bool(variants)
         self.ran, self._worked = Counter[str](), set[str]()
@@ -83,7 +85,9 @@ class IdlenessFinder:
     def _case(self, way: str, turn: Turn, at: int, fact: Fact | None) -> Case:
         mark, game = turn.marks[at], self._game
         step = self._steps[mark.name]
-        way = "always" if way == "nothing" and mark.name not in self._worked and self.ran[mark.name] >= _EVIDENCE else way
+        way = (
+            "always" if way == "nothing" and mark.name not in self._worked and self.ran[mark.name] >= _EVIDENCE else way
+        )
         found = [fact] if fact else []
         if fact and fact.value.kind == "players":
             found += facts.facts_about(mark.v, ["out"], None)
@@ -130,14 +134,33 @@ class IdlenessFinder:
                 place = facts.line_of(step.node.place)
                 yield self._never("step", name, self._author(step), step.node, place, start, _as_written(step))
 
-    def _never(self, what: str, name: str, file: str, node: Node | None, place: str, start: Replay, text: str = "") -> Case:
+    def _never(
+        self, what: str, name: str, file: str, node: Node | None, place: str, start: Replay, text: str = ""
+    ) -> Case:
         condition = node.get("if") if isinstance(node, Map) else None
         written = " ".join(condition.text.split()) if isinstance(condition, Scalar) else ""
-        names = {each.value for each in parse_formula(condition).walk() if each.kind == "name"} if isinstance(condition, Scalar) and isinstance(condition.value, str) else set()
-        off = [each.name for each in self._game.model.options.values() if each.value is False and spelt(each.name) in names]
+        names = (
+            {each.value for each in parse_formula(condition).walk() if each.kind == "name"}
+            if isinstance(condition, Scalar) and isinstance(condition.value, str)
+            else set()
+        )
+        off = [
+            each.name for each in self._game.model.options.values() if each.value is False and spelt(each.name) in names
+        ]
         concern = Concern.MINOR if off else Concern.ODD if what != "step" else Concern.DOUBTFUL
         reasons = (written,) if written else ()
-        return Case("idle", f"never {what}", name, concern, start, file, causes=tuple(off), reasons=reasons, subject=text, place=place)
+        return Case(
+            "idle",
+            f"never {what}",
+            name,
+            concern,
+            start,
+            file,
+            causes=tuple(off),
+            reasons=reasons,
+            subject=text,
+            place=place,
+        )
 
     def without_effect(self, came_up: Counter[Any]) -> list[str]:
         """The rules and formulas that a variant changed, and that never gave anything but what they gave before."""
@@ -153,5 +176,7 @@ class IdlenessFinder:
 def _as_written(step: Address) -> str:
     """A step on one line, without the steps inside it."""
     entries = step.node.entries.items()
-    told = ((key, node) for key, node in entries if isinstance(node, Scalar) and key not in ("about", "depends_on", "if"))
+    told = (
+        (key, node) for key, node in entries if isinstance(node, Scalar) and key not in ("about", "depends_on", "if")
+    )
     return ", ".join(f"{key}: {' '.join(node.text.split())}" for key, node in told)

@@ -111,7 +111,12 @@ class MoveComparer:
         self._played.read(last.after, seat, text, calls=ours)
         self._usual.read(theirs, seat, text, calls=usual)
         rules = RuleDifferences(baseline, [Run(ours, (), last.after)], Run(usual, (), theirs))
-        ran = {call.rule.name for outer in (ours if way == "refused" else usual) for call in outer.walk() if not call.result}
+        ran = {
+            call.rule.name
+            for outer in (ours if way == "refused" else usual)
+            for call in outer.walk()
+            if not call.result
+        }
         chief = next((use for use in rules.uses if not rules.is_touched(use)), None)
         # A reason that quotes the move, or lists the others, says no more than that it is refused.
         why = "" if strange or text in reason or "You can play" in reason else reason
@@ -195,7 +200,9 @@ def note_performances(game: RecordedGame, turn: Turn, findings: Findings) -> Non
 def _holds(game: RecordedGame, clause: Clause, performed: Performed) -> bool:
     try:
         with faults_explained():
-            return bool(clause.holds(game.at_rest(performed.v), performed.seat, *(() if clause.early else performed.values)))
+            return bool(
+                clause.holds(game.at_rest(performed.v), performed.seat, *(() if clause.early else performed.values))
+            )
     except RulesetError:
         return True
 

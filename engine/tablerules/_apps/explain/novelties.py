@@ -252,7 +252,12 @@ class NoveltyFinder:
         spots = [spot for spot in after[SETUP].spots.values() if spot.thing.name in names]
         old, new = (sum(v[spot.slot] or 0 for spot in spots) for v in (before, after))
         label = listed(dict.fromkeys(facts.label_of(spot) for spot in spots))
-        changes = [each for spot in spots if before[spot.slot] != after[spot.slot] for each in facts.changes_of(spot, before, after)]
+        changes = [
+            each
+            for spot in spots
+            if before[spot.slot] != after[spot.slot]
+            for each in facts.changes_of(spot, before, after)
+        ]
         written = [(mark, node) for turn in span for mark in turn.marks if (node := self._baseline.written(mark))]
         return Case(
             "never_before",

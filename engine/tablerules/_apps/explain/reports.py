@@ -60,7 +60,9 @@ def _repeats(case: Case, told: Case) -> bool:
 
 def _summary(report: Report) -> str:
     settings = [f"{name}={value}" for name, value in report.options.items()]
-    name = f"{report.title} with {listed([*report.variants, *settings])}" if report.variants or settings else report.title
+    name = (
+        f"{report.title} with {listed([*report.variants, *settings])}" if report.variants or settings else report.title
+    )
     players = f"{listed(report.players, 'or')} player{'s' * (report.players != (1,))}"
     played = f"{name}: bots played {report.moves:,} moves, in games of {players}."
     if not report.usual_moves:
@@ -142,10 +144,16 @@ def as_examples(report: Report, game: Game, width: int = 120) -> str:
         name = telling.heading(case, len(layers) > 2).replace("`", "")
         name = next(each for each in (name, *(f"{name}, {n}" for n in range(2, len(names) + 3))) if each not in names)
         names.add(name)
-        notes = telling.lines(case) + ([f"The next move, `{replay.fails.text}`, is the one that fails."] if replay.fails else [])
-        lines += [line for note in notes for line in textwrap.wrap(printable(note), width, initial_indent="  # ", subsequent_indent="  # ")]
+        notes = telling.lines(case) + (
+            [f"The next move, `{replay.fails.text}`, is the one that fails."] if replay.fails else []
+        )
+        lines += [
+            line
+            for note in notes
+            for line in textwrap.wrap(printable(note), width, initial_indent="  # ", subsequent_indent="  # ")
+        ]
         keys = {"players": replay.players, "seed": replay.seed, **table}
-        lines += example_lines(name, keys, _play(replay.moves, replay.refused), replay.expect, width)
+        lines += example_lines(flow(name), keys, _play(replay.moves, replay.refused), replay.expect, width)
     head = f"# For {printable(home.source.name)}"
     return "\n".join([head, "examples:", *lines] if lines else [head, "examples: {}"]) + "\n"
 

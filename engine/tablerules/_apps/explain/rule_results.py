@@ -146,4 +146,6 @@ def _tests_a_number(rule: Map) -> bool:
     except RulesetError:
         return False
     is_of_cards = any(side.kind == "attr" and side.value == "rank" for side in sides)
-    return not is_of_cards and any(each.kind == "literal" and type(each.value) is int and each.value > 1 for each in sides)
+    return not is_of_cards and any(
+        each.kind == "literal" and type(each.value) is int and each.value > 1 for each in sides
+    )

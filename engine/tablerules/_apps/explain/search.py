@@ -275,7 +275,9 @@ class _Search:
                 if (f"{part.kind}s", part.name) not in self.plain.touched and part.kind != "formula":
                     seen = (f"{self.census.in_games[part]} of {self.census.games}",)
                     way, place = f"never {part.kind}", facts.line_of(part.place)
-                    yield Case("knock_on", way, part.name, Concern.DOUBTFUL, start, self.plain.name, reasons=seen, place=place)
+                    yield Case(
+                        "knock_on", way, part.name, Concern.DOUBTFUL, start, self.plain.name, reasons=seen, place=place
+                    )
 
 
 def _player_counts(game: RecordedGame, players: int | None) -> list[int]:

@@ -69,9 +69,17 @@ def _effect_heading(case: Case) -> str:
         how = "changed by the house rule"
     elif change.now.kind == change.usually.kind and change.now.kind in ("cards", "dice", "number"):
         now, usually = _size(change.now), _size(change.usually)
-        more, less = ("higher", "lower") if change.now.kind == "number" else (f"{x} {change.now.kind}" for x in ("more", "fewer"))
-        how = f"{more if now > usually else less} than usual" if now != usually else f"other {change.now.kind} than usual"
-    odd = [f"`{fact.label}` is {'everybody' if fact.value.data else 'nobody'}" for fact in case.facts if fact.is_extreme]
+        more, less = (
+            ("higher", "lower")
+            if change.now.kind == "number"
+            else (f"{x} {change.now.kind}" for x in ("more", "fewer"))
+        )
+        how = (
+            f"{more if now > usually else less} than usual" if now != usually else f"other {change.now.kind} than usual"
+        )
+    odd = [
+        f"`{fact.label}` is {'everybody' if fact.value.data else 'nobody'}" for fact in case.facts if fact.is_extreme
+    ]
     return f"{subject}: {how}" + (f", where {listed(odd)}" if odd else "" if case.moves else ", from the start")
 
 
@@ -184,7 +192,11 @@ def _facts(facts: Sequence[Fact], players: int) -> str:
 
 def _rule(rule: RuleResult) -> str:
     given = ", ".join(_value(each, " ") for each in rule.arguments)
-    name = f"`{rule.name}`" + (f" of {given}" if given else "") + ("" if rule.seat is None else f" for {_player(rule.seat)}")
+    name = (
+        f"`{rule.name}`"
+        + (f" of {given}" if given else "")
+        + ("" if rule.seat is None else f" for {_player(rule.seat)}")
+    )
     usually = f"; usually {_value(rule.usually, truth=True)}" if rule.usually else ""
     still = f" It is still `{rule.formula}`." if rule.formula and not rule.touched and rule.now.kind == "flag" else ""
     return f"{name} is {_value(rule.now, truth=True)}{usually}.{still}"

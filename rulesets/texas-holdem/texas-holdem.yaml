@@ -209,6 +209,7 @@ layout:
   stock: {hide: true}
   full_raise: {hide: true}
   acted: {hide: true}
+  all in: {confirm: true}
 
 examples:
   side pots with three all-ins:

@@ -101,7 +101,8 @@ def test_a_double_tap_is_one_move(served, phone):
     # The second tap comes at once, and then again as if the table had answered between the two.
     mia.evaluate("""async () => {
         const tap = (detail) => {
-            const event = new MouseEvent("click", {bubbles: true, detail});
+            const {x, y} = document.querySelector(".actions .action").getBoundingClientRect();
+            const event = new MouseEvent("click", {bubbles: true, detail, clientX: x + 9, clientY: y + 9});
             Object.defineProperty(event, "timeStamp", {value: 1000 + 150 * detail});
             document.querySelector(".actions .action").dispatchEvent(event);
         };
@@ -221,7 +222,7 @@ def test_dice_are_chosen_then_confirmed_and_a_box_shows_what_it_would_score(serv
         press(mia, f"die showing {face}")
     mia.wait_for_selector("[data-choice]")
     button(mia, "die showing 6").click()
-    press(mia, re.compile("Keep 2 2 5"))
+    press(mia, re.compile("Roll 2 again"))
     press(mia, "full house, scores 25")
     sees(mia, "Ben to move")
     assert table.game_session.runner.match.state.scores[0] == 25

@@ -29,6 +29,10 @@ class MoveWords:
         rules = position.program.rules
         return next((hints for at, hints in self._hints.items() if rules[at] is rule), MoveHints())
 
+    def needs_confirming(self, now: Position, rule: MoveRule) -> bool:
+        """Whether the layout says that a table is to ask before it makes this move."""
+        return self._of(now, rule).confirm
+
     def _worded(self, now: Position, seat: int) -> list[MoveRule]:
         """The rules on offer to a seat that have words for their buttons."""
         offered = now.site.offered(now.v, seat) if seat in now.actors else ()

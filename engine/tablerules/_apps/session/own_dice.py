@@ -7,6 +7,7 @@ again from its start once people have rolled.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,6 +18,7 @@ from tablerules.plugin import Event
 
 Rehearsal = Callable[[Sequence[int]], list[Event]]
 """Plays the step in hand on a copy, with these faces first and chance after them, and gives its public events."""
+_HANDFUL = 12
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Throw:
     count: int = 1
     before: Sequence[Event] = ()
     faces: tuple[Any, ...] = ()
+    later: Sequence[tuple[Any, ...]] = ()
+    """What each die after the first can show, for no more than a handful."""
 
 
 class _NotRolled(Exception):
@@ -45,6 +49,8 @@ class OwnDice:
         self.words = words
         self.wanted: Throw | None = None
         self._typed: list[int] = []
+        self._peeked: list[tuple[int, ...]] = []
+        self._to_peek = 0
 
     def attempt(self, step: Callable[[], None], rehearsal: Rehearsal, scripted: Sequence[int]) -> None:
         """Play a step, or else leave its dice `wanted`. `scripted` faces come first, without anybody being asked."""
@@ -52,16 +58,29 @@ class OwnDice:
         self._again()
 
     def _again(self) -> None:
-        self.wanted, self._used = None, 0
+        self.wanted, self._used, self._to_peek = None, 0, 0
         try:
             self._step()
         except _NotRolled as stop:
             unfit, self._typed = self._typed[self._used :], self._typed[: self._used]
-            self.wanted = replace(self._next_throw(), faces=stop.args[0])
+            throw = self._next_throw()
+            self.wanted = replace(throw, faces=stop.args[0], later=self._peek(min(throw.count, _HANDFUL))[1:])
             if unfit:
                 raise _impossible(unfit[0], stop.args[0]) from None
 
+    def _peek(self, count: int) -> list[tuple[int, ...]]:
+        """What each of the next dice can show. The step is played with made-up faces, and abandoned at the last."""
+        self._peeked, self._used, self._to_peek = [], 0, count
+        with suppress(_NotRolled, RulesetError, IllegalMove):
+            if count > 1:
+                self._step()
+        return self._peeked
+
     def __call__(self, faces: tuple[int, ...]) -> int:
+        if self._to_peek and self._used == len(self._typed):
+            self._peeked.append(faces)
+            if len(self._peeked) < self._to_peek:
+                return faces[0]
         if self._used == len(self._typed) or self._typed[self._used] not in faces:
             raise _NotRolled(faces)
         self._used += 1

@@ -5,6 +5,8 @@ from __future__ import annotations
 import asyncio
 from dataclasses import dataclass, field
 
+from tablerules._apps.session.picking import Picking
+
 
 class Outbox:
     """The queue of messages for one device.
@@ -63,9 +65,9 @@ class Device:
     looking: int | None = None
     """Of several seats, the one whose view is on the screen."""
     sharing: Sharing = field(default_factory=Sharing)
-    parts: tuple[str, ...] = ()
-    parts_at: tuple[str, int | None] = ("", None)
-    """The position and the seat that the parts of its move are for."""
+    picking: Picking | None = None
+    picking_at: tuple[str, int | None] = ("", None)
+    """The position and the seat that its taps are for."""
     is_asking: bool = False
     """Whether a hint or the rules are being worked out for it."""
     sent: str = ""

@@ -8,10 +8,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
 from tablerules._apps.session.beats import Beat
+from tablerules._apps.session.hands import HandAids
 from tablerules._apps.session.scenes import Scene
 from tablerules._apps.session.screen import Board, Role
 from tablerules._apps.web.shared_device import Handover
 from tablerules._apps.web.table_state import Notice
+from tablerules._apps.web.turns import ThrowFrame, TurnFrame
 
 
 class ChairFrame(TypedDict):
@@ -67,7 +69,7 @@ class PlayFrame(TypedDict):
     shared: bool
     roles: Mapping[str, Role]
     status: NotRequired[str]
-    throw: NotRequired[Mapping[str, Any]]
+    throw: NotRequired[ThrowFrame]
     seat: NotRequired[int | None]
     over: NotRequired[bool]
     board: NotRequired[Board]
@@ -83,7 +85,8 @@ class PlayFrame(TypedDict):
     floor: NotRequired[FloorFrame]
     handover: NotRequired[Handover]
     vote: NotRequired[VoteFrame]
-    turn: NotRequired[Mapping[str, Any]]
+    hands: NotRequired[Mapping[str, HandAids]]
+    turn: NotRequired[TurnFrame]
 
 
 class Frame(TypedDict):

@@ -15,6 +15,7 @@ from typing import Any
 import segno
 
 from tablerules._apps.session import beats, menu, score_preview, screens
+from tablerules._apps.session.hands import hand_aids
 from tablerules._apps.session.seats import HUMAN
 from tablerules._apps.session.story import story
 from tablerules._apps.web.devices import Device
@@ -140,6 +141,8 @@ def _play(table: TableState, game_session: GameSession, device: Device) -> PlayF
         found["floor"] = {"seat": game_session.floor, "seconds": FLOOR_SECONDS}
     if vote := game_session.vote:
         found["vote"] = {"id": vote.id, "asker": vote.asker, "waiting": sorted(vote.waiting)}
+    if seat is not None and not waiting.over:
+        found["hands"] = hand_aids(runner, seat)
     if mover is not None:
-        found["turn"] = turn_part(game_session, device, mover, waiting) | {"gains": gains}
+        found["turn"] = turn_part(game_session, device, mover, waiting, gains)
     return found

@@ -130,11 +130,22 @@ def _move(table: WebTable, device: Device, seat: int, position: str, text: str) 
 def _step(table: WebTable, device: Device, seat: int, position: str, parts: Words, finish: bool) -> None:
     """Set the parts of the move being built. With `finish` it is made, if it is whole and nothing could be added."""
     game_session = _session_for_seat(table, device, seat, position)
-    way = taps.advance(game_session.runner.now, seat, parts) if parts else None
-    if finish and way and way.move and not way.following:
-        return game_session.play(seat, way.move)
-    device.parts, device.parts_at = way.parts if way else (), (position, seat)
-    return None
+    if seat in game_session.runner.waiting().people:
+        picking = turns.picking(game_session, device, seat)
+        picking.type(parts)
+        if finish and (move := picking.whole()):
+            game_session.play(seat, move)
+
+
+@_request(own=True)
+def _tap(table: WebTable, device: Device, seat: int, position: str, tapped: Words, finish: bool) -> None:
+    """Set the things that have been tapped. With `finish` their move is made, if they leave no doubt of it."""
+    game_session = _session_for_reader(table, device, seat, position)
+    if seat in game_session.runner.waiting().people:
+        picking = turns.picking(game_session, device, seat)
+        picking.tap(tapped)
+        if finish and (move := picking.settled()):
+            game_session.play(seat, move)
 
 
 @_request(own=True)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
 
-from tablerules._apps.session import menu, taps
+from tablerules._apps.session import menu
+from tablerules._apps.session.drafts import Target, Way
 from tablerules._apps.session.own_dice import Throw
+from tablerules._apps.session.picking import Picking
 from tablerules._apps.session.runner import Runner, Waiting
 from tablerules._apps.session.seats import HUMAN
 from tablerules._apps.web.devices import Device
@@ -14,33 +17,76 @@ from tablerules._apps.web.table_state import TableState
 from tablerules._base.value_types import in_order, plain_text
 
 
-def turn_part(game_session: GameSession, device: Device, seat: int, waiting: Waiting) -> dict[str, Any]:
-    """The part of a frame for a seat that may move: what it can tap next, and whether it must buzz first."""
-    now = game_session.runner.now
-    given = device.parts if device.parts_at == (game_session.position, seat) else ()
-    begun = taps.ways(now, seat, given) if given else []
-    first = taps.ways(now, seat) if waiting.race or not begun else []
-    ways = begun + [each for each in first if each.declines or not begun]
+class AskFrame(TypedDict):
+    """A kind of move that is legal: how it is typed, what it does, and how often it may still be made."""
+
+    form: str
+    about: str
+    left: str
+
+
+class TurnFrame(TypedDict):
+    """What a seat that may move can tap next, and what it has `picked` so far.
+
+    With `buzzer` it must buzz first, for the move that `buzzing` tells of. In a `quick` race every move is one tap.
+    """
+
+    ways: Sequence[Way]
+    picked: Sequence[Target]
+    instead: Sequence[Target]
+    begun: bool
+    dead_end: bool
+    buzzer: bool
+    buzzing: str
+    quick: bool
+    handles: Mapping[str, str]
+    asks: Sequence[AskFrame]
+    gains: Mapping[str, str]
+
+
+class ThrowFrame(TypedDict):
+    """Real dice that are wanted. A device that may enter them gets the `faces` of the first, and of `each`."""
+
+    text: str
+    faces: Sequence[str]
+    each: Sequence[Sequence[str]]
+
+
+def picking(game_session: GameSession, device: Device, seat: int) -> Picking:
+    """The device's taps for a seat that is to move. They last as long as the position does."""
+    if device.picking is None or device.picking_at != (game_session.position, seat):
+        device.picking, device.picking_at = Picking(game_session.runner, seat), (game_session.position, seat)
+    return device.picking
+
+
+def turn_part(
+    game_session: GameSession, device: Device, seat: int, waiting: Waiting, gains: Mapping[str, str]
+) -> TurnFrame:
+    """The part of a frame for a seat that may move. `gains` are what its moves would score."""
+    now, taps = game_session.runner.now, picking(game_session, device, seat)
     # A move of one tap is its own buzzer. A longer answer needs the floor.
-    is_quick = bool(waiting.race) and not any(each.following for each in first)
-    must_buzz = bool(waiting.race) and seat not in game_session.buzzed and not is_quick
-    if game_session.floor not in (None, seat):
-        ways, begun, must_buzz = [each for each in ways if each.declines], [], False
-    elif must_buzz:
-        ways = [each for each in ways if not each.following]
-    groups = menu.groups(now, seat, most=0)
+    longer = [each.way for each in taps.fresh if each.way.following] if waiting.race else []
+    must_buzz = bool(longer) and seat not in game_session.buzzed
+    is_barred = game_session.floor not in (None, seat)
+    if is_barred or (must_buzz and any(each.following for each in taps.ways() if each.begun)):
+        taps.tap([])
+    ways = [each for each in taps.ways() if (each.declines if is_barred else not (must_buzz and each.following))]
     return {
         "ways": ways,
-        "begun": bool(begun),
-        "dead_end": bool(given) and not begun,
-        "buzzer": must_buzz,
-        "quick": is_quick,
+        "picked": taps.picked,
+        "instead": taps.instead(),
+        "begun": bool(taps.picked),
+        "dead_end": taps.is_dead_end,
+        "buzzer": must_buzz and not is_barred,
+        "buzzing": longer[0].about if longer else "",
+        "quick": bool(waiting.race) and not longer,
         "handles": {
             offer.rule.form: game_session.handles[offer.rule.name]
             for offer in now.site.offered(now.v, seat)
             if offer.rule.name in game_session.handles and not offer.rule.types
         },
-        "asks": [{"form": each.form, "about": each.about, "left": each.left} for each in groups],
+        "asks": [{"form": each.form, "about": each.about, "left": each.left} for each in menu.groups(now, seat, 0)],
+        "gains": gains,
     }
 
 
@@ -52,8 +98,10 @@ def may_roll(table: TableState, device: Device, throw: Throw) -> bool:
     return bool(mine) or device.key == table.seating.host
 
 
-def throw_part(table: TableState, runner: Runner, device: Device, throw: Throw) -> dict[str, Any]:
+def throw_part(table: TableState, runner: Runner, device: Device, throw: Throw) -> ThrowFrame:
+    """The part of a frame that asks for real dice."""
     dice = "the die" if throw.count == 1 else f"{throw.count} dice"
-    faces = sorted(set(throw.faces), key=in_order) if may_roll(table, device, throw) else []
+    wanted = (throw.faces, *throw.later) if may_roll(table, device, throw) else ()
+    each = [list(map(plain_text, sorted(set(faces), key=in_order))) for faces in wanted]
     whose = "" if throw.seat is None else f" for {runner.names[throw.seat]}"
-    return {"text": f"Roll {dice}{whose}", "faces": list(map(plain_text, faces))}
+    return {"text": f"Roll {dice}{whose}", "faces": each[0] if each else [], "each": each}

@@ -61,6 +61,7 @@ class MoveHints:
     log: Wording | None = None
     tap: str | None = None
     """The thing to tap for it, or "" for none. None leaves that to be worked out."""
+    confirm: bool = False
 
 
 @dataclass

@@ -27,7 +27,7 @@ from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_template
 from tablerules._syntax.parse.nodes import Map, Node, Scalar
 
-_OF_MOVES = frozenset({"button", "log", "tap"})
+_OF_MOVES = frozenset({"button", "log", "tap", "confirm"})
 _OF_FIGURES = frozenset({"is", "text", "if", "title", "hide"})
 _SPELLED = "spelled"
 
@@ -194,7 +194,9 @@ class _LayoutChecker:
 
     def _move_hint(self, move: CheckedMove, key: str, node: Node) -> None:
         hints = self.layout.moves.setdefault(self.model.rules.index(move.rule), MoveHints())
-        if key != "tap":
+        if key == "confirm":
+            hints.confirm = bool(access.as_flag(access.one_of(node, ("true", "false"), "value")))
+        elif key != "tap":
             # Not the move's own scope: the choices of the moves around it may be secret.
             setattr(hints, key, self._wording(node, Scope(move.scope.player, move.chosen)))
         elif move.chosen:

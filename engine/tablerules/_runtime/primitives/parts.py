@@ -39,6 +39,8 @@ class MovePart:
     """False if it may lead nowhere: finding the way is the game, or there are too many ways to search."""
     number: int = 0
     """If the thing is a row, which of its piles, from 1."""
+    implied: bool = False
+    """Whether it only says where a card is that comes next, so that to point at the card is enough."""
 
 
 @dataclass(frozen=True)
@@ -142,7 +144,7 @@ class _MoveBuilder:
 
     def _parts(self, pieces: Sequence[str | Placeholder], values: Values) -> list[MovePart]:
         found: list[MovePart] = []
-        for piece in pieces:
+        for at, piece in enumerate(pieces):
             if isinstance(piece, str):
                 found += map(MovePart, piece.split())
                 continue
@@ -151,9 +153,18 @@ class _MoveBuilder:
                 found += (self._part(item, kind.item, piece.choice) for item in value)
             elif (card := self._card_behind(piece, value, values)) is not None:
                 found.append(replace(self._part(card, CARD), text=written(self.v, self.seat, value, kind)))
+            elif kind in (PILE, PLAYER) and self._locates(pieces[at:], values):
+                found.append(replace(self._part(value, kind), implied=True))
             else:
                 found.append(self._part(value, kind, piece.choice))
         return [part for part in found if part.text]
+
+    def _locates(self, pieces: Sequence[str | Placeholder], values: Values) -> bool:
+        """Whether the first piece says where a chosen card is, and the next hole which: `{a.pile} {a.rank}`."""
+        first, *rest = [piece for piece in pieces if not isinstance(piece, str) or piece.strip()]
+        if isinstance(first, str) or first.choice is not None or not rest or isinstance(rest[0], str):
+            return False
+        return first.about == rest[0].about and self._card_behind(rest[0], None, values) is not None
 
     def _card_behind(self, hole: Placeholder, value: Any, values: Values) -> int | None:
         """The chosen card that a hole such as `{card.rank}` or `{card.position}` stands for."""
@@ -164,10 +175,7 @@ class _MoveBuilder:
         v, seat, setup = self.v, self.seat, self.v[SETUP]
         text = written(v, seat, value, kind, self.rule.hidden)
         if value is not None and kind == CARD:
-            spot, known = setup.spots[knowledge.pile_of(v, value)], knowledge.knowers(v, value) >> seat & 1
-            position = 0 if known and spot.thing.is_hand else knowledge.position_for(v, value, seat)
-            name = setup.faces[value].name if known else ""
-            return MovePart(text, "card", name, spot.thing.name, spot.owner, position, number=spot.number)
+            return replace(card_part(v, seat, value), text=text)
         if value is not None and kind == PILE:
             spot = setup.spots[value]
             return MovePart(text, "pile", thing=spot.thing.name, owner=spot.owner, number=spot.number)
@@ -177,6 +185,14 @@ class _MoveBuilder:
             return MovePart(text, "die", thing=dice.name, owner=seat if dice.per_player else None)
         sheet = next((thing.name for thing in setup.things if isinstance(value, str) and value in thing.type.keys), "")
         return MovePart(text, "number" if type(value) is int else "word", thing=sheet)
+
+
+def card_part(v: Slots, seat: int, card: int) -> MovePart:
+    """A card as a part of a move, written by its name if the seat knows it."""
+    spot, known = v[SETUP].spots[knowledge.pile_of(v, card)], knowledge.knowers(v, card) >> seat & 1
+    position = 0 if known and spot.thing.is_hand else knowledge.position_for(v, card, seat)
+    name = v[SETUP].faces[card].name if known else ""
+    return MovePart(name, "card", name, spot.thing.name, spot.owner, position, number=spot.number)
 
 
 def _agree(parts: Sequence[MovePart], given: Sequence[str]) -> bool:

@@ -1,146 +1,212 @@
+// @ts-check
 // What the reader can do that has no piece on the table to tap.
 
-import { choice, partLabel, putBack, take } from "./choices.js";
+/** @import { Choices, Offered } from "./choices.js" */
+/** @import { Frame, PlayFrame, Target, TurnFrame, Way } from "./frame.js" */
+
+import { choice, make, putBack, take } from "./choices.js";
 import { capital, either, h, listed, symbol } from "./dom.js";
 import { handover } from "./handover.js";
 import { face, label } from "./pieces.js";
-import { stepper, stretches } from "./stepper.js";
-import { answer, ask, change, nameOf, store } from "./store.js";
+import { needsStepper, stepper } from "./stepper.js";
+import { answer, ask, nameOf, playing } from "./store.js";
+import { realDice } from "./throws.js";
 import { isSuit, spaced, withSuits } from "./words.js";
 
+/** @type {Record<string, string>} */
 const THINGS = { card: "a card", die: "a die", pile: "a pile", word: "a box", number: "a tile" };
 /** A few words about a move would only say its name again, and a paragraph is for the rules sheet. */
-const [SHORTEST_ABOUT, LONGEST_ABOUT] = [30, 170];
+const [SHORTEST_ABOUT, LONGEST_ABOUT] = [30, 100];
 
+/**
+ * @param {Frame} frame
+ * @param {Choices} choices
+ */
 export function actions(frame, choices) {
-  const { play } = frame;
+  const play = playing();
+  // While a move is being made this never shrinks, which would move the table from under the next tap.
+  const held = play.turn?.begun ? (document.querySelector(".actions")?.getBoundingClientRect().height ?? 0) : 0;
   return h(
     "div.actions",
-    { role: "group", "aria-label": "Your moves" },
-    play.vote && vote(frame),
-    offered(frame, choices),
+    { role: "group", "aria-label": "Your moves", vars: { held: `${held}px` } },
+    vote(frame),
+    offered(play, choices),
   );
 }
 
-function offered(frame, choices) {
-  const { play } = frame;
+/**
+ * @param {PlayFrame} play
+ * @param {Choices} choices
+ */
+function offered(play, choices) {
   if (play.throw) return realDice(play.throw);
-  if (play.turn) return store.pending ? whichMove(store.pending) : turn(play, choices);
-  if (play.sealed && !play.handover?.guarded && !play.due.length)
+  if (play.turn) return turn(play, play.turn, choices);
+  if (play.over) return null;
+  if (play.sealed && !play.handover?.guarded)
     return h("p.prompt", null, "Your choice is in: ", h("b", null, withSuits(play.sealed)));
   return handover(play);
 }
 
-/** A way's parts as people say them: with names for seats. */
-function said(parts) {
-  return capital(parts.map((text, at) => store.picks.find((pick) => pick.at === at)?.label ?? spaced(text)).join(" "));
+/** @param {Way} way */
+function said(way) {
+  return (
+    way.label ?? capital((way.said ?? []).map((word, at) => (word === way.parts?.[at] ? spaced(word) : word)).join(" "))
+  );
 }
 
-function turn(play, choices) {
-  const { begun, buzzer, gains, asks } = play.turn;
-  const askFor = (way) => asks.find((each) => each.form.split(" ")[0] === way.parts[0]);
-  const whole = choices.ways.filter((way) => way.move);
-  const buttons = whole.map((way) => {
-    const is = {
-      primary: !way.declines && (begun || (choices.ways.length === 1 && !play.race)),
-      buzzer: play.turn.quick && !way.declines,
-    };
-    const made = choice(() => answer("move", { text: way.move }));
-    const note = gains[way.move]?.replace("-", "−") ?? askFor(way)?.left.split(": ")[1];
-    const words = [h("span", null, withSuits(said(way.parts))), note && [" ", h("small", null, note)]];
-    return h("button.action", { key: way.move, is, title: askFor(way)?.about, ...made }, words);
-  });
-  const back = begun && h("button.action.quiet", { key: "back", onclick: () => putBack(store.picks.at(-1)) }, "Back");
-  const buzz = buzzer && h("button.action.buzzer", { key: "buzz", ...choice(() => answer("buzz")) }, "Buzz!");
-  const clock = play.floor?.seat === play.seat && h("div.fuse", { key: "fuse", vars: { seconds: play.floor.seconds } });
+/** @param {Way} way */
+function verb(way) {
+  return spaced(way.parts?.[0] ?? "choose");
+}
+
+/**
+ * @param {PlayFrame} play
+ * @param {TurnFrame} now
+ * @param {Choices} choices
+ */
+function turn(play, now, choices) {
+  const { ways } = choices;
+  const isHolding = ways.some((way) => !way.begun && !way.declines);
+  const back = h("button.action.quiet", { key: "back", onclick: () => putBack() }, "Back");
+  // The buzzer keeps its place when another has buzzed, so that a late tap lands on nothing else.
+  const isLate = play.floor && play.floor.seat !== play.seat;
+  const buzzes = isLate ? { disabled: true } : choice(() => answer("buzz"));
+  const buzz = (now.buzzer || isLate) && h("button.action.buzzer", { key: "buzz", ...buzzes }, "Buzz!");
+  const seconds = play.floor?.seat === play.seat && play.floor?.seconds;
+  const buttons = ways.map((way) => button(way, now, choices));
+  const warned = ways.find((way) => way.begun && way.warning);
   return [
-    clock,
-    h("div.saying", null, prompt(choices.ways, askFor, begun, asks), back),
-    choices.ways.filter((way) => way.loose.length).map((way) => loose(way, gains, begun, wanted(way, askFor(way)))),
-    h("div.buttons", null, buzz, buttons),
+    seconds && h("div.fuse", { key: "fuse", vars: { seconds } }),
+    warned ? h("p.prompt", { role: "alert" }, h("b", null, warned.warning)) : prompt(ways, now, isHolding),
+    ways.map((way) => (way.signs ? keypad(way) : way.loose.length > 0 && loose(way, now))),
+    h("div.buttons", null, now.begun && !isHolding && back, buzz, buttons),
   ];
 }
 
-function prompt(ways, askFor, begun, asks) {
+/**
+ * A way's button. One that waits for pieces to be chosen is there from the start, so that nothing moves when they are.
+ * @param {Offered} way
+ * @param {TurnFrame} now
+ * @param {Choices} choices
+ */
+function button(way, { asks, gains, quick }, choices) {
+  const [key, words] = [way.parts?.[0], h("span", null, withSuits(said(way)))];
+  if (!way.move) return way.confirms && way.kinds.size > 0 && h("button.action", { key, disabled: true }, words);
+  const isOnly = choices.ways.length === 1 && !playing().race;
+  const is = { primary: !way.declines && (way.begun || isOnly), buzzer: quick && !way.declines };
+  const left = asks.find((each) => each.form.split(" ")[0] === key)?.left.split(": ")[1];
+  const note = gains[way.move]?.replace("-", "−") ?? left;
+  const attributes = { key, is, title: way.about, ...choice(() => make(way, choices)) };
+  const isAsked = way.begun && way.warning;
+  return h("button.action", attributes, isAsked && "Yes: ", words, note && [" ", h("small", null, note)]);
+}
+
+/** As many of some words' sentences as fit under the table. */
+function brief(about = "") {
+  const sentences = about.split(/(?<=\.) /);
+  while (sentences.length > 1 && sentences.join(" ").length > LONGEST_ABOUT) sentences.pop();
+  return sentences[0].length > 1.7 * LONGEST_ABOUT ? "" : sentences.join(" ");
+}
+
+/**
+ * @param {Offered[]} ways
+ * @param {TurnFrame} now
+ * @param {boolean} isHolding Whether other moves can be made as well as the one that is begun.
+ */
+function prompt(ways, now, isHolding) {
   const onTable = ways.filter((way) => way.kinds.size);
-  if (!onTable.length && !begun) {
-    const about = ways.length === 1 ? askFor(ways[0])?.about : ways.length === 0 && asks.length === 1 && asks[0].about;
-    return about?.length <= LONGEST_ABOUT && h("p.prompt", null, withSuits(about));
+  if (!onTable.length) {
+    const about = now.buzzing || (ways.length === 1 && !now.begun && !ways[0].declines ? ways[0].about : "");
+    return brief(about) && h("p.prompt", null, withSuits(brief(about)));
   }
-  const things = (way) => either([...way.kinds].map((kind) => THINGS[kind]));
-  if (begun) {
-    const [way] = ways;
-    const next = way.kinds.size ? ` Tap ${things(way)}${way.move ? ", or confirm" : ""}.` : "";
-    return h("p.prompt", null, h("b.so-far", null, withSuits(said(way.parts))), next);
+  const things = (/** @type {Offered} */ way) => either([...way.kinds].map((kind) => THINGS[kind]));
+  if (now.begun && !isHolding && ways.filter((way) => way.begun).length === 1) {
+    const [way] = onTable;
+    const soFar = !(way.move || way.confirms || way.loose.length) && [h("b", null, withSuits(said(way))), ". "];
+    return h("p.prompt", null, soFar, `Tap ${things(way)}${way.move ? ", or confirm" : ""}.`);
   }
   const uses = [...new Set(onTable.map(things))].map((thing) => {
-    const verbs = onTable.filter((way) => things(way) === thing).map((way) => spaced(way.parts.join(" ")) || "choose");
-    return `${thing} to ${either(verbs)}`;
+    const verbs = onTable.filter((way) => things(way) === thing).map(verb);
+    return `${thing} to ${either([...new Set(verbs)])}`;
   });
-  const told = onTable.length === 1 ? (askFor(onTable[0])?.about ?? "") : "";
-  const about = told.length >= SHORTEST_ABOUT && told.length <= LONGEST_ABOUT && told;
-  return h("p.prompt", null, h("b", null, `Tap ${uses.join(", or ")}.`), about && [" ", withSuits(about)]);
+  const about = onTable.length === 1 ? brief(onTable[0].about) : "";
+  const told = about.length >= SHORTEST_ABOUT && [" ", withSuits(about)];
+  return h("p.prompt", null, h("b", null, `Tap ${uses.join(", or ")}.`), told);
 }
 
-/** What the move's form calls its next part, as `bid COUNT FACE` does, if it has more than one. */
-function wanted(way, ask) {
-  const words = ask?.form.split(" ") ?? [];
+/**
+ * What the move's form calls its next part, as `bid COUNT FACE` does, if it has more than one.
+ * @param {Way} way
+ * @param {TurnFrame} now
+ */
+function wanted({ parts = [] }, { asks, picked }) {
+  const words = asks.find((each) => each.form.split(" ")[0] === parts[0])?.form.split(" ") ?? [];
   const isHole = (word = "") => /^[A-Z_]+$/.test(word);
-  const isCounted = store.picks.every((pick) => !pick.key) && words.filter(isHole).length > 1;
-  return isCounted && isHole(words[way.parts.length]) ? spaced(words[way.parts.length].toLowerCase()) : "";
+  const isCounted = picked.every((part) => !part.thing) && words.filter(isHole).length > 1;
+  return isCounted && isHole(words[parts.length]) ? spaced(words[parts.length].toLowerCase()) : "";
 }
 
-function loose(way, gains, begun, name) {
-  const caption = said(way.parts);
-  const allowed = stretches(way.loose);
-  if (allowed) return stepper(way.loose, allowed, caption, name);
-  const chips = way.loose.map((tap) => {
-    const { kind, text, card, position } = tap.part;
-    const attributes = { key: text, ...choice(() => take(tap)) };
-    if (kind === "card" && !card) {
-      const back = { kind: "back", text: String(position ?? text) };
-      return h("button.piece.can", { ...attributes, "aria-label": label(back) }, face(back));
-    }
-    const gain = gains[[...way.parts, text].join(" ")];
-    const words = [isSuit(text) && [symbol(text), " "], withSuits(partLabel(tap.part))];
-    return h("button.action.chip", attributes, h("span", null, words), gain && [" ", h("small", null, gain)]);
+/** @param {Target} part */
+function partWords({ kind, text = "", owner }) {
+  if (kind === "player") return nameOf(owner ?? 0);
+  const words = kind === "pile" ? spaced(text).replace(/^\d+ /, "") : spaced(text);
+  return kind !== "pile" || owner == null || owner === playing().seat ? words : `${nameOf(owner)}'s ${words}`;
+}
+
+/**
+ * @param {Offered} way
+ * @param {Target} part
+ * @param {string} [gain]
+ */
+function chip(way, part, gain) {
+  const { kind, text = "", card, position } = part;
+  const attributes = { key: text, ...choice(() => take(way, [way.begun ? [] : way.tap, part.tap].flat())) };
+  if (kind === "card" && !card) {
+    const back = { kind: /** @type {const} */ ("back"), text: String(position ?? text) };
+    return h("button.piece.can", { ...attributes, "aria-label": label(back) }, face(back));
+  }
+  const words = [isSuit(text) && [symbol(text), " "], withSuits(part.label ?? partWords(part))];
+  return h("button.action.chip", attributes, h("span", null, words), gain && [" ", h("small", null, gain)]);
+}
+
+/**
+ * A sum's signs, each always in its own place. They wait for the first card only if that is in the hand, which stays put.
+ * @param {Offered} way
+ */
+function keypad(way) {
+  const isInHand = playing().board?.held?.some((item) => item.thing === way.following?.[0].thing);
+  if (!(way.begun || way.loose.length) && isInHand) return null;
+  const parts = way.loose.filter((part) => !part.lead);
+  const keys = [...new Set([...(way.signs ?? []), ...parts.map((part) => part.text ?? "")])].map((text) => {
+    const part = parts.find((each) => each.text === text);
+    return part
+      ? chip(way, part)
+      : h("button.action.chip", { key: text, disabled: true }, h("span", null, spaced(text)));
   });
-  const words = [!begun && withSuits(caption), name && h("small", null, `which ${name}?`)];
-  const lead =
-    (name || (!begun && caption)) &&
-    h(
-      "span.lead",
-      { is: { above: chips.length > 4 || way.loose.map((tap) => tap.part.text).join().length > 18 } },
-      words,
-    );
+  return h("div.buttons", { key: "signs", role: "group", "aria-label": "Signs" }, keys);
+}
+
+/**
+ * @param {Offered} way
+ * @param {TurnFrame} now
+ */
+function loose(way, now) {
+  const [caption, name] = [said({ ...way, label: undefined }), wanted(way, now)];
+  if (needsStepper(way.loose)) return stepper(way, caption, name);
+  const chips = way.loose.map((part) => chip(way, part, now.gains[[...(way.parts ?? []), part.text].join(" ")]));
+  const above = chips.length > 4 || way.loose.map((part) => part.text).join().length > 18;
+  const words = [withSuits(caption), name && h("small", null, `which ${name}?`)];
+  const isWorded = way.loose.every((part) => part.label);
+  const lead = (name || caption) && !isWorded && h("span.lead", { is: { above } }, words);
   return h("div.buttons", { key: caption, role: "group", "aria-label": caption || "Choices" }, lead, chips);
 }
 
-function whichMove({ key, taps }) {
-  const buttons = taps.map((tap) => {
-    const words = capital([...tap.parts.map(spaced), partLabel(tap.part)].join(" "));
-    return h("button.action", { key: words, ...choice(() => take(tap, key)) }, h("span", null, withSuits(words)));
-  });
-  const back = h("button.action.quiet", { key: "back", onclick: () => change({ pending: null }) }, "Back");
-  return [h("p.prompt", null, "What will you do with it?"), h("div.buttons", null, back, buttons)];
-}
-
-function realDice({ text, faces }) {
-  const dice = faces.map((each) => {
-    const die = { kind: "die", text: each };
-    const told = choice(() => answer("rolled", { face: each }));
-    return h("button.piece.can", { key: each, "aria-label": label(die), ...told }, face(die));
-  });
-  return [
-    h("p.prompt", null, h("b", null, `${text}.`), dice.length > 0 && " Tap what each shows."),
-    h("div.buttons", null, dice),
-  ];
-}
-
+/** @param {Frame} frame */
 export function vote({ play, chairs, host }) {
+  if (!play?.vote) return null;
   const { id, asker, waiting } = play.vote;
   const isAsked = waiting.some((seat) => chairs[seat].mine);
-  const cast = (agree) => () => ask("vote", { vote: id, agree });
+  const cast = (/** @type {boolean} */ agree) => () => ask("vote", { vote: id, agree });
   const waits = isAsked ? "" : ` Waiting for ${listed(waiting.map(nameOf))}.`;
   const hasSay = host || chairs.some((chair) => chair.mine);
   return h(

@@ -3,6 +3,14 @@
 // Generated from frame_types.py by `python -m tests.support.frame_typedefs`.
 
 /**
+ * A kind of move that is legal: how it is typed, what it does, and how often it may still be made.
+ * @typedef {object} AskFrame
+ * @property {string} form
+ * @property {string} about
+ * @property {string} left
+ */
+
+/**
  * One animation.
  * @typedef {object} Beat
  * @property {string} [kind]
@@ -102,6 +110,14 @@
  */
 
 /**
+ * The names of a hand's `new` cards, and of all its cards as sorted `by_rank` and `by_suit`.
+ * @typedef {object} HandAids
+ * @property {string[]} [new]
+ * @property {string[]} [by_rank]
+ * @property {string[]} [by_suit]
+ */
+
+/**
  * How a device with several seats stands. If it is `guarded`, each must say "I am…" to see their own view.
  * @typedef {object} Handover
  * @property {boolean} guarded
@@ -145,7 +161,7 @@
  * @property {boolean} shared
  * @property {Record<string, "variable" | "dice" | "pile" | "hand" | "trick">} roles
  * @property {string} [status]
- * @property {Record<string, any>} [throw]
+ * @property {ThrowFrame} [throw]
  * @property {number | null} [seat]
  * @property {boolean} [over]
  * @property {Board} [board]
@@ -161,7 +177,8 @@
  * @property {FloorFrame} [floor]
  * @property {Handover} [handover]
  * @property {VoteFrame} [vote]
- * @property {Record<string, any>} [turn]
+ * @property {Record<string, HandAids>} [hands]
+ * @property {TurnFrame} [turn]
  */
 
 /**
@@ -226,11 +243,72 @@
  */
 
 /**
+ * A part of a move, as a thing to tap.
+ * @typedef {object} Target
+ * @property {string} [text]
+ * @property {string} [kind]
+ * @property {string} [card]
+ * @property {string} [thing]
+ * @property {number} [owner]
+ * @property {number} [position]
+ * @property {number} [up_to]
+ * @property {boolean} [sure]
+ * @property {number} [number]
+ * @property {boolean} [implied]
+ * @property {string} [tap]
+ * @property {string} [lead]
+ * @property {string} [label]
+ */
+
+/**
+ * Real dice that are wanted. A device that may enter them gets the `faces` of the first, and of `each`.
+ * @typedef {object} ThrowFrame
+ * @property {string} text
+ * @property {string[]} faces
+ * @property {string[][]} each
+ */
+
+/**
+ * What a seat that may move can tap next, and what it has `picked` so far.
+ * @typedef {object} TurnFrame
+ * @property {Way[]} ways
+ * @property {Target[]} picked
+ * @property {Target[]} instead
+ * @property {boolean} begun
+ * @property {boolean} dead_end
+ * @property {boolean} buzzer
+ * @property {string} buzzing
+ * @property {boolean} quick
+ * @property {Record<string, string>} handles
+ * @property {AskFrame[]} asks
+ * @property {Record<string, string>} gains
+ */
+
+/**
  * An undo that has been asked for, and the seats that have yet to agree.
  * @typedef {object} VoteFrame
  * @property {string} id
  * @property {string} asker
  * @property {number[]} waiting
+ */
+
+/**
+ * A move in the making, as a page is told of it: its `parts` so far, and the `move` that they are, if any.
+ * @typedef {object} Way
+ * @property {string[]} [parts]
+ * @property {string} [move]
+ * @property {Target[]} [following]
+ * @property {boolean} [declines]
+ * @property {Target[]} [shortcuts]
+ * @property {string} [tap]
+ * @property {string[]} [said]
+ * @property {string} [label]
+ * @property {[string, string]} [around]
+ * @property {string} [about]
+ * @property {string} [warning]
+ * @property {boolean} [confirms]
+ * @property {string[]} [signs]
+ * @property {boolean} [begun]
  */
 
 /**

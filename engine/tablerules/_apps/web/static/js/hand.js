@@ -1,30 +1,46 @@
+// @ts-check
 // The reader's own hand, fanned. A long one takes more rows, so that every card keeps room for a finger.
 
+/** @import { Choices, Placed } from "./choices.js" */
+
+import { arranged, sortButton } from "./arranging.js";
 import { h } from "./dom.js";
+import { playing } from "./store.js";
 import { piece } from "./zones.js";
 
-const FINGER_PIXELS = 29;
+const FINGER_PIXELS = 25;
+/** The margins, the sort button and the whole of the last card. */
+const SPARE_PIXELS = 85;
 const WIDEST = 900;
 
+/**
+ * @param {Placed} item
+ * @param {Choices} choices
+ * @param {boolean} isNamed
+ */
 export function hand(item, choices, isNamed) {
-  const count = item.pieces.length;
-  const isDice = item.pieces[0].kind.endsWith("die");
-  const room = Math.floor((Math.min(innerWidth, WIDEST) - 60) / FINGER_PIXELS);
-  const size = Math.ceil(count / Math.ceil(count / room));
+  const pieces = item.pieces ?? [];
+  const aids = playing().hands?.[item.thing ?? ""];
+  const [order, fresh] = [arranged(item, aids), [...(aids?.new ?? [])]];
+  const room = Math.max(1, Math.floor((Math.min(innerWidth, WIDEST) - SPARE_PIXELS) / FINGER_PIXELS));
+  const size = Math.ceil(order.length / Math.ceil(order.length / room));
   const rows = [];
-  for (let from = 0; from < count; from += size) {
-    const length = Math.min(size, count - from);
-    const pieces = Array.from({ length }, (_, at) => {
+  for (let from = 0; from < order.length; from += size) {
+    const row = order.slice(from, from + size).map((index, at, { length }) => {
       const lean = (at - (length - 1) / 2) / Math.max(length - 1, 6);
-      return piece(item, from + at, choices, { key: from + at, vars: { lean: lean.toFixed(3) } });
+      const name = pieces[index].card ?? "";
+      const isNew = fresh.includes(name) && fresh.splice(fresh.indexOf(name), 1).length > 0;
+      const marks = { "data-new": isNew, "aria-description": isNew && "new" };
+      return piece(item, index, choices, { key: index, vars: { lean: lean.toFixed(3) }, ...marks });
     });
-    rows.push(h(isDice ? "div.cup" : "div.fan", null, pieces));
+    rows.push(h(pieces[0].kind?.endsWith("die") ? "div.cup" : "div.fan", null, row));
   }
-  const isBare = item.pieces[0].kind === "gap";
+  const isBare = pieces[0]?.kind === "gap";
   return h(
     "div.hand",
-    { key: item.zone, role: "group", "aria-label": `Your ${item.label.toLowerCase()}`, "data-zone": item.zone },
+    { key: item.zone, role: "group", "aria-label": `Your ${item.label?.toLowerCase()}`, "data-zone": item.zone },
     isNamed && !isBare && h("p.caption", null, item.label),
     !isBare && rows,
+    !isBare && aids && sortButton(item, aids),
   );
 }

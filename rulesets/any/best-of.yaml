@@ -25,6 +25,7 @@ triggers:
       - set: games_begun += 1
 layout:
   games_begun: {hide: true}
+  games_to_win: {is: wins}
 series:
   about: Play game after game, until someone has won {wins} of them, but at most 99. A shared win counts for each.
   after_game:

@@ -19,6 +19,9 @@ triggers:
         moves: [mulligan]
         optional: true
 
+layout:
+  mulligan: {button: Take a mulligan, log: takes a mulligan}
+
 examples:
   a 1 is thrown again:
     game: pig

@@ -165,8 +165,30 @@ bots:
     - hit: true
 
 layout:
+  score: {title: profit}
   shoe: {hide: true}
   finished: {hide: true}
+  dealt: {title: deal, text: "{dealt + 1} of {deals}", if: dealt < deals}
+  hole: {title: hole card, if: hole}
+  bets: {title: bet, text: "{me.bets}", if: me.bets}
+  # The last deal's cards are gathered only once all have bet again.
+  house:
+    if: all(p.bets or p.out for p in players)
+    text:
+      natural(house): blackjack
+      total(house) > 21: "{total(house)}, bust"
+      otherwise: "{total(house)}"
+  hands:
+    if: all(p.bets or p.out for p in players)
+    mark: len(me.hands) > 1 and me in asked and hole and pile == hand
+    text:
+      total(pile) > 21: "{total(pile)}, bust"
+      empty(hole) and payout(pile) == 0: "{total(pile)}, push"
+      natural(pile) and len(me.hands) == 1: blackjack
+      empty(hole) and payout(pile) > 0: "{total(pile)}, wins"
+      empty(hole): "{total(pile)}, loses"
+      soft(pile): soft {total(pile)}
+      otherwise: "{total(pile)}"
 
 examples:
   blackjack pays three to two:

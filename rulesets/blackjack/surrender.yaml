@@ -27,6 +27,11 @@ bots:
         and (total(hand) == 16 and top(house).value in [9, 10, 1] or total(hand) == 15 and top(house).value == 10)
     - base
 
+layout:
+  hands: {text: {me.surrendered: surrendered}}
+  surrendered: {hide: true}
+  surrender: {log: surrenders}
+
 examples:
   giving up sixteen:
     options: {deals: 1}

@@ -112,8 +112,9 @@ bots:
     name: {best: "sum(c.suit == named and not wild(c) for c in me.hand)"}
 
 layout:
+  score: {title: cards}
   discards: {only_top: true}
-  passes: {hide: true}
+  passes: {if: passes > 0}
 
 examples:
   an eight names the suit:

@@ -55,6 +55,10 @@ triggers:
     do:
       - set: owed = 0
 
+layout:
+  owed: {title: cards to draw, if: owed > 0}
+  draw: {button: {owed > 0: "Draw {owed}"}}
+
 examples:
   two twos make four:
     at: turn

@@ -24,6 +24,10 @@ bots:
     call: true
     catch: true
 
+layout:
+  call: {button: Last card!, log: calls "last card"}
+  catch: {button: "Catch {current}", log: "catches {current}"}
+
 examples:
   caught:
     at: turn

@@ -29,6 +29,7 @@ triggers:
       - set: games_begun += 1
 layout:
   games_begun: {hide: true}
+  target: {is: target}
 series:
   about: >-
     Play game after game, until someone has {target} points. The winner of each adds up the cards left in the other

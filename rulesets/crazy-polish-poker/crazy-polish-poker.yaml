@@ -115,6 +115,8 @@ bots:
 layout:
   stock: {hide: true}
   discards: {only_top: true}
+  dice: {text: "total {total}"}
+  discard: {button: "Discard {first(worth(missed))}"}
 
 examples:
   the next player may discard on a miss:

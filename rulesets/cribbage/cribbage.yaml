@@ -161,6 +161,14 @@ layout:
   stock: {hide: true}
   spent: {hide: true}
   last: {hide: true}
+  hand: {order: card.value}
+  crib: {text: "{dealer}'s"}
+  total: {if: line}
+  target: {is: target}
+  deal: {title: deal, text: "{deal_number} of {deals}", if: deals > 0}
+  discard: {button: {me == dealer: "Put {cards} in your crib", otherwise: "Put {cards} in {dealer}'s crib"}}
+  play: {log: "plays {card} for {total + pips(card)}"}
+  go: {log: says go}
 
 examples:
   31 scores 2, not 2 and a go:

@@ -156,9 +156,19 @@ bots:
     - play: {best: -worth(card)}
 
 layout:
-  stock: {hide: false, only_top: true}
-  offered: {hide: true}
+  stock: {title: turned up, hide: false, only_top: true, if: top(stock).face_up}
+  offered: {title: suit turned up, if: maker == none}
   discarded: {hide: true}
+  hand: {order: "[card.suit, card.value] if trumps == none else [suit_of(card), rank_of(card)]"}
+  tricks: {title: team tricks, is: sum(me.team.tricks), if: maker != none}
+  target: {is: target, if: deals == 0}
+  deal: {title: deal, text: "{deal_number} of {deals}", if: deals > 0}
+  order-up:
+    button: {me == dealer: Pick it up, otherwise: Order it up}
+    log: {me == dealer: picks it up, otherwise: orders it up}
+  name: {button: "Make {suit} trumps", log: "makes {suit} trumps"}
+  alone: {button: Go alone, log: goes alone}
+  together: {button: "Play with {me.partner}", log: "plays with {me.partner}"}
 
 examples:
   ordered up, the dealer discards and takes the turned card:

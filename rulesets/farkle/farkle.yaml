@@ -124,6 +124,11 @@ bots:
       and (max(others.banked) < target or me.banked + stake > max(others.banked))
     roll: true
 
+layout:
+  aside: {if: aside}
+  target: {is: target}
+  roll: {button: {len(dice) == 1: Roll 1 die, len(dice) > 1: "Roll {len(dice)} dice"}}
+
 examples:
   hot dice are rolled again:
     rolls: [2, 2, 2, 1, 3, 4, 5, 5, 2, 2, 3, 3, 4, 4]

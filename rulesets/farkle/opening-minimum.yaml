@@ -26,6 +26,10 @@ bots:
       best: >-
         base + (300 if not me.started and stake + worth(kept) >= minimum and len(dice) - len(kept) <= 3 else 0)
 
+layout:
+  started: {hide: true}
+  unopened: {is: not me.started, text: "needs {minimum} to start"}
+
 examples:
   100 is not enough:
     rolls: [1, 2, 3, 3, 4, 6]

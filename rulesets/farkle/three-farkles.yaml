@@ -25,6 +25,9 @@ triggers:
     do:
       - set: me.farkles = 0
 
+layout:
+  farkles: {if: me.farkles > 0}
+
 examples:
   the third costs 1000:
     given: {me.farkles: 2}

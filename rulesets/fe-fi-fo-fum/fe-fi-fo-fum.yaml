@@ -75,7 +75,9 @@ bots:
     - play: {best: 3 * keeps_the_lead(card) + 2 * own_ahead(card) + (card.rank == A)}
 
 layout:
+  score: {title: cards}
   stock: {hide: true}
+  waste: {hide: true}
 
 examples:
   the fifth card ends the run, and its player starts the next:

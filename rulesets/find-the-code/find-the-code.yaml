@@ -101,8 +101,9 @@ bots:
     claim: true
 
 layout:
+  score: {title: cards won}
   code: {shows: number}
-  faces: {shows: die}
+  faces: {shows: die, pips: true}
   aside: {hide: true}
   won: {hide: true}
 

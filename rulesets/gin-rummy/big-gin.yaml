@@ -31,6 +31,10 @@ bots:
     - big gin: true
     - base
 
+layout:
+  big: {title: big gin}
+  big gin: {log: goes big gin}
+
 examples:
   eleven melded cards:
     options: {deals: 1}

@@ -213,6 +213,13 @@ layout:
   discards: {only_top: true}
   melds: {sorted: true}
   taken: {hide: true}
+  deadwood: {is: sum(pips(me.hand)) if knocker else deadwood(me.hand)}
+  target: {is: target, if: deals == 0}
+  deal: {title: deal, text: "{deal_number} of {deals}", if: deals > 0}
+  take: {button: "Take {top(discards)}"}
+  knock:
+    button: {deadwood(me.hand - card) == 0: "Go gin, discarding {card}", otherwise: "Knock, discarding {card}"}
+    log: discards {card} to knock
 
 examples:
   a knock needs ten or less:

@@ -105,7 +105,10 @@ bots:
     - ask: {best: "2 * count(me.hand, rank) - position(me.asked_for, rank)"}
 
 layout:
+  score: {title: books}
   asked_for: {hide: true}
+  books: {title: ranks laid, only_top: true, if: me.books, text: "{distinct(me.books.rank)}"}
+  ask: {button: "Ask {rival} for {rank}s", log: "asks {rival} for {rank}s"}
 
 examples:
   a book, and another turn:

@@ -152,6 +152,8 @@ bots:
 layout:
   grid: {columns: 3}
   discards: {only_top: true}
+  this_hole: {is: strokes}
+  take: {button: "Take {top(discards)}"}
 
 examples:
   a pair in a column counts nothing:

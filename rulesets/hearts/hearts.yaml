@@ -146,7 +146,12 @@ layout:
   stock: {hide: true}
   opener: {hide: true}
   deals: {hide: true}
-  taken: {only_top: true}
+  tricks: {hide: true}
+  taken: {hide: true}
+  penalty: {title: this deal, if: opener != none}
+  passing: {title: passing, text: "{ways[deals % len(passes)]}", if: opener == none}
+  target: {title: game ends at, is: target}
+  pass: {button: "Pass {cards} {ways[deals % len(passes)]}"}
 
 examples:
   the highest of the suit led takes the trick:

@@ -18,6 +18,9 @@ triggers:
     do:
       - {move: kitty, to: next_player.taken}
 
+layout:
+  kitty: {if: kitty}
+
 examples:
   the first heart brings the kitty:
     at: trick

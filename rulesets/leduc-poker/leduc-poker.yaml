@@ -84,6 +84,12 @@ bots:
     call: empty(board) or J not in me.hand or J in board
     fold: true
 
+layout:
+  pot: {is: sum(players.staked)}
+  raises: {if: raises > 0}
+  call: {button: "Call {owed}", log: "calls {owed}"}
+  raise: {button: {owed == 0: Bet}, log: {owed == 0: bets}}
+
 examples:
   a pair beats a higher card:
     stacks: [[J, K, J]]

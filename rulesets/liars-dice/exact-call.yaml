@@ -23,6 +23,9 @@ bots:
   sensible:
     exact: in_play - len(me.cup) <= 2 and abs(bid_count - expected(bid_face)) <= 1 / 3
 
+layout:
+  exact: {log: calls it exact}
+
 examples:
   spot on:
     players: 3

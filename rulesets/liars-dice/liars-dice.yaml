@@ -101,8 +101,21 @@ bots:
     bid: {best: expected(face) - count}
 
 layout:
+  score: {title: dice}
   challenge_winner: {hide: true}
   lost: {hide: true}
+  bidder: {hide: true}
+  bid_face: {hide: true}
+  bid_count:
+    title: bid
+    if: has_bid
+    text: "{spelled(bid_count)} {bid_face}{'s' if bid_count > 1 else ''}, by {bidder}"
+  cup: {mark: "has_bid and counts_for(die, bid_face)"}
+  dice_that_count: {is: showing(bid_face), if: has_bid and not over}
+  dice_in_play: {is: in_play, if: not over}
+  bid:
+    button: Bid {spelled(count)} {face}{'s' if count > 1 else ''}
+    log: bids {spelled(count)} {face}{'s' if count > 1 else ''}
 
 examples:
   a false bid costs the bidder a die:

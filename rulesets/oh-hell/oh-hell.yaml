@@ -86,7 +86,10 @@ bots:
     - play: {best: -worth(card)}
 
 layout:
-  stock: {hide: false, only_top: true}
+  stock: {title: turned up, hide: false, only_top: true}
+  tricks: {if: all(p.bid != none for p in players)}
+  round_score: {hide: true}
+  bids: {title: tricks bid, text: "{sum(p.bid for p in players if p.bid != none)} of {hand_size}"}
 
 examples:
   the dealer can't make the bids add up:

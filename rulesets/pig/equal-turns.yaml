@@ -13,6 +13,9 @@ bots:
     # Once a rival has the target, only beating them is worth holding for.
     hold: me.banked + stake > max(others.banked) if max(others.banked) >= target else base
 
+layout:
+  last_lap: {is: max(players.banked) >= target and not over}
+
 examples:
   the second player gets to answer:
     options: {target: 5}

@@ -62,6 +62,9 @@ bots:
     hold: stake >= 20 or me.banked + stake >= target
     roll: true
 
+layout:
+  target: {is: target}
+
 examples:
   holding banks the stake:
     rolls: [4, 6]

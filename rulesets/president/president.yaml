@@ -109,6 +109,14 @@ layout:
   stock: {hide: true}
   spent: {hide: true}
   waiting: {hide: true}
+  hand: {order: height(card)}
+  leader: {title: played by, if: to_beat}
+  passed: {is: me.waiting and me != leader and not me.out and to_beat}
+  finished:
+    is: me.out and me in gone_out
+    text: {me == first(gone_out): president, otherwise: gone out}
+  target: {is: target, if: deals == 0}
+  deal: {title: deal, text: "{deal_number} of {deals}", if: deals > 0}
 
 examples:
   a pair must be beaten by a higher pair:

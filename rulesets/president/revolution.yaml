@@ -26,6 +26,9 @@ bots:
         len(cards) == 4 and sum(height(c) for c in me.hand - cards) < (-8 if upside_down else 8) * (len(me.hand) - 4)
     - base
 
+layout:
+  upside_down: {title: revolution}
+
 examples:
   after four of a kind a lower card wins:
     at: trick

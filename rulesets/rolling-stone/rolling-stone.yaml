@@ -78,6 +78,10 @@ bots:
     - play: {if: led == none, best: "min(suit_length(card), 2)"}
     - play: {best: card.value}
 
+layout:
+  score: {title: cards}
+  waste: {hide: true}
+
 examples:
   whoever can't follow picks up, and leads:
     at: trick

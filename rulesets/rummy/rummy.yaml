@@ -125,6 +125,11 @@ layout:
   discards: {only_top: true}
   melds: {sorted: true}
   taken: {hide: true}
+  opened: {hide: true}
+  turned: {title: last time through the stock}
+  target: {is: target, if: deals == 0}
+  deal: {title: deal, text: "{deal_number} of {deals}", if: deals > 0}
+  take: {button: "Take {top(discards)}"}
 
 examples:
   a lay-off that extends another:

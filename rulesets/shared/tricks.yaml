@@ -80,3 +80,4 @@ moves:
 layout:
   stock: {hide: true}
   taken: {hide: true}
+  hand: {order: "[suit_of(card), rank_of(card)]"}

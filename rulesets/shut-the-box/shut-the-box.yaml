@@ -79,6 +79,10 @@ bots:
     roll-one: sum(me.tiles) <= 6
     roll: true
 
+layout:
+  dice: {text: "total {sum(dice)}"}
+  roll-one: {button: Roll one die}
+
 examples:
   tiles must make the roll:
     rolls: [4, 5, 1, 1, 1, 1]

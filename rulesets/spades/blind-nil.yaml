@@ -47,6 +47,12 @@ bots:
     - blind-nil: me.left.points - me.points >= 300 or me.left.points >= target - 50
     - look: true
 
+layout:
+  blind: {hide: true}
+  bid: {text: {me.blind: blind nil}}
+  blind-nil: {button: Bid blind nil, log: bids blind nil}
+  look: {button: Look at my cards, log: looks at their cards}
+
 examples:
   only the team that is behind is asked, and a blind bidder doesn't bid again:
     at: round

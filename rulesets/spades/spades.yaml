@@ -125,9 +125,17 @@ bots:
     - play: {best: -worth(card)}
 
 layout:
-  contract: {hide: true}
+  trumps: {if: trumps != spades}
+  bid:
+    text: {me.bid == 0: nil}
+    button: {number == 0: Bid nil}
+    log: {number == 0: bids nil}
+  tricks: {if: all(p.bid != none for p in players)}
+  contract: {title: team contract, text: "{made} of {contract}"}
   made: {hide: true}
   nil_score: {hide: true}
+  target: {is: target, if: deals == 0}
+  deal: {title: deal, text: "{deal_number} of {deals}", if: deals > 0}
 
 examples:
   spades trump, and can't be led until broken:

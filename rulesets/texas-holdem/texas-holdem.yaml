@@ -209,7 +209,18 @@ layout:
   stock: {hide: true}
   full_raise: {hide: true}
   acted: {hide: true}
-  all in: {confirm: true}
+  staked: {hide: true}
+  pot: {is: pot + sum(players.bet)}
+  bet: {if: me.bet > 0}
+  hand: {text: {board and not me.out: "{poker_name(best_five)}"}}
+  folded: {is: me.out and me in dealt_in}
+  all_in: {is: me.stack == 0 and not me.out and not over}
+  deal: {title: deal, text: "{deal_number} of {deals}", if: deals > 0}
+  call: {button: "Call {min(owed, me.stack)}", log: "calls {min(owed, me.stack)}"}
+  raise:
+    button: {price == 0: "Bet {n}", otherwise: "Raise to {n}"}
+    log: {price == 0: "bets {n}", otherwise: "raises to {n}"}
+  all in: {button: "All in for {everything}", log: "goes all in for {everything}"}
 
 examples:
   side pots with three all-ins:

@@ -20,6 +20,9 @@ bots:
         -abs(total + (outlook - total) * 8 / 7 + worth(row) * (top(turned).die - 4) - target)
         - (1000 if bots_avoid(total + (outlook - total) * 8 / 7 + worth(row) * (top(turned).die - 4)) else 0)
 
+layout:
+  bust: {is: total > target}
+
 examples:
   one over loses:
     players: 1

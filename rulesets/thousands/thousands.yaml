@@ -76,10 +76,14 @@ bots:
         - (1000 if bots_avoid(total + worth(row) * top(turned).die) else 0)
 
 layout:
-  turned: {shows: die}
-  hundreds: {shows: die, columns: 3}
-  tens: {shows: die, columns: 3}
-  ones: {shows: die, columns: 3}
+  score: {title: total}
+  stock: {hide: true}
+  turned: {shows: die, pips: true}
+  hundreds: {shows: die, pips: true, columns: 3}
+  tens: {shows: die, pips: true, columns: 3}
+  ones: {shows: die, pips: true, columns: 3}
+  target: {is: target}
+  place: {log: "puts {top(turned).die} in {row}"}
 
 examples:
   a card counts by its row:

@@ -174,6 +174,10 @@ bots:
 layout:
   owed: {hide: true}
   laid: {only_top: true}
+  piles: {title: piles}
+  dice: {text: "total {sum(dice)}"}
+  target: {is: target}
+  draw-more: {button: "Draw {owed} more"}
 
 examples:
   a pile adds or subtracts, never both:

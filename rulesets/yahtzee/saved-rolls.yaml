@@ -18,6 +18,9 @@ triggers:
     do:
       - set: me.saved += 2 - used(keep)
 
+layout:
+  saved: {if: me.saved > 0}
+
 examples:
   four rerolls after none:
     play:

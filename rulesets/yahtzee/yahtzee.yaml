@@ -133,6 +133,14 @@ bots:
     - score:
         best: points(box) - (3 * face(box) if box in upper else 22 if box == chance else 12)
 
+layout:
+  score: {title: total}
+  upper: {title: upper total}
+  extra: {if: me.extra > 0}
+  keep:
+    button: Roll {len(dice) - len(kept)} again
+    log: {empty(kept): keeps nothing}
+
 examples:
   1 2 3 3 4 is a small straight:
     rolls: [1, 2, 3, 3, 4]

@@ -50,6 +50,7 @@ class _BoardBuilder:
         self.view: View = open_view(now) if open_hands else common_view(now, seats)
         self._values: dict[int | None, HintValues] = {}
         self._left_over = layout.leftovers.get(now.v[SITE], set()) if now.actors else set()
+        self._live = layout.live_slots.get(now.v[SITE], 0) if now.actors else 0
         if any(0 in die.faces for die in now.program.setup.dice):
             self._find_zeros()
 
@@ -89,9 +90,12 @@ class _BoardBuilder:
         own, hands = ([thing for thing in some if thing not in idle] for some in (own, hands))
         shared = [self._item(thing, None) for thing in things if not thing.per_player and self._is_out(thing, [None])]
         shared += [self._figure(each, None) for each in layout.figures if not each.per_player]
+        if self.view["reversed"] and len(everybody) > 2:
+            shared.append(BoardItem("Reversed", text="yes", flag="play goes to the right"))
         rows = [list(self._own_items(seat, own, hands, seat == reader)) for seat in everybody]
         wanted = [
-            not all(map(_is_blank, same)) and not any(each.flag for each in same) for same in zip(*rows, strict=True)
+            not all(each.is_blank for each in same) and not any(each.flag for each in same)
+            for same in zip(*rows, strict=True)
         ]
         players = tuple(
             self._panel(seat, [each for each, is_wanted in zip(row, wanted, strict=True) if is_wanted], row, reader)
@@ -99,7 +103,7 @@ class _BoardBuilder:
         )
         notes = [[each.flag for each in row if each.flag and not each.thing] for row in rows]
         return Board(
-            tuple(item for item in shared if not _is_blank(item)),
+            tuple(item for item in shared if not item.is_blank),
             players,
             () if reader is None else tuple(self._held(thing, reader) for thing in hands),
             layout.score_label,
@@ -151,7 +155,8 @@ class _BoardBuilder:
     def _figure(self, hints: LayoutHints, owner: int | None) -> BoardItem:
         """A figure that the layout adds. It is blank while it is not wanted, or can't be known."""
         item = BoardItem(capital(hints.title), role="variable")
-        if not self.values(owner).holds(hints.condition, owner or 0):
+        is_running = hints.counter is None or self._live >> hints.counter & 1
+        if not (is_running and self.values(owner).holds(hints.condition, owner or 0)):
             return item
         if hints.value is None:
             return replace(item, text=self.values(owner).text(hints.text, owner or 0) or "")
@@ -304,8 +309,3 @@ class _BoardBuilder:
             top = 1 if hints.only_top or not any(cards) else 3
             return replace(item, pieces=self._cards(cards[-top:], thing.name, owner), count=len(cards))
         return replace(item, pieces=self._cards(cards, thing.name, owner))
-
-
-def _is_blank(item: BoardItem) -> bool:
-    """Whether it is a value that has nothing to say. Cards and dice keep their place even when there are none."""
-    return item.role == "variable" and not (item.text or item.pieces or item.entries)

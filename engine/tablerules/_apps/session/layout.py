@@ -71,7 +71,8 @@ class Layout:
         self._faces = {face.name: face for deck in model.decks.values() for face in deck.faces}
         self._suits = list(dict.fromkeys(face.attributes.get("suit") for face in self._faces.values()))
         self.cards = {name: _card(face) for name, face in self._faces.items()}
-        self.figures, self.ranking = [each for each in checked.figures.values() if not each.hide], checked.ranking
+        self.figures = [each for each in (*checked.figures.values(), *checked.progress) if not each.hide]
+        self.ranking = checked.ranking
         self.roles, self.suits_matter = roles.roles(model), roles.suits_matter(model)
         self.score = roles.score_variable(model)
         self.score_label = capital(checked.score_title or (self.label(self.score) if self.score else "score"))
@@ -100,8 +101,12 @@ class Layout:
         return roles.handles(self._model, Effects(self._setup))
 
     @cached_property
+    def live_slots(self) -> dict[int, int]:
+        return roles.live_slots(self._model, self._setup)
+
+    @cached_property
     def leftovers(self) -> dict[int, set[str]]:
-        return roles.leftovers(self._model, self._setup)
+        return roles.leftovers(self._model, self._setup, self.live_slots)
 
     def hints(self, name: str) -> LayoutHints:
         return self._model.layout.things.get(name, _NO_HINTS)

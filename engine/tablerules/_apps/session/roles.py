@@ -104,14 +104,18 @@ def score_variable(model: Model) -> Thing | None:
     return thing if thing and thing.per_player and parts[0].reads == {thing.name} else None
 
 
-def leftovers(model: Model, setup: Setup) -> dict[int, set[str]]:
+def live_slots(model: Model, setup: Setup) -> dict[int, int]:
+    """For each ask, a bit for each slot that may still be read before it is overwritten."""
+    assert model.scores
+    return Liveness(model.program, Effects(setup), [model.scores], [model.scores]).at_site
+
+
+def leftovers(model: Model, setup: Setup, live: Mapping[int, int]) -> dict[int, set[str]]:
     """For each ask, the variables that hold only what an earlier phase left in them.
 
     Such a one is read at other times, but from this ask on it is sure to be reset first.
     """
-    assert model.scores
     effects = Effects(setup)
-    live = Liveness(model.program, effects, [model.scores], [model.scores]).at_site
     reset = [each for each in model.things.values() if each.kind == "variable" and each.resets not in ("", "never")]
     read = [each for each in reset if any(slots & effects.of_thing(each) for slots in live.values())]
     return {site: {each.name for each in read if not slots & effects.of_thing(each)} for site, slots in live.items()}

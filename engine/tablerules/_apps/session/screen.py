@@ -73,6 +73,11 @@ class BoardItem:
     flag: str = ""
     """If it is a condition that holds, the words for that, such as `last turn`. They say all that there is to say."""
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether it is a value with nothing to say. Cards and dice keep their place even when there are none."""
+        return self.role == "variable" and not (self.text or self.pieces or self.entries)
+
 
 @dataclass(frozen=True)
 class PlayerPanel:
@@ -119,6 +124,10 @@ class Board:
     """Every player, best first."""
     outcome: str = ""
     """Once the game is over, how it ended: "Ann wins"."""
+
+    def ranked(self) -> tuple[PlayerPanel, ...]:
+        """The players in the order of the standings."""
+        return tuple(self.players[each.seat] for each in self.standings)
 
 
 @dataclass(frozen=True)

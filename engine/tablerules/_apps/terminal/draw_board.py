@@ -28,6 +28,7 @@ from tablerules._apps.terminal.pieces import (
     text,
     width_of,
 )
+from tablerules._compiler.english.inflection import capital
 
 _SIZES = [(LARGE, BOXED), (BOXED, BOXED), (LARGE, INLINE), (BOXED, INLINE), (INLINE, INLINE)]
 """For the table's things and the hand, and for the players' grids; the best first."""
@@ -47,6 +48,7 @@ def board_lines(board: Board, width: int, height: int, glyphs: Glyphs) -> Block:
 def _layouts(board: Board, width: int, glyphs: Glyphs) -> Iterator[Block]:
     """Every candidate layout of the board, the best first."""
     has_grids = any(item.columns for item in board.players[0].items)
+    board = replace(board, players=board.ranked(), standings=()) if board.outcome else board
     # The players look the same at every size of the table's things, and are by far the slowest to draw.
     laid_out = {grids: tee(_Pen(board, width, glyphs, INLINE, grids).players(board.players))[0] for _, grids in _SIZES}
     for size, grids in _SIZES:
@@ -82,13 +84,15 @@ class _Pen:
 
     def things(self, items: Sequence[BoardItem]) -> Block:
         items = [each for item in items for each in item.piles or [item]]
+        items = [replace(each, label="", text=capital(each.flag)) if each.flag else each for each in items]
         items = [item for item in items if item.pieces or item.text or item.entries]
         if self.size == INLINE or not any(item.pieces for item in items):
             return flow_layout((self._labelled(item) for item in items), self.width, 3)
         blocks = []
         for item in items:
-            body = self._body(item, self.size, self.width)
+            body = self._contents(item, self.size, self.width)
             label = Text.assemble(text(item.label, "cyan"), text(f" ({item.count})" * bool(item.count), "dim"))
+            label += self._asides(item)
             blocks.append([label, *[Text()] * (not item.pieces), *body])
         return flow_layout(blocks, self.width, 3)
 
@@ -96,9 +100,24 @@ class _Pen:
         return self.things(_yours(self.board))
 
     def _labelled(self, item: BoardItem) -> Block:
+        if item.flag:
+            return [text(item.text, "bold magenta")]
         return beside([[text(item.label, "cyan")], self._body(item, INLINE, self.width - len(item.label) - 1)], 1)
 
+    def _asides(self, item: BoardItem) -> Text:
+        """What the layout says of some cards or dice, to follow them."""
+        owner = item.owner_name and f"({item.owner_name})"
+        return Text.assemble(
+            text(f" {item.note}" * bool(item.note), "yellow"),
+            text(f" {owner}" * bool(owner), "dim"),
+            text(f" {self.glyphs.here}" * item.marked, "bold yellow"),
+        )
+
     def _body(self, item: BoardItem, size: int, width: int) -> Block:
+        body, asides = self._contents(item, size, width), self._asides(item)
+        return flow_layout([body, [asides[1:]]], width, 1) if asides else body
+
+    def _contents(self, item: BoardItem, size: int, width: int) -> Block:
         glyphs = self.glyphs
         if item.piles:
             piles = [self._body(pile, INLINE, width - 3) for pile in item.piles]

@@ -34,13 +34,14 @@ class Glyphs:
     won: str
     dot: str
     more: str
+    here: str
 
     def suit(self, name: str) -> str:
         return dict(zip(("spades", "hearts", "diamonds", "clubs"), self.suits, strict=True)).get(name, "")
 
 
-UNICODE = Glyphs("╭╮╰╯─│", "┌┐└┘─│", "♠♥♦♣", "░", "●", "►", "★", "·", "…")
-ASCII = Glyphs("..''-|", "++++-|", "SHDC", "#", "o", ">", "*", "-", "...")
+UNICODE = Glyphs("╭╮╰╯─│", "┌┐└┘─│", "♠♥♦♣", "░", "●", "►", "★", "·", "…", "◄")
+ASCII = Glyphs("..''-|", "++++-|", "SHDC", "#", "o", ">", "*", "-", "...", "<")
 
 
 def text(words: str, style: str = "") -> Text:
@@ -71,9 +72,10 @@ def draw_piece(piece: Piece, size: int, glyphs: Glyphs, even: int = 0) -> Block:
     if piece.kind == "back":
         face = text(piece.text.center(inside, glyphs.back), "blue")
     if size == INLINE:
-        if piece.suit and not even:
+        if piece.suit and not (even or piece.marked):
             return [face]
-        return [Text.assemble(("[", "dim"), padded(face, inside, "right"), ("]", "dim"))]
+        (left, right), style = ("<>", "bold yellow") if piece.marked else ("[]", "dim")
+        return [Text.assemble((left, style), padded(face, inside, "right"), (right, style))]
     rows = [face]
     if size == LARGE and is_die:
         inside, rows = max(7, inside), [Text(), face, Text()]
@@ -85,9 +87,10 @@ def draw_piece(piece: Piece, size: int, glyphs: Glyphs, even: int = 0) -> Block:
     elif size == LARGE:
         rows = [face, text(glyphs.back * inside, "blue") if piece.kind == "back" else Text()]
     a, b, c, d, across, down = list(glyphs.die if is_die else glyphs.card)
-    edge = "dim" if piece.kind in ("gap", "no die") else ""
+    edge = "dim" if piece.kind in ("gap", "no die") else "bold yellow" * piece.marked
+    under = "*" if piece.marked else across  # Colour alone would be lost on some.
     middle = [Text.assemble((down, edge), padded(row, inside, "center"), (down, edge)) for row in rows]
-    return [text(a + across * inside + b, edge), *middle, text(c + across * inside + d, edge)]
+    return [text(a + across * inside + b, edge), *middle, text(c + under * inside + d, edge)]
 
 
 def width_of(block: Iterable[Text]) -> int:

@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 from tablerules._apps.session.screen import Board, BoardItem, Menu, Piece
+from tablerules._compiler.english.inflection import capital
 
 
 def _piece(piece: Piece) -> str:
-    return "?" if piece.kind == "back" else piece.text + piece.suit[:1].upper()
+    return "?" if piece.kind == "back" else piece.text + piece.suit[:1].upper() + "*" * piece.marked
 
 
 def _value(item: BoardItem) -> str:
+    if item.piles:
+        return ", ".join(f"[{pile.number}] {_value(pile)}" for pile in item.piles)
+    asides = [item.note, item.owner_name and f"{item.owner_name}'s", "in play" * item.marked]
+    return _contents(item) + _aside("; ".join(filter(None, asides)))
+
+
+def _contents(item: BoardItem) -> str:
     if item.entries:
         return ", ".join(f"{key} {value or '-'}{_aside(item.gains.get(key))}" for key, value in item.entries)
     if item.count:
@@ -20,10 +28,12 @@ def _value(item: BoardItem) -> str:
 
 def board_lines(board: Board) -> list[str]:
     """A board as text: a line for the shared things, one for each player, and then the reader's hand."""
-    lines = ["; ".join(f"{item.label}: {_value(item)}" for item in board.shared)] if board.shared else []
-    for player in board.players:
+    shared = [capital(item.flag) or f"{item.label}: {_value(item)}" for item in board.shared]
+    lines = ["; ".join(shared)] if shared else []
+    for player in board.ranked() if board.outcome else board.players:
         facts = [f"{board.score_label.lower()} {player.score}{_aside(player.change)}"]
-        facts += [f"{item.label.lower()}{':' * bool(item.entries)} {_value(item)}" for item in player.items]
+        items = [item for item in player.items if not item.is_blank]
+        facts += [f"{item.label.lower()}{':' * bool(item.entries)} {_value(item)}" for item in items]
         lines.append(f"{player.name}: {'; '.join([*facts, *player.tags])}")
     return lines + held_lines(board)
 

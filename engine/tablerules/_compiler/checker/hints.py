@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from tablerules._compiler.ir.ir import Routine
+from tablerules._base.value_types import NUMBER, PLAYER
+from tablerules._compiler.ir import ir
+from tablerules._compiler.ir.ir import Expr, Routine
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ class LayoutHints:
     order: Routine | None = None
     per_player: bool = False
     """For a figure, whether each player has one."""
+    counter: int | None = None
+    """For a figure that tells how far a loop has got, the loop's slot. It is shown only while that is live."""
 
     def routines(self) -> Iterator[Routine]:
         yield from filter(None, [self.value, self.condition, self.mark, self.order])
@@ -81,12 +85,23 @@ class CheckedLayout:
     rules: dict[str, LayoutHints] = field(default_factory=dict)
     figures: dict[str, LayoutHints] = field(default_factory=dict)
     moves: dict[int, MoveHints] = field(default_factory=dict)
+    progress: list[LayoutHints] = field(default_factory=list)
+    """The figures that loops bring by themselves, such as "Hole 3 of 9" and "last turn"."""
     score_title: str = ""
     ranking: Ranking = field(default_factory=Ranking)
 
+    def count_passes(self, phase: str, passes: int, times: Expr) -> None:
+        """Add the figure for a loop that runs a phase so many `times`, and counts them in the slot `passes`."""
+        so_far, of = (Hole(Routine([ir.local(PLAYER)], each, None)) for each in (ir.load(passes, NUMBER), times))
+        self.progress.append(LayoutHints(phase, text=Wording([(None, [so_far, " of ", of])]), counter=passes))
+
+    def announce_last_lap(self, begun: Expr, slot: int) -> None:
+        """Add the figure for turns that have a last lap, given whether it has `begun` and the slot that says so."""
+        self.progress.append(LayoutHints("last turn", value=Routine([ir.local(PLAYER)], begun, None), counter=slot))
+
     def routines(self) -> Iterator[Routine]:
         """Every formula, to be compiled."""
-        for hints in (*self.things.values(), *self.rules.values(), *self.figures.values()):
+        for hints in (*self.things.values(), *self.rules.values(), *self.figures.values(), *self.progress):
             yield from hints.routines()
         for move in self.moves.values():
             yield from (each for words in (move.button, move.log) if words for each in words.routines())

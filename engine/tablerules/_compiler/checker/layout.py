@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 
 from tablerules._base.errors import RulesetError, fault
 from tablerules._base.suggestions import did_you_mean, suggest
-from tablerules._base.value_types import CARD, CARDS, FLAG, LABEL, NUMBER, PILE, PLAYER, Type, common
+from tablerules._base.value_types import CARD, CARDS, FLAG, LABEL, NUMBER, PILE, PLAYER, PLAYERS, Type, common
 from tablerules._compiler.checker import lists
 from tablerules._compiler.checker.hints import Hole, LayoutHints, MoveHints, Ranking, Wording
 from tablerules._compiler.checker.lowering import Lowering
@@ -22,6 +22,7 @@ from tablerules._compiler.checker.scope import Scope, spelt
 from tablerules._compiler.checker.type_checker import TypeChecker
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Routine
+from tablerules._runtime.model import slots
 from tablerules._runtime.model.setup import Thing
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_template
@@ -59,24 +60,33 @@ def _plain_hints(node: Map) -> LayoutHints:
     )
 
 
+def _scope(me: Expr | None) -> Scope:
+    """A hint's scope. It can tell who is being `asked`, as no rule can."""
+    return Scope(me, around={"asked": ir.load(slots.ACTORS, PLAYERS)})
+
+
 class _LayoutChecker:
     """Checks the entries of `layout`. An entry's name may be a thing's and a move's at once: its keys say which."""
 
     def __init__(self, lowering: Lowering) -> None:
         self.model, self.formulas, self.moves = lowering.model, lowering.formulas, lowering.moves.all
         self.ruleset, self.layout = self.model.ruleset, self.model.layout
+        self._idle = {("options", name) for name in self.model.options} - self.model.used
+        """The options that play doesn't use."""
 
     @contextmanager
     def _unless_outdated(self, node: Node) -> Iterator[None]:
         """Report a hint's fault, unless it may be the doing of a file that came after the hint's."""
-        author = self.ruleset.author(node)
         try:
             yield
         except Fatal:
             raise
         except RulesetError as error:
-            if all(map(author.knows, self.ruleset.layers)) and not self.ruleset.is_shared(node):
+            if not self._may_be_outdated(node):
                 self.model.faults += error.faults
+
+    def _may_be_outdated(self, node: Node) -> bool:
+        return self.ruleset.is_shared(node) or not all(map(self.ruleset.author(node).knows, self.ruleset.layers))
 
     def _key(self, key: Scalar, *sections: str) -> Scalar | None:
         """The key that defines this name in one of the sections."""
@@ -111,7 +121,12 @@ class _LayoutChecker:
         elif rule and keys <= {"hide", "title", "if"}:
             hints = self.layout.rules[rule.text] = _plain_hints(node)
             with self._unless_outdated(node.get("if") or key):
-                hints.condition = self._formula(node.get("if"), Scope(ir.local(PLAYER)), FLAG)
+                hints.condition = self._formula(node.get("if"), _scope(ir.local(PLAYER)), FLAG)
+        elif keys == {"hide"} and (
+            own_figures := [x for x in self.layout.progress if spelt(x.title) == spelt(key.text)]
+        ):
+            for each in own_figures:
+                each.hide = access.flag(node, "hide")
         elif not self._was_removed(key, "rules"):
             known = [*self.ruleset.section("table").entries, *self.ruleset.section("player").entries]
             hint = suggest(key.text, known, "things")
@@ -121,7 +136,7 @@ class _LayoutChecker:
 
     def _thing(self, thing: Thing, node: Map) -> None:
         hints = self.layout.things[thing.name] = _plain_hints(node)
-        scope = Scope(ir.local(PLAYER) if thing.per_player else None)
+        scope = _scope(ir.local(PLAYER) if thing.per_player else None)
         if "shows" in node:
             with self._unless_outdated(node["shows"]):
                 access.one_of(node["shows"], self.model.attributes, "card attribute")
@@ -166,12 +181,18 @@ class _LayoutChecker:
             hint = "a figure has `is`, `text`, `title` and `if`"
             raise fault(f"`{other}` is for a thing, and `{key.text}` is a figure", node.keys[other].place, hint)
         me, hints = ir.local(PLAYER), _plain_hints(node)
+        used, self.model.used = self.model.used, set()
+        try:
+            hints.value = self._value(node["is"], _scope(me)) if "is" in node else None
+            hints.condition = self._formula(node.get("if"), _scope(me), FLAG)
+            hints.text = self._wording(node["text"], _scope(me)) if "text" in node else None
+        finally:
+            named, self.model.used = self.model.used, used | self.model.used
         hints.title = hints.title or key.text.replace("_", " ")
-        hints.value = self._value(node["is"], Scope(me)) if "is" in node else None
-        hints.condition = self._formula(node.get("if"), Scope(me), FLAG)
-        hints.text = self._wording(node["text"], Scope(me)) if "text" in node else None
         hints.per_player = any(me.value in each.body.uses for each in hints.routines())
-        self.layout.figures[key.text] = hints
+        # A target that a house rule no longer plays to would mislead.
+        if not (named & self._idle and self._may_be_outdated(key)):
+            self.layout.figures[key.text] = hints
 
     def _move(self, key: Scalar, node: Map) -> None:
         """Give its words to each move of that name. Where moves share a name, they need only make sense for one."""
@@ -198,7 +219,7 @@ class _LayoutChecker:
             hints.confirm = bool(access.as_flag(access.one_of(node, ("true", "false"), "value")))
         elif key != "tap":
             # Not the move's own scope: the choices of the moves around it may be secret.
-            setattr(hints, key, self._wording(node, Scope(move.scope.player, move.chosen)))
+            setattr(hints, key, self._wording(node, _scope(move.scope.player).with_names(move.chosen)))
         elif move.chosen:
             raise fault(f"`{move.rule.name}` has choices, so one tap can't make it", node.place, "take `tap` out")
         else:

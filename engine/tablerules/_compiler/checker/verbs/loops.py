@@ -13,7 +13,7 @@ from tablerules._compiler.checker.scope import spelt
 from tablerules._compiler.checker.steps import Body, CheckedStep, StepContext, Turns, verb
 from tablerules._compiler.checker.verbs.control import note_if_effective
 from tablerules._compiler.checker.verbs.out_of_turn import between_turns
-from tablerules._compiler.english.inflection import plural, sentence
+from tablerules._compiler.english.inflection import label, plural, sentence
 from tablerules._compiler.english.items import Item, with_lead_in
 from tablerules._compiler.english.meanings import placeholder
 from tablerules._compiler.english.step_sentences import StepSentence
@@ -58,13 +58,17 @@ def times_limit(step: CheckedStep, done: int) -> tuple[Body, Body]:
     if "times" not in step.node:
         return [], []
     node, passes = step.node["times"], step.lowering.model.slots(1, 0)
-    enough = ir.form(">=", FLAG, _number(passes), step.value(node, NUMBER))
+    times = step.value(node, NUMBER)
+    enough = ir.form(">=", FLAG, _number(passes), times)
+    is_all_that_ends_it = step.node.entries.keys().isdisjoint({"turns", "while", "until"})
+    if is_all_that_ends_it and isinstance(step.main, Scalar) and step.where.scope.player is None:
+        step.lowering.model.layout.count_passes(label(step.main.text.partition("(")[0]), passes, times)
     return [ir.store(passes, 0)], [If(enough, [Goto(done)], place=node.place), _plus(passes, ir.const(1))]
 
 
-def loop_head(step: CheckedStep, label: int, body: Body) -> Label:
+def loop_head(step: CheckedStep, number: int, body: Body) -> Label:
     """The label at the head of a loop, weighted with the work of one pass."""
-    return Label(label, weight=ir.weight_of(body) + 30, place=step.node.place)
+    return Label(number, weight=ir.weight_of(body) + 30, place=step.node.place)
 
 
 def how_long(tests: Mapping[str, str], counts: list[str]) -> str:
@@ -272,6 +276,7 @@ def _last_lap(
     closing = ir.form("is some", FLAG, _number(closer))
     is_over = ir.form("or", FLAG, ir.negated(_number(left)), ir.form("==", FLAG, seat, _number(closer)))
     start.append(ir.store(closer, None))
+    model.layout.announce_last_lap(closing, closer)
     begin.append(If(closing, [If(is_over, [Goto(done)]), _plus(left, ir.const(-1))]))
     rest = ir.run(turns.others, PLAYERS, members.CURRENT)
     if "among" in step.node:

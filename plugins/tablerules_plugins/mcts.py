@@ -22,6 +22,8 @@ from tablerules.plugin import Window
 if TYPE_CHECKING:
     from tablerules import State
 
+__translated__ = True  # To WebAssembly. This has no effect in a plugin that is not bundled.
+
 ITERATIONS = 200
 MOST_CANDIDATES = 64
 WIDEST_NODE = 16

@@ -14,6 +14,10 @@ from collections.abc import Callable, Iterator, Sequence
 from hashlib import blake2b
 from typing import Any, TypeVar
 
+from tablerules._base.value_types import Slots
+
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 T = TypeVar("T")
 Draw = Callable[[int | Sequence[int]], int]
 """Gives a number below a bound; or, given some weights, the index of one."""
@@ -36,7 +40,7 @@ def _digest(seed: bytes, stream: int, block: int) -> bytes:
     return blake2b(b"%b/%d/%d" % (seed, stream, block)).digest()
 
 
-def below(v: list[Any], stream: int, bound: int) -> int:
+def below(v: Slots, stream: int, bound: int) -> int:
     """An unbiased draw from `range(bound)`, by rejection sampling. `stream` is the first of the stream's slots."""
     if bound > 256:
         return v[SEED](bound) if callable(v[SEED]) else _below_large(v, stream, bound)
@@ -52,7 +56,7 @@ def below(v: list[Any], stream: int, bound: int) -> int:
             return byte % bound
 
 
-def _below_large(v: list[Any], stream: int, bound: int) -> int:
+def _below_large(v: Slots, stream: int, bound: int) -> int:
     size = (bound.bit_length() + 7) // 8
     fair = 256**size - 256**size % bound
     while True:
@@ -61,7 +65,7 @@ def _below_large(v: list[Any], stream: int, bound: int) -> int:
             return draw % bound
 
 
-def shuffle(v: list[Any], stream: int, items: list[Any]) -> None:
+def shuffle(v: Slots, stream: int, items: list[Any]) -> None:
     """Fisher-Yates, in place. It draws just as `below` would, but reads each digest straight through."""
     last = len(items) - 1
     singly = 0 if callable(v[SEED]) else 255

@@ -10,6 +10,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
+Slots = list[Any]
+"""The state of a game in play. The native back end indexes a variable with this annotation directly."""
 SUIT_LETTERS = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC", "\ufe0e\ufe0f")
 """Turns typed suit symbols into the letters in cards' names."""
 
@@ -90,6 +94,7 @@ def type_of(value: Any) -> Type:
         for each in value:
             item = common(item, type_of(each)) or LABEL
         return list_of(item)
+    # wasm: only the checker and plugins ask this, in Python.
     if isinstance(value, bool):
         return FLAG
     return NONE if value is None else TEXT if isinstance(value, str) else NUMBER
@@ -104,6 +109,7 @@ def plain_json(value: Any) -> Any:
 
 def plain_text(value: Any) -> str:
     """A plain value as people read and type it."""
+    # wasm: native callers write a flag by its type in the ruleset, before they come to this.
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value is None else str(value)

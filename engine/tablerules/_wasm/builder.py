@@ -1,4 +1,10 @@
-"""One function as it is being translated: its locals, what is known of them, and turning a `Code` into each form."""
+"""The state of one function while it is translated, and conversions between the forms that a value can take.
+
+Translation is one pass over the syntax tree, with constant propagation and simple type inference done on the way.
+`facts` has what is known of each local at the current point. Where branches join, only the facts that both share are
+kept, and a loop forgets those of the variables that it sets. That finds less than iterating to a fixed point would, but
+compiling is a wait for the user.
+"""
 
 from __future__ import annotations
 
@@ -7,34 +13,29 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from tablerules._wasm import layout, wat
+from tablerules._wasm.errors import Gap, Unsupported
+from tablerules._wasm.invariants import Invariants
 from tablerules._wasm.marshalling import DataSegment
 from tablerules._wasm.shapes import ClassShape
 from tablerules._wasm.sources import FunctionSource
-from tablerules._wasm.wat import ANY, FLAG, INT, LIST, REAL, SEQUENCE, Fragment, Unsupported, known
+from tablerules._wasm.wat import ANY, FLAG, INT, LIST, REAL, SEQUENCE, Fragment, known
 
 Facts = dict[str, Fragment]
 
 
-class Invariants(NamedTuple):
-    """What holds throughout a module, and so is worked out while compiling. It prunes all that keeps the log.
-
-    A name `v` is always the slots, of which some never change: a list of this `size`, or with none `Watched`. Any
-    attribute with a name in `attributes` has that value.
-    """
-
-    size: int | None
-    slots: dict[int, Any]
-    attributes: dict[str, Any]
-
-
 class LinkContext(Protocol):
+    """What translating one function needs from the linker. `Linker` documents the members."""
+
     given: Invariants
     image: DataSegment
     read: set[str]
-    gaps: list[str]
+    gaps: list[Gap]
+    foldable: dict[str, Any]
+    folded: set[str]
+    looked_up: set[tuple[str, int, str]]
 
     def shape(self, cls: type) -> ClassShape: ...
     def definition(self, function: Any) -> FunctionSource: ...
@@ -44,10 +45,16 @@ class LinkContext(Protocol):
 
 
 class FunctionBuilder(ABC):
+    """Allocates a function's locals, tracks what is known of them, and boxes and unboxes values."""
+
     def __init__(self, module: LinkContext, definition: FunctionSource) -> None:
         self.module, self.definition = module, definition
         self.scope: dict[str, str] = {}
         """The local that each name now means."""
+        self.slots: set[str] = set()
+        """The locals that hold a game's slots."""
+        self.line = 0
+        """The line of the statement that is being translated."""
         self.persistent: list[str] = []
         """The locals that outlive a statement, and that a generator must save."""
         self.scratch: list[str] = []
@@ -64,7 +71,7 @@ class FunctionBuilder(ABC):
 
     @abstractmethod
     def test(self, node: ast.expr) -> Fragment:
-        """Whether it is true: a flag, or a constant."""
+        """Translate a condition, as an i32 or as a constant."""
 
     @abstractmethod
     def assign(self, target: ast.expr, value: Fragment) -> str: ...
@@ -77,9 +84,10 @@ class FunctionBuilder(ABC):
 
     @abstractmethod
     def inlined(self, definition: FunctionSource, given: dict[str, Fragment]) -> Fragment:
-        """A call, as the body of the function."""
+        """Translate a call by writing out the function's body, with `given` as its arguments."""
 
     def fresh(self, name: str = "", lasts: bool = True) -> str:
+        """A new local. In a generator, one that `lasts` is saved across a `yield`."""
         (self.persistent if lasts and not self.depth else self.scratch).append(local := f"${name}_{next(self.numbers)}")
         return local
 
@@ -91,7 +99,17 @@ class FunctionBuilder(ABC):
     def local(self, name: str) -> str:
         if name not in self.scope:
             self.scope[name] = self.fresh(name)
+            if name in self.definition.slots:
+                self.slots.add(self.scope[name])
         return self.scope[name]
+
+    def is_slots(self, node: ast.expr) -> bool:
+        """Whether this is a variable that is annotated `Slots`, and not a comprehension's own of the same name."""
+        return type(node) is ast.Name and self.scope.get(node.id) in self.slots
+
+    def look_up(self, name: str) -> None:
+        """Note that an attribute is looked up by its object's class at run time."""
+        self.module.looked_up.add((self.definition.file, self.line, name))
 
     def load(self, name: str) -> Fragment:
         if name in self.scope:
@@ -108,17 +126,17 @@ class FunctionBuilder(ABC):
         return f"(local.set {local} {text})"
 
     def forget(self, names: set[str]) -> None:
-        """Before a loop that may change these."""
+        """Drop what is known of these variables, before a loop that may change them."""
         for name in names & self.scope.keys():
             self.facts.pop(self.scope[name], None)
 
     def merge_facts(self, other: Facts) -> None:
-        """Two ways through the code join here."""
+        """Where two paths through the code join, keep only the facts that hold on both."""
         self.facts = {local: fact for local, fact in self.facts.items() if _alike(fact, other.get(local))}
 
     @contextmanager
     def conditionally(self) -> Iterator[None]:
-        """Round code that may not run."""
+        """Use this round the translation of code that may not run, so that nothing learnt there is kept."""
         before = dict(self.facts)
         try:
             yield
@@ -126,6 +144,7 @@ class FunctionBuilder(ABC):
             self.merge_facts(before)
 
     def any(self, code: Fragment) -> str:
+        """The fragment as a tagged 64-bit value, boxed if need be."""
         if code.value is not wat.UNKNOWN:
             return wat.i64(self.module.image.value(code.value))
         if code.kind == FLAG:
@@ -133,7 +152,7 @@ class FunctionBuilder(ABC):
         return wat.call("float", code.text) if code.kind == REAL else code.text
 
     def spilled(self, code: Fragment, before: list[str]) -> Fragment:
-        """The same, as something simple. What must be done first is added to `before`."""
+        """The fragment in a form that can be read twice. Any store to a temporary is added to `before`."""
         if code.simple:
             return code
         local = self.temporary()
@@ -144,11 +163,13 @@ class FunctionBuilder(ABC):
         return Fragment(f"(local.get {local})", INT if code.kind == FLAG else code.kind, simple=True)
 
     def spill(self, code: Fragment, before: list[str]) -> str:
+        """As `spilled`, but gives the text of a tagged value."""
         return self.any(
             self.spilled(Fragment(self.any(code)) if code.kind == REAL and not code.is_known else code, before)
         )
 
     def flag(self, code: Fragment) -> str:
+        """The fragment's truth in Python's sense, as an i32."""
         if code.is_known:
             return wat.i32(bool(code.value))
         if code.kind == FLAG:
@@ -165,6 +186,7 @@ class FunctionBuilder(ABC):
         return "".join(before) + wat.choose(wat.is_pointer(value), pointer, f"(i64.ne {value} (i64.const 0))", "i32")
 
     def real(self, code: Fragment) -> str:
+        """The fragment as an unboxed f64. It traps if that would lose precision."""
         if code.is_known and isinstance(code.value, int | float) and float(code.value) == code.value:
             return f"(f64.const {float(code.value).hex()})"
         if code.kind == REAL and not code.is_known:
@@ -177,7 +199,7 @@ class FunctionBuilder(ABC):
         return "".join(before) + wat.choose(is_exact, f"(f64.convert_i64_s {wat.halved(value)})", other, "f64")
 
     def whole(self, code: Fragment) -> str:
-        """A value that must be a whole number that isn't wide."""
+        """The fragment as a tagged integer. It traps if that is anything else, or needs over 62 bits."""
         if code.kind in (INT, FLAG):
             return self.any(code)
         before: list[str] = []
@@ -185,7 +207,7 @@ class FunctionBuilder(ABC):
         return "".join(before) + wat.trap_if(wat.is_pointer(value)) + value
 
     def sequence(self, code: Fragment, otherwise: str = "sequence") -> Fragment:
-        """Anything that can be looped over, as a tuple or list."""
+        """The items of any iterable, as a tuple or list. `otherwise` is the core's function for one that isn't."""
         if code.kind in (SEQUENCE, LIST):
             return code
         before: list[str] = []
@@ -194,6 +216,7 @@ class FunctionBuilder(ABC):
         return Fragment(text, SEQUENCE if otherwise == "sequence" else ANY)
 
     def make(self, tag: int, items: list[Fragment], kind: str = ANY) -> Fragment:
+        """Allocate an object with this tag and these items."""
         texts = [self.any(each) for each in items]
         return Fragment(wat.call(self.module.helper("make", len(texts)), *texts, wat.i32(tag)), kind)
 
@@ -201,7 +224,7 @@ class FunctionBuilder(ABC):
         return Fragment(f"(i64.or (i64.and {self.any(code)} (i64.const {-1 << 32})) (i64.const {tag}))", kind)
 
     def append(self, local: str, value: Fragment, test: str = "(i32.const 1)") -> str:
-        """To a local that is known to hold a list. With a test, the value must be simple."""
+        """Append to the list in a local. With a `test` it does so only if that holds, without a branch."""
         before: list[str] = []
         test = self.flag(self.spilled(Fragment(test, FLAG), before)) if test != wat.i32(1) else test
         each = self.spill(value, before)
@@ -218,7 +241,7 @@ def _alike(one: Fragment, other: Fragment | None) -> bool:
 
 
 def after(before: list[str], code: Fragment) -> Fragment:
-    """The code, once these statements have run."""
+    """A fragment that runs the statements in `before`, and then gives the value of `code`."""
     if not before:
         return code
     assert not code.is_known

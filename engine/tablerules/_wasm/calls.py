@@ -1,4 +1,8 @@
-"""Calls: of functions and classes that are known, of methods, and of whatever a value turns out to be."""
+"""Translating calls: direct, inlined, of a constructor, of a method, or indirect through a function value.
+
+A short function is inlined. One that is given an invariant object is specialised, with that argument as a constant. A
+pure function of constants is called while compiling.
+"""
 
 from __future__ import annotations
 
@@ -10,10 +14,11 @@ from typing import Any, get_origin
 from tablerules._base.randomness import Stream
 from tablerules._wasm import intrinsics, layout, loops, operators, stdlib, wat
 from tablerules._wasm.builder import EMPTY_LIST, FunctionBuilder, after
+from tablerules._wasm.errors import Unsupported
 from tablerules._wasm.shapes import is_final, is_frozen, member_of
 from tablerules._wasm.sources import FunctionSource, is_translated
 from tablerules._wasm.stdlib import raw
-from tablerules._wasm.wat import ANY, LIST, SEQUENCE, Fragment, Unsupported, i64, known
+from tablerules._wasm.wat import ANY, LIST, SEQUENCE, Fragment, i64, known
 
 Keywords = dict[str, Fragment]
 _LAZY = ("islice", "from_iterable", "iter", "next", "any", "all")
@@ -26,7 +31,7 @@ def call(f: FunctionBuilder, node: ast.Call) -> Fragment:
     if any(each.arg is None for each in node.keywords):
         raise Unsupported("`**` in a call")
     spreads = any(isinstance(each, ast.Starred) for each in node.args)
-    if isinstance(node.func, ast.Attribute) and not spreads and node.func.attr not in f.module.given.attributes:
+    if isinstance(node.func, ast.Attribute) and not spreads and node.func.attr not in f.module.foldable:
         if loops.called(f, node.func.value) is super:
             owner = f.definition.owner
             assert owner
@@ -67,6 +72,7 @@ def _is_built_in(function: Any, count: int) -> bool:
 
 
 def _given(f: FunctionBuilder, node: ast.Call, eager: bool = False) -> tuple[list[Fragment], Keywords]:
+    """Translate a call's arguments. With `eager`, a generator expression among them is built as a list."""
     args = []
     for each in node.args:
         items = loops.as_comprehension(f, each) if eager else None
@@ -86,6 +92,7 @@ def _spread(f: FunctionBuilder, function: Fragment, node: ast.Call) -> Fragment:
 
 
 def of_value(f: FunctionBuilder, function: Fragment, args: list[Fragment], keywords: Keywords) -> Fragment:
+    """An indirect call, of a function that is known only at run time."""
     if keywords or len(args) > layout.MOST_ARGUMENTS:
         raise Unsupported("keywords, or very many arguments, for a function that isn't known")
     before: list[str] = []
@@ -94,6 +101,7 @@ def of_value(f: FunctionBuilder, function: Fragment, args: list[Fragment], keywo
 
 
 def method(f: FunctionBuilder, receiver: Fragment, name: str, args: list[Fragment], keywords: Keywords) -> Fragment:
+    """A method call: direct if the receiver's class is known, and else through a switch on its tag."""
     if name == "__getitem__":
         return operators.item(f, receiver, *args)
     if name == "__contains__":
@@ -112,11 +120,13 @@ def method(f: FunctionBuilder, receiver: Fragment, name: str, args: list[Fragmen
     member = member_of(owner, name) if owner and is_final(owner, name) else None
     if member and member.kind == "method":
         return f.apply(member.what, [receiver, *args], keywords)
+    f.look_up(name)
     texts = [f.any(each) for each in (receiver, *args, *keywords.values())]
     return Fragment(wat.call(f.module.helper("method", name, len(args), *keywords), *texts))
 
 
 def apply(f: FunctionBuilder, function: Any, args: list[Fragment], keywords: Keywords) -> Fragment:
+    """A call of a function or class that is known while compiling."""
     values = [each.value for each in args]
     is_pure = stdlib.is_cached(function) or any(function is each for each in intrinsics.PURE)
     if is_pure and not keywords and all(each.is_known for each in args):
@@ -147,6 +157,7 @@ def apply(f: FunctionBuilder, function: Any, args: list[Fragment], keywords: Key
 def of_definition(
     f: FunctionBuilder, definition: FunctionSource, args: list[Fragment], keywords: Keywords, closure: str = i64(0)
 ) -> Fragment:
+    """A call of a translated function: bind its arguments, and inline it or call it directly."""
     before: list[str] = []
     if keywords:  # They may be passed in another order than they are worked out in.
         args, keywords = (
@@ -161,7 +172,7 @@ def of_definition(
         raise Unsupported(f"these arguments for {definition.name}")
     if definition.is_short and not definition.captured and f.may_inline():
         return after(before, f.inlined(definition, {name: given[name] for name in definition.params}))
-    invariant = [*f.module.given.slots.values(), *f.module.given.attributes.values()]
+    invariant = [*f.module.given.slots.values(), *f.module.given.fields.values()]
     fixed = {
         name: x.value
         for name, x in given.items()

@@ -1,4 +1,8 @@
-"""The functions that find out which class a value is of. They are written last, when every class is known."""
+"""Dynamic dispatch: generated functions that switch on a value's tag to get an attribute or call a method.
+
+The whole program is known, so there are no method tables. Each switch has a case for each class in the module that has
+the name, and is finished only when the linker has found every class.
+"""
 
 from __future__ import annotations
 
@@ -8,17 +12,18 @@ from typing import Any
 
 from tablerules._wasm import calls, layout, stdlib, wat
 from tablerules._wasm.builder import LinkContext
+from tablerules._wasm.errors import Unsupported
 from tablerules._wasm.shapes import ClassMember, ClassShape
 from tablerules._wasm.sources import FunctionSource
 from tablerules._wasm.statements import FunctionTranslator
-from tablerules._wasm.wat import TRAP, Fragment, Unsupported, i32, i64, known
+from tablerules._wasm.wat import TRAP, Fragment, i32, i64, known
 
 Case = Callable[[FunctionTranslator, ClassShape, list[Fragment]], Fragment | None]
 """What to do for one class, given the arguments, of which the first is of that class. None if it has no answer."""
 
 
 def blank(module: LinkContext, count: int) -> tuple[FunctionTranslator, list[str], list[Fragment]]:
-    """A frame for a function that has no source, with its parameters."""
+    """A translator for a generated function with `count` parameters, with their names and their fragments."""
     node = ast.Lambda(ast.arguments([], [], None, [], [], None, []), ast.Constant(None))
     frame = FunctionTranslator(module, FunctionSource("dispatch", node, {"__builtins__": {}}, {}, {}))
     params = [frame.fresh() for _ in range(count)]
@@ -26,7 +31,7 @@ def blank(module: LinkContext, count: int) -> tuple[FunctionTranslator, list[str
 
 
 class TypeSwitch:
-    """A function that gains a case for each class as that is found."""
+    """A function that switches on its first argument's class. It gains a case as the linker finds each class."""
 
     def __init__(self, module: LinkContext, name: str, count: int, case: Case, otherwise: str = TRAP) -> None:
         self._frame, self._params, self._args = blank(module, count)
@@ -34,7 +39,7 @@ class TypeSwitch:
         self.seen = 0
 
     def add(self, shapes: Sequence[ClassShape]) -> str:
-        """Gives the text that was added."""
+        """Add cases for the classes not seen before, and give their text."""
         added, first = [], self._args[0].text
         for shape in shapes[self.seen :]:
             self.seen += 1
@@ -124,6 +129,7 @@ def switch(module: LinkContext, name: str, kind: str, *key: Any) -> TypeSwitch:
 
 
 def make(module: LinkContext, name: str, count: int) -> str:
+    """Write the function that allocates an object of `count` items."""
     params = "".join(f"(param $a{at} i64)" for at in range(count))
     stores = "".join(
         f"(i64.store offset={layout.offset(at)} (local.get $at) (local.get $a{at}))" for at in range(count)
@@ -138,7 +144,7 @@ def make(module: LinkContext, name: str, count: int) -> str:
 
 
 def spread(module: LinkContext, name: str, count: int) -> str:
-    """Call a function with so many arguments, and then the items of a sequence."""
+    """Write the function for `f(a, b, *rest)`, with `count` arguments before the star."""
     frame, params, (function, *args, rest) = blank(module, count + 2)
     cases = []
     for more in range(layout.MOST_ARGUMENTS - count + 1):
@@ -149,7 +155,7 @@ def spread(module: LinkContext, name: str, count: int) -> str:
 
 
 def of_library(module: LinkContext, name: str, wanted: str) -> str:
-    """A function of the library's that the core calls."""
+    """Write the wrapper by which the core calls a function of `stdlib`."""
     function = getattr(stdlib.containers, wanted, None) or getattr(stdlib.numbers, wanted)
     frame, params, args = blank(module, function.__code__.co_argcount)
     return frame.wrapped(name, params, frame.any(frame.apply(function, args)), closure=False)

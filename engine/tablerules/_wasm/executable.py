@@ -1,4 +1,4 @@
-"""One function compiled to WebAssembly, and calls of it from Python."""
+"""Compiling a linked module with wasmtime, and calling it from Python."""
 
 from __future__ import annotations
 
@@ -13,11 +13,12 @@ from typing import Any
 
 import wasmtime
 
-from tablerules._wasm import NativeUse, Trapped, layout
-from tablerules._wasm.builder import Invariants
-from tablerules._wasm.linker import MEMORY_BYTES, Linker
+from tablerules._wasm import layout
+from tablerules._wasm.engine_choice import NativeUse
+from tablerules._wasm.errors import Trapped, Unsupported
+from tablerules._wasm.invariants import Invariants
+from tablerules._wasm.linker import MEMORY_BYTES, Linker, link
 from tablerules._wasm.marshalling import Marshaller
-from tablerules._wasm.wat import Unsupported
 
 
 @cache
@@ -49,11 +50,16 @@ def _uncollected() -> Iterator[None]:
 
 
 class Executable:
-    """Each thread that calls it has a memory of its own."""
+    """A Python function compiled to WebAssembly. Calling it gives the function's result, or raises `Trapped`.
+
+    The arguments are copied in, so the caller sees no change to them. Each thread has an instance and a memory of its
+    own.
+    """
 
     def __init__(self, given: Invariants, entry: Callable[..., Any], classes: Iterable[type] = ()) -> None:
         with _uncollected():
-            self.linker, self.use = Linker(given, entry, classes), NativeUse()
+            self.linker = link(given, entry, classes)
+        self.use, self.is_cross_checked = NativeUse(), False
         if self.linker.arena > MEMORY_BYTES // 2:
             raise Unsupported("its constants are too large")
         self._module, self._threads = _compiled(self.linker.text()), threading.local()
@@ -68,7 +74,7 @@ class Executable:
         return self._threads.instance
 
     def alias(self, thing: object, constant: object) -> None:
-        """Wherever the first is among the arguments, pass the second."""
+        """Have `thing`, wherever it is among a call's arguments, passed as `constant`, which the module already has."""
         image = self.linker.image
         if id(constant) in image.by_id and id(thing) not in image.by_id:
             image.note(thing, image.by_id[id(constant)])
@@ -80,7 +86,11 @@ class Executable:
             raise Trapped from None
 
     def filled(self, count: int, *args: Any) -> bytes:
-        """Call it with a list of so many zeros first, and give what it left there even if it trapped: each, doubled."""
+        """Call it with a list of `count` zeros before the other arguments, and give that list as it was left.
+
+        The list is given even after a trap, so that the games which ended before it are not lost. It is raw memory: 64
+        bits for each item, which is a tagged integer and so is doubled.
+        """
         with suppress(Unsupported):
             instance = self._instance()
             with suppress(Trapped):
@@ -90,6 +100,8 @@ class Executable:
 
 
 class _Instance:
+    """One instantiation of the module, with its memory."""
+
     def __init__(self, module: wasmtime.Module, linker: Linker) -> None:
         self._store, self._linker = wasmtime.Store(_engine()), linker
         number = wasmtime.ValType.i64()
@@ -146,7 +158,7 @@ class _Instance:
 
 
 class _HostCallback:
-    """What WebAssembly calls: with 0 now and then, so that Ctrl-C can stop it, or else with a function's number."""
+    """The module's one import, called with 0 now and then to poll for Ctrl-C, or with a Python function's number."""
 
     def __init__(self) -> None:
         self.marshaller: Marshaller | None = None

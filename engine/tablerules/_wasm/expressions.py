@@ -1,4 +1,4 @@
-"""Translating Python's expressions."""
+"""Translating Python's expressions. Each method is named for the class of `ast` node that it translates."""
 
 from __future__ import annotations
 
@@ -8,9 +8,10 @@ from typing import Any
 
 from tablerules._wasm import calls, intrinsics, layout, loops, operators, stdlib, wat
 from tablerules._wasm.builder import EMPTY_LIST, FunctionBuilder, after
+from tablerules._wasm.errors import Gap, Unsupported
 from tablerules._wasm.shapes import is_final, member_of
-from tablerules._wasm.sources import FunctionSource, Node, stored_in
-from tablerules._wasm.wat import ANY, FLAG, INT, LIST, SEQUENCE, TRAP, Fragment, Unsupported, known
+from tablerules._wasm.sources import FunctionNode, FunctionSource, annotated_slots, stored_in
+from tablerules._wasm.wat import ANY, FLAG, INT, LIST, SEQUENCE, TRAP, Fragment, known
 
 
 class ExpressionTranslator(FunctionBuilder, ABC):
@@ -24,7 +25,8 @@ class ExpressionTranslator(FunctionBuilder, ABC):
             return Fragment(self.gap(node, error))
 
     def gap(self, node: ast.AST, error: Unsupported) -> str:
-        self.module.gaps.append(f"{self.definition.name}, line {getattr(node, 'lineno', '?')}: {error}")
+        """Record that a node can't be translated, and give the trap that stands in its place."""
+        self.module.gaps.append(Gap(self.definition.file, getattr(node, "lineno", self.line), str(error)))
         return TRAP
 
     def apply(self, function: Any, args: list[Fragment], keywords: dict[str, Fragment] | None = None) -> Fragment:
@@ -48,7 +50,10 @@ class ExpressionTranslator(FunctionBuilder, ABC):
         with self.conditionally():
             if all_of:
                 self._learn_from(nodes[0])
-            rest = self.flag(self._tests(nodes[1:], all_of))
+            others = self._tests(nodes[1:], all_of)
+        if others.is_known and others.value != all_of and isinstance(nodes[0], ast.Name):
+            return others
+        rest = self.flag(others)
         text = wat.choose(flag, *((rest, wat.i32(0)) if all_of else (wat.i32(1), rest)), "i32")
         if kept:  # Once that is a known flag, there is no need to branch on the first test.
             both = f"(i32.{'and' if all_of else 'or'} {flag} (i64.ne {kept} (i64.const 0)))"
@@ -56,7 +61,7 @@ class ExpressionTranslator(FunctionBuilder, ABC):
         return after(before, Fragment(text, FLAG))
 
     def _kept(self, node: ast.expr) -> str | None:
-        """If this is `y if y is not None else ...`, as the compiler writes what a loop works out once, then y."""
+        """The value of y, if this is `y if y is not None else ...`, which is how generated code caches a value."""
         match node:
             case ast.IfExp(ast.Compare(ast.Name(tested), [ast.IsNot()], [ast.Constant(None)]), ast.Name(name)):
                 return self.any(self.load(name)) if name == tested else None
@@ -69,6 +74,7 @@ class ExpressionTranslator(FunctionBuilder, ABC):
         return None
 
     def _learn_from(self, test: ast.expr) -> None:
+        """Narrow a variable's type where `type(x) is int` is known to hold."""
         subject = self._typed(test)
         subject = subject.target if isinstance(subject, ast.NamedExpr) else subject
         match subject, test:
@@ -89,10 +95,12 @@ class ExpressionTranslator(FunctionBuilder, ABC):
         return Fragment(text + self.any(now), ANY if now.kind == wat.REAL else now.kind)
 
     def _Attribute(self, node: ast.Attribute) -> Fragment:
-        name, given = node.attr, self.module.given.attributes
-        thing = self.expr(node.value)
-        if name in given and not thing.is_known:
-            return known(given[name])
+        name, thing = node.attr, self.expr(node.value)
+        if thing.owner and (thing.owner, name) in self.module.given.fields:
+            return known(self.module.given.fields[thing.owner, name])
+        if name in self.module.foldable and not thing.is_known and not _has_effects(node.value):
+            self.module.folded.add(name)
+            return known(self.module.foldable[name])
         if thing.is_known and type(thing.value) not in stdlib.METHOD_CLASSES:
             if not hasattr(thing.value, name):
                 return Fragment(TRAP)
@@ -103,6 +111,7 @@ class ExpressionTranslator(FunctionBuilder, ABC):
             return Fragment(wat.field(thing.text, member.at))
         before: list[str] = []
         self.module.helper("get", name)
+        self.look_up(name)
         text = f"«{name}|{self.spill(thing, before)}»"  # The linker writes this, once it knows which classes have it.
         return after(before, Fragment(text))
 
@@ -245,8 +254,8 @@ class ExpressionTranslator(FunctionBuilder, ABC):
     def _Lambda(self, node: ast.Lambda) -> Fragment:
         return self.closure(node, node)
 
-    def closure(self, function: Node, written: ast.AST) -> Fragment:
-        """It takes a copy of each variable that it uses, so none of those may be set after it."""
+    def closure(self, function: FunctionNode, written: ast.AST) -> Fragment:
+        """Make a closure. It captures by value, so none of its variables may be set after it is made."""
         own = stored_in(function) | {each.arg for each in ast.walk(function.args) if isinstance(each, ast.arg)}
         names = {each.id for each in ast.walk(function) if isinstance(each, ast.Name)}
         used = sorted(name for name in names & self.scope.keys() if name not in own or _reads_outer(function, name))
@@ -256,7 +265,10 @@ class ExpressionTranslator(FunctionBuilder, ABC):
         outer = self.definition.outer | {name: each.value for name, each in values.items() if each.is_known}
         captured = [name for name in used if not values[name].is_known]
         name = f"{self.definition.name}.{getattr(function, 'name', 'lambda')}"
-        row = self.module.row(FunctionSource(name, function, self.definition.names, outer, {}, captured))
+        source = FunctionSource(name, function, self.definition.names, outer, {}, captured, file=self.definition.file)
+        source.slots = annotated_slots(function, source.names)
+        source.slots |= {name for name in used if name not in own and self.scope[name] in self.slots}
+        row = self.module.row(source)
         return self.make(row << layout.TAG_BITS | layout.FUNCTION, [values[name] for name in captured])
 
     def _is_set_later(self, names: set[str], node: ast.AST) -> bool:
@@ -272,7 +284,11 @@ class ExpressionTranslator(FunctionBuilder, ABC):
         return False
 
 
-def _reads_outer(function: Node, name: str) -> bool:
+def _has_effects(node: ast.expr) -> bool:
+    return any(isinstance(each, ast.Call | ast.NamedExpr) for each in ast.walk(node))
+
+
+def _reads_outer(function: FunctionNode, name: str) -> bool:
     """A name that only a comprehension inside the function binds may still mean the outer variable beside it."""
     bound = [
         each for each in ast.walk(function) if isinstance(each, ast.comprehension) and name in stored_in(each.target)

@@ -1,4 +1,4 @@
-"""Those of Python's built-in functions that are written in line. The rest are in `library`."""
+"""Intrinsics: the built-in functions that are written out as instructions. The others are in `stdlib`."""
 
 from __future__ import annotations
 
@@ -13,9 +13,10 @@ from typing import Any
 from tablerules._base.randomness import Stream
 from tablerules._wasm import layout, loops, operators, wat
 from tablerules._wasm.builder import EMPTY_LIST, FunctionBuilder, after
+from tablerules._wasm.errors import Unsupported
 from tablerules._wasm.sources import is_translated
 from tablerules._wasm.stdlib import raw
-from tablerules._wasm.wat import ANY, FLAG, INT, LIST, REAL, SEQUENCE, TRAP, Fragment, Unsupported, known
+from tablerules._wasm.wat import ANY, FLAG, INT, LIST, REAL, SEQUENCE, TRAP, Fragment, known
 
 _TAGS: dict[Any, tuple[int, ...]] = {
     **{str: (layout.TEXT, layout.WORD), list: (layout.LIST,), bytes: (layout.BYTES,), float: (layout.FLOAT,)},
@@ -24,7 +25,7 @@ _TAGS: dict[Any, tuple[int, ...]] = {
 
 
 def over_items(f: FunctionBuilder, function: Any, node: ast.Call) -> Fragment | None:
-    """`any`, `all`, `sum` or `next` of a comprehension, which then needs no list or generator."""
+    """Fuse `any`, `all`, `sum` or `next` with its comprehension into one loop. None if the call is anything else."""
     if not any(function is each for each in (any, all, sum, next)) or not node.args:
         return None
     if (items := loops.as_comprehension(f, node.args[0])) is None or isinstance(items, ast.SetComp):

@@ -1,4 +1,4 @@
-"""How a Python value lies in WebAssembly: as 64 bits, and perhaps an object that they point to.
+"""How a Python value is represented in WebAssembly: as a tagged 64-bit word, which may point to an object.
 
 An even value is a whole number, doubled; `True` and `False` are 1 and 0. In an odd one, the high half is an address and
 the low half a tag, whose last three bits say which family it is of.

@@ -1,4 +1,9 @@
-"""Finding all that one function can reach, in code and in data, and making a WebAssembly module of it."""
+"""The linker: finds all the code and data that one function can reach, and writes one WebAssembly module of it.
+
+It is a worklist algorithm, run to a fixed point, with rapid type analysis for dynamic dispatch. Translating a function
+finds more functions, classes and attribute names. A new class adds a case to each switch, and a new name has that field
+written for each constant object, and either may find more functions. What is never reached is never translated.
+"""
 
 from __future__ import annotations
 
@@ -10,12 +15,13 @@ from types import FunctionType, MethodType
 from typing import Any
 
 from tablerules._wasm import calls, core, dispatch, layout, stdlib, wat
-from tablerules._wasm.builder import Invariants
+from tablerules._wasm.errors import Gap, Unsupported
+from tablerules._wasm.invariants import Invariants
 from tablerules._wasm.marshalling import DataSegment
 from tablerules._wasm.shapes import ClassShape, tag_for
 from tablerules._wasm.sources import FunctionSource, definition, is_translated
 from tablerules._wasm.statements import FunctionTranslator
-from tablerules._wasm.wat import TRAP, Fragment, Unsupported, i32
+from tablerules._wasm.wat import TRAP, Fragment, i32
 
 KEPT_BYTES = 8 << 20
 """Room for the results that are remembered. Half as much again is left for the last of them."""
@@ -26,13 +32,36 @@ _ATTRIBUTE = re.compile(r"«(\w+)\|([^»]*)»")
 _MOST_TEXT = 12_000_000
 
 
-class Linker:
-    """`classes` are those that the arguments may hold, beside any that the code makes."""
+def link(given: Invariants, entry: Callable[..., Any], classes: Iterable[type]) -> Linker:
+    """Link a function, folding each invariant field wherever that is sound.
 
-    def __init__(self, given: Invariants, entry: Callable[..., Any], classes: Iterable[type]) -> None:
+    The class of `x` in `x.name` is seldom known when the expression is translated. So the first pass speculates that
+    it is one for which `name` is invariant. That is proved once linking ends, if no other class in the module has the
+    name. If one does, the function is linked again, and that name is folded only on `self`.
+    """
+    classes, ambiguous = list(classes), dict[str, type]()
+    while clashes := (linker := Linker(given, entry, classes, ambiguous)).clashes():
+        ambiguous = ambiguous | clashes
+    return linker
+
+
+class Linker:
+    """One module, linked from `entry`. `classes` are those that its arguments may hold, beside any that it makes."""
+
+    def __init__(
+        self, given: Invariants, entry: Callable[..., Any], classes: Iterable[type], ambiguous: dict[str, type]
+    ) -> None:
         self.given, self.image = given, DataSegment(self, core.CONSTANTS)
         self.read: set[str] = set()
-        self.gaps: list[str] = []
+        """The names of the attributes that the code reads."""
+        self.ambiguous = ambiguous
+        """The names of invariant fields that can't be folded by name, each with another class that has it."""
+        self.foldable = {name: value for name, value in given.by_name().items() if name not in ambiguous}
+        self.folded: set[str] = set()
+        """The `foldable` names that some code has taken to be constant."""
+        self.looked_up: set[tuple[str, int, str]] = set()
+        """The file, line and name of each dynamic use of an attribute, which traps if no class has it."""
+        self.gaps: list[Gap] = []
         """What was met that can't be translated, and so traps if it is reached."""
         self.shapes: dict[type, ClassShape] = {}
         self._shapes = [ClassShape(cls, tag) for tag, cls in stdlib.CLASSES]
@@ -52,6 +81,12 @@ class Linker:
         self._need("call $run")
         self._finish()
 
+    def clashes(self) -> dict[str, type]:
+        """The names that were folded wrongly, each with a class in the module for which it is no invariant."""
+        having = [(name, shape.cls) for name in self.folded for shape in self._shapes if shape.member(name)]
+        having += [(name, type(each)) for name in self.folded for each in self.image.opaque if hasattr(each, name)]
+        return {name: cls for name, cls in having if not self.given.covers(cls, name)}
+
     def shape(self, cls: type) -> ClassShape:
         if cls not in self.shapes:
             self.shapes[cls] = ClassShape(cls, tag_for(cls, layout.FIRST_CLASS + len(self.shapes)))
@@ -64,7 +99,7 @@ class Linker:
         return self._definitions[function]
 
     def function(self, definition: FunctionSource, fixed: dict[str, Any]) -> str:
-        """It is written once for each set of `fixed` arguments."""
+        """The name of a function's translation. It is specialised for each set of `fixed`, constant arguments."""
         key = (definition, *((name, id(value)) for name, value in fixed.items()))
         if key not in self._names:
             name = self._names[key] = f"F{len(self._names)}.{re.sub(r'[^0-9A-Za-z_.]', '', definition.name)}"
@@ -81,7 +116,7 @@ class Linker:
         return self._rows.setdefault(key, (len(self._rows) + 1) * _ROWS)
 
     def row(self, function: Any) -> int:
-        """Of a function as a value. Row 0 is empty, so to call one that has that traps."""
+        """The first row in the table of a function that is used as a value. Row 0 is empty, so to call it traps."""
         if function not in self._rows:
             row = self._new_row(function)
             self._waiting.append(partial(self._entries, function, row))
@@ -119,6 +154,7 @@ class Linker:
         return "".join(texts)
 
     def helper(self, *key: Any) -> str:
+        """The name of a generated function of `dispatch`. The key says which kind, and for which name or count."""
         if key not in self._names:
             name = self._names[key] = "H" + ".".join(
                 [str(len(self._names)), *(str(getattr(x, "__name__", x)) for x in key)]
@@ -165,6 +201,7 @@ class Linker:
         return self.image.end + 128 * len(self.image.words) + 4096
 
     def text(self) -> str:
+        """The whole module, as WAT."""
         body = "".join([*self._texts, *(each.text() for each in self._switches)])
         kept = self.kept
         head = [
@@ -183,7 +220,7 @@ class Linker:
         return self.kept + KEPT_BYTES * 3 // 2
 
     def _attribute(self, found: re.Match[str]) -> str:
-        """The likeliest class is tested for in line."""
+        """Fill in a read of an attribute, with a test for the likeliest class before the call of its switch."""
         name, thing = found[1], found[2]
         having = [(shape, member) for shape in self._shapes if (member := shape.member(name))]
         anyway = wat.call(self._names["get", name], thing)

@@ -1,4 +1,4 @@
-"""`for` loops and comprehensions. `range`, `enumerate`, `zip` and `map` cost nothing at the head of one."""
+"""Translating `for` loops and comprehensions. `range`, `enumerate`, `zip` and `map` are fused into the loop."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from tablerules._wasm import layout, wat
 from tablerules._wasm.builder import EMPTY_LIST, NO_VALUE, FunctionBuilder
+from tablerules._wasm.errors import Unsupported
 from tablerules._wasm.sources import stored_in
-from tablerules._wasm.wat import FLAG, INT, LIST, SEQUENCE, Fragment, Unsupported, i64, known
+from tablerules._wasm.wat import FLAG, INT, LIST, SEQUENCE, Fragment, i64, known
 
 Comprehension = ast.GeneratorExp | ast.ListComp | ast.SetComp
 
@@ -28,7 +29,7 @@ class LoopLabels(NamedTuple):
 
 
 def called(f: FunctionBuilder, node: ast.expr) -> Any:
-    """The function, if this is a call of a plain name that is known to be one."""
+    """The function that a node calls, if it is a plain call of a global name; else None."""
     match node:
         case ast.Call(ast.Name(name) as function, args, keywords) if name not in f.scope:
             is_plain = not any(isinstance(each, ast.Starred) for each in args)
@@ -37,7 +38,7 @@ def called(f: FunctionBuilder, node: ast.expr) -> Any:
 
 
 def as_comprehension(f: FunctionBuilder, node: ast.expr) -> Comprehension | None:
-    """`map(g, xs)` is `(g(x) for x in xs)`, so long as to work `g` out again changes nothing."""
+    """The node as a comprehension, if it is one or is a call of `map`, `zip` or `enumerate`; else None."""
     if isinstance(node, Comprehension):
         return node
     function = called(f, node)
@@ -131,7 +132,7 @@ def loop(
     yields: bool = False,
     own_names: bool = False,
 ) -> str:
-    """A generator that is resumed inside the loop goes straight to its body."""
+    """Write a loop over any iterable. If it `yields`, a generator resumed inside it goes straight to the body."""
     number = next(f.numbers)
     labels, done = LoopLabels(f"$leave{number}", f"$again{number}"), f"$done{number}"
     source = _source(f, over, done, yields)
@@ -175,6 +176,7 @@ def each(
 
 
 def listed(f: FunctionBuilder, node: Comprehension) -> Fragment:
+    """A comprehension built as a list."""
     found = f"(local.get {(local := f.temporary())})"
     *others, last = node.generators
     if isinstance(node.elt, ast.Name) and len(last.ifs) == 1:  # A filter needs no branch.
@@ -193,7 +195,7 @@ def _sifted(f: FunctionBuilder, found: str, item: ast.expr, test: ast.expr) -> s
 def first(
     f: FunctionBuilder, node: Comprehension, body: Callable[[str], str], otherwise: Fragment, kind: str
 ) -> Fragment:
-    """A loop that stops once the body has found its answer, and has left with it by the label that it is given."""
+    """A loop with an early exit. `body` is given the label to branch to with the answer, which is else `otherwise`."""
     label = f"$found{next(f.numbers)}"
     passes = each(f, node, lambda: body(label))
     result, last = ("i32", f.flag(otherwise)) if kind == FLAG else ("i64", f.any(otherwise))

@@ -1,4 +1,4 @@
-"""Writing Python's values into the memory of WebAssembly, and reading them back."""
+"""Marshalling: writing Python's values into WebAssembly's memory as `layout` describes, and reading them back."""
 
 from __future__ import annotations
 
@@ -9,18 +9,22 @@ from fractions import Fraction
 from typing import Any, Protocol
 
 from tablerules._wasm import layout
+from tablerules._wasm.errors import Unsupported
 from tablerules._wasm.layout import HEADER, LARGEST, LIMB
 from tablerules._wasm.shapes import ClassShape, is_frozen
 from tablerules._wasm.sources import is_translated
-from tablerules._wasm.wat import Unsupported
 
 _SEQUENCES: dict[type, int] = {tuple: layout.TUPLE, list: layout.LIST, bytes: layout.BYTES}
 _WHOLE = {int, bool}
 
 
 class SymbolTable(Protocol):
+    """What marshalling needs from the linker."""
+
     read: set[str]
     """The names of the attributes that the code reads. No others are written."""
+    folded: set[str]
+    """The names of the attributes that the code takes to be constants."""
     shapes: dict[type, ClassShape]
 
     def shape(self, cls: type) -> ClassShape: ...
@@ -28,12 +32,14 @@ class SymbolTable(Protocol):
 
 
 class DataSegment:
-    """The constants of a module. An instance gets its place at once, and each field once the code reads it."""
+    """The constants of a module. An instance gets its address at once, and each field only if the code reads it."""
 
     def __init__(self, linking: SymbolTable, base: int) -> None:
         self.base, self.words, self._linking = base, list[int](), linking
         self.tables: list[int] = []
         """The dicts and sets, whose indexes are made inside."""
+        self.opaque: list[Any] = []
+        """The objects of classes that aren't translated. The code can pass them round, and do no more."""
         self.by_id: dict[int, int] = {}
         self.by_content: dict[Any, int] = {}
         self.originals: dict[int, Any] = {}
@@ -47,6 +53,7 @@ class DataSegment:
         return array("q", self.words).tobytes()
 
     def value(self, thing: Any) -> int:
+        """The tagged value for a Python object, which is written now if it hasn't been already."""
         kind = type(thing)
         if kind in _WHOLE and -LARGEST <= thing <= LARGEST:
             return thing << 1
@@ -60,7 +67,7 @@ class DataSegment:
         return found
 
     def sequence(self, values: Sequence[int]) -> int:
-        """A tuple of what has been written already."""
+        """Write a tuple of tagged values."""
         return self._object(layout.TUPLE, values)
 
     def dense(self, table: Any) -> tuple[int, int]:
@@ -119,7 +126,11 @@ class DataSegment:
             return self._table(thing)
         if is_translated(kind):
             return self._instance(thing)
-        return self._function(thing) if callable(thing) else (len(self.originals) + self.base) << 32 | layout.OPAQUE
+        return self._function(thing) if callable(thing) else self._opaque(thing)
+
+    def _opaque(self, thing: Any) -> int:
+        self.opaque.append(thing)
+        return (len(self.originals) + self.base) << 32 | layout.OPAQUE
 
     def _table(self, thing: Any) -> int:
         """The fields are those of `Dict` and `Set` in the library."""
@@ -168,7 +179,7 @@ def _content(thing: Any) -> Any:
 
 
 class Marshaller(DataSegment):
-    """The arguments of one call. It can use only the classes that were compiled, and its functions stay in Python."""
+    """The arguments of one call. They can be only of classes that were compiled, and functions stay in Python."""
 
     def __init__(self, linking: SymbolTable, constants: DataSegment, base: int, foreign_row: int) -> None:
         super().__init__(linking, base)
@@ -187,6 +198,11 @@ class Marshaller(DataSegment):
         self.foreign.append(thing)
         return self._object(self._foreign_row << layout.TAG_BITS | layout.FUNCTION, [len(self.foreign) << 1])
 
+    def _opaque(self, thing: Any) -> int:
+        if any(hasattr(thing, name) for name in self._linking.folded):
+            raise Unsupported(f"{type(thing).__name__} has an attribute that was compiled as a constant")
+        return super()._opaque(thing)
+
     def _shape(self, cls: type) -> ClassShape:
         if cls not in self._linking.shapes:
             raise Unsupported(f"{cls.__name__} was not compiled")
@@ -200,7 +216,7 @@ class Marshaller(DataSegment):
             self._write(at, thing, name)
 
     def read(self, value: int, memory: memoryview) -> Any:
-        """`memory` is in words of 64 bits."""
+        """The Python value for a tagged one. `memory` is in words of 64 bits."""
         if not value & 1:
             return value >> 1
         tag, at = value & 0xFFFFFFFF, value >> 35

@@ -1,4 +1,4 @@
-"""Arithmetic, comparisons and subscripts. The usual case is written in line, and the rest is left to the core."""
+"""Translating arithmetic, comparisons and subscripts: a fast path in line, and a call of the core for the rest."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ from typing import Any
 
 from tablerules._wasm import layout, wat
 from tablerules._wasm.builder import FunctionBuilder, after
-from tablerules._wasm.wat import ANY, ATOM, FLAG, INT, LIST, REAL, SEQUENCE, TRAP, Fragment, Unsupported, i64, known
+from tablerules._wasm.errors import Unsupported
+from tablerules._wasm.wat import ANY, ATOM, FLAG, INT, LIST, REAL, SEQUENCE, TRAP, Fragment, i64, known
 
 _NAMES: dict[type, str] = {
     **{ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.FloorDiv: "floordiv", ast.Mod: "mod", ast.Div: "truediv"},
@@ -95,7 +96,7 @@ def _joined(values: list[str]) -> str:
 
 
 def masked(f: FunctionBuilder, node: ast.BinOp) -> Fragment | None:
-    """`(a * b + c) & MASK` is the same if the sums wrap round, so a generator's arithmetic fits in 64 bits."""
+    """Translate `(a * b + c) & MASK` with wrapping arithmetic, so that a random generator needs no big integers."""
     if not (isinstance(node.op, ast.BitAnd) and _wraps(node.left) and isinstance(node.right, ast.Name)):
         return None
     if not _is_within(mask := f.expr(node.right), layout.LARGEST):
@@ -174,12 +175,8 @@ def _contains(f: FunctionBuilder, wanted: Fragment, among: Fragment) -> Fragment
     return after(before, Fragment(wat.call("contains", f.any(among), each), FLAG))
 
 
-def is_slots(node: ast.expr) -> bool:
-    return type(node) is ast.Name and node.id == "v"
-
-
 def slot(f: FunctionBuilder, node: ast.Subscript) -> tuple[int | None, str]:
-    """The slot's number if that is known; and its place, as the offset and address of a load or store."""
+    """For a subscript of the slots: the index if it is constant, and the offset and address for a load or store."""
     v, index, size = wat.address(f.any(f.expr(node.value))), node.slice, f.module.given.size or 0
     if isinstance(index, ast.BinOp) and isinstance(index.op, ast.Add):
         left, right = f.expr(index.left), f.expr(index.right)
@@ -203,12 +200,12 @@ def slot(f: FunctionBuilder, node: ast.Subscript) -> tuple[int | None, str]:
 def subscript(f: FunctionBuilder, node: ast.Subscript) -> Fragment:
     if isinstance(node.slice, ast.Slice):
         return _sliced(f, f.expr(node.value), node.slice)
-    if is_slots(node.value) and f.module.given.size is None:
+    if f.is_slots(node.value) and f.module.given.size is None:
         index, fixed = f.expr(node.slice), f.module.given.slots
         if index.kind == INT and index.value in fixed:
             return known(fixed[index.value])
         return Fragment(wat.call("item", f.any(f.expr(node.value)), f.whole(index)))
-    if is_slots(node.value):
+    if f.is_slots(node.value):
         number, place = slot(f, node)
         fixed = f.module.given.slots
         return known(fixed[number]) if number in fixed else Fragment(f"(i64.load {place})")
@@ -244,7 +241,7 @@ def item(f: FunctionBuilder, among: Fragment, index: Fragment) -> Fragment:
 
 
 def _from_table(f: FunctionBuilder, table: Any, index: Fragment) -> Fragment:
-    """A constant list, such as each card's suit; or a constant dict by slot or card, laid out as a list with gaps."""
+    """Index a constant list, or a constant dict with small integer keys, as a dense array."""
     before: list[str] = []
     image, number = f.module.image, wat.as_index(f.spill(index, before))
     values = list(map(image.value, table.values() if isinstance(table, dict) else table))
@@ -259,7 +256,7 @@ def _from_table(f: FunctionBuilder, table: Any, index: Fragment) -> Fragment:
 
 
 def spliced(f: FunctionBuilder, node: ast.BinOp) -> Fragment | None:
-    """`x[:low] + x[high:]`, in one step."""
+    """Translate `x[:low] + x[high:]` as one copy. None if the node is anything else."""
     match node:
         case ast.BinOp(
             ast.Subscript(ast.Name(first) as items, ast.Slice(None, ast.expr() as low, None)),
@@ -283,9 +280,9 @@ def set_item(f: FunctionBuilder, node: ast.Subscript, value: Fragment) -> str:
         raise Unsupported("assigning to a slice")
     before: list[str] = []
     new = f.spill(value, before)
-    if is_slots(node.value) and f.module.given.size is None:
+    if f.is_slots(node.value) and f.module.given.size is None:
         return "".join(before) + wat.call("set_item", f.any(f.expr(node.value)), f.whole(f.expr(node.slice)), new)
-    if is_slots(node.value):
+    if f.is_slots(node.value):
         return f"{''.join(before)}(i64.store {slot(f, node)[1]} {new})"
     items, at = f.spill(f.expr(node.value), before), f.spill(f.expr(node.slice), before)
     number = wat.as_index(at)

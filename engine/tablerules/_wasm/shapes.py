@@ -1,4 +1,4 @@
-"""A class as the translated code sees it: its tag, where its fields lie, and what else its names mean."""
+"""Class shapes: the tag that a class has natively, the offsets of its fields, and its methods and properties."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _STORE = dis.opmap["STORE_ATTR"]
 
 
 class ClassMember(NamedTuple):
-    """`at` is the number of a field. `what` is a function, or a constant's value."""
+    """What a name means in a class. `at` is a field's index, and `what` is a function or a constant's value."""
 
     kind: Literal["field", "cached", "property", "method", "constant"]
     at: int = 0
@@ -26,7 +26,7 @@ class ClassMember(NamedTuple):
 
 @dataclass(eq=False)
 class ClassShape:
-    """`tag` is None for whole numbers, which have none."""
+    """A class and its tag, which is None for small integers."""
 
     cls: type
     tag: int | None
@@ -41,7 +41,7 @@ class ClassShape:
 
 @cache
 def fields_of(cls: type) -> tuple[str, ...]:
-    """Those of a base come first, so that they lie in the same places in every class that inherits them."""
+    """A class's fields in order. A base's come first, so they have the same offsets in every subclass."""
     if issubclass(cls, tuple):
         return tuple(getattr(cls, "_fields", ()))
     found: list[str] = []
@@ -71,7 +71,7 @@ def member_of(cls: type, name: str) -> ClassMember | None:
 
 
 def is_frozen(cls: type) -> bool:
-    """Equal instances of such a class are laid out only once, and so can be compared by their bits."""
+    """Whether it is a frozen dataclass. Equal instances of one are interned, and compared by address."""
     return dataclasses.is_dataclass(cls) and cls.__dataclass_params__.frozen  # type: ignore[attr-defined]
 
 
@@ -83,7 +83,7 @@ def tag_for(cls: type, number: int) -> int:
 
 
 def is_final(cls: type, name: str) -> bool:
-    """Whether the name means the same in every class that inherits from this one."""
+    """Whether no translated subclass overrides the name, so that it needs no dynamic dispatch."""
     heirs: list[type] = cls.__subclasses__()
     return all(
         member_of(each, name) == member_of(cls, name) and is_final(each, name) for each in heirs if is_translated(each)

@@ -1,49 +1,57 @@
-"""Finding the source of a function, and saying which functions and classes may be translated."""
+"""Which functions and classes may be translated, and finding a function's syntax tree."""
 
 from __future__ import annotations
 
 import ast
 import linecache
+import sys
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from types import FunctionType
 from typing import Any
 
+from tablerules._runtime.model.slots import Slots
 from tablerules._runtime.primitives.faults import FILE_NAME
-from tablerules._wasm import BUNDLED_BOTS
-from tablerules._wasm.wat import Unsupported
+from tablerules._wasm.errors import Unsupported
 
-Node = ast.FunctionDef | ast.Lambda
-_INSIDE = (
-    *("_ai.bots", "_wasm.stdlib.", "_runtime.primitives.", "_runtime.model.", "_base.randomness", "_base.value_types"),
-    *("_runtime.visibility.", "_runtime.inference.constraint_solver", "_runtime.inference.hand_constraints"),
-    *("_runtime.inference.determinization", "_runtime.inference.trail", "_runtime.state.position"),
-    *("_runtime.state.state", "lab._leads", "lab._losses", "lab._game_loop", "_compiler.ir.chance_nodes"),
-    *("_ai.solver.lazy_shuffle", "_ai.solver.problem", "_ai.solver.step_runner", "_ai.solver.transitions"),
-)
+FunctionNode = ast.FunctionDef | ast.Lambda
+MARKER = "__translated__"
+_OUR_PACKAGES = ("tablerules", "tablerules_plugins")
+"""The marker counts only here. A plugin that began as a copy of a bundled one has it too, but not the tests."""
 _SHORT = 22
 _NEVER_SHORT = (ast.For, ast.While, ast.comprehension, ast.Lambda, ast.FunctionDef, ast.Yield, ast.YieldFrom, ast.Try)
-_PREFIXES = (*(f"tablerules.{each}" for each in _INSIDE), *BUNDLED_BOTS)
 
 
 def is_translated(thing: Any) -> bool:
-    """Whether a function or class is written in the part of Python that can be translated."""
+    """Whether a function or class may be translated: it is a game's generated code, or its module has the marker."""
     if isinstance(thing, FunctionType):
-        return thing.__code__.co_filename == FILE_NAME or thing.__globals__.get("__name__", "").startswith(_PREFIXES)
-    return isinstance(thing, type) and thing.__module__.startswith(_PREFIXES)
+        return thing.__code__.co_filename == FILE_NAME or has_marker(thing.__globals__)
+    return isinstance(thing, type) and has_marker(getattr(sys.modules.get(thing.__module__), "__dict__", {}))
+
+
+def has_marker(namespace: dict[str, Any]) -> bool:
+    """Whether the module with these globals is one of ours, and says `__translated__ = True`."""
+    return namespace.get(MARKER) is True and namespace["__name__"].partition(".")[0] in _OUR_PACKAGES
 
 
 @dataclass(eq=False)
 class FunctionSource:
-    """`outer` has the names whose values are known. The `captured` ones were copied when the function was made."""
+    """A function's syntax tree, with what is needed to resolve its names.
+
+    `names` are its globals. `outer` has the enclosing variables whose values are known while compiling, and `captured`
+    those that are copied into the closure at run time. `owner` is the class of a method.
+    """
 
     name: str
-    node: Node
+    node: FunctionNode
     names: dict[str, Any]
     outer: dict[str, Any]
     defaults: dict[str, Any]
     captured: list[str] = field(default_factory=list)
     owner: type | None = None
+    file: str = ""
+    slots: set[str] = field(default_factory=set)
+    """The names of its variables that hold a game's slots."""
 
     @property
     def positional(self) -> list[str]:
@@ -55,7 +63,7 @@ class FunctionSource:
 
     @cached_property
     def is_short(self) -> bool:
-        """Whether it is cheaper to write out than to call."""
+        """Whether it is small enough to inline."""
         body = self.node.body if isinstance(self.node.body, list) else [self.node.body]
         waiting, size = list[ast.AST](body), 0
         while waiting and size <= _SHORT:
@@ -76,6 +84,7 @@ class FunctionSource:
 
 
 def definition(function: FunctionType) -> FunctionSource:
+    """Find and parse the source of a function object."""
     code, names = function.__code__, function.__globals__
     source = names["SOURCE"] if code.co_filename == FILE_NAME else "".join(linecache.getlines(code.co_filename, names))
     found = _index(source).get((code.co_firstlineno, code.co_name), [])
@@ -84,15 +93,32 @@ def definition(function: FunctionType) -> FunctionSource:
     cells = dict(zip(code.co_freevars, (cell.cell_contents for cell in function.__closure__ or ()), strict=True))
     made = FunctionSource(function.__qualname__, found[0], names, cells, dict(function.__kwdefaults__ or {}))
     made.defaults.update(zip(reversed(made.positional), reversed(function.__defaults__ or ()), strict=False))
+    made.file = code.co_filename
+    # Generated code has no annotations, and each of its functions takes the slots first.
+    made.slots = set(made.positional[:1]) if made.file == FILE_NAME else annotated_slots(made.node, names)
     if made.positional[:1] == ["self"]:
         owner = names.get(function.__qualname__.partition(".")[0])
         made.owner = owner if isinstance(owner, type) else None
     return made
 
 
+def annotated_slots(function: FunctionNode, names: dict[str, Any]) -> set[str]:
+    """The function's own parameters and variables that are annotated `Slots`. `names` are its globals."""
+    args = function.args
+    declared = [(each.arg, each.annotation) for each in (*args.posonlyargs, *args.args, *args.kwonlyargs)]
+    waiting = list(function.body) if isinstance(function, ast.FunctionDef) else []
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
+            declared.append((node.target.id, node.annotation))
+        elif not isinstance(node, ast.FunctionDef):
+            waiting += (*getattr(node, "body", ()), *getattr(node, "orelse", ()))
+    return {name for name, kind in declared if isinstance(kind, ast.Name) and names.get(kind.id) is Slots}
+
+
 @lru_cache(maxsize=64)
-def _index(source: str) -> dict[tuple[int, str], list[Node]]:
-    found: dict[tuple[int, str], list[Node]] = {}
+def _index(source: str) -> dict[tuple[int, str], list[FunctionNode]]:
+    found: dict[tuple[int, str], list[FunctionNode]] = {}
     waiting: list[ast.stmt] = list(ast.parse(source).body)
     while waiting:
         node = waiting.pop()
@@ -106,6 +132,7 @@ def _index(source: str) -> dict[tuple[int, str], list[Node]]:
 
 
 def stored_in(node: ast.AST) -> set[str]:
+    """The names that are assigned anywhere inside a node."""
     names = {each.id for each in ast.walk(node) if type(each) is ast.Name and type(each.ctx) is not ast.Load}
     return names | {each.name for each in ast.walk(node) if type(each) is ast.FunctionDef}
 

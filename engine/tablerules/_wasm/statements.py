@@ -1,8 +1,9 @@
 """Translating Python's statements, and so whole functions.
 
-Nothing is ever caught: a `raise` traps, and Python then does the work again. So a `try` is only its body.
+Nothing is ever caught: a `raise` traps, and Python then does the work again. So a `try` is only its body and `finally`.
 
-A generator saves its locals at each `yield`. When it is resumed it skips every statement before that one.
+A generator becomes a state machine. It saves its locals and the number of the `yield`, and when it is resumed it skips
+every statement before that one. That keeps the control flow structured, as WebAssembly requires.
 """
 
 from __future__ import annotations
@@ -15,11 +16,12 @@ from typing import Any
 from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._wasm import layout, loops, operators, wat
 from tablerules._wasm.builder import NO_VALUE, LinkContext, after
+from tablerules._wasm.errors import Unsupported
 from tablerules._wasm.expressions import ExpressionTranslator
 from tablerules._wasm.loops import LoopLabels
 from tablerules._wasm.shapes import is_final, member_of
-from tablerules._wasm.sources import FunctionSource, Node, stored_in, yields
-from tablerules._wasm.wat import TRAP, Fragment, Unsupported, i32, known
+from tablerules._wasm.sources import FunctionNode, FunctionSource, stored_in, yields
+from tablerules._wasm.wat import TRAP, Fragment, i32, known
 
 _DEEPEST = 3
 _SAVE = "«save»"
@@ -27,6 +29,8 @@ _SELF = wat.address("(local.get $closure)")
 
 
 class FunctionTranslator(ExpressionTranslator):
+    """Translates one function. Each method for a statement is named for its class of `ast` node."""
+
     def __init__(self, module: LinkContext, definition: FunctionSource) -> None:
         super().__init__(module, definition)
         node = definition.node
@@ -40,6 +44,7 @@ class FunctionTranslator(ExpressionTranslator):
         """Whether the last statement never goes on to the next."""
 
     def function(self, name: str, fixed: dict[str, Any], resume_row: int = 0) -> str:
+        """The function as WAT, with `fixed` arguments as constants. A generator gets a second, to resume it."""
         definition = self.definition
         params = [self.local(each) for each in definition.params]
         self.facts.update({self.scope[each]: known(value) for each, value in fixed.items()})
@@ -72,14 +77,14 @@ class FunctionTranslator(ExpressionTranslator):
         outside = self.definition, self.scope, self.is_generator, self._way_out, self._finals, self._ended, self.facts
         self.definition, self.scope, self.facts = definition, {}, dict(self.facts)
         self.is_generator, self._finals, self.depth = False, [], self.depth + 1
-        changed = definition.changes
+        changed, line = definition.changes, self.line
         self.facts.update({self.local(name): x for name, x in given.items() if x.is_known and name not in changed})
         start = "".join(self.store(name, x) for name, x in given.items() if not x.is_known or name in changed)
         if definition.owner and not given["self"].is_known:
             self.facts[self.scope["self"]] = replace(self.load("self"), owner=definition.owner)
         code = self._as_expression(start, _statements(definition.node))
         self.definition, self.scope, self.is_generator, self._way_out, self._finals, self._ended, self.facts = outside
-        self.depth -= 1
+        self.depth, self.line = self.depth - 1, line
         return code
 
     def _as_expression(self, start: str, statements: list[ast.stmt]) -> Fragment:
@@ -88,6 +93,7 @@ class FunctionTranslator(ExpressionTranslator):
         if isinstance(last, ast.Return) and last.value and not leaves_early:
             # The value then needs no box, and may even be known.
             start += self.block(first)
+            self.line = getattr(last, "lineno", self.line)
             code = Fragment(TRAP) if self._ended else self.expr(last.value)
             return code if not start else after([start], Fragment(self.any(code)) if code.is_known else code)
         label, results = self._way_out = f"$out{next(self.numbers)}", list[Fragment]()
@@ -97,6 +103,7 @@ class FunctionTranslator(ExpressionTranslator):
         return Fragment(f"{start}(block {label} (result i64) {body} {TRAP})", kind)
 
     def wrapped(self, name: str, params: list[str], body: str, closure: bool = True) -> str:
+        """Put a body in a `func`, with its parameters and locals declared."""
         others = [each for each in (*self.persistent, *self.scratch) if each not in params]
         others += [f"$t{number + 1}" for number in range(self.most_temporaries)]
         head = "".join(f"(param {each} i64)" for each in (*params, *["$closure"] * closure))
@@ -105,8 +112,13 @@ class FunctionTranslator(ExpressionTranslator):
 
     def block(self, statements: list[ast.stmt]) -> str:
         texts, resumable, self._ended = [], self.is_generator and any(map(yields, statements)), False
-        for node in statements:
-            temporaries = self.temporaries
+        doomed = _first_doomed(statements)
+        for at, node in enumerate(statements):
+            if at == doomed:
+                texts.append(TRAP)
+                self._ended = True
+                break
+            temporaries, self.line = self.temporaries, getattr(node, "lineno", self.line)
             try:
                 write = getattr(self, f"_{type(node).__name__}", None)
                 if write is None:
@@ -125,7 +137,7 @@ class FunctionTranslator(ExpressionTranslator):
 
     def assign(self, target: ast.expr, value: Fragment) -> str:
         if isinstance(target, ast.Name):
-            return self.store(target.id, value)
+            return self.store(target.id, value) + self._slots_guard(target)
         if isinstance(target, ast.Subscript):
             return operators.set_item(self, target, value)
         if isinstance(target, ast.Attribute):
@@ -145,6 +157,15 @@ class FunctionTranslator(ExpressionTranslator):
                 index = i32(at) if at < star else f"(i32.add {wat.length(items)} {i32(at - count)})"
                 before.append(self.assign(each, Fragment(wat.item(items, index))))
         return "".join(before)
+
+    def _slots_guard(self, target: ast.Name) -> str:
+        """Slots are indexed with no check, so trap if a variable annotated `Slots` is given some other list."""
+        if not self.is_slots(target) or (size := self.module.given.size) is None:
+            return ""
+        v = self.any(self.load(target.id))
+        is_in_place = f"(i32.eq {wat.data(v)} (i32.add {wat.address(v)} {i32(layout.HEADER)}))"
+        tests = (wat.has_tag(v, layout.LIST), f"(i32.eq {wat.length(v)} {i32(size)})", is_in_place)
+        return "".join(map(wat.trap_unless, tests))
 
     def _set_attribute(self, target: ast.Attribute, value: Fragment) -> str:
         before: list[str] = []
@@ -207,10 +228,6 @@ class FunctionTranslator(ExpressionTranslator):
 
     def _Assert(self, node: ast.Assert) -> str:
         return wat.trap_unless(self.flag(self.test(node.test)))
-
-    def _Raise(self, node: ast.Raise) -> str:
-        self._ended = True
-        return TRAP
 
     def _Return(self, node: ast.Return) -> str:
         code, before = self.expr(node.value) if node.value else known(None), list[str]()
@@ -304,8 +321,17 @@ class FunctionTranslator(ExpressionTranslator):
         return self.store(node.name, self.closure(node, node))
 
 
-def _statements(node: Node) -> list[ast.stmt]:
+def _statements(node: FunctionNode) -> list[ast.stmt]:
     return node.body if isinstance(node, ast.FunctionDef) else [ast.Return(node.body)]
+
+
+def _first_doomed(statements: list[ast.stmt]) -> int | None:
+    """The first statement from which a block can only run on to a `raise`. All from there is one trap."""
+    at = next((at for at, each in enumerate(statements) if isinstance(each, ast.Raise)), None)
+    exits = (ast.Return, ast.Break, ast.Continue, ast.Yield, ast.YieldFrom)
+    while at and not any(isinstance(node, exits) for node in ast.walk(statements[at - 1])):
+        at -= 1
+    return at
 
 
 def _own_to_comprehensions(node: ast.stmt) -> set[str]:

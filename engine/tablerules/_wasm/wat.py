@@ -1,4 +1,4 @@
-"""A piece of WebAssembly text that gives a value, with what is known of that value; and the commonest pieces."""
+"""Fragments of the WebAssembly text format (WAT), and functions that write the commonest ones."""
 
 from __future__ import annotations
 
@@ -15,13 +15,13 @@ _HARMFUL = re.compile(r"call|unreachable|\.set|\.tee|load|store|div|rem|\(br|ret
 TRAP = "(unreachable)"
 
 
-class Unsupported(Exception):
-    """This can't be done in WebAssembly. Code that would do it traps, and Python takes over."""
-
-
 @dataclass(slots=True, frozen=True)
 class Fragment:
-    """A constant has a `value` and no text. What is `simple` may be written twice. `owner` is the class of a `self`."""
+    """The translation of one expression, with what is known of its value while compiling.
+
+    A constant has a `value` and no text. A `simple` fragment has no effects, so it may be written twice. `owner` is the
+    value's class if that is known, which it is for `self`.
+    """
 
     text: str
     kind: str = ANY
@@ -35,6 +35,7 @@ class Fragment:
 
 
 def known(value: Any) -> Fragment:
+    """The fragment for a constant."""
     if isinstance(value, int):
         return Fragment("", INT if layout.is_small(value) else ANY, value, True)
     if isinstance(value, float):
@@ -89,12 +90,12 @@ def field(value: str, number: int) -> str:
 
 
 def item(value: str, index: str) -> str:
-    """`index` is an i32."""
+    """Load an item of a sequence, with no check of bounds. `index` is an i32."""
     return f"(i64.load (i32.add {data(value)} (i32.shl {index} (i32.const 3))))"
 
 
 def doubled(count: str) -> str:
-    """An i32 that isn't negative, as a value."""
+    """Turn an i32 that isn't negative into a tagged integer."""
     return f"(i64.shl (i64.extend_i32_u {count}) (i64.const 1))"
 
 
@@ -103,17 +104,17 @@ def halved(value: str) -> str:
 
 
 def as_index(value: str) -> str:
-    """A whole number as itself. Anything else, or less than 0, comes out vast, so that one comparison tests it all."""
+    """Untag an integer. A pointer or a negative number comes out vast, so one unsigned comparison tests for all."""
     return f"(i64.rotr {value} (i64.const 1))"
 
 
 def is_harmless(text: str) -> bool:
-    """Whether it is short, changes nothing and can't trap, and so may be worked out when it isn't wanted."""
+    """Whether the text is short, changes nothing and can't trap, so that it may be run speculatively."""
     return len(text) < 700 and not _HARMFUL.search(text)
 
 
 def choose(test: str, then: str, otherwise: str, result: str = "i64") -> str:
-    """A processor often guesses wrongly at a test of a card, so where it can this has no branch."""
+    """A conditional expression. It is a `select` where it can be, since branches on cards are badly predicted."""
     if is_harmless(then) and is_harmless(otherwise) and ".set" not in test and ".tee" not in test:
         return f"(select {then} {otherwise} {test})"
     return f"(if (result {result}) {test} (then {then}) (else {otherwise}))"
@@ -136,6 +137,6 @@ def signature(count: int, result: str = "i64") -> str:
 
 
 def call_value(function: str, args: list[str], verb: str = "call_indirect") -> str:
-    """`function` must be simple. It is handed to itself, last, for what it has captured."""
+    """An indirect call. `function` must be simple. It is also passed last, as the closure that has its captures."""
     row = f"(i32.add (i32.shr_u {tag(function)} {i32(layout.TAG_BITS)}) {i32(len(args))})"
     return f"({verb} {signature(len(args) + 1)} {' '.join(args)} {function} {row})"

@@ -10,9 +10,11 @@ import threading
 from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from functools import lru_cache
 
+from tablerules import _wasm
 from tablerules._base.errors import RulesetError
 from tablerules._compiler.loader.game import compiled
 from tablerules.lab._plan import Plan
@@ -55,6 +57,26 @@ class _BatchSizer:
         return (self.left.start > 50 or self._seconds_each > 0.1) and len(
             self.left
         ) * self._seconds_each > LONG_RUN_SECONDS
+
+
+def in_order(
+    plan: Plan, stage: range, executor: Executor | None, jobs: int, so_far: _wasm.NativeUse
+) -> Generator[Batch, None, None]:
+    """Play the stage's games, on the executor if there is one. `so_far` is what the run has done before this stage.
+
+    Once any process has found that the engines differ, the later batches are dropped and are played in Python.
+    """
+    mismatch = so_far.mismatch
+    while stage:
+        plan = replace(plan, engine=_wasm.PYTHON) if mismatch else plan
+        batches = on_executor(plan, stage, executor, jobs) if executor else on_this_machine(plan, stage, jobs)
+        with closing(batches):
+            for batch in batches:
+                stage = stage[len(batch.numbers) :]
+                yield batch
+                if mismatch := batch.tally.use.mismatch:
+                    _wasm.warn_of(mismatch)  # A worker's own warning may be on another machine.
+                    break
 
 
 def on_executor(plan: Plan, stage: range, executor: Executor, jobs: int) -> Generator[Batch, None, None]:

@@ -14,6 +14,8 @@ from tablerules._runtime.primitives.moves import AskSite, Offer, Values, pick
 from tablerules._runtime.primitives.program import Chooser, Program
 from tablerules.lab._leads import Leaders, LeadTracker
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 PLAYED, WON, STARTED, CHANGES, COMEBACK, LED, SCORES = range(7)
 """A row has 1 more than the moves; a bit for each winner, or -1 if unfinished; the starter, or -1; the `LeadHistory`;
 each score's numerator; and each one's denominator. Its first cell is filled last."""
@@ -59,7 +61,7 @@ def play(
         key = randomness.key(seed)
         for at in range(used):
             streams[at].seed(key ^ keys[at])
-        v = program.setup.initial[:]
+        v: Slots = program.setup.initial[:]
         v[randomness.SEED] = randomness.seed_bytes(seed)
         since, bots = arena.mark(), tables[number % len(tables)]
         program.play_out(v, program.start, bots, race, min(stretch, limits.MOVES))

@@ -14,6 +14,8 @@ from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.model.slots import CURRENT, STARTER, WORK, Slots
 from tablerules._syntax.parse import access
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 Leaders = Callable[[Slots], Sequence[int]]
 
 

@@ -17,6 +17,8 @@ from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.state.position import LegalMove, Position
 from tablerules.lab._census import Census, ObservedChoice
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 _PLAYOUTS = 48
 """For each position: half to choose the best rival, and half to test it."""
 _MOST_STEPS = 120_000

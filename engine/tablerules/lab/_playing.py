@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -24,10 +24,14 @@ from tablerules._runtime.primitives.faults import as_ruleset_error
 from tablerules._runtime.primitives.moves import draw
 from tablerules._runtime.state.position import Position
 from tablerules._runtime.state.state import State, position_of
+from tablerules._wasm.errors import Trapped
 from tablerules.lab import _game_loop
 from tablerules.lab._games import GameResults
 from tablerules.lab._leads import Leaders, LeadTracker, leaders_in
 from tablerules.lab._plan import rotated_seats
+
+if TYPE_CHECKING:
+    from tablerules._wasm.executable import Executable
 
 _MOST_CELLS = 200_000
 
@@ -70,16 +74,29 @@ def play_games(
             raise _with_replay(error, game, seating, seed) from error
         return rows
 
+    def natively(native: Executable, number: int, games: int) -> Any:
+        """The rows of as many of the games as ended before one trapped."""
+        cells = np.frombuffer(native.filled(games * width, *from_game(number), games, leads), np.int64) >> 1
+        return cells[: np.count_nonzero(cells[::width]) * width]
+
+    def one_natively(native: Executable, number: int) -> list[int]:
+        if not (row := natively(native, number, 1).tolist()):
+            raise Trapped
+        return row
+
     parts, done, most = list[Any](), 0, len(seeds)
-    executable = partial(_wasm.executable_for, compiled(game), program, names, lambda: (entry, {}))
-    while done < len(seeds) and (native := executable()):
+    while done < len(seeds) and (native := _wasm.executable_for(compiled(game), program, names, lambda: (entry, {}))):
+        if not native.is_cross_checked:
+            both = partial(one_natively, native, done), partial(in_python, done, 1)
+            parts.append(np.array(_wasm.attempt(native, *both, f"{game.name} with the seed {seeds[done]}"), object))
+            done += 1
+            continue
         games = min(len(seeds) - done, most, _MOST_CELLS // width)
-        cells = np.frombuffer(native.filled(games * width, *from_game(done), games, leads), np.int64) >> 1
-        whole = int(np.count_nonzero(cells[::width]))
-        parts.append(cells[: whole * width])
+        parts.append(natively(native, done, games))
+        whole = len(parts[-1]) // width
         if trapped := whole < games:
             parts.append(np.array(in_python(done + whole, 1), object))
-        _wasm.note(native, whole + trapped, trapped)
+        _wasm.note(native, _wasm.NativeUse(whole + trapped, int(trapped)))
         done, most = done + whole + trapped, 2 * whole + 16  # Where games often trap, long lists would be wasted.
     rest = in_python(done, len(seeds) - done) if done < len(seeds) else []
     return GameResults(np.concatenate([*parts, *[np.array(rest, object)] * bool(rest)]) if parts else rest, players)

@@ -147,12 +147,7 @@ def _run(
         return found | {"within": within, "interrupted": tally.games < goal, "timing": timing}
 
     def play(stage: range) -> None:
-        batches = (
-            _batches.on_executor(plan, stage, executor, jobs)
-            if executor
-            else _batches.on_this_machine(plan, stage, jobs)
-        )
-        with closing(batches):
+        with closing(_batches.in_order(plan, stage, executor, jobs, tally.use)) as batches:
             for batch in batches:
                 with _batches.uninterrupted():
                     tally.add(batch.tally)

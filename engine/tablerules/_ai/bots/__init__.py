@@ -22,6 +22,8 @@ from tablerules._runtime.state.position import LegalMove, Position
 from tablerules._runtime.state.state import Move, State, resolve_move, true_position
 from tablerules.plugin import Bot
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 STRONG, BEST = "strong", "best"
 
 
@@ -44,7 +46,7 @@ class PluginBot:
         self._blame, self.inner = f"the bot `{name}`, from the plugin {plugin},", inner
 
     def choose(self, window: Any, rng: Random) -> Move:
-        if _wasm.is_in_use() and _wasm.is_bundled_bot(self.inner):
+        if _wasm.is_in_use() and _wasm.is_translated(type(self.inner)):
             from tablerules._ai.bots.native import decide
 
             return Move(decide(_asked, self._game, None, true_position(window), window.seat, rng, self.inner)[0])
@@ -68,7 +70,7 @@ def thinks_natively(game: Game, name: str) -> bool:
     """Whether the named bot can run on the native (WebAssembly) back end."""
     found = bot(game, name)
     if isinstance(found, PluginBot):
-        return _wasm.is_bundled_bot(found.inner)
+        return _wasm.is_translated(type(found.inner))
     return name != BEST or name in game.strategies
 
 
@@ -79,7 +81,7 @@ def may_read_the_log(game: Game, name: str) -> bool:
     """
     found = bot(game, name)
     if isinstance(found, PluginBot):
-        return not _wasm.is_bundled_bot(found.inner)
+        return not _wasm.is_translated(type(found.inner))
     return not isinstance(found, StrategyBot) and name.count(":") < 2
 
 

@@ -9,10 +9,12 @@ from typing import Any
 from tablerules._base import limits
 from tablerules._base.errors import RulesetError
 from tablerules._runtime.inference import determinization
-from tablerules._runtime.model.slots import WORK
+from tablerules._runtime.model.slots import WORK, Slots
 from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._runtime.primitives.moves import pick, random_sample
 from tablerules._runtime.state.position import LegalMove, Position
+
+__translated__ = True  # To WebAssembly: see docs/native.md.
 
 MOST_LISTED = 1_000
 _MOST_RANKED = 300
@@ -41,7 +43,8 @@ def ranked(now: Position, moves: list[LegalMove], strategy: str, rng: Random) ->
     moves = list({id(move): move for move in (*_first_of_each(moves), *moves[:_MOST_RANKED])}.values())
     seat, offered = moves[0].seat, {*now.site.declared, *(move.offer.rule for move in moves)}
     lines = [line for line in now.program.strategies.get(strategy, ()) if line.rule in offered]
-    v, renamed = now.v, None
+    v: Slots = now.v
+    renamed = None
     if any(line.guesses for line in lines):
         v, renamed = determinization.sample(v, now.program.sites, seat, rng)
 

@@ -30,6 +30,8 @@ from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._runtime.primitives.moves import AskSite, Offer, Values, pick
 from tablerules._runtime.primitives.program import StrategyLine
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 _METERED_MOVES = 80
 _TRIAL_STEPS = 80_000
 _TRIAL_GAMES = 40

@@ -18,6 +18,8 @@ from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.model.slots import MOVES
 from tablerules._runtime.state.position import LegalMove, Position
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 _FURTHER = 40
 """Later moves of the same seat that are tried in looking for a certain win."""
 _MOST_ESCAPES = 64

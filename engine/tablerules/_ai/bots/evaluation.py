@@ -12,6 +12,8 @@ from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.model.setup import Setup
 from tablerules._runtime.model.slots import WINNERS, WORK, Slots
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 class Evaluator:
     """Gives each seat a merit in any position, by compiling the formula by which the winner is chosen.

@@ -15,6 +15,8 @@ from tablerules._base.errors import IllegalMove, RulesetError
 from tablerules._runtime.model.slots import DICE_STREAM, SHUFFLE_STREAM
 from tablerules._runtime.state.position import LegalMove, Position
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 PROOFS = 150
 """What happens in this many samples out of as many is taken to be certain."""
 _MOST_REPLIES = 64

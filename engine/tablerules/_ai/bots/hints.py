@@ -14,6 +14,8 @@ from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.state.position import Position
 from tablerules._runtime.state.state import Move
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 EFFORT = 400
 
 

@@ -23,6 +23,8 @@ from tablerules._runtime.model.slots import ACTORS, MOVES, WINNERS, Slots
 from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._runtime.state.position import LegalMove
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 _SAMPLE_STEPS = 100
 _PLAYOUT_STEPS = 30
 _FEWEST = 3
@@ -81,7 +83,7 @@ class MonteCarloSearch:
         # A first playout shows how much is left to luck, and so how far a near miss may stand in for a win.
         first = samples.kept(0)
         ended = self._played(first, usual)
-        self._ahead = max(1, ended[MOVES] - first.position.v[MOVES]) if ended else 1
+        self._ahead: int = max(1, ended[MOVES] - first.position.v[MOVES]) if ended else 1
         self._cost = _PLAYOUT_STEPS + (self._ahead + 1) * cost_model.price
 
     @property
@@ -161,7 +163,7 @@ class MonteCarloSearch:
 
     def _played(self, sample: Sample, move: LegalMove) -> Slots | None:
         """The slots at the end of one rollout, or None if the rules fail. It is charged to the budget."""
-        v = sample.position.v[:]
+        v: Slots = sample.position.v[:]
         try:
             with faults_explained(sample.position.site.place):
                 self._playouts.play(v, sample.same(move)[1:], sample.luck, self._horizon)

@@ -17,6 +17,8 @@ from tablerules._runtime.primitives.answers import commit
 from tablerules._runtime.primitives.moves import Offer, Values, draw
 from tablerules._runtime.primitives.program import Program
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 _BYTES_A_TURN = 1 << 24
 
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from tablerules._runtime.inference import determinization
 from tablerules._runtime.state.position import LegalMove, Position
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 class Sample(NamedTuple):
     """One determinization: a position, in the plain build, that agrees with all that the seat knows.

@@ -22,6 +22,8 @@ from tablerules._runtime.primitives.moves import AskSite, MoveRule, Offer, Value
 from tablerules._runtime.primitives.program import Chooser, Program, StrategyLine
 from tablerules._runtime.primitives.ranges import NumberRange
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 DEFAULT = "sensible"
 _MOST_LOOKED_AT = 300
 _MOST_JUDGED = 2_100

@@ -20,6 +20,8 @@ from tablerules._runtime.primitives.moves import has_legal_move
 from tablerules._runtime.state.position import LegalMove, Position
 from tablerules._runtime.state.state import Move, true_position
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 EFFORT = 50
 """Thousands of steps for a decision."""
 FEWEST_PLAYOUTS = 12

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Protocol
 
 import numpy as np
@@ -145,15 +146,17 @@ class BatchExpander:
         stops, values = self._stops, {code: self.values[code] for code in np.unique(rows).tolist()}
         args = rows.ravel().tolist(), values, allowed, int(self._allowance.runs_left * WORK_A_RUN) + 1
 
-        def make() -> tuple[Callable[..., Any], dict[str, Any]]:
+        def make() -> tuple[Callable[..., Any], _wasm.Fields]:
             def entry(cells: Any, values: Any, allowed: int, most_work: int) -> StepResults:
                 return step_runner.run(stops, cells, values, allowed, most_work)
 
-            return entry, {"stops": stops, "problem": stops.problem}
+            return entry, step_runner.invariant_fields(stops)
 
         is_long = stops.problem.budget != QUICK  # Else it would be over before it was compiled.
         executable = is_long and _wasm.executable_for(stops.problem.game, stops.program, "walk", make, [Stop], True)
-        return (executable and _wasm.attempt(executable, *args)) or step_runner.run(stops, *args)
+        in_python = partial(step_runner.run, stops, *args)
+        what = f"a step in solving {stops.problem.game.name}"
+        return _wasm.attempt(executable, partial(executable, *args), in_python, what) if executable else in_python()
 
     def _file_results(self, ran: StepResults) -> None:
         codes = np.array([DEAD, *(self._code(slot, value) for slot, value in ran.written), UNCHANGED], np.int32)

@@ -21,6 +21,8 @@ from tablerules._runtime.model.slots import Slots
 from tablerules._runtime.primitives import cards, turns
 from tablerules._runtime.primitives.functions import times
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 @primitive("v pile slot -> none", writes="pile", overwrites="loose", shows=True)
 def _loosen(v: Slots, pile: int, loose: int) -> None:

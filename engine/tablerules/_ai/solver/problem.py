@@ -19,6 +19,8 @@ from tablerules._runtime.primitives.moves import AskSite, Offer, Values
 from tablerules._runtime.primitives.program import Program
 from tablerules._syntax.parse import access
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 BEST = "best"
 Progress = Callable[[str, int], object]
 """Is told what is being counted, `states` or `rounds`, and how many there have been."""
@@ -107,6 +109,7 @@ class Problem:
     @property
     def at_asks(self) -> list[Routine]:
         """The functions of the seats' strategies, whose reads liveness analysis must allow for at each ask."""
+        # wasm: only Python analyses liveness.
         lines = [line for name in set(self.seats) - {BEST} for line in self.game.model.strategies.get(name, ())]
         return list(routines_in([[line.holds, line.best] for line in lines], set()))
 

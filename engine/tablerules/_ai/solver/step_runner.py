@@ -9,6 +9,8 @@ from tablerules._ai.solver.transitions import DEAD, Stop, TransitionModel
 from tablerules._base import limits
 from tablerules._runtime.model.slots import WORK, Slots, TrackedSlots
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 _MOST_WAYS = 10_000
 """After so many, the rest of the rows are left for another time, which bounds the memory."""
 
@@ -59,6 +61,15 @@ def run(
         if runner.ways > _MOST_WAYS:
             break
     return ran._replace(written=list(runner.written), work=runner.work)
+
+
+def invariant_fields(stops: TransitionModel) -> dict[tuple[type, str], Any]:
+    """The fields that have only one value while `run` runs, which the native back end compiles as constants."""
+    return {
+        (_StepRunner, "stops"): stops,
+        (TransitionModel, "problem"): stops.problem,
+        (TransitionModel, "program"): stops.program,
+    }
 
 
 class _StepRunner:

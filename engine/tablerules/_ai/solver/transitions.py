@@ -42,6 +42,8 @@ from tablerules._runtime.model.slots import (
 from tablerules._runtime.primitives.answers import commit
 from tablerules._runtime.primitives.choices import Sums
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 CHANCE = -1
 """In place of the seat that chooses."""
 DEAD, UNCHANGED = 0, -1
@@ -174,6 +176,7 @@ class TransitionModel:
         """The slots of a real game as the solver has them, which owe nothing to the order of a shuffled pile."""
         v = self._analysis.widened(true)
         v[EVENTS], v[COUNTS], v[ROLLS], v[STACKS] = None, None, (), ()
+        # wasm: each pile is treated by itself, so the order makes no difference.
         for pile in self._piles:
             v[pile] = tuple([self._stand_ins[card] for card in v[pile]])
         for slot, kind in self._analysis.setup.typed_slots:
@@ -220,7 +223,8 @@ class TransitionModel:
 
             ways = randomness.enumerate_draws(run) if stop.kind == "chance" else [(1, 1, run(None))]
             return CHANCE, ((some / among, self.stop_of(v), v) for some, among, v in ways)
-        v, site = fresh(), self.program.sites[stop.at]
+        v: Slots = fresh()
+        site = self.program.sites[stop.at]
         v[WORK], actors = limits.WORK, v[ACTORS]
         if stop.kind == "race":
             return CHANCE, (self._first(fresh(), stop, seat, 1 / len(actors)) for seat in actors)

@@ -17,6 +17,8 @@ from tablerules._compiler.ir.traversal import rewritten
 from tablerules._runtime.model.slots import DICE_STREAM, EVENTS, SHUFFLE_STREAM, SITE, WORK, Slots
 from tablerules._runtime.primitives.program import Program
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 def with_pauses(
     statements: Sequence[Statement], draws: Callable[[Statement], bool], fresh: Callable[[], int]

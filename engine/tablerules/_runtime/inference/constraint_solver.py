@@ -13,6 +13,8 @@ from random import Random
 
 from tablerules._runtime.inference.hand_constraints import Cards
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 _SWEEPS = 3
 _PATIENCE = 100
 

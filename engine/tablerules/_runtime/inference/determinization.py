@@ -36,6 +36,8 @@ from tablerules._runtime.primitives.moves import AskSite, draw, pick
 from tablerules._runtime.primitives.things import in_sight
 from tablerules._runtime.visibility import knowledge
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 Renaming = Callable[[Any, Type], Any]
 """Turns a value of the true game into the same value of the sample."""
 _TRIES = 50
@@ -53,7 +55,8 @@ class Determinizer:
     """
 
     def __init__(self, true: Slots, sites: Sequence[AskSite], seat: int, hands: Mapping[int, HandConstraints]) -> None:
-        v, setup = true[:], true[SETUP]
+        v: Slots = true[:]
+        setup = true[SETUP]
         self._v, self._sites, self._seat, self._known = v, sites, seat, knowledge.known_to(v, seat)
         v[DICE_STREAM] = v[SHUFFLE_STREAM] = 0
         v[ROLLS], v[STACKS], v[SHOWN], v[COUNTS], v[WORK] = (), (), (-1, 0), None, limits.WORK
@@ -106,6 +109,7 @@ class Determinizer:
         """
         seat, site = self._seat, self._sites[self._v[SITE]] if self._v[ACTORS] else None
         for _ in range(_TRIES):
+            v: Slots
             v, renamed = self._afresh(rng)
             if site is None:
                 break
@@ -121,7 +125,7 @@ class Determinizer:
         return v, renamed
 
     def _afresh(self, rng: Random) -> tuple[Slots, Renaming]:
-        v = self._v[:]
+        v: Slots = self._v[:]
         v[randomness.SEED] = randomness.seed_bytes(rng.getrandbits(60))
         becomes = self._redeal(v, rng)
 

@@ -10,6 +10,8 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 Cards = tuple[int, ...]
 
 

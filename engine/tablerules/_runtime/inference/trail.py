@@ -14,6 +14,8 @@ from tablerules._runtime.inference.observation import Made, MoveObserver, Replay
 from tablerules._runtime.model.slots import FIRST_OF_TABLE, MOVES, SHUFFLE_STREAM, Slots
 from tablerules._runtime.primitives.program import Program
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 KEPT = 200
 """A seat's first sample goes back at least this many moves."""
 
@@ -63,6 +65,7 @@ class Trail:
             trail = trail.earlier
         hands = trail.hands.get(seat, {})
         for trail in reversed(unread):
+            # wasm: what the seat infers is worked out in Python first, and passed in.
             hands = trail.hands[seat] = MoveObserver(trail.replayed(program), seat, hands).after()
             trail.replay = trail.replay if len(trail.hands) < program.setup.players else None
         return hands
@@ -70,6 +73,7 @@ class Trail:
     def replayed(self, program: Program) -> Replay:
         assert self.before
         if self.replay is None:
+            # wasm: only inference replays a move, and that is done in Python.
             self.replay = Replay(program.with_log(), self.before, self.made)
         return self.replay
 
@@ -77,6 +81,7 @@ class Trail:
         """Whether every hand was empty at a shuffle in this move, so that nothing earlier tells of any of them."""
         if not self.before or self.before[SHUFFLE_STREAM] == self.v[SHUFFLE_STREAM]:
             return False
+        # wasm: only inference asks this, and that is done in Python.
         shuffles = [look.v for look in self.replayed(program).looks if look.shuffled]
         return any(not any(v[hand] for hand in program.setup.hands) for v in shuffles)
 
@@ -94,7 +99,7 @@ def _last(trail: Trail, moves: int) -> Trail:
     kept = [trail]
     while len(kept) < moves and kept[-1].earlier:
         kept.append(kept[-1].earlier)
-    trail = replace(kept.pop(), earlier=None, length=0)
+    trail = replace(kept.pop(), earlier=None, length=0)  # wasm: a search seldom goes so deep, and Python redoes it.
     for length, each in enumerate(reversed(kept), 1):
-        trail = replace(each, earlier=trail, length=length)
+        trail = replace(each, earlier=trail, length=length)  # wasm: as above.
     return trail

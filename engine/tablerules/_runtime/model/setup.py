@@ -13,6 +13,8 @@ from tablerules._base.value_types import Type
 from tablerules._runtime.model.sight import ALL, Sight
 from tablerules._runtime.model.teams import Sides, Teams
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 @dataclass(eq=False)
 class Thing:
@@ -58,8 +60,9 @@ class Thing:
 
     def label_of(self, number: int) -> str:
         """One pile of a row: the second of `melds` is `meld 2`. Saved moves have this, so it goes by the name alone."""
+        # wasm: `Spot.word` is cached, so Python works it out while compiling.
         name = re.sub(r"(?:(?<=x)e|(?<=ch|sh|ss)e|(?<=[^s]))s$", "", self.name.rpartition(".")[2], count=1)
-        return f"{name.replace('_', ' ')} {number}"
+        return f"{name.replace('_', ' ')} {number}"  # wasm: as above.
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,7 @@ class Spot:
     @cached_property
     def word(self) -> str:
         """What a move's text calls a pile."""
+        # wasm: this is cached, so Python works it out while compiling.
         return self.thing.label_of(self.number) if self.number else self.thing.name.rpartition(".")[2]
 
     @property

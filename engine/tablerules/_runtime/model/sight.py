@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 @dataclass(frozen=True, slots=True)
 class Sight:

@@ -9,8 +9,10 @@ from typing import Any
 
 from tablerules._base import limits
 from tablerules._base.errors import PlayFault
+from tablerules._base.value_types import Slots as Slots
 
-Slots = list[Any]
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 DICE_STREAM = 1
 SHUFFLE_STREAM = 3

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from tablerules._runtime.model.slots import SETUP, Slots
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 Sides = tuple[tuple[int, ...], ...]
 
 

@@ -15,6 +15,8 @@ from tablerules._runtime.primitives.wording import written
 from tablerules._runtime.visibility import events, knowledge
 from tablerules._runtime.visibility.events import RawEvent, Secret, who
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 @dataclass(kw_only=True)
 class MoveEvent(RawEvent):

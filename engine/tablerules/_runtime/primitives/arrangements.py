@@ -11,6 +11,8 @@ from tablerules._base.value_types import Type
 from tablerules._runtime.model.slots import Slots, spend
 from tablerules._runtime.primitives.choices import Selections
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 class Arrangements(Selections):
     """The `ChoiceSpace` of ordered selections: as `Selections`, but another order is another choice."""

@@ -15,6 +15,8 @@ from tablerules._runtime.primitives.functions import times
 from tablerules._runtime.visibility import events, knowledge
 from tablerules._runtime.visibility.events import RawEvent, where
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 class ShortDeal(NamedTuple):
     """A record that the opening deal to so many `piles` ran out of cards.

@@ -23,6 +23,8 @@ from tablerules._runtime.primitives.functions import groups, times
 from tablerules._runtime.primitives.wording import take_typed, words_of, written
 from tablerules._runtime.visibility import knowledge
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 Ways = tuple[tuple[int, ...], ...]
 Allowed = Callable[[Any], bool]
 Following = tuple[str, Any, bool]

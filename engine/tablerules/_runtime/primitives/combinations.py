@@ -13,6 +13,8 @@ from tablerules._runtime.model.setup import Setup, bits
 from tablerules._runtime.model.slots import SETUP, Slots, spend
 from tablerules._runtime.primitives.functions import afford, whole
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 Cards = Sequence[int]
 _MOST_BITS = 1_000
 
@@ -40,6 +42,7 @@ class CardTables:
 
     def __init__(self, setup: Setup) -> None:
         faces = setup.faces
+        # wasm: the setup is a constant, so Python builds these tables while compiling.
         self.wild = frozenset(card for card, face in enumerate(faces) if face.read("wild") is True)
         self.rank = [face.rank for face in faces]
         self.suit = [face.read("suit") for face in faces]
@@ -80,6 +83,7 @@ class CardTables:
         spend(v, 10 * len(cards))
         if None in cards:
             raise PlayFault("there is no card here: the formula gives `none`", "none")
+        # wasm: no two cards have the same place in `order`.
         plain = sorted(set(cards), key=self.order.__getitem__)
         if self.wild.isdisjoint(plain):
             return plain, []
@@ -204,6 +208,7 @@ def _sums(v: Slots, items: Sequence[Any], values: Sequence[Sequence[Any]], total
     ways: list[tuple[tuple[Any, ...], set[Any]]] = [((), {0})]
     for item, worths in zip(items, values, strict=True):
         afford(v, len(ways), 10 * len(worths) ** 2 + len(ways[-1][0]))
+        # wasm: the next statement uses this up.
         grown = (
             (taken, {made + more for made in so_far for more in worths if made + more <= most})
             for taken, so_far in ways

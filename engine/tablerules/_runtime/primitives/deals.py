@@ -12,6 +12,8 @@ from tablerules._base.value_types import plain_json
 from tablerules._runtime.model.slots import EVENTS, SETUP, Slots
 from tablerules._runtime.visibility import events
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 def sit_out(v: Slots, sitting_out: int, seats: Iterable[int | None]) -> None:
     out = v[SETUP].out

@@ -18,6 +18,8 @@ from tablerules._runtime.model.slots import DICE_STREAM, DIE_PILES, EVENTS, ROLL
 from tablerules._runtime.primitives.functions import times
 from tablerules._runtime.visibility.events import RawEvent, record, where, who
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 def roll_plain(v: Slots, sides: int) -> int:
     """One ordinary die that needs no book-keeping. It draws just as `roll` would."""
@@ -107,6 +109,7 @@ def gather(v: Slots, target: int, sources: Sequence[int] | None) -> None:
         if going and spot is not home:
             v[spot.slot] = tuple(face for face, die in zip(v[spot.slot], dice, strict=False) if die not in going)
             v[spot.dice] = tuple(die for die in dice if die not in going)
+            # wasm: they are sorted below.
             v[home.dice] += tuple(going)
     v[target], v[home.dice] = (), tuple(sorted(v[home.dice]))
 
@@ -147,6 +150,7 @@ def _scripted(v: Slots, faces: Sequence[Any]) -> Any:
 
 def can_show(faces: Sequence[Any]) -> str:
     """A die's faces in words, for a message: a list, or a range if they are many numbers."""
+    # wasm: no two faces have the same key.
     possible = sorted(set(faces), key=in_order)
     is_short = len(possible) < 13 or isinstance(possible[-1], str)
     return listed(possible, "or") if is_short else f"{possible[0]} to {possible[-1]}"

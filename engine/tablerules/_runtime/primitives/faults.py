@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 from tablerules._base.errors import Fault, IllegalMove, Place, PlayFault, RulesetError
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 FILE_NAME = "<ruleset>"
 _FAULTS: dict[type[Exception], PlayFault] = {
     ZeroDivisionError: PlayFault("this divides by zero", "zero"),

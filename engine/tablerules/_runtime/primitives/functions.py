@@ -15,6 +15,8 @@ from tablerules._base.text import listed
 from tablerules._base.value_types import in_order, plain_text
 from tablerules._runtime.model.slots import SETUP, Slots, spend
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 T = TypeVar("T")
 Items = Sequence[Any]
 TOO_BIG = 10**limits.DIGITS

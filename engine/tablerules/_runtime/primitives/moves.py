@@ -17,6 +17,8 @@ from tablerules._runtime.model.slots import ACTORS, SETUP, SITE, WORK, Slots, sp
 from tablerules._runtime.primitives.choices import ChoiceSpace, Selections
 from tablerules._runtime.primitives.wording import words_of, written
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 T = TypeVar("T")
 Formula = Callable[..., Any]
 """Compiled code. It takes the slots and a seat, and then the move's choices if it has any use for them."""

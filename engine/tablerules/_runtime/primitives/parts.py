@@ -15,6 +15,8 @@ from tablerules._runtime.primitives.moves import AskSite, MoveRule, Placeholder,
 from tablerules._runtime.primitives.wording import written
 from tablerules._runtime.visibility import knowledge
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 @dataclass(frozen=True)
 class MovePart:

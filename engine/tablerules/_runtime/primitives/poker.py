@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from tablerules._runtime.model.slots import SETUP, Slots, spend
 from tablerules._runtime.primitives.combinations import CardTables, card_tables
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 NAMES = (
     *("high card", "pair", "two pair", "three of a kind", "straight", "flush"),
     *("full house", "four of a kind", "straight flush", "five of a kind"),

@@ -14,6 +14,8 @@ from tablerules._runtime.primitives.functions import bounded
 from tablerules._runtime.visibility import events
 from tablerules._runtime.visibility.events import who
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 @dataclass
 class Pot:
@@ -43,6 +45,7 @@ def pots(staked: Sequence[Any], best_first: Sequence[Sequence[int]]) -> list[Pot
     levels = sorted({0, *staked})
     for below, level in zip(levels, levels[1:], strict=False):
         payers = [seat for seat, stake in enumerate(staked) if stake >= level]
+        # wasm: the next statement uses this up.
         able = ([seat for seat in equals if staked[seat] >= level] for equals in best_first)
         winners = next((seats for seats in able if seats), []) if len(payers) > 1 else []
         if winners and found and found[-1].winners == winners:

@@ -17,6 +17,8 @@ from tablerules._runtime.model.slots import ACTORS, EVENTS, MOVES, RANDOMS, SITE
 from tablerules._runtime.primitives.answers import commit
 from tablerules._runtime.primitives.moves import AskSite, Formula, MoveRule, Offer, Values, draw, pick
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 Block = Callable[[Slots], Any]
 """Runs a stretch of the game, and gives the next block, or None at an ask or at the end."""
 Chooser = Callable[[Slots, AskSite, int], tuple[Offer, Values]]
@@ -57,7 +59,7 @@ class Program:
     """The plain build of the same game."""
     with_log: Callable[[], Program]
     """The traced build."""
-    machines: dict[Any, Any] = field(default_factory=dict)
+    executables: dict[Any, Any] = field(default_factory=dict)
     """What the native back end has made of it."""
 
     def run(self, v: Slots, label: int | None) -> None:

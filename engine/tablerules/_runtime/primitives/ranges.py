@@ -11,6 +11,8 @@ from tablerules._base import limits
 from tablerules._base.errors import IllegalMove
 from tablerules._runtime.primitives.functions import whole
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 _WHOLE = re.compile(r"-?([0-9]+|[0-9]{1,3}(,[0-9]{3})+)")
 _SEARCH = 10_000
 """How many numbers are put to a move's condition, to tell a player which will do."""

@@ -8,6 +8,8 @@ from typing import Any
 from tablerules._base.errors import PlayFault
 from tablerules._runtime.model.slots import SETUP, Slots, spend
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 def places(v: Slots, first: int) -> range:
     """The slots of the row that starts at this one."""

@@ -14,6 +14,8 @@ from tablerules._runtime.primitives.answers import cards_in
 from tablerules._runtime.visibility import events, knowledge
 from tablerules._runtime.visibility.events import RawEvent, where
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 def assign(v: Slots, slot: int, value: Any) -> None:
     """Set a variable, or turn dice. A hidden thing that was shown is hidden again."""

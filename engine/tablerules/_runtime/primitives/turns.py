@@ -7,6 +7,8 @@ from typing import Any
 
 from tablerules._runtime.model.slots import CURRENT, FIRST_OF_TABLE, NEXT, REVERSED, SETUP, Slots, spend
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 def neighbour(v: Slots, seat: int, step: int) -> int:
     """The nearest player who is still in, that way round; the seat itself if there is none."""

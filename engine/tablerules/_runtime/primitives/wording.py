@@ -13,6 +13,8 @@ from tablerules._base.value_types import CARD, FLAG, PILE, PLAYER, Type, plain_t
 from tablerules._runtime.model.slots import SETUP, Slots
 from tablerules._runtime.visibility import knowledge
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 _SUITS = str.maketrans("♠♥♦♣♤♡♢♧−", "shdcshdc-", "\ufe0f\ufe0e")
 WORD = re.compile(r"[^\W\d_]{3,}(?=[\d(])|(?:[^\s,_-]|(?<![^\W\d_])-|-(?![^\W\d_]))+")
 """Spaces, commas, and hyphens between letters all part words; so does a digit or bracket straight after a word."""

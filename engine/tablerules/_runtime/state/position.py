@@ -24,6 +24,8 @@ from tablerules._runtime.state.move_parser import MoveParser
 from tablerules._runtime.visibility import events
 from tablerules.plugin import Event
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 class LegalMove(NamedTuple):
     """A legal move, with the slots in which it is legal."""
@@ -90,7 +92,7 @@ class Position:
         return [] if self.actors else list(self.v[WINNERS])
 
     def legal(self, seat: int) -> Iterator[LegalMove]:
-        v = self.v
+        v: Slots = self.v
         v[WORK] = limits.WORK
         try:
             for offer, values in self.site.legal(v, seat):
@@ -101,7 +103,8 @@ class Position:
 
     def chosen(self, choose: Chooser, seat: int | None) -> LegalMove:
         """The move that `choose` picks for the seat."""
-        v, seat = self.v, self.actor(seat)
+        v: Slots = self.v
+        seat = self.actor(seat)
         v[WORK] = limits.WORK
         try:
             return LegalMove(v, seat, *choose(v, self.program.sites[v[SITE]], seat))
@@ -115,7 +118,8 @@ class Position:
 
     def after(self, move: LegalMove) -> Position:
         """The position after a move. It runs on a copy of the slots, so one that fails changes nothing."""
-        program, v = self.program, self.v[:]
+        v: Slots = self.v[:]
+        program = self.program
         if program.traced:
             v[EVENTS] = []
         try:
@@ -163,7 +167,8 @@ class Position:
 
     def view(self, seat: int) -> dict[str, Any]:
         """All that the seat knows, ready for JSON."""
-        v, setup = self.v, self.program.setup
+        v: Slots = self.v
+        setup = self.program.setup
         site = self.site if v[ACTORS] else None
         table, players = things.view(v, self.checked(seat))
         answers = v[site.answers] if site and site.answers else ()

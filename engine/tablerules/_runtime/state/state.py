@@ -7,10 +7,12 @@ from random import Random
 from typing import Any
 
 from tablerules._base import arena, limits
-from tablerules._runtime.model.slots import ACTORS, MOVES
+from tablerules._runtime.model.slots import ACTORS, MOVES, Slots
 from tablerules._runtime.primitives.moves import pick
 from tablerules._runtime.state.position import LegalMove, Position
 from tablerules.plugin import Event
+
+__translated__ = True  # To WebAssembly: see docs/native.md.
 
 
 class Move:
@@ -110,7 +112,7 @@ class State:
                     break
                 self.play(self.random_move(rng, rng.choice(self.actors)))
             return
-        v = now.v[:]
+        v: Slots = now.v[:]
         since = arena.mark()
         try:
             now.program.play_out(v, None, [rng] * self.players, lambda: rng, v[MOVES] + most)

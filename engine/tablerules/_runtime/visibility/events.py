@@ -20,6 +20,8 @@ from tablerules._runtime.model.slots import COUNTS, EVENTS, SETUP, Slots, spend
 from tablerules._runtime.visibility import knowledge
 from tablerules.plugin import Event
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 _MARKER = re.compile("\ue000([0-9]{1,3})\ue001")
 
 
@@ -182,6 +184,7 @@ class Consulted(NamedTuple):
 def consult(v: Slots, formula: partial[Any], facts: tuple[Type, Place | None, tuple[int, ...]]) -> None:
     """Report that a step is about to work out a formula that reads hidden cards. Only inference's `Replay` listens."""
     if note := getattr(v[EVENTS], "consult", None):
+        # wasm: there is no log natively, and so nothing to take note.
         note(Consulted(formula.func, *facts))
 
 

@@ -12,6 +12,8 @@ from tablerules._base.errors import PlayFault
 from tablerules._runtime.model.setup import bits
 from tablerules._runtime.model.slots import KNOWN, MOVES, POOLS, PUBLIC, SETUP, SHOWN, Slots
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 def pile_of(v: Slots, card: int) -> int:
     for slot in v[SETUP].piles:

@@ -1,6 +1,6 @@
-"""What translated Python stands on, written in WebAssembly: the `.wat` files here, and BLAKE2b.
+"""The runtime library that is written in WebAssembly itself: the `.wat` files here, and BLAKE2b.
 
-The linker takes only the functions that are called. They have some shorthand:
+The linker takes only the functions that are called. The files use these macros, which `expanded` replaces:
 
 | written                                       | is                                                                 |
 |-----------------------------------------------|--------------------------------------------------------------------|
@@ -11,7 +11,7 @@ The linker takes only the functions that are called. They have some shorthand:
 | `(new N TAG)`                                 | an object of N items                                               |
 | `(copy_fresh TO FROM N)`                      | a copy of N items, or up to 8 more, into the arena's newest object |
 | `(hashed @x)`, `(stirred N)` | the hash of a value, and of 64 bits |
-| `$py.NAME`, `$dunder.NAME.N`                  | a function of the library; any class's method with N arguments     |
+| `$py.NAME`, `$dunder.NAME.N`                  | a function of `stdlib`;    any class's method with N arguments     |
 """
 
 from __future__ import annotations

@@ -12,6 +12,8 @@ from tablerules._wasm import layout
 from tablerules._wasm.stdlib import raw
 from tablerules._wasm.stdlib.raw import replaces
 
+__translated__ = True
+
 Value = Any
 
 
@@ -48,7 +50,7 @@ class SequenceMethods:
 
 
 class Dict:
-    """The core and `image.py` know the order of the fields. `_missing` is, or makes, the value of a new key."""
+    """The core and `marshalling.py` know the order of the fields. `_missing` is, or makes, the value of a new key."""
 
     __slots__ = ("_keys", "_index", "_values", "_missing")
 
@@ -131,7 +133,7 @@ def counted(items: Value = ()) -> Value:
 
 
 class Set:
-    """The core and `image.py` know the order of the fields."""
+    """The core and `marshalling.py` know the order of the fields."""
 
     __slots__ = ("_keys", "_index", "_bits")
 

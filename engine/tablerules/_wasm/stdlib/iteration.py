@@ -10,6 +10,8 @@ from typing import Any
 from tablerules._wasm.stdlib import raw
 from tablerules._wasm.stdlib.raw import replaces
 
+__translated__ = True
+
 Value = Any
 _RUN = 32
 

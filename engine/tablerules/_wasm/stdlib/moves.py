@@ -1,4 +1,4 @@
-"""Reading a move natively. A bot gives back only the text of a move that was listed, so it is enough to find that."""
+"""A native replacement for the move parser. A bot plays only the text of a listed move, so a search finds it."""
 
 from __future__ import annotations
 
@@ -6,16 +6,19 @@ from functools import lru_cache
 from itertools import islice
 
 from tablerules._base import limits
-from tablerules._runtime.model.slots import WORK
+from tablerules._runtime.model.slots import WORK, Slots
 from tablerules._runtime.state.position import LegalMove, Position
 from tablerules._wasm.stdlib.raw import replaces
+
+__translated__ = True
 
 _MOST = 2_000
 
 
 @replaces(Position.read)
 def listed_as(position: Position, text: str, seat: int | None) -> LegalMove:
-    v, seat, last = position.v, position.actor(seat), _where_it_was(text)
+    v: Slots = position.v
+    seat, last = position.actor(seat), _where_it_was(text)
     for skipped in (last[0], 0):
         v[WORK] = limits.WORK
         for number, (offer, values) in enumerate(islice(position.site.legal(v, seat), _MOST)):

@@ -13,6 +13,8 @@ from tablerules._wasm import layout
 from tablerules._wasm.stdlib import raw
 from tablerules._wasm.stdlib.raw import replaces
 
+__translated__ = True
+
 Value = Any
 _ZERO = ord("0")
 

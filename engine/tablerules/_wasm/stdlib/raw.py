@@ -1,4 +1,4 @@
-"""What the library has from the core, where each is `raw_` and its name, or from `inline.py`."""
+"""The operations that `stdlib` is built on. Each is an intrinsic, or is `raw_` and its name in the core."""
 
 from __future__ import annotations
 
@@ -7,12 +7,16 @@ from typing import Any, TypeVar
 
 from tablerules._base import arena
 
+__translated__ = True
+
 F = TypeVar("F")
 REPLACED: dict[Any, Any] = {}
 IN_CORE: set[Any] = {arena.mark, arena.keep}
 
 
 def replaces(*originals: Any) -> Callable[[F], F]:
+    """Declare that translated code calls the decorated function in place of these."""
+
     def declare(function: F) -> F:
         REPLACED.update(dict.fromkeys(originals, function))
         return function

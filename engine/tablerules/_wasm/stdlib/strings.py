@@ -1,4 +1,4 @@
-"""Texts, which are rows of code points, and the bytes that chance is made from."""
+"""Strings, which are sequences of code points natively, and the bytes that random streams are hashed from."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from typing import Any
 from tablerules._wasm import layout
 from tablerules._wasm.stdlib import raw
 from tablerules._wasm.stdlib.raw import replaces
+
+__translated__ = True
 
 Value = Any
 _SPACES = frozenset(point for point in range(0x3001) if chr(point).isspace())

@@ -1,22 +1,20 @@
 """Both engines give the same results, whole, and the native one does run what it says it runs."""
 
-from pathlib import Path
-
 import pytest
 
 import tablerules
 from tablerules import lab
-from tablerules._ai.solver import solving
 from tablerules._base import limits
-from tablerules._compiler.loader.game import compiled
-from tablerules._wasm import operators
-from tablerules.lab import _seating
+from tablerules._wasm import cross_check, operators
 from tests.support import both_engines, freezing, recording
 from tests.support.both_engines import outcome, simulated
+from tests.support.caches import clear_caches
+from tests.support.paths import DOCS, FROZEN, RULESETS
 from tests.support.small_games import ruleset as small_game
 
+pytestmark = pytest.mark.needs("wasmtime")
+
 IN_PYTHON = {"crazy-polish-poker": "a plugin's phase", "wichita": "a plugin's phase", "find-the-code": "`arithmetic`"}
-FROZEN = Path(__file__).parents[1] / "frozen" / "release-0.1"
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +33,8 @@ def mixed(game):
     return {"players": players, "seats": (["sensible", "random"] * players)[:players], "rotate": True}
 
 
-@pytest.mark.parametrize("name", freezing.rulesets(Path(__file__).parents[2] / "rulesets"))
+@pytest.mark.slow(but=["pig"])
+@pytest.mark.parametrize("name", freezing.rulesets(RULESETS))
 def test_every_bundled_game_and_variant(name, short_games):
     game = tablerules.load(name)
     if reason := IN_PYTHON.get(game.id):
@@ -47,13 +46,13 @@ def test_every_bundled_game_and_variant(name, short_games):
 
 
 def test_the_manual_says_why_each_other_game_stays_in_python():
-    manual = (Path(__file__).parents[2] / "docs" / "speed.md").read_text(encoding="utf-8")
+    manual = (DOCS / "speed.md").read_text(encoding="utf-8")
     assert all(f"`{name}`" in manual for name in IN_PYTHON)
 
 
 @pytest.mark.parametrize("name", ["asks", "order", "shuffles"])
 def test_small_games_that_use_the_whole_language(name, short_games):
-    game = recording.load(FROZEN, name)
+    game = recording.load(FROZEN / "release-0.1", name)
     (_, records), timing = simulated(game, games=30, leads=False, **mixed(game))
     assert (len(records), timing["engine"], timing["replayed"]) == (30, "native", 0)
 
@@ -91,6 +90,7 @@ def test_what_no_bundled_game_uses(build, seats):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.slow
 def test_bundled_rulesets_spoilt_at_random(seed):
     assert both_engines.mutant(seed) in ("native", "a fault")
 
@@ -107,15 +107,17 @@ def test_bundled_rulesets_spoilt_at_random(seed):
         ("farkle", {"target": 1000}, "strong:8", 2),
     ],
 )
+@pytest.mark.slow
 def test_bots_that_search(game, options, bot, games, monkeypatch):
     monkeypatch.setattr(limits, "MOVES", 60)
     _, timing = simulated(tablerules.load(game, options=options), games=games, seats=bot)
     assert (timing["engine"], timing["replayed"]) == ("native", 0)
 
 
+@pytest.mark.slow
 def test_a_comparison_with_its_audit():
     def run(engine, each_game):
-        _seating._found.clear()
+        clear_caches()
         return lab.compare("thousands", "thousands+bust+swap", games=20, engine=engine, each_game=each_game)
 
     (native, timing), (python, _) = outcome(run, "native"), outcome(run, "python")
@@ -127,7 +129,7 @@ def solved(game, tmp_path, monkeypatch, **settings):
     found = {}
     for engine in ("native", "python"):
         monkeypatch.setenv("TABLERULES_HOME", str(tmp_path / engine))
-        solving._kept.clear()
+        clear_caches()
         found[engine] = outcome(lambda engine, _: lab.solve(game, engine=engine, **settings), engine)
     assert found["native"][0] == found["python"][0]
     return found["native"][0][0], found["native"][1]
@@ -178,6 +180,7 @@ def test_a_game_that_always_traps_is_left_to_python(build):
         ("{repeat: [{set: me.banked += 0}], until: me.banked < 0}", "passed the limit on work"),
     ],
 )
+@pytest.mark.slow
 def test_a_fault_in_play_and_each_limit(build, step, message):
     assert message in simulated(build("pig", house_rule(step, "me.banked > 21")), games=40)[0]
 
@@ -194,7 +197,7 @@ def test_seeds_past_64_bits():
 
 def test_a_fault_planted_in_the_translation_is_noticed(monkeypatch):
     monkeypatch.setitem(operators._ORDERS, next(op for op, name in operators._ORDERS.items() if name == "ge"), "gt")
+    monkeypatch.setattr(cross_check, "CHEAP_SECONDS", -1)
     game = tablerules.load("pig")
-    compiled(game).program(2, False).machines.clear()
     with pytest.raises(AssertionError):
         simulated(game, games=50)

@@ -15,6 +15,8 @@ from tablerules import lab
 from tablerules._apps.cli import cli
 from tablerules.lab import _batches
 
+pytestmark = pytest.mark.needs("wasmtime")
+
 SLOW = """
 format: 1
 variant: slow

@@ -12,21 +12,16 @@ import pytest
 
 from tablerules._base import arena
 from tablerules._base.randomness import Stream
-from tablerules._wasm import Trapped
-from tablerules._wasm.builder import Invariants
-from tablerules._wasm.executable import Executable
+from tests.support.translated import TRAPPED, executable, natively
 
-TRAPPED = "trapped"
+pytestmark = pytest.mark.needs("wasmtime")
 
 
 def compare(function, cases, classes=()):
     """Gives the cases that trapped though Python has an answer."""
-    executable, missed = Executable(Invariants(0, {}, {}), function, classes), []
+    compiled, missed = executable(function, classes=classes), []
     for case in cases:
-        try:
-            found = executable(*case)
-        except Trapped:
-            found = TRAPPED
+        found = natively(compiled, *case)
         try:
             expected = function(*case)
         except (ArithmeticError, LookupError, TypeError, ValueError):

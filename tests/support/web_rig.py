@@ -56,19 +56,19 @@ class Served:
     """The same server in a thread, which spares each test a start-up and lets it see the true state."""
 
     def __init__(self, plugins=(), files=(), **limits):
-        from tablerules._apps.web import server
+        from tablerules._apps.web import addresses, server
         from tablerules._apps.web.config import ServerConfig
         from tablerules._apps.web.game_library import GameLibrary
         from tablerules._apps.web.limits import Limits
         from tablerules._apps.web.table_registry import TableRegistry
 
-        self._socket, self.complaints = server.listen(server.LOOPBACK, 0), []
+        self._socket, self.complaints = server.listen(addresses.LOOPBACK, 0), []
         limits = Limits(**{"messages_a_second": 10**6, "hello_seconds": PATIENCE, **limits})
         library = GameLibrary(tuple(map(str, plugins)), False, list(map(str, files)))
         port = self._socket.getsockname()[1]
         self.config = ServerConfig(library, limits, "hard", port=port, complain=self.complaints.append)
         self.hall = TableRegistry(self.config, [])
-        self._server = server.server(self.hall, server.listen_address(False).hosts)
+        self._server = server.server(self.hall, addresses.listen_address(False).hosts)
         self._loop = asyncio.new_event_loop()
         serving = self._server.serve([self._socket])
         self._thread = threading.Thread(target=self._loop.run_until_complete, args=[serving], daemon=True)

@@ -6,6 +6,7 @@ import contextlib
 import os
 import re
 import time
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
@@ -53,13 +54,19 @@ def last_path() -> Path | None:
         noted = Path(os.fsdecode(_note().read_bytes()))
         if noted.is_file():
             return noted
-    found = []
+    return next(iter(recent_paths()), None)
+
+
+def recent_paths(others: Iterable[str] = ()) -> list[Path]:
+    """The files in the folder of saves, and these `others`, that are there and not empty, newest first."""
+    paths, found = set(map(Path, others)), []
     with contextlib.suppress(OSError):
-        for path in _folder().glob("*" + SUFFIX):
-            with contextlib.suppress(OSError):
-                if (status := path.stat()).st_size:
-                    found.append((status.st_mtime_ns, path))
-    return max(found)[1] if found else None
+        paths.update(_folder().glob("*" + SUFFIX))
+    for path in paths:
+        with contextlib.suppress(OSError):
+            if (status := path.stat()).st_size:
+                found.append((status.st_mtime_ns, path))
+    return [path for _, path in sorted(found, reverse=True)]
 
 
 def note_last(path: Path) -> None:

@@ -313,7 +313,7 @@ def test_finished_tables_that_nobody_is_at_make_room(join):
 
 
 def test_lan_binds_every_adapter_and_gives_out_the_likeliest():
-    from tablerules._apps.web.server import listen_address
+    from tablerules._apps.web.addresses import listen_address
 
     adapters = [("127.0.0.1", "lo"), ("172.17.0.1", "docker0"), ("169.254.3.3", "eth0"), ("10.0.0.7", "wlan0")]
     assert (listen_address(False, adapters).bind, listen_address(False, adapters).hosts) == (
@@ -332,11 +332,11 @@ def test_lan_prints_a_qr_code_of_the_link_to_join(monkeypatch):
 
     import segno
 
-    from tablerules._apps.web import server
+    from tablerules._apps.web import addresses, server
 
     asked, listen = [], server.listen
-    monkeypatch.setattr(server, "own_addresses", lambda: [("192.168.1.20", "en0")])
-    monkeypatch.setattr(server, "listen", lambda bind, port: asked.append(bind) or listen(server.LOOPBACK, 0))
+    monkeypatch.setattr(addresses, "own_addresses", lambda: [("192.168.1.20", "en0")])
+    monkeypatch.setattr(server, "listen", lambda bind, port: asked.append(bind) or listen(addresses.LOOPBACK, 0))
     monkeypatch.setattr(server, "run", lambda *_: None)
     said = CliRunner().invoke(cli, ["serve", "pig", "--lan"]).stderr
     link = said.partition("Scan the code, or open: ")[2].split()[0]

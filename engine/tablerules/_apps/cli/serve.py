@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import io
 import json
 import os
 import sys
@@ -28,11 +29,14 @@ from tablerules._compiler.loader.game import Game, compiled
 from tablerules.saves import Seat
 
 if TYPE_CHECKING:
+    from tablerules._apps.web.addresses import ListenAddress
     from tablerules._apps.web.config import ServerConfig
     from tablerules._apps.web.web_table import WebTable
 
 _NEEDS = {"starlette": "0.46", "uvicorn": "0.58", "websockets": "15", "segno": "1.6", "ifaddr": "0.2"}
 """The extra `web`."""
+_BLACK, _WHITE = 16, 231
+"""Of the 256 colours, which unlike the first 16 no theme changes."""
 
 
 def _say(words: str) -> None:
@@ -43,6 +47,13 @@ def _say(words: str) -> None:
 @click.command("serve")
 @click.argument("name", metavar="[GAME]", required=False)
 @click.option("--lan", is_flag=True, help="Let other devices on this network join, and show them a QR code.")
+@click.option("--address", default="", metavar="HOST", help="As --lan, with this address or name in the links.")
+@click.option(
+    "--public-url",
+    default="",
+    metavar="URL",
+    help="Where a reverse proxy or tunnel on this machine offers the table to distant friends.",
+)
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Listen on this port; 0 takes a free one.")
 @click.option(
     "--resume",
@@ -67,6 +78,8 @@ def _say(words: str) -> None:
 def serve_command(
     name: str | None,
     lan: bool,
+    address: str,
+    public_url: str,
     port: int | None,
     saved: tuple[Path, ...],
     pace: float,
@@ -98,7 +111,7 @@ def serve_command(
     if save and save.exists() and save.stat().st_size:  # The lobby would otherwise be the first to find out.
         raise UsageError(Fault(f"there is already a file {save}", hint="choose another name, or go on with --resume"))
 
-    from tablerules._apps.web import links, server, startup
+    from tablerules._apps.web import addresses, links, saved_games, server, startup
     from tablerules._apps.web.config import ServerConfig, new_seed
     from tablerules._apps.web.game_library import GameLibrary
     from tablerules._apps.web.lobby import Lobby
@@ -119,23 +132,36 @@ def serve_command(
         watching = observers(runner.game, observe, _say)
         runner.start(chance, faces, stacks, real, save if first and save else path, watching)
 
-    library = GameLibrary(loader.plugins, loader.installed, [*filter(None, [name]), *loader.variants])
-    reach = server.listen_address(lan)
-    config = ServerConfig(library, level=level, pace=pace, address=reach.address, lan=lan, opener=start, complain=_say)
-    tables = []
-    for file in saved:
-        runner, kept = Runner.resume(file, level, loader.plugins, loader.installed), links.recall(file)
+    def go_on(runner: Runner) -> None:
         runner.open_hands, runner.auto = open_hands, auto
         for observer in observers(runner.game, observe, _say):
             runner.match.state.observe(observer)
+
+    library = GameLibrary(loader.plugins, loader.installed, [*filter(None, [name]), *loader.variants])
+    lan, public = lan or bool(address), addresses.public_origin(public_url) if public_url else ""
+    reach = addresses.listen_address(lan, chosen=address)
+    config = ServerConfig(library, level=level, pace=pace, address=reach.address, lan=lan, opener=start, complain=_say)
+    config.public_origin, config.resumed = public, go_on
+    tables = []
+    for file in saved:
+        runner, kept = Runner.resume(file, level, loader.plugins, loader.installed), links.recall(file)
+        go_on(runner)
         tables.append(startup.resumed_table(config, runner, kept))
+        if later := saved_games.later_game(file, library):
+            tables[-1].later = later[1]
+            _say(f"This table went on to a later game, which is unfinished: {later[0]}\nThe host's page offers it.")
+        if kept and kept.public_origin and not public:
+            _say(f"This game was served with --public-url {kept.public_origin}. Without it, those links are dead.")
         port = kept.port if kept and port is None else port
         if kept and kept.lan and not lan:
             _say("This game was served with --lan. Without it, the other devices can't come back.")
+    port = server.USUAL_PORT if public and port is None else port  # The proxy would not follow to another.
     with server.listen(reach.bind, port) as listening:
         config.port = listening.getsockname()[1]
         if not saved:
-            lobby = Lobby(library, game, game.variants if game else (), loader.options, open_hands, auto)
+            lobby = (
+                Lobby.of(library, game, open_hands, auto) if game else Lobby(library, open_hands=open_hands, auto=auto)
+            )
             seated, at_once = _seated(game, players, seats) if game else ([], False)
             first = partial(start, first=True)
             tables.append(startup.new_table(config, lobby, seated, first, reserved=as_json and seats is not None))
@@ -143,10 +169,14 @@ def serve_command(
                 tables[0].begin()
         for table in tables:
             table.keep_links()
-        _announce(config, tables, as_json)
+        _announce(config, reach, tables, as_json)
         table_registry = TableRegistry(config, tables)
         server.run(table_registry, reach.hosts, listening)
-    flags = [*["--lan"] * lan, *(word for each in loader.plugins for word in ("--plugin", each))]
+    flags = ["--address", address] if address else ["--lan"] * lan
+    flags += [
+        *["--public-url", public] * bool(public),
+        *(word for each in loader.plugins for word in ("--plugin", each)),
+    ]
     files = [word for each in startup.unfinished_saves(table_registry.tables) for word in ("--resume", each)]
     _say(f"Saved. To go on: tablerules serve {command_line(*files, *flags)}" if files else "Stopped.")
 
@@ -159,17 +189,15 @@ def _seated(game: Game, players: int | None, written: str | None) -> tuple[list[
     return seats, len(written.split(",")) == len(seats)
 
 
-def _announce(config: ServerConfig, tables: list[WebTable], as_json: bool) -> None:
+def _announce(config: ServerConfig, reach: ListenAddress, tables: list[WebTable], as_json: bool) -> None:
     """Print each table's links, and have later join codes and saves printed too. It may open the host's browser."""
 
-    def show_code(code: str) -> None:
-        _say(f"{'Scan the code, or open' if config.lan else 'To join from another window'}: {config.link(code)}")
-        if config.lan:
-            import segno
+    is_shared = config.lan or bool(config.public_origin)
 
-            with contextlib.suppress(OSError):
-                is_plain = "utf" not in (sys.stderr.encoding or "").lower()
-                segno.make_qr(config.link(code), error="l").terminal(sys.stderr, compact=not is_plain, border=2)
+    def show_code(code: str) -> None:
+        _say(f"{'Scan the code, or open' if is_shared else 'To join from another window'}: {config.link(code)}")
+        if is_shared:
+            _draw_qr_code(config.link(code))
 
     config.code_changed, config.saving = show_code, lambda path: _say(f"Saving the game in {path}")
     for table in tables:
@@ -182,7 +210,29 @@ def _announce(config: ServerConfig, tables: list[WebTable], as_json: bool) -> No
         show_code(seating.code)
         if table.save:
             config.saving(table.save)
-    _say(f"{'' if config.lan else 'Only this machine can join; --lan lets phones in. '}Ctrl-C stops the table.")
+    if config.public_origin:
+        _say(f"The proxy for {config.public_origin} should pass requests on to http://127.0.0.1:{config.port}")
+    elif reach.doubt:
+        _say(f"Phones may not reach this: {reach.doubt}. Is the Wi-Fi on? --address gives another.")
+    if reach.others and not config.public_origin:
+        others = ", ".join(f"{address} ({adapter})" for address, adapter in reach.others)
+        _say(f"If phones can't connect, try --address with another of this machine's: {others}")
+    _say(f"{'' if is_shared else 'Only this machine can join; --lan lets phones in. '}Ctrl-C stops the table.")
     has_desktop = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if sys.stdout.isatty() and has_desktop and not as_json and tables[0].game_session is None:
         webbrowser.open(config.link(tables[0].seating.host))
+
+
+def _draw_qr_code(link: str) -> None:
+    """Draw in black and white of its own: in the terminal's colours, a light theme would invert the code."""
+    import segno
+
+    code, is_plain = segno.make_qr(link, error="l"), "utf" not in (sys.stderr.encoding or "").lower()
+    if is_plain:
+        rows = code.matrix_iter(border=2)
+        lines = ["".join(click.style("  ", bg=_BLACK if dark else _WHITE) for dark in row) for row in rows]
+    else:
+        code.terminal(drawn := io.StringIO(), compact=True, border=2)  # Its blocks are the light squares.
+        lines = [click.style(line, fg=_WHITE, bg=_BLACK) for line in drawn.getvalue().splitlines()]
+    with contextlib.suppress(OSError):
+        click.echo("\n".join(lines), err=True, color=is_plain or None)

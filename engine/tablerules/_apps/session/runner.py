@@ -126,6 +126,11 @@ class Runner:
         self._changed(None)
 
     @property
+    def rolling(self) -> str | None:
+        """The person's move that is waiting for real dice, if one is."""
+        return self._rolling if self._dice.wanted else None
+
+    @property
     def begun(self) -> bool:
         return self.changes > 0
 
@@ -252,17 +257,26 @@ class Runner:
         self.seats, self.people = seats, [number for number, each in enumerate(seats) if each.bot == HUMAN]
         self.watchers = self.people or list(range(len(seats)))
 
+    def rename(self, seat: int, name: str) -> None:
+        """Call a seat by another name, in all that is told of the match. The save still says who began."""
+        self.names[seat] = name
+        self.seats = [saves.Seat(name, each.bot) if at == seat else each for at, each in enumerate(self.seats)]
+        for state in (self.match.state, *(each.state for each in points(self.match))) if self.begun else ():
+            position_of(state).names = tuple(self.names)
+
+    def last_chosen(self) -> int:
+        """The index of the last move that a person chose, which `undo` would take back; or raise `IllegalMove`."""
+        for at, (seat, _) in reversed(list(enumerate(self.match.moves if self.begun else []))):
+            if seat in self.people and self._made_for(position_of(points(self.match)[at].state), seat) is None:
+                return at
+        raise IllegalMove("There is no move to take back.")
+
     def undo(self) -> str:
         """Take back the last move that a person made, and say what was done; or raise `IllegalMove`."""
         if self._dice.wanted and self._rolling:
             self._dice.wanted = None
             return f"`{self._rolling}` is taken back."
-        made = self.match.moves if self.begun else []
-        theirs = ((at, seat) for at, (seat, _) in reversed(list(enumerate(made))) if seat in self.people)
-        chosen = (at for at, seat in theirs if self._made_for(position_of(points(self.match)[at].state), seat) is None)
-        last = next(chosen, None)
-        if last is None:
-            raise IllegalMove("There is no move to take back.")
+        last, made = self.last_chosen(), self.match.moves
         self._dice.wanted = None
         self.match.undo(len(made) - last)
         self._changed(None)

@@ -38,9 +38,8 @@ def application(registry: TableRegistry, hosts: Collection[str]) -> ASGIApp:
         yield
 
     files = [_served(path) for path in STATIC.rglob("*") if path.suffix in _TYPES]
-    return Guard(
-        Starlette(routes=[WebSocketRoute("/table", _SocketEndpoint(registry).serve), *files], lifespan=lifespan), hosts
-    )
+    app = Starlette(routes=[WebSocketRoute("/table", _SocketEndpoint(registry).serve), *files], lifespan=lifespan)
+    return Guard(app, hosts, registry.config.public_origin)
 
 
 def _served(path: Path) -> Route:
@@ -71,7 +70,7 @@ class _SocketEndpoint:
     """The WebSocket endpoint: admits each connection to a table, within the limits, and relays its messages."""
 
     def __init__(self, registry: TableRegistry) -> None:
-        self._hall, self._limits = registry, registry.config.limits
+        self._registry, self._limits = registry, registry.config.limits
         self._open = 0
         self._strangers: Counter[str] = Counter()
 
@@ -106,7 +105,7 @@ class _SocketEndpoint:
             hello = await asyncio.wait_for(self._read(socket), limits.hello_seconds)
         finally:
             self._strangers -= Counter([address])
-        table, device = self._hall.find(hello.get("key"), hello.get("own"))
+        table, device = self._registry.find(hello.get("key"), hello.get("own"))
         if len(table.devices) >= limits.connections_a_table:
             raise Refusal(f"This table has {limits.connections_a_table} pages open, which is its limit.")
         device.shared = hello.get("shared") is True
@@ -128,6 +127,8 @@ class _SocketEndpoint:
         """Add the device to the table, and read and write its messages until either side stops."""
 
         def arrive() -> None:
+            if device.by_code and table.seating.welcome(device.key):
+                table.keep_links()
             for seat in table.seating.held(device.key):
                 if not table.seating.chairs[seat].taken:
                     table.seating.chairs[seat].taken = True
@@ -173,9 +174,9 @@ class _SocketEndpoint:
         if device.key != table.seating.host:
             raise Refusal("Only the host can do that.")
         if message["do"] == "open":
-            self._hall.open(message.get("key"))
+            self._registry.open(message.get("key"))
             return {"type": "opened"}
-        self._hall.close(table)
+        self._registry.close(table)
         return {"type": "done"}
 
 

@@ -44,12 +44,16 @@ class ServerConfig:
     address: str = "127.0.0.1"
     port: int = 0
     lan: bool = False
+    public_origin: str = ""
+    """Where a proxy or tunnel offers the server, if one does. All links then lead there."""
     opener: Opener = start_at_random
     """How every game after a table's first is started."""
+    resumed: Callable[[Runner], None] = _ignore
+    """Called with each game that a host goes on with."""
     complain: Callable[[str], None] = _ignore
     saving: Callable[[Path], None] = _ignore
     code_changed: Callable[[str], None] = _ignore
 
     def link(self, key: str) -> str:
         """The URL for a key. A browser sends no server what follows the `#`, so no log or referrer can have it."""
-        return f"http://{self.address}:{self.port}/#{key}"
+        return f"{self.public_origin or f'http://{self.address}:{self.port}'}/#{key}"

@@ -68,6 +68,7 @@ class Device:
     picking: Picking | None = None
     picking_at: tuple[str, int | None] = ("", None)
     """The position and the seat that its taps are for."""
-    is_asking: bool = False
+    asking: frozenset[str] = frozenset()
+    """The slow requests that have yet to be answered. Each may be made once at a time."""
     """Whether a hint or the rules are being worked out for it."""
     sent: str = ""

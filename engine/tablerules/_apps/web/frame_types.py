@@ -11,6 +11,7 @@ from tablerules._apps.session.beats import Beat
 from tablerules._apps.session.hands import HandAids
 from tablerules._apps.session.scenes import Scene
 from tablerules._apps.session.screen import Board, Role
+from tablerules._apps.web.saved_games import SavedGame
 from tablerules._apps.web.shared_device import Handover
 from tablerules._apps.web.table_state import Notice
 from tablerules._apps.web.turns import ThrowFrame, TurnFrame
@@ -56,6 +57,7 @@ class VoteFrame(TypedDict):
 
     id: str
     asker: str
+    move: str
     waiting: Sequence[int]
 
 
@@ -103,8 +105,11 @@ class Frame(TypedDict):
     invite: NotRequired[str]
     code: NotRequired[Sequence[str]]
     lan: NotRequired[bool]
+    public: NotRequired[bool]
+    later: NotRequired[SavedGame]
     bots: NotRequired[Sequence[str]]
     pace: NotRequired[float]
     closable: NotRequired[bool]
     games: NotRequired[Sequence[GameListing]]
     clashes: NotRequired[Mapping[str, str]]
+    refused: NotRequired[Mapping[str, str]]

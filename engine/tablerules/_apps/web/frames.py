@@ -56,7 +56,8 @@ def frame(table: TableState, device: Device) -> Frame:
     if found["host"]:
         games = [game for game, _ in lobby.library.games()]
         found["games"] = [{"id": each.id, "title": each.title, "players": each.players} for each in games]
-        found["clashes"] = lobby.clashes
+        found["clashes"] = {f"option {name}": why for name, (_, why) in lobby.refused.items()} | lobby.clashes
+        found["refused"] = {name: value for name, (value, _) in lobby.refused.items()}
     return found
 
 
@@ -87,7 +88,9 @@ def _people(table: TableState, device: Device) -> Frame:
     if found["host"]:
         link = table.config.link(seating.code)
         found |= {"invite": link, "code": _qr_code(link), "lan": table.config.lan, "bots": table.lobby.bots()}
-        found |= {"pace": table.pace, "closable": not table.is_lasting}
+        found |= {"pace": table.pace, "closable": not table.is_lasting, "public": bool(table.config.public_origin)}
+        if table.later:
+            found["later"] = table.later
     return found
 
 
@@ -140,7 +143,7 @@ def _play(table: TableState, game_session: GameSession, device: Device) -> PlayF
     if game_session.floor is not None:
         found["floor"] = {"seat": game_session.floor, "seconds": FLOOR_SECONDS}
     if vote := game_session.vote:
-        found["vote"] = {"id": vote.id, "asker": vote.asker, "waiting": sorted(vote.waiting)}
+        found["vote"] = {"id": vote.id, "asker": vote.asker, "move": vote.move, "waiting": sorted(vote.waiting)}
     if seat is not None and not waiting.over:
         found["hands"] = hand_aids(runner, seat)
     if mover is not None:

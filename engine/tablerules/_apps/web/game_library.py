@@ -7,9 +7,11 @@ import threading
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 
 from tablerules._apps.authoring.catalogue import Listed, catalogue
 from tablerules._apps.web.limits import Refusal
+from tablerules._base.errors import RulesetError
 from tablerules._compiler.loader.game import Game, compiled, load
 from tablerules._compiler.loader.recipe import is_path, parsed, split
 from tablerules._syntax.merge.layers import Layer
@@ -24,9 +26,10 @@ class GameLibrary:
     """
 
     def __init__(self, plugins: Sequence[str] = (), installed: bool = True, named: Sequence[str] = ()) -> None:
-        self._plugins, self._installed = plugins, installed
+        self.plugins, self.installed = plugins, installed
         self._given = [_entry(Path(part)) for name in named for part in split(name) if is_path(part)]
         self._listed: list[Listed] | None = None
+        self._copies: TemporaryDirectory[str] | None = None
         self._lock = threading.Lock()
         self._loaded = lru_cache(maxsize=16)(self._load)
 
@@ -34,12 +37,37 @@ class GameLibrary:
         """Each game on offer, with its house rules. Those that are not bundled come first."""
         with self._lock:
             if self._listed is None:
-                registry = Registry.load(self._plugins, installed=self._installed)
+                registry = Registry.load(self.plugins, installed=self.installed)
                 found = {game.id: (game, own) for game, own in catalogue(RulesetIndex(registry), registry)}
                 found |= {each.id: (each, found.get(each.id, (each, []))[1]) for each in self._files("game")}
                 listed = [(game, self._with_given(game, own)) for game, own in found.values()]
                 self._listed = sorted(listed, key=lambda each: (each[0].bundled, each[0].title.casefold()))
             return self._listed
+
+    def adopt(self, game: Game) -> None:
+        """Offer all of a game's own files from now on, wherever they came from.
+
+        A resumed game may have files that can't be found from here, or that are gone. Its save holds their text, so
+        those are offered from copies, which last as long as the library.
+        """
+        ruleset, listed = compiled(game).ruleset, self.games()
+        known = {("game", each.id) for each, _ in listed} | {(each.kind, each.id) for each in self._given}
+        known |= {("variant", each.id) for each in self.offered(game)}
+        index = RulesetIndex(Registry.load(self.plugins, installed=self.installed))
+        known |= {(each.kind, each.id) for each in index.entries if each.kind in ("deck", "shared")}
+        with self._lock:
+            for layer in (*ruleset.layers, *ruleset.decks.values(), *ruleset.shared):
+                if (layer.kind, layer.id) not in known and layer.source in compiled(game).recipe.sources:
+                    self._given, self._listed = [*self._given, _entry(self._file_of(layer))], None
+
+    def _file_of(self, layer: Layer) -> Path:
+        with contextlib.suppress(RulesetError):
+            if read_source(path := Path(layer.source.name)).text == layer.source.text:
+                return path.absolute()
+        self._copies = self._copies or TemporaryDirectory(prefix="tablerules-")
+        path = Path(mkdtemp(dir=self._copies.name), f"{layer.id}.yaml")
+        path.write_text(layer.source.text, encoding="utf-8")
+        return path
 
     def _files(self, kind: str) -> list[IndexEntry]:
         return [each for each in self._given if each.kind == kind]
@@ -63,13 +91,13 @@ class GameLibrary:
             raise Refusal("There is no such house rule here.")
         entries = [entry, *chosen, *(each for each in self._given if each.kind not in ("game", "variant"))]
         names = tuple(str(each.path) if each in self._given else each.id for each in entries)
-        return self._loaded(names, tuple(sorted(options.items())), tuple(map(_edited, [entry, *offered])))
+        return self._loaded(names, tuple(sorted(options.items())), tuple(map(_edited, [entry, *offered, *self._given])))
 
     def _load(self, names: tuple[str, ...], options: tuple[tuple[str, str], ...], _: object) -> Game:
-        return load(names[0], names[1:], dict(options), plugins=self._plugins, installed_plugins=self._installed)
+        return load(names[0], names[1:], dict(options), plugins=self.plugins, installed_plugins=self.installed)
 
     def offered(self, game: Game) -> list[IndexEntry]:
-        """The house rules on offer for a game. There are none for a resumed game whose file is not here."""
+        """The house rules on offer for a game."""
         return next((variants for each, variants in self.games() if each.id == game.id), [])
 
     def chosen(self, game: Game) -> list[str]:

@@ -13,7 +13,6 @@ from tablerules._apps.session.bots import BotMove
 from tablerules._apps.session.runner import Runner
 from tablerules._apps.web.held_scenes import HeldScenes
 from tablerules._apps.web.limits import Refusal
-from tablerules._base.errors import IllegalMove
 from tablerules.plugin import Event
 
 FLOOR_SECONDS = 30
@@ -35,6 +34,8 @@ class Vote:
     asker: str
     waiting: set[int]
     id: str
+    move: str
+    """The move that would be taken back, and whose it is, as everybody may know it."""
 
 
 class GameSession:
@@ -145,11 +146,22 @@ class GameSession:
 
     def ask_undo(self, asker: str, others: Collection[int]) -> str:
         """Open a vote on an undo, or join the open one, in which the `others` must agree. Returns as `agree` does."""
-        runner = self.runner
-        if not (runner.begun and any(seat in runner.people for seat, _ in runner.match.moves)):
-            raise IllegalMove("There is no move to take back.")
-        self.vote = self.vote or Vote(asker, set(others), secrets.token_hex(4))
+        self.vote = self.vote or Vote(asker, set(others), secrets.token_hex(4), self._last_move())
         return self.agree(set(self.vote.waiting) - set(others))
+
+    def _last_move(self) -> str:
+        runner = self.runner
+        if runner.rolling:
+            return "the move that is waiting for its dice"
+        at = runner.last_chosen()
+        seat, seen = runner.match.moves[at][0], screens.events_of(runner, range(len(runner.names)), at + 1)
+        told = next((each.text for each in seen if each.kind == "move" and each.seat == seat), "")
+        return f"{runner.names[seat]}'s last move" + (f" ({told.rstrip('.')})" if told else "")
+
+    def rename(self, seat: int, name: str) -> None:
+        """Call a seat by another name, and forget what was told under the old one."""
+        self.runner.rename(seat, name)
+        self._seen = {}
 
     def agree(self, seats: Collection[int]) -> str:
         """Record that these seats agree to the undo. If they were the last, undo and say what was undone; else ""."""

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src ws://{host}; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src {sockets}; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 _HEADERS = {
@@ -24,11 +25,12 @@ class Guard:
     """ASGI middleware against DNS rebinding and cross-site requests.
 
     It checks the Host and Origin headers, and adds a Content Security Policy and other headers to responses. `hosts`
-    are the names by which this machine may be asked for. Any other is some site's name, pointed at us.
+    are the names by which this machine may be asked for. Any other is some site's name, pointed at us. A proxy that
+    offers the table at a `public_origin` may pass on that origin's host, or put ours in its place.
     """
 
-    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
-        self._app, self._hosts = app, hosts
+    def __init__(self, app: ASGIApp, hosts: Collection[str], public_origin: str = "") -> None:
+        self._app, self._hosts, self._public = app, hosts, public_origin
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -36,16 +38,21 @@ class Guard:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         name, _, port = host.partition(":")
-        is_ours = name in self._hosts and (not port or port.isdecimal())
-        if not is_ours or headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+        origins = []
+        if not port or port.isdecimal():
+            origins += [f"http://{host}"] * (name in self._hosts)
+            origins += [self._public] * bool(self._public and (origins or name == urlsplit(self._public).hostname))
+        if not origins or headers.get("origin", origins[0]).lower() not in origins:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
             refusal = PlainTextResponse("This table answers only to its own address, and its own pages.", 403)
             return await refusal(scope, receive, send)
 
+        policy = _POLICY.format(sockets=" ".join("ws" + each.removeprefix("http") for each in origins))
+
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update({**_HEADERS, "content-security-policy": _POLICY.format(host=host)})
+                MutableHeaders(scope=message).update({**_HEADERS, "content-security-policy": policy})
             await send(message)
 
         return await self._app(scope, receive, with_headers)

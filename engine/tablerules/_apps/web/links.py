@@ -8,7 +8,8 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-from dataclasses import asdict, dataclass
+import time
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from tablerules._apps.web.seating import Chair, Seating
@@ -24,6 +25,11 @@ class SavedLinks:
     lan: bool
     open_hands: bool
     auto: bool
+    public_origin: str = ""
+    save: str = ""
+    """The save's absolute path, which `keep` fills in."""
+    began: float = 0
+    """When the links were first kept, which orders the games of one table."""
 
 
 def _file(save: Path) -> Path:
@@ -39,6 +45,8 @@ def _file(save: Path) -> Path:
 def keep(save: Path, kept: SavedLinks) -> None:
     """Write a save's links atomically, to a file that only this user can read, or raise `OSError`."""
     path = _file(save)
+    earlier = _read(path)
+    kept = replace(kept, save=str(save.resolve()), began=earlier.began if earlier else time.time())
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = path.with_suffix(".new")
     with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8") as file:
@@ -51,7 +59,19 @@ def keep(save: Path, kept: SavedLinks) -> None:
 def recall(save: Path) -> SavedLinks | None:
     """Read a save's links, or give None for a game that was not served from this file, by this user."""
     try:
-        found = json.loads(_file(save).read_text(encoding="utf-8"))
+        return _read(_file(save))
+    except OSError:
+        return None
+
+
+def every() -> list[SavedLinks]:
+    """The links of each served game whose save is known."""
+    return [kept for kept in map(_read, (home() / "links").glob("*.json")) if kept and kept.save]
+
+
+def _read(path: Path) -> SavedLinks | None:
+    try:
+        found = json.loads(path.read_text(encoding="utf-8"))
         seating = found.pop("seating")
         return SavedLinks(Seating([Chair(**each) for each in seating.pop("chairs")], **seating), **found)
     except (OSError, ValueError, TypeError, KeyError, AttributeError):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from tablerules._ai import bots
@@ -32,10 +33,23 @@ class Lobby:
     open_hands: bool = False
     auto: bool = False
     clashes: dict[str, str] = field(default_factory=dict)
+    refused: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """For each option whose last value didn't load: that value, which stays on the host's page, and why."""
+
+    @classmethod
+    def of(cls, library: GameLibrary, game: Game, open_hands: bool = False, auto: bool = False) -> Lobby:
+        """A lobby that is set to a game which was loaded elsewhere: by the command line, or from a save."""
+        library.adopt(game)
+        given = compiled(game).recipe.options.items()
+        options = {
+            name: ",".join(map(plain_text, each if isinstance(each, list | tuple) else [each])) for name, each in given
+        }
+        return cls(library, game, game.variants, options, open_hands, auto)
 
     def pick(self, game: str) -> None:
         """Choose a game by id, with no house rules or options."""
         self._try("game", game, [], {})
+        self.refused = self.refused if self.clashes else {}
 
     def tick(self, variant: str, wanted: bool) -> None:
         """Turn a house rule on or off."""
@@ -52,6 +66,23 @@ class Lobby:
             raise Refusal("There is no such option.")
         variants = [each for each in self.variants if each in self.library.chosen(game)]
         self._try(f"option {option}", game.id, variants, {**self.options, option: value})
+        self.refused.pop(option, None)
+        if why := self.clashes.get(f"option {option}"):
+            self.refused[option] = value, why
+
+    def needs_sound_options(self) -> None:
+        """Raise `Refusal` while the host's page shows a value that was refused, and so would not be played with."""
+        for _, why in self.refused.values():
+            raise Refusal(f"{why} Mend that, and then start.")
+
+    def reload(self) -> list[str]:
+        """Load the chosen rules again, and name the files that differ; or raise `Refusal` if they no longer load."""
+        game = self.needs_game()
+        self._try("game", game.id, [each for each in self.variants if each in self.library.chosen(game)], self.options)
+        if why := self.clashes.get("game"):
+            raise Refusal(f"The rules' files have been changed, and no longer load. {why}")
+        before = {source.text for source in compiled(game).recipe.sources}
+        return [Path(each.name).name for each in compiled(self.needs_game()).recipe.sources if each.text not in before]
 
     def _try(self, what: str, game: str, variants: Sequence[str], options: Mapping[str, str]) -> None:
         try:
@@ -60,6 +91,7 @@ class Lobby:
             options = {name: value for name, value in options.items() if name in known}
             self.game = self.library.load(game, variants, options)
             self.variants, self.options, self.clashes = variants, options, {}
+            self.refused = {name: each for name, each in self.refused.items() if name in known}
         except RulesetError as error:
             faults = [each.message for each in error.faults if not each.warning][:3]
             self.clashes = {what: " ".join(f"{each[:1].upper()}{each[1:].rstrip('.')}." for each in faults)}
@@ -76,9 +108,10 @@ class Lobby:
         return list(dict.fromkeys([bots.DEFAULT, *(name for name in names if name != bots.BEST)]))
 
     def fit(self, seating: Seating) -> None:
-        """Bring the chairs to a number that the game allows, as far as that unseats nobody."""
+        """Bring the chairs to a number that the game allows, as far as that unseats nobody and drops no name."""
         game, chairs = self.needs_game(), seating.chairs
-        for chair in [each for each in reversed(chairs) if not each.taken][: max(0, len(chairs) - game.players[-1])]:
+        spare = [each for each in reversed(chairs) if each.bot != HUMAN or not (each.taken or each.name)]
+        for chair in sorted(spare, key=lambda each: each.bot != HUMAN)[: max(0, len(chairs) - game.players[-1])]:
             chairs.remove(chair)
         chairs += [Chair() for _ in range(len(chairs), game.players[0] if chairs else compiled(game).count(None))]
         for chair in chairs:

@@ -9,7 +9,7 @@ from typing import Any, get_type_hints
 
 from tablerules._apps.session import screens, taps
 from tablerules._apps.session.seats import HUMAN
-from tablerules._apps.web import frames, pages, shared_device, turns
+from tablerules._apps.web import frames, pages, saved_games, shared_device, turns
 from tablerules._apps.web.devices import Device
 from tablerules._apps.web.game_session import GameSession
 from tablerules._apps.web.limits import Refusal
@@ -55,10 +55,10 @@ def _request(
 
 async def dispatch(table: WebTable, device: Device, message: Message) -> None:
     """Check a request's fields and the device's right to make it, run its handler, and queue the answer."""
-    asked = _REQUESTS.get(str(message.get("do")))
+    asked = _REQUESTS.get(name := str(message.get("do")))
 
     def work() -> Message | None:
-        if asked is None or not all(_fits(message.get(name), kind) for name, kind in asked.fields.items()):
+        if asked is None or not all(_fits(message.get(field), kind) for field, kind in asked.fields.items()):
             raise Refusal("The table doesn't understand that. Reload the page.")
         if not (device.by_code or table.seating.admits(device.key)):
             raise Refusal("This link no longer works.")
@@ -66,22 +66,22 @@ async def dispatch(table: WebTable, device: Device, message: Message) -> None:
             raise Refusal("Only the host can do that.")
         if asked.lobby and table.game_session:
             raise Refusal("The game has begun.")
-        if asked.slow and device.is_asking:
+        if name in device.asking:
             raise Refusal("The table is still working out what you last asked for.")
-        answer = asked.run(table, device, **{name: message[name] for name in asked.fields})
+        answer = asked.run(table, device, **{field: message[field] for field in asked.fields})
         jobs.extend([answer] * asked.slow)
         return None if asked.slow else answer
 
     async def finish(job: Callable[[], Message]) -> None:
         answer = await run_in_thread(partial(table.run_guarded, job))
-        device.is_asking = False
+        device.asking -= {name}
         if answer:
             device.outbox.put(answer["type"], frames.encoded(answer))
 
     jobs: list[Callable[[], Message]] = []
     await table.do(work, device, is_own=asked is None or asked.own)
     for job in jobs:
-        device.is_asking = True
+        device.asking |= {name}
         table.spawn(finish(job))
 
 
@@ -230,8 +230,10 @@ def _rematch(table: WebTable, device: Device, position: str) -> None:
     if not table.is_over:
         raise Refusal("The game is not over.")
     result = screens.status(game_session.runner)
+    before = table.notice
     table.begin()
-    table.say(f"{result}. {name} has begun a rematch.")
+    edits = f" {table.notice.text}" if table.notice and table.notice is not before else ""
+    table.say(f"{result}. {name} has begun a rematch.{edits}")
 
 
 # Reading.
@@ -245,6 +247,8 @@ def _log(table: WebTable, device: Device) -> Message:
 
 @_request(slow=True)
 def _rules(table: WebTable, device: Device) -> Callable[[], Message]:
+    if not table.game_session:
+        table.use_latest_files()
     return partial(pages.rules, table.lobby.needs_game(), len(table.seating.chairs))
 
 
@@ -279,6 +283,8 @@ def _sit(table: WebTable, device: Device, chair: str, name: str) -> None:
         raise Refusal("Somebody else has just taken that seat.")
     if not table.game_session:
         seating.rename(found, name or found.name)
+    elif name.strip():
+        table.rename_in_play(seating.seat_of(found.id), name)
     seating.chairs += [found] * is_new
     found.key, found.taken = device.key, True
     table.keep_links()
@@ -359,3 +365,22 @@ def _start(table: WebTable, device: Device) -> None:
 def _lobby(table: WebTable, device: Device, position: str) -> None:
     table.playing().check(position)
     table.end()
+
+
+@_request(host=True, slow=True)
+def _saved(table: WebTable, device: Device) -> Callable[[], Message]:
+    def answer() -> Message:
+        found = (saved_games.described(path, table.config.library) for path in saved_games.newest())
+        return {"type": "saved", "games": list(filter(None, found))}
+
+    return answer
+
+
+@_request(host=True)
+def _resume(table: WebTable, device: Device, game: str) -> None:
+    """Go on with one of the games that `saved` lists, from the lobby; or with the later game that a table offers."""
+    if table.game_session and not (table.later and table.later.id == game):
+        raise Refusal("The game has begun.")
+    if (path := saved_games.known().get(game)) is None:
+        raise Refusal("That saved game is no longer there.")
+    table.resume(path)

@@ -10,6 +10,7 @@ from tablerules._apps.session.seats import HUMAN, name_problem
 from tablerules._apps.web.limits import Refusal
 
 _KEY = re.compile(r"[A-Za-z0-9_-]{22,64}")
+_MOST_GUESTS = 200
 
 
 def new_key() -> str:
@@ -47,12 +48,18 @@ class Seating:
     host: str = field(default_factory=new_key)
     code: str = field(default_factory=new_key)
     guests: list[str] = field(default_factory=list)
-    """The keys of those who were watching when the code was last changed."""
+    """The keys of the devices that have come by the code, oldest first. They are let in after it has changed."""
 
     def admits(self, key: str) -> bool:
         """Whether a key is the host's, a guest's or that of a person's chair. The code is none of those."""
         known = [self.host, *self.guests, *(chair.key for chair in self.chairs if chair.bot == HUMAN)]
         return any(secrets.compare_digest(key, each) for each in known)
+
+    def welcome(self, key: str) -> bool:
+        """Remember a device as a guest, and say whether it is new."""
+        is_new = key != self.host and key not in self.guests
+        self.guests = [*self.guests, *[key] * is_new][-_MOST_GUESTS:]
+        return is_new
 
     def held(self, key: str) -> list[int]:
         """The seats that a key may play."""

@@ -1,61 +1,22 @@
-"""Where the server listens, and running it."""
+"""Opening the server's socket, and running it."""
 
 from __future__ import annotations
 
 import contextlib
 import errno
-import ipaddress
 import os
 import signal
 import socket
 import sys
-from collections.abc import Iterable
-from dataclasses import dataclass
 
-import ifaddr
 import uvicorn
 
+from tablerules._apps.web.addresses import LOOPBACK
 from tablerules._apps.web.app import application
 from tablerules._apps.web.table_registry import TableRegistry
 from tablerules._base.errors import Fault, UsageError
 
-LOOPBACK, USUAL_PORT = "127.0.0.1", 8052
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tailscale", "wg", "bridge")
-
-
-@dataclass(frozen=True)
-class ListenAddress:
-    """What to `bind`, the `address` to give out, and the `hosts` to answer to."""
-
-    bind: str
-    address: str
-    hosts: tuple[str, ...]
-
-
-def own_addresses() -> list[tuple[str, str]]:
-    """Each IPv4 address of this machine, with its adapter's name. Nothing is sent to find them."""
-    return [(str(ip.ip), each.nice_name) for each in ifaddr.get_adapters() for ip in each.ips if ip.is_IPv4]
-
-
-def listen_address(lan: bool, addresses: Iterable[tuple[str, str]] | None = None) -> ListenAddress:
-    """Where to listen: on loopback, or with `lan` on every interface.
-
-    The address to give out is then the one of this machine's `addresses` that is likeliest to be on the home network.
-    """
-    if not lan:
-        return ListenAddress(LOOPBACK, LOOPBACK, (LOOPBACK, "localhost"))
-
-    def unlikeliness(each: tuple[str, str]) -> tuple[bool, ...]:
-        address, adapter = ipaddress.ip_address(each[0]), each[1].lower()
-        is_virtual = adapter.startswith(_VIRTUAL) or "virtual" in adapter
-        return address.is_link_local, is_virtual, not address.is_private, not each[0].startswith("192.168.")
-
-    every = sorted(own_addresses() if addresses is None else addresses, key=unlikeliness)
-    found = [address for address, _ in every if not ipaddress.ip_address(address).is_loopback]
-    if not found:
-        raise UsageError(Fault("--lan needs a network, and this machine is on none", hint="join the phones' Wi-Fi"))
-    name = socket.gethostname().lower().removesuffix(".local")
-    return ListenAddress("0.0.0.0", found[0], (*found, LOOPBACK, "localhost", name, f"{name}.local"))
+USUAL_PORT = 8052
 
 
 def listen(bind: str, port: int | None) -> socket.socket:
@@ -89,7 +50,9 @@ def server(registry: TableRegistry, hosts: tuple[str, ...]) -> uvicorn.Server:
         log_config=None,
         access_log=False,
         server_header=False,
-        proxy_headers=False,
+        # Behind a proxy on this machine, every page would otherwise count against one address's limits.
+        proxy_headers=bool(registry.config.public_origin),
+        forwarded_allow_ips=LOOPBACK,
         ws="websockets-sansio",
         ws_max_size=16 * limits.message_bytes,
         ws_per_message_deflate=False,  # It would cost each connection more memory than its table.

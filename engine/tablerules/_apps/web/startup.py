@@ -12,8 +12,6 @@ from tablerules._apps.web.config import Opener, ServerConfig
 from tablerules._apps.web.lobby import Lobby
 from tablerules._apps.web.seating import Chair, Seating
 from tablerules._apps.web.web_table import WebTable
-from tablerules._base.value_types import plain_text
-from tablerules._compiler.loader.game import compiled
 from tablerules.saves import Seat
 
 
@@ -25,22 +23,11 @@ def new_table(config: ServerConfig, lobby: Lobby, seats: Sequence[Seat], opener:
 
 def resumed_table(config: ServerConfig, runner: Runner, kept: links.SavedLinks | None) -> WebTable:
     """A table for a resumed match, with the links that it had, and its seats as they were last given out."""
-    if kept is None or len(kept.seating.chairs) != len(runner.seats):
-        kept = links.SavedLinks(Seating([Chair(each.name, each.bot) for each in runner.seats]), 0, False, False, False)
-    runner.open_hands, runner.auto = runner.open_hands or kept.open_hands, runner.auto or kept.auto
-    for seat, chair in enumerate(kept.seating.chairs):
-        if chair.bot != runner.seats[seat].bot:
-            runner.hand_over(seat, chair.bot)
-    game = runner.game
-    options = {name: _written(value) for name, value in compiled(game).recipe.options.items()}
-    lobby = Lobby(config.library, game, game.variants, options, runner.open_hands, runner.auto)
-    table = WebTable(config, lobby, kept.seating)
-    table.attach_runner(runner)
+    fits = kept is not None and len(kept.seating.chairs) == len(runner.seats)
+    seating = kept.seating if kept and fits else Seating([Chair(each.name, each.bot) for each in runner.seats])
+    table = WebTable(config, Lobby(config.library), seating)
+    table.attach_resumed(runner, kept if fits else None)
     return table
-
-
-def _written(value: object) -> str:
-    return ",".join(map(plain_text, value)) if isinstance(value, list | tuple) else plain_text(value)
 
 
 def unfinished_saves(tables: Sequence[WebTable]) -> list[Path]:

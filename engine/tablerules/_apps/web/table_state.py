@@ -10,13 +10,14 @@ from tablerules import saves
 from tablerules._ai import bots
 from tablerules._apps.session.runner import Runner
 from tablerules._apps.session.seats import HUMAN
-from tablerules._apps.web import links
+from tablerules._apps.web import links, saved_games
 from tablerules._apps.web.config import Opener, ServerConfig
 from tablerules._apps.web.devices import Device
 from tablerules._apps.web.game_session import GameSession
 from tablerules._apps.web.limits import Refusal
 from tablerules._apps.web.lobby import Lobby
 from tablerules._apps.web.seating import Seating, new_key
+from tablerules._base.text import listed
 from tablerules._compiler.loader.game import Game
 
 
@@ -41,6 +42,8 @@ class TableState:
         self.devices: list[Device] = []
         self.notice: Notice | None = None
         self.is_over = self.is_closed = self.is_lasting = False
+        self.later: saved_games.SavedGame | None = None
+        """A game that the table went on to after the one that it has resumed."""
         self._opener = opener or config.opener
         self._linked: Path | None = None
 
@@ -57,6 +60,9 @@ class TableState:
 
     def begin(self) -> None:
         """Start the lobby's game. Bots take the chairs that nobody has taken or been named for."""
+        if self.game_session is None:
+            self.lobby.needs_sound_options()
+        self.use_latest_files()
         game, chairs = self.lobby.needs_game(), self.seating.chairs
         if len(chairs) not in game.players:
             most = f" to {game.players[-1]}" * (len(game.players) > 1)
@@ -70,6 +76,38 @@ class TableState:
             for chair in empty:
                 chair.bot = HUMAN
             raise
+
+    def use_latest_files(self) -> None:
+        """Take up any edit to the chosen rules' files and announce it, or raise `Refusal` if they no longer load."""
+        if edited := self.lobby.reload():
+            self.say(f"The rules have been read again, as {listed(edited)} changed.")
+
+    def resume(self, path: Path) -> None:
+        """Go on with a saved game at this table, ending any other."""
+        library = self.config.library
+        try:
+            runner = Runner.resume(path, self.config.level, library.plugins, library.installed)
+        except saves.SaveError as error:
+            raise Refusal(f"That game can't be opened: {error.faults[0].message}.") from None
+        self.config.resumed(runner)
+        kept = links.recall(path)
+        saved_games.reseat(self.seating, runner, kept)
+        self.attach_resumed(runner, kept)
+        self.say(f"The host has gone back to a saved game of {runner.title}.")
+
+    def attach_resumed(self, runner: Runner, kept: links.SavedLinks | None) -> None:
+        """Make a resumed match the table's game, with the seats as the chairs have them, and its rules in the lobby."""
+        runner.open_hands, runner.auto = (
+            runner.open_hands or bool(kept and kept.open_hands),
+            runner.auto or bool(kept and kept.auto),
+        )
+        for seat, chair in enumerate(self.seating.chairs):
+            if chair.bot != runner.seats[seat].bot:
+                runner.hand_over(seat, chair.bot)
+            if chair.name:
+                runner.rename(seat, chair.name)
+        self.lobby = Lobby.of(self.config.library, runner.game, runner.open_hands, runner.auto)
+        self.attach_runner(runner)
 
     def _started(self, game: Game) -> Runner:
         seats = list(map(saves.Seat, self.seating.names(), [chair.bot for chair in self.seating.chairs]))
@@ -87,7 +125,7 @@ class TableState:
         """Close the game, if there is one, and go back to the lobby."""
         if self.game_session and self.game_session.runner.begun:
             self.game_session.runner.match.close()
-        self.game_session = None
+        self.game_session = self.later = None
 
     def give(self, seat: int, bot: str) -> None:
         """Give a seat to a bot, or to whoever takes it next.
@@ -102,12 +140,21 @@ class TableState:
         old, was_taken = chair.key, chair.taken
         seating.free(chair, bot)
         if self.game_session and was_taken and old != seating.host and not seating.held(old):
-            watching = {each.key for each in self.devices if not seating.held(each.key)} - {old, seating.host}
-            seating.code, seating.guests = new_key(), list(watching)
+            seating.code, seating.guests = new_key(), [each for each in seating.guests if each != old]
             for device in self.devices:
                 device.by_code = False
             self.config.code_changed(seating.code)
         self.keep_links()
+
+    def rename_in_play(self, seat: int, name: str) -> None:
+        """Call a seat by a latecomer's name from now on. The save keeps the name that the seat began with."""
+        runner, chair = self.playing().runner, self.seating.chairs[seat]
+        old = runner.names[seat]
+        if any(each.casefold() == name.strip().casefold() for each in runner.names if each != old):
+            raise Refusal(f"Somebody here is already called {name.strip()}.")
+        self.seating.rename(chair, name)
+        self.playing().rename(seat, chair.name)
+        self.say(f"{chair.name} takes {old}'s seat." * (chair.name != old))
 
     @property
     def save(self) -> Path | None:
@@ -118,6 +165,7 @@ class TableState:
         if save := self.save:
             config, lobby, self._linked = self.config, self.lobby, save
             try:
-                links.keep(save, links.SavedLinks(self.seating, config.port, config.lan, lobby.open_hands, lobby.auto))
+                served = (config.port, config.lan, lobby.open_hands, lobby.auto, config.public_origin)
+                links.keep(save, links.SavedLinks(self.seating, *served))
             except OSError as error:
                 config.complain(f"The links can't be kept, so a resumed game will have new ones: {error.strerror}.")

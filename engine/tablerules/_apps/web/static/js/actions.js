@@ -212,7 +212,7 @@ export function vote({ play, chairs, host }) {
   return h(
     "div.vote",
     { role: "status" },
-    h("p", null, `${asker} asks to take back the last move.${waits}`),
+    h("p", null, `${asker} asks to take back ${play.vote.move}.${waits}`),
     isAsked && h("button.action.primary", { onclick: cast(true) }, "Agree"),
     hasSay && h("button.action.quiet", { onclick: cast(false) }, isAsked ? "Refuse" : "Cancel"),
   );

@@ -35,7 +35,7 @@ export function connect(hear, extra) {
       if (socket.readyState === WebSocket.OPEN) socket.close();
     }
     isQuiet = false;
-    socket = new WebSocket(`ws://${location.host}/table`);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/table`);
     socket.onopen = () => send({ ...hello, ...extra() });
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);

@@ -94,11 +94,14 @@
  * @property {string} [invite]
  * @property {string[]} [code]
  * @property {boolean} [lan]
+ * @property {boolean} [public]
+ * @property {SavedGame} [later]
  * @property {string[]} [bots]
  * @property {number} [pace]
  * @property {boolean} [closable]
  * @property {GameListing[]} [games]
  * @property {Record<string, string>} [clashes]
+ * @property {Record<string, string>} [refused]
  */
 
 /**
@@ -196,6 +199,14 @@
  */
 
 /**
+ * A save as the host is shown it. A request picks it by its `id`, and so never names a file.
+ * @typedef {object} SavedGame
+ * @property {string} [id]
+ * @property {string} [title]
+ * @property {string} [about]
+ */
+
+/**
  * The table at one moment of a move. One that is `held` stays until the player goes on; another, for `seconds`.
  * @typedef {object} Scene
  * @property {"trick" | "cleared" | "roll" | "reveal" | "round" | "result"} [kind]
@@ -289,6 +300,7 @@
  * @typedef {object} VoteFrame
  * @property {string} id
  * @property {string} asker
+ * @property {string} move
  * @property {number[]} waiting
  */
 

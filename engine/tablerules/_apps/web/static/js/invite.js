@@ -18,9 +18,10 @@ function code(rows) {
 }
 
 export function invite(frame) {
-  const words = frame.lan
-    ? "Scan this with a phone on the same Wi-Fi, or open the link."
+  const isShared = frame.lan || frame.public;
+  const words = isShared
+    ? `Scan this with a phone${frame.public ? "" : " on the same Wi-Fi"}, or open the link.`
     : "Only this machine can open this link. To let phones in, start again with --lan.";
   const link = h("a", { href: frame.invite, target: "_blank", rel: "noopener" }, frame.invite);
-  return h("div.invite", null, frame.lan && code(frame.code), h("div", null, h("p", null, words), link));
+  return h("div.invite", null, isShared && code(frame.code), h("div", null, h("p", null, words), link));
 }

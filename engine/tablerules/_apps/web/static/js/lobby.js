@@ -3,6 +3,7 @@
 import { capital, h } from "./dom.js";
 import { invite } from "./invite.js";
 import { openPage } from "./pages.js";
+import { savedGames } from "./saved.js";
 import { joinForm, seatList } from "./seats.js";
 import { ask } from "./store.js";
 
@@ -27,7 +28,7 @@ export function lobby(frame) {
     "main.lobby.hosting",
     null,
     heading,
-    h("div.column", null, games(frame), houseRules(frame), options(frame)),
+    h("div.column", null, games(frame), savedGames(), houseRules(frame), options(frame)),
     h("div.column", null, panel("Invite", invite(frame)), seats, helps(frame.lobby)),
     game.id && start(frame),
   );
@@ -83,12 +84,13 @@ function houseRules(frame) {
 
 function options(frame) {
   const fields = (frame.lobby.game.options ?? []).map((option) =>
-    h("div", { key: option.name }, field(option), clash(frame, `option ${option.name}`)),
+    h("div", { key: option.name }, field(option, frame.refused[option.name]), clash(frame, `option ${option.name}`)),
   );
   return fields.length > 0 && panel("Options", fields);
 }
 
-function field({ name, title, about, kind, value, choices }) {
+function field({ name, title, about, kind, value: inForce, choices }, refused) {
+  const value = refused ?? inForce;
   const set = (value) => ask("set", { option: name, value: String(value) });
   if (kind === "flag") return tickBox(title, about, value === "true", set);
   const onchange = (_, input) => set(input.value);
@@ -119,11 +121,24 @@ function adding({ chairs, lobby, bots }) {
   return chairs.length < lobby.game.most && h("div.buttons", null, add("Add a seat", ""), add("Add a bot", bots[0]));
 }
 
-function start({ chairs }) {
+/** On a phone, a tap on a button leaves the focus in a field, and what was typed there would never be sent. */
+function begin() {
+  document.activeElement?.blur();
+  const form = document.querySelector("form.join");
+  if (form?.elements.name.value.trim()) form.requestSubmit();
+  ask("start");
+}
+
+function start({ chairs, lobby }) {
+  const extra = chairs.length - lobby.game.most;
+  if (extra > 0) {
+    const words = `${lobby.game.title} is for ${lobby.game.most} at most. Remove ${extra} of the seats to start.`;
+    return h("div.start", null, h("p", { role: "alert" }, words));
+  }
   const empty = chairs.filter((chair) => chair.free && !chair.named).length;
   const note =
     empty > 0 && h("p", null, empty === 1 ? "A bot takes the empty seat." : `Bots take the ${empty} empty seats.`);
-  return h("div.start", null, note, h("button.action.primary", { onclick: () => ask("start") }, "Start the game"));
+  return h("div.start", null, note, h("button.action.primary", { onclick: begin }, "Start the game"));
 }
 
 function summary({ game, open_hands, auto }) {

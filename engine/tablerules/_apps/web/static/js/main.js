@@ -8,6 +8,7 @@ import { lobby } from "./lobby.js";
 import { animate, measure } from "./motion.js";
 import { fitNews } from "./news.js";
 import { drawPage } from "./pages.js";
+import { laterGame } from "./saved.js";
 import { dueBeats, heldScene, queueScenes, sceneNow } from "./scene_queue.js";
 import { sceneTable, spoken, takesThePage } from "./scenes.js";
 import { change, store, toast } from "./store.js";
@@ -31,7 +32,7 @@ function screen() {
 function draw() {
   const isLost = store.isLost && store.frame && !store.gone;
   const lost = isLost && h("p.lost", { role: "status" }, "Finding the table again…");
-  patch(app, [screen(), lost].filter(Boolean));
+  patch(app, [screen(), lost, store.frame?.play && laterGame(store.frame)].filter(Boolean));
   drawPage();
   fitNews();
   fitFelts(store.frame?.play?.position ?? "");

@@ -6,10 +6,15 @@ import { ask } from "./store.js";
 
 /** A button for each seat that is waiting for its player. */
 export function freeSeats({ chairs, play }) {
-  const sit = (chair) => () => ask("sit", { chair: chair.id, name: "" });
-  return chairs
-    .filter((chair) => chair.free && (chair.named || play))
-    .map((chair) => h("button.action.primary", { key: chair.id, onclick: sit(chair) }, `Sit as ${chair.name}`));
+  const sit = (chair) => (_, button) =>
+    ask("sit", { chair: chair.id, name: button.parentNode.querySelector(".latecomer")?.value ?? "" });
+  const free = chairs.filter((chair) => chair.free && (chair.named || play));
+  const words = "Your name, if it is another";
+  const field = { key: "name", maxlength: 30, autocomplete: "off", placeholder: words, "aria-label": words };
+  const buttons = free.map((chair) =>
+    h("button.action.primary", { key: chair.id, onclick: sit(chair) }, `Sit as ${chair.name}`),
+  );
+  return play && free.length > 0 ? [h("input.latecomer", field), ...buttons] : buttons;
 }
 
 export function joinForm(frame) {
@@ -63,12 +68,19 @@ export function seatList(frame) {
 }
 
 function controls(frame, chair) {
-  const give = (_, select) =>
-    ask("give", { chair: chair.id, bot: select.value === "free" ? "" : select.value.slice(4) });
   const now = chair.bot ? `bot ${chair.bot}` : chair.free ? "free" : "kept";
+  // An arrow key changes a list's choice at once, so nobody loses their seat without a question.
+  const isSure = () => now !== "kept" || confirm(`Take ${chair.name}'s seat away from their device?`);
+  const give = (_, select) => {
+    if (isSure()) ask("give", { chair: chair.id, bot: select.value === "free" ? "" : select.value.slice(4) });
+    else select.value = now;
+  };
   const option = (value, words) => h("option", { value, selected: value === now }, words);
   const bots = [...new Set([...frame.bots, chair.bot].filter(Boolean))];
-  const remove = { "aria-label": `Remove ${chair.name}'s seat`, onclick: () => ask("remove", { chair: chair.id }) };
+  const remove = {
+    "aria-label": `Remove ${chair.name}'s seat`,
+    onclick: () => isSure() && ask("remove", { chair: chair.id }),
+  };
   return [
     h(
       "select",

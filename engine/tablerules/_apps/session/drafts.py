@@ -48,7 +48,7 @@ class Way:
     declines: bool = False
     """Whether it is the `pass` of an ask that needn't be answered."""
     shortcuts: tuple[Target, ...] = ()
-    """What can be tapped besides the parts that may follow: a card with a `lead`, or one that the move will take."""
+    """Other cards to tap: one with a `lead`, one that stands for its rank, or one that the move will take."""
     tap: str = ""
     """What names the move itself, among taps."""
     said: tuple[str, ...] = ()
@@ -140,12 +140,13 @@ class Drafter:
         legal = self.now.read(move, self.seat) if move else None
         offer = legal.offer if legal else self._offer(parts)
         words = self.runner.layout.words_for
+        ranked = self._by_rank(offer, following)
         way = Way(
             tuple(parts),
             move,
-            tuple(self._worded(parts, following)),
+            tuple(replace(each, implied=each.implied or bool(ranked)) for each in self._worded(parts, following)),
             declines=bool(offer and offer.declines),
-            shortcuts=tuple(self._shortcuts(parts, following)),
+            shortcuts=(*ranked, *self._shortcuts(parts, following)),
             tap=" ".join(["move", *parts]),
             said=tuple(said),
             label=(words.button(self.now, self.seat, move or "") or self._rolling_again(legal)) if legal else "",
@@ -185,6 +186,18 @@ class Drafter:
                 if part.kind != "sign" and (found := target(part, lead.text)).tap not in seen:
                     seen.add(found.tap)
                     yield found
+
+    def _by_rank(self, offer: Offer | None, following: Sequence[MovePart]) -> list[Target]:
+        """If what comes next is one of the ranks in the seat's hand, each card there as a way to name its rank."""
+        v, setup, site = self.now.v, self.now.program.setup, self.now.site
+        ranks = {part.text for part in following}
+        if not (offer and ranks) or site.question or any(part.thing or part.kind == "player" for part in following):
+            return []
+        hands = [v[slot] for slot, spot in setup.spots.items() if spot.thing.is_hand and spot.owner == self.seat]
+        held = {card: str(setup.faces[card].rank) for cards in hands for card in cards}
+        if ranks != set(held.values()) or not self.effects.reads_ranks(site, offer):
+            return []
+        return [replace(target(card_part(v, self.seat, card)), text=rank) for card, rank in held.items()]
 
     def _with_unnamed_cards(self, draft: Draft) -> Draft:
         """Let a move that is just words be made by tapping the cards that it takes from its player's hand."""

@@ -9,7 +9,7 @@ from typing import Any
 from tablerules._apps.session.scoring import try_evaluate
 from tablerules._compiler.checker.model import Model
 from tablerules._compiler.codegen.linking import CompilationUnit
-from tablerules._compiler.ir import ir
+from tablerules._compiler.ir import ir, traversal
 from tablerules._compiler.ir.effects import Effects
 from tablerules._runtime.model import slots
 from tablerules._runtime.model.setup import Setup
@@ -30,7 +30,7 @@ class MoveEffects:
     """Answers questions about one game's offers. Of a move that a plugin's phase carries out, it knows nothing."""
 
     def __init__(self, model: Model, setup: Setup) -> None:
-        self._setup, self._effects = setup, Effects(setup)
+        self._model, self._setup, self._effects = model, setup, Effects(setup)
         self._labels: dict[int, _Node | None] = {}
         self._seats: dict[int, ir.Expr] = {}
         self._link(model.program, None)
@@ -72,6 +72,12 @@ class MoveEffects:
                 if count.op == "const" and count.value is None and slot in offer.slots:
                     return offer.slots.index(slot) if offer.slots.index(slot) in offer.rule.dice else None
         return None
+
+    def reads_ranks(self, site: AskSite, offer: Offer) -> bool:
+        """Whether a move's choices are worked out from the ranks of cards."""
+        checked = self._model.sites[site.number].offers[site.offers.index(offer)]
+        parts = traversal.subexpressions([ir.opaque(checked.rule)])
+        return any((part.op, part.value) == ("table", "rank") for part in parts)
 
     def does_nothing(self, offer: Offer) -> bool:
         """Whether all that the move does is to end something, or to let the game go on."""

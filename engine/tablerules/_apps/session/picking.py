@@ -24,6 +24,7 @@ class Picking:
         self._drafter = Drafter(runner, seat)
         self.fresh = self._drafter.fresh()
         self._steps: list[tuple[Target, list[Draft]]] = []
+        self._held: Sequence[str] = ()
         self.is_dead_end = False
         """Whether the last tap was dropped, because it led to no move."""
         self._hold_dice()
@@ -36,24 +37,30 @@ class Picking:
     def _drafts(self) -> list[Draft]:
         return self._steps[-1][1] if self._steps else self.fresh
 
+    def _is_holding(self) -> bool:
+        """Whether the taps so far are of dice to keep back from a throw."""
+        return bool(self._steps) and all(self._drafter.kept_dice(each.offer) is not None for each in self._drafts)
+
     def ways(self) -> list[Way]:
         """What can be gone on with. Dice that are held are no reason not to make some other move."""
         if not self._steps:
             return [each.way for each in self.fresh]
-        is_holding = all(self._drafter.kept_dice(each.offer) is not None for each in self._drafts)
-        offers = [each.offer for each in self._drafts]
+        offers, is_holding = [each.offer for each in self._drafts], self._is_holding()
         others = [each.way for each in self.fresh if each.offer not in offers and (is_holding or each.way.declines)]
         return [replace(each.way, begun=True) for each in self._drafts] + others
 
     def instead(self) -> list[Target]:
-        """While just one card is chosen, the cards that a tap would choose in its place."""
-        if [each.kind for each in self.picked] != ["card"]:
+        """While just one card or box is chosen, those that a tap would choose in its place."""
+        first, *others = self.picked or [Target("")]
+        if others or not first.thing or first.kind not in ("card", "word"):
             return []
-        found = {each.tap: each for draft in self.fresh for each in _targets(draft) if each.kind == "card"}
+        found = {each.tap: each for draft in self.fresh for each in _targets(draft) if each.kind == first.kind}
         return list(found.values())
 
     def tap(self, taps: Sequence[str]) -> None:
         """Make these the taps so far. One that fits no move, given those before it, is left out."""
+        if not taps and not self._is_holding():
+            taps = self._held  # Thinking better of another move doesn't let go of the dice.
         same = 0
         while same < min(len(taps), len(self._steps)) and self._steps[same][0].tap == taps[same]:
             same += 1
@@ -64,6 +71,8 @@ class Picking:
             drafts = [draft for _, draft in found if _is_alive(draft)]
             self.is_dead_end = bool(found) and not drafts
             self._steps += [(found[0][0], drafts)] if drafts else []
+        if self._is_holding() or not self._steps:
+            self._held = [each.tap for each in self.picked]
 
     def type(self, parts: Sequence[str]) -> None:
         """Begin again from the parts of a move's text."""

@@ -15,6 +15,7 @@ import { isSuit, spaced, withSuits } from "./words.js";
 
 /** @type {Record<string, string>} */
 const THINGS = { card: "a card", die: "a die", pile: "a pile", word: "a box", number: "a tile" };
+const FEW_SIGNS = 3;
 /** A few words about a move would only say its name again, and a paragraph is for the rules sheet. */
 const [SHORTEST_ABOUT, LONGEST_ABOUT] = [30, 100];
 
@@ -75,12 +76,31 @@ function turn(play, now, choices) {
   const seconds = play.floor?.seat === play.seat && play.floor?.seconds;
   const buttons = ways.map((way) => button(way, now, choices));
   const warned = ways.find((way) => way.begun && way.warning);
+  const sum = ways.find((way) => way.signs && (way.begun || !isInHand(way) || way.loose.length > 0));
+  const signs = sum ? keypad(sum) : [];
+  const isCompact = Boolean(sum?.begun && isInHand(sum) && signs.length <= FEW_SIGNS);
   return [
     seconds && h("div.fuse", { key: "fuse", vars: { seconds } }),
-    warned ? h("p.prompt", { role: "alert" }, h("b", null, warned.warning)) : prompt(ways, now, isHolding),
-    ways.map((way) => (way.signs ? keypad(way) : way.loose.length > 0 && loose(way, now))),
-    h("div.buttons", null, now.begun && !isHolding && back, buzz, buttons),
+    warned ? warning(warned) : prompt(ways, now, isHolding),
+    ways.map((way) => !way.signs && way.loose.length > 0 && loose(way, now)),
+    !isCompact && h("div.buttons", { key: "signs" }, signs),
+    h("div.buttons", { is: { sum } }, now.begun && !isHolding && back, isCompact && signs, buzz, buttons),
   ];
+}
+
+/** @param {Way} way */
+function warning(way) {
+  const about = playing().turn?.picked.every((part) => part.kind === "move") && brief(way.about);
+  return h("p.prompt", { role: "alert" }, h("b", null, way.warning), about && [" ", withSuits(about)]);
+}
+
+/**
+ * Whether the cards of a sum are in the hand, which stays put when the dock grows. Its signs can then wait for the first.
+ * @param {Way} way
+ */
+function isInHand({ following = [] }) {
+  const first = playing().turn?.picked.find((part) => part.thing) ?? following.find((part) => part.thing);
+  return playing().board?.held?.some((item) => item.thing === first?.thing);
 }
 
 /**
@@ -91,9 +111,13 @@ function turn(play, now, choices) {
  */
 function button(way, { asks, gains, quick }, choices) {
   const [key, words] = [way.parts?.[0], h("span", null, withSuits(said(way)))];
-  if (!way.move) return way.confirms && way.kinds.size > 0 && h("button.action", { key, disabled: true }, words);
+  const whole = Boolean(way.signs);
+  if (!way.move) {
+    const waits = way.confirms && (way.kinds.size > 0 || whole);
+    return waits && h("button.action", { key, is: { whole }, disabled: true }, words);
+  }
   const isOnly = choices.ways.length === 1 && !playing().race;
-  const is = { primary: !way.declines && (way.begun || isOnly), buzzer: quick && !way.declines };
+  const is = { whole, primary: !way.declines && (way.begun || isOnly), buzzer: quick && !way.declines };
   const left = asks.find((each) => each.form.split(" ")[0] === key)?.left.split(": ")[1];
   const note = gains[way.move]?.replace("-", "−") ?? left;
   const attributes = { key, is, title: way.about, ...choice(() => make(way, choices)) };
@@ -166,24 +190,26 @@ function chip(way, part, gain) {
     return h("button.piece.can", { ...attributes, "aria-label": label(back) }, face(back));
   }
   const words = [isSuit(text) && [symbol(text), " "], withSuits(part.label ?? partWords(part))];
-  return h("button.action.chip", attributes, h("span", null, words), gain && [" ", h("small", null, gain)]);
+  return h(
+    "button.action.chip",
+    attributes,
+    h("span", null, words),
+    gain && [" ", h("small", null, gain.replace("-", "−"))],
+  );
 }
 
 /**
- * A sum's signs, each always in its own place. They wait for the first card only if that is in the hand, which stays put.
+ * A sum's signs, each always in its own place.
  * @param {Offered} way
  */
 function keypad(way) {
-  const isInHand = playing().board?.held?.some((item) => item.thing === way.following?.[0].thing);
-  if (!(way.begun || way.loose.length) && isInHand) return null;
   const parts = way.loose.filter((part) => !part.lead);
-  const keys = [...new Set([...(way.signs ?? []), ...parts.map((part) => part.text ?? "")])].map((text) => {
+  return [...new Set([...(way.signs ?? []), ...parts.map((part) => part.text ?? "")])].map((text) => {
     const part = parts.find((each) => each.text === text);
     return part
       ? chip(way, part)
       : h("button.action.chip", { key: text, disabled: true }, h("span", null, spaced(text)));
   });
-  return h("div.buttons", { key: "signs", role: "group", "aria-label": "Signs" }, keys);
 }
 
 /**

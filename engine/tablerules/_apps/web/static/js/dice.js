@@ -10,6 +10,16 @@ let held = { dice: /** @type {{key: string, text?: string}[]} */ ([]), position:
 /** The faces that the next throw left in each zone, for as long as which those dice keep their places. */
 const thrown = new Map();
 
+/**
+ * The places of the dice that were held back from a zone's last throw.
+ * @param {string} zone
+ * @returns {number[]}
+ */
+export function heldIn(zone) {
+  const { places = [], position } = thrown.get(zone) ?? {};
+  return position === store.frame.play?.position ? places : [];
+}
+
 /** @param {{key: string, text?: string}[]} dice */
 export function keepPlaces(dice) {
   held = { dice, position: store.frame.play?.position ?? "" };
@@ -35,7 +45,8 @@ export function withPlacesKept(zone, pieces) {
       if (!holds(to) && from >= 0 && to < order.length) [order[from], order[to]] = [order[to], order[from]];
     });
     // Dice that were set aside, and not held, have left the zone.
-    if (thrown.get(zone)?.order.length === order.length) thrown.set(zone, { faces, order });
+    if (thrown.get(zone)?.order.length === order.length)
+      thrown.set(zone, { faces, order, places, position: play?.position });
     store.entry.keys = mine.map(({ key }) => key);
     held.dice = [];
   }

@@ -1,6 +1,7 @@
 // Showing a move happen. The new position is already drawn, so nothing here holds up a tap.
 
 import { zoneKey } from "./choices.js";
+import { heldIn } from "./dice.js";
 import { face } from "./pieces.js";
 
 const FLIGHT_MS = 380;
@@ -27,7 +28,10 @@ export function animate(beats, before) {
   let delay = 0;
   for (const beat of beats) {
     const home = all("[data-zone]").find((each) => each.dataset.zone === zoneKey(beat.zone));
-    if (beat.kind === "roll" && home) all(".die", home).slice(-beat.pieces?.length).forEach(tumble);
+    if (beat.kind === "roll" && home) {
+      const loose = all(".die", home).filter((_, at) => !heldIn(zoneKey(beat.zone)).includes(at));
+      loose.slice(-beat.pieces?.length).forEach(tumble);
+    }
     if (beat.kind !== "cards") continue;
     const to = where(beat.zone, now, before);
     (beat.pieces ?? []).forEach((piece, at) => {

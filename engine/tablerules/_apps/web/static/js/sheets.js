@@ -2,6 +2,7 @@
 
 import { sayWhyNot, tappable } from "./choices.js";
 import { capital, h } from "./dom.js";
+import { store } from "./store.js";
 import { spaced } from "./words.js";
 import { isValue } from "./zones.js";
 
@@ -9,7 +10,15 @@ const COLUMN_PIXELS = 62;
 
 function box(sheet, key, written, choices) {
   const tap = tappable(`${sheet.zone}#${key}`, choices);
-  if (!tap) return h("td", { onclick: () => sayWhyNot(key) }, written);
+  if (!tap) {
+    const { turn, seat } = store.frame.play;
+    const isOwn = turn && !choices.isStill && (sheet.owner ?? seat) === seat;
+    const why = { "aria-disabled": "true", tabindex: -1, onclick: () => sayWhyNot(key) };
+    const words = `${spaced(key)}: ${written || "empty"}`;
+    return isOwn
+      ? h("td.open", null, h("button.cell", { ...why, "aria-label": words }, written))
+      : h("td", null, written);
+  }
   const gain = sheet.gains?.[key]?.replace(/^\+/, "");
   const words = `${spaced(key)}${gain ? `, scores ${gain}` : ""}`;
   return h("td.open", null, h("button.box", { ...tap, "aria-label": words }, gain ?? (written || "✎")));

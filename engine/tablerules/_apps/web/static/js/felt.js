@@ -1,7 +1,9 @@
+// @ts-check
 // The felt: the other players round the top, what is shared in the middle, and the reader's own things nearest.
 
 import { itemsOf } from "./choices.js";
 import { h, symbol } from "./dom.js";
+import { stacks } from "./pieces.js";
 import { isWritten, playerSheets, sharedSheet } from "./sheets.js";
 import { nameOf } from "./store.js";
 import { isEmpty, isValue, value, zone } from "./zones.js";
@@ -17,7 +19,7 @@ import { isEmpty, isValue, value, zone } from "./zones.js";
  */
 const COMPASS = { 2: ["south", "north"], 3: ["south", "west", "east"], 4: ["south", "west", "north", "east"] };
 /** The most players in a row on a phone: as a rule, and when the felt is tight. */
-const [ACROSS, ACROSS_TIGHT] = [3, 5];
+const [ACROSS, ACROSS_TIGHT] = [4, 5];
 
 /**
  * @param {string} name
@@ -25,7 +27,12 @@ const [ACROSS, ACROSS_TIGHT] = [3, 5];
  */
 export function badge(name, seat) {
   const initial = /^\S+ \d+$/.test(name) ? name.split(" ")[1] : [...name][0].toUpperCase();
-  return h("span.badge", { vars: { hue: (seat * 137 + 205) % 360 }, "aria-hidden": "true" }, initial);
+  return h("span.badge", { vars: { hue: hueOf(seat) }, "aria-hidden": "true" }, initial);
+}
+
+/** @param {number} seat */
+function hueOf(seat) {
+  return (seat * 137 + 205) % 360;
 }
 
 /**
@@ -53,7 +60,7 @@ export function felt(frame, items, choices) {
   const count = items.own.length;
   const order = Array.from({ length: count }, (_, at) => (at + (play.seat ?? 0)) % count);
   const hasSheets = items.own[0].some((item) => item.entries);
-  const isTrick = (/** @type {Item} */ item) => play.roles[item.thing] === "trick";
+  const isTrick = (/** @type {Item} */ item) => item.role === "trick";
   const panel = (/** @type {number} */ seat) => {
     const own = items.own[seat].filter((item) => !(isTrick(item) || (hasSheets && isWritten(item))));
     return player(frame, seat, own, choices);
@@ -72,6 +79,7 @@ export function felt(frame, items, choices) {
   const is = { lone: rivals.length === 1, crowded: rivals.length > 2, many: rivals.length > ACROSS };
   const shared = items.shared.filter((item) => !item.entries);
   const middle = things(shared, choices, true);
+  const isCompass = tricks.some((each) => each.classList.contains("compass"));
   return h(
     "section.felt",
     { key: choices.isStill, "aria-label": "The table", is: { "with-sheets": hasSheets } },
@@ -79,7 +87,7 @@ export function felt(frame, items, choices) {
       "div.cloth",
       { tabindex: 0 },
       rivals.length > 0 && h("div.rivals", { vars, is }, rivals.map(panel)),
-      h("div.middle", null, tricks, tricks.length ? h("div.beside", null, middle) : middle),
+      h("div.middle", { is: { "with-trick": tricks.length } }, tricks, isCompass ? h("div.beside", null, middle) : middle),
       sheets.length > 0 && h("div.papers", null, sheets),
     ),
     play.seat != null && panel(play.seat),
@@ -113,7 +121,7 @@ function things(items, choices, keepsPlace) {
  * @param {Taps} choices
  */
 function player({ play, chairs }, seat, items, choices) {
-  const { name = "", score, change, tags = [], moving, won, out } = play.board.players?.[seat] ?? {};
+  const { name = "", score, change, tags = [], moving, won, out, chips, progress } = play.board.players?.[seat] ?? {};
   const chair = chairs[seat];
   const isMine = seat === play.seat;
   const state = [
@@ -139,6 +147,8 @@ function player({ play, chairs }, seat, items, choices) {
       h("span.name", null, won && [symbol("crown"), " "], name),
       h("span.score", null, label, " ", score, change && h("em", null, ` ${change}`)),
     ),
+    progress && h("span.track", { vars: { part: progress[0] / progress[1], hue: hueOf(seat) }, "aria-hidden": "true" }),
+    chips && stacks(chips),
     things(items, choices, false),
     notes.length > 0 && h("p.tags", null, notes),
   );

@@ -5,6 +5,7 @@ import { cardName } from "./words.js";
 
 /** Which of nine places have a pip. */
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+const [STACK, MOST_STACKS] = [5, 4];
 
 export function label(piece) {
   return piece.marked ? `${name(piece)}, which counts` : name(piece);
@@ -14,7 +15,7 @@ function name({ kind, text = "", suit, colour }) {
   if (kind === "die") return text === "?" ? "hidden die" : `die showing ${text}`;
   if (kind === "back") return `face-down card ${text}`.trim();
   if (kind === "card") return suit ? cardName(text, suit) : [text, colour].filter(Boolean).join(" ");
-  return kind === "gap" ? "empty place" : "no dice rolled";
+  return kind === "gap" ? `empty place ${text}`.trim() : "no dice rolled";
 }
 
 export function face(piece) {
@@ -23,8 +24,9 @@ export function face(piece) {
   return drawn;
 }
 
-function plainFace({ kind, text = "", suit, colour, card, pips }) {
-  if (kind === "die") return die(text);
+function plainFace({ kind, text = "", suit, colour, card, pips, sign }) {
+  if (kind === "die") return sign ? h("span.die.written.sign", null, sign) : die(text);
+  if (kind === "gap" && text) return h("span.tile.gap", { "data-text": text });
   if (pips && kind !== "back") return kind === "gap" ? h("span.die.gap") : die(text, card);
   if (kind === "no die") return h("span.die.gap");
   if (kind !== "card") return h(`span.card.${kind}`, null, text && h("span.place", null, text));
@@ -44,6 +46,15 @@ function die(text, card) {
   if (!Object.hasOwn(PIPS, text)) return h("span.die.written", { ...named, is: { wordy: text.length > 2 } }, text);
   const pips = PIPS[text].map((at) => h("i", { vars: { row: 1 + Math.floor(at / 3), column: 1 + (at % 3) } }));
   return h("span.die", named, pips);
+}
+
+/** Some chips, in stacks. The number is always written beside them, so a great many need not all be drawn. */
+export function stacks(count) {
+  const drawn = Math.min(count, STACK * MOST_STACKS);
+  const heights = Array.from({ length: Math.ceil(drawn / STACK) }, (_, at) => Math.min(STACK, drawn - at * STACK));
+  const stack = (length) => Array.from({ length }, () => h("i"));
+  const piles = heights.map((length) => h("span", null, stack(length)));
+  return h("span.chips", { "aria-hidden": "true" }, piles);
 }
 
 export function picture(piece) {

@@ -1,12 +1,13 @@
+// @ts-check
 // One thing on the table: a pile, a grid, a row of melds, some dice or a value.
 
 import { choice, sayWhyNot, tappable } from "./choices.js";
-import { capital, h, symbol } from "./dom.js";
-import { face, label, picture } from "./pieces.js";
+import { capital, h, listed, symbol } from "./dom.js";
+import { face, label, picture, stacks } from "./pieces.js";
 import { answer, store } from "./store.js";
-import { isSuit, spaced, withSuits } from "./words.js";
+import { spaced, withSuits } from "./words.js";
 
-/** @import { BoardItem } from "./frame.js" */
+/** @import { BoardItem, Piece } from "./frame.js" */
 /** @typedef {Omit<BoardItem, "piles"> & {zone: string, owner: number | null, piles?: Item[]}} Item */
 /**
  * What can be tapped, by its key. On a felt that `isStill`, nothing can.
@@ -49,7 +50,7 @@ function zoneTap(item, choices) {
 }
 
 /**
- * A card or die. If it answers a tap, if only to say why not, it is a button: an iPhone sends no click to anything else.
+ * A card or die. If it answers a tap, if only with why not, it is a button: iPhones send no click to anything else.
  * @param {Item} item
  * @param {number} at
  * @param {Taps} choices
@@ -70,10 +71,12 @@ export function piece(item, at, choices, more) {
 }
 
 /** @param {Item} item */
-export function value({ label, text = "", suit, flag }) {
-  if (flag) return h("p.flag", { key: label }, label);
-  const shown = isSuit(text) ? h("b.suit", { "data-suit": text }, symbol(text), ` ${text}`) : null;
-  return h("p.value", { key: label }, h("span", null, label), " ", shown ?? h("b", null, withSuits(spaced(text))));
+export function value({ label, text = "", suit, flag, chips }) {
+  if (flag) return h("p.flag", { key: label }, capital(flag));
+  const shown = suit
+    ? h("b.suit", { "data-suit": suit }, symbol(suit), ` ${text}`)
+    : h("b", null, withSuits(spaced(text)));
+  return h("p.value", { key: label }, chips && stacks(chips), h("span", null, label), " ", shown);
 }
 
 /**
@@ -86,19 +89,22 @@ export function zone(item, choices, caption = item.owner_name ?? item.label) {
     const piles = item.piles.map((pile) => zone(pile, choices));
     return h("div.melds", { key: item.zone, role: "group", "aria-label": item.label }, piles);
   }
-  const { unseen = 0, count: size = 0, columns } = item;
-  const pieces = (item.pieces ?? []).map((_, at) => piece(item, at, choices));
-  const isDice = item.dice || item.pieces?.some((each) => each.kind?.endsWith("die"));
+  const heaps = isOpen(item, choices) ? undefined : item.heaps;
+  const { unseen = 0, columns } = item;
+  const size = heaps ? 0 : (item.count ?? 0);
+  const pieces = heaps?.map(heap) ?? (item.pieces ?? []).map((_, at) => piece(item, at, choices));
+  const isDice = item.role === "dice";
   const length = Math.min(unseen, isDice ? MOST_DICE : MOST_BACKS);
   const backs = Array.from({ length }, (_, at) =>
     h("span.piece", { vars: { lean: at - (length - 1) / 2 } }, face({ kind: isDice ? "die" : "back", text: "" })),
   );
-  const count = unseen > (isDice ? MOST_DICE : 2) ? unseen : size > 1 && size;
+  const count = unseen > (isDice ? MOST_DICE : 2) ? `${pieces.length ? "+" : ""}${unseen}` : size > 1 && size;
   // Only a playing card can be read by its corner.
   const needsRoom = isDice || item.pieces?.some((each) => each.kind === "card" && !(each.suit || each.colour));
-  const shape = columns ? "grid" : (needsRoom && !size) || isOpen(item, choices) ? "loose" : "spread";
+  const isLoose = (needsRoom && !size) || isOpen(item, choices);
+  const shape = heaps ? "heaps" : columns ? "grid" : isLoose ? "loose" : "spread";
   const tap = zoneTap(item, choices);
-  const vars = { n: columns ?? Math.max(1, pieces.length) };
+  const vars = { n: columns ?? (heaps ? 1 : Math.max(1, pieces.length + backs.length)) };
   const is = { deep: size > pieces.length, dice: isDice, "with-marks": item.pieces?.some((each) => each.marked) };
   return h(
     `${tap ? "button" : "div"}.zone${item.marked ? ".marked" : ""}`,
@@ -106,7 +112,7 @@ export function zone(item, choices, caption = item.owner_name ?? item.label) {
     h(
       `span.pieces.${shape}`,
       { "data-zone": item.zone, vars, is },
-      item.heaps ? heaps(pieces, item.heaps) : pieces,
+      pieces,
       backs.length > 0 && h("span.backs", { "aria-hidden": "true" }, backs),
       count && h("span.count", { "aria-hidden": "true" }, count),
     ),
@@ -121,11 +127,10 @@ export function zone(item, choices, caption = item.owner_name ?? item.label) {
 }
 
 /**
- * A pile's cards as the small piles in which they were laid.
- * @param {Element[]} pieces
- * @param {number[]} sizes
+ * One of the small piles in which a pile's cards were laid.
+ * @param {Piece[]} pieces
  */
-function heaps(pieces, sizes) {
-  const rest = [...pieces];
-  return sizes.map((size) => h("span.heap", null, rest.splice(0, size)));
+function heap(pieces) {
+  const drawn = pieces.map((each) => h("span.piece", null, face(each)));
+  return h("span.heap", { role: "img", "aria-label": `a pile of ${listed(pieces.map(label))}` }, drawn);
 }

@@ -117,6 +117,7 @@ layout:
   discards: {only_top: true}
   dice: {text: "total {total}"}
   discard: {button: "Discard {first(worth(missed))}"}
+  pot: {chips: true}
 
 examples:
   the next player may discard on a miss:

@@ -169,6 +169,7 @@ layout:
   discard: {button: {me == dealer: "Put {cards} in your crib", otherwise: "Put {cards} in {dealer}'s crib"}}
   play: {log: "plays {card} for {total + pips(card)}"}
   go: {log: says go}
+  points: {goal: target}
 
 examples:
   31 scores 2, not 2 and a go:

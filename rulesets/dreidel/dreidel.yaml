@@ -61,6 +61,11 @@ bots:
   sensible:
     spin: true
 
+layout:
+  spinner: {signs: {nun: נ, gimel: ג, hey: ה, shin: ש}, text: "{spinner}"}
+  pot: {chips: true}
+  coins: {chips: true}
+
 examples:
   hey takes the larger half, and shin pays:
     players: 3

@@ -128,6 +128,7 @@ layout:
   aside: {if: aside}
   target: {is: target}
   roll: {button: {len(dice) == 1: Roll 1 die, len(dice) > 1: "Roll {len(dice)} dice"}}
+  banked: {goal: target}
 
 examples:
   hot dice are rolled again:

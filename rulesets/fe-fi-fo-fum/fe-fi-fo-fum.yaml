@@ -78,6 +78,7 @@ layout:
   score: {title: cards}
   stock: {hide: true}
   waste: {hide: true}
+  run: {text: "{chant[len(run) - 1]}!"}
 
 examples:
   the fifth card ends the run, and its player starts the next:

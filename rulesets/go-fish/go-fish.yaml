@@ -107,7 +107,7 @@ bots:
 layout:
   score: {title: books}
   asked_for: {hide: true}
-  books: {title: ranks laid, only_top: true, if: me.books, text: "{distinct(me.books.rank)}"}
+  books: {heaps: true}
   ask: {button: "Ask {rival} for {rank}s", log: "asks {rival} for {rank}s"}
 
 examples:

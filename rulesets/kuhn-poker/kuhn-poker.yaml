@@ -84,6 +84,10 @@ bots:
     call: J not in me.hand
     fold: true
 
+layout:
+  stock: {hide: true}
+  pot: {chips: true}
+
 examples:
   a called bet wins two:
     stacks: [[Q, K]]

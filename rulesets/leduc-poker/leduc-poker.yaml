@@ -85,7 +85,8 @@ bots:
     fold: true
 
 layout:
-  pot: {is: sum(players.staked)}
+  stock: {hide: true}
+  pot: {is: sum(players.staked), chips: true}
   raises: {if: raises > 0}
   call: {button: "Call {owed}", log: "calls {owed}"}
   raise: {button: {owed == 0: Bet}, log: {owed == 0: bets}}

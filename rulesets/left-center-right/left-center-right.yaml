@@ -58,6 +58,11 @@ bots:
   sensible:
     roll: true
 
+layout:
+  dice: {signs: {dot: •}}
+  pot: {chips: true}
+  chips: {chips: true}
+
 examples:
   each letter sends a chip its way:
     players: 4

@@ -64,6 +64,7 @@ bots:
 
 layout:
   target: {is: target}
+  banked: {goal: target}
 
 examples:
   holding banks the stake:

@@ -97,6 +97,7 @@ bots:
 
 layout:
   stock: {hide: true}
+  pot: {chips: true}
 
 examples:
   those with fewer cards ante more:

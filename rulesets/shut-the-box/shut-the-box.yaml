@@ -82,6 +82,7 @@ bots:
 layout:
   dice: {text: "total {sum(dice)}"}
   roll-one: {button: Roll one die}
+  tiles: {columns: 9}
 
 examples:
   tiles must make the roll:

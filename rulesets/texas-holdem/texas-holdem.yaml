@@ -210,7 +210,7 @@ layout:
   full_raise: {hide: true}
   acted: {hide: true}
   staked: {hide: true}
-  pot: {is: pot + sum(players.bet)}
+  pot: {is: pot + sum(players.bet), chips: true}
   bet: {if: me.bet > 0}
   hand: {text: {board and not me.out: "{poker_name(best_five)}"}}
   folded: {is: me.out and me in dealt_in}

@@ -78,10 +78,10 @@ bots:
 layout:
   score: {title: total}
   stock: {hide: true}
-  turned: {shows: die, pips: true}
-  hundreds: {shows: die, pips: true, columns: 3}
-  tens: {shows: die, pips: true, columns: 3}
-  ones: {shows: die, pips: true, columns: 3}
+  turned: {shows: die, pips: true, if: turned}
+  hundreds: {shows: die, pips: true, columns: 3, text: "{worth(me.hundreds) * sum(me.hundreds.die)}"}
+  tens: {shows: die, pips: true, columns: 3, text: "{worth(me.tens) * sum(me.tens.die)}"}
+  ones: {shows: die, pips: true, columns: 3, text: "{sum(me.ones.die)}"}
   target: {is: target}
   place: {log: "puts {top(turned).die} in {row}"}
 

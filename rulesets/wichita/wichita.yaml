@@ -173,8 +173,8 @@ bots:
 
 layout:
   owed: {hide: true}
-  laid: {only_top: true}
-  piles: {title: piles}
+  laid: {heaps: piles, text: "{me.piles} pile{'s' if me.piles != 1 else ''}"}
+  piles: {hide: true}
   dice: {text: "total {sum(dice)}"}
   target: {is: target}
   draw-more: {button: "Draw {owed} more"}

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
+from tablerules._apps.session.heaps import heap_sizes
 from tablerules._apps.session.hint_values import HintValues
 from tablerules._apps.session.layout import SUITS, Layout, View, common_view, open_view
 from tablerules._apps.session.masking import Unknown, masked
@@ -23,9 +25,11 @@ from tablerules._runtime.model.slots import SITE
 from tablerules._runtime.primitives.things import as_json
 from tablerules._runtime.state.position import Position
 from tablerules._runtime.visibility.events import RawEvent
+from tablerules.plugin import Event
 
 _SPREAD = 13
 """A face-up pile with more cards than this shows only those on top."""
+_MOST_COLUMNS = 100
 _REMEMBERED = 400
 """How many moves back the log is searched, for what the slots don't say."""
 
@@ -54,12 +58,12 @@ class _BoardBuilder:
         if any(0 in die.faces for die in now.program.setup.dice):
             self._find_zeros()
 
-    def _happenings(self, kind: str) -> Iterator[RawEvent]:
-        """The events of a kind that the readers saw, newest first."""
+    def _happenings(self, *kinds: str) -> Iterator[RawEvent]:
+        """The events of these kinds that the readers saw, newest first."""
         readers = bits(self.seats)
         for past in islice(self.now.pasts(), _REMEMBERED):
             found = reversed(past.happenings)
-            yield from (each for each in found if each.kind == kind and each.audience & readers == readers)
+            yield from (each for each in found if each.kind in kinds and each.audience & readers == readers)
 
     def _find_zeros(self) -> None:
         """Mark in the view each lone die that came up 0. It is also 0 until it is rolled, so only the log can tell."""
@@ -141,15 +145,19 @@ class _BoardBuilder:
         is_said = any(each.flag and not each.thing for each in every)
         tags += ["sits out"] * (not is_said) if sits_out else ["out"] * (seat in view["out"])
         tags += ["misses a turn"] * (view["skips"][seat] > 0)
+        hints = self.layout.hints(self.layout.score.name if self.layout.score else "")
+        score, goal = view["scores"][seat], hints.goal and self.values(seat).value(hints.goal, seat)
         return PlayerPanel(
             names[seat],
-            self.layout.words(view["scores"][seat], NUMBER),
+            self.layout.words(score, NUMBER),
             tuple(items),
             tuple(tags),
             moving=seat in view["actors"],
             won=seat in view["winners"],
             reading=seat == reader,
             out=sits_out or seat in view["out"],
+            chips=_chips(hints, score),
+            progress=(int(min(max(0, Fraction(score or 0)), goal)), int(goal)) if goal and goal >= 1 else None,
         )
 
     def _figure(self, hints: LayoutHints, owner: int | None) -> BoardItem:
@@ -175,6 +183,7 @@ class _BoardBuilder:
         words = self.values(owner).text(hints.text, owner or 0) if hints.text else None
         if kind == FLAG:
             return replace(item, text="yes", flag=words or label) if value else item
+        item = replace(item, chips=_chips(hints, value))
         if words is not None:
             return replace(item, text=words)
         if kind.keys and kind.item:
@@ -182,6 +191,8 @@ class _BoardBuilder:
             return replace(item, entries=tuple((k, self.layout.words(each, kind.item)) for k, each in cells.items()))
         if kind == CARDS and value and len(value) <= _SPREAD:
             return replace(item, pieces=self._cards(value, item.thing, owner))
+        if kind == NUMBERS and hints.columns and (tiles := _tiles_in_place(value, hints.columns)):
+            return replace(item, pieces=tiles, columns=hints.columns)
         if kind == NUMBERS and value and len(value) <= _SPREAD:
             return replace(item, pieces=tuple(Piece("card", self.layout.words(each, NUMBER)) for each in value))
         suit = value if kind in (TEXT, LABEL) and value in SUITS else ""
@@ -244,7 +255,8 @@ class _BoardBuilder:
         return replace(self._blank(thing), pieces=dice or (Piece("no die"),))
 
     def _die(self, thing: Thing, owner: int | None, face: Any) -> Piece:
-        return Piece("die", "?" if face is None else str(face), marked=self._is_marked(thing.name, owner, face))
+        text, signs = "?" if face is None else str(face), self.layout.hints(thing.name).signs
+        return Piece("die", text, marked=self._is_marked(thing.name, owner, face), sign=signs.get(text, ""))
 
     def _tokens(self, name: str, owner: int | None) -> dict[str | None, int]:
         """The cards that formulas know by these names. Of twins, it is the one that is in this thing."""
@@ -294,14 +306,30 @@ class _BoardBuilder:
         text = "" if not rest else f"+{rest}" if known else f"{rest} {noun}"
         return self._noted(replace(self._blank(thing), pieces=pieces, text=text, unseen=rest), seat, known)
 
+    def _heaps(
+        self, thing: Thing, owner: int | None, cards: list[str | None], counter: str
+    ) -> tuple[tuple[Piece, ...], ...]:
+        """A pile's cards in the heaps in which they were laid. Only the events that may bear on them are read."""
+        here = {(card,) for card in self.now.v[thing.slot_of(owner or 0, len(self.now.names))]}
+        events = (
+            Event(each.kind, "", each.seat, each.tell(bits(self.seats))[1])
+            for each in self._happenings("cards", "set")
+            if (each.seat == owner if each.kind == "set" else any(card.cards in here for card in each.secrets))
+        )
+        pieces = iter(self._cards(cards, thing.name, owner))
+        return tuple(tuple(islice(pieces, size)) for size in heap_sizes(events, thing.name, owner, len(cards), counter))
+
     def _pile(self, thing: Thing, owner: int | None, cards: list[str | None]) -> BoardItem:
         hints, item = self.layout.hints(thing.name), self._blank(thing)
+        if hints.heaps is not None and cards:
+            top = self._cards(cards[-1:], thing.name, owner)
+            return replace(item, pieces=top, count=len(cards), heaps=self._heaps(thing, owner, cards, hints.heaps))
         if hints.sorted or hints.order:
             cards = self._in_order(cards, thing, owner) if hints.order else self.layout.as_laid(cards)
         if hints.columns > 0 and not hints.only_top:
-            columns, laid = min(hints.columns, 100), enumerate(self._cards(cards, thing.name, owner), 1)
+            columns, laid = min(hints.columns, _MOST_COLUMNS), enumerate(self._cards(cards, thing.name, owner), 1)
             pieces = [Piece("back", str(at)) if each.kind == "back" else each for at, each in laid]
-            pieces += [Piece("gap")] * (-len(pieces) % columns if pieces else columns)
+            pieces += [Piece("gap", pips=hints.pips)] * (-len(pieces) % columns if pieces else columns)
             return replace(item, pieces=tuple(pieces), columns=columns)
         if not cards:
             return replace(item, pieces=(Piece("gap"),))
@@ -309,3 +337,17 @@ class _BoardBuilder:
             top = 1 if hints.only_top or not any(cards) else 3
             return replace(item, pieces=self._cards(cards[-top:], thing.name, owner), count=len(cards))
         return replace(item, pieces=self._cards(cards, thing.name, owner))
+
+
+def _chips(hints: LayoutHints, value: Any) -> int:
+    """How many chips stand for a value: none for a debt, or unless the layout asks for them."""
+    return max(0, value) if hints.chips and type(value) is int else 0
+
+
+def _tiles_in_place(numbers: Sequence[Any] | None, columns: int) -> tuple[Piece, ...]:
+    """Rows of tiles numbered from 1, with a gap for each that is not among the numbers; none if they don't all fit."""
+    places = range(1, _MOST_COLUMNS + 1)
+    if numbers is None or len(set(numbers).intersection(places)) < len(numbers) or columns not in places:
+        return ()
+    last = max(numbers, default=1)
+    return tuple(Piece("card" if n in numbers else "gap", str(n)) for n in range(1, last + 1 + -last % columns))

@@ -27,6 +27,8 @@ class Piece:
     """Whether the layout picks it out, as it may the dice that count."""
     pips: bool = False
     """Whether this card is drawn as the face of a die."""
+    sign: str = ""
+    """What is drawn on this face of a die, if not its name."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,10 @@ class BoardItem:
     """The suit that is its value, if one is."""
     flag: str = ""
     """If it is a condition that holds, the words for that, such as `last turn`. They say all that there is to say."""
+    heaps: tuple[tuple[Piece, ...], ...] = ()
+    """All of a pile's cards, in the small piles in which they were laid. Its `pieces` are then just its top."""
+    chips: int = 0
+    """How many chips to draw for its value."""
 
     @property
     def is_blank(self) -> bool:
@@ -97,6 +103,10 @@ class PlayerPanel:
     """What the score has done since the reader last moved, such as `+5`."""
     out: bool = False
     """Whether they are out of the game or of this deal."""
+    chips: int = 0
+    """How many chips to draw for their score."""
+    progress: tuple[int, int] | None = None
+    """In a race to a total, how far they have come and how far it is, in whole numbers."""
 
 
 @dataclass(frozen=True)

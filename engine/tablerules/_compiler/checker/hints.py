@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tablerules._base.value_types import NUMBER, PLAYER
@@ -41,7 +41,12 @@ class LayoutHints:
     hide: bool = False
     sorted: bool = False
     pips: bool = False
+    chips: bool = False
+    heaps: str | None = None
+    """For a pile that is drawn as the heaps that were laid: the variable that counts them, or "" if none does."""
+    signs: Mapping[str, str] = field(default_factory=dict)
     trick: bool | None = None
+    goal: Routine | None = None
     value: Routine | None = None
     condition: Routine | None = None
     text: Wording | None = None
@@ -53,7 +58,7 @@ class LayoutHints:
     """For a figure that tells how far a loop has got, the loop's slot. It is shown only while that is live."""
 
     def routines(self) -> Iterator[Routine]:
-        yield from filter(None, [self.value, self.condition, self.mark, self.order])
+        yield from filter(None, [self.value, self.condition, self.mark, self.order, self.goal])
         yield from self.text.routines() if self.text else ()
 
 

@@ -29,7 +29,9 @@ from tablerules._syntax.parse.formula import parse_template
 from tablerules._syntax.parse.nodes import Map, Node, Scalar
 
 _OF_MOVES = frozenset({"button", "log", "tap", "confirm"})
-_OF_FIGURES = frozenset({"is", "text", "if", "title", "hide"})
+_OF_FIGURES = frozenset({"is", "text", "if", "title", "hide", "chips"})
+_OF_THINGS = ("is", "if", "text", "mark", "order", "trick", "heaps", "signs", "chips", "goal")
+"""The hints that must suit the thing that they are for."""
 _SPELLED = "spelled"
 
 
@@ -56,6 +58,7 @@ def _plain_hints(node: Map) -> LayoutHints:
         hide=access.flag(node, "hide"),
         sorted=access.flag(node, "sorted"),
         pips=access.flag(node, "pips"),
+        chips=access.flag(node, "chips"),
         trick=access.flag(node, "trick") if "trick" in node else None,
     )
 
@@ -142,7 +145,7 @@ class _LayoutChecker:
                 access.one_of(node["shows"], self.model.attributes, "card attribute")
         elif hints.pips and ("layout", thing.name, "shows") not in self.ruleset.removed:
             raise fault("`pips` needs `shows`", node.keys["pips"].place, "name the attribute that has the die's face")
-        for key in [each for each in ("is", "if", "text", "mark", "order", "trick") if each in node]:
+        for key in [each for each in _OF_THINGS if each in node]:
             with self._unless_outdated(node[key]):
                 self._hint(thing, hints, node.keys[key], node[key], scope)
 
@@ -172,13 +175,30 @@ class _LayoutChecker:
                 hints.order = None
                 hint = "write a number, a suit or a list of them: `[card.suit, card.value]`"
                 raise fault(f"this is {given}, which cards can't be sorted by", node.place, hint)
+        elif key.text == "heaps":
+            needs(thing.kind == "pile" and not thing.row, "a pile of cards")
+            if access.is_word(node, "true") or access.is_word(node, "false"):
+                hints.heaps = "" if access.is_word(node, "true") else None
+            else:
+                near = [each for each in self.model.things.values() if each.per_player == thing.per_player]
+                counters = [each.name for each in near if each.kind == "variable" and each.type == NUMBER]
+                hints.heaps = access.one_of(node, counters, "counter")
+        elif key.text == "signs":
+            needs(thing.kind == "dice", "dice")
+            signs = access.mapping(node, "`signs`", node.place)
+            hints.signs = {face: access.scalar(sign, "a sign").text for face, sign in signs.entries.items()}
+        elif key.text == "chips":
+            needs(thing.kind == "variable" and thing.type == NUMBER, "a number")
+        elif key.text == "goal":
+            needs(thing.kind == "variable" and thing.type == NUMBER and thing.per_player, "a number that players have")
+            hints.goal = self._formula(node, scope, NUMBER)
         elif hints.trick and not (thing.kind == "pile" and thing.per_player and not thing.row):
             hints.trick = None
             needs(False, "a pile that each player has")
 
     def _figure(self, key: Scalar, node: Map) -> None:
         if other := next((each for each in node.entries if each not in _OF_FIGURES | _OF_MOVES | {"about"}), None):
-            hint = "a figure has `is`, `text`, `title` and `if`"
+            hint = "a figure has `is`, `text`, `title`, `if` and `chips`"
             raise fault(f"`{other}` is for a thing, and `{key.text}` is a figure", node.keys[other].place, hint)
         me, hints = ir.local(PLAYER), _plain_hints(node)
         used, self.model.used = self.model.used, set()

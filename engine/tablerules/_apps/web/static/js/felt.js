@@ -163,6 +163,6 @@ function trick(piles, choices) {
   return h(
     "div.trick",
     { is: { compass: points } },
-    piles.map((pile, at) => h("div.spot", { "data-point": points?.[at] }, zone(pile, choices, nameOf(pile.owner)))),
+    piles.map((pile, at) => h("div.spot", { "data-point": points?.[at] }, zone(pile, choices, nameOf(pile.owner ?? 0)))),
   );
 }

@@ -65,7 +65,7 @@ export function piece(item, at, choices, more) {
   const button = (attributes) => h("button.piece", { ...attributes, ...more, "aria-label": label(each) }, face(each));
   if (tap || more) return button(tap ?? { ...why, is: { cannot: choices.on.size > 0 } });
   const cannot = isOpen(item, choices);
-  const isNear = item.owner == null || item.owner === store.frame.play.seat;
+  const isNear = item.owner == null || item.owner === store.frame.play?.seat;
   const invitesTap = each.kind !== "gap" && (cannot || (isNear && !zoneTap(item, choices)));
   return invitesTap ? button({ ...why, tabindex: -1, is: { cannot } }) : picture(each);
 }

@@ -52,6 +52,8 @@
  * @property {string} [owner_name]
  * @property {string} [suit]
  * @property {string} [flag]
+ * @property {Piece[][]} [heaps]
+ * @property {number} [chips]
  */
 
 /**
@@ -152,6 +154,7 @@
  * @property {string} [card]
  * @property {boolean} [marked]
  * @property {boolean} [pips]
+ * @property {string} [sign]
  */
 
 /**
@@ -196,6 +199,8 @@
  * @property {boolean} [reading]
  * @property {string} [change]
  * @property {boolean} [out]
+ * @property {number} [chips]
+ * @property {[number, number]} [progress]
  */
 
 /**

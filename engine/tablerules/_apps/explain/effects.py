@@ -173,7 +173,8 @@ class Contrast:
         baseline = self._baseline
         *ours, theirs = (
             Run(turn.calls, turn.marks, turn.before)
-            for turn in (*map(baseline.played.again, self._span), baseline.usual.again(self._usual))
+            for turn in (
+*(baseline.played.recorded(each, rules=True) for each in self._span), baseline.usual.recorded(self._usual, rules=True))
         )
         if not self._table.same_cards and self._is_shuffled:
             ours = []
@@ -311,7 +312,7 @@ def span_to(baseline: Baseline, turn: Turn) -> list[Turn] | None:
         return None
     span = [turn]
     while span[0].previous and span[0].before[SITE] not in shared:
-        span.insert(0, span[0].previous)
+        span.insert(0, baseline.played.recorded(span[0].previous))
     return span
 
 
@@ -322,14 +323,14 @@ def compare_effects(baseline: Baseline, terms: Terms, span: Sequence[Turn], find
     if table is None:
         return
     if first.move is None:
-        theirs = usual.start(first.players, first.seed)
+        theirs = usual.play(usual.fresh(first.players, first.seed), None)
     else:
         if table.strangers(first.before) or table.strangers(span[-1].after):
             return
         v = table.position(first.before)
-        move = v and table.move(v, first.move)
-        if not move:
+        move = table.move(v, first.move) if v else None
+        if move is None:
             return
-        theirs = usual.play(None, move)
+        theirs = usual.play(move.v, move)
     if theirs.fault is None:
         Contrast(baseline, table, terms, span, theirs).note(findings)

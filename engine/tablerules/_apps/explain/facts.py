@@ -141,7 +141,7 @@ def changes_between(before: Slots, after: Slots) -> list[Change]:
 def clearing(game: RecordedGame, marks: Sequence[Mark]) -> int | None:
     """Which of these marks is the first at which the table is cleared for another deal, if one is."""
     for at, mark in enumerate(marks):
-        if mark.kind == "step" and (step := game.steps.get(mark.name)) and step.verb in ("gather", "shuffle"):
+        if game.clears(mark.name):
             return at
     return None
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field, replace
 
 from tablerules._apps.explain.cases import Case
 from tablerules._apps.explain.recording import Turn
@@ -11,12 +12,23 @@ from tablerules._apps.explain.recording import Turn
 _MOVES_A_PLAYER_IS_WORTH = 12
 
 
+@dataclass(eq=False)
+class Stratum:
+    """Turns that are alike: how many there were in ordinary play, and how many were looked at closely.
+
+    Rare turns are looked at far more often than their share, so shares are estimated stratum by stratum.
+    """
+
+    moves: int = 0
+    looks: int = 0
+
+
 @dataclass
 class _Finding:
     length: float
     build: Callable[[], Case]
-    moves: float = 0
-    last: Turn | None = None
+    hits: Counter[Stratum] = field(default_factory=Counter)
+    last_look: tuple[Stratum, int] | None = None
 
 
 class Findings:
@@ -24,11 +36,8 @@ class Findings:
 
     def __init__(self) -> None:
         self._found: dict[Hashable, _Finding] = {}
-        self.weight = 0.0
-        """How many moves of ordinary play the turn that is being looked at stands for."""
-
-    def __contains__(self, way: Hashable) -> bool:
-        return way in self._found
+        self.stratum: Stratum | None = None
+        """That of the turn which is being looked at, if a bot chose its move."""
 
     def note(self, way: Hashable, turn: Turn, build: Callable[[], Case], clutter: float = 0) -> None:
         """Note an example of a way. The one with the fewest moves, players and `clutter` is kept."""
@@ -36,15 +45,21 @@ class Findings:
         found = self._found.setdefault(way, _Finding(length, build))
         if length < found.length:
             found.length, found.build = length, build
-        if found.last is not turn:
-            found.moves, found.last = found.moves + self.weight, turn
+        if self.stratum and found.last_look != (look := (self.stratum, self.stratum.looks)):
+            found.hits[self.stratum] += 1
+            found.last_look = look
 
     def forget(self, way: Hashable) -> None:
         self._found.pop(way, None)
 
-    def cases(self, ordinary_moves: int, all_moves: int) -> list[Case]:
+    def cases(self, strata: Iterable[Stratum], all_moves: int) -> list[Case]:
         """Each way's case. One that came up only where it was hunted for is given a share of one in all the moves."""
+        sampled = max(1, sum(each.moves for each in strata if each.looks))
         return [
-            replace(each.build(), share=min(1.0, each.moves / max(1, ordinary_moves)) or 1 / max(1, all_moves))
-            for each in self._found.values()
+            replace(
+                found.build(),
+                share=sum(each.moves * hits / each.looks for each, hits in found.hits.items()) / sampled
+                or 1 / max(1, all_moves),
+            )
+            for found in self._found.values()
         ]

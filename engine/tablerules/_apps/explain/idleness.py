@@ -11,9 +11,9 @@ from tablerules._apps.explain import facts
 from tablerules._apps.explain.cases import Case, Concern, Fact, Replay
 from tablerules._apps.explain.findings import Findings
 from tablerules._apps.explain.recording import RecordedGame, Turn
+from tablerules._apps.explain.scouting import Feature
 from tablerules._apps.explain.terms import Terms
 from tablerules._compiler.checker.scope import spelt
-from tablerules._compiler.ir.ir import Part
 from tablerules._runtime.model.slots import SETUP, Slots
 from tablerules._syntax.merge.steps import Address, steps_in
 from tablerules._syntax.parse import access
@@ -36,23 +36,26 @@ class IdlenessFinder:
             {game.ruleset.game.id} if not game.compiled.recipe.options else set()
         )
         self._steps = {name: step for name, step in game.steps.items() if self._author(step)}
+        self._parts = {(part.kind, part.name): part for part in game.model.parts if part.file in self._files}
         self._sometimes = bool(variants)
-        self.ran, self._worked = Counter[str](), set[str]()
+        self._ran, self._worked = Counter[str](), set[str]()
         self._slots: dict[tuple[str, int], list[int]] = {}
 
     def _author(self, step: Address) -> str:
         layers = (step.layer, *(layer for layer, _ in step.edits))
         return next((layer.id for layer in reversed(layers) if layer.id in self._files), "")
 
-    def is_own(self, part: Any) -> bool:
-        return part in self._steps if isinstance(part, str) else isinstance(part, Part) and part.file in self._files
+    def is_own(self, feature: Feature) -> bool:
+        """Whether a house rule wrote or changed this step, trigger, move, phase or rule."""
+        kind, name = feature
+        return name in self._steps if kind == "step" else ("rule" if kind == "fails" else kind, name) in self._parts
 
     def look(self, turn: Turn) -> None:
         for at, mark in enumerate(turn.marks):
             step = self._steps.get(mark.name) if mark.kind == "step" else None
             if step is None:
                 continue
-            self.ran[mark.name] += 1
+            self._ran[mark.name] += 1
             self._game.work += 4
             is_last = at + 1 == len(turn.marks)
             if step.verb in ("for", "each") and not step.replaced:
@@ -86,7 +89,7 @@ class IdlenessFinder:
         mark, game = turn.marks[at], self._game
         step = self._steps[mark.name]
         way = (
-            "always" if way == "nothing" and mark.name not in self._worked and self.ran[mark.name] >= _EVIDENCE else way
+            "always" if way == "nothing" and mark.name not in self._worked and self._ran[mark.name] >= _EVIDENCE else way
         )
         found = [fact] if fact else []
         if fact and fact.value.kind == "players":
@@ -115,21 +118,21 @@ class IdlenessFinder:
         """Forget each step that was noted for never doing anything, and then did something or seldom ran."""
         for name, step in self._steps.items():
             is_watched_anyway = step.verb in ("for", "each") or (step.verb in _CARRIERS and self._sometimes)
-            if not is_watched_anyway and (name in self._worked or self.ran[name] < _EVIDENCE):
+            if not is_watched_anyway and (name in self._worked or self._ran[name] < _EVIDENCE):
                 self._findings.forget(("idle", name))
 
-    def never_ran(self, came_up: Counter[Any], start: Replay) -> Iterator[Case]:
+    def never_ran(self, came_up: Counter[Feature], start: Replay) -> Iterator[Case]:
         """A case for each trigger, move, phase and step that never ran, but not for what is inside those."""
         ruleset, silent, inside = self._game.ruleset, set[str](), set[Node]()
-        parts = [part for part in self._game.model.parts if part.kind in _SECTIONS and self.is_own(part)]
+        parts = [part for part in self._parts.values() if part.kind in _SECTIONS]
         for part in sorted(parts, key=lambda part: part.kind == "phase"):
-            if not came_up[part]:
+            if not came_up[part.kind, part.name]:
                 node = ruleset.section(_SECTIONS[part.kind]).get(part.name)
                 silent.add(part.name)
                 if part.kind != "phase":
                     yield self._never(part.kind, part.name, part.file, node, facts.line_of(part.place), start)
         for name, step in self._steps.items():
-            if not self.ran[name] and step.owner not in silent and step.node not in inside:
+            if not came_up["step", name] and step.owner not in silent and step.node not in inside:
                 inside.update(each for _, each in steps_in(Seq([step.node], step.node.place), "", ruleset.verbs))
                 place = facts.line_of(step.node.place)
                 yield self._never("step", name, self._author(step), step.node, place, start, _as_written(step))
@@ -168,7 +171,7 @@ class IdlenessFinder:
         return [
             part.name
             for part in self._game.model.parts
-            if self._sometimes and self.is_own(part) and not came_up[part]
+            if self._sometimes and part.file in self._files and not came_up[part]
             if part.kind == "formula" or (part.kind == "rule" and access.section(rules, part.name).earlier)
         ]
 

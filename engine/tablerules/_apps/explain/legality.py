@@ -27,24 +27,23 @@ _MOST_TRIED = 3
 _LISTING_WORK, _MOVE_WORK = 15, 3
 
 
-def some_moves(game: RecordedGame, v: Slots, seat: int, offer: Offer, rng: Random) -> tuple[list[LegalMove], bool]:
-    """An offer's legal moves, and whether that is all of them. Of very many: the first, the extremes and a few more."""
+def some_moves(game: RecordedGame, v: Slots, seat: int, offer: Offer, rng: Random) -> list[LegalMove]:
+    """An offer's legal moves; of very many, the first few, the extremes and a few more."""
     rule = offer.rule
     v[WORK] = limits.WORK
     try:
         with faults_explained():
             found = list(islice(rule.legal(v, seat), _MOST_LISTED + 1 if rule.space else None))
-            is_all = not rule.space or len(found) <= _MOST_LISTED
-            if rule.space and not is_all:
+            if rule.space and len(found) > _MOST_LISTED:
                 before = found[0][:-1]
                 space = rule.space(v, seat, *before)
                 lasts = [*space.extremes(), *(space.pick(draw(rng, space.count())) for _ in range(_MOST_TRIED))]
                 legal = [last for last in lasts if not rule.accepts or rule.accepts(v, seat, *before, last)]
                 found = found[:_MOST_TRIED] + [(*before, last) for last in legal]
     except RulesetError:
-        return [], False  # Play meets the same fault, and reports it.
+        return []  # Play meets the same fault, and reports it.
     game.work += _LISTING_WORK + _MOVE_WORK * len(found) + (limits.WORK - v[WORK]) / 40
-    return [LegalMove(v, seat, offer, values) for values in found], is_all
+    return [LegalMove(v, seat, offer, values) for values in found]
 
 
 class MoveComparer:
@@ -83,7 +82,7 @@ class MoveComparer:
         table, found = self._baseline.both.table(v[SETUP].players), dict[str, dict[Hashable, LegalMove]]()
         for offer in game.site(v).offered(v, seat):
             by_values = table and table.same_cards and not any(kind.holds(PILE) for kind in offer.rule.types)
-            moves = some_moves(game, v, seat, offer, self._rng)[0]
+            moves = some_moves(game, v, seat, offer, self._rng)
             game.work += 0 if by_values else 12 * len(moves)
             keyed = {move.values if by_values else facts.played(move).text: move for move in moves}
             found.setdefault(offer.rule.name, {}).update(keyed)

@@ -16,11 +16,12 @@ from typing import Any
 
 from tablerules._apps.explain import facts
 from tablerules._apps.explain.baselines import Baseline
-from tablerules._apps.explain.cases import Case, Change, Concern, Fact, Value
+from tablerules._apps.explain.cases import Case, Change, Concern, Fact, Replay, Value
 from tablerules._apps.explain.effects import span_to
 from tablerules._apps.explain.findings import Findings
 from tablerules._apps.explain.recording import Mark, RecordedGame, Turn
 from tablerules._apps.explain.scorings import scoring_of
+from tablerules._apps.explain.scouting import Feature
 from tablerules._apps.explain.terms import Terms
 from tablerules._base.text import listed
 from tablerules._base.value_types import NUMBER, plain_text
@@ -35,6 +36,7 @@ _MOST_IN_A_TOTAL = 4
 _MOST_TOTALS = 14
 _MOST_AMOUNTS = 2
 _REPLAYS = 2
+_RECORDED = 300
 _IS_ODD: dict[str, Callable[[Any], bool]] = {
     "negative": lambda value: value is not None and value < 0,
     "fraction": lambda value: isinstance(value, Fraction) and value.denominator != 1,
@@ -50,13 +52,12 @@ class _Things:
         told = [spot for spot in setup.spots.values() if spot.thing.listed]
         self.numbers = [spot for spot in told if spot.thing.kind == "variable" and spot.thing.type == NUMBER]
         self.stocks = [spot for spot in told if spot.thing.kind == "pile" and setup.initial[spot.slot]]
-        self._slots = [spot.slot for spot in self.numbers]
 
     def oddities(self, turn: Turn) -> dict[Oddity, Spot | None]:
         """What is odd at the end of a turn, or just before the table was cleared in it."""
         found: dict[Oddity, Spot | None] = {}
         at = facts.clearing(self.game, turn.marks) if turn.move else None
-        self.game.work += 4 + len(self._slots) / 5
+        self.game.work += 4 + len(self.numbers) / 3
         for v in [turn.after] if at is None else [turn.marks[at].v, turn.after]:
             for spot in self.numbers:
                 if type(value := v[spot.slot]) is not int or value < 0:
@@ -81,11 +82,11 @@ class Census:
     def __init__(self, game: RecordedGame) -> None:
         self.game, self.moves, self.games = game, 0, 0
         self.seen: set[Oddity] = set()
-        self.in_games = Counter[Any]()
-        """For each part of the ruleset, in how many games it came up."""
+        self.in_games = Counter[Feature]()
+        """For each feature, in how many games it came up."""
+        self._in_this_game, self._signatures = set[int](), Counter[frozenset[int]]()
         self.longest = 0
-        """The most moves in a game that ended."""
-        self.unfinished = 0
+        """The most moves in a game."""
         self._gains: dict[int, Counter[tuple[tuple[str, Any], ...]]] = {}
         self._things: dict[int, _Things] = {}
 
@@ -98,9 +99,17 @@ class Census:
         if turn.fault is None:
             things = self.things(turn.players)
             self.moves += 1
-            self.seen.update(things.oddities(turn))
+            self._in_this_game |= turn.came_up
+            self._signatures[turn.came_up] += 1
+            # Only a recorded turn shows the table as it was before it was cleared.
+            self.seen.update(things.oddities(self.game.recorded(turn) if self._signatures[turn.came_up] == 1 and self.moves < _RECORDED else turn))
             if turn.move and (gains := things.gains(turn.before, turn.after)):
                 self._gains.setdefault(turn.players, Counter())[tuple(gains.items())] += 1
+
+    def end_game(self, last: Turn) -> None:
+        self.games, self.longest = self.games + 1, max(self.longest, last.depth)
+        self.in_games.update(self.game.scout.features[each] for each in sorted(self._in_this_game))
+        self._in_this_game.clear()
 
     def constant_totals(self) -> list[tuple[str, ...]]:
         """The smallest sets of numbers whose total, over all the players, no move ever changed."""
@@ -145,6 +154,35 @@ class NoveltyFinder:
         self._totals = [each for each in census.constant_totals() if set(each) <= self._game.model.things.keys()]
         self._amounts: dict[int, dict[str, list[Any]]] = {}
         self._replays, self._usual = Counter[Hashable](), set[Hashable]()
+
+    def hints(self, turn: Turn) -> list[Hashable]:
+        """What may be new about a turn, as far as can be told cheaply."""
+        things = self._ours.things(turn.players)
+        found: list[Hashable] = [each for each in things.oddities(turn) if each not in self._census.seen]
+        if self._totals and (gains := things.gains(turn.before, turn.after)):
+            found += [names for names in self._totals if _total(names, gains)]
+        return found
+
+    def vanished(self, came_up: Counter[Feature], games: int, start: Replay) -> Iterator[Case]:
+        """The cases of what came up so often in the usual game that it is no chance that it never did here."""
+        census, features = self._census, set(self._game.scout.features)
+        for feature, times in census.in_games.items():
+            kind, name = feature
+            # The chance that all the games that had it are usual ones, if the house rule made no difference.
+            chance = (census.games / (census.games + games)) ** times
+            is_gone = feature in features and not came_up[feature] and times >= 5 and chance < 1e-6
+            if is_gone and kind in ("rule", "move", "trigger") and (f"{kind}s", name) not in self._baseline.touched:
+                key = self._game.ruleset.section(f"{kind}s").keys.get(name)
+                yield Case(
+                    "knock_on",
+                    f"never {kind}",
+                    name,
+                    Concern.DOUBTFUL,
+                    start,
+                    self._baseline.name,
+                    reasons=(f"{times} of {census.games}",),
+                    place=facts.line_of(key.place if key else None),
+                )
 
     def look(self, turn: Turn) -> None:
         if turn.fault or not self._census.moves:
@@ -197,15 +235,15 @@ class NoveltyFinder:
         usual = self._census.game
         if turn.players not in usual.model.players:
             return None
-        same = usual.start(turn.players, turn.seed)
+        same = usual.scouted(None, usual.fresh(turn.players, turn.seed), None, turn.seed)
         for move in facts.moves_of(turn.history()):
             if not same.goes_on or move.seat not in same.after[ACTORS]:
                 return None
             found = usual.read(same.after, move.seat, move.text)
             if isinstance(found, str):
                 return None
-            same = usual.play(same, found)
-        return None if same.fault else same
+            same = usual.scouted(same, same.after, found, same.seed)
+        return None if same.fault else usual.recorded(same)
 
     def _odd_case(self, turn: Turn, way: str, spot: Spot | None) -> Case:
         game = self._game
@@ -283,10 +321,3 @@ def _changes_total(names: Sequence[str], usual: Sequence[Any], things: _Things, 
     return _total(names, things.gains(turn.before, turn.after)) not in usual
 
 
-def vanished(census: Census, game: RecordedGame, came_up: Counter[Any], games: int) -> Iterator[Any]:
-    """The parts of the usual game that came up so often there that it is no chance that they never did here."""
-    for part, times in census.in_games.items():
-        if part in game.model.parts and not came_up[part] and times >= 5:
-            # The chance that all the games that had it are among the usual ones, if the house rule didn't matter.
-            if (census.games / (census.games + games)) ** times < 1e-4:
-                yield part

@@ -6,12 +6,13 @@ in units of about a microsecond, so that a search can stop at the same point on 
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
+from tablerules._apps.explain.scouting import Meter, Scout
 from tablerules._base import limits
 from tablerules._base.errors import IllegalMove, RulesetError
 from tablerules._base.value_types import NONE, PLAYER, Type
@@ -22,7 +23,7 @@ from tablerules._compiler.loader.recipe import Recipe
 from tablerules._runtime.model.slots import ACTORS, COUNTS, EVENTS, SETUP, SITE, WORK, Slots
 from tablerules._runtime.primitives.answers import commit
 from tablerules._runtime.primitives.choices import is_wrong
-from tablerules._runtime.primitives.faults import faults_explained
+from tablerules._runtime.primitives.faults import as_ruleset_error, faults_explained
 from tablerules._runtime.primitives.moves import AskSite, Values
 from tablerules._runtime.primitives.program import Program
 from tablerules._runtime.state.move_parser import MoveParser
@@ -32,7 +33,9 @@ from tablerules._syntax.merge.steps import Address
 from tablerules._syntax.parse.nodes import Map
 from tablerules._syntax.registry import Registry
 
-_MOVE_WORK, _EVENT_WORK, _RULE_WORK, _PARSE_WORK = 25, 9, 1.2, 150
+_MOVE_WORK, _EVENT_WORK, _RULE_WORK, _PARSE_WORK = 16, 18, 2.5, 150
+
+_MOST_MARKS = 5_000
 
 
 class Mark(NamedTuple):
@@ -90,6 +93,8 @@ class _Events(list[RawEvent]):
     def append(self, event: RawEvent) -> None:
         list.append(self, event)
         if event.kind in ("step", "trigger"):
+            if len(self.marks) > 2 * _MOST_MARKS:
+                del self.marks[_MOST_MARKS // 2 : -_MOST_MARKS // 2]  # A loop that never ends would fill the memory.
             self.marks.append(Mark(event.kind, event.tell(0)[0], event.seat, self.v[:]))
 
 
@@ -97,7 +102,7 @@ class _Events(list[RawEvent]):
 class Turn:
     """One move and all that followed until the next ask; or, with no `move`, the start of a game.
 
-    After a `fault`, `after` is as far as play got.
+    After a `fault`, `after` is as far as play got. Only a turn that `is_recorded` has events, marks and performances.
     """
 
     previous: Turn | None
@@ -106,11 +111,14 @@ class Turn:
     before: Slots
     move: LegalMove | None
     after: Slots
-    events: list[RawEvent]
-    marks: list[Mark]
-    performed: list[Performed]
-    calls: list[Call]
     fault: RulesetError | None
+    came_up: frozenset[int] = frozenset()
+    """The numbers of the scout's features."""
+    is_recorded: bool = False
+    events: Sequence[RawEvent] = ()
+    marks: Sequence[Mark] = ()
+    performed: Sequence[Performed] = ()
+    calls: Sequence[Call] = ()
 
     @property
     def players(self) -> int:
@@ -139,10 +147,15 @@ class RecordedGame:
         self._calls: list[Call] | None = None
         """Where the uses of rules are being listed, if they are."""
         self._marks: list[Mark] = []
+        self._meters = defaultdict[tuple[int, int], Meter](Meter)
         for each in self.model.performances:
             note = partial(_note_performance, each, self.model.rules.index(each.rule))
             given = ir.SLOTS, each.player, *each.choices
             each.probe.body.append(ir.Do(ir.make("call", NONE, *given, value=note)))
+
+    @cached_property
+    def scout(self) -> Scout:
+        return Scout(self.compiled)
 
     @cached_property
     def steps(self) -> dict[str, Address]:
@@ -194,40 +207,60 @@ class RecordedGame:
     def site(self, v: Slots) -> AskSite:
         return self.program(v[SETUP].players).sites[v[SITE]]
 
-    def start(self, players: int, seed: int, counts: Counter[Any] | None = None, rules: bool = False) -> Turn:
-        """Begin a game. `counts` collects the parts of the ruleset that come up; with `rules`, their uses are kept."""
-        return self._run(None, seed, self.compiled.slots(self.program(players), seed), None, counts, rules)
+    def clears(self, step: str) -> bool:
+        """Whether a step clears the table for another deal."""
+        return step in self.steps and self.steps[step].verb in ("gather", "shuffle")
 
-    def play(self, last: Turn | None, move: LegalMove, counts: Counter[Any] | None = None, rules: bool = False) -> Turn:
-        """Make a move, as `start` begins a game. `last` is None for a position that no play led to."""
-        return self._run(last, last.seed if last else 0, move.v, move, counts, rules)
+    def fresh(self, players: int, seed: int) -> Slots:
+        """The slots before a game's first step."""
+        v = self.compiled.slots(self.program(players), seed)
+        v[EVENTS] = None
+        return v
 
-    def again(self, turn: Turn) -> Turn:
-        """The same turn, with the uses of rules kept."""
-        return self._run(turn.previous, turn.seed, turn.before, turn.move, None, True)
+    def scouted(self, last: Turn | None, before: Slots, move: LegalMove | None, seed: int) -> Turn:
+        """Make a move fast, or with none begin a game."""
+        program = self.scout.program(before[SETUP].players)
+        meter = self._meters[program.setup.players, move.offer.entry if move else -1]
+        v, came_up = meter.copy(before), set[int]()
+        v[COUNTS] = came_up
+        fault = self._run(program, v, move)
+        self.work += _MOVE_WORK + len(came_up) / 2 + meter.charge(v)
+        after = v if type(v) is list else list(v)
+        return Turn(last, seed, last.depth + 1 if last else 0, before, move, after, fault, frozenset(came_up))
 
-    def _run(
-        self,
-        last: Turn | None,
-        seed: int,
-        before: Slots,
-        move: LegalMove | None,
-        counts: Counter[Any] | None,
-        rules: bool,
-    ) -> Turn:
-        program, v, fault, calls = self.program(before[SETUP].players), before[:], None, list[Call]()
+    def recorded(self, turn: Turn, counts: Counter[Any] | None = None, rules: bool = False) -> Turn:
+        """The same turn, made again with all recorded. `counts` collects the parts of the ruleset that come up.
+
+        With `rules`, the uses of rules are kept too.
+        """
+        if turn.is_recorded and not rules:
+            return turn
+        v, calls = turn.before[:], list[Call]()
         events = v[EVENTS] = _Events(v)
-        v[COUNTS], v[WORK], self._marks, self._calls = counts, limits.WORK, events.marks, calls if rules else None
+        v[COUNTS], self._marks, self._calls = counts, events.marks, calls if rules else None
+        fault = self._run(self.program(turn.players), v, turn.move) or turn.fault
+        self._calls = None
+        self.work += 2 * _MOVE_WORK + _EVENT_WORK * len(events)
+        told = (turn.came_up, True, events, events.marks, events.performed, calls)
+        return Turn(turn.previous, turn.seed, turn.depth, turn.before, turn.move, v, fault, *told)
+
+    def play(self, before: Slots, move: LegalMove | None, seed: int = 0) -> Turn:
+        """A recorded turn from a position that no play of this game led to."""
+        return self.recorded(Turn(None, seed, 0, before, move, before, None))
+
+    def _run(self, program: Program, v: Slots, move: LegalMove | None) -> RulesetError | None:
+        v[WORK] = limits.WORK
         try:
-            with faults_explained():
-                program.run(v, commit(v, program.sites[v[SITE]], *move[1:]) if move else program.start)
-        except RulesetError as error:
-            fault = error
-            self.work += (limits.WORK - v[WORK]) / 20
-        v[EVENTS] = v[COUNTS] = self._calls = None
-        self.work += _MOVE_WORK + _EVENT_WORK * len(events)
-        depth = last.depth + 1 if last else 0
-        return Turn(last, seed, depth, before, move, v, events, events.marks, events.performed, calls, fault)
+            program.run(v, commit(v, program.sites[v[SITE]], *move[1:]) if move else program.start)
+        except Exception as error:
+            fault = as_ruleset_error(error)
+            if not isinstance(fault, RulesetError):
+                raise
+            self.work += (limits.WORK - v[WORK]) / (2 if program.traced else 10)
+            return fault
+        finally:
+            v[EVENTS] = v[COUNTS] = None
+        return None
 
     def read(
         self, v: Slots, seat: int, text: str, site: AskSite | None = None, calls: list[Call] | None = None

@@ -43,6 +43,7 @@ class RuleDifferences:
 
     def __init__(self, baseline: Baseline, ours: Iterable[Run], theirs: Run) -> None:
         self._baseline = baseline
+        self._first: dict[Call, Call] = {}
         usual = dict(self._uses([theirs]))
         self._all: dict[Call, Use] = {}
         self._usually: dict[Call, Value] = {}
@@ -71,21 +72,35 @@ class RuleDifferences:
                     times[mark.name] += 1
                     moment = (mark.name, times[mark.name])
                 moments.append(moment)
-            for call in (each for outer in run.calls for each in outer.walk()):
+            for call in self._distinct(run.calls, {}):
                 rule, v = call.rule, run.marks[call.marks - 1].v if call.marks else run.before
                 seat = None if rule.me is None else call.arguments[rule.me]
                 given = [each for at, each in enumerate(zip(call.arguments, rule.types, strict=True)) if at != rule.me]
                 arguments = tuple([facts.value_of(v, *each) for each in given])
                 use = Use(call, v, seat, arguments, facts.value_of(v, call.result, rule.gives))
-                self._baseline.usual.work += 9
+                self._baseline.usual.work += 20
                 yield (moments[call.marks], rule.name, seat, arguments), use
+
+    def _distinct(self, calls: Iterable[Call], seen: dict[Hashable, Call]) -> Iterator[Call]:
+        """These uses and all inside them, but for those that only repeat an earlier one of the same step."""
+        for call in calls:
+            first = self._first[call] = seen.setdefault((call.rule.name, call.arguments, call.marks, call.result), call)
+            if first is call:
+                yield call
+                yield from self._distinct(call.inner, seen)
+
+    def _within(self, call: Call) -> Iterator[Use]:
+        first = self._first[call]
+        yield self._all[first]
+        for inner in first.inner:
+            yield from self._within(inner)
 
     def is_touched(self, use: Use) -> bool:
         return ("rules", use.call.rule.name) in self._baseline.touched
 
     def inside(self, use: Use) -> list[Use]:
         """This use, and those that it led to that came out differently too."""
-        return [self._all[call] for call in use.call.walk() if call in self._usually]
+        return [each for each in self._within(use.call) if each.call in self._usually]
 
     def chief(self, seat: int | None) -> Use | None:
         """The use that best shows the difference: one that leads to a changed rule, for this seat if there is one."""
@@ -126,8 +141,7 @@ class RuleDifferences:
         """How the things stood that a use read. Of a long pile, the cards that a rule was asked about are named."""
         if use is None:
             return []
-        inner = (self._all[call] for call in use.call.walk())
-        counted = (each for each in inner if each.result.data or each.call in self._usually)
+        counted = (each for each in self._within(use.call) if each.result.data or each.call in self._usually)
         telling = {value.data for each in counted for value in each.arguments if value.kind == "card"}
         return facts.facts_about(use.v, use.call.rule.reads, use.seat, telling)
 

@@ -1,0 +1,92 @@
+"""Looking closely at one turn: making it again with everything recorded, and showing it to each finder of cases."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from tablerules._apps.explain import dead_ends
+from tablerules._apps.explain.baselines import Baseline
+from tablerules._apps.explain.effects import compare_effects, span_to
+from tablerules._apps.explain.findings import Findings
+from tablerules._apps.explain.idleness import IdlenessFinder
+from tablerules._apps.explain.legality import MoveComparer, note_performances, some_moves
+from tablerules._apps.explain.novelties import Census, NoveltyFinder
+from tablerules._apps.explain.recording import RecordedGame, Turn
+from tablerules._apps.explain.scouting import Feature
+from tablerules._apps.explain.terms import Terms
+from tablerules._runtime.model.slots import ACTORS, COUNTS, SETUP
+from tablerules._runtime.primitives.moves import random_sample
+from tablerules._runtime.state.position import LegalMove
+
+_TRIES = 2
+
+
+class Inspector:
+    """Holds the finders of cases for one search."""
+
+    def __init__(self, game: RecordedGame, baselines: Sequence[Baseline], findings: Findings, rng: Random) -> None:
+        self._game, self._baselines, self._findings, self._rng = game, baselines, findings, rng
+        self._terms = Terms(game)
+        self._comparers = [MoveComparer(each, findings, rng, self._attempt) for each in baselines]
+        self.idleness = IdlenessFinder(game, self._terms, findings)
+        self.novelties: NoveltyFinder | None = None
+        self.parts = Counter[Any]()
+        """The parts of the ruleset that have come up. A changed formula comes up when it gives something new."""
+        self.aside = Counter[Feature]()
+        """What came up in moves that were tried, and that no bot chose."""
+        self.compared = 0
+
+    def learn(self, plain: Baseline, census: Census) -> None:
+        """From here on, look too for what this census of the usual game never saw."""
+        self.novelties = NoveltyFinder(plain, census, self._terms, self._findings)
+
+    def look(self, turn: Turn) -> None:
+        turn = self._look_alone(turn)
+        if turn.fault or not self._baselines:
+            return
+        self.compared += 1
+        self._try_new_moves(turn)
+        for baseline, comparer in zip(self._baselines, self._comparers, strict=True):
+            table = baseline.both.table(turn.players)
+            if table and (span := span_to(baseline, turn)):
+                compare_effects(baseline, self._terms, span, self._findings)
+                if turn.goes_on and (theirs := table.position(turn.after)):
+                    faces, turn.after[COUNTS] = turn.after[SETUP].faces, self.parts
+                    comparer.compare(turn, theirs, [faces[card].name for card in table.strangers(turn.after)])
+                    turn.after[COUNTS] = None
+
+    def _look_alone(self, turn: Turn) -> Turn:
+        turn = self._game.recorded(turn, self.parts)
+        self.idleness.look(turn)
+        note_performances(self._game, turn, self._findings)
+        if turn.fault:
+            dead_ends.note_fault(self._game, self._terms, turn, self._findings)
+            return turn
+        if self.novelties:
+            self.novelties.look(turn)
+        for comparer in self._comparers:
+            if turn.move and comparer.is_new(turn.move.offer):
+                comparer.new_move(turn)
+                break
+        return turn
+
+    def _attempt(self, last: Turn, move: LegalMove) -> Turn:
+        """Make a move that the bots didn't choose, and look at what it does."""
+        turn = self._game.scouted(last, last.after, move, last.seed)
+        self.aside.update(self._game.scout.features[each] for each in turn.came_up)
+        stratum, self._findings.stratum = self._findings.stratum, None
+        turn = self._look_alone(turn)
+        self._findings.stratum = stratum
+        return turn
+
+    def _try_new_moves(self, last: Turn) -> None:
+        """Try the house rule's own moves where they are legal, since a bot may seldom choose them."""
+        v = last.after
+        for offer in self._game.site(v).offers if v[ACTORS] else ():
+            if not offer.declines and any(each.is_new(offer) for each in self._comparers):
+                moves = some_moves(self._game, v, v[ACTORS][0], offer, self._rng)
+                for move in random_sample(self._rng, moves, min(len(moves), _TRIES)):
+                    self._attempt(last, move)

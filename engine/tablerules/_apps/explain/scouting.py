@@ -1,0 +1,112 @@
+"""A build for playing fast that still tells what came up in each move: which steps ran, and which rules held.
+
+It is the plain build with a few probes. Most moves of a search are made only in this, and the few that look new are
+then made again in the traced build.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from tablerules._ai.bots.cost_model import CountingSlots
+from tablerules._base.value_types import FLAG, NONE
+from tablerules._compiler.codegen.linking import CompilationUnit
+from tablerules._compiler.ir import ir
+from tablerules._compiler.ir.ir import Do, Group, If, Statement
+from tablerules._compiler.loader.compiled import CompiledGame
+from tablerules._runtime.model.slots import COUNTS, Slots
+from tablerules._runtime.primitives.program import Program
+from tablerules._runtime.visibility import events
+
+Feature = tuple[str, str]
+"""Something that can come up in a move: a `step`, `trigger`, `move` or `phase`, or a `rule` that holds or `fails`."""
+_METERED = 24
+_STEP_WORK = 2.6
+
+
+class Scout:
+    """The scouting build of a game. A move leaves the numbers of its `features` in the set that `COUNTS` holds."""
+
+    def __init__(self, game: CompiledGame) -> None:
+        self._game, self._numbers, self._programs = game, dict[Feature, int](), dict[int, Program]()
+        model, in_force = game.model, set(game.ruleset.section("rules").entries.values())
+        rules = game.formulas.rules.written.items()
+        bodies = {routine: routine.body for routine, node in rules if node in in_force and routine.body.type == FLAG}
+        self._roots: list[Any] = [model.sites, model.rules, model.scores, model.strategies]
+        try:
+            for routine, body in bodies.items():
+                name = model.graph.names[game.formulas.rules.written[routine]]
+                numbers = (self._number((kind, name)) for kind in ("rule", "fails"))
+                routine.body = ir.make("call", FLAG, ir.SLOTS, body, *numbers, value=_outcome)
+            self._unit = CompilationUnit(self._roots, False, self._probed(model.program))
+        finally:
+            for routine, body in bodies.items():
+                routine.body = body
+        self.features = list(self._numbers)
+
+    def _number(self, feature: Feature) -> ir.Expr:
+        return ir.const(self._numbers.setdefault(feature, len(self._numbers)))
+
+    def _probed(self, statements: Sequence[Statement]) -> list[Statement]:
+        """The statements, with a probe wherever the traced build would note that a part of the ruleset runs."""
+        found: list[Statement] = []
+        for each in statements:
+            if isinstance(each, Group) and each.only == "traced":
+                numbers = (self._number(feature) for inner in each.body if (feature := _noted(inner)))
+                found += [Do(ir.make("call", NONE, ir.SLOTS, number, value=_came_up)) for number in numbers]
+            elif isinstance(each, Group):
+                found.append(Group(self._probed(each.body), each.only))
+            elif isinstance(each, If):
+                found.append(replace(each, then=self._probed(each.then), otherwise=self._probed(each.otherwise)))
+            else:
+                found.append(each)
+        return found
+
+    def program(self, players: int) -> Program:
+        if players not in self._programs:
+            self._programs[players] = self._game.builds.linked(self._unit, players, False)
+        return self._programs[players]
+
+
+def _noted(statement: Statement) -> Feature | None:
+    if isinstance(statement, Do) and statement.action.op == "call":
+        function, given = statement.action.value, [each.value for each in statement.action.args]
+        if function is events.trace:
+            return given[1], given[2]
+        if function is events.tally and getattr(given[1], "kind", "") in ("move", "phase"):
+            return given[1].kind, given[1].name
+    return None
+
+
+def _came_up(v: Slots, number: int) -> None:
+    v[COUNTS].add(number)
+
+
+def _outcome(v: Slots, holds: Any, if_so: int, if_not: int) -> Any:
+    if (seen := v[COUNTS]) is not None:
+        seen.add(if_so if holds else if_not)
+    return holds
+
+
+class Meter:
+    """Prices a piece of work that is done again and again, by counting what it reads on one occasion in a few."""
+
+    __slots__ = ("_times", "price")
+
+    def __init__(self) -> None:
+        self._times, self.price = 0, 0.0
+
+    def copy(self, v: Slots) -> Slots:
+        """A copy of some slots to do the work on."""
+        self._times += 1
+        return CountingSlots(v) if self._times < 4 or self._times % _METERED == 0 else v[:]
+
+    def charge(self, v: Slots) -> float:
+        """What the work is taken to have cost."""
+        if isinstance(v, CountingSlots):
+            measured = min(self._times, 3) + self._times // _METERED
+            self.price += (_STEP_WORK * v.steps - self.price) / measured
+            return 2 * _STEP_WORK * v.steps
+        return self.price

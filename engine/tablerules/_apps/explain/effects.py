@@ -174,7 +174,9 @@ class Contrast:
         *ours, theirs = (
             Run(turn.calls, turn.marks, turn.before)
             for turn in (
-*(baseline.played.recorded(each, rules=True) for each in self._span), baseline.usual.recorded(self._usual, rules=True))
+                *(baseline.played.recorded(each, rules=True) for each in self._span),
+                baseline.usual.recorded(self._usual, rules=True),
+            )
         )
         if not self._table.same_cards and self._is_shuffled:
             ours = []

@@ -89,7 +89,9 @@ class IdlenessFinder:
         mark, game = turn.marks[at], self._game
         step = self._steps[mark.name]
         way = (
-            "always" if way == "nothing" and mark.name not in self._worked and self._ran[mark.name] >= _EVIDENCE else way
+            "always"
+            if way == "nothing" and mark.name not in self._worked and self._ran[mark.name] >= _EVIDENCE
+            else way
         )
         found = [fact] if fact else []
         if fact and fact.value.kind == "players":

@@ -102,7 +102,11 @@ class Census:
             self._in_this_game |= turn.came_up
             self._signatures[turn.came_up] += 1
             # Only a recorded turn shows the table as it was before it was cleared.
-            self.seen.update(things.oddities(self.game.recorded(turn) if self._signatures[turn.came_up] == 1 and self.moves < _RECORDED else turn))
+            self.seen.update(
+                things.oddities(
+                    self.game.recorded(turn) if self._signatures[turn.came_up] == 1 and self.moves < _RECORDED else turn
+                )
+            )
             if turn.move and (gains := things.gains(turn.before, turn.after)):
                 self._gains.setdefault(turn.players, Counter())[tuple(gains.items())] += 1
 
@@ -319,5 +323,3 @@ def _shows(oddity: Oddity, things: _Things, turn: Turn) -> bool:
 
 def _changes_total(names: Sequence[str], usual: Sequence[Any], things: _Things, turn: Turn) -> bool:
     return _total(names, things.gains(turn.before, turn.after)) not in usual
-
-

@@ -34,13 +34,12 @@ class Scout:
         model, in_force = game.model, set(game.ruleset.section("rules").entries.values())
         rules = game.formulas.rules.written.items()
         bodies = {routine: routine.body for routine, node in rules if node in in_force and routine.body.type == FLAG}
-        self._roots: list[Any] = [model.sites, model.rules, model.scores, model.strategies]
         try:
             for routine, body in bodies.items():
                 name = model.graph.names[game.formulas.rules.written[routine]]
                 numbers = (self._number((kind, name)) for kind in ("rule", "fails"))
                 routine.body = ir.make("call", FLAG, ir.SLOTS, body, *numbers, value=_outcome)
-            self._unit = CompilationUnit(self._roots, False, self._probed(model.program))
+            self._unit = CompilationUnit(game.builds.roots, False, self._probed(model.program))
         finally:
             for routine, body in bodies.items():
                 routine.body = body

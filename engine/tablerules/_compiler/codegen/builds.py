@@ -39,28 +39,30 @@ class Builds:
         """One build's compiled code, which serves every number of players."""
         if traced not in self._units:
             self._units[traced] = CompilationUnit(
-                self._roots, traced, instrumented(self._model) if traced else self._model.program
+                self.roots, traced, instrumented(self._model) if traced else self._model.program
             )
         return self._units[traced]
 
     def program(self, players: int, traced: bool) -> Program:
         """One build, linked for this number of players and ready to run."""
         if (players, traced) not in self._programs:
-            self._programs[players, traced] = self._linked(self.unit(traced), players, traced)
+            self._programs[players, traced] = self.linked(self.unit(traced), players, traced)
         return self._programs[players, traced]
 
     def rebuilt(self, statements: Sequence[Statement], players: int, traced: bool) -> Program:
         """Compile and link the game with other statements in place of its own, such as the same with pauses."""
-        return self._linked(CompilationUnit(self._roots, traced, statements), players, traced)
+        return self.linked(CompilationUnit(self.roots, traced, statements), players, traced)
 
     @property
-    def _roots(self) -> list[object]:
+    def roots(self) -> list[object]:
+        """All that holds formulas which a build must have code for."""
         return [self._model.sites, self._model.rules, self._model.scores, self._model.strategies]
 
-    def _linked(self, unit: CompilationUnit, players: int, traced: bool) -> Program:
+    def linked(self, unit: CompilationUnit, players: int, traced: bool) -> Program:
+        """Link code that was compiled with these `roots`, for this number of players."""
         model, setup = self._model, self.setup(players)
         loaded, (plain, with_log) = unit.load(setup), [partial(self.program, players, each) for each in (False, True)]
-        sites, rules, scores, strategies = map(loaded.linked, self._roots)
+        sites, rules, scores, strategies = map(loaded.linked, self.roots)
         return Program(
             setup, traced, loaded.blocks, model.start, sites, rules, scores, strategies, model.limits, plain, with_log
         )

@@ -1,16 +1,17 @@
 // @ts-check
 // The felt: the other players round the top, what is shared in the middle, and the reader's own things nearest.
 
-import { itemsOf } from "./choices.js";
+import { choicesOf, itemsOf } from "./choices.js";
 import { h, symbol } from "./dom.js";
 import { stacks } from "./pieces.js";
 import { isWritten, playerSheets, sharedSheet } from "./sheets.js";
 import { nameOf } from "./store.js";
+import { withSuits } from "./words.js";
 import { isEmpty, isValue, value, zone } from "./zones.js";
 
 /** @import { Board, Frame, PlayFrame } from "./frame.js" */
-/** @import { Item, Taps } from "./zones.js" */
-/** @typedef {{shared: Item[], held: Item[], own: Item[][]}} Items */
+/** @import { Items, Placed } from "./choices.js" */
+/** @import { Taps } from "./zones.js" */
 /** @typedef {Frame & {play: PlayFrame & {board: Board}}} BoardFrame */
 
 /**
@@ -46,7 +47,7 @@ export function stillFelt(frame, board, withHand = true) {
   const play = { title, position, moment, roles, trouble: "", shared: false, board, seat: reader < 0 ? seat : reader };
   const items = itemsOf(play);
   if (withHand && reader >= 0) items.own[reader].unshift(...items.held);
-  return felt({ ...frame, play }, items, { on: new Map(), handles: new Map(), ways: [], isStill: true });
+  return felt({ ...frame, play }, items, { ...choicesOf(play, items), isStill: true });
 }
 
 /**
@@ -60,10 +61,13 @@ export function felt(frame, items, choices) {
   const count = items.own.length;
   const order = Array.from({ length: count }, (_, at) => (at + (play.seat ?? 0)) % count);
   const hasSheets = items.own[0].some((item) => item.entries);
-  const isTrick = (/** @type {Item} */ item) => item.role === "trick";
+  const isTrick = (/** @type {Placed} */ item) => item.role === "trick";
   const panel = (/** @type {number} */ seat) => {
     const own = items.own[seat].filter((item) => !(isTrick(item) || (hasSheets && isWritten(item))));
-    return player(frame, seat, own, choices);
+    // The words that go with a hand in the dock are part of its player's place.
+    const inDock = items.held.filter((item) => item.owner === seat && !own.includes(item));
+    const notes = inDock.map(({ note }) => note && h("b.note", null, withSuits(note)));
+    return player(frame, seat, [things(own, choices, false), notes], choices);
   };
   const rivals = order.filter((seat) => seat !== play.seat);
   const tricks = items.own[0].filter(isTrick).map(({ thing }) => {
@@ -82,7 +86,7 @@ export function felt(frame, items, choices) {
   const isCompass = tricks.some((each) => each.classList.contains("compass"));
   return h(
     "section.felt",
-    { key: choices.isStill, "aria-label": "The table", is: { "with-sheets": hasSheets } },
+    { "aria-label": "The table", is: { "with-sheets": hasSheets } },
     h(
       "div.cloth",
       { tabindex: 0 },
@@ -96,7 +100,7 @@ export function felt(frame, items, choices) {
 
 /**
  * Piles and dice, and then values. A shared pile keeps its place while it is empty, as it would on a table.
- * @param {Item[]} items
+ * @param {Placed[]} items
  * @param {Taps} choices
  * @param {boolean} keepsPlace
  */
@@ -106,7 +110,7 @@ function things(items, choices, keepsPlace) {
   // Piles that are each one row of the same width make one grid.
   const rows = laid.filter((item) => item.columns && item.pieces?.length === item.columns);
   const isGrid = rows.length > 1 && rows.every((item) => item.columns === rows[0].columns);
-  const drawn = (/** @type {Item} */ item) => zone(item, choices);
+  const drawn = (/** @type {Placed} */ item) => zone(item, choices);
   const zones = laid.map((item) =>
     isGrid && rows.includes(item) ? item === rows[0] && h("div.rows", null, rows.map(drawn)) : drawn(item),
   );
@@ -117,10 +121,10 @@ function things(items, choices, keepsPlace) {
 /**
  * @param {BoardFrame} frame
  * @param {number} seat
- * @param {Item[]} items
+ * @param {unknown[]} contents
  * @param {Taps} choices
  */
-function player({ play, chairs }, seat, items, choices) {
+function player({ play, chairs }, seat, contents, choices) {
   const { name = "", score, change, tags = [], moving, won, out, chips, progress } = play.board.players?.[seat] ?? {};
   const chair = chairs[seat];
   const isMine = seat === play.seat;
@@ -147,15 +151,15 @@ function player({ play, chairs }, seat, items, choices) {
       h("span.name", null, won && [symbol("crown"), " "], name),
       h("span.score", null, label, " ", score, change && h("em", null, ` ${change}`)),
     ),
-    progress && h("span.track", { vars: { part: progress[0] / progress[1], hue: hueOf(seat) }, "aria-hidden": "true" }),
     chips && stacks(chips),
-    things(items, choices, false),
+    contents,
     notes.length > 0 && h("p.tags", null, notes),
+    progress && h("span.track", { vars: { part: progress[0] / progress[1], hue: hueOf(seat) }, "aria-hidden": "true" }),
   );
 }
 
 /**
- * @param {Item[]} piles Each player's part of the trick, the reader's first.
+ * @param {Placed[]} piles Each player's part of the trick, the reader's first.
  * @param {Taps} choices
  */
 function trick(piles, choices) {

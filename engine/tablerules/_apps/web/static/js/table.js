@@ -2,14 +2,15 @@
 
 import { actions } from "./actions.js";
 import { choicesOf, itemsOf } from "./choices.js";
-import { capital, h, symbol } from "./dom.js";
+import { h } from "./dom.js";
 import { badge, felt, stillFelt } from "./felt.js";
 import { hand } from "./hand.js";
 import { seatTabs } from "./handover.js";
 import { news } from "./news.js";
 import { openPage } from "./pages.js";
+import { result } from "./result.js";
 import { freeSeats } from "./seats.js";
-import { answer, ask, change, nameOf, store } from "./store.js";
+import { ask, change, nameOf, store } from "./store.js";
 
 export function headline(play) {
   if (play.floor) return `${nameOf(play.floor.seat)} buzzed`;
@@ -22,7 +23,6 @@ export function headline(play) {
 export function table(frame, scene) {
   const { play, chairs } = frame;
   const items = itemsOf(play);
-  if (play.board) for (const item of items.own.flat()) item.dice = play.roles[item.thing] === "dice";
   const choices = choicesOf(play, items);
   const isSeated = chairs.some((chair) => chair.mine);
   const movers = (play.board?.players ?? []).flatMap((player, seat) => (player.moving ? seat : []));
@@ -77,29 +77,6 @@ function joining(frame) {
   const seats = freeSeats(frame);
   const watch = h("button.action.quiet", { onclick: () => change({ isWatching: true }) }, "Just watch");
   return seats.length > 0 && h("div.buttons", null, seats, watch);
-}
-
-function result({ play, host, chairs }) {
-  const { players, score_label } = play.board;
-  const winners = players.filter((player) => player.won);
-  const others = players.filter((player) => !player.won);
-  const isLowBest = winners.length > 0 && others.some((player) => Number(player.score) > Number(winners[0].score));
-  others.sort((a, b) => (Number(b.score) - Number(a.score)) * (isLowBest ? -1 : 1));
-  const line = ({ name, score, won }) =>
-    h("li", { is: { won } }, won && symbol("crown"), h("span", null, name), " ", h("b", null, score));
-  return h(
-    "div.result",
-    { "data-over": true },
-    h("h3", null, capital(play.status.replace(/^.*?: /, ""))),
-    h("ol", { "aria-label": score_label, tabindex: 0 }, [...winners, ...others].map(line)),
-    h(
-      "div.buttons",
-      null,
-      host && h("button.action", { onclick: () => answer("lobby") }, "Another game"),
-      (host || chairs.some((chair) => chair.mine)) &&
-        h("button.action.primary", { onclick: () => answer("rematch") }, "Rematch"),
-    ),
-  );
 }
 
 export function brokenTable({ broken, host, position }) {

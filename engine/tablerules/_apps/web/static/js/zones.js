@@ -8,21 +8,18 @@ import { answer, store } from "./store.js";
 import { spaced, withSuits } from "./words.js";
 
 /** @import { BoardItem, Piece } from "./frame.js" */
-/** @typedef {Omit<BoardItem, "piles"> & {zone: string, owner: number | null, piles?: Item[]}} Item */
-/**
- * What can be tapped, by its key. On a felt that `isStill`, nothing can.
- * @typedef {{on: Map<string, any>, handles: Map<string, string>, ways?: any[], isStill?: boolean}} Taps
- */
+/** @import { Choices, Placed } from "./choices.js" */
+/** @typedef {Choices & {isStill?: boolean}} Taps What can be tapped. On a felt that `isStill`, nothing can. */
 
 const MOST_BACKS = 3;
 const MOST_DICE = 6;
 
-/** @param {Item} item */
+/** @param {Placed} item */
 export function isValue(item) {
   return !(item.pieces || item.entries || item.piles || item.unseen);
 }
 
-/** @param {Item} item */
+/** @param {Placed} item */
 export function isEmpty(item) {
   if (isValue(item)) return !(item.text || item.flag);
   return !item.columns && item.pieces?.every((each) => each.kind === "gap");
@@ -30,7 +27,7 @@ export function isEmpty(item) {
 
 /**
  * Whether any piece of it can be tapped.
- * @param {Item} item
+ * @param {Placed} item
  * @param {Taps} choices
  */
 function isOpen(item, choices) {
@@ -39,7 +36,7 @@ function isOpen(item, choices) {
 
 /**
  * The attributes that make a whole zone one button, or null.
- * @param {Item} item
+ * @param {Placed} item
  * @param {Taps} choices
  */
 function zoneTap(item, choices) {
@@ -51,7 +48,7 @@ function zoneTap(item, choices) {
 
 /**
  * A card or die. If it answers a tap, if only with why not, it is a button: iPhones send no click to anything else.
- * @param {Item} item
+ * @param {Placed} item
  * @param {number} at
  * @param {Taps} choices
  * @param {object} [more] Further attributes, which a card in the reader's own hand has.
@@ -70,7 +67,7 @@ export function piece(item, at, choices, more) {
   return invitesTap ? button({ ...why, tabindex: -1, is: { cannot } }) : picture(each);
 }
 
-/** @param {Item} item */
+/** @param {Placed} item */
 export function value({ label, text = "", suit, flag, chips }) {
   if (flag) return h("p.flag", { key: label }, capital(flag));
   const shown = suit
@@ -80,7 +77,7 @@ export function value({ label, text = "", suit, flag, chips }) {
 }
 
 /**
- * @param {Item} item
+ * @param {Placed} item
  * @param {Taps} choices
  * @returns {Element}
  */

@@ -3,11 +3,8 @@ variant: best-of
 of: any
 title: Best of
 about: Play the game again and again, until someone has won it often enough.
-depends_on: []
 rulings:
-  who_starts:
-    about: The start moves on each game, unless the game has its own way to choose who starts.
-    depends_on: [same_starter, next_starter]
+  who_starts: The start moves on each game, unless the game has its own way to choose who starts.
 options:
   same_starter: {default: false, about: "If true, every game begins at the same seat."}
   wins: {default: 2, min: 1, about: Games that win the match.}

@@ -4,24 +4,12 @@ title: Blackjack
 about: Bet against the house, and draw cards to get nearer to 21 than it does without going over.
 players: 1-7
 rulings:
-  fresh_shoe:
-    about: All the cards are shuffled before every deal.
-    depends_on: [round/shuffle, round/gather]
-  peeking:
-    about: The house looks at its face-down card first. If it has blackjack, nobody plays and only first bets are lost.
-    depends_on: [natural]
-  house_always_plays:
-    about: The house plays its hand out even when no bet hangs on it.
-    depends_on: [round/repeat]
-  no_insurance:
-    about: There is no insurance.
-    depends_on: [round/each 1st, round/each turn]
-  order_of_hands:
-    about: After a split both hands get their second card at once, and the new hand is played after your others.
-    depends_on: [split]
-  twenty_one:
-    about: A hand of 21 stands without being asked.
-    depends_on: [in_play]
+  fresh_shoe: All the cards are shuffled before every deal.
+  peeking: The house looks at its face-down card first. If it has blackjack, nobody plays and only first bets are lost.
+  house_always_plays: The house plays its hand out even when no bet hangs on it.
+  no_insurance: There is no insurance.
+  order_of_hands: After a split both hands get their second card at once, and the new hand is played after your others.
+  twenty_one: A hand of 21 stands without being asked.
 
 options:
   chips: {default: 200, min: 1, about: The chips that each player starts with.}
@@ -56,12 +44,10 @@ rules:
   total(cards):
     is: sum(cards.value) + 10 * soft(cards)
     about: A hand's total is the sum of its cards, with one ace as 11 if the hand is soft.
-    depends_on: [soft]
   natural(cards):
     is: len(cards) == 2 and cards in sums(cards, 21)
     title: blackjack
     about: Blackjack is 21 with the first two cards.
-    depends_on: []
   house_draws:
     is: total(house) < 17
     about: The house draws to 16, and stands on any 17.
@@ -77,7 +63,6 @@ rules:
     about: >-
       A hand over 21 loses. Blackjack beats any other 21, and a split hand is never blackjack. Otherwise a hand wins its
       bet if the house is over 21 or lower, loses it if the house is higher, and keeps it on a tie.
-    depends_on: [natural, total]
     cases:
       natural(cards) and len(me.hands) == 1: 0 if natural(house) else odds
       total(cards) > 21 or natural(house): -1
@@ -97,15 +82,14 @@ phases:
     - {deal: 1, from: shoe, to: house, about: Deal the house a card face up.}
     - {each: [{deal: 1, from: shoe, to: me.hands}], about: Deal each player a second card.}
     - {deal: 1, from: shoe, to: hole, about: Deal the house a card face down.}
-    - {each: turn, if: not natural(house + hole), about: "Unless the house has blackjack, each plays.", depends_on: []}
+    - {each: turn, if: not natural(house + hole), about: "Unless the house has blackjack, each plays."}
     - {move: hole, to: house, about: The house turns up its second card.}
-    - {repeat: [{deal: 1, from: shoe, to: house}], while: house_draws, about: The house then draws., depends_on: []}
+    - {repeat: [{deal: 1, from: shoe, to: house}], while: house_draws, about: The house then draws.}
     - say: The house has {house}, for {total(house)}.
     - each:
         - set: me.stack += sum(me.bets[n - 1] * payout(me.hands[n - 1]) for n in 1 to len(me.hands))
         - {set: me.out = true, if: me.stack < 1}
       about: Settle each hand's bet. A player who has no whole chip left leaves the game.
-      depends_on: []
     - {set: dealt += 1, about: That is one round.}
   turn:
     about: Play each of your hands, until you stand or it has 21 or more. Split aces get one card each and no more.

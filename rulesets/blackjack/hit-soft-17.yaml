@@ -3,8 +3,6 @@ variant: hit-soft-17
 of: blackjack
 title: The house hits soft 17
 about: The house draws on a soft 17, such as an ace and a six.
-rulings:
-  house_always_plays: base
 rules:
   house_draws:
     is: base or (total(house) == 17 and soft(house))

@@ -4,15 +4,9 @@ title: Crazy Eights
 about: Match the top discard by suit or rank, or play an eight and name a suit. The first empty hand wins.
 players: 2-7
 rulings:
-  first_card:
-    about: The card turned at the start has no effect, whatever it is.
-    depends_on: [game/deal 2nd, game/set]
-  drawing:
-    about: Drawing ends your turn, even if you could play the card.
-    depends_on: [draw, turn/ask]
-  blocked:
-    about: You pass only when the stock is gone and there are no discards to shuffle into it.
-    depends_on: [cards_left, pass/set, stock]
+  first_card: The card turned at the start has no effect, whatever it is.
+  drawing: Drawing ends your turn, even if you could play the card.
+  blocked: You pass only when the stock is gone and there are no discards to shuffle into it.
 
 table:
   stock: {pile: standard, refill: {from: discards, keep: 1}}
@@ -29,10 +23,12 @@ rules:
     about: Follow the suit, match the rank, or play an eight.
   stuck:
     is: not can(play)
-    about: You must play if you can.
+    about: ""
+    refusal: You must play if you can.
   cards_left:
     is: len(stock) + len(discards) > 1
-    about: There must be a card to draw.
+    about: ""
+    refusal: There must be a card to draw.
 
 phases:
   game:
@@ -57,7 +53,6 @@ phases:
 moves:
   play:
     about: Play a card onto the discards. Its suit is now the one to follow.
-    depends_on: []
     during: turn
     choose:
       card: {one_of: me.hand}
@@ -79,7 +74,6 @@ moves:
       - set: suit = named
   draw:
     about: Only if you can't play, draw one card.
-    depends_on: [cards_left, stuck]
     during: turn
     if: cards_left and stuck
     do:
@@ -88,7 +82,6 @@ moves:
         to: me.hand
   pass:
     about: Only if you can neither play nor draw, pass.
-    depends_on: [cards_left, stuck]
     during: turn
     if: not cards_left and stuck
     do:
@@ -100,7 +93,6 @@ score:
 winner:
   is: lowest
   about: Be the first to get rid of your cards. If the game ends in passes, the fewest cards win, and ties share.
-  depends_on: [score, game/turns]
 
 bots:
   sensible:

@@ -4,13 +4,8 @@ of: crazy-eights
 title: Draw twos
 about: After a two, the next player must play another two or draw two cards. The twos add up.
 rulings:
-  drawing: base
-  holding_a_two:
-    about: If you owe cards and hold a two, you must play it.
-    depends_on: [may_keep_a_two, stuck]
-  after_the_penalty:
-    about: Taking what you owe counts as drawing.
-    depends_on: [penalty_ends_turn, penalty_taken]
+  holding_a_two: If you owe cards and hold a two, you must play it.
+  after_the_penalty: Taking what you owe counts as drawing.
 options:
   may_keep_a_two: {default: false, about: "If true, you may take what you owe though you hold a two."}
   penalty_ends_turn: {default: false, about: "If true, taking what you owe always ends your turn."}
@@ -22,15 +17,14 @@ rules:
     about: While you owe cards, you may play only a two.
   stuck:
     is: base or (may_keep_a_two and owed > 0)
-    about: You must play if you can.
-    depends_on: [base, may_keep_a_two]
+    about: ""
+    refusal: base
 moves:
   play:
     if: base and answers_a_two
   pass: {about: base}
   draw:
     about: Only if you can't play, draw one card; or if you owe cards, draw that many.
-    depends_on: [cards_left, stuck]
 steps:
   draw/deal:
     deal: max(base, owed)
@@ -43,7 +37,6 @@ triggers:
       - set: owed += 2
   penalty_taken:
     about: Taking what you owe ends your turn.
-    depends_on: []
     after: draw
     during: turn
     if: penalty_ends_turn and owed > 0

@@ -4,13 +4,10 @@ of: crazy-eights
 title: Draw until playable
 about: Drawing doesn't end your turn, so you draw until you can play.
 rulings:
-  drawing:
-    about: As soon as you have drawn a card that you can play, you must play.
-    depends_on: [draw, turn/ask]
+  drawing: As soon as you have drawn a card that you can play, you must play.
 moves:
   draw:
     about: Only if you can't play, draw one card.
-    depends_on: [cards_left, stuck]
     free: true
 
 bots:

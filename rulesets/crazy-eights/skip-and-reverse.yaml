@@ -4,9 +4,7 @@ of: crazy-eights
 title: Skip and reverse
 about: A queen skips the next player, and an ace turns the direction of play.
 rulings:
-  two_players:
-    about: Between two players, an ace makes no difference to who plays next.
-    depends_on: [ace_skips_in_twos, aces]
+  two_players: Between two players, an ace makes no difference to who plays next.
 options:
   ace_skips_in_twos: {default: false, about: "If true, an ace skips the other player when there are only two."}
 steps:
@@ -28,7 +26,6 @@ triggers:
       - set: reversed = not reversed
   aces_in_twos:
     about: Between two players, an ace skips the other.
-    depends_on: []
     after: play
     if: ace_skips_in_twos and card.rank == A and len(players) == 2
     do:

@@ -3,11 +3,8 @@ variant: to-100
 of: crazy-eights
 title: To 100
 about: Whoever goes out scores the cards in the other hands. Play on until someone has the target.
-depends_on: [series/each, series/set]
 rulings:
-  who_starts:
-    about: The start moves on each game, whoever won the last.
-    depends_on: [same_starter, next_starter]
+  who_starts: The start moves on each game, whoever won the last.
 options:
   same_starter: {default: false, about: "If true, every game begins at the same seat."}
   target: {default: 100, min: 1, about: Points that win the match.}
@@ -34,7 +31,6 @@ series:
   about: >-
     Play game after game, until someone has {target} points. The winner of each adds up the cards left in the other
     hands, and scores that.
-  depends_on: []
   after_game:
     - reveal: players.hand
     - each:

@@ -2,20 +2,14 @@ format: 1
 game: crazy-polish-poker
 title: Crazy Polish Poker
 about: Roll the value of a card in your hand to be rid of it, or pay a chip. The first empty hand takes the pot.
-depends_on: [roll, hit, pay, winner]
 players: 2-8
 rulings:
-  starter:
-    about: The roll-off is only to pick the starter, who then rolls afresh.
-    depends_on: [choose_starter, game/run]
-  chips:
-    about: Chips never run out, so a score may be negative.
-    depends_on: [score, pay]
+  starter: The roll-off is only to pick the starter, who then rolls afresh.
+  chips: Chips never run out, so a score may be negative.
 
 decks:
   pack:
     about: One pack for up to four players and two for more, without aces, sevens, kings and spare queens.
-    depends_on: [packs]
     from: standard
     packs: packs
     copies: {A: 0, 7: 0, K: 0}
@@ -52,7 +46,6 @@ phases:
     - run: choose_starter
     - turns: turn
       about: Take turns, going left, until a hand is empty.
-      depends_on: [hit]
   choose_starter:
     use: roll_off
     with: {dice: dice}

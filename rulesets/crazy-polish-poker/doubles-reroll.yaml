@@ -4,12 +4,8 @@ of: crazy-polish-poker
 title: Doubles reroll
 about: After a double you may roll again; if it missed, the player on your left may discard on it first.
 rulings:
-  playing_on_a_double:
-    about: The player on your left needs more than two cards, as usual, and the miss is then spent.
-    depends_on: [doubles, may_play_on_a_miss, discard]
-  with_roll_again:
-    about: Where a hit already obliges you to roll again, a double that hits does too.
-    depends_on: [doubles]
+  playing_on_a_double: The player on your left needs more than two cards, as usual, and the miss is then spent.
+  with_roll_again: Where a hit already obliges you to roll again, a double that hits does too.
 triggers:
   doubles:
     about: After a double you may roll again. If it missed, the player on your left may first discard on it.

@@ -4,18 +4,12 @@ title: Cribbage
 about: Score ("peg") for fifteens, pairs and runs, first as the cards are played and then as the hands are shown.
 players: 2-3
 rulings:
-  muggins:
-    about: Nobody can claim points that another player has missed.
-    depends_on: [peg/set]
-  saying_go:
-    about: A player with no cards, or who has said go in this count, is passed over. # OpenSpiel has them pass.
-    depends_on: [count/turns]
-  crib_flush:
-    about: Four cards of one suit score nothing in the crib. # OpenSpiel gives them 4.
-    depends_on: [flush]
-  pegging_out:
-    about: The game ends the moment that a player reaches {target}, even in the middle of a deal.
-    depends_on: [peg/end]
+  muggins: Nobody can claim points that another player has missed.
+  # OpenSpiel has them pass.
+  saying_go: A player with no cards, or who has said go in this count, is passed over.
+  # OpenSpiel gives them 4.
+  crib_flush: Four cards of one suit score nothing in the crib.
+  pegging_out: The game ends the moment that a player reaches {target}, even in the middle of a deal.
 
 options:
   target: {default: 121, min: 1, about: The score that ends the game.}
@@ -42,7 +36,7 @@ rules:
   fits:
     is: total + pips(card) <= 31
     about: The count can't go past 31.
-  stuck: {is: not can(play), about: You may say go only if none of your cards fits., depends_on: []}
+  stuck: {is: not can(play), about: You may say go only if none of your cards fits.}
   pegged(cards):
     title: pegging
     is: 2 * (sum(pips(c) for c in cards) in [15, 31]) + paired(cards) + run_at_the_end(cards)
@@ -85,20 +79,18 @@ phases:
     - {deal: 6 if len(players) == 2 else 5, from: stock, to: players.hand}
     - {deal: 1, from: stock, to: crib, if: len(players) == 3}
     - say: "{dealer} has the crib."
-    - {ask: players, sealed: true, about: Everybody chooses at the same time., depends_on: []}
+    - {ask: players, sealed: true, about: Everybody chooses at the same time.}
     - {deal: 1, from: stock, to: starter, about: Turn one card up. It is the starter and counts with every hand.}
     - run: peg(2, 'his heels')
       as: dealer
       if: J in starter
       about: If the starter is a jack, the dealer pegs 2.
-      depends_on: []
     - {repeat: count, until: all(empty(p.hand) for p in players), about: Play on until all the cards are played.}
     - each: [reveal: me.hand, run: "show(me.played + me.hand, 'the hand')"]
       among: dealer.others + dealer
       about: Then comes the show. Starting on the dealer's left, each scores their hand with the starter.
-      depends_on: []
     - reveal: crib
-    - {run: "show(crib, 'the crib')", as: dealer, about: The dealer scores the crib with the starter., depends_on: []}
+    - {run: "show(crib, 'the crib')", as: dealer, about: The dealer scores the crib with the starter.}
   count:
     - turns: [ask: me]
       among: p for p in players if p.hand and not p.said_go
@@ -108,7 +100,6 @@ phases:
       as: last
       if: total < 31
       about: Whoever played last pegs 1, unless they made 31.
-      depends_on: []
     - {set: next_player = last.left, about: The player on their left begins the next count.}
     - {move: line, to: spent, about: Turn the played cards aside. The count begins again at 0.}
   show(cards, what):
@@ -127,7 +118,6 @@ moves:
     do: [{move: cards, to: crib}]
   play:
     about: Play a card, and add its value to the count, which starts at 0. Peg, or score, any points for the play.
-    depends_on: []
     during: count
     choose: {card: {one_of: me.hand}}
     if: fits
@@ -139,7 +129,6 @@ moves:
       - run: peg(pegged(line), 'that card')
   go:
     about: Play no more in this count.
-    depends_on: []
     during: count
     if: stuck
     do: [set: me.said_go = true]

@@ -9,7 +9,7 @@ options:
 steps:
   round/deal 1st: {deal: 5}
   round/repeat: [run: count]
-  count/run: {about: "Whoever played last pegs 1, unless they made 31.", depends_on: []}
+  count/run: {about: "Whoever played last pegs 1, unless they made 31."}
   count/set: {about: Nobody plays any more cards.}
   count/move: {about: Take your cards back for the show.}
 triggers:

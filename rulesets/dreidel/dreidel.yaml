@@ -2,12 +2,9 @@ format: 1
 game: dreidel
 title: Dreidel
 about: Spin the four-sided top to take from the pot or pay into it. The last player left wins.
-depends_on: [spin, game/turns, winner]
 players: 2-10
 rulings:
-  paying:
-    about: You are out only when you must pay and have nothing to pay with.
-    depends_on: [paying]
+  paying: You are out only when you must pay and have nothing to pay with.
 
 options:
   starting_coins: {default: 5, min: 1, about: Coins that each player starts with.}
@@ -26,16 +23,13 @@ phases:
     - turns: turn
       until: sum(not p.out for p in players) == 1
       about: Take turns, going round to the left, until only one player is left.
-      depends_on: []
   turn:
     - each: paying
       if: pot == 0
       about: Whenever the pot is empty, everybody first pays a coin into it.
-      depends_on: [paying]
     - end: turn
       if: me.out or empty(others)
       about: You don't spin if that put you, or all the others, out.
-      depends_on: []
     - ask: me
   paying:
     - if: me.coins > 0
@@ -45,7 +39,6 @@ phases:
 moves:
   spin:
     about: Nun does nothing, gimel takes the pot, hey takes half of it (rounded up), and shin pays a coin into it.
-    depends_on: [paying]
     during: turn
     do:
       - roll: spinner

@@ -3,13 +3,12 @@ variant: defend-alone
 of: euchre
 title: Defend alone
 about: A defender may go alone too, and scores 4 if the makers are euchred.
-depends_on: [defenders_score, defending]
 rules:
   makers_score: {about: base}
   defenders_score:
     is: 4 if any(maker.opponents.out) else base
     about: If the makers take fewer than three, the defenders score 2, or 4 if one of them played alone.
-    depends_on: [base, won]
+    depends_on: [base]
 phases:
   defending:
     - turns: [{ask: me, moves: [alone], optional: together}]
@@ -18,7 +17,6 @@ phases:
       rounds: 1
       until: me.partner.out
       about: Whatever the maker said, the defenders are then asked, from the dealer's left, until one goes alone.
-      depends_on: []
 steps:
   round/ask: [base, run: defending]
 

@@ -2,18 +2,13 @@ format: 1
 game: euchre
 title: Euchre
 about: One team names trumps, and must take three of the five tricks. Two jacks, the bowers, are the highest trumps.
-depends_on: [rank_of, won, scoring/if, round/run dealing]
 players: 4
 teams: 2
 includes: tricks
 # OpenSpiel agrees, but sticks the dealer unless it is told not to.
 rulings:
-  discard:
-    about: The dealer discards before taking up the turned card, and so can't discard that one.
-    depends_on: [order-up, discard]
-  lead:
-    about: If the player on the dealer's left is sitting out, the next one leads.
-    depends_on: [round/run tricks]
+  discard: The dealer discards before taking up the turned card, and so can't discard that one.
+  lead: If the player on the dealer's left is sitting out, the next one leads.
 
 options:
   target: {default: 10, min: 1, about: Points that win.}
@@ -25,7 +20,7 @@ decks:
 
 table:
   discarded: {pile: empty}
-  offered: {holds: text, resets: round, title: suit turned up}
+  offered: {holds: text, resets: round, title: suit turned up, about: ""}
   maker: {holds: player, resets: round}
 team:
   points: 0
@@ -34,23 +29,18 @@ rules:
   bower(card):
     is: card.rank == J and (card.colour == red) == (trumps in [diamonds, hearts])
     about: The bowers are the jack of trumps and the other jack of its colour.
-    depends_on: []
   suit_of(card):
     is: trumps if bower(card) else card.suit
     about: Both bowers are trumps, whatever suit is printed on them.
-    depends_on: [bower]
   rank_of(card):
     is: 15 + (card.suit == trumps) if bower(card) else card.value
     about: The jack of trumps is highest, then the other bower, and then the ace.
-    depends_on: [bower]
   another_suit:
     is: suit != offered
     about: You can't name the suit that was turned down.
-    depends_on: []
   won: sum(maker.team.tricks)
   makers_score:
     about: The makers score 1 for three or four tricks and 2 for all five, or 4 for all five alone.
-    depends_on: [won, scoring/if, round/run dealing]
     cases:
       won < 5: 1
       maker.partner.out: 4
@@ -58,7 +48,6 @@ rules:
   defenders_score:
     is: 2
     about: If the makers take fewer than three, they are euchred, and the defenders score 2.
-    depends_on: [won, scoring/if, round/run dealing]
 
   # For strategies.
   strength(cards): sum(2 + max(0, rank_of(c) - 13) // 2 + bower(c) if is_trump(c) else 2 * (c.rank == A) for c in cards)
@@ -71,29 +60,25 @@ phases:
       until: deal_number == deals if deals else max(players.score) >= target
   round:
     - run: dealing(5)
-    - {reveal: top(stock), about: Turn up the top card of the stock., depends_on: []}
+    - {reveal: top(stock), about: Turn up the top card of the stock.}
     - set: offered = top(stock).suit
     - run: ordering
-    - {run: naming, if: maker == none, about: "If all pass, there is a second chance.", depends_on: []}
+    - {run: naming, if: maker == none, about: "If all pass, there is a second chance."}
     - end: round
       if: maker == none
       about: If all pass again, nobody scores and the deal moves on.
-      depends_on: []
     - ask: maker
       moves: [alone]
       optional: together
       about: Whoever chose trumps is the maker, and now says whether to go alone.
-      depends_on: []
     - run: tricks(dealer.left)
-    - {run: scoring, about: Then one team scores., depends_on: []}
+    - {run: scoring, about: Then one team scores.}
   ordering:
     about: From the dealer's left, each has one chance to take its suit as trumps.
-    depends_on: []
     do:
       - {turns: [{ask: me, optional: true}], from: dealer.left, rounds: 1, until: maker != none}
   naming:
     about: Turn the card down. From the dealer's left, each has one chance to name another suit.
-    depends_on: []
     do:
       - conceal: top(stock)
       - {turns: [{ask: me, optional: true}], from: dealer.left, rounds: 1, until: maker != none}
@@ -105,7 +90,6 @@ phases:
 moves:
   order-up:
     about: Make the turned card's suit trumps. The dealer discards a card, and takes up the turned one.
-    depends_on: []
     during: ordering
     text: order up
     do:
@@ -115,14 +99,12 @@ moves:
       - {deal: 1, from: stock, to: dealer.hand}
   discard:
     about: Put a card aside, face down.
-    depends_on: []
     choose:
       card: {one_of: me.hand}
     do:
       - {move: card, to: discarded}
   name:
     about: Make that suit trumps.
-    depends_on: []
     during: naming
     choose:
       suit: {one_of: [clubs, diamonds, hearts, spades]}
@@ -132,7 +114,6 @@ moves:
       - set: trumps = suit
   alone:
     about: Play without your partner, who sits out this deal.
-    depends_on: []
     do:
       - sit_out: me.partner
 

@@ -3,11 +3,9 @@ variant: stick-the-dealer
 of: euchre
 title: Stick the dealer
 about: If the other three pass twice, the dealer must name a suit.
-depends_on: [naming]
 phases:
   naming:
     about: Turn the card down. From the dealer's left, each has one chance to name another suit, and the dealer must.
-    depends_on: []
 steps:
   naming/ask:
     - if: me == dealer

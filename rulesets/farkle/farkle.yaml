@@ -2,21 +2,12 @@ format: 1
 game: farkle
 title: Farkle
 about: Set scoring dice aside and roll the rest, until you bank your points or a roll scores nothing.
-depends_on: [roll, farkle, bank/set]
 players: 2-8
 rulings:
-  one_roll:
-    about: Dice score together only if they come in one roll.
-    depends_on: [score, keep, worth]
-  hot_dice:
-    about: When all six have scored you may roll them all again, or bank.
-    depends_on: [keep, bank/set, turn/repeat]
-  last_round:
-    about: The last turns come only once, whoever else banks {target} during them.
-    depends_on: [game/turns]
-  three_pairs:
-    about: The pairs must differ, so four of a kind and a pair are not three pairs.
-    depends_on: [full_set]
+  one_roll: Dice score together only if they come in one roll.
+  hot_dice: When all six have scored you may roll them all again, or bank.
+  last_round: The last turns come only once, whoever else banks {target} during them.
+  three_pairs: The pairs must differ, so four of a kind and a pair are not three pairs.
 
 options:
   target: {default: 10000, min: 1, about: Points that bring on the last round.}
@@ -43,7 +34,6 @@ rules:
     is: alike(some) == [2, 2, 2] or longest_run(some) == 6 or (pairs_may_match and alike(some) == [4, 2])
     title: a full set
     about: Three pairs, or 1-2-3-4-5-6, score 1500.
-    depends_on: [worth]
   scoring(some):
     is: d for d in some if full_set(some) or set_worth(d, count(some, d)) > 0
     title: scoring dice
@@ -51,7 +41,6 @@ rules:
   all_score(some):
     is: len(scoring(some)) == len(some)
     about: Every die that you keep must score.
-    depends_on: []
   has_stake:
     is: stake > 0
     about: You must score before you can bank.
@@ -66,12 +55,10 @@ phases:
     - repeat:
         - ask: me
       about: Start with all six dice and a stake of 0, and go on until you bank or farkle.
-      depends_on: [dice, bank/end, farkle/end]
   keeping:
     - ask: me
   farkle:
     about: If nothing in the roll scores, that is a farkle. You lose the stake, and your turn ends.
-    depends_on: []
     do:
       - say: Farkle!
       - end: turn
@@ -79,7 +66,6 @@ phases:
 moves:
   roll:
     about: Roll the dice that you have not set aside. If any of them score, you must then keep some.
-    depends_on: []
     during: turn
     do:
       - roll: dice
@@ -90,7 +76,6 @@ moves:
     about: >-
       Set aside some dice that score in this roll alone, and add their points to your stake. Once all six are aside,
       take them all back.
-    depends_on: [dice]
     during: keeping
     choose:
       kept: {some_of: dice, title: kept dice}
@@ -104,7 +89,6 @@ moves:
         if: empty(dice)
   bank:
     about: Bank your stake and end your turn.
-    depends_on: []
     during: turn
     if: has_stake
     do:

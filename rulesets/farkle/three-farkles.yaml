@@ -3,8 +3,6 @@ variant: three-farkles
 of: farkle
 title: Three farkles
 about: Three farkles in a row cost you 1000.
-rulings:
-  last_round: base
 player:
   farkles: {start: 0, title: farkles in a row}
 steps:

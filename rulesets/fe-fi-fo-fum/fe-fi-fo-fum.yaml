@@ -2,13 +2,10 @@ format: 1
 game: fe-fi-fo-fum
 title: Fe Fi Fo Fum
 about: Play cards upwards in a suit to the giant's chant. The first with no cards wins.
-depends_on: [play, fits, winner]
 players: 4-6
 # The rules are those that gamerules.com publishes.
 rulings:
-  waste:
-    about: Finished runs are turned face down, so you must remember what has gone.
-    depends_on: [verse]
+  waste: Finished runs are turned face down, so you must remember what has gone.
 
 table:
   stock: {pile: standard}
@@ -23,7 +20,6 @@ rules:
   fits:
     is: empty(run) or comes_next(card)
     about: Play the next card up in the same suit, unless you are starting a run. Aces are low.
-    depends_on: [comes_next]
   wanted: c for c in flat(players.hand) if comes_next(c)
 
   # For strategies.
@@ -37,18 +33,15 @@ phases:
     - {deal: all, from: stock, to: players.hand}
     - turns: verse
       about: The first player starts a run, and whoever ends a run starts the next.
-      depends_on: [play]
   verse:
-    - {ask: me, about: Start a run with any card., depends_on: []}
+    - {ask: me, about: Start a run with any card.}
     - repeat: following
       while: len(run) < 5 and wanted
       about: The run goes on until its fifth card, or a king, or until the next card has gone.
-      depends_on: [wanted]
     - {move: run, to: waste, about: Put the run's cards on the waste.}
     - conceal: waste
   following:
     about: Whoever holds the next card up in that suit must show it and play it.
-    depends_on: [wanted]
     do:
       - reveal: wanted
       - ask: first(wanted).owner
@@ -56,7 +49,6 @@ phases:
 moves:
   play:
     about: Play a card, and say the next of Fe, Fi, Fo, Fum and Giant's bum. If it is your last card, you win.
-    depends_on: [chant]
     during: [verse, following]
     choose:
       card: {one_of: me.hand}

@@ -2,21 +2,12 @@ format: 1
 game: find-the-code
 title: Find the Code
 about: Race to make the code from five die faces. Whoever holds the most cards at the end wins.
-depends_on: [claim/move 1st, score, winner, round/deal 2nd]
 players: 1-10
 rulings:
-  sums:
-    about: Fractions on the way are allowed, but digits may not be run together.
-    depends_on: [claim]
-  wrong_claims:
-    about: A wrong claim ends the round too.
-    depends_on: [claim/move 2nd, claim/shuffle, claim/end 2nd]
-  all_pass:
-    about: Once you have passed, you can no longer claim in that round.
-    depends_on: [round/repeat, pass]
-  the_end:
-    about: Cards left in the stock, or set aside, count for nobody.
-    depends_on: [game/repeat, score]
+  sums: Fractions on the way are allowed, but digits may not be run together.
+  wrong_claims: A wrong claim ends the round too.
+  all_pass: Once you have passed, you can no longer claim in that round.
+  the_end: Cards left in the stock, or set aside, count for nobody.
 
 options:
   round_limit: {default: 50, min: 1, about: The most rounds in a game.}
@@ -50,21 +41,17 @@ phases:
         - ask: p for p in players if not p.passed
           race: true
           about: All who have not passed race to move first.
-          depends_on: []
       until: all(players.passed)
       about: There are no turns. Play until someone claims, or all have passed.
-      depends_on: [claim/end 1st, claim/end 2nd]
     - move: code + faces
       to: aside
       about: If all have passed, set the six cards aside.
-      depends_on: [round]
 
 moves:
   claim:
     about: >-
       Make the code from the faces, and take all six cards. If you are wrong, they and all the cards that you have
       won are shuffled back into the stock.
-    depends_on: [round/deal 1st, round/deal 2nd]
     during: round
     choose:
       answer:

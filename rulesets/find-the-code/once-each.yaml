@@ -3,8 +3,6 @@ variant: once-each
 of: find-the-code
 title: Once each
 about: Each of the five cards may be used at most once, so some deals have no answer.
-rulings:
-  sums: base
 moves:
   claim:
     about: base

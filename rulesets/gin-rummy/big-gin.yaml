@@ -3,9 +3,6 @@ variant: big-gin
 of: gin-rummy
 title: Big gin
 about: If the card that you draw melds with your other ten, go out with all eleven for a larger bonus.
-rulings:
-  last_discard: base
-  tie: base
 options:
   big_gin_bonus: {default: 31, min: 0, about: It takes the place of the gin bonus.}
 table:

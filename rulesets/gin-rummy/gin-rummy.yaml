@@ -4,25 +4,17 @@ title: Gin Rummy
 about: Draw and discard to turn your ten cards into sets and runs, and knock when little is left over.
 players: 2
 rulings:
-  same_card:
-    about: You may knock with the discard that you just took.
-    depends_on: [not_just_taken, knock/move] # OpenSpiel also lets you throw it back.
-  tie:
-    about: With equal deadwood, the defender still gets the bonus.
-    depends_on: [showdown/if] # OpenSpiel gives nothing for a tie.
-  last_discard:
-    about: >-
-      The last two cards of the stock are never drawn. If the play ends with no knock, nobody scores.
-    depends_on: [last_chance, round/turns turn]
-  any_order:
-    about: The defender melds and lays off in any order. # OpenSpiel has the lay-offs first.
-    depends_on: [may_lay_off]
-  long_lay_offs:
-    about: Any number of cards may be laid off on a run. # OpenSpiel may refuse a third.
-    depends_on: [fits]
-  no_game_bonus:
-    about: There is no bonus for winning the game, nor for each deal won. The deal alternates.
-    depends_on: [score]
+  # OpenSpiel also lets you throw it back.
+  same_card: You may knock with the discard that you just took.
+  # OpenSpiel gives nothing for a tie.
+  tie: With equal deadwood, the defender still gets the bonus.
+  last_discard: >-
+    The last two cards of the stock are never drawn. If the play ends with no knock, nobody scores.
+  # OpenSpiel has the lay-offs first.
+  any_order: The defender melds and lays off in any order.
+  # OpenSpiel may refuse a third.
+  long_lay_offs: Any number of cards may be laid off on a run.
+  no_game_bonus: There is no bonus for winning the game, nor for each deal won. The deal alternates.
 
 options:
   target: {default: 100, min: 1, about: Points that win.}
@@ -54,7 +46,6 @@ rules:
   low_enough(cards):
     is: deadwood(cards) <= knock_limit
     about: The deadwood that the knocker keeps must be within the knock limit.
-    depends_on: [deadwood]
   not_just_taken:
     is: card != taken
     about: You can't discard the card that you just took from the discards.
@@ -64,7 +55,6 @@ rules:
   worth_taking:
     is: len(stock) > 2 or any(low_enough(me.hand + top(discards) - c) for c in me.hand + top(discards))
     about: With only two cards in the stock, take it only if you can then knock.
-    depends_on: []
   fits:
     is: meld + card in melds_in(meld + card)
     about: The card must make the meld a longer one.
@@ -74,13 +64,11 @@ rules:
   keeps_the_knock:
     is: me != knocker or low_enough(me.hand - cards)
     about: The knocker must still be able to get within the knock limit.
-    depends_on: []
   laid_enough:
     is: me != knocker or sum(pips(me.hand)) <= knock_limit
     about: The knocker must first meld enough to be within the knock limit.
-    depends_on: []
-  gin: {is: empty(knocker.hand), about: Gin is a knock with every card melded., depends_on: []}
-  bonus: {is: gin_bonus, title: gin bonus, about: "Gin earns {gin_bonus}.", depends_on: []}
+  gin: {is: empty(knocker.hand), about: Gin is a knock with every card melded.}
+  bonus: {is: gin_bonus, title: gin bonus, about: "Gin earns {gin_bonus}."}
   margin: sum(pips(knocker.left.hand)) - sum(pips(knocker.hand))
 
 phases:
@@ -100,17 +88,16 @@ phases:
       times: 1
       if: not knocker
       about: If nobody has knocked, the next player has a last chance.
-    - {run: showdown, if: knocker, about: After a knock comes the showdown., depends_on: []}
+    - {run: showdown, if: knocker, about: After a knock comes the showdown.}
   opening:
     about: >-
       The non-dealer, and then the dealer, may take the face-up card. If neither does, the non-dealer must draw. Whoever
       takes or draws then discards.
-    depends_on: []
     do:
       - set: taken = none
       - turns:
           - {ask: me, moves: [take], optional: true}
-          - {run: discarding, if: taken, about: If you took it you then discard., depends_on: []}
+          - {run: discarding, if: taken, about: If you took it you then discard.}
         until: taken
         rounds: 1
         about: So each in turn first has this choice.
@@ -125,7 +112,6 @@ phases:
     - ask: me
   last_chance:
     about: With two cards left in the stock, you may take the last discard, and must then knock.
-    depends_on: [stock_lasts]
     do:
       - {ask: me, moves: [take], optional: true}
       - {run: discarding, if: len(me.hand) > 10}
@@ -133,7 +119,6 @@ phases:
     - each: [run: melding]
       among: "[knocker, knocker.left]"
       about: The knocker, and then the defender, lays down cards until done.
-      depends_on: []
     - reveal: players.hand
     - if: gin or margin > 0
       then: [set: knocker.points += margin + (bonus if gin else 0)]
@@ -141,7 +126,6 @@ phases:
       about: >-
         The knocker scores the difference in deadwood, and with gin the gin bonus too. But without gin, a defender who
         has as little or less undercuts the knocker, and scores the difference and {undercut_bonus} more.
-      depends_on: [margin, gin]
   melding:
     - {repeat: [ask: me], about: Make as many of these moves as you like.}
 
@@ -152,7 +136,6 @@ moves:
     do: [{deal: 1, from: stock, to: me.hand}]
   take:
     about: Take the top discard.
-    depends_on: []
     during: turn
     if: worth_taking
     do: [set: taken = top(discards), {move: taken, to: me.hand}]
@@ -164,14 +147,12 @@ moves:
     do: [{move: card, to: discards}]
   knock:
     about: Discard a card and end the play. You then lay down your melds, and after you the defender does.
-    depends_on: []
     during: discarding
     choose: {card: {one_of: me.hand}}
     if: low_enough(me.hand - card)
     do: [{move: card, to: discards}, set: knocker = me]
   meld:
     about: Lay down a meld.
-    depends_on: []
     during: melding
     choose: {cards: {one_of: melds_in(me.hand)}}
     if: keeps_the_knock
@@ -185,7 +166,6 @@ moves:
     do: [{move: card, to: meld}]
   done:
     about: Keep the rest as deadwood.
-    depends_on: []
     during: melding
     if: laid_enough
     do: [end: melding]

@@ -4,9 +4,7 @@ of: gin-rummy
 title: Oklahoma
 about: The first face-up card sets the knock limit for the deal. After an ace, only gin will do.
 rulings:
-  spades:
-    about: A spade doesn't double the deal's score.
-    depends_on: [margin]
+  spades: A spade doesn't double the deal's score.
 table:
   knock_at: {start: 10, title: knock limit, about: ""}
 rules:

@@ -2,15 +2,10 @@ format: 1
 game: go-fish
 title: Go Fish
 about: Ask the others for ranks that you hold, to collect books. The most books win.
-depends_on: [ask, laying/move, winner]
 players: 2-6
 rulings:
-  lucky_fish:
-    about: If you draw the very rank that you asked for, you show it and go again.
-    depends_on: [fishing]
-  empty_hands:
-    about: With an empty hand and no stock to draw from, you miss your turn.
-    depends_on: [turn/deal, turn/ask]
+  lucky_fish: If you draw the very rank that you asked for, you show it and go again.
+  empty_hands: With an empty hand and no stock to draw from, you miss your turn.
 
 table:
   stock: {pile: standard}
@@ -23,7 +18,6 @@ rules:
   book_size:
     is: 4
     about: A book is all four cards of a rank.
-    depends_on: [standard]
   holding(rank): {is: c for c in me.hand if c.rank == rank, title: cards}
   complete:
     is: r for r in me.hand.rank if count(me.hand, r) >= book_size
@@ -43,7 +37,7 @@ phases:
       about: Take turns, going left, until the stock and all the hands are empty.
   turn:
     # A bot's guess at the hidden hands may hold a book, and must still play to the end.
-    - {each: laying, about: Everybody lays down any books that they hold., depends_on: []}
+    - {each: laying, about: Everybody lays down any books that they hold.}
     - deal: 1
       from: stock
       to: p.hand for p in players if not p.has_cards
@@ -68,7 +62,6 @@ phases:
 moves:
   ask:
     about: Ask a player for a rank that you hold. If they have any, you get them all and go again; if not, draw a card.
-    depends_on: [fishing]
     during: turn
     choose:
       rival: {one_of: others}
@@ -89,7 +82,6 @@ moves:
 triggers:
   lay_books:
     about: As soon as you hold a book, lay it down.
-    depends_on: []
     after: {change: me.hand}
     do: laying
 

@@ -2,18 +2,11 @@ format: 1
 game: golf
 title: Golf
 about: Swap better cards into your grid of six, most of them unseen. The lowest total after the last hole wins.
-depends_on: [swap, hole/deal 1st, winner]
 players: 2-6
 rulings:
-  discarding:
-    about: You may not discard a card that you took from the discards.
-    depends_on: [take]
-  last_lap:
-    about: If another grid is turned all face up during the last turns, nobody gets a further one.
-    depends_on: [hole/turns]
-  next_hole:
-    about: Whoever is next to play when a hole ends starts the next hole.
-    depends_on: [hole/turns, game/repeat]
+  discarding: You may not discard a card that you took from the discards.
+  last_lap: If another grid is turned all face up during the last turns, nobody gets a further one.
+  next_hole: Whoever is next to play when a hole ends starts the next hole.
 
 options:
   holes: {default: 9, min: 1, about: Deals in a game.}
@@ -29,7 +22,6 @@ player:
     pile: empty
     seen_by: nobody
     about: Two rows of three, with places 1 to 3 above and 4 to 6 below. Not even you may look at them.
-    depends_on: [hole/deal 1st]
   drawn_card: {pile: empty}
   total: 0
 
@@ -43,15 +35,14 @@ rules:
   column(above, below):
     is: 0 if above.rank == below.rank else worth(above) + worth(below)
     about: Two cards of one rank in a column count 0.
-    depends_on: []
   strokes:
     is: sum(column(me.grid[place], me.grid[place + 3]) for place in 0 to 2)
     about: Your strokes for a hole are the sum of your three columns.
-    depends_on: []
   finished: all(me.grid.face_up)
   face_down(card):
     is: not card.face_up
-    about: The card must be face down.
+    about: ""
+    refusal: The card must be face down.
   guess(card): worth(card) if card.face_up else 5
 
 phases:
@@ -72,7 +63,6 @@ phases:
         - repeat: flipping
           times: 2
       about: First, each player turns two of their cards up.
-      depends_on: [flipping, flip]
     - turns: turn
       until: any(players.finished)
       last_lap: true
@@ -81,7 +71,6 @@ phases:
     - each:
         - set: me.total += strokes
       about: Add your strokes to your total.
-      depends_on: []
   turn:
     - ask: me
   flipping:
@@ -90,7 +79,6 @@ phases:
 moves:
   draw:
     about: Draw the top card of the stock, then swap it in or discard it.
-    depends_on: []
     during: turn
     do:
       - deal: 1
@@ -127,7 +115,6 @@ moves:
         if: not finished
   flip:
     about: Turn one of your face-down cards up.
-    depends_on: [face_down]
     during: flipping
     choose:
       card: {one_of: me.grid}
@@ -139,7 +126,6 @@ moves:
 score:
   is: me.total
   about: Your score is your strokes over all the holes.
-  depends_on: []
 winner: lowest
 
 bots:

@@ -6,7 +6,6 @@ about: Discard a jack that you drew to look at one of your cards and one of a ri
 player:
   grid:
     about: Two rows of three, with places 1 to 3 above and 4 to 6 below. Only a jack lets you look at a face-down card.
-    depends_on: [hole/deal 1st, power_jack]
 triggers:
   power_jack:
     about: If it is a jack, you first look at two cards, and may then exchange them.

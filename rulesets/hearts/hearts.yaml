@@ -2,12 +2,9 @@ format: 1
 game: hearts
 title: Hearts
 about: Avoid taking hearts and the queen of spades, or else take them all. The lowest score wins.
-depends_on: [cost, round_score, winner]
 players: 4
 rulings:
-  opening:
-    about: The opening card is looked for only after the pass.
-    depends_on: [round/run, round/set opener]
+  opening: The opening card is looked for only after the pass.
 
 options:
   target: {default: 100, min: 1, about: The game ends when a score reaches this.}
@@ -21,7 +18,7 @@ decks:
 
 table:
   stock: {pile: pack}
-  deals: 0
+  deals: {start: 0, about: ""}
   opener: {holds: card, resets: round, title: opening card}
   tricks: {start: 0, resets: round}
   broken: {start: false, resets: round, title: hearts are broken}
@@ -49,7 +46,6 @@ rules:
   safe_first_trick:
     is: tricks > 0 or cost(card) == 0 or all(cost(c) > 0 for c in me.hand)
     about: Play no card that costs points on the first trick, unless you hold nothing else.
-    depends_on: []
   may_lead:
     is: led != none or broken or card.suit != hearts or same(me.hand.suit)
     about: Don't lead a heart until hearts are broken, unless you hold nothing else.
@@ -72,7 +68,6 @@ phases:
     - repeat: round
       until: max(players.score) >= target
       about: Play rounds until someone has {target} points or more.
-      depends_on: [score]
   round:
     - gather: stock
     - shuffle: stock
@@ -82,23 +77,21 @@ phases:
       about: >-
         First, everybody passes cards: in round 1 to the left, in round 2 to the right, in round 3 across, in round 4
         not at all, and so on. Nobody looks at what they get until all have chosen.
-      depends_on: [seats_along, passing]
+      depends_on: [passing]
     - set: opener = lowest(c.value for c in flat(players.hand) if c.suit == clubs)
       about: The lowest club in any hand is the opening card.
     - {reveal: opener, about: Whoever holds it shows it.}
     - {set: next_player = opener.owner, about: They lead it.}
     - {repeat: trick, until: empty(current.hand), about: Play tricks until the hands are empty.}
-    - {each: [set: me.points += round_score], about: Then score the round., depends_on: []}
+    - {each: [set: me.points += round_score], about: Then score the round.}
     - set: deals += 1
   passing:
     - say: Pass three cards {ways[deals % len(passes)]}.
-      depends_on: [pass, passes]
     - {ask: players, sealed: true}
     - {rotate: players.passed, by: seats_along}
     - each: [{move: me.passed, to: me.hand}]
   trick:
     about: Each plays a card, going left. Then the highest of the suit led takes the trick, and leads next.
-    depends_on: [taker]
     do:
       - {turns: [ask: me], times: len(players)}
       - set: next_player = taker
@@ -115,7 +108,6 @@ moves:
       - {move: cards, to: me.passed}
   play:
     about: Play a card.
-    depends_on: []
     during: trick
     choose:
       card: {one_of: me.hand}
@@ -130,7 +122,6 @@ moves:
 score:
   is: me.points
   about: Points add up from round to round.
-  depends_on: []
 winner: lowest
 
 bots:

@@ -4,9 +4,7 @@ title: Kuhn Poker
 about: The smallest poker there is. Each player antes a chip and gets one of three cards, and there is one bet.
 players: 2
 rulings:
-  one_hand:
-    about: A game is one hand.
-    depends_on: [score, game/turns]
+  one_hand: A game is one hand.
 
 decks:
   pack:
@@ -33,7 +31,6 @@ phases:
     - turns: turn
       rounds: 1
       about: Each player has one turn, unless there is a bet first.
-      depends_on: [bet, call, fold, take_the_pot]
     - {run: showdown, about: "If both check, there is a showdown."}
   turn:
     - ask: me

@@ -4,12 +4,8 @@ title: Leduc Poker
 about: Hold'em in miniature, with six cards. Each player gets one, one is shared, and there are two rounds of betting.
 players: 2
 rulings:
-  one_hand:
-    about: A game is one hand. Your score is the chips that you won or lost.
-    depends_on: [score]
-  first_to_act:
-    about: The first player opens both rounds.
-    depends_on: [betting]
+  one_hand: A game is one hand. Your score is the chips that you won or lost.
+  first_to_act: The first player opens both rounds.
 
 decks:
   pack:

@@ -2,12 +2,9 @@ format: 1
 game: left-center-right
 title: Left Center Right
 about: The dice send your chips to the left, to the right or to the pot. The last player with any wins.
-depends_on: [with_chips, passing, winner]
 players: 3-12
 rulings:
-  ending:
-    about: The last player with chips doesn't roll again.
-    depends_on: [game/turns]
+  ending: The last player with chips doesn't roll again.
 
 options:
   starting_chips: {default: 3, min: 1, about: Chips that each player starts with.}
@@ -32,7 +29,6 @@ phases:
       about: >-
         Take turns, going round to the left, until only one player has chips. With none you miss your turn, but you are
         still in, and may be passed some.
-      depends_on: [with_chips]
   passing(letter, neighbour):
     - let: number = count(dice, letter)
     - set: me.chips -= number
@@ -41,7 +37,6 @@ phases:
 moves:
   roll:
     about: Roll a die for each chip that you have, up to three. Each L passes one left, R right, and C to the pot.
-    depends_on: [passing]
     during: game
     do:
       - {roll: dice, count: "min(3, me.chips)"}

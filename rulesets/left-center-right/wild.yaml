@@ -3,15 +3,11 @@ variant: wild
 of: left-center-right
 title: Wild
 about: One dot on each die is a W. Each W takes a chip from any other player, and three take the pot instead.
-depends_on: [faces, wilds, take]
-rulings:
-  ending: base
 dice:
   lettered: {faces: [L, C, R, W, dot, dot]}
 phases:
   wilds:
     about: Then each W takes a chip from another player, if any has one. Three take the pot instead.
-    depends_on: [take]
     do:
       - if: count(dice, W) == 3
         then: [set: me.chips += pot, set: pot = 0]
@@ -25,7 +21,6 @@ moves:
     do: [base, run: wilds]
   take:
     about: Take a chip from another player.
-    depends_on: []
     during: wilds
     text: take from {victim}
     choose:

@@ -3,13 +3,11 @@ variant: exact-call
 of: liars-dice
 title: Exact call
 about: You may call a bid exact. If it is, everybody else loses a die; if not, you do.
-depends_on: [exact/each, lose_a_die]
 moves:
   exact:
     about: >-
       Claim that the last bid is exactly right. If it is, everybody else loses a die; if not, you do. You, or the player
       on your left if you are out, start the next round.
-    depends_on: [lose_a_die]
     during: turn
     if: has_bid
     do:

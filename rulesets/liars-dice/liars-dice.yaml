@@ -2,15 +2,10 @@ format: 1
 game: liars-dice
 title: Liar's Dice
 about: Bid on what all the hidden dice show, or challenge the last bid. The last player with dice wins.
-depends_on: [bid, challenge/run 2nd, game/repeat, winner]
 players: 2-6
 rulings:
-  raising:
-    about: With more dice you may name any face, even a lower one.
-    depends_on: [raises, bid]
-  next_round:
-    about: After a challenge, whoever lost a die bids first; if that was their last, the player on their left does.
-    depends_on: [lose_a_die/set next_player]
+  raising: With more dice you may name any face, even a lower one.
+  next_round: After a challenge, whoever lost a die bids first; if that was their last, the player on their left does.
 
 options:
   dice_each: {default: 5, min: 1, max: 10, about: Dice that each player starts with.}
@@ -44,7 +39,6 @@ phases:
     - repeat: round
       until: count(players.out, false) == 1
       about: Play rounds until only one player has dice.
-      depends_on: [lose_a_die/set me.out]
   round:
     - each:
         - roll: me.cup
@@ -66,7 +60,6 @@ phases:
 moves:
   bid:
     about: Claim that at least so many of all the dice in play show a face. You can't bid more dice than there are.
-    depends_on: []
     during: turn
     choose:
       count: {one_of: 1 to in_play}
@@ -80,7 +73,6 @@ moves:
     about: >-
       Everybody shows their dice. If the last bid is true you lose a die, and if not the bidder does. That ends the
       round, and a player with no dice left is out.
-    depends_on: [showdown, lose_a_die/deal, lose_a_die/set me.out]
     during: turn
     if: has_bid
     do:

@@ -3,7 +3,6 @@ variant: free-bidding
 of: oh-hell
 title: Free bidding
 about: The dealer may bid anything, even if the bids then add up to the number of tricks.
-depends_on: [bid]
 moves:
   bid:
     about: base

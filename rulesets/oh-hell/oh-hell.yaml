@@ -2,14 +2,11 @@ format: 1
 game: oh-hell
 title: Oh Hell
 about: Bid exactly the number of tricks that you will take.
-depends_on: [round_score]
 players: 3-7
 includes: tricks
 # OpenSpiel plays a single deal, of any size, by the same rules.
 rulings:
-  scoring:
-    about: Tricks score whether or not the bid is made.
-    depends_on: [score, round_score]
+  scoring: Tricks score whether or not the bid is made.
 
 options:
   cards: {default: 10, min: 1, about: Cards each in the largest deal.}
@@ -27,16 +24,13 @@ rules:
     about: >-
       The first deal is of {cards} cards each, or as many as leave one to turn up. Each after it has one fewer, and the
       last has one.
-    depends_on: [most_cards, last_deal]
   last_deal: hand_size == 1
   not_even:
     is: me != dealer or number + sum(others.bid) != hand_size
     about: The dealer may not make the bids add up to the number of tricks.
-    depends_on: []
   round_score:
     is: me.tricks + (bonus if me.tricks == me.bid else 0)
     about: Score 1 for each trick, and {bonus} more if you took exactly your bid.
-    depends_on: []
 
   # For strategies. A card's chance of a trick is in hundredths.
   chance(card): >-
@@ -49,23 +43,21 @@ phases:
     - deals: round
       until: last_deal or deal_number == deals
       about: Play one deal of each hand size in turn.
-      depends_on: [deals]
   round:
     - run: dealing(hand_size)
-    - {reveal: top(stock), about: Turn up the top card of the stock., depends_on: []}
-    - {set: trumps = top(stock).suit, about: Its suit is trumps., depends_on: []}
+    - {reveal: top(stock), about: Turn up the top card of the stock.}
+    - {set: trumps = top(stock).suit, about: Its suit is trumps.}
     - run: bidding
     - run: tricks(dealer.left)
-    - {run: scoring, about: Then everybody scores., depends_on: [scoring]}
+    - {run: scoring, about: Then everybody scores.}
   bidding:
-    - {turns: [ask: me], from: dealer.left, rounds: 1, about: "Each bids once, from the dealer's left.", depends_on: []}
+    - {turns: [ask: me], from: dealer.left, rounds: 1, about: "Each bids once, from the dealer's left."}
   scoring:
     - each: [set: me.points += round_score]
 
 moves:
   bid:
     about: Say exactly how many tricks you will take.
-    depends_on: []
     during: bidding
     choose:
       number: {one_of: 0 to hand_size}

@@ -3,13 +3,14 @@ variant: up-and-down
 of: oh-hell
 title: Up and down
 about: Start with one card each, go up by one a deal to the largest, and come down again to one.
-depends_on: [hand_size, last_deal]
 rules:
   hand_size:
     is: most_cards - abs(most_cards - deal_number)
     about: It goes up by one from 1 to {cards}, or as many as leave a card to turn up, and then down again to 1.
-    depends_on: [most_cards, last_deal]
   last_deal: deal_number == 2 * most_cards - 1
+steps:
+  game/deals:
+    about: Play one deal of each hand size on the way up and again on the way down, and the largest once.
 
 examples:
   the second deal is of two cards:

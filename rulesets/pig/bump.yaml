@@ -3,8 +3,6 @@ variant: bump
 of: pig
 title: Bump
 about: Bank exactly another player's total, and that player goes back to 0.
-rulings:
-  holding: base
 steps:
   game/turns: {about: base}
 triggers:

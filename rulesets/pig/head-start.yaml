@@ -3,8 +3,6 @@ variant: head-start
 of: pig
 title: Head start
 about: Each player may start with points of their own.
-rulings:
-  holding: base
 options:
   head_start: {default: 0, min: 0, per_player: true, about: Points banked before the game begins.}
 player:

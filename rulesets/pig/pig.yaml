@@ -2,15 +2,12 @@ format: 1
 game: pig
 title: Pig
 about: Keep rolling to build a stake, but a 1 loses it. The first to bank the target wins.
-depends_on: [bust, roll/if, hold/set, game/turns, winner]
 players: 2-10
 rulings:
-  holding:
-    about: You may hold before you have rolled, which gives up your turn.
-    depends_on: [hold]
+  holding: You may hold before you have rolled, which gives up your turn.
 
 options:
-  target: {default: 100, min: 1, about: Points to reach., depends_on: []}
+  target: {default: 100, min: 1, about: Points to reach.}
 
 table:
   die: {dice: d6}
@@ -32,7 +29,6 @@ phases:
     - repeat:
         - ask: me
       about: Go on until you hold or lose the stake.
-      depends_on: [hold/end, roll/end]
 
 moves:
   roll:

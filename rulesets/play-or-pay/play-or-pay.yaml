@@ -2,13 +2,10 @@ format: 1
 game: play-or-pay
 title: Play or Pay
 about: Play the next card of the suit, or pay a chip. The first with no cards takes the pot.
-depends_on: [turn, play, pay, round]
 players: 3-8
 # The rules are those that Bicycle publishes. Some others add a chip for each card left in hand, as `per_card` does.
 rulings:
-  chips:
-    about: Chips are counted up and down from 0, so nobody runs out.
-    depends_on: [score, paying]
+  chips: Chips are counted up and down from 0, so nobody runs out.
 
 options:
   deals: {default: 0, min: 0, about: "Play this many deals, or with 0 one for each player."}
@@ -26,15 +23,12 @@ rules:
   fits:
     is: empty(row) or (card.suit == top(row).suit and card.value == top(row).value % 13 + 1)
     about: Play the next card up in the same suit. The ace follows the king.
-    depends_on: []
   stuck:
     is: not can(play)
     about: You must play if you can.
-    depends_on: []
   ante:
     is: 2 if len(me.hand) < max(len(p.hand) for p in players) else 1
     about: The ante is 1 chip, or 2 if you were dealt fewer cards than somebody else.
-    depends_on: []
 
   # For strategies.
   holds_the_last(card): any(c.suit == card.suit and c.value % 13 + 1 == card.value for c in me.hand)
@@ -44,23 +38,20 @@ phases:
     - deals: round
       times: deals if deals else len(players)
       about: Play until each player has dealt once.
-      depends_on: [deals]
   round:
     - gather: stock
     - shuffle: stock
     - {deal: all, from: stock, to: players.hand}
-    - {each: paying(ante), about: Each puts the ante in the pot., depends_on: [paying]}
+    - {each: paying(ante), about: Each puts the ante in the pot.}
     - turns: turn
       until: empty(me.hand)
       about: Take turns from the dealer's left, until somebody has no cards.
-      depends_on: []
     - {each: paying(per_card * len(me.hand)), if: per_card > 0}
-    - {run: collecting, as: current, about: Whoever went out takes the pot., depends_on: [collecting]}
+    - {run: collecting, as: current, about: Whoever went out takes the pot.}
   turn:
     - ask: me
     - if: len(row) == 13
       about: Whoever plays the thirteenth card of a suit starts the next suit with any card.
-      depends_on: []
       then: [{move: row, to: stock}, again: must]
   collecting:
     - set: me.chips += pot
@@ -72,7 +63,6 @@ phases:
 moves:
   play:
     about: Add a card to the row. Any card may start a row.
-    depends_on: []
     during: turn
     choose:
       card: {one_of: me.hand}
@@ -81,7 +71,6 @@ moves:
       - {move: card, to: row}
   pay:
     about: Put a chip in the pot.
-    depends_on: [paying]
     during: turn
     if: stuck
     do:

@@ -4,12 +4,8 @@ title: President
 about: Get rid of your cards by beating the last play. The first out is President, and takes the last one's best card.
 players: 3-7
 rulings:
-  passing:
-    about: A pass doesn't put you out of the trick. You may play when your turn comes round again.
-    depends_on: [trick/turns]
-  seats:
-    about: Nobody changes seats, and the deal moves to the left. Some may get a card more than others.
-    depends_on: [round/deal]
+  passing: A pass doesn't put you out of the trick. You may play when your turn comes round again.
+  seats: Nobody changes seats, and the deal moves to the left. Some may get a card more than others.
 
 options:
   target: {default: 11, min: 1, about: Points that win.}
@@ -29,7 +25,7 @@ table:
   gone_out: {holds: players, title: finishing order, about: Those who have no cards left.}
 player:
   hand: {pile: empty}
-  waiting: {start: false, resets: trick, about: Whether you made or passed the last play., depends_on: []}
+  waiting: {start: false, resets: trick, about: ""}
   points: 0
 
 rules:
@@ -80,7 +76,6 @@ moves:
     do: [{move: card, to: top(gone_out).hand}]
   play:
     about: Play one card, or several of one rank. If they are your last, you are out.
-    depends_on: []
     during: trick
     choose: {cards: {one_of: "sets(me.hand, 1 to 4)"}}
     if: beats

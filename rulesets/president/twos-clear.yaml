@@ -4,9 +4,7 @@ of: president
 title: Twos clear
 about: One two may be played on anything. Any twos end the trick at once, and whoever played them leads again.
 rulings:
-  passing:
-    about: A pass doesn't put you out of the trick. You may play if your turn comes round again.
-    depends_on: [trick/turns]
+  passing: A pass doesn't put you out of the trick. You may play if your turn comes round again.
 rules:
   beats:
     is: base or (len(cards) == 1 and 2 in cards)

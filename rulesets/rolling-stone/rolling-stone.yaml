@@ -2,19 +2,15 @@ format: 1
 game: rolling-stone
 title: Rolling Stone
 about: Follow suit, or pick up the cards that have been played. The first with no cards wins.
-depends_on: [play, pick-up, winner]
 players: 4-6
 includes: tricks
 # The rules are those that Bicycle publishes, with aces high.
 rulings:
-  going_out:
-    about: You win as soon as you play your last card, even in the middle of a trick.
-    depends_on: [winner, play]
+  going_out: You win as soon as you play your last card, even in the middle of a trick.
 
 decks:
   pack:
     about: Eight cards for each player, from the aces down. Aces are high.
-    depends_on: [game/run]
     copies: {2: 0, 3: len(players) > 5, 4: len(players) > 5, 5: len(players) > 4, 6: len(players) > 4}
 
 table:
@@ -28,15 +24,12 @@ rules:
   taker:
     is: highest(top(p.played).value for p in players if p.played)
     about: If all follow suit, whoever played the highest card leads next.
-    depends_on: []
   follows_suit(card):
     is: led == none or suit_of(card) == led
     about: You must follow suit.
-    depends_on: []
   stuck:
     is: led != none and not can_follow
     about: You pick up only when you can't follow suit.
-    depends_on: []
 
 phases:
   game:
@@ -44,7 +37,6 @@ phases:
     - repeat: trick
   trick:
     about: Each plays a card, going round to the left. A whole trick is put aside, face down.
-    depends_on: []
     do:
       - {turns: [ask: me], rounds: 1}
       - set: next_player = taker
@@ -54,13 +46,11 @@ phases:
 moves:
   play:
     about: Play a card to the trick. If it is your last, you win.
-    depends_on: []
     do:
       - base
       - {win: me, if: empty(me.hand)}
   pick-up:
     about: Take the cards of this trick into your hand, and lead to the next.
-    depends_on: []
     during: trick
     text: pick up
     if: stuck

@@ -4,12 +4,8 @@ title: Rummy
 about: Draw, lay down sets and runs, add to those on the table, and discard. Be the first with no cards.
 players: 2-6
 rulings:
-  many_melds:
-    about: You may meld and lay off as often as you like in a turn, and may lay off before you have melded.
-    depends_on: [playing]
-  one_turnover:
-    about: The discards are turned over only once in a deal. If the stock runs out again, nobody scores.
-    depends_on: [turned]
+  many_melds: You may meld and lay off as often as you like in a turn, and may lay off before you have melded.
+  one_turnover: The discards are turned over only once in a deal. If the stock runs out again, nobody scores.
 
 options:
   target: {default: 100, min: 1, about: Points that win.}
@@ -33,15 +29,12 @@ rules:
   melds_in(cards):
     is: sets(cards, 3 to 4) + suit_runs(cards, 3 to 13)
     about: A meld is three or four cards of one rank, or three or more in a row in one suit.
-    depends_on: []
   pips(card):
     is: min(card.value, 10)
     about: An ace counts 1, a picture card 10, and any other its number.
-    depends_on: []
   fits:
     is: meld + card in melds_in(meld + card)
     about: The card must make the meld a longer one.
-    depends_on: []
   not_just_taken:
     is: card != taken or len(me.hand) == 1
     about: You can't discard the card that you just took from the discards, unless it is your last.
@@ -69,11 +62,9 @@ phases:
       about: The first time that the stock runs out, turn all the discards but the top one over to make a new stock.
   playing:
     about: Meld and lay off if you wish. Then discard, if you have a card left.
-    depends_on: []
     do: [{repeat: [ask: me], until: empty(me.hand)}]
   going_out:
     about: You score all the cards that the others hold, and double if you had put none on the table before this turn.
-    depends_on: []
     do:
       - reveal: others.hand
       - set: me.points += sum(pips(c) for c in flat(others.hand)) * (1 if me.opened else 2)
@@ -89,13 +80,11 @@ moves:
     do: [set: taken = top(discards), {move: taken, to: me.hand}]
   meld:
     about: Lay down a meld.
-    depends_on: []
     during: playing
     choose: {cards: {one_of: melds_in(me.hand)}}
     do: [{move: cards, to: new_pile(melds)}]
   lay:
     about: Lay off a card on anybody's meld.
-    depends_on: []
     during: playing
     choose: {card: {one_of: me.hand}, meld: {one_of: melds}}
     text: lay {card} on {meld}

@@ -4,9 +4,7 @@ of: rummy
 title: Wild jokers
 about: Add two jokers, which stand for any card in a meld.
 rulings:
-  loose_joker:
-    about: A joker on the table stays in its meld, and stands for whichever card keeps that a meld as it grows.
-    depends_on: [fits]
+  loose_joker: A joker on the table stays in its meld, and stands for whichever card keeps that a meld as it grows.
 decks:
   pack:
     cards: {JK: {wild: true}}

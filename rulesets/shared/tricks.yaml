@@ -26,7 +26,6 @@ rules:
   follows_suit(card):
     is: led == none or not can_follow or suit_of(card) == led
     about: Follow suit if you can.
-    depends_on: []
   power(card):
     cases:
       suit_of(card) == trumps: 100 + rank_of(card)
@@ -35,7 +34,6 @@ rules:
   taker:
     is: highest(power(top(p.played)) for p in players if p.played)
     about: The highest trump takes the trick, or with no trump the highest card of the suit led.
-    depends_on: [power]
 
   # For strategies.
   would_take(card): led == none or power(card) > power(top(taker.played))
@@ -51,14 +49,12 @@ phases:
     - {deal: number, from: stock, to: players.hand}
   tricks(leader):
     about: Play all the cards out in tricks.
-    depends_on: []
     do:
       - set: next_player = leader
       - {repeat: trick, until: empty(current.hand)}
       - set: led = none
   trick:
     about: Each plays a card, going round to the left. Whoever takes the trick keeps it, and leads the next.
-    depends_on: []
     do:
       - {turns: [ask: me], rounds: 1}
       - set: next_player = taker
@@ -68,7 +64,6 @@ phases:
 moves:
   play:
     about: Play a card to the trick.
-    depends_on: []
     during: trick
     choose:
       card: {one_of: me.hand}

@@ -2,15 +2,10 @@ format: 1
 game: shut-the-box
 title: Shut the Box
 about: Shut tiles that add up to each roll, until a roll fits nothing. The lowest sum left open wins.
-depends_on: [fits, turn, winner]
 players: 1-10
 rulings:
-  one_die:
-    about: Even once 7, 8 and 9 are shut, you may still roll both dice.
-    depends_on: [high_tiles_shut, roll, roll-one]
-  all_play:
-    about: Everybody has their go, even after someone has shut the box.
-    depends_on: [game/turns, turn]
+  one_die: Even once 7, 8 and 9 are shut, you may still roll both dice.
+  all_play: Everybody has their go, even after someone has shut the box.
 
 table:
   dice: {dice: 2d6, resets: turn}
@@ -41,7 +36,6 @@ phases:
         - run: shutting
       until: empty(me.tiles)
       about: Roll and shut, again and again, until a roll fits nothing or all your tiles are shut.
-      depends_on: []
   shutting:
     - ask: me
 

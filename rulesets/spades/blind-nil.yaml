@@ -3,11 +3,8 @@ variant: blind-nil
 of: spades
 title: Blind nil
 about: A player whose team is far behind may bid nil before seeing any cards. It wins or loses 200.
-depends_on: [may_go_blind, nil_value]
 rulings:
-  blind_nil:
-    about: Only one of a team may bid blind, and no cards are exchanged with the partner.
-    depends_on: [may_go_blind, blind-nil]
+  blind_nil: Only one of a team may bid blind, and no cards are exchanged with the partner.
 options:
   behind: {default: 100, min: 0, about: How far behind a team must be to bid blind.}
 player:
@@ -17,7 +14,6 @@ rules:
   nil_value: 2 * base if me.blind else base
   nil_score:
     about: A bid of 0 is nil. It scores 100 if that player takes no trick, and otherwise loses 100; a blind nil, 200.
-    depends_on: [nil_value]
 phases:
   blind_bids:
     - turns: [{ask: me, optional: look}]
@@ -25,11 +21,9 @@ phases:
       among: p for p in players if p.may_go_blind
       rounds: 1
       about: Before the deal, from the dealer's left, ask each player whose team is {behind} or more behind.
-      depends_on: [may_go_blind]
 moves:
   blind-nil:
     about: Bid nil without seeing your cards.
-    depends_on: []
     during: blind_bids
     text: blind nil
     do:
@@ -40,7 +34,6 @@ steps:
   bidding/turns:
     among: p for p in players if not p.blind
     about: Each who did not bid blind bids once, from the dealer's left.
-    depends_on: []
 
 bots:
   sensible:

@@ -3,7 +3,6 @@ variant: jokers
 of: spades
 title: Jokers
 about: Two jokers replace the twos of clubs and diamonds. They are the highest spades, the big one above the little.
-depends_on: [pack, power]
 decks:
   pack:
     about: Aces are high. Big and Little are the jokers, which are spades above the ace.

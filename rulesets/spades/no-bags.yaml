@@ -3,10 +3,10 @@ variant: no-bags
 of: spades
 title: No bags
 about: Extra tricks still score 1 each, but are never counted up and never cost anything.
-depends_on: [round_score]
 team:
   bags: remove
 steps:
+  round/each scoring: {about: base}
   scoring/set me.team.bags +=: []
   scoring/repeat: []
 

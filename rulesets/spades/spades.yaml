@@ -2,19 +2,14 @@ format: 1
 game: spades
 title: Spades
 about: Bid the tricks that you expect, and make the bid with your partner. Spades are always trumps.
-depends_on: [trumps]
 players: 4
 teams: 2
 includes: tricks
 # OpenSpiel differs in two ways. A failed nil's tricks help the partner, as the option `nil_helps` has it. And in its
 # release 2.0 spades are never broken, so that only a hand of nothing else may lead one.
 rulings:
-  failed_nil:
-    about: The tricks of a failed nil are bags, and don't help the partner's bid.
-    depends_on: [score, made, new_bags]
-  ending:
-    about: If the game would end with the scores level, there is another deal.
-    depends_on: [game/deals, deals]
+  failed_nil: The tricks of a failed nil are bags, and don't help the partner's bid.
+  ending: If the game would end with the scores level, there is another deal.
 
 options:
   target: {default: 500, min: 1, about: The game ends when a team has this many points.}
@@ -35,27 +30,22 @@ rules:
   within_13:
     is: me.partner.bid == none or me.partner.bid + number <= 13
     about: You and your partner can't bid more than 13 between you.
-    depends_on: []
   may_lead:
     is: led != none or broken or card.suit != spades or same(me.hand.suit)
     about: Don't lead a spade until one has been played, unless you hold nothing else.
-    depends_on: [broken]
   contract: sum(me.team.bid)
   made: sum(p.tricks for p in me.team if p.bid > 0 or nil_helps)
   new_bags:
     is: sum(me.team.tricks) - min(made, contract)
     about: Each trick that your team did not need for its bid is a bag.
-    depends_on: []
   nil_value: 100
   round_score:
     about: >-
       Partners add their bids, and their tricks. A team that makes its bid scores 10 for each trick bid, and otherwise
       loses as much. Each bag scores 1.
-    depends_on: [contract]
     is: (10 if made >= contract else -10) * contract + new_bags
   nil_score:
     about: A bid of 0 is nil. It scores 100 if that player takes no trick, and otherwise loses 100.
-    depends_on: [nil_value]
     is: sum(p.nil_value if p.tricks == 0 else -p.nil_value for p in me.team if p.bid == 0)
   decided: (max(players.score) >= target or min(players.score) <= floor) and not same(players.score)
 
@@ -77,26 +67,23 @@ phases:
     - deals: round
       until: deal_number == deals if deals else decided
       about: Play until a team has {target} points or falls to {floor}.
-      depends_on: [decided, deals]
   round:
     - run: dealing(13)
     - run: bidding
     - run: tricks(dealer.left)
-    - {each: scoring, among: teams, about: Then each team scores., depends_on: []}
+    - {each: scoring, among: teams, about: Then each team scores.}
   bidding:
-    - {turns: [ask: me], from: dealer.left, rounds: 1, about: "Each bids once, from the dealer's left.", depends_on: []}
+    - {turns: [ask: me], from: dealer.left, rounds: 1, about: "Each bids once, from the dealer's left."}
   scoring:
     - set: me.team.points += round_score + nil_score
     - set: me.team.bags += new_bags
     - repeat: [set: me.team.points -= 100, set: me.team.bags -= 10]
       while: me.team.bags >= 10
       about: Every ten bags cost 100 points. Bags past the tenth are carried on.
-      depends_on: []
 
 moves:
   bid:
     about: Say how many tricks you will take. 0 is nil.
-    depends_on: []
     during: bidding
     choose:
       number: {one_of: 0 to 13}

@@ -3,8 +3,6 @@ variant: omaha
 of: texas-holdem
 title: Pot-limit Omaha
 about: You get four cards, and must use exactly two of them with three from the board. You can raise by at most the pot.
-rulings:
-  odd_chips: base
 rules:
   hole_cards: 4
   best_five:

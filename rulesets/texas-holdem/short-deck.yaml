@@ -4,8 +4,6 @@ of: texas-holdem
 title: Short deck
 about: Take out the twos to fives. A flush beats a full house, and the lowest straight is A 6 7 8 9.
 players: 2-7
-rulings:
-  odd_chips: base
 decks:
   pack:
     about: An ace is high, or low in the straight A 6 7 8 9.

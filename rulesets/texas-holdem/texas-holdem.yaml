@@ -4,29 +4,16 @@ title: Texas Hold'em
 about: No-limit poker. Make the best five-card hand from your own cards and five shared ones, or bet so that all fold.
 players: 2-10
 rulings:
-  no_burning:
-    about: No card is burnt.
-    depends_on: [street]
-  fixed_blinds:
-    about: The blinds never go up. A player who can't cover a blind is all in, and the largest bet sets the price.
-    depends_on: [pay, price]
-  no_free_fold:
-    about: You can't fold when you could check.
-    depends_on: [fold]
-  short_all_in:
-    about: >-
-      Once you have acted in a round, you may raise again only if the bet has since gone up by a full raise. That holds
-      even if the round's first bet or raise was an all-in for less.
-    depends_on: [reopened] # There, pokerkit lets everybody raise.
-  nobody_to_bet_against:
-    about: When all the others have folded or are all in and you owe nothing, you are not asked to check.
-    depends_on: [to_act]
-  odd_chips:
-    about: When a pot doesn't split evenly, what is over goes to its first winner on the dealer's left.
-    depends_on: [round/award]
-  showing:
-    about: Everybody who is left at the showdown shows their cards.
-    depends_on: [round/reveal]
+  no_burning: No card is burnt.
+  fixed_blinds: The blinds never go up. A player who can't cover a blind is all in, and the largest bet sets the price.
+  no_free_fold: You can't fold when you could check.
+  # There, pokerkit lets everybody raise.
+  short_all_in: >-
+    Once you have acted in a round, you may raise again only if the bet has since gone up by a full raise. That holds
+    even if the round's first bet or raise was an all-in for less.
+  nobody_to_bet_against: When all the others have folded or are all in and you owe nothing, you are not asked to check.
+  odd_chips: When a pot doesn't split evenly, what is over goes to its first winner on the dealer's left.
+  showing: Everybody who is left at the showdown shows their cards.
 
 options:
   chips: {default: 100, min: 1, per_player: true, about: The chips that each player starts with.}
@@ -43,25 +30,24 @@ decks:
 table:
   stock: {pile: pack}
   board: {pile: empty, seen_by: all, about: The shared cards.}
-  pot: {start: 0, about: What was put in before this round of betting., depends_on: []}
+  pot: {start: 0, about: What was put in before this round of betting.}
   full_raise:
     start: big_blind
     resets: betting
     about: A full raise is the big blind, or this round's largest raise if that is more.
-    depends_on: []
 player:
   hand: {pile: empty}
-  stack: {start: me.chips, about: "The chips that you have not put in, {chips} to begin with.", depends_on: []}
+  stack: {start: me.chips, about: The chips that you have not put in.}
   bet: {start: 0, resets: round, about: What you have put in during this round.}
-  staked: {start: 0, resets: round, title: stake, about: Your part of the pot., depends_on: []}
-  acted: {start: false, resets: betting}
+  staked: {start: 0, resets: round, title: stake, about: Your part of the pot.}
+  acted: {start: false, resets: betting, about: ""}
 
 rules:
   hole_cards: 2
   still_in: {is: p for p in players if not p.out, title: players still in}
-  one_left: {is: len(still_in) == 1, title: one player has all the chips}
-  price: {is: max(players.bet), title: largest bet}
-  owed: {is: price - me.bet, title: amount to call}
+  one_left: {is: len(still_in) == 1, title: one player has all the chips, about: ""}
+  price: {is: max(players.bet), title: largest bet, about: ""}
+  owed: {is: price - me.bet, title: amount to call, about: ""}
   everything: {is: me.stack + me.bet, title: all-in bet}
   largest_raise: everything
   to_act:
@@ -76,7 +62,6 @@ rules:
   may_go_all_in:
     is: everything <= price or (may_raise and reopened and everything <= largest_raise)
     about: If that is more than a call, it must be a raise that you may make, though it may be less than a full one.
-    depends_on: []
   best_five:
     is: me.hand + board
     about: Your hand is the best five of your cards and the board.
@@ -86,7 +71,6 @@ rules:
     about: >-
       From the top: straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, pair,
       high card.
-    depends_on: []
 
 phases:
   game:
@@ -97,7 +81,7 @@ phases:
     - shuffle: stock
     - run: blinds
     - {deal: hole_cards, from: stock, to: players.hand}
-    - {run: betting, about: The first round of betting starts on the big blind's left., depends_on: []}
+    - {run: betting, about: The first round of betting starts on the big blind's left.}
     - for: number
       in: [3, 1, 1]
       do: [{run: street(number), if: len(still_in) > 1}]
@@ -108,7 +92,6 @@ phases:
     - each: [reveal: me.hand, say: "{me} has {poker_name(best_five)}."]
       if: len(still_in) > 1
       about: If two or more are still in, they show their cards.
-      depends_on: []
     - award: players.staked
       to: players.stack
       among: "[dealer.left] + dealer.left.others"
@@ -116,14 +99,12 @@ phases:
       about: >-
         The best hand, or the last player in, takes the pot, and equal hands split it. Nobody wins more from any player
         than they put in themselves: the rest makes side pots, and a bet that nobody matched goes back.
-      depends_on: []
     - set: pot = 0
     - {each: [{set: me.out = true, if: me.stack == 0}], about: Anybody with no chips leaves the game.}
   blinds:
     about: >-
       The player on the dealer's left bets the small blind of {small_blind}, and the next the big blind of {big_blind}.
       When only two are in the game, the dealer bets the small blind.
-    depends_on: []
     do:
       - let: small = dealer if len(still_in) == 2 else dealer.left
       - {run: pay(small_blind), as: small}
@@ -139,7 +120,6 @@ phases:
     - turns: [ask: me, set: me.acted = true]
       among: p for p in still_in if p.to_act
       about: Take turns until everybody has folded, is all in, or has acted and matched the largest bet.
-      depends_on: [to_act]
     - each: [set: pot += me.bet, set: me.staked += me.bet, set: me.bet = 0]
       among: players
       about: Gather the bets into the pot.
@@ -154,19 +134,23 @@ moves:
     about: Give up this hand, and all that you have put in.
     during: betting
     if: owed > 0
+    refusal: There is nothing to call, so check instead.
     do: [sit_out: me]
   check:
     about: Bet nothing.
     during: betting
     if: owed == 0
+    refusal: There is a bet to call.
   call:
     about: Match the largest bet, or as much of it as you can.
     during: betting
     if: owed > 0
+    refusal: There is nothing to call.
     do: [run: pay(owed)]
   raise:
-    about: Bet, or raise, to N in this round. N is at least a full raise above the largest bet, or all that you have.
-    depends_on: []
+    about: >-
+      Bet, or raise, to N in this round. N is at least a full raise above the largest bet, or all that you have. A full
+      raise is the big blind, or this round's largest raise if that is more.
     during: betting
     choose:
       n: {one_of: "min(price + full_raise, everything) to largest_raise"}
@@ -174,7 +158,6 @@ moves:
     do: [run: pay(n - me.bet)]
   all in:
     about: Put in all your chips.
-    depends_on: []
     during: betting
     if: may_go_all_in
     do: [run: pay(me.stack)]

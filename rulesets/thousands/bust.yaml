@@ -3,7 +3,6 @@ variant: bust
 of: thousands
 title: Bust
 about: A total over the target can't win. If all are over, nobody wins.
-depends_on: []
 rules:
   can_win:
     is: base and total <= target

@@ -4,12 +4,8 @@ of: thousands
 title: Swap
 about: Once a game, exchange two of your cards.
 rulings:
-  which_cards:
-    about: The two must both be in your own rows.
-    depends_on: [swap]
-  when:
-    about: You may swap once your card is turned and before you place it, or else after the game's last card.
-    depends_on: [swap, last_chance, turn]
+  which_cards: The two must both be in your own rows.
+  when: You may swap once your card is turned and before you place it, or else after the game's last card.
 
 rules:
   changes_something:

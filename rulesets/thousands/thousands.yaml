@@ -2,15 +2,12 @@ format: 1
 game: thousands
 title: Thousands
 about: Place nine cards as hundreds, tens and ones, to come as close to the target as you can.
-depends_on: [game/turns, total, has_room, winner]
 players: 1-10
 rulings:
-  cards:
-    about: The blank is left out.
-    depends_on: [pack]
+  cards: The blank is left out.
 
 options:
-  target: {default: 1000, min: 0, about: The total to aim for., depends_on: []}
+  target: {default: 1000, min: 0, about: The total to aim for.}
 
 decks:
   pack:
@@ -34,7 +31,6 @@ rules:
   total:
     is: 100 * sum(me.hundreds.die) + 10 * sum(me.tens.die) + sum(me.ones.die)
     about: Each card's die face counts 100 times in your hundreds, 10 times in your tens, and once in your ones.
-    depends_on: []
   worth(row): 100 if row == me.hundreds else 10 if row == me.tens else 1
   outlook: total + sum(worth(r) * (3 - len(r)) for r in rows) * 7 / 2
   bots_avoid(ending): false # A variant names here the totals that lose, however close they are.

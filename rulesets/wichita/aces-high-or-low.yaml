@@ -4,9 +4,7 @@ of: wichita
 title: Aces high or low
 about: An ace counts 1 or 14.
 rulings:
-  aces:
-    about: An ace counts 1 or 14, as you choose each time.
-    depends_on: [pack]
+  aces: An ace counts 1 or 14, as you choose each time.
 decks:
   pack:
     counts_as: {A: [1, 14]}

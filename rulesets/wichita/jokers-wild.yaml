@@ -3,8 +3,6 @@ variant: jokers-wild
 of: wichita
 title: Jokers wild
 about: Each pack has two jokers, which count as any value from 1 to 12, in a pile or a match.
-rulings:
-  aces: base
 decks:
   pack:
     copies: {JK: 2}

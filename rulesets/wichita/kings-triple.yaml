@@ -3,15 +3,12 @@ variant: kings-triple
 of: wichita
 title: Kings triple
 about: Kings may also triple.
-rulings:
-  matches: base
 moves:
   pile:
     about: base
     choose:
       cards:
         about: Add them all, or take the others from the first. Kings come last, and all double, halve or triple.
-        depends_on: []
         modifiers:
           K: [base, triple]
 

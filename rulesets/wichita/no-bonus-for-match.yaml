@@ -4,13 +4,10 @@ of: wichita
 title: No bonus for a match
 about: Emptying your hand by a match earns no extra pile and no extra turn.
 rulings:
-  matches:
-    about: You may match as often as your hand allows.
-    depends_on: [match]
+  matches: You may match as often as your hand allows.
 steps:
   laying/run:
     about: If you have emptied your hand, but not by a match, and the stock is not empty, you earn a bonus.
-    depends_on: []
 triggers:
   no_bonus:
     about: If that empties your hand, your turn ends with no bonus.

@@ -2,30 +2,15 @@ format: 1
 game: wichita
 title: Wichita
 about: Also called Polish Poker. Roll, draw, and lay cards in piles that make the dice total.
-depends_on: [pile/move, turn]
 players: 2-8
 rulings:
-  drawing:
-    about: You must draw, even if you could lay cards without.
-    depends_on: [drawing, draw, turn]
-  aces:
-    about: An ace counts 1.
-    depends_on: [pack]
-  rounding:
-    about: There is no rounding, so half of 7 is not 3 or 4.
-    depends_on: [pile/move]
-  matches:
-    about: You may match as often as your hand allows, and a match that empties your hand counts as an empty hand.
-    depends_on: [laying, bonus]
-  extra_turn:
-    about: Once the stock is empty, an empty hand earns nothing.
-    depends_on: [bonus, laying/run, round/turns]
-  next_round:
-    about: The player left of whoever played last starts the next round.
-    depends_on: [round/turns, game/repeat]
-  the_end:
-    about: A tie for the lead plays on, except at the round limit, where all who lead win.
-    depends_on: [winner, game/repeat]
+  drawing: You must draw, even if you could lay cards without.
+  aces: An ace counts 1.
+  rounding: There is no rounding, so half of 7 is not 3 or 4.
+  matches: You may match as often as your hand allows, and a match that empties your hand counts as an empty hand.
+  extra_turn: Once the stock is empty, an empty hand earns nothing.
+  next_round: The player left of whoever played last starts the next round.
+  the_end: A tie for the lead plays on, except at the round limit, where all who lead win.
 
 options:
   target: {default: 25, about: Points that end the match.}
@@ -70,7 +55,6 @@ phases:
     - each:
         - set: me.points += me.piles - len(me.hand)
       about: Then score the round.
-      depends_on: []
   turn:
     - ask: me
     - run: drawing
@@ -85,7 +69,6 @@ phases:
     - run: bonus
       if: not empty(stock)
       about: If you have emptied your hand, and the stock is not empty, you earn a bonus.
-      depends_on: []
   bonus:
     about: Lay the top card of the stock as one more pile and, if cards still remain, take another turn.
     do:
@@ -123,12 +106,10 @@ moves:
       - set: owed = 0
   pile:
     about: Lay one or more cards that make the dice total, as one pile, such as `pile 5+5` or `pile Q-2`.
-    depends_on: [dice]
     during: laying
     choose:
       cards:
         about: Add them all, or take the others from the first. Kings come last, and all double or all halve the total.
-        depends_on: []
         arithmetic: me.hand
         makes: sum(dice)
         operators: [add, subtract]
@@ -142,7 +123,6 @@ moves:
       - set: owed = 0
   match:
     about: Lay one card equal to each die, as two piles.
-    depends_on: [dice]
     text: match
     during: laying
     choose:
@@ -161,7 +141,6 @@ moves:
 score:
   is: me.points
   about: Each round, score a point for each of your piles, less a point for each card left in your hand.
-  depends_on: [round/set]
 winner: highest
 
 bots:

@@ -3,8 +3,6 @@ variant: saved-rolls
 of: yahtzee
 title: Saved rolls
 about: Rerolls that you don't use carry over to your later turns.
-rulings:
-  keeping: base
 player:
   saved: {start: 0, title: saved rerolls}
 moves:

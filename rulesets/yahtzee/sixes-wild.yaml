@@ -4,9 +4,7 @@ of: yahtzee
 title: Sixes wild
 about: A six counts as any face in the lower boxes.
 rulings:
-  wild_jokers:
-    about: Only five dice that really show one face are a joker, or earn the extra 100.
-    depends_on: [joker, score/set me.extra]
+  wild_jokers: Only five dice that really show one face are a joker, or earn the extra 100.
 dice:
   d6:
     counts_as: {6: 1-6}

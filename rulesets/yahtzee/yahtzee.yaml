@@ -2,15 +2,10 @@ format: 1
 game: yahtzee
 title: Yahtzee
 about: Roll five dice up to three times a turn, and fill one of thirteen boxes with the result.
-depends_on: [boxes, dice, keep, game/turns]
 players: 1-10
 rulings:
-  keeping:
-    about: Keeping all five dice is not a move. Score them instead.
-    depends_on: [keep]
-  jokers:
-    about: Five of a kind is a joker even if the yahtzee box was filled with 0.
-    depends_on: [joker]
+  keeping: Keeping all five dice is not a move. Score them instead.
+  jokers: Five of a kind is a joker even if the yahtzee box was filled with 0.
 
 table:
   dice: {dice: 5d6, resets: turn}
@@ -26,7 +21,6 @@ rules:
   open(box):
     is: me.card[box] == none
     about: Each box is filled only once.
-    depends_on: []
   fits(box):
     about: >-
       Three or four of a kind needs at least that many alike. A full house is three of one face and two of another. A
@@ -53,13 +47,11 @@ rules:
   worth(box):
     is: prize(box) if fits(box) else 0
     about: Dice that don't fit a box score 0 in it.
-    depends_on: []
   joker: same(dice) and not open(yahtzee)
   own_box: upper[first(dice) - 1]
   points(box):
     is: prize(box) if joker and not open(own_box) else worth(box)
     about: A joker whose own upper box is filled fits any lower box.
-    depends_on: [joker, own_box]
   obeys_joker(box):
     about: >-
       Once the yahtzee box is filled, five of a kind is a joker. It must go in its own upper box if that is open, or
@@ -103,7 +95,6 @@ moves:
     about: >-
       Write the dice's score in one box. The upper boxes are ones to sixes. The lower are three of a kind, four of a
       kind, full house, small straight, large straight, yahtzee and chance.
-    depends_on: [boxes]
     during: choosing
     choose:
       box: {one_of: boxes}
@@ -117,7 +108,6 @@ moves:
 score:
   is: sum(me.card) + bonus + me.extra
   about: Add up your boxes, the bonus and your extra points.
-  depends_on: []
 winner: highest
 
 bots:

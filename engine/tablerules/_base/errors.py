@@ -58,7 +58,7 @@ class Fault:
 
     @property
     def severity(self) -> str:
-        """One of "error", "warning" and "note". A note reports outdated prose, and needs no action."""
+        """One of "error", "warning" and "note". A note asks for a sentence, and has no bearing on play."""
         return "error" if not self.warning else "note" if self.kind == "outdated" else "warning"
 
     def __str__(self) -> str:

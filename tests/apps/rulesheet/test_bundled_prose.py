@@ -50,8 +50,7 @@ def test_a_bundled_table_is_told_in_plain_english_and_in_its_own_prose(name):
     assert "\nA turn from a real game\n" in text
     if name.rpartition("+")[2] not in ("mulligan", "card-dice"):
         assert [each.hint for each in outdated_prose(prose)] == []
-    rulings = prose.ruleset.section("rulings").entries
-    assert [name for name, ruling in rulings.items() if ruling.depends_on is None] == []
+    assert "(note " not in text
 
 
 def test_hearts_fits_in_60_lines():

@@ -42,7 +42,7 @@ def merged(game: Game) -> Iterator[str]:
 
 
 def _without_outdated(node: T, prose: Prose) -> T:
-    """A copy of the node without the `about` texts and rulings that variants have made untrue.
+    """A copy of the node without the `about` texts and rulings that variants may have made untrue.
 
     The output may be read back as a game, which would vouch for every sentence in it.
     """
@@ -55,10 +55,10 @@ def _without_outdated(node: T, prose: Prose) -> T:
 
     def is_true(key: str, child: Node) -> bool:
         if node is ruleset.document:
-            return key != "about" or bool(prose.blurb(ruleset.game))
+            return key != "about" or not prose.summary(ruleset.game).causes
         if node is ruleset.section("rulings"):
-            return not isinstance(child, Scalar) or not prose.against(child)
-        return key != "about" or not isinstance(child, Scalar) or not prose.against(child, node)
+            return not isinstance(child, Scalar) or not prose.ruling(child).causes
+        return key not in ("about", "refusal") or not isinstance(child, Scalar) or not prose.judged(child, node).causes
 
     entries = {key: _without_outdated(each, prose) for key, each in node.entries.items() if is_true(key, each)}
     return replace(node, entries=entries, earlier=earlier)

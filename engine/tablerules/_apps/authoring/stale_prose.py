@@ -1,61 +1,78 @@
-"""Warns of `about` texts and rulings that a variant may have made untrue, with YAML to paste to rewrite them."""
+"""Asks for the sentences that a rules sheet lacks, with YAML to paste where a variant can write them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TypeGuard
+from functools import partial
 
 from tablerules._apps.authoring.yaml_writer import quoted
 from tablerules._base.errors import Fault
+from tablerules._compiler.english.definitions import DefinitionWriter
 from tablerules._compiler.english.inflection import counted
-from tablerules._compiler.english.prose import Prose
+from tablerules._compiler.english.meanings import Meaning
+from tablerules._compiler.english.prose import Prose, Said
+from tablerules._compiler.english.terms import terms, told_variables
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse import access
-from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
+from tablerules._syntax.parse.nodes import Map, Node, Seq
 
 Path = tuple[str, ...]
 _MOST = 40
+_TOLD = ("rules", "phases", "moves", "triggers", "score", "winner", "series")
 _HOW = (
-    "nothing need be done: players get sentences made from the rules instead. For better ones, paste these lines in\n"
-    "the variant, under any of the same headings that it has, and write each afresh, or `base` if the old one holds"
+    "a guest is given each as the usual rule, with what overrides it. To say it better, paste these lines in the\n"
+    "variant, under any of the same headings that it has, and write each afresh, or `base` if the old one holds"
 )
+_NOTE = "outdated"
 
 
 def outdated_prose(prose: Prose) -> Iterator[Fault]:
-    """A warning for each variant that leaves any sentence untrue."""
+    """Notes on variants with no words, on sentences that variants override, and on formulas that need a sentence."""
+    tell = DefinitionWriter(prose, kept=told_variables(prose), notes=(notes := dict[Meaning, int]()))
     found: dict[Layer, dict[Path, str]] = {}
-    for path, text, layers in _sentences(prose):
-        for layer in filter(None, layers):
-            found.setdefault(layer, {})[path] = text
+    for path, said in _sentences(tell) if prose.changes.all else ():
+        for layer in (each for each in said.overridden if isinstance(each, Layer)):
+            found.setdefault(layer, {})[path] = said.text
     for layer in (each for each in prose.ruleset.layers if each in found):
-        message = f"`{layer.id}` may have outdated {counted(len(found[layer]), 'sentence')}"
-        hint = "\n".join([_HOW, *_lines(dict(list(found[layer].items())[:_MOST]))])
-        yield Fault(message, layer.document.keys["variant"].place, hint, warning=True, kind="outdated")
+        message, hint = f"`{layer.id}` overrides {counted(len(found[layer]), 'sentence')} of the rules sheet", _HOW
+        if not layer.about:
+            message += ", and has no words of its own"
+            hint = f"add a sentence at the top of its file, as `about: ...`, to say what it changes. Then\n{hint}"
+        hint = "\n".join([hint, *_lines(dict(list(found[layer].items())[:_MOST]))])
+        yield Fault(message, layer.document.keys["variant"].place, hint, warning=True, kind=_NOTE)
+    _tell_everything(tell)
+    for place in list(dict.fromkeys(each.source[0].place for each in notes if each.source))[:_MOST]:
+        hint = "add a sentence that says what it does, as `about: ...`; until then the sheet gives worked cases"
+        yield Fault("this is too long to put into words for the rules sheet", place, hint, warning=True, kind=_NOTE)
 
 
-def _sentences(prose: Prose) -> Iterator[tuple[Path, str, list[Layer | None]]]:
-    """Each sentence that an author wrote: its path, its text, and the layers whose changes may have outdated it."""
-    ruleset = prose.ruleset
-    for name, node in ruleset.section("rulings").entries.items():
-        for each in access.layers(node):
-            yield from [(("rulings", name), each.text, prose.against(each))] if isinstance(each, Scalar) else ()
-    for section, node in ruleset.document.entries.items():
-        for path, part in _parts(prose, (section,), node) if section not in ("bots", "layout", "examples") else ():
-            for each in access.layers(part.get("about")):
-                if isinstance(each, Scalar) and each.text:
-                    yield (*path, "about"), each.text, prose.against(each, part)
-    # A definition that is replaced whole takes its sentence with it.
-    for change in prose.changes.all:
-        holders, first = prose.changes.holders(change), ruleset.game.document.get(change.path[0])
-        was = (
-            change.old if change.path[0] == "rules" else first.get(change.path[1]) if _has(first, change.path) else None
-        )
-        if holders and "about" not in holders[0] and isinstance(was, Map) and "about" in was:
-            yield (*change.path[:2], "about"), access.text(was, "about"), [change.layer]
+def _tell_everything(tell: DefinitionWriter) -> None:
+    """Tell a whole game, in no special order, so that the writer meets each formula that a sheet would."""
+    graph = tell.graph
+    tell.phase(access.section(graph.ruleset.section("phases"), "game"))
+    for trigger in dict.fromkeys(each for thing in graph.things for _, each in graph.triggers.get(thing, ())):
+        tell.trigger(trigger)
+    for score in graph.results("score"):
+        tell.score(score)
+    for winner in graph.results("winner"):
+        tell.winner(winner)
+    tell.can_win()
+    terms(tell)
 
 
-def _has(section: Node | None, path: Path) -> TypeGuard[Map]:
-    return isinstance(section, Map) and len(path) > 1 and path[0] not in ("score", "winner", "series")
+def _sentences(tell: DefinitionWriter) -> Iterator[tuple[Path, Said]]:
+    """Each sentence that the sheet would give, with the keys by which a variant reaches it."""
+    prose = tell.prose
+    for section, node in prose.ruleset.document.entries.items():
+        for path, part in _parts(prose, (section,), node) if section in _TOLD else ():
+            if part not in prose.graph.rules:
+                yield (*path, "about"), tell.said(part)
+            elif (said := prose.whole(part)).overridden and not tell.plainly(partial(_restated, part)):
+                yield (*path, "about"), said
+
+
+def _restated(rule: Map, tell: DefinitionWriter) -> str:
+    return tell.restated(rule)
 
 
 def _parts(prose: Prose, path: Path, node: Node) -> Iterator[tuple[Path, Map]]:
@@ -81,6 +98,5 @@ def _lines(sentences: dict[Path, str]) -> Iterator[str]:
         for depth, key in enumerate(path[:-1]):
             if before[: depth + 1] != path[: depth + 1]:
                 yield f"{'  ' * depth}{quoted(key)}:"
-        value = "remove" if path[0] == "rulings" else '""'
-        yield f"{'  ' * (len(path) - 1)}{quoted(path[-1])}: {value}  # was: {' '.join(sentences[path].split())}"
+        yield f'{"  " * (len(path) - 1)}{quoted(path[-1])}: ""  # was: {" ".join(sentences[path].split())}'
         before = path

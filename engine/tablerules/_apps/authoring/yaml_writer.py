@@ -50,7 +50,7 @@ def entry(key: str, node: Node, around: Source | None, history: bool = True) -> 
         yield f"{_key(key)}:{note}"
         yield from (f"  {line}" for line in _block(node, history))
     if history and node.earlier is not None and not _is_written_out(node):
-        name = "also" if key in ("about", "title") else "base"
+        name = "also" if key in ("about", "refusal", "title") else "base"
         yield from (f"  # {line}" for line in entry(name, node.earlier, None))
 
 

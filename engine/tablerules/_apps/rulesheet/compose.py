@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 
+from tablerules._apps.rulesheet.cases import worked_cases
 from tablerules._apps.rulesheet.content import Grid, Passage, Section, Sheet, listing
 from tablerules._apps.rulesheet.differences import differences
 from tablerules._apps.rulesheet.equipment import Equipment
@@ -15,7 +17,10 @@ from tablerules._compiler.english.dependency_graph import Aspect, DependencyGrap
 from tablerules._compiler.english.first_turn import UNLESS, Opening
 from tablerules._compiler.english.inflection import capital, counted, in_letters, label, sentence
 from tablerules._compiler.english.items import Headword, Item, Verbatim, run_on, with_lead_in
-from tablerules._compiler.english.prose import setting
+from tablerules._compiler.english.meanings import Meaning
+from tablerules._compiler.english.prose import Cause, Said, setting
+from tablerules._compiler.english.step_sentences import exception
+from tablerules._compiler.english.terms import terms, told_variables
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse import access
@@ -28,24 +33,21 @@ _PAD = (6, 12)
 def compose(game: Game, players: int | None, full: bool = False) -> Sheet:
     """The sheet for a table of `players`, or with None for any number. `full` is as for `rules_sheet`.
 
-    Which variables the sheet explains is found as a fixed point. It starts with those that the score depends on, and is
-    composed again until its sentences mention no other.
+    It tells the changes to each variable that decides anything, unless its author has hidden it.
     """
-    model = compiled(game).model
+    model, notes = compiled(game).model, dict[Meaning, int]()
     scoring = model.graph.scoring()
-    kept = {each for each in scoring if each in model.graph.things}
-    # A variable is bookkeeping, and left out, until some sentence is found to speak of it.
-    while True:
-        composer = _SheetComposer(game, DefinitionWriter(model.prose, players, full=full, kept=kept), scoring, players)
-        sections = composer.sections()
-        spoken = {each for each in composer.tell.writer.mentioned if each in model.graph.things}
-        if full or spoken <= kept:
-            break
-        kept |= spoken
+    kept = told_variables(model.prose)
+    tell = DefinitionWriter(model.prose, players, full=full, kept=kept, notes=None if full else notes)
+    sections = _SheetComposer(game, tell, scoring, players).sections()
+    box = listing(differences(game, players, None if full else notes))
+    sections.insert(0, Section("How our table differs", box, boxed=True))
     if full:
         sections.append(Section("Options", _options(game, players)))
     else:
-        sections.append(Section("A turn from a real game", worked_turn(game, players, kept, composer.tell.writer)))
+        shown = {each for each in (*scoring, *tell.writer.mentioned) if each in model.graph.things}
+        sections.append(Section("Notes", worked_cases(game, players, notes, tell)))
+        sections.append(Section("A turn from a real game", worked_turn(game, players, shown, tell.writer)))
     for block in (each for section in sections for each in section.blocks if isinstance(each, Item)):
         block.unmark()
     house = [layer.title for layer in model.ruleset.layers[1:]]
@@ -62,7 +64,7 @@ def player_counts(game: Game) -> str:
 
 
 class _SheetComposer:
-    """One pass at writing the main sections. `scoring` holds the parts of the game that the score depends on."""
+    """Writes the main sections. `scoring` holds the parts of the game that the score depends on."""
 
     def __init__(self, game: Game, tell: DefinitionWriter, scoring: dict[Aspect, None], players: int | None) -> None:
         self.game, self.tell, self.scoring, self.players = game, tell, scoring, players
@@ -75,32 +77,32 @@ class _SheetComposer:
         play += [item for each in dict.fromkeys(watched) for item in tell.trigger(each, tell.moments(each))]
         score = [tell.score(each) for each in graph.results("score") if not self._goes_without_saying(each)]
         winner = [tell.winner(each) for each in graph.results("winner")]
-        winning = (
-            (winner or [Item(["The highest score wins. Ties share the win."])] * len(graph.results("score")))
-            + self._outright()
-            + tell.can_win()
-        )
+        winner = winner or [Item(["The highest score wins. Ties share the win."])] * len(graph.results("score"))
+        winning = winner + self._outright() + tell.can_win()
         series = self._series()
-        scoring, terms = self._rules()
-        blurb = self.prose.blurb(self.ruleset.game)
-        aim = [Item([blurb]), *length] if blurb else [*length, *winning]
+        rules = terms(tell)
+        # A term that nobody has described belongs with the score only if the score is made of it.
+        direct = graph.read_by(*graph.results("score", "winner"))
+        counted_in = {each for each in rules if each in (self.scoring if self.prose.whole(each) else direct)}
+        scoring, others = ([rules[r] for r in rules if (r in counted_in) is counts] for counts in (True, False))
+        blurb = self.prose.summary(self.ruleset.game)
+        aim = [tell.stated(blurb), *length] if blurb else [*length, *winning]
         aim += [Item(["That is one game of a match."], tell.house(each)) for each in graph.results("series")]
         who = self._who_starts()
         (stock, other_piles), (opening, tallies) = piles(tell), variables(tell)
-        fine_points, on_scoring = self._rulings()
         needs = Equipment(self.game, tell, self.players).needs()
         points = listing(scoring) if len(scoring) > 3 else []
-        result = scoring * (not points) + score + on_scoring + winning * bool(blurb) + series
+        result = scoring * (not points) + score + winning * bool(blurb) + series
         return [
             Section("What you need", needs),
             Section("The aim", self._paragraphs(aim)),
             Section("Setting up", self._paragraphs(self._teams() + stock + opening + setup + other_piles + who)),
             Section(
                 "The play" if length else "A turn",
-                [*self._paragraphs(play), *_under("Also:", terms + tallies + fine_points)],
+                [*self._paragraphs(play), *_under("Also:", others + tallies)],
             ),
             Section("Scoring", [*points, *self._paragraphs(result)]),
-            Section("How our table differs", listing(differences(self.game, self.players)), boxed=True),
+            Section("Fine points", self._rulings()),
         ]
 
     def _teams(self) -> list[Item]:
@@ -117,7 +119,7 @@ class _SheetComposer:
 
     def _outright(self) -> list[Item]:
         """A note that a house rule can name the winner outright, if one can and no `about` of the winner covers it."""
-        told = any(map(self.prose.about, self.graph.results("winner")))
+        told = any(map(self.tell.said, self.graph.results("winner")))
         steps = [each for each in self.graph.writes if self.graph.verbs.name_of(each) == "win"]
         house = self.tell.house(*(each for each in steps if each in self.prose.changes.added))
         return [Item(["But a house rule can name the winner outright."], house)] if house and not told else []
@@ -138,8 +140,11 @@ class _SheetComposer:
             starts = "turns go round from" if "among" in first else "the first turn goes to"
             return [Item([sentence(f"{starts} {tell.writer.noun(tell.meaning(first['from']))}")])]
         if self.graph.verbs.name_of(first) == "deals":
+            if any(step in self.graph.sets("dealer") for step, sure in opening.before if sure):
+                return []
             starter = "whoever is to start" if opening.is_decided else f"player 1{unless}"
-            return [Item([f"The first dealer sits on the right of {starter}."])]
+            is_moved = self.graph.sets("dealer") and not unless
+            return [Item([f"The first dealer sits on the right of {starter}{UNLESS * bool(is_moved)}."])]
         if opening.is_decided:
             return []
         starts = "Turns go round from player 1" if "among" in first else "Player 1 has the first turn"
@@ -149,7 +154,7 @@ class _SheetComposer:
         """Whether the score is just a variable called points or score, which needs no sentence."""
         meaning = self.tell.meaning(score)
         is_points = meaning.kind == "thing" and self.graph.title(meaning.value) in ("points", "score")
-        return is_points and not self.prose.about(score) and not self.tell.full
+        return is_points and not self.tell.said(score) and not self.tell.full
 
     def _paragraphs(self, items: list[Item]) -> list[Passage]:
         return list(items if self.tell.full else run_on(items))
@@ -165,8 +170,8 @@ class _SheetComposer:
         )
         body = loop[self.graph.verbs.name_of(loop)] if loop else None
         inner = tell.named(body) if isinstance(body, Scalar) and not tell.named(body).tag else None
-        is_covered = bool(self.prose.about(game)) and not tell.full
-        if loop is None or inner is None or is_covered or "if" in loop or self.prose.about(inner) or tell.full:
+        is_covered = bool(tell.said(game)) and not tell.full
+        if loop is None or inner is None or is_covered or "if" in loop or tell.said(inner) or tell.full:
             return [], setup, (tell.covered(rest, game) if is_covered else tell.steps(rest)) + self._ending(game)
         # A game of rounds is set up afresh for each, so that is told first, and not inside the loop.
         with tell.leaving_out(inner):
@@ -179,42 +184,22 @@ class _SheetComposer:
 
     def _split(self, phase: Map) -> tuple[list[Item], list[Node]]:
         """What a phase does before anybody moves, and its other steps."""
-        tell, steps, about = self.tell, access.items(phase["do"]), self.prose.about(phase)
+        tell, steps, about = self.tell, access.items(phase["do"]), self.tell.said(phase)
         first = next((at for at, step in enumerate(steps) if self.graph.asks(step)), 0)
         fired = self.graph.triggers.get(phase, ())
         before = [item for when, each in fired if when == "before" for item in tell.trigger(each)]
         opening = tell.covered(steps[:first], phase) if about and not tell.full else tell.steps(steps[:first])
-        before += [Item([about])] * bool(about) + opening
+        before += [tell.stated(about)] * bool(about) + opening
         return before, steps[first:]
 
     def _ending(self, phase: Map) -> list[Item]:
         fired, lead = (self.graph.triggers.get(phase, ()), f"at the end of the {self.graph.title(phase)}")
         return [item for when, each in fired if when == "after" for item in self.tell.trigger(each, lead)]
 
-    def _rules(self) -> tuple[list[Item], list[Item]]:
-        """The rules that need telling by themselves: those that go into the score, and the others."""
-        tell, graph, told = self.tell, self.graph, dict[Map, Item]()
-        results = [*graph.results("score"), *(each.get("score") for each in graph.results("series"))]
-
-        def is_wanted(rule: Map) -> bool:
-            is_hidden = rule in tell.behind and rule not in tell.writer.written_out
-            has_more = self.prose.about(rule) or (is_hidden and ("about" in rule or self.prose.is_news(rule)))
-            return rule in tell.writer.mentioned or (rule in tell.behind and bool(has_more) and rule not in tell.told)
-
-        rules = [each for each in self.ruleset.section("rules").entries.values() if isinstance(each, Map)]
-        rules = [each for each in rules if each in graph.rules and each not in results]
-        rules = [each for each in rules if tell.full or not self.prose.is_hidden_by_author(each)]
-        while pending := [each for each in rules if each not in told and is_wanted(each)]:
-            told |= {each: tell.rule(each) for each in pending}
-        # A later one may have called an earlier one by name, which must then show that name.
-        told = {each: tell.rule(each) for each in rules if each in told}
-        rules = list(told)
-        return [told[r] for r in rules if r in self.scoring], [told[r] for r in rules if r not in self.scoring]
-
     def _series(self) -> list[Item]:
         tell, found = self.tell, []
         for node in self.graph.results("series"):
-            about = self.prose.about(node)
+            about = self.prose.said(node)
             tell.note_rules(node)
             after = tell.covered(node.get("after_game"), node) if about else tell.steps(node.get("after_game"))
             items = with_lead_in("after each game", after, ": ")
@@ -222,7 +207,8 @@ class _SheetComposer:
             result = [tell.score(score)] if score and not about else []
             result += [tell.winner(winner)] if winner else []
             items += result if about else with_lead_in("for the match as a whole", run_on(result), ": ")
-            found.append(Item([about or self._how_many_games(node)], tell.house(node), items, ordered=True))
+            head = tell.stated(about or Said(self._how_many_games(node)), tell.house(node))
+            found.append(replace(head, items=items, ordered=True))
         return found
 
     def _how_many_games(self, series: Map) -> str:
@@ -232,17 +218,23 @@ class _SheetComposer:
             ends.append(f"{'but at most ' * bool(ends)}{writer.amount(meaning(series['times']), 'time')}")
         return sentence(f"play the whole game from a fresh start, {', '.join(ends)}")
 
-    def _rulings(self) -> tuple[list[Item], list[Item]]:
-        """The rulings that are still true, in two lists: those on play, and those on the score."""
-        found: tuple[list[Item], list[Item]] = ([], [])
+    def _rulings(self) -> list[Passage]:
+        """The rulings. Those that a house rule may touch are the usual ones, under its words."""
+        groups: dict[tuple[Cause, ...], list[Item]] = {(): []}
         for name, node in self.ruleset.section("rulings").entries.items():
             for each in reversed([each for each in access.layers(node) if isinstance(each, Scalar)]):
-                if text := self.prose.ruling(each):
-                    author, named = self.ruleset.author(each), access.items(each.depends_on)[:1]
-                    words = [Headword(f"{capital(label(name))}:"), f" {text}"] if self.tell.full else [text]
+                if said := self.prose.ruling(each):
+                    author = self.ruleset.author(each)
+                    head = [Headword(f"{capital(label(name))}:"), " "] if self.tell.full else []
                     is_new = author.kind == "variant" and not _is_vouched_for(author, name)
-                    on_score = any(access.is_word(first, word) for first in named for word in ("score", "winner"))
-                    found[on_score].append(Item(words, (author.title,) if is_new else ()))
+                    groups.setdefault(said.causes, []).append(Item([*head, said.alone], (author.title,) * is_new))
+        found = listing(groups.pop(()))
+        causes = list(dict.fromkeys(cause for each in groups for cause in each))
+        if usual := [item for items in groups.values() for item in items]:
+            # The words of many house rules would only be the top of the sheet over again.
+            lead = "the house rules at the top override them."
+            lead = f"this overrides them: {exception(self.prose, causes, self.players)}" if len(causes) < 3 else lead
+            found.append(Item([f"These are the usual rulings. Where they differ, {lead}"], items=usual))
         return found
 
 

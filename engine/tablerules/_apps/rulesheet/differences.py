@@ -7,14 +7,15 @@ from tablerules._base.text import listed
 from tablerules._compiler.english.definitions import DefinitionWriter
 from tablerules._compiler.english.inflection import capital, label, sentence
 from tablerules._compiler.english.items import Headword, Item, Verbatim, with_lead_in
-from tablerules._compiler.english.prose import NoProse, setting
+from tablerules._compiler.english.meanings import Meaning
+from tablerules._compiler.english.prose import Said
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._compiler.loader.recipe import Recipe
 from tablerules._syntax.merge.combine import Change
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse import access
-from tablerules._syntax.parse.nodes import Map, plain
+from tablerules._syntax.parse.nodes import Map
 
 _WHAT = {
     **{"players": "how many can play", "decks": "the cards", "dice": "the dice", "series": "the match"},
@@ -23,36 +24,51 @@ _WHAT = {
 _KINDS = {"phases": "part of play", "moves": "move", "rules": "rule", "triggers": "rule"}
 
 
-def differences(game: Game, players: int | None) -> list[Item]:
+class _Wordless(DefinitionWriter):
+    """Describes steps by generated sentences alone."""
+
+    def said(self, part: Map) -> Said:
+        return Said()
+
+
+class _Spelt(DefinitionWriter):
+    """Describes what a variant has changed as it now is, and never by the usual rule."""
+
+    def said(self, part: Map) -> Said:
+        return Said() if self.prose.said(part).overridden else self.prose.said(part)
+
+    def rule(self, node: Map) -> Item:
+        return self.made(node) if self.prose.whole(node).overridden else super().rule(node)
+
+
+def differences(game: Game, players: int | None, notes: dict[Meaning, int] | None) -> list[Item]:
     """An item for each variant that has something to tell, and for each option that is not at its usual value."""
-    model = compiled(game).model
-    prose, graph = model.prose, model.graph
-    found = [_variant(game, layer, players) for layer in model.ruleset.layers[1:]]
-    for node, value in graph.options.items():
-        changes = [each for each in prose.changes.all if each.path[2:] == ("default",) and each.old]
-        first = next((each.old for each in changes if node in prose.changes.holders(each)), None)
-        usual = setting(plain(first) if first else model.options[graph.names[node]].default)
-        if (now := setting(value, players)) != usual:
-            words = f" {now}, where the usual is {usual}. {prose.about(node)}".rstrip()
-            found.append(Item([Headword(f"{capital(graph.title(node))}:"), words]))
+    prose = compiled(game).model.prose
+    found = [_variant(game, layer, _Spelt(prose, players, notes=notes)) for layer in prose.ruleset.layers[1:]]
+    for node in prose.graph.options:
+        if prose.changes.was(node, prose.ruleset.author(node)):
+            name, colon, rest = prose.words(node, players).partition(": ")
+            found.append(Item([Headword(f"{name}:"), f" {rest}"] if "." not in name else [name + colon + rest]))
     return [each for each in found if each.words]
 
 
-def _variant(game: Game, layer: Layer, players: int | None) -> Item:
-    """Describe a variant: by its `about` if that is still true, or else by each rule that it changes, as changed."""
-    prose = compiled(game).model.prose
-    about, others = prose.blurb(layer), {each.id: each.title for each in prose.ruleset.layers}
-    tell, items = DefinitionWriter(prose, players), list[Item]()
+def _variant(game: Game, layer: Layer, tell: DefinitionWriter) -> Item:
+    """Describe a variant: by its `about`, or if it has none by each rule that it changes, as changed."""
+    prose, items = tell.prose, list[Item]()
+    said, others = prose.summary(layer), {each.id: each.title for each in prose.ruleset.layers}
+    about = said.text
     for change in [] if about else [each for each in prose.changes.all if each.layer is layer]:
         items += [each for each in _change(game, tell, change) if each not in items]
     for item in items:
         item.unmark(tuple(others.values()))
     needs = listed(others.get(name.text, name.text) for name in layer.names("needs"))
     words = " ".join(filter(None, [about, needs and f"It switches on {needs}."]))
-    if len(items) == 1 and items[0].is_plain and not words:
+    if len(items) == 1 and items[0].is_plain and not items[0].yields_to and not words:
         words, items = "".join(items[0].words), []
     head: list[str] = [Headword(f"{capital(layer.title if 'title' in layer.document else label(layer.id))}.")]
-    return Item([*head, f" {words}".rstrip()] if words or items else [], items=items)
+    return Item(
+        [*head, f" {words}".rstrip()] if words or items else [], items=items, yields_to=tell.titles(said.causes)
+    )
 
 
 def _change(game: Game, tell: DefinitionWriter, change: Change) -> list[Item]:
@@ -70,7 +86,7 @@ def _change(game: Game, tell: DefinitionWriter, change: Change) -> list[Item]:
         return [Item([f"Changes {_WHAT[section]}, as above."])] if section in _WHAT else []
     if section == "rules":
         conditions = [item for move in graph.forms for item in _as_a_condition(tell, part, move)]
-        if conditions and not tell.prose.about(part):
+        if conditions and not tell.prose.said(part):
             return conditions
         return tell.can_win() if name == "can_win" else [tell.rule(part)]
     if section == "triggers":
@@ -105,7 +121,7 @@ def _removed_step(game: Game, address: str) -> list[Item]:
     except RulesetError:
         return []
     steps = [each.node for each in usual.ruleset.addresses.all if usual.ruleset.addresses.name(each) == address]
-    tell = DefinitionWriter(NoProse(usual.graph))
+    tell = _Wordless(usual.prose)
     with tell.leaving_out(*usual.graph.offers):
         return [item for step in steps if step in usual.graph.writes for item in tell.step(step)]
 

@@ -5,12 +5,15 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import groupby
 
 from tablerules._apps.rulesheet.content import Grid, Passage
 from tablerules._base.text import listed
+from tablerules._base.value_types import plain_text
 from tablerules._compiler.checker.model import Deck
 from tablerules._compiler.english.definitions import DefinitionWriter
+from tablerules._compiler.english.dependency_graph import Aspect
 from tablerules._compiler.english.inflection import (
     capital,
     continuing,
@@ -23,6 +26,7 @@ from tablerules._compiler.english.inflection import (
     spans,
 )
 from tablerules._compiler.english.items import Item, run_on
+from tablerules._compiler.english.prose import Said
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.model.setup import Face, Setup
 from tablerules._syntax.merge.combine import Change
@@ -31,6 +35,10 @@ from tablerules._syntax.merge.shorthand import desugar
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map
 
+_MOST_KINDS = 40
+_USUAL = {"rank", "suit", "colour", "value"}
+"""What a card's name says already."""
+
 
 class Equipment:
     """Describes the cards and dice by counting them in the game's setup, for each number of players."""
@@ -38,6 +46,13 @@ class Equipment:
     def __init__(self, game: Game, tell: DefinitionWriter, players: int | None) -> None:
         self.model, self.ruleset, self.tell = compiled(game).model, compiled(game).ruleset, tell
         self.setups = {count: compiled(game).builds.setup(count) for count in ([players] if players else game.players)}
+
+    @cached_property
+    def _in_play(self) -> dict[Aspect, None]:
+        """All that play comes to. A house rule may leave some of the game's dice with no use."""
+        graph, game = self.tell.graph, access.section(self.ruleset.section("phases"), "game")
+        watching = [each for thing in graph.things for _, each in graph.triggers.get(thing, ())]
+        return graph.reach([game, *watching, *graph.results("score", "winner", "series")], lambda _: True)
 
     def _house(self, section: str, values: bool = False) -> tuple[str, ...]:
         """The titles of the variants that change this section; with `values`, that change what its pieces count as."""
@@ -60,7 +75,18 @@ class Equipment:
             first, *rest = group
             rows.append([f"{first}-{rest[-1]}" if rest else str(first), capital("; ".join(needed))])
         table: list[Passage] = [Item(["By the number of players:"], tuple(marks)), Grid(["Players", "You need"], rows)]
-        return [*(table if any(varying.values()) else []), *run_on(items + self._notes())]
+        kinds = [grid for deck in self.model.decks.values() for grid in self._kinds(deck)]
+        return [*(table if any(varying.values()) else []), *run_on(items + self._notes()), *kinds]
+
+    def _kinds(self, deck: Deck) -> list[Grid]:
+        """A table of what is printed on each card, for a small deck that the game lists itself."""
+        node = self.ruleset.section("decks").get(deck.name)
+        if self._file(deck.name) or not isinstance(node, Map) or "cards" not in node or len(deck.faces) > _MOST_KINDS:
+            return []
+        names = list(dict.fromkeys(name for face in deck.faces for name in face.attributes))
+        names = [name for name in names if any(face.read(name) not in (None, face.name) for face in deck.faces)]
+        rows = [[face.name, *(_cell(face.read(name)) for name in names)] for face in deck.faces]
+        return [Grid(["Card", *(capital(label(name)) for name in names)], rows)] if set(names) - _USUAL else []
 
     def _file(self, name: str) -> Layer | None:
         """The deck file that a deck starts from."""
@@ -83,7 +109,8 @@ class Equipment:
         written = access.section(file.document, "cards") if file else None
         if file is None or not written or not written.entries:
             kinds = groupby(sorted(deck.faces, key=lambda face: -held[face.name]), lambda face: held[face.name])
-            parts = [f"{number} each of {_names(list(faces), deck)}" for number, faces in kinds if number]
+            groups = [(number, _names(list(faces), deck)) for number, faces in kinds if number]
+            parts = [f"{number} {'each of' if ' ' in names else '×'} {names}" for number, names in groups]
             return f"{total}: {'; '.join(parts).removeprefix('1 each of ')}"
         usual = {
             name: int(access.text(card, "copies", "1"))
@@ -112,12 +139,13 @@ class Equipment:
         return f"{total}: {', '.join(parts)}"
 
     def _dice(self, setup: Setup) -> Iterable[str]:
-        kinds = {kind.name: kind for kind, _ in self.model.dice.values()}
+        kinds, graph = {kind.name: kind for kind, _ in self.model.dice.values()}, self.tell.graph
+        idle = [thing for node, thing in graph.things.items() if node not in self._in_play]
         for name, kind in kinds.items():
             spots = [
                 s for s in setup.spots.values() if s.thing in self.model.dice and self.model.dice[s.thing][0] is kind
             ]
-            dice = [setup.dice[index] for spot in spots for index in setup.initial[spot.dice]]
+            dice = [setup.dice[index] for spot in spots if spot.thing not in idle for index in setup.initial[spot.dice]]
             if not dice:
                 continue
             plain = kind.faces == tuple(range(1, len(kind.faces) + 1))
@@ -155,9 +183,12 @@ class Equipment:
         ]
         for name, deck in self.model.decks.items():
             node = self.ruleset.section("decks").get(name)
-            about = self.tell.prose.about(node) if isinstance(node, Map) else ""
-            is_told = about and isinstance(node, Map) and "counts_as" in node and not self.tell.full
-            found += [Item([about])] * bool(about) + ([] if is_told else self._values(deck))
+            about = self.tell.prose.said(node) if isinstance(node, Map) else Said()
+            is_told = (
+                about and not about.causes and isinstance(node, Map) and "counts_as" in node and not self.tell.full
+            )
+            found += [Item([about.text], yields_to=self.tell.titles(about.causes))] * bool(about)
+            found += [] if is_told else self._values(deck)
         changes = [each for each in self.tell.prose.changes.all if each.path[0] == "decks"]
         reprinted = any(
             "cards" in each.path or (isinstance(each.node, Map) and "cards" in each.node) for each in changes
@@ -176,9 +207,7 @@ class Equipment:
     def _values(self, deck: Deck) -> list[Item]:
         """What cards count as, where that is not their rank, if the game ever asks."""
         sums, mentioned = self._sums(), self.tell.writer.mentioned
-        game = access.section(self.ruleset.section("phases"), "game")
-        in_play = self.tell.graph.reach([game, *self.tell.graph.results("score", "winner")], lambda _: True)
-        is_added_up = "counts_as" in in_play and not (sums and all("shows" in each for each in sums))
+        is_added_up = "counts_as" in self._in_play and not (sums and all("shows" in each for each in sums))
         counts = is_added_up or "counts_as" in mentioned
         if not counts and "value" not in mentioned:
             return []
@@ -194,6 +223,10 @@ class Equipment:
             and str(face.rank) not in valueless
         )
         return [Item([f"{lead}, {listed(values)}."], self._house("decks", True))] if values else []
+
+
+def _cell(value: object) -> str:
+    return "-" if value is None else plain_text(value)
 
 
 def _is_about_values(change: Change) -> bool:

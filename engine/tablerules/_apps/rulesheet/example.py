@@ -16,7 +16,7 @@ from tablerules._base.text import listed
 from tablerules._base.value_types import CARD, NONE, PILE, PLAYER, plain_text
 from tablerules._compiler.english.clauses import ClauseWriter
 from tablerules._compiler.english.dependency_graph import Aspect
-from tablerules._compiler.english.inflection import be, does, in_letters, label, sentence, singular
+from tablerules._compiler.english.inflection import be, counted, does, in_letters, label, sentence, singular
 from tablerules._compiler.english.items import Item, Verbatim
 from tablerules._compiler.ir.ir import Part
 from tablerules._compiler.loader.game import Game, compiled
@@ -27,6 +27,7 @@ from tablerules.plugin import Event
 
 _SEED, _MOVES, _LONGEST = 1, 40, 6
 """How many moves are played in looking for a good turn, and the most that one may have."""
+_MOST_LISTED = 26
 
 
 @dataclass
@@ -153,6 +154,10 @@ class _Commentary:
                     words = self._values(thing.name, value)
                     if self._hint(thing.name, "only_top") == "true":
                         yield sentence(f"the top of {name} is {words[-1]}")
+                    elif len(words) > _MOST_LISTED:
+                        yield sentence(
+                            f"{does(name, 'have')} {counted(len(words), 'card' if thing.kind == 'pile' else 'item')}"
+                        )
                     else:
                         hidden = ", where ? is face down" * ("?" in words)
                         yield sentence(f"{be(name)} {' '.join(words)}{hidden}")

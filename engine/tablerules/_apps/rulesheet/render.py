@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from importlib import resources
 
 from tablerules._apps.rulesheet.content import Grid, Passage, Sheet
-from tablerules._base.text import printable
+from tablerules._base.text import listed, printable
 from tablerules._compiler.english.items import Headword, Item, Verbatim
 
 _NARROWEST = 20
@@ -22,8 +22,10 @@ def clean(text: str) -> str:
 
 
 def house_rule_label(item: Item) -> str:
-    """The label that names the house rules behind an item, or "" if there are none."""
-    return f"house rule{'s' * (len(item.house) > 1)}: {', '.join(item.house)}" if item.house else ""
+    """The label that names the house rules behind an item, and those that it gives way to; or "" if there are none."""
+    behind = f"house rule{'s' * (len(item.house) > 1)}: {', '.join(item.house)}"
+    usual = f"{'unless' if item.house else 'usual rule, unless'} changed by {listed(item.yields_to, 'or')}"
+    return "; ".join([behind] * bool(item.house) + [usual] * bool(item.yields_to))
 
 
 def _outline(item: Item, write: Callable[[Item, str, str], str], indent: str) -> Iterator[str]:
@@ -42,7 +44,7 @@ def as_text(sheet: Sheet, width: int) -> str:
 
     def write(item: Item, first: str, hanging: str) -> str:
         words = "".join(f"`{each}`" if isinstance(each, Verbatim) else each for each in item.words)
-        return wrapped(words + (f" [{house_rule_label(item)}]" if item.house else ""), first, hanging)
+        return wrapped(words + (f" [{house_rule_label(item)}]" if any(item.marks) else ""), first, hanging)
 
     def heading(title: str, rule: str) -> str:
         return f"{wrapped(title)}\n{rule * min(len(clean(title)), max(width, _NARROWEST))}"
@@ -79,7 +81,7 @@ def _span(words: str) -> str:
 
 def _line(item: Item, first: str = "", _hanging: str = "") -> str:
     words = _OPENS_A_BLOCK.sub(r"\1\\\2", "".join(map(_span, item.words)).strip())
-    return first + words + (f" *({escaped(house_rule_label(item))})*" if item.house else "")
+    return first + words + (f" *({escaped(house_rule_label(item))})*" if any(item.marks) else "")
 
 
 def markdown_block(block: Passage) -> str:

@@ -7,6 +7,7 @@ from tablerules._base.value_types import FLAG
 from tablerules._compiler.english.definitions import DefinitionWriter
 from tablerules._compiler.english.inflection import be, capital, counted, does, in_letters, label, sentence
 from tablerules._compiler.english.items import Headword, Item
+from tablerules._compiler.english.prose import Said
 
 
 def piles(tell: DefinitionWriter) -> tuple[list[Item], list[Item]]:
@@ -33,12 +34,13 @@ def piles(tell: DefinitionWriter) -> tuple[list[Item], list[Item]]:
         if thing.refill:
             source, keep = thing.refill
             kept = f", all but the top {counted(in_letters(keep), 'card').removeprefix('one ')}," if keep else ""
-            facts.append(f"whenever {does(name, 'run')} out, shuffle the {source.label}{kept} to make a new one")
+            used = f"{'your' if source.per_player else 'the'} {source.label}"
+            facts.append(f"whenever {does(name, 'run')} out, shuffle {used}{kept} to make a new one")
         is_unusual = thing.per_player and not thing.sight.public and not thing.sight.private
-        about = tell.prose.about(node) if tell.full or is_unusual or thing.deck else ""
+        about = tell.prose.said(node) if tell.full or is_unusual or thing.deck else Said()
         head: list[str] = [Headword(f"{capital(title)}:"), " "] if about else []
-        if said := " ".join(filter(None, [about, *map(sentence, facts)])):
-            rest.append(Item([*head, said], tell.house(node)))
+        if said := " ".join(filter(None, [about.text, *map(sentence, facts)])):
+            rest.append(Item([*head, said], tell.house(node), yields_to=tell.titles(about.causes)))
     return first, rest
 
 
@@ -48,15 +50,15 @@ def variables(tell: DefinitionWriter) -> tuple[list[Item], list[Item]]:
     The first, for setting up, has those that start at some value. The second explains those that a generated sentence
     has named. In a full sheet all are in the first.
     """
-    opening, named = list[Item](), list[Item]()
+    opening, named, scoring = list[Item](), list[Item](), tell.graph.scoring()
     for node, thing in tell.graph.things.items():
         if thing.kind != "variable" or (tell.prose.is_hidden_by_author(node) and not tell.full):
             continue
         is_named, start = node in tell.writer.mentioned or tell.full, tell.meaning(node.get("start"))
         is_blank = "start" not in node or start.settled is False or (start.kind == "list" and not start.args)
-        if not (is_named or (tell.keeps(thing) and not is_blank)):
+        if not (is_named or (node in scoring and not is_blank)):
             continue
-        title, facts = tell.writer.title(node), []
+        title, facts, about = tell.writer.title(node), [], tell.prose.said(node)
         if not is_blank or (thing.resets not in ("", "never")) or tell.full:
             value = "blank" if is_blank and start.number is None else f"at {tell.writer.noun(start)}"
             value = ("unmarked" if is_blank else "marked") if thing.type == FLAG else value
@@ -64,12 +66,14 @@ def variables(tell: DefinitionWriter) -> tuple[list[Item], list[Item]]:
         facts += ["kept from game to game"] * (thing.resets == "never")
         facts += [thing.sight.as_value] * (not thing.sight.public)
         facts += [f"an entry for each of {listed(map(label, map(str, thing.type.keys)))}"] * bool(thing.type.keys)
-        if not is_blank and not tell.full and len(facts) == 1 and not tell.prose.about(node):
+        if not is_blank and not tell.full and len(facts) == 1 and not about:
             start_at = does(f"{'your' if thing.per_player else 'the'} {title}", "start") + facts[0].removeprefix(
                 "starts"
             )
             opening.append(Item([sentence(start_at)], tell.house(node)))
-        elif said := " ".join(filter(None, [tell.prose.about(node), *map(sentence, facts)])):
-            item = Item([Headword(f"{capital(title)}:"), f" {said}"], tell.house(node))
+        elif said := " ".join(filter(None, [about.text, *map(sentence, facts)])):
+            item = Item(
+                [Headword(f"{capital(title)}:"), f" {said}"], tell.house(node), yields_to=tell.titles(about.causes)
+            )
             (named if is_blank and not tell.full else opening).append(item)
     return opening, named

@@ -111,7 +111,7 @@ def _check(formulas: Formulas, given: Mapping[str, Any]) -> None:
 
 
 def _settle_prose(lowering: Lowering) -> None:
-    """Finish the dependency graph, and keep from the players each sentence that it shows to be out of date."""
+    """Finish the dependency graph, and mark or silence each sentence that it shows to be out of date."""
     model, graph, prose = lowering.model, lowering.model.graph, lowering.model.prose
     graph.players = model.players
     graph.faces = {face.name: face for deck in model.decks.values() for face in deck.faces}
@@ -121,7 +121,7 @@ def _settle_prose(lowering: Lowering) -> None:
     for node in graph.options:
         model.options[graph.names[node]].about = prose.about(node)
     for sentence, step, line in lowering.sayings:
-        if sentence.depends_on is not None and prose.against(sentence, step):
+        if sentence.depends_on is not None and prose.judged(sentence, step).overridden:
             line.body.clear()
 
 

@@ -299,7 +299,10 @@ class MoveChecker:
             if self._clauses < _MOST_CLAUSES:
                 parts = [self._clause(part, within, move, early, depth + 1) for part in inside]
         return Clause(
-            holds, cache(partial(refusal_text, self.model.prose, rule, None if depth else origin)), early, parts
+            holds,
+            cache(partial(refusal_text, self.model.prose, move.node, rule, None if depth else origin)),
+            early,
+            parts,
         )
 
     def _house_rule(self, node: Node) -> str:

@@ -19,7 +19,7 @@ _RESULTS = ("score", "winner", "series")
 class Changes:
     """An index of the merge's changes by the part of the game that each affects, and the variant that made it.
 
-    A part may be `added`, `altered`, `narrowed` or `start_changed`. Changes to bots, layout and prose are left out.
+    A part may be `added`, `altered`, `narrowed` or `adjusted`. Changes to bots, layout and prose are left out.
     `any` is whether any rule or option differs from the plain game's.
     """
 
@@ -28,14 +28,15 @@ class Changes:
         self.all = [
             each
             for each in self.ruleset.changes
-            if each.path[0] not in _NO_RULES and not (each.path[-1] in ("about", "title") and _depth(each) > 0)
+            if each.path[0] not in _NO_RULES
+            and not (each.path[-1] in ("about", "title", "refusal") and _depth(each) > 0)
         ]
         self.added: dict[Aspect, Layer] = {}
         self.altered: dict[Aspect, list[Layer]] = {}
         self.narrowed: dict[Aspect, list[Layer]] = {}
         """Moves that do what they did, but may be made less often."""
-        self.start_changed: dict[Aspect, list[Layer]] = {}
-        """Things that start otherwise, which changes nothing about the rules that read them."""
+        self.adjusted: dict[Aspect, list[Layer]] = {}
+        """Parts with a change that is always told by itself: a thing's start, or when a move may be made."""
         self._edited: dict[str, list[Map]] = {}
         turns = [step for step in graph.writes if graph.verbs.name_of(step) == "turns"]
         for address in self.ruleset.addresses.all:
@@ -49,7 +50,11 @@ class Changes:
                     self.altered.setdefault(part, []).append(address.layer)
         for change in self.all:
             self._note(change)
-        self.any = bool(self.all) or any(self.setters(each, self.ruleset.game) for each in graph.options)
+        self.any = bool(self.all) or any(self.was(each, self.ruleset.game) for each in graph.options)
+
+    def is_new(self, part: Aspect, author: Layer) -> bool:
+        """Whether a part was added by a variant that `author` didn't know of."""
+        return (layer := self.added.get(part)) is not None and not author.knows(layer)
 
     def holders(self, change: Change) -> list[Map]:
         """The definition or step that a change is in, and then each mapping on the way down to it."""
@@ -69,7 +74,8 @@ class Changes:
             return
         if path[0] == "steps" and len(path) == 2 and change.how == "builds on":
             return  # The step is as it was, and those put round it count as changes by themselves.
-        kind = self.narrowed if narrows(change) else self.start_changed if path[2:] == ("start",) else self.altered
+        is_told = path[2:] == ("start",) or (path[0] == "moves" and path[2:] in (("if",), ("limit",)))
+        kind = self.narrowed if narrows(change) else self.adjusted if is_told else self.altered
         for part in (*(holders if path[0] == "steps" else holders[-1:]), *self._also_changed(change)):
             kind.setdefault(part, []).append(change.layer)
 
@@ -85,8 +91,10 @@ class Changes:
         yield from path[:1] if path[0] in ("players", "teams", *_RESULTS) else ()
         if old is None:
             return
-        if path[0] != "rules":
-            yield from (each for each in access.walk(old) if isinstance(each, Map))
+        for each in access.walk(old) if path[0] != "rules" else ():
+            if isinstance(each, Map):
+                yield each
+                yield from [end_of(ended.text)] if isinstance(ended := each.get("end"), Scalar) else ()
         # Play no longer comes to a move or trigger that has gone, so only its own keys say where it was.
         was = old.entries if isinstance(old, Map) and len(path) == 2 else {path[-1]: old} if len(path) == 3 else {}
         for name in (each for key in ("during", "before", "after") for each in access.items(was.get(key))):
@@ -94,16 +102,12 @@ class Changes:
             sections = map(self.ruleset.section, ("phases", "moves"))
             yield from (node for section in sections if isinstance(node := section.get(owner), Map))
 
-    def setters(self, option: Map, author: Layer) -> list[Layer | None]:
-        """Who has changed an option from the value that `author` knew: a variant, None for the table, or nobody."""
+    def was(self, option: Map, author: Layer) -> Node | None:
+        """The value of an option that `author` knew, if a variant or the table has given it another."""
         value = self.graph.options[option]
-        values = set(value) if isinstance(value, tuple) else {value}
         later = [c for c in self.all if c.path[2:] == ("default",) and c.old and not author.knows(c.layer)]
-        later = [each for each in later if option in self.holders(each)]
-        known, default = (later[0].old if later else None) or option["default"], option["default"]
-        if _is_default(values, known):
-            return []
-        return [later[-1].layer] if later and _is_default(values, default) else [None]
+        known = next((each.old for each in later if option in self.holders(each)), None) or option["default"]
+        return None if _is_default(set(value) if isinstance(value, tuple) else {value}, known) else known
 
     def overrules(self, one: Change, other: Change) -> bool:
         """Whether a change is to the very part that another variant, unaware of it, wrote."""
@@ -114,9 +118,7 @@ class Changes:
     def by(self, part: Aspect) -> list[Layer]:
         """Every variant that wrote or changed a part."""
         found = [*filter(None, [self.added.get(part)])]
-        return found + [
-            each for kind in (self.altered, self.narrowed, self.start_changed) for each in kind.get(part, ())
-        ]
+        return found + [each for kind in (self.altered, self.narrowed, self.adjusted) for each in kind.get(part, ())]
 
     def in_conditions(self, rule: Map) -> bool:
         """Whether a move, a choice or a trigger names a rule, outside its steps."""
@@ -134,6 +136,11 @@ class Changes:
             for part in (part for each in (user, *cases) for part in self.graph.parts(each)[1]):
                 found.setdefault(part, []).append(user)
         return found
+
+
+def end_of(phase: str) -> Aspect:
+    """What stands for the steps that used to end a phase, and that a variant has taken out."""
+    return f"end: {phase}"
 
 
 def _depth(change: Change) -> int:

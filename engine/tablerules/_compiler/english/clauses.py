@@ -169,6 +169,10 @@ class ClauseWriter(NounWriter):
         return indefinite(singular(word)) if attribute == "suit" and singular(word) != word else word
 
     def _membership(self, item: Meaning, items: Meaning, is_denied: bool) -> str:
+        is_printed = items.kind == "attr" and items.args[0].type == PILE and item.kind == "literal"
+        if is_printed and items.value not in ("rank", "suit", "colour"):
+            which = f"card in {self.noun(items.args[0])} whose {label(items.value)} is {self.noun(item)}"
+            return f"there is {'no' if is_denied else 'a'} {which}"
         attribute = items.value if items.is_("attr", "rank", "suit", "colour") else ""
         holder = items.args[0] if attribute else items
         if self.unit(holder) == "card" and item.type != CARD and holder.type != PLAYERS:

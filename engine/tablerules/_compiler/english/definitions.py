@@ -2,13 +2,28 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cached_property
 
 from tablerules._base.text import listed
 from tablerules._base.value_types import FLAG, NONE
-from tablerules._compiler.english.inflection import be, capital, counted, in_letters, label, plural, sentence
-from tablerules._compiler.english.items import Headword, Item, Verbatim, with_lead_in
+from tablerules._compiler.english.inflection import (
+    be,
+    capital,
+    continuing,
+    counted,
+    has_plural,
+    in_letters,
+    label,
+    plural,
+    sentence,
+)
+from tablerules._compiler.english.items import Headword, Item, Verbatim, flat, with_lead_in
 from tablerules._compiler.english.meanings import ME, Meaning, placeholder
+from tablerules._compiler.english.plainness import is_plain
+from tablerules._compiler.english.prose import Said
 from tablerules._compiler.english.step_sentences import StepWriter
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Scalar, Seq
@@ -17,18 +32,82 @@ _SIGNS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/"}
 _MODIFIERS = {"third": "divide by three", "quarter": "divide by four"}
 _THEN = {"+": "add", "-": "take off", "*": "multiply by"}
 _AGAIN = "You then choose again."
+_POINTS = re.compile(r"^That\b|\b(?:that|this)[.!]$")
+"""A sentence such as "You can't afford that" was written for a refusal, and makes no sense on a sheet."""
 _CHOICES = ("one_of", "some_of", "pair_of", "matching", "arithmetic")
 
 
 class DefinitionWriter(StepWriter):
-    """Describes whole definitions as `Item`s, by their authors' prose where that is true, or else by generated text."""
+    """Describes whole definitions as `Item`s, by their authors' prose, or else by generated text."""
+
+    @cached_property
+    def _chosen(self) -> dict[Map, Said]:
+        return {}
+
+    def said(self, part: Map) -> Said:
+        if part not in self._chosen:
+            said = self._chosen[part] = self.prose.said(part)
+            if said.overridden and (self.full or self._has_plain_words(part)):
+                self._chosen[part] = Said()
+        return self._chosen[part]
+
+    def _has_plain_words(self, part: Map) -> bool:
+        """Whether the text made for a part is short and plain, and so are the terms that it uses."""
+        graph, trial = self.graph, DefinitionWriter(self.prose, self.players)
+        trial._chosen = self._chosen | {part: Said()}
+        if graph.is_heading(part):
+            with trial.leaving_out(*graph.offers):
+                text = "".join("".join(each.words) for each in trial.step(part)[:1])
+            trial = DefinitionWriter(self.prose, self.players)
+            for key in part.entries.keys() & {"if", "while", "until", "among", "times", "rounds", "from"}:
+                trial.writer.noun(trial.meaning(part[key]))
+            return is_plain(text) and trial.are_terms_plain()
+        if graph.asks(part):
+            return False
+        items = trial._made(part)
+        return not any(each.is_exception for each in items) and is_plain(flat(items)) and trial.are_terms_plain()
+
+    def _made(self, part: Map) -> list[Item]:
+        """The made text that a part's own sentence would give way to."""
+        graph = self.graph
+        if part in graph.writes:
+            return self.step(part)
+        if part in graph.results("score", "winner"):
+            return [self.score(part) if part in graph.results("score") else self.winner(part)]
+        if any(key in part for key in _CHOICES) and part not in graph.names:
+            return self._choice(next(self._names_of(part), "choice"), part, False)
+        choices = [self._choice(name.text, each, False) for name, each in access.definitions(part, "choose")]
+        test = [Item([f"If {self.writer.clause(self.meaning(part['if']))}:"])] if self._is_guarded(part) else []
+        return [*(item for each in choices for item in each), *test, *self.steps(part.get("do"))]
+
+    def _names_of(self, choice: Map) -> Iterator[str]:
+        return (n.text for move in self.graph.forms for n, each in access.definitions(move, "choose") if each is choice)
+
+    def _is_guarded(self, part: Map) -> bool:
+        return "if" in part and part not in self.graph.forms
+
+    def are_terms_plain(self) -> bool:
+        """Whether each rule that this writer has called by name has an author's sentence, or a plain made one."""
+        seen = set[Map]()
+        while rules := [r for r in self.writer.mentioned if r in self.graph.rules and r not in seen]:
+            for rule in (each for each in rules if isinstance(each, Map)):
+                seen.add(rule)
+                if not self.prose.whole(rule) and not is_plain(flat([self.made(rule)])):
+                    return False
+        return True
+
+    def plainly(self, write: Callable[[DefinitionWriter], str]) -> str:
+        """What `write` makes with this writer, if that is short and plain; or else ""."""
+        trial = DefinitionWriter(self.prose, self.players)
+        trial.names = self.names
+        return write(self) if self.full or (is_plain(write(trial)) and trial.are_terms_plain()) else ""
 
     def move(self, node: Map, free: bool = False) -> Item:
-        form, about = Verbatim(self.graph.forms[node]), self.prose.about(node)
+        form, about = Verbatim(self.graph.forms[node]), self.said(node)
         if node in self.told or node in self.coming:
             return Item([form, ": As above." if node in self.told else ": As below."])
         self.told.add(node)
-        parts = [Item([about])] if about else []
+        parts = [self.stated(about)] if about else []
         for name, choice in access.definitions(node, "choose"):
             parts += self._choice(name.text, choice, bool(about) and not self.full)
         parts += self._conditions(node) + self._limits(node, free and bool(about))
@@ -44,15 +123,17 @@ class DefinitionWriter(StepWriter):
         words: list[str] = [form, ":"] if parts else [form]
         own = self.prose.changes.added.get(node)
         house: tuple[str, ...] = (own.title,) if own else ()
-        if parts and not about and parts[0].is_plain:
-            house += parts[0].house
-        while parts and parts[0].is_plain and set(parts[0].house) <= set(house):
+        yields_to = parts[0].yields_to if parts and parts[0].is_plain else ()
+        house += parts[0].house if parts and parts[0].is_plain else ()
+        while parts and parts[0].is_plain and set(parts[0].house) <= set(house) and parts[0].yields_to == yields_to:
+            if len(words) > 2 and parts[0].is_exception:
+                break
             first = parts.pop(0)
             words += [" ", *first.words]
             if first.closes or self.full:
                 break
         choices = access.section(node, "choose").entries.values()
-        return Item(words, house, parts, not about).marked(
+        return Item(words, house, parts, not about, yields_to=yields_to).marked(
             self.house(node, *(e for e in choices if isinstance(e, Map)))
         )
 
@@ -82,33 +163,46 @@ class DefinitionWriter(StepWriter):
             author = ruleset.author(node)
             house = self.house_behind(*filter(None, rules))
             own = (author.title,) if author.kind == "variant" else ()
-            is_covered = rules and set(rules) <= self.prose.covered_parts(move)
+            left_to_it = {*self.prose.covered_parts(move), *filter(self.prose.is_hidden_by_author, filter(None, rules))}
+            is_covered = (
+                rules and self.said(move) and set(rules) <= left_to_it and not self.house_behind(*filter(None, rules))
+            )
             if test.settled or (is_covered and ruleset.author(move["about"]).knows(author)):
                 self.told.update(filter(None, rules))
                 continue
-            about = self.prose.about(rule) if rule else ""
-            if rule and (whole := self.whole(rule)):
-                found.append(Item([whole], self.house(rule) + own))
-            else:
-                made = "This is never allowed" if test.settled is False else f"Only if {self.writer.clause(test)}"
-                found.append(Item([f"{about} {made}.".strip()], house + own))
-            self.told.update(filter(None, [rule] if rule and (about or test.kind != "rule") else []))
-            self.note_rules(*filter(None, rules if about else []))
+            found.append(self._condition(test, rule, house + own))
+            self.told.update([rule] if rule and (self.prose.whole(rule) or test.kind != "rule") else [])
+            self.note_rules(*filter(None, rules if rule and self.prose.whole(rule) else []))
         return found
 
-    def whole(self, rule: Map) -> str:
-        """A rule's prose if it is complete, or else "". A new case that hides an old one makes old prose untrue."""
-        earlier = self.meanings.of(rule.earlier) if isinstance(rule.earlier, Map) else None
-        old = [each.args[0] for each in earlier.walk() if each.kind == "choice"] if earlier else []
-        tests = access.section(rule, "cases").keys.values() if old else ()
-        return self.prose.whole(rule, any(self.meanings.of(test) in old for test in tests))
+    def _condition(self, test: Meaning, rule: Map | None, house: tuple[str, ...]) -> Item:
+        """One condition of a move, which may be a `rule` with a sentence."""
+
+        def made(tell: DefinitionWriter) -> str:
+            return "This is never allowed." if test.settled is False else f"Only if {tell.writer.clause(test)}."
+
+        said = self.prose.whole(rule) if rule else Said()
+        if not rule or not said:
+            return Item([made(self)], house)
+        if (said.overridden or _POINTS.search(said.text)) and (words := self.plainly(made)):
+            return Item([words], house)
+        if self._gives_only_change(rule):
+            return Item([f"{made(self)} {said.alone}"], house)
+        return self.stated(said, tuple(each for each in house if each not in self.titles(said.touched)))
+
+    def _gives_only_change(self, rule: Map) -> bool:
+        """Whether a variant's sentence builds on a formula that has none, and so is only a part of the rule."""
+        earlier = rule.earlier
+        if not isinstance(earlier, Map) or earlier in self.prose.covered_parts(rule) or not self.prose.said(rule):
+            return False
+        return not self.prose.whole(earlier) and self.meanings.of(earlier).settled is None
 
     def _choice(self, name: str, node: Map, is_covered: bool) -> list[Item]:
-        kind, about = next(key for key in _CHOICES if key in node), self.prose.about(node)
+        kind, about = next(key for key in _CHOICES if key in node), self.said(node)
         self.note_rules(node)
         house = self.house(*self.graph.reach([node], lambda _: False))
         if (about and not self.full) or (is_covered and kind != "arithmetic"):
-            return [Item([about], house)] if about else []
+            return [self.stated(about, house)] if about else []
         noun, source = self.writer.noun, self.meaning(node[kind])
         given = {
             key: self.meaning(node[key]) for key in ("count", "at_least", "at_most", "from", "makes") if key in node
@@ -124,13 +218,16 @@ class DefinitionWriter(StepWriter):
         elif kind == "one_of":
             joint = "among" if unit == "player" else "from"
             words = f"{noun(Meaning('name', name)).replace('the card', 'a card')} {joint} {noun(source)}"
+            words = words.replace("a card from the cards in ", "a card in ")
+        elif "count" in given and given["count"].number is None:
+            words = f"{plural(unit)} from {noun(source)}, as many as {noun(given['count'])}"
         else:
             number = "two" if kind == "pair_of" else "any" if "at_least" in node else "one or more"
             number = in_letters(given["count"].number or noun(given["count"])) if "count" in given else number
             words = f"{counted(number, unit)} from" if unit == "card" else f"{number} of"
             words += f" {noun(source)}" + "".join(f", {each}" for each in bounds if each != "at least 0")
             words += ", in any order that you like" * access.flag(node, "in_order")
-        return [Item([f"{sentence(f'choose {words}')} {about}".strip()], house)]
+        return [Item([f"{sentence(f'choose {words}')} {about.alone}".strip()], house)]
 
     def _arithmetic(self, node: Map, bounds: list[str]) -> str:
         operators = [each.text for each in access.words(node.get("operators"), "`operators`")] or ["add"]
@@ -157,6 +254,7 @@ class DefinitionWriter(StepWriter):
         args = [Meaning("name", each, (), kinds.get(each, NONE)) for each in rule.tag or ()]
         use = Meaning("rule", rule, (ME, *args), body.type)
         subject = writer.clause(use) if body.type == FLAG else be(writer.noun(use))
+        subject = f"{writer.noun(use)} are" if body.type.item and has_plural(writer.noun(use)) else subject
         cases: list[tuple[str, Meaning]] = []
         then_what = ""
         if body.is_("binary", *_THEN) and body.args[0].kind == "choice":
@@ -179,36 +277,45 @@ class DefinitionWriter(StepWriter):
         return Item([head], items=[Item([sentence(each)]) for each in told])
 
     def rule(self, node: Map) -> Item:
-        """Describe a rule, by its prose if that is complete: under its title, if generated text has used that."""
-        about = self.prose.about(node)
-        house = self.house(node) if about else self.house_behind(node)
+        """Describe a rule. An author's sentence goes under its title, if generated text has used that."""
+        said, is_named = self.prose.whole(node), node in self.writer.mentioned or self.full
         self.told.add(node)
         self.note_rules(node)
-        if whole := self.whole(node):
-            about = whole
-            is_named = node in self.writer.mentioned or self.full
-            return Item([Headword(f"{capital(self.graph.title(node))}:"), f" {about}"] if is_named else [about], house)
-        item = self.made(node)
-        return replace(item, words=[f"{about} " * bool(about) + item.words[0]], house=house)
+        instead = self.plainly(lambda tell: tell.restated(node)) if said.overridden else ""
+        if not said or (instead and is_named):
+            return replace(self.made(node), house=self.house_behind(node))
+        if self._gives_only_change(node) and is_named:
+            item = self.made(node)
+            return replace(item, words=[f"{said.alone} {item.words[0]}"], house=self.house(node))
+        item = self.stated(said, self.house(node), instead and f"But here {instead}")
+        head = [Headword(f"{capital(self.graph.title(node))}:"), " "] if is_named else []
+        return replace(item, words=[*head, *item.words])
+
+    def restated(self, rule: Map) -> str:
+        """A rule's formula, as words to follow its usual sentence and "But here"."""
+        body = self.meanings.of(rule)
+        if body.type != FLAG or "title" in rule:
+            return continuing(flat([self.made(rule)]))
+        return f"that applies {'when ' * (body.settled is None)}{self.writer.clause(body)}."
 
     def score(self, node: Map) -> Item:
-        about, house = self.prose.about(node), self.house(node)
+        said, house = self.said(node), self.house(node)
         self.note_rules(node)
-        if whole := self.whole(node):
-            return Item([whole], house)
-        return Item([f"Your score is {self.writer.noun(self.meaning(node))}. {about}".strip()], house)
+        if said:
+            return self.stated(said, house)
+        return Item([f"Your score is {self.writer.noun(self.meaning(node))}."], house)
 
     def winner(self, node: Map) -> Item:
-        about, house, writer = self.prose.about(node), self.house(node), self.writer
+        said, house, writer = self.said(node), self.house(node), self.writer
         end, written = next((each for each in ("highest", "lowest") if each in node), ""), node.get("is")
         self.note_rules(node)
-        if about:
-            return Item([about], house)
+        if said:
+            return self.stated(said, house)
         if end:
             ranks = self.meaning(node[end])
-            first, *rest = map(writer.noun, ranks.args if isinstance(node[end], Seq) else [ranks])
-            ties = f"Ties go by {', then '.join(rest)}, and are otherwise shared" if rest else "Ties share the win"
-            return Item([f"Work out {first}: the {end} wins. {ties}."], house)
+            first, *rest = (self._best(each, end) for each in (ranks.args if isinstance(node[end], Seq) else [ranks]))
+            ties = "".join(f" If that is a tie, {each}." for each in rest)
+            return Item([f"{sentence(first)}{ties} {'Any who still tie' if rest else 'Ties'} share the win."], house)
         first_written = [*access.layers(written)][-1] if written else None
         way = first_written.text if isinstance(first_written, Scalar) else "highest"
         if written is first_written and way in ("highest", "lowest"):
@@ -218,6 +325,16 @@ class DefinitionWriter(StepWriter):
             test = _leading(test, way)
         return Item([f"You win if, at the end, {writer.clause(test)}."], house)
 
+    def _best(self, measure: Meaning, end: str) -> str:
+        """The words for winning by the `highest` or `lowest` of a measure."""
+        if measure.is_("unary", "-"):
+            return self._best(measure.args[0], "lowest" if end == "highest" else "highest")
+        words = self.writer.noun(measure)
+        if words.startswith("your ") and measure.kind in ("thing", "attr", "rule"):
+            end = {"highest": "most", "lowest": "fewest"}[end] if has_plural(words) else end
+            return f"the {end} {words.removeprefix('your ')} wins"
+        return f"work out {words}: the {end} wins"
+
     def can_win(self) -> list[Item]:
         """Describe the `can_win` rule, unless it is constant."""
         node = access.section(self.graph.ruleset.section("rules"), "can_win")
@@ -225,10 +342,13 @@ class DefinitionWriter(StepWriter):
             return []
         self.told.add(node)
         self.note_rules(node)
-        about = self.whole(node) or self.prose.about(node)
-        is_whole = about and (self.whole(node) or self.meaning(node.earlier).settled)
-        made = "" if is_whole else f"You can win only if {self.writer.clause(self.meaning(node))}."
-        return [Item([f"{made} {about}".strip()], self.house(node))]
+        said = self.prose.whole(node)
+
+        def made(tell: DefinitionWriter) -> str:
+            return f"You can win only if {tell.writer.clause(self.meaning(node))}."
+
+        words = made(self) if not said else self.plainly(made) if said.overridden else ""
+        return [Item([words], self.house(node)) if words else self.stated(said, self.house(node))]
 
 
 def _leading(test: Meaning, way: str) -> Meaning:

@@ -175,11 +175,26 @@ class DependencyGraph:
         return self.reach(start, self.is_value)
 
     def scoring(self) -> dict[Aspect, None]:
-        """All that the result depends on: a backward slice from `score`, `winner` and `series`.
+        """All that the result depends on."""
+        return self._slice(self.results("score", "winner", "series"))
 
-        It is what their formulas read, and what the steps that set any variable among that read, up to a fixed point.
-        """
-        found, before = self.read_by(*self.results("score", "winner", "series")), 0
+    def deciding(self) -> dict[Aspect, None]:
+        """All that play depends on: the result, which moves are allowed, and each step that does more than count."""
+        counts = {thing.name for thing in self.things.values() if thing.kind == "variable"}
+        steps = [
+            child
+            for step, written in self.writes.items()
+            if self.verbs.name_of(step) != "say" and not (written and written <= counts)
+            for key, child in step.entries.items()
+            if not self.verbs.of(step).holds_steps(key) and key != "moves"
+        ]
+        owners = [each for each in self.names if not self.is_value(each)]
+        tests = [each[key] for each in (*owners, *self.forms) for key in ("if", "choose", "limit") if key in each]
+        return self._slice([*self.results("score", "winner", "series"), *steps, *tests])
+
+    def _slice(self, nodes: Iterable[Node]) -> dict[Aspect, None]:
+        """A backward slice: what these read, and what the steps that set any variable among that read, and so on."""
+        found, before = self.read_by(*nodes), 0
         while len(found) > before:
             before = len(found)
             names = {thing.name for node, thing in self.things.items() if node in found and thing.kind == "variable"}
@@ -195,6 +210,12 @@ class DependencyGraph:
         """The steps that may change any thing among these parts."""
         names = {self.things[each].name for each in parts if isinstance(each, Map) and each in self.things}
         return [step for step, written in (*self.writes.items(), *self.redone.items()) if names & written]
+
+    def sets(self, name: str) -> list[Map]:
+        """The steps that themselves set a built-in variable."""
+        return [
+            step for step, written in self.writes.items() if name in written and step.entries.keys() & {"set", "pick"}
+        ]
 
     def is_heading(self, step: Map) -> bool:
         """Whether a step is a loop in which somebody moves. Prose on one says only how long it goes on."""

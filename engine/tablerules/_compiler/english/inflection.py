@@ -65,6 +65,11 @@ def in_letters(number: object) -> str:
     return _NUMBERS[number] if type(number) is int and 0 <= number < len(_NUMBERS) else str(number)
 
 
+def has_number(text: str, number: int) -> bool:
+    """Whether a text has this number, in figures or in letters."""
+    return bool(re.search(rf"\b(?:{abs(number)}|{in_letters(number)})\b", text.lower().replace(",", "")))
+
+
 def counted(number: object, noun: str) -> str:
     """A number with a noun that agrees with it: `1 die`, `3 dice`, `one card`."""
     return f"{number} {noun if str(number) in ('1', 'one') else plural(noun)}"
@@ -75,6 +80,11 @@ def is_plural(phrase: str) -> bool:
     head = re.split(r" (?:of|in|for|on|to|who|whose|where|from|that) | \(|, ", phrase)[0]
     last = head.rpartition(" ")[2]
     return phrase == "you" or " and " in head or (last.isalpha() and last.islower() and singular(last) != last)
+
+
+def has_plural(phrase: str) -> bool:
+    """Whether either of the first two words after an article is a plural: "your turns taken", "the kept dice"."""
+    return any(word.isalpha() and singular(word) != word for word in phrase.split()[1:3])
 
 
 def be(phrase: str) -> str:

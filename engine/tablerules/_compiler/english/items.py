@@ -7,6 +7,10 @@ from dataclasses import dataclass, field, replace
 
 from tablerules._compiler.english.inflection import capital, continuing, sentence
 
+USUALLY = "Usually: "
+"""What a sentence starts with if a house rule may have made it untrue."""
+OVERRIDDEN = "But this overrides it: "
+
 
 class Verbatim(str):
     """Text that a player types exactly as it is, such as a move's form."""
@@ -27,11 +31,23 @@ class Item:
     """Whether its own items happen in order."""
     closes: bool = False
     """Whether a sentence that ran on from it would seem to come under its opening words too."""
+    yields_to: tuple[str, ...] = ()
+    """The titles of the house rules and options that may make an exception to it, and are told elsewhere."""
 
     @property
     def is_plain(self) -> bool:
         """Whether it could run on from the sentence before it."""
         return bool(self.words) and not self.items and all(type(each) is str for each in self.words)
+
+    @property
+    def is_exception(self) -> bool:
+        """Whether it gives a usual rule, and then what overrides that."""
+        return self.words[0].startswith(USUALLY)
+
+    @property
+    def marks(self) -> tuple[tuple[str, ...], ...]:
+        """All that is written in its margin. Only items with the same can be one paragraph."""
+        return self.house, self.yields_to
 
     @property
     def is_choice(self) -> bool:
@@ -51,6 +67,7 @@ class Item:
     def unmark(self, above: tuple[str, ...] = ()) -> None:
         """Leave each house rule's mark only on the outermost item that has it."""
         self.house = tuple(title for title in dict.fromkeys(self.house) if title not in above)
+        self.yields_to = tuple(dict.fromkeys(self.yields_to))
         for item in self.items:
             item.unmark(above + self.house)
 
@@ -86,12 +103,20 @@ def run_on(items: list[Item]) -> list[Item]:
     found: list[Item] = []
     for item in items:
         item = replace(item, items=run_on(item.items) if item.ordered else [run_on([each])[0] for each in item.items])
-        if item.ordered and len(item.items) == 1 and item.items[0].is_plain and not item.items[0].house:
+        is_lone = item.ordered and len(item.items) == 1 and not item.closes
+        if is_lone and item.items[0].is_plain and not any(item.items[0].marks):
             # One paragraph needs no list round it.
             first, *rest = item.items[0].words
             first = continuing(first) if item.words[-1].endswith(":") and type(item.words[-1]) is str else first
             item = replace(item, words=[*item.words, " ", first, *rest], items=[], closes=True)
-        if found and found[-1].is_plain and not found[-1].closes and item.is_plain and found[-1].house == item.house:
+        if (
+            found
+            and found[-1].is_plain
+            and not found[-1].closes
+            and item.is_plain
+            and found[-1].marks == item.marks
+            and not item.is_exception
+        ):
             found[-1] = replace(item, words=[*found[-1].words, " ", *item.words])
         else:
             found.append(item)

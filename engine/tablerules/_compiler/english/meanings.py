@@ -46,6 +46,8 @@ class Meaning:
     type: Type = NONE
     rules: tuple[Map, ...] = field(default=(), compare=False)
     """The rules that it has been written out in place of."""
+    source: tuple[Scalar, Term] | None = field(default=None, compare=False)
+    """The formula, and the term of it, that it is the meaning of."""
 
     @cached_property
     def size(self) -> int:
@@ -89,6 +91,7 @@ def placeholder(words: str, kind: Type) -> Meaning:
 
 
 ME, TRUE = Meaning("name", "me", (), PLAYER), literal(True)
+EVERYBODY = Meaning("name", "players", (), PLAYERS)
 
 
 class Meanings:
@@ -123,7 +126,7 @@ class Meanings:
         return self.term(node, parse_formula(node), base)
 
     def how_many_play(self) -> Meaning:
-        return self._folded(Meaning("call", "len", (Meaning("name", "players", (), PLAYERS),), NUMBER))
+        return self._folded(Meaning("call", "len", (EVERYBODY,), NUMBER))
 
     def assignment(self, node: Scalar) -> tuple[Meaning, str, Meaning]:
         """The target, operator and value of an assignment."""
@@ -161,6 +164,9 @@ class Meanings:
 
     def term(self, node: Scalar, term: Term, base: Meaning = TRUE) -> Meaning:
         """The meaning of one term of the formula in `node`."""
+        return replace(self._term(node, term, base), source=(node, term))
+
+    def _term(self, node: Scalar, term: Term, base: Meaning) -> Meaning:
         kind, name = term.kind, term.value
         found = self.graph.findings(node).get((term.start, term.end, kind))
         its, definition = (found.type, found.definition) if found else (NONE, None)
@@ -188,6 +194,22 @@ class Meanings:
         if isinstance(values, tuple) and len(set(values)) == 1 and args and args[0].type == PLAYER:
             return literal(values[0])  # Each player has this option, and all have the same.
         return Meaning("thing" if definition in self.graph.things else "option", definition, args, its)
+
+    def inputs(self, meaning: Meaning) -> Iterator[Meaning]:
+        """The things and named values that a meaning reads, through any rules. Others' things are everybody's."""
+        pending, seen = [(meaning, frozenset[str]())], set[Map]()
+        for each, bound in pending:
+            bound |= {part.value for part in each.args if part.kind == "for"}
+            if each.kind == "thing":
+                is_own = each.args in ((), (ME,))
+                yield each if is_own else Meaning("thing", each.value, (EVERYBODY,), list_of(each.type))
+            elif each.kind == "name" and each.value not in bound and each not in (ME, EVERYBODY):
+                yield each
+            elif each.kind == "rule" and each.value not in seen:
+                seen.add(each.value)
+                body = self.of(each.value).given({"me": each.args[0]})
+                pending.append((body, bound | set(each.value.tag or ())))
+            pending += [(arg, bound) for arg in each.args]
 
     def refolded(self, meaning: Meaning) -> Meaning:
         """Fold constants again throughout a tree, as is needed after a substitution."""
@@ -222,7 +244,7 @@ class Meanings:
         rule, (owner, *args) = use.value, use.args
         body = self.of(rule)
         is_constant = body.kind == "literal" or (body.kind == "list" and body.size < 30 and "title" not in rule)
-        is_named = use.type != FLAG and ("title" in rule or "about" in rule)
+        is_named = (all if use.type == FLAG else any)(key in rule for key in ("title", "about"))
         room = self._room if use.type == FLAG else self._room // 4
         if not is_constant and (is_named or body.size > room or owner.type == PLAYERS):
             return use

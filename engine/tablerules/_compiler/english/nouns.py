@@ -68,6 +68,7 @@ class NounWriter(ABC):
 
     def amount(self, meaning: Meaning, unit: str) -> str:
         """A quantity with its unit: "three cards", "as many dice as there are players"."""
+        self.written_out.update(meaning.rules)
         if meaning.number is not None:
             return counted(in_letters(meaning.number), unit)
         if meaning.kind == "choice":
@@ -120,8 +121,13 @@ class NounWriter(ABC):
 
     def _binary(self, meaning: Meaning) -> str:
         (left, right), (words, rank) = meaning.args, phrases.OPERATORS[meaning.value]
-        if meaning.type.item and meaning.value != "to":
-            words = "{} and {}" if meaning.value == "+" else "{} without {}"
+        if meaning.type.item and meaning.value == "+":
+            parts = [right]
+            while left.is_("binary", "+"):
+                left, parts = left.args[0], [left.args[1], *parts]
+            return listed(self.operand(each, rank) for each in (left, *parts))
+        if meaning.type.item and meaning.value == "-":
+            words = "{} without {}"
         return words.format(self.operand(left, rank), self.operand(right, rank + (meaning.value != "+")))
 
     def _index(self, meaning: Meaning) -> str:
@@ -129,9 +135,9 @@ class NounWriter(ABC):
         if whole.type.keys:
             entry = f"“{label(str(at.value))}”" if at.kind == "literal" else self.operand(at)
             return f"the entry for {entry} on {self.operand(whole)}"
-        if at.number is not None:
-            return f"number {at.number + 1} of {self.operand(whole)}"
         unit = "item" if self.unit(whole) == "one" else self.unit(whole)
+        if at.number is not None:
+            return f"{'the first ' + unit if at.number == 0 else f'{unit} {at.number + 1}'} of {self.operand(whole)}"
         return f"{unit} {self.operand(at, 9)} of {self.operand(whole)} (counting from 0)"
 
     def _used(self, meaning: Meaning) -> str:
@@ -154,6 +160,8 @@ class NounWriter(ABC):
         if thing and needs_noun(title):
             kind = {"pile": "cards", "dice": "dice"}.get(thing.kind) or ("total" if thing.type == NUMBER else "")
             return f"{title} {kind}" if kind else f"“{title}”"
+        if definition in self.graph.rules and needs_noun(title) and self.meanings.of(definition).type.item == CARD:
+            return f"{title} cards"
         return f"“{title}”" if needs_noun(title) else title
 
     def _thing(self, meaning: Meaning) -> str:
@@ -194,6 +202,8 @@ class NounWriter(ABC):
         if name == "sum" and first.type.item == FLAG:
             test, noun, among = self.loop(self.spread(first), "that")
             return f"the number of {plural(noun)}{among} {'and' if ' where ' in among else 'where'} {self.clause(test)}"
+        if name == "distinct" and first.kind == "attr" and first.args[0].type == PILE:
+            return f"the different {plural(label(first.value))} in {self.operand(first.args[0])}"
         if name == "len":
             unit, what = self.unit(first), self.operand(first)
             if first.kind == "each" or unit not in ("card", "die") or what == f"the {plural(unit)}":
@@ -255,5 +265,12 @@ class NounWriter(ABC):
             kind = next(each.type for each in meaning.walk() if each.is_("name", variable))
             return self.operand(meaning.args[0].given({variable: placeholder(f"each {noun}{among}", kind)}))
         if item.kind == "said" and [each.kind for each in meaning.args].count("for") == 1:
+            among, _, test = among.partition(f" where that {noun} is ")
+            if test in self.graph.faces:
+                return f"the {test} cards{among}"
+            if f"that {noun}" in test or " and " in test:
+                among += f" where that {noun} is {test}"
+            elif test:
+                among += f" {'who' if self.unit(meaning) == 'player' else 'that'} are {test}"
             return f"the {plural(noun)}{among}".replace("the players among the other", "the other")
         return f"{self.operand(item)}, for each {noun}{among}"

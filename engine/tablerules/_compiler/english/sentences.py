@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from tablerules._base.errors import Place
+from tablerules._base.text import listed
 from tablerules._compiler.english.changes import keeps_base
 from tablerules._compiler.english.clauses import ClauseWriter
 from tablerules._compiler.english.definitions import DefinitionWriter
-from tablerules._compiler.english.items import flat
+from tablerules._compiler.english.items import OVERRIDDEN, Item, flat
 from tablerules._compiler.english.meanings import Meanings
-from tablerules._compiler.english.prose import Prose
+from tablerules._compiler.english.plainness import is_plain
+from tablerules._compiler.english.prose import Prose, Said
+from tablerules._compiler.english.step_sentences import exception
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node
 
@@ -19,55 +22,71 @@ _LONGEST = 600
 
 def move_help(prose: Prose, move: Map) -> str:
     """A move's help text: its prose and that of the house rules that add to it, or else generated text."""
-    graph, about = prose.graph, prose.about(move)
-    if about and not prose.changes.any:
-        return about
-    writer = DefinitionWriter(prose, kept=graph.scoring())
+    said = prose.said(move)
+    if said and not prose.changes.any:
+        return said.text
+    # With no sheet to refer to, a house rule that has no words is spelt out.
+    writer = DefinitionWriter(prose, kept=prose.graph.deciding(), full=not all(map(prose.words, said.overridden)))
     item = writer.move(move)
-    item.words = item.words[3:]
-    if not about:
-        return _short(flat([item]))
-    added = [each for each in item.walk() if each.house and each is not item]
-    return _short(" ".join([about, *(flat([each]) for each in added if each.is_plain)]))
+    if not writer.said(move):
+        item.words = item.words[3:]
+        return _short(" ".join(map(_marked, item.walk())))
+    added = [each for each in item.walk() if each.house and each is not item and each.is_plain]
+    return _short(" ".join(map(_marked, [writer.stated(said), *added])))
 
 
-def refusal_text(prose: Prose, rule: Map | None, origin: tuple[str, Place] | None) -> str:
+def _marked(item: Item) -> str:
+    words = flat([Item(item.words)])
+    return f"{words} (That is the usual rule: see {listed(item.yields_to)}.)" if item.yields_to else words
+
+
+def refusal_text(prose: Prose, move: Map, rule: Map | None, origin: tuple[str, Place] | None) -> str:
     """The message for a move that a condition refuses, naming any house rules behind it.
 
     `origin` is the text and place of a whole condition. For a part of one it is None, and the message may be "".
     """
-    graph = prose.graph
-    about = prose.about(rule) if rule else ""
-    if rule and rule.earlier and not about:
-        about = prose.blurb(graph.ruleset.author(rule))
-    is_enough = rule and about and (rule.earlier is None or _earlier_is_told(prose, rule))
+    said = _refusal(prose, move, rule, origin)
+    if said and not said.overridden:
+        return _with_exception(prose, said) + _house_rule(prose, rule or move["refusal"])
     if origin is None:
-        return about + _house_rule(prose, rule) if rule and is_enough else ""
-    if rule and is_enough:
-        return about + _house_rule(prose, rule)
-    if rule and (whole := prose.whole(rule)):
-        return whole + _house_rule(prose, rule)
+        return ""
+    graph, written = prose.graph, access.synthetic("", origin[1])
     if origin not in graph.conditions:
-        return f"The rules don't allow that.{_house_rule(prose, access.synthetic('', origin[1]))}"
+        return f"The rules don't allow that.{_house_rule(prose, written)}"
     node, term = graph.conditions[origin]
     meanings = Meanings(graph, None, _ROOM)
     test = meanings.term(node, term, meanings.of(node.earlier))
-    made = (
-        "That is never allowed."
-        if test.settled is False
-        else f"That is allowed only if {ClauseWriter(meanings).clause(test)}."
-    )
+    made = f"That is allowed only if {ClauseWriter(meanings).clause(test)}."
+    made = "That is never allowed." if test.settled is False else made
     findings = [graph.findings(node).get((each.start, each.end, each.kind)) for each in term.walk()]
-    named = [each.definition for each in findings if each and each.definition]
-    return _short(f"{made} {about}".strip()) + _house_rule(prose, access.synthetic("", origin[1]), *named)
+    house = _house_rule(prose, written, *(each.definition for each in findings if each and each.definition))
+    if said and not is_plain(made) and all(map(prose.words, said.overridden)):
+        return _with_exception(prose, said) + house
+    return f"{_short(made)} {said.alone}".strip() + house
 
 
-def _earlier_is_told(prose: Prose, rule: Map) -> bool:
-    """Whether a rule's sentence covers `base`, or else `base` is a conjunct with a sentence of its own."""
-    earlier = rule.earlier
-    return earlier in prose.covered_parts(rule) or (
-        keeps_base(rule.get("is")) and isinstance(earlier, Map) and bool(prose.about(earlier))
-    )
+def _refusal(prose: Prose, move: Map, rule: Map | None, origin: tuple[str, Place] | None) -> Said:
+    """What an author wrote for a refusal: the rule's `refusal`, or its `about`, or else the move's `refusal`."""
+    if rule and (said := prose.said(rule, "refusal")):
+        return said
+    if rule and (said := prose.whole(rule)):
+        # The earlier condition is tested by itself, and gives its own sentence.
+        is_apart = keeps_base(rule.get("is")) and isinstance(rule.earlier, Map) and prose.whole(rule.earlier)
+        return (prose.said(rule) if is_apart else said) or said
+    written = move.get("refusal")
+    # It is no reason for a condition that its author didn't know of.
+    if (
+        origin
+        and written
+        and prose.ruleset.author(written).knows(prose.ruleset.author(access.synthetic("", origin[1])))
+    ):
+        return prose.said(move, "refusal")
+    return Said()
+
+
+def _with_exception(prose: Prose, said: Said) -> str:
+    causes = [each for each in said.causes if prose.words(each)]
+    return f"{said.alone} {OVERRIDDEN}{exception(prose, causes)}" if causes else said.alone
 
 
 def _house_rule(prose: Prose, *nodes: Node) -> str:

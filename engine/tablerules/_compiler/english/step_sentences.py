@@ -1,4 +1,4 @@
-"""Describes steps, phases and triggers in English: by an author's true sentence, or else by the verb's template."""
+"""Describes steps, phases and triggers in English: by an author's sentence, or else by the verb's template."""
 
 from __future__ import annotations
 
@@ -9,12 +9,14 @@ from dataclasses import replace
 
 from tablerules._base.text import listed
 from tablerules._base.value_types import FLAG, NONE
+from tablerules._compiler.english import phrases, scope
+from tablerules._compiler.english.abridging import AbridgingWriter
 from tablerules._compiler.english.clauses import ClauseWriter
 from tablerules._compiler.english.dependency_graph import Aspect
 from tablerules._compiler.english.inflection import capital, continuing, label, sentence
-from tablerules._compiler.english.items import Headword, Item, Verbatim, flat, with_lead_in
-from tablerules._compiler.english.meanings import Meaning, Meanings
-from tablerules._compiler.english.prose import Prose
+from tablerules._compiler.english.items import OVERRIDDEN, USUALLY, Headword, Item, Verbatim, flat, with_lead_in
+from tablerules._compiler.english.meanings import Meaning, Meanings, placeholder
+from tablerules._compiler.english.prose import Cause, Prose, Said
 from tablerules._runtime.model.setup import Thing
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_arguments
@@ -25,7 +27,6 @@ Told = str | list[Item]
 _DEEPEST = 12
 """Phases and triggers that lie deeper inside others than this are only named."""
 _ROOM = 20
-_SOONER = " A house rule can end that sooner."
 _NEW_PLAYER = ("turns", "each", "ask", "as")
 """The keys of steps inside which `me` may be somebody else."""
 
@@ -34,15 +35,21 @@ class StepWriter(ABC):
     """Walks a game's steps and describes them as `Item`s, keeping track of what it has described already.
 
     With `full`, every step is described. Otherwise prose stands for its steps, and if `kept` is given, steps that only
-    set variables outside it are left out.
+    set variables outside it are left out. With `notes`, long formulas are left to those: see `AbridgingWriter`.
     """
 
     def __init__(
-        self, prose: Prose, players: int | None = None, *, full: bool = False, kept: Iterable[Aspect] | None = None
+        self,
+        prose: Prose,
+        players: int | None = None,
+        *,
+        full: bool = False,
+        kept: Iterable[Aspect] | None = None,
+        notes: dict[Meaning, int] | None = None,
     ) -> None:
-        self.prose, self.graph, self.full = prose, prose.graph, full
+        self.prose, self.graph, self.full, self.players = prose, prose.graph, full, players
         self.meanings = Meanings(self.graph, players, _ROOM)
-        self.writer = ClauseWriter(self.meanings)
+        self.writer = ClauseWriter(self.meanings) if notes is None else AbridgingWriter(self.meanings, notes)
         self.told: set[Map] = set()
         self.coming: set[Map] = set()
         self.behind: dict[Map, None] = {}
@@ -56,6 +63,33 @@ class StepWriter(ABC):
     @abstractmethod
     def move(self, node: Map, free: bool = False) -> Item:
         """Describe a move: how it is typed, when it is allowed, and what it does."""
+
+    @abstractmethod
+    def rule(self, node: Map) -> Item:
+        """Describe a rule."""
+
+    @abstractmethod
+    def said(self, part: Map) -> Said:
+        """The author's sentence to tell a part by. There is none if a made one is to take its place."""
+
+    def stated(self, said: Said, house: tuple[str, ...] = (), instead: str = "") -> Item:
+        """An author's sentence as an item. One that is overridden is the usual rule, followed by the exception.
+
+        That is `instead` if it is given, or else in the house rules' own words.
+        """
+        yields_to = self.titles(said.touched)
+        if not said.overridden:
+            return Item([said.text], house, yields_to=yields_to)
+        words = instead or OVERRIDDEN + exception(self.prose, said.overridden, self.players)
+        house += self.variants(said.overridden)
+        return Item([f"{USUALLY}{said.text} {words}"], house, closes=True, yields_to=yields_to)
+
+    def variants(self, causes: Iterable[Cause]) -> tuple[str, ...]:
+        """The titles of those that are variants, and not options."""
+        return self.titles(each for each in causes if not isinstance(each, Map))
+
+    def titles(self, causes: Iterable[Cause]) -> tuple[str, ...]:
+        return tuple(map(self.prose.title, causes))
 
     def house(self, *parts: Aspect) -> tuple[str, ...]:
         """The titles of the variants that wrote or changed any of these."""
@@ -105,31 +139,31 @@ class StepWriter(ABC):
         formulas = [each for key, each in node.entries.items() if not self.graph.verbs[verb].holds_steps(key)]
         if (test.settled is False and verb != "if") or node in self._left_out:
             return []
-        if about := self.prose.about(node):
+        if said := self.said(node):
             if not self.graph.is_heading(node) and not (self.full and self.graph.asks(node)):
-                return self._beside(Item([about], self.house(node)), self.covered(node, node))
+                return self._beside(self.stated(said, self.house(node)), self.covered(node, node))
         elif self._is_bookkeeping(node):
             return []
         says = self.graph.verbs[verb].says
         told = says.format_map(StepSentence(self, node)) if isinstance(says, str) else says(StepSentence(self, node))
         items = told if isinstance(told, list) else [Item([sentence(told)])] if told else []
-        sooner = tuple(each.title for each in self.prose.ended_sooner(node)) if self.graph.is_heading(node) else ()
-        if about and self.graph.is_heading(node):
-            first, *_ = self._beside(Item([about + _SOONER * bool(sooner)]), items[0].items)
-            items, about = [first.marked(sooner), *items[1:]], ""
-        elif items:
-            if sooner and items[0].is_plain:
-                items = [replace(items[0], words=[*items[0].words, _SOONER]).marked(sooner), *items[1:]]
-            elif sooner:
-                items = [Item(["A house rule can cut short what follows."], sooner), *items]
-            if verb != "if" and not test.settled:
-                items = with_lead_in(f"if {self.writer.clause(test)}", items)
-        if items and not self.prose.about(node):
+        if said and self.graph.is_heading(node):
+            return [*self._beside(self.stated(said, self.house(node)), items[0].items), *items[1:]]
+        if items and self.graph.is_heading(node):
+            items = [replace(items[0], yields_to=items[0].yields_to + self._cutting_short(node)), *items[1:]]
+        if verb != "if" and not test.settled and items:
+            items = with_lead_in(f"if {self.writer.clause(test)}", items)
+        if items and not said:
             self.note_rules(*(each for each in formulas if not isinstance(each, Map)))
         house = self.house(node) + self.house_behind(*(each for each in formulas if not isinstance(each, Map)))
         marks = 1 if self.graph.asks(node) else len(items)
         items = [each.marked(house) for each in items[:marks]] + items[marks:]
-        return [Item([about], items=items, ordered=True)] if about else items
+        return [replace(self.stated(said), items=items, ordered=True)] if said else items
+
+    def _cutting_short(self, loop: Map) -> tuple[str, ...]:
+        """The titles of the variants that can end a loop before its own test does."""
+        author, changes = self.graph.ruleset.author(loop), self.prose.changes
+        return self.titles(changes.added[e] for e in self.graph.cut_short.get(loop, ()) if changes.is_new(e, author))
 
     def _is_bookkeeping(self, step: Map) -> bool:
         """Whether a step only sets variables that aren't kept, has no prose, and owes nothing to a house rule."""
@@ -140,7 +174,7 @@ class StepWriter(ABC):
 
     def _beside(self, item: Item, more: list[Item]) -> list[Item]:
         """A sentence with what is left to tell under it. A lone choice among moves needs no level of its own."""
-        if len(more) == 1 and more[0].is_choice and not more[0].house:
+        if len(more) == 1 and more[0].is_choice and not any(more[0].marks) and not item.closes:
             return [replace(item, words=[*item.words, " ", *more[0].words], items=more[0].items)]
         return [replace(item, items=more, ordered=True)]
 
@@ -155,7 +189,7 @@ class StepWriter(ABC):
         found: list[Item] = []
         if not isinstance(node, Map):
             for each in node if isinstance(node, list) else access.items(node):
-                is_told = isinstance(each, Map) and sure and ("about" in each or self._hides_news(each))
+                is_told = isinstance(each, Map) and sure and (scope.has_sentence(each) or self._hides_news(each))
                 inner = self.step(each) if isinstance(each, Map) and is_told else self._covered_one(each, by, sure)
                 when = self._step_name(each) if isinstance(each, Map) and each in self.graph.triggers else ""
                 found += self.around(each, inner, when) if isinstance(each, Map) else inner
@@ -182,9 +216,7 @@ class StepWriter(ABC):
     def _forks(self, step: Map) -> bool:
         """Whether a step is an `if` with moves in both branches, which would read as a sequence without it."""
         is_open = (
-            self.graph.verbs.name_of(step) == "if"
-            and self.meaning(step["if"]).settled is None
-            and not self.prose.about(step)
+            self.graph.verbs.name_of(step) == "if" and self.meaning(step["if"]).settled is None and not self.said(step)
         )
         return is_open and all(key in step and self.graph.asks(step[key]) for key in ("then", "else"))
 
@@ -199,18 +231,15 @@ class StepWriter(ABC):
             return False
         inside = self.graph.reach([step], self.graph.phases.__contains__)
         phases = [each for each in inside if isinstance(each, Map) and each in self.graph.phases]
-        return any(not self.prose.about(each) and ("about" in each or self._is_changed(each)) for each in phases)
-
-    def _is_changed(self, part: Map) -> bool:
-        return any(map(self.house, self.graph.reach([part], lambda _: False)))
+        return any(not self.said(each) and "about" in each for each in phases)
 
     def _guards(self, condition: Node) -> list[Item]:
         """The sentences of the rules that a step runs under, which belong where it is."""
         named = [each for each in self.graph.parts(condition)[1] if isinstance(each, Map) and each not in self.told]
-        rules = [each for each in named if each in self.graph.rules and self.prose.about(each) and not each.earlier]
+        rules = [each for each in named if each in self.graph.rules and self.prose.said(each) and not each.earlier]
         rules = [each for each in rules if self.meanings.of(each).type == FLAG]
         self.told.update(rules)
-        return [Item([self.prose.about(each)], self.house(each)) for each in rules]
+        return [self.rule(each) for each in rules]
 
     def _is_loop_of_others(self, node: Map, by: Map) -> bool:
         return self.graph.verbs.name_of(node) in ("each", "for") and node is not by
@@ -224,7 +253,7 @@ class StepWriter(ABC):
             return []
         if part in self.graph.forms:
             return [] if part in self.told else [self.move(part)]
-        says_more = "about" in part or self._is_changed(part) or self.graph.asks(part)
+        says_more = "about" in part or self.graph.asks(part)
         if not says_more or (part in self.prose.covered_parts(by) and "about" not in part):
             with self._entering(part) as room:
                 inner = self.covered(part["do"], by, sure) if room else []
@@ -275,11 +304,13 @@ class StepWriter(ABC):
         self.note_rules(written)
         values = [self.meanings.term(written, each).given(self.names) for each in parse_arguments(written)]
         given = dict(zip(part.tag, values, strict=True))
-        is_brief = not self._is_long(part) and not self.prose.about(part)
+        is_brief = not self._is_long(part) and not self.said(part)
         if is_covered or (is_brief and self._can_substitute(values, written, part)):
             with self.naming(given):
                 return self.phase(part)
         own = {name: Meaning("name", name, (), value.type) for name, value in given.items()}
+        # An argument hides a built-in name, which has words of its own.
+        own |= {name: placeholder(f"the {label(name)}", own[name].type) for name in own.keys() & phrases.NAMES.keys()}
         words = (
             f"{self.writer.noun(given[name])} as {self.writer.noun(replace(own[name], type=NONE))}" for name in own
         )
@@ -297,24 +328,24 @@ class StepWriter(ABC):
         return not is_changed and not (is_for_others and names & {"me", "current", "next_player"})
 
     def _is_long(self, phase: Map) -> bool:
-        is_told_out = not self.prose.about(phase) or self.graph.asks(phase)
+        is_told_out = not self.said(phase) or self.graph.asks(phase)
         return len(self.graph.reach([phase], self.graph.is_flow)) > 8 and is_told_out
 
     def phase(self, node: Map) -> list[Item]:
         """Describe a phase. One that is long, and runs in several places, is described once under its name."""
         if node in self._left_out:
             return []
-        about, name = self.prose.about(node), self.graph.title(node)
+        said, name = self.said(node), self.graph.title(node)
         users = self.prose.changes.users.get(node, ())
         is_long = self._is_long(node)
         with self._entering(node) as room:
             if not room or (is_long and node in self.told):
                 return [Item([f"Carry out “{name}”{', as above' * room}."])]
             self.told.add(node)
-            if about and not (self.full and self.graph.asks(node)):
-                items = [Item([about], self.house(node)), *self.covered(node["do"], node)]
+            if said and not (self.full and self.graph.asks(node)):
+                items = [self.stated(said, self.house(node)), *self.covered(node["do"], node)]
             else:
-                items = [*([Item([about])] if about else []), *self.steps(node["do"])]
+                items = [*([self.stated(said)] if said else []), *self.steps(node["do"])]
             items = self.around(node, items)
         return self._headed(node, items) if is_long and len(users) > 1 else items
 
@@ -355,8 +386,8 @@ class StepWriter(ABC):
                 return [Item([f"The rule “{self.graph.title(node)}” applies here too."], self.house(node))]
             self.told.add(node)
             self.note_rules(*filter(None, [node.get("if")]))
-            if about := self.prose.about(node):
-                items = self._beside(Item([about]), self.covered(node["do"], node))
+            if said := self.said(node):
+                items = self._beside(self.stated(said), self.covered(node["do"], node))
             else:
                 during = listed((f"the {label(each.text)}" for each in access.words(node.get("during"), "")), "or")
                 lead = [when, during and f"during {during}", "" if test.settled else f"if {self.writer.clause(test)}"]
@@ -379,13 +410,18 @@ class StepWriter(ABC):
         return listed(dict.fromkeys(found), "or")
 
 
+def exception(prose: Prose, causes: Iterable[Cause], players: int | None = None) -> str:
+    """What overrides a usual rule, as the house rules' authors put it. For one with no words, where to look."""
+    return " ".join(prose.words(each, players) or f"See “{prose.title(each)}”, at the top." for each in causes)
+
+
 class StepSentence:
     """What a verb's `says` gets to describe one step with. `step[key]` is the words for that key's formula."""
 
     def __init__(self, step_writer: StepWriter, node: Map) -> None:
         self.step_writer, self.node = step_writer, node
         # Where an author's sentence will take the place of these words, what they mention needs no explaining.
-        is_replaced = step_writer.prose.about(node) and step_writer.graph.is_heading(node)
+        is_replaced = step_writer.said(node) and step_writer.graph.is_heading(node)
         self.writer = ClauseWriter(step_writer.meanings) if is_replaced else step_writer.writer
 
     def __contains__(self, key: str) -> bool:

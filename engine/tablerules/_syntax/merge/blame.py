@@ -133,7 +133,7 @@ def _fault_key(fault: Fault) -> Fault:
 
 def _parts(node: Node, path: Path) -> dict[str | int, tuple[Place, Node]]:
     if isinstance(node, Map):
-        skipped = ("about",) if path else (*_HEADER, *_UNCHECKED)
+        skipped = access.SENTENCES if path else (*_HEADER, *_UNCHECKED)
         return {name: (node.keys[name].place, each) for name, each in node.entries.items() if name not in skipped}
     return {index: (each.place, each) for index, each in enumerate(node.items)} if isinstance(node, Seq) else {}
 
@@ -162,7 +162,12 @@ def _by_name(ruleset: Ruleset, layer: Layer, fault: Fault) -> Change | None:
     for change in reversed(ruleset.changes):
         names = on_the_line if _changes_kind(change) else at_the_caret
         is_read = change.path[0] in _NAMED and change.path[1].replace("-", "_") in names
-        if is_read and change.how != "adds" and change.path[-1] != "about" and not layer.knows(change.layer):
+        if (
+            is_read
+            and change.how != "adds"
+            and change.path[-1] not in access.SENTENCES
+            and not layer.knows(change.layer)
+        ):
             return change
     return None
 

@@ -82,7 +82,7 @@ class DefinitionMerger:
         old, gone = parent.get(key.text), self.removed.get(path)
         # A move or a thing may itself be called `say` or `title`.
         is_name = len(path) == 2 and path[0] not in ("series", "score", "winner")
-        if access.is_word(new, "remove") and (is_name or key.text not in ("about", "say", "text")):
+        if access.is_word(new, "remove") and (is_name or key.text not in (*access.SENTENCES, "say", "text")):
             self._remove(parent, key, new, path)
         elif gone is not None and self.unordered(new, gone) and path[0] not in _COSMETIC:
             self.conflict(new, gone, path)
@@ -93,7 +93,7 @@ class DefinitionMerger:
             parent.put(key, new)
         elif isinstance(old, Map) and isinstance(new, Map):
             parent.put(key, self._merged(old, new, path))
-        elif (key.text in ("about", "title") and not is_name) or path[0] == "rulings":
+        elif (key.text in (*access.SENTENCES, "title") and not is_name) or path[0] == "rulings":
             # Each variant's words describe its own change, so the rules sheet needs them all.
             new = self._resolve_base_prose(new, old)
             new.earlier = old if self.unordered(new, old) else None
@@ -116,8 +116,8 @@ class DefinitionMerger:
                 return old
             if "title" in old and "title" not in new:
                 new.put(old.keys["title"], old["title"])
-            if "about" in old and "about" in new:
-                new.entries["about"] = self._resolve_base_prose(new["about"], old["about"])
+            for key in (key for key in access.SENTENCES if key in old and key in new):
+                new.entries[key] = self._resolve_base_prose(new[key], old[key])
             new.tag = old.tag if new.tag is None else new.tag
             return self.stacked(old, new, path)
         if path[0] == "phases" and len(path) == 2 and new.tag is not None and new.tag != old.tag:
@@ -200,7 +200,8 @@ class DefinitionMerger:
 def _rules_in(node: Node) -> list[Node]:
     """Every node of a definition except its prose, over which variants never conflict."""
     nodes = list(access.walk(node))
-    prose = {each for part in nodes if isinstance(part, Map) for each in access.layers(part.get("about"))}
+    written = [part.get(key) for part in nodes if isinstance(part, Map) for key in access.SENTENCES]
+    prose = {each for sentence in written for each in access.layers(sentence) if isinstance(each, Scalar)}
     return [each for each in nodes if each not in prose]
 
 
@@ -218,7 +219,9 @@ def _builds(node: Node) -> bool:
 
 def _meaning(node: Node) -> object:
     value = plain(node)
-    return {key: each for key, each in value.items() if key != "about"} if isinstance(value, dict) else value
+    return (
+        {key: each for key, each in value.items() if key not in access.SENTENCES} if isinstance(value, dict) else value
+    )
 
 
 def _commute(a: Node, b: Node) -> bool:

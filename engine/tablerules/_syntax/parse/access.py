@@ -13,6 +13,9 @@ from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
 _BASE = re.compile(r"(?<![\w.'\"-])base(?![\w'\"])")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
+SENTENCES = ("about", "refusal")
+"""The keys that hold an author's words for a definition."""
+
 
 def synthetic(value: str | int | bool, place: Place) -> Scalar:
     """A synthetic scalar, which no file contains. Faults in it are reported at `place`."""
@@ -34,7 +37,7 @@ def uses_base(node: Node) -> bool:
         return bool(_BASE.search(node.text))
     if isinstance(node, Seq):
         return any(is_word(item, "base") for item in node.items)
-    return any(uses_base(value) for key, value in node.entries.items() if key != "about")
+    return any(uses_base(value) for key, value in node.entries.items() if key not in SENTENCES)
 
 
 def scalar(node: Node, what: str) -> Scalar:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from tablerules._base.errors import fault
@@ -24,11 +25,15 @@ from tablerules._syntax.parse.verbs import STEPS
 
 
 def _dealing(step: StepSentence) -> list[Item]:
-    tests = step.ends()
+    tests, graph = step.ends(), step.step_writer.graph
+    if "until" in tests:
+        tests["until"] = re.sub(r"the number of the deal is (\d+)", r"deal \1 is over", tests["until"])
     ends = how_long(tests, [step.amount("times", "deal")] if "times" in step else [])
     lead = f"play deal after deal {ends or 'until the game ends'}" if tests or not ends else f"play {ends}"
     is_one = "times" in step and step.meaning("times").number == 1
     moving = "one player deals" if is_one else "the deal passes to the left each time"
+    if not is_one and graph.sets("dealer"):
+        moving = "a rule here can change who counts as the dealer. Each new deal passes to the left of that player"
     opening = Opening(step.step_writer.meanings, step.node["deals"])
     if not opening.is_decided:
         moving += ", and play starts on the dealer's left" + UNLESS * (not opening.is_usual)

@@ -83,7 +83,7 @@ def _repeating(step: StepSentence) -> list[Item]:
     name, tests = step.phase_name("repeat"), step.ends()
     name = "" if name.endswith("ing") else name  # `round` can be counted, and `bidding` can't.
     ends = how_long(tests, [step.amount("times", name or "time")] if "times" in step else [])
-    if not name and step.step_writer.prose.about(step.node):
+    if not name and step.step_writer.said(step.node):
         return [Item([], items=step.steps("repeat"))]
     if not name:
         lead = f"again and again {ends}".strip() if tests or not ends else ends.replace("two times", "twice")
@@ -160,7 +160,9 @@ def _taking_turns(step: StepSentence) -> list[Item]:
     tests = step.ends()
     if "until" in tests:
         until = step.meaning("until").given({"me": placeholder("that player", PLAYER)})
-        tests["until"] = f"a player ends a turn and {step.writer.clause(until)}".replace("that player's", "their")
+        words = f"{'either ' * until.is_('logic', 'or')}{step.writer.clause(until)}"
+        when = "a player ends a turn" if "that player" in words else "a turn ends"
+        tests["until"] = f"{when} and {words}".replace("that player's", "their")
     counts = [f"{step.amount('rounds', 'turn')} each"] if "rounds" in step else []
     if "times" in step:
         is_a_lap = step.meaning("times") == step.step_writer.meanings.how_many_play()

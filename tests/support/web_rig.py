@@ -80,6 +80,7 @@ class Served:
         from tablerules._apps.web import startup
         from tablerules._apps.web.lobby import Lobby
 
+        stacks = options.pop("stacks", ())
         options = {name: str(value) for name, value in options.items()}
         helps = [options.pop(name, "") == "True" for name in ("open_hands", "auto")]
         loaded = game and self.config.library.load(game, variants, options)
@@ -87,7 +88,7 @@ class Served:
             self.config,
             Lobby(self.config.library, loaded, variants, options, *helps),
             seats_for(loaded, len(seats.split(",")), seats) if seats else [],
-            lambda runner, save: runner.start(seed, rolls, own_dice=own_dice, save=save),
+            lambda runner, save: runner.start(seed, rolls, stacks, own_dice=own_dice, save=save),
             reserved,
         )
         if seats:

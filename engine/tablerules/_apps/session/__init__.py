@@ -2,7 +2,7 @@
 
 Start with `runner.Runner`: a client (the terminal or the web server) asks it what it is waiting for, and hands it
 moves, dice and elapsed time. `screens` works out what to show, as the view models in `screen`: `layout` gives the
-board, `story` what happened, and `menu` and `taps` the moves.
+board, `story` what happened, and `menu` and `taps` the moves. `scenes` has the table as it stood inside a move.
 
 It may import every package below `_apps`, but no other app, and no terminal library (rich, prompt_toolkit, click).
 """

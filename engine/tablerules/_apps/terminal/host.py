@@ -62,7 +62,7 @@ class TerminalClient(ABC):
             if warnings := runner.warnings():
                 advice = " Play goes on; `save FILE` tries another place."
                 self.warn("\n".join(each + advice * (each == runner.trouble) for each in warnings))
-            if self.changes != runner.changes:
+            while self.changes != runner.changes:  # A move may be taken back while it is being shown.
                 self.changes = runner.changes
                 self.changed()
             waiting = runner.waiting()

@@ -143,7 +143,7 @@ class _Finder:
             cards = [secret.cards[0] for at in events for secret in retake[at].secrets]
             is_sweep = all(each.thing.sight.public and not retake.until(stop)[each.slot] for each in sources)
             limit = next((at for at, _, _ in retake.rounds if at >= stop), len(retake))
-            shuffled = any(cards[0] in retake[at].cards for at in self._public(stop, limit, "shuffle"))
+            shuffled = any(self._spot(self._data(at)) is target for at in self._public(stop, limit, "shuffle"))
             yield _Travel(start, stop, sources, target, cards, is_sweep, shuffled)
 
     def _within(self, start: int, stop: int) -> list[_Travel]:

@@ -4,6 +4,7 @@
 /** @import { PlayFrame } from "./frame.js" */
 import { h } from "./dom.js";
 import { openPage } from "./pages.js";
+import { frameOnShow } from "./scene_queue.js";
 import { withSuits } from "./words.js";
 
 const TOLD = 3;
@@ -13,8 +14,9 @@ const CLAUSE = /, (?![^()]*\))/;
 /** @type {string[]} */
 let told = [];
 
-/** @param {Pick<PlayFrame, "story" | "news">} play */
-export function news({ story = [], news = [] }) {
+/** @param {PlayFrame} play */
+export function news(play) {
+  const { story = [], news = [] } = frameOnShow(play);
   told = story.slice(-Math.max(TOLD, news.length));
   const fresh = told.length - Math.max(1, news.length);
   const lines = told.map((line, at) => h("p", { is: { fresh: at >= fresh } }, withSuits(line)));

@@ -60,12 +60,20 @@ export function sceneNow(play) {
 }
 
 /**
+ * The frame whose news goes with what is drawn: a small scene's own, while it is up.
+ * @param {PlayFrame} latest
+ */
+export function frameOnShow(latest) {
+  return queue[0]?.play ?? latest;
+}
+
+/**
  * The animations that lead up to what is now drawn, and have not been given out yet.
  * @param {PlayFrame} latest
  * @returns {Beat[]}
  */
 export function dueBeats(latest) {
-  const [scene, { moment, beats = [] }] = [sceneNow(latest), queue[0]?.play ?? latest];
+  const [scene, { moment, beats = [] }] = [sceneNow(latest), frameOnShow(latest)];
   const from = flown.moment === moment ? flown.count : 0;
   flown = { moment, count: Math.max(from, scene ? (scene.beats ?? 0) : beats.length) };
   return beats.slice(from, flown.count);

@@ -3,7 +3,6 @@
 
 /** @import { PlayFrame } from "./frame.js" */
 import { h } from "./dom.js";
-import { openPage } from "./pages.js";
 import { frameOnShow } from "./scene_queue.js";
 import { withSuits } from "./words.js";
 
@@ -20,7 +19,7 @@ export function news(play) {
   told = story.slice(-Math.max(TOLD, news.length));
   const fresh = told.length - Math.max(1, news.length);
   const lines = told.map((line, at) => h("p", { is: { fresh: at >= fresh } }, withSuits(line)));
-  return h("div.story", { onclick: () => openPage("log") }, h("div", null, lines));
+  return h("div.story", null, h("div", null, lines));
 }
 
 /** Once it is drawn: drop its oldest lines until it fits, and then the middle clauses of the last. */

@@ -38,14 +38,16 @@ class Builds:
     def unit(self, traced: bool) -> CompilationUnit:
         """One build's compiled code, which serves every number of players."""
         if traced not in self._units:
-            self._units[traced] = CompilationUnit(
-                self.roots, traced, instrumented(self._model) if traced else self._model.program
-            )
+            model = self._model
+            any_count = next(iter(self._setups), model.players[0])
+            statements = instrumented(model, self.setup(any_count)) if traced else model.program
+            self._units[traced] = CompilationUnit(self.roots, traced, statements)
         return self._units[traced]
 
     def program(self, players: int, traced: bool) -> Program:
         """One build, linked for this number of players and ready to run."""
         if (players, traced) not in self._programs:
+            self.setup(players)
             self._programs[players, traced] = self.linked(self.unit(traced), players, traced)
         return self._programs[players, traced]
 

@@ -1,4 +1,4 @@
-"""Instrumentation of the traced build: reporting where steps read hidden cards.
+"""Instrumentation of the traced build: keeping the ledger of scores, and reporting where steps read hidden cards.
 
 A call of `events.consult` goes before each condition or step that reads a hidden pile, and is handed the formula
 unevaluated. Inference can then try that formula on other hands, so that a seat learns from what happened.
@@ -10,17 +10,21 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from tablerules._base.value_types import NONE, PILE
+from tablerules._compiler.breakdown.accountant import Accountant
+from tablerules._compiler.breakdown.sites import ScoreSlice
 from tablerules._compiler.checker.model import Model
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Do, Expr, Group, If, Statement
+from tablerules._runtime.model.setup import Setup
 from tablerules._runtime.visibility import events
 
 
-def instrumented(model: Model) -> Sequence[Statement]:
-    """The game's statements, instrumented before each that reads hidden cards; unchanged if no hand is hidden."""
+def instrumented(model: Model, setup: Setup) -> Sequence[Statement]:
+    """The game's statements, with a ledger, and instrumented before each that reads hidden cards if any hand is."""
+    program = Accountant(model, ScoreSlice(model, setup)).sliced.instrumented(model.program)
     hidden = [thing for thing in model.things.values() if thing.kind == "pile" and not thing.sight.public]
     has_hands = any(pile.is_hand for pile in hidden)
-    return _marked(model.program, {pile.name for pile in hidden}) if has_hands else model.program
+    return _marked(program, {pile.name for pile in hidden}) if has_hands else program
 
 
 def _marked(statements: Sequence[Statement], hidden: Collection[str]) -> list[Statement]:

@@ -27,7 +27,7 @@ from tablerules._runtime.primitives import (
     things,
     turns,
 )
-from tablerules._runtime.visibility import events, knowledge
+from tablerules._runtime.visibility import events, knowledge, ledger
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -184,6 +184,8 @@ _all("v list flag -> none", events.result, shows=True)
 _all("v any any any player any -> none", events.trace)
 _all("v any any -> any", events.tally, events.consult)
 _all("v any any any -> any", events.tally_value)
+_all("v any any -> none", ledger.open_entry)
+_all("v -> none", ledger.close_entry, ledger.begin_round, ledger.begin_turn)
 
 # A plugin's function is given only its arguments. Its steps and phases may do anything.
 _ANYTHING = {"writes": "TABLE ASKED", "draws": True, "shows": True, "opaque": True}

@@ -26,6 +26,7 @@ from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._runtime.primitives.program import Program
 from tablerules._runtime.state.position import Position
 from tablerules._runtime.state.state import State
+from tablerules._runtime.visibility.ledger import Ledger
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.merge.ruleset import Ruleset
 from tablerules._syntax.registry import Registry
@@ -97,7 +98,7 @@ class CompiledGame:
         v = program.setup.initial[:]
         v[randomness.SEED] = randomness.seed_bytes(seed)
         if program.traced:
-            v[slots.EVENTS] = []
+            v[slots.EVENTS] = Ledger()
         return v
 
     def start(

@@ -36,7 +36,7 @@ class Pot:
         return {seat: bounded(each + (0 if at else odd)) for at, seat in enumerate(self.winners)}
 
 
-def pots(staked: Sequence[Any], best_first: Sequence[Sequence[int]]) -> list[Pot]:
+def pots(staked: Sequence[Any], ranked: Sequence[Sequence[int]]) -> list[Pot]:
     """Divide the stakes into a main pot and side pots, and find the winners of each.
 
     A player can win from each other only as much as they staked. Pots with the same winners are split as one.
@@ -46,13 +46,21 @@ def pots(staked: Sequence[Any], best_first: Sequence[Sequence[int]]) -> list[Pot
     for below, level in zip(levels, levels[1:], strict=False):
         payers = [seat for seat, stake in enumerate(staked) if stake >= level]
         # wasm: the next statement uses this up.
-        able = ([seat for seat in equals if staked[seat] >= level] for equals in best_first)
+        able = ([seat for seat in equals if staked[seat] >= level] for equals in ranked)
         winners = next((seats for seats in able if seats), []) if len(payers) > 1 else []
         if winners and found and found[-1].winners == winners:
             found[-1].amount += (level - below) * len(payers)
         else:
             found.append(Pot((level - below) * (len(payers) if winners else 1), winners, payers))
     return found
+
+
+def best_first(among: Sequence[int], ranks: Sequence[Any], highest: bool) -> list[list[int]]:
+    """The seats in order of merit, with equals together."""
+    equals: dict[Any, list[int]] = {}
+    for seat, rank in dict(zip(among, ranks or [0] * len(among), strict=True)).items():
+        equals.setdefault(rank, []).append(seat)
+    return [equals[rank] for rank in sorted(equals, reverse=highest)]
 
 
 def award(
@@ -67,11 +75,8 @@ def award(
     staked = [v[stakes + seat] for seat in seats]
     if None in (*staked, *among, *ranks) or min(staked) < 0:
         raise PlayFault("a stake must be 0 or more, and no stake, player or rank may be `none`", "none")
-    equals: dict[Any, list[int]] = {}
-    for seat, rank in dict(zip(among, ranks or [0] * len(among), strict=True)).items():
-        equals.setdefault(rank, []).append(seat)
     gains, winners = [0] * len(seats), [False] * len(seats)
-    for number, pot in enumerate(pots(staked, [equals[rank] for rank in sorted(equals, reverse=highest)])):
+    for number, pot in enumerate(pots(staked, best_first(among, ranks, highest))):
         for seat, share in pot.shares().items():
             gains[seat] += share
         for seat in pot.winners:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
-if TYPE_CHECKING:
-    from tablerules._runtime.state.position import EventHistory, Position
+from tablerules._base.value_types import plain_json
+from tablerules._runtime.state.position import EventHistory, Position
+from tablerules._runtime.visibility.ledger import Ledger
 
 Piece = str | int
 """A card's name, or the face of a die."""
@@ -64,14 +65,60 @@ class Breakdown:
 
 def of_move(position: Position, readers: int, past: EventHistory | None = None) -> list[Breakdown]:
     """The breakdowns of the move that led to a position, or of an earlier link, as all the `readers` may know them."""
+    past = past or position.past
+    for later in position.pasts():
+        readers |= later.witness
+        if later is past:
+            return _read(position, later, readers)
     return []
 
 
 def of_game(position: Position, readers: int) -> list[Breakdown]:
     """Every breakdown so far, oldest first. Each seat's changes add up to its score."""
-    return [each for past in reversed(list(position.pasts())) for each in of_move(position, readers, past)]
+    found = []
+    for past in position.pasts():
+        readers |= past.witness
+        found.append(_read(position, past, readers))
+    return [each for some in reversed(found) for each in some]
 
 
 def of_result(position: Position, readers: int) -> list[Breakdown]:
     """Once the game is over, the whole of each score that is a formula of the table."""
+    for past in () if position.actors else position.pasts():
+        readers |= past.witness
+        if not past.witness:
+            return _read(position, past, readers, "of_result")
     return []
+
+
+def _read(position: Position, past: EventHistory, readers: int, method: str = "of_move") -> list[Breakdown]:
+    ledger, key = past.happenings, (method, readers, tuple(position.names))
+    if not isinstance(ledger, Ledger) or not ledger.entries:
+        return []
+    if ledger.breakdowns is None:
+        ledger.breakdowns = {}
+    if key not in ledger.breakdowns:
+        ledger.breakdowns[key] = getattr(ledger.entries[0].site.accountant, method)(position, ledger, readers)
+    return list(ledger.breakdowns[key])
+
+
+def as_json(position: Position, readers: int) -> list[dict[str, Any]]:
+    """The game's breakdowns and then its result's, as `State.breakdowns` gives them.
+
+    A result changes nothing, so its last part takes off what has been counted already.
+    """
+    results = [
+        replace(each, change=0, parts=(*each.parts, BreakdownPart("counted already", -each.total)))
+        for each in of_result(position, readers)
+    ]
+    return [
+        {
+            "seat": each.seat,
+            "change": plain_json(each.change),
+            "total": plain_json(each.total),
+            "parts": [
+                {"label": part.label, "value": plain_json(part.value), "cards": list(part.cards)} for part in each.parts
+            ],
+        }
+        for each in (*of_game(position, readers), *results)
+    ]

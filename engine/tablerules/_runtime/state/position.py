@@ -22,6 +22,7 @@ from tablerules._runtime.primitives.moves import AskSite, Offer, Values
 from tablerules._runtime.primitives.program import Chooser, Program
 from tablerules._runtime.state.move_parser import MoveParser
 from tablerules._runtime.visibility import events
+from tablerules._runtime.visibility.ledger import Ledger
 from tablerules.plugin import Event
 
 __translated__ = True  # To WebAssembly: see docs/native.md.
@@ -76,6 +77,11 @@ class Position:
         """The ask that the game is waiting at, or last waited at."""
         return self.program.sites[self.v[SITE]]
 
+    @property
+    def ledger(self) -> Ledger | None:
+        """The ledger of the last move, if one was kept."""
+        return self.past.happenings if self.past and isinstance(self.past.happenings, Ledger) else None
+
     def plain(self) -> Position:
         """The same game in the plain build, which keeps no log."""
         program = self.program.plain() if self.program.traced else self.program
@@ -121,7 +127,7 @@ class Position:
         v: Slots = self.v[:]
         program = self.program
         if program.traced:
-            v[EVENTS] = []
+            v[EVENTS] = Ledger(self.ledger)
         try:
             program.run(v, commit(v, program.sites[v[SITE]], move.seat, move.offer, move.values))
         except Exception as error:
@@ -162,7 +168,7 @@ class Position:
     def sample(self, seat: int, rng: Random) -> Position:
         """A determinization: a position that looks the same to the seat, with all else dealt afresh."""
         v, _ = self.dealt(seat, rng)
-        past = EventHistory(self.past, (), witness=1 << seat) if self.past else None
+        past = EventHistory(self.past, Ledger(self.ledger, 1 << seat), witness=1 << seat) if self.past else None
         return Position(self.program, v, self.names, past, trail=self.trail and self.trail.into(v, seat))
 
     def view(self, seat: int) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from typing import Any
 from tablerules._base import arena, limits
 from tablerules._runtime.model.slots import ACTORS, MOVES, Slots
 from tablerules._runtime.primitives.moves import pick
+from tablerules._runtime.state import breakdowns
 from tablerules._runtime.state.position import LegalMove, Position
 from tablerules.plugin import Event
 
@@ -128,6 +129,13 @@ class State:
     def log(self, seat: int | None = None) -> list[Event]:
         """What the seat has seen happen, oldest first; with no seat, what everybody has."""
         return self._position.events(self._position.readers(seat))
+
+    def breakdowns(self, seat: int | None = None) -> list[dict[str, Any]]:
+        """Every change of anybody's score, with its working as the seat saw it, oldest first and ready for JSON.
+
+        With no seat, it is what everybody saw. A game that keeps no log has none.
+        """
+        return breakdowns.as_json(self._position, self._position.readers(seat))
 
     def observe(self, observer: Callable[[Event], None], seat: int | None = None) -> None:
         """From now on, call the observer with each event of `log(seat)`, once its move has gone through."""

@@ -189,6 +189,7 @@ def test_the_lobby_says_why_house_rules_clash_and_options_are_refused(served, jo
     assert [rule["id"] for rule in host.frame["lobby"]["game"]["rules"] if rule["on"]] == ["short-pig"]
     host.do("set", option="target", value="-3")
     assert "target" in host.frame["clashes"]["option target"]
+    host.do("set", option="target", value="12")
     host.do("tick", rule="head-start", on=True)
     host.do("set", option=host.frame["lobby"]["game"]["options"][-1]["name"], value="0, 5")
     host.do("tick", rule="head-start", on=False)

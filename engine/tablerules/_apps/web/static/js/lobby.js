@@ -28,7 +28,7 @@ export function lobby(frame) {
     "main.lobby.hosting",
     null,
     heading,
-    h("div.column", null, games(frame), savedGames(), houseRules(frame), options(frame)),
+    h("div.column", null, games(frame), houseRules(frame), options(frame), savedGames()),
     h("div.column", null, panel("Invite", invite(frame)), seats, helps(frame.lobby)),
     game.id && start(frame),
   );

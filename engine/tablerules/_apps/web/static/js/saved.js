@@ -36,9 +36,9 @@ let declined = "";
  */
 export function laterGame({ later }) {
   isAsked = false;
-  if (!later || later.id === declined) return null;
+  if (!later?.id || later.id === declined) return null;
   const stay = () => {
-    declined = later.id;
+    declined = later.id ?? "";
     change({});
   };
   return h(

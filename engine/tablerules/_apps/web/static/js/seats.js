@@ -9,7 +9,7 @@ export function freeSeats({ chairs, play }) {
   const sit = (chair) => (_, button) =>
     ask("sit", { chair: chair.id, name: button.parentNode.querySelector(".latecomer")?.value ?? "" });
   const free = chairs.filter((chair) => chair.free && (chair.named || play));
-  const words = "Your name, if it is another";
+  const words = "Your name, if it is not below";
   const field = { key: "name", maxlength: 30, autocomplete: "off", placeholder: words, "aria-label": words };
   const buttons = free.map((chair) =>
     h("button.action.primary", { key: chair.id, onclick: sit(chair) }, `Sit as ${chair.name}`),

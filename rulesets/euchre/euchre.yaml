@@ -138,7 +138,7 @@ bots:
 
 layout:
   stock: {title: turned up, hide: false, only_top: true, if: top(stock).face_up}
-  offered: {title: suit turned up, if: maker == none}
+  offered: {title: suit turned down, if: maker == none and not top(stock).face_up}
   discarded: {hide: true}
   hand: {order: "[card.suit, card.value] if trumps == none else [suit_of(card), rank_of(card)]"}
   tricks: {title: team tricks, is: sum(me.team.tricks), if: maker != none}

@@ -118,7 +118,7 @@ layout:
     button: {number == 0: Bid nil}
     log: {number == 0: bids nil}
   tricks: {if: all(p.bid != none for p in players)}
-  contract: {title: team contract, text: "{made} of {contract}"}
+  contract: {title: contract, text: "{made} of {contract}"}
   made: {hide: true}
   nil_score: {hide: true}
   target: {is: target, if: deals == 0}

@@ -127,9 +127,7 @@ layout:
   score: {title: total}
   upper: {title: upper total}
   extra: {if: me.extra > 0}
-  keep:
-    button: Roll {len(dice) - len(kept)} again
-    log: {empty(kept): keeps nothing}
+  keep: {log: {empty(kept): keeps nothing}}
 
 examples:
   1 2 3 3 4 is a small straight:

@@ -34,12 +34,25 @@ class Unknown:
 
 
 class _UnknownCard(Unknown):
-    """A hidden card. It is unequal to every card that the readers know."""
+    """A hidden card that a variable or a choice names. It is unequal to every card that the readers know."""
 
     __hash__ = _stop
 
     def __eq__(self, other: object) -> bool:
         return _stop() if isinstance(other, Unknown) else False
+
+
+class _CardInPile(_UnknownCard):
+    """A hidden card in a pile. Anybody can see where it lies, and that it is not face up."""
+
+    __hash__ = _stop
+
+    def __eq__(self, other: object) -> bool:
+        return self is other if isinstance(other, _CardInPile) else super().__eq__(other)
+
+    def __rrshift__(self, cards: int) -> int:
+        """It has no bit in a mask of known cards."""
+        return 0
 
 
 def is_known(value: Any) -> bool:
@@ -80,7 +93,7 @@ def masked(true: Slots, seats: Sequence[int], known: int | None = None) -> Slots
             if spot.thing.is_hand and any(seat != spot.owner for seat in seats):
                 # The others can't see what order a hand is in.
                 pile = sorted(pile, key=lambda card: (0, setup.faces[card].order) if cards >> card & 1 else (1, 0))
-            v[slot] = tuple([card if cards >> card & 1 else _UnknownCard() for card in pile])
+            v[slot] = tuple([card if cards >> card & 1 else _CardInPile() for card in pile])
         elif not all(in_sight(v, spot, seat) for seat in seats):
             is_group = spot.thing.kind == "dice" and isinstance(v[slot], tuple)
             v[slot] = tuple(Unknown() for _ in v[slot]) if is_group else Unknown()

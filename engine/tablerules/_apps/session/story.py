@@ -45,6 +45,8 @@ class _Deed:
     notes: dict[str, str] = field(default_factory=dict)
     cards: list[str | None] = field(default_factory=list)
     target: str = ""
+    is_worded: bool = False
+    """Whether it is a move in the ruleset's own words."""
 
     def __str__(self) -> str:
         text = self.text.replace("\0", describe_cards(self.cards) if len(self.cards) < 5 else self._many())
@@ -164,7 +166,9 @@ class _Narrator:
             for name in self.layout.names if verb in _TO_A_PLAYER and " for " not in rest else ():
                 if rest.startswith(f"{name} ") if verb == "ask" else rest == name:
                     text = f"{verb} {_TO_A_PLAYER[verb].format(name)}{rest.removeprefix(name)}"
-            self._add(event.seat, _Deed("move", event.data.get("words") or _doing(text)))
+            self._add(
+                event.seat, _Deed("move", event.data.get("words") or _doing(text), is_worded="words" in event.data)
+            )
 
     def on_roll(self, event: Event) -> None:
         faces, seat = event.data["faces"], event.seat
@@ -293,6 +297,8 @@ class _Narrator:
         if move.cards or not data.get("by_move", True) or (len(cards) > 4 and not move.text.startswith("draws")):
             return False
         move.cards = self._named(cards, data["to"]["pile"])
+        if move.is_worded and all(words & way for way in ways):
+            return True
         if move.text.startswith("draws") and not is_given:
             self._deeds.pop()
             self._add_cards(seat, "draws \0", move.cards, "drawn")

@@ -15,6 +15,7 @@ from rich.text import Text
 from tablerules._apps.session.screen import Board, Menu, Piece, Screen
 from tablerules._apps.terminal.draw_board import board_lines
 from tablerules._apps.terminal.pieces import ASCII, Block, Glyphs, flow_layout, name_of, padded, text
+from tablerules._base.text import ascii_fractions
 
 _MARKS = re.compile(r"`([^`]*)`|(?<![\w-])(\w*[^\W\d]\w*)(?![\w-])")
 _LEAST_BELOW = 6
@@ -98,7 +99,7 @@ class Painter:
     def _menu(self, menu: Menu, width: int, cards: Mapping[str, Piece]) -> Block:
         short = []
         for key, move in menu.short.items():
-            gain = text(f" ({menu.gains[move]})" if move in menu.gains else "", "dim")
+            gain = text(f" ({menu.aside(move)})" if menu.aside(move) else "", "dim")
             short.append([Text.assemble((f"{key})", "green"), " ", self.sentence(move, cards), gain)])
         left = [[text(f"({each})", "dim")] for each in menu.left]
         lead = Text.assemble((self.glyphs.dot, "green"), " ")
@@ -150,9 +151,12 @@ class Painter:
     def legible(self, words: str) -> str:
         """Text that this terminal can show.
 
-        Without Unicode, each other letter becomes the nearest in ASCII, and takes as much room as it did.
+        Without Unicode, each other letter becomes the nearest in ASCII, and takes as much room as it did. Only
+        a fraction takes more.
         """
-        return words if self.glyphs is not ASCII else re.sub(r"[^\0-\x7f]", lambda found: _nearest(found[0]), words)
+        if self.glyphs is not ASCII:
+            return words
+        return re.sub(r"[^\0-\x7f]", lambda found: _nearest(found[0]), ascii_fractions(words))
 
 
 def _nearest(letter: str) -> str:

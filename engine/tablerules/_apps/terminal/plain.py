@@ -49,8 +49,8 @@ def _aside(words: str | None) -> str:
 
 
 def with_gain(menu: Menu, move: str) -> str:
-    """A move's text, followed in brackets by what it would score, if that is known."""
-    return move + _aside(menu.gains.get(move))
+    """A move's text, followed in brackets by its own words and what it would score, if those are known."""
+    return move + _aside(menu.aside(move))
 
 
 def menu_line(menu: Menu) -> str:

@@ -13,8 +13,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from tablerules._base.errors import Place
-from tablerules._base.text import listed
-from tablerules._base.value_types import CARD, PILE, PLAYER, Type, plain_text
+from tablerules._base.text import listed, number_text
+from tablerules._base.value_types import CARD, NUMBER, PILE, PLAYER, Type, plain_text
 from tablerules._runtime.model.setup import Spot, bits
 from tablerules._runtime.model.slots import COUNTS, EVENTS, SETUP, Slots, spend
 from tablerules._runtime.visibility import knowledge
@@ -139,6 +139,8 @@ def in_words(v: Slots, value: Any, kind: Type) -> str:
         return listed(in_words(v, item, kind.item) for item in value) or "none"
     if kind == CARD:
         return v[SETUP].faces[value].name
+    if kind == NUMBER and not isinstance(value, int):
+        return number_text(value)
     return who(value) if kind == PLAYER else where(v[SETUP].spots[value]) if kind == PILE else plain_text(value)
 
 

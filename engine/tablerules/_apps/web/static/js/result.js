@@ -4,7 +4,7 @@
 import { capital, h, symbol } from "./dom.js";
 import { answer } from "./store.js";
 
-/** @import { Frame, Standing } from "./frame.js" */
+/** @import { Frame, RankedPlayer } from "./frame.js" */
 
 const MOST_IN_ONE_COLUMN = 4;
 
@@ -12,7 +12,7 @@ const MOST_IN_ONE_COLUMN = 4;
 export function result({ play, host, chairs }) {
   const { standings = [], outcome, score_label } = play?.board ?? {};
   const columns = standings.length > MOST_IN_ONE_COLUMN ? 2 : 1;
-  /** @param {Standing} standing */
+  /** @param {RankedPlayer} standing */
   const line = ({ seat = 0, name, score, place, won, note }) =>
     h(
       "li",

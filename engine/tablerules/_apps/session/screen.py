@@ -110,7 +110,7 @@ class PlayerPanel:
 
 
 @dataclass(frozen=True)
-class Standing:
+class RankedPlayer:
     """One line of the standings. Players who tie share a `place`, which counts from 1."""
 
     seat: int
@@ -130,7 +130,7 @@ class Board:
     held: tuple[BoardItem, ...] = ()
     score_label: str = "Score"
     options: tuple[str, ...] = ()
-    standings: tuple[Standing, ...] = ()
+    standings: tuple[RankedPlayer, ...] = ()
     """Every player, best first."""
     outcome: str = ""
     """Once the game is over, how it ended: "Ann wins"."""
@@ -154,6 +154,12 @@ class Menu:
     """How often each move that has a limit may still be made."""
     gains: Mapping[str, str] = field(default_factory=dict)
     """What a move would score, by its text, where that is certain and no secret."""
+    words: Mapping[str, str] = field(default_factory=dict)
+    """The ruleset's own words for a move with no choices, by its text, where they say more: "Call 4"."""
+
+    def aside(self, move: str) -> str:
+        """What there is to say of a move, besides its text."""
+        return ", ".join(filter(None, [self.words.get(move), self.gains.get(move)]))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tablerules._apps.session.hint_values import HintValues
-from tablerules._apps.session.screen import Standing
+from tablerules._apps.session.screen import RankedPlayer
 from tablerules._base.text import listed, number_text
 from tablerules._compiler.checker.hints import Ranking
 from tablerules._runtime.state.position import Position
@@ -21,7 +21,7 @@ def outcome(now: Position) -> str:
 
 def standings(
     ranking: Ranking, now: Position, values: HintValues, notes: Sequence[Sequence[str]]
-) -> tuple[Standing, ...]:
+) -> tuple[RankedPlayer, ...]:
     """The winners, then those who could win, then the rest, each by merit. `notes` are each seat's, such as "bust".
 
     A merit that the readers can't work out would tell them a secret, so then it goes by the score.
@@ -41,7 +41,7 @@ def standings(
 
     ranks = [rank(seat) for seat in seats]
     return tuple(
-        Standing(
+        RankedPlayer(
             seat,
             now.names[seat],
             number_text(scores[seat]),

@@ -27,7 +27,7 @@
  * @property {BoardItem[]} [held]
  * @property {string} [score_label]
  * @property {string[]} [options]
- * @property {Standing[]} [standings]
+ * @property {RankedPlayer[]} [standings]
  * @property {string} [outcome]
  */
 
@@ -204,6 +204,17 @@
  */
 
 /**
+ * One line of the standings. Players who tie share a `place`, which counts from 1.
+ * @typedef {object} RankedPlayer
+ * @property {number} [seat]
+ * @property {string} [name]
+ * @property {string} [score]
+ * @property {number} [place]
+ * @property {boolean} [won]
+ * @property {string} [note]
+ */
+
+/**
  * A save as the host is shown it. A request picks it by its `id`, and so never names a file.
  * @typedef {object} SavedGame
  * @property {string} [id]
@@ -245,17 +256,6 @@
  * @property {string} [label]
  * @property {string} [value]
  * @property {string} [cards]
- */
-
-/**
- * One line of the standings. Players who tie share a `place`, which counts from 1.
- * @typedef {object} Standing
- * @property {number} [seat]
- * @property {string} [name]
- * @property {string} [score]
- * @property {number} [place]
- * @property {boolean} [won]
- * @property {string} [note]
  */
 
 /**

@@ -62,9 +62,9 @@ def playthrough(game):
 
 def replay(game, played):
     state = game.start(played["players"], SEED, log=False)
-    for number, (seat, fingerprint, text) in enumerate(move.split(" ", 2) for move in played["moves"]):
+    for number, (seat, frozen, text) in enumerate(move.split(" ", 2) for move in played["moves"]):
         state.play(text, int(seat))
-        assert fingerprint(state) == fingerprint, f"after move {number + 1}, `{text}`"
+        assert fingerprint(state) == frozen, f"after move {number + 1}, `{text}`"
 
 
 def parameters(function):

@@ -59,14 +59,15 @@ rules:
   may_split:
     is: same(hand.value) and len(me.hands) < 4
     about: Split only two cards of one value, and to at most four hands.
+  goes_bust(cards): {is: total(cards) > 21, title: bust}
   payout(cards):
     about: >-
       A hand over 21 loses. Blackjack beats any other 21, and a split hand is never blackjack. Otherwise a hand wins its
       bet if the house is over 21 or lower, loses it if the house is higher, and keeps it on a tie.
     cases:
       natural(cards) and len(me.hands) == 1: 0 if natural(house) else odds
-      total(cards) > 21 or natural(house): -1
-      total(house) > 21 or total(cards) > total(house): 1
+      goes_bust(cards) or natural(house): -1
+      goes_bust(house) or total(cards) > total(house): 1
       otherwise: -1 if total(cards) < total(house) else 0
 
 phases:

@@ -43,8 +43,12 @@ rules:
     about: >-
       In the play, bringing the count to 15 or 31 scores 2. If the last cards are of one rank, two score 2, three 6 and
       four 12. If the last three or more make a run, in any order, it scores 1 a card.
-  paired(cards): max(n * (n - 1) for n in 1 to 4 if sets(top(cards, n), n))
-  run_at_the_end(cards): max([0] + [n for n in 3 to 7 if runs(top(cards, n), n)])
+  paired(cards):
+    title: pairs
+    is: max([0] + [2 * len(sets(top(cards, n), 2)) for n in 2 to 4 if sets(top(cards, n), n)])
+  run_at_the_end(cards):
+    title: run
+    is: max([0] + [n for n in 3 to 7 if runs(top(cards, n), n)])
   fifteens(cards):
     is: 2 * len(sums([pips(c) for c in cards], 15))
     about: In the show, each way to make 15 scores 2.
@@ -52,6 +56,7 @@ rules:
     is: 2 * len(sets(cards, 2))
     about: In the show, each pair scores 2.
   in_runs(cards):
+    title: runs
     is: sum(len(run) for run in runs(cards, max(3, longest_run(cards.value))))
     about: In the show, each way to make the longest run, of three or more, scores 1 a card. Aces are low.
   flush(cards):
@@ -61,6 +66,7 @@ rules:
       same(cards.suit) and cards != crib: len(cards)
       otherwise: 0
   nob(cards):
+    title: his nob
     is: sum(c.rank == J and c.suit in starter.suit for c in cards)
     about: In the show, holding the jack of the starter's suit scores 1.
   combined(cards):

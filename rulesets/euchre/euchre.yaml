@@ -38,14 +38,16 @@ rules:
   another_suit:
     is: suit != offered
     about: You can't name the suit that was turned down.
-  won: sum(maker.team.tricks)
+  won: {is: sum(maker.team.tricks), title: tricks won}
+  went_alone: {is: maker.partner.out, title: going alone}
   makers_score:
     about: The makers score 1 for three or four tricks and 2 for all five, or 4 for all five alone.
     cases:
       won < 5: 1
-      maker.partner.out: 4
+      went_alone: 4
       otherwise: 2
   defenders_score:
+    title: euchre
     is: 2
     about: If the makers take fewer than three, they are euchred, and the defenders score 2.
 

@@ -34,11 +34,12 @@ rules:
     is: led != none or broken or card.suit != spades or same(me.hand.suit)
     about: Don't lead a spade until one has been played, unless you hold nothing else.
   contract: sum(me.team.bid)
-  made: sum(p.tricks for p in me.team if p.bid > 0 or nil_helps)
+  made: {is: sum(p.tricks for p in me.team if p.bid > 0 or nil_helps), title: tricks made}
   new_bags:
+    title: bags
     is: sum(me.team.tricks) - min(made, contract)
     about: Each trick that your team did not need for its bid is a bag.
-  nil_value: 100
+  nil_value: {is: 100, title: nil}
   round_score:
     about: >-
       Partners add their bids, and their tricks. A team that makes its bid scores 10 for each trick bid, and otherwise

@@ -131,7 +131,7 @@ class Decomposer:
         found = next(each for each in options if total(each) == value)
         if expr.op == "form" and all(term.is_fixed and not term.label for term in found):
             return [Summand(value, pieces=pieces)]
-        return [term.but(is_item=False) for term in found]
+        return [term.but(is_item=term.form == "one") for term in found]
 
     def _size(self, items: Expr, names: Locals) -> list[Summand]:
         """The terms of a `len`: one for each combination, and otherwise a count."""

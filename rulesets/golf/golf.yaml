@@ -138,7 +138,11 @@ bots:
 layout:
   grid: {columns: 3}
   discards: {only_top: true}
-  this_hole: {is: strokes}
+  showing:
+    if: any(me.grid.face_up)
+    is: >-
+      strokes if finished else sum(column(me.grid[n], me.grid[n + 3]) if me.grid[n].face_up and me.grid[n + 3].face_up
+      else sum(worth(c) for c in [me.grid[n], me.grid[n + 3]] if c.face_up) for n in 0 to 2)
   take: {button: "Take {top(discards)}"}
 
 examples:

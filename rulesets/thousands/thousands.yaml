@@ -79,7 +79,7 @@ layout:
   tens: {shows: die, pips: true, columns: 3, text: "{worth(me.tens) * sum(me.tens.die)}"}
   ones: {shows: die, pips: true, columns: 3, text: "{sum(me.ones.die)}"}
   target: {is: target}
-  place: {log: "puts {top(turned).die} in {row}"}
+  place: {button: "Put it in {row}", log: "puts {top(turned).die} in {row}"}
 
 examples:
   a card counts by its row:

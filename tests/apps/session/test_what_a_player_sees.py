@@ -57,7 +57,7 @@ def test_yahtzee_shows_each_boxs_worth_the_subtotal_and_the_rolls_left():
     for move in ("score threes", "roll", "score full-house", "roll", "keep 6"):
         runner.play(runner.now.actors[0], move)
     one, other = shown(runner, 0).board.players
-    assert {item.label: item.text for item in one.items}["Upper boxes total"] == "9" and not other.items[0].gains
+    assert {item.label: item.text for item in one.items}["Upper total"] == "9" and not other.items[0].gains
     assert shown(runner).menu.left == ("keep: 1 left this turn",)
 
 

@@ -157,7 +157,7 @@ class _BoardBuilder:
             reading=seat == reader,
             out=sits_out or seat in view["out"],
             chips=_chips(hints, score),
-            progress=(int(min(max(0, Fraction(score or 0)), goal)), int(goal)) if goal and goal >= 1 else None,
+            progress=(min(max(0, int(Fraction(score or 0))), int(goal)), int(goal)) if goal and goal >= 1 else None,
         )
 
     def _figure(self, hints: LayoutHints, owner: int | None) -> BoardItem:
@@ -322,8 +322,8 @@ class _BoardBuilder:
     def _pile(self, thing: Thing, owner: int | None, cards: list[str | None]) -> BoardItem:
         hints, item = self.layout.hints(thing.name), self._blank(thing)
         if hints.heaps is not None and cards:
-            top = self._cards(cards[-1:], thing.name, owner)
-            return replace(item, pieces=top, count=len(cards), heaps=self._heaps(thing, owner, cards, hints.heaps))
+            last = self._cards(cards[-1:], thing.name, owner)
+            return replace(item, pieces=last, count=len(cards), heaps=self._heaps(thing, owner, cards, hints.heaps))
         if hints.sorted or hints.order:
             cards = self._in_order(cards, thing, owner) if hints.order else self.layout.as_laid(cards)
         if hints.columns > 0 and not hints.only_top:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tablerules._apps.session.masking import Uncertain, Unknown, is_known
@@ -12,8 +13,18 @@ from tablerules._base.value_types import CARD, NUMBER, PILE, PLAYER, Type, plain
 from tablerules._compiler.checker.hints import Hole, Wording
 from tablerules._compiler.english.inflection import in_letters
 from tablerules._compiler.ir.ir import Routine
-from tablerules._runtime.model.slots import WORK, Slots
+from tablerules._runtime.model.slots import SETUP, WORK, Slots
 from tablerules._runtime.visibility import events
+
+_TEENS = ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+
+
+def _spelled(number: int) -> str:
+    """A number below 100 in words, with "no" for 0."""
+    if 20 <= number < 100:
+        return _TENS[number // 10 - 2] + f"-{in_letters(number % 10)}" * bool(number % 10)
+    return _TEENS[number - 13] if 13 <= number < 20 else in_letters(number)
 
 
 class Blank(Unknown):
@@ -63,9 +74,13 @@ class HintValues:
             return Blank.TEXT
         if not is_known(value):
             raise Uncertain
-        return (
-            in_letters(value) if hole.spelled and type(value) is int else self._written(value, hole.formula.body.type)
-        )
+        if hole.spelled and type(value) is int:
+            return _spelled(value)
+        if hole.formula.body.type == PILE and value is not None:
+            spot = self.v[SETUP].spots[value]
+            if spot.owner == args[0]:
+                return events.where(replace(spot, owner=None))
+        return self._written(value, hole.formula.body.type)
 
     def _written(self, value: Any, kind: Type) -> str:
         if value is not None and kind.item is not None:

@@ -53,7 +53,7 @@ def gains(now: Position, seat: int, scoring: Scoring) -> dict[str, str]:
 @lru_cache(maxsize=8)
 def previews(now: Position, seat: int, scoring: Scoring) -> Mapping[str, Gain]:
     """As `gains`, in full. One screen wants them for its moves and again for its score sheet."""
-    if now.site.mode != "one" or now.site.question or scoring.counts_cards:
+    if now.site.mode != "one" or now.site.question or not scoring.is_forecast:
         return {}
     found: dict[str, Gain] = {}
     # It starts from a sample, so that not even a slot that masking overlooks can give a secret away.
@@ -113,7 +113,7 @@ def _filled(before: Slots, after: Slots, seat: int, change: Any, scoring: Scorin
 def _figures(now: Position, v: Slots, seat: int, scoring: Scoring) -> Sequence[tuple[str, Any]]:
     v[WORK] = limits.WORK
     return [
-        ("", now.program.scores(v)[seat]),
+        ("", scoring.score(v, seat)),
         *((label, subtotal(v, seat)) for label, subtotal in scoring.subtotals.items()),
         *((thing.label, v[thing.slot_of(seat, len(now.names))]) for thing in scoring.stakes),
     ]

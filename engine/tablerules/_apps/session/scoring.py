@@ -32,9 +32,12 @@ class Scoring:
 
     def __init__(self, model: Model, setup: Setup) -> None:
         assert model.scores
-        score = model.scores.body
-        self.counts_cards = any(thing.is_hand and f"#{name}" in score.reads for name, thing in model.things.items())
+        in_series = model.layout.game_score
+        score = (in_series or model.scores).body
+        self.counts_cards = _counts_cards(model, model.scores.body)
         """Whether the score is just the size of a hand, whose changes are no news."""
+        self.is_forecast = not _counts_cards(model, score)
+        """Whether what a move does to the game's score is worth telling beforehand."""
         things, formulas = _sources(model, setup, score)
         self.stakes = [thing for thing in things if thing.name not in score.reads]
         """The variables that find their way into the score later, the nearest first."""
@@ -47,7 +50,10 @@ class Scoring:
         taken = {*model.layout.figures, *(name for name, each in hints.items() if each.hide)}
         shown = {name: rule for name, rule in shown.items() if name not in taken}
         lists = {name: rule for name, rule in rules.items() if not (rule.params or rule.body.reads)}
-        code = CompilationUnit([shown, lists]).load(setup)
+        code = CompilationUnit([shown, lists, in_series or model.scores]).load(setup)
+        scored = code.linked(in_series or model.scores)
+        self.score: Figure = scored if in_series else lambda v, seat: scored(v)[seat]
+        """The score in the game in hand, even if that is one of a series."""
         self.subtotals: dict[str, Figure] = {}
         """By label: named parts of a sheet, and the plainest rules that give a player a number."""
         self.conditions: dict[str, Routine | None] = {}
@@ -110,6 +116,10 @@ def _named_rules(model: Model, formulas: list[Expr]) -> dict[str, Routine]:
     rules = access.definitions(model.ruleset.document, "rules")
     places = {key.text: (rule.get("is") or rule).place for key, rule in rules if not rule.tag}
     return {name: used[place] for name, place in places.items() if place in used}
+
+
+def _counts_cards(model: Model, score: Expr) -> bool:
+    return any(thing.is_hand and f"#{name}" in score.reads for name, thing in model.things.items())
 
 
 def _unwrapped(value: Expr) -> Routine | None:

@@ -50,7 +50,12 @@ def moves(runner: Runner, seat: int) -> Menu:
     """A seat's menu, with a preview of what each move would score."""
     now = runner.now
     found = menu.menu(now, seat)
-    return replace(found, gains=score_preview.gains(now, seat, runner.scoring)) if seat in now.actors else found
+    if seat not in now.actors:
+        return found
+    bare = [each.rule.form for each in now.site.offered(now.v, seat) if not each.rule.types]
+    words = {move: runner.layout.words_for.button(now, seat, move) for move in bare if move in found.known}
+    words = {move: each for move, each in words.items() if each and each.casefold() != move.casefold()}
+    return replace(found, gains=score_preview.gains(now, seat, runner.scoring), words=words)
 
 
 def board(runner: Runner, seats: Sequence[int], mover: int | None = None) -> Board:

@@ -93,6 +93,8 @@ class CheckedLayout:
     progress: list[LayoutHints] = field(default_factory=list)
     """The figures that loops bring by themselves, such as "Hole 3 of 9" and "last turn"."""
     score_title: str = ""
+    game_score: Routine | None = None
+    """In a series that has a score of its own, a player's score in the game in hand."""
     ranking: Ranking = field(default_factory=Ranking)
 
     def count_passes(self, phase: str, passes: int, times: Expr) -> None:

@@ -45,7 +45,8 @@ def check_layout(lowering: Lowering) -> None:
         with model.noting_faults():
             checker.entry(key, hints)
     if not model.failed:
-        checker.results()
+        with model.noting_faults(), suppress(TypeMismatch):
+            checker.results()
 
 
 def _plain_hints(node: Map) -> LayoutHints:
@@ -74,8 +75,10 @@ class _LayoutChecker:
     def __init__(self, lowering: Lowering) -> None:
         self.model, self.formulas, self.moves = lowering.model, lowering.formulas, lowering.moves.all
         self.ruleset, self.layout = self.model.ruleset, self.model.layout
-        self._idle = {("options", name) for name in self.model.options} - self.model.used
-        """The options that play doesn't use."""
+        options = self.ruleset.section("options").keys
+        own = {("options", name) for name, key in options.items() if self.ruleset.author(key) is self.ruleset.game}
+        self._idle = own - self.model.used
+        """The game's options that play doesn't use."""
 
     @contextmanager
     def _unless_outdated(self, node: Node) -> Iterator[None]:
@@ -201,18 +204,12 @@ class _LayoutChecker:
             hint = "a figure has `is`, `text`, `title`, `if` and `chips`"
             raise fault(f"`{other}` is for a thing, and `{key.text}` is a figure", node.keys[other].place, hint)
         me, hints = ir.local(PLAYER), _plain_hints(node)
-        used, self.model.used = self.model.used, set()
-        try:
-            hints.value = self._value(node["is"], _scope(me)) if "is" in node else None
-            hints.condition = self._formula(node.get("if"), _scope(me), FLAG)
-            hints.text = self._wording(node["text"], _scope(me)) if "text" in node else None
-        finally:
-            named, self.model.used = self.model.used, used | self.model.used
         hints.title = hints.title or key.text.replace("_", " ")
+        hints.value = self._value(node["is"], _scope(me)) if "is" in node else None
+        hints.condition = self._formula(node.get("if"), _scope(me), FLAG)
+        hints.text = self._wording(node["text"], _scope(me)) if "text" in node else None
         hints.per_player = any(me.value in each.body.uses for each in hints.routines())
-        # A target that a house rule no longer plays to would mislead.
-        if not (named & self._idle and self._may_be_outdated(key)):
-            self.layout.figures[key.text] = hints
+        self.layout.figures[key.text] = hints
 
     def _move(self, key: Scalar, node: Map) -> None:
         """Give its words to each move of that name. Where moves share a name, they need only make sense for one."""
@@ -236,7 +233,7 @@ class _LayoutChecker:
     def _move_hint(self, move: CheckedMove, key: str, node: Node) -> None:
         hints = self.layout.moves.setdefault(self.model.rules.index(move.rule), MoveHints())
         if key == "confirm":
-            hints.confirm = bool(access.as_flag(access.one_of(node, ("true", "false"), "value")))
+            hints.confirm = bool(access.as_flag(access.scalar(node, "`confirm`").text))
         elif key != "tap":
             # Not the move's own scope: the choices of the moves around it may be secret.
             setattr(hints, key, self._wording(node, _scope(move.scope.player).with_names(move.chosen)))
@@ -266,6 +263,10 @@ class _LayoutChecker:
         return any(self._is_changed(hint, path) for path in paths)
 
     def _routine(self, body: Expr, scope: Scope, node: Node) -> Routine:
+        if (idle := self._idle & self.model.used) and self._may_be_outdated(node):
+            self.model.used -= idle
+            raise fault("play has no use for this option", node.place)  # Such as a target that is not played to.
+        self._idle -= idle
         return Routine([scope.player or ir.local(PLAYER), *scope.names.values()], body, node.place)
 
     def _formula(self, node: Node | None, scope: Scope, wanted: Type | None = None) -> Routine | None:
@@ -302,7 +303,9 @@ class _LayoutChecker:
                 parts.append(Hole(self._routine(checker.typed(part.args[0], scope, NUMBER), scope, node), True))
             else:
                 value = checker.typed(part, scope)
-                parts.append(Hole(self._routine(lists.as_list(value) or value, scope, node)))
+                # A pile that a move chooses is told by its name, and any other by its cards.
+                is_chosen = part.kind == "name" and part.value != "pile" and part.value in scope.names
+                parts.append(Hole(self._routine(value if is_chosen else lists.as_list(value) or value, scope, node)))
         return parts
 
     def results(self) -> None:
@@ -313,11 +316,9 @@ class _LayoutChecker:
         able = ir.EVERYBODY if series else standings.able_to_win(ir.EVERYBODY)
         self.layout.ranking = Ranking(Routine([me], merit, None), highest, Routine([me], able, None))
         if series and "score" in series and "score" in document:
-            with suppress(TypeMismatch):
-                score = standings.score(me, Scope(me))
-                if not thing_behind(score) and not any(name.startswith("#") for name in score.reads):
-                    figure = LayoutHints("this game", value=Routine([me], score, None), per_player=True)
-                    self.layout.figures.setdefault("score", figure)
+            score = self.layout.game_score = Routine([me], standings.score(me, Scope(me)), None)
+            if not thing_behind(score.body) and not any(name.startswith("#") for name in score.body.reads):
+                self.layout.figures.setdefault("score", LayoutHints("this game", value=score, per_player=True))
 
 
 def thing_behind(value: Expr) -> Thing | None:

@@ -28,11 +28,13 @@ from tablerules._runtime.state.state import position_of
 from tablerules._runtime.visibility.events import in_words
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_formula
-from tablerules._syntax.parse.nodes import Scalar
+from tablerules._syntax.parse.nodes import Node, Scalar
 from tablerules.testing._formulas import SCOPE, evaluate
 
-_SEED, _MOVES, _TRIES, _ROWS = 1, 120, 24, 4
+_SEED, _MOVES, _TRIES, _ROWS = 1, 120, 24, 5
 _MOST_TABLES, _MOST_COLUMNS, _MOST_ITEMS = 8, 4, 13
+_LONGEST = 5000
+_TARGET = re.compile(r"^[^=<>!]*=(?!=)")
 _IN_FULL = "The full sheet, from `tablerules rules --full`, spells it out."
 
 
@@ -77,10 +79,11 @@ class _Cases:
         if self.meaning.source is None:
             return None
         node, term = self.meaning.source
+        text, meanings = _spelt_out(node.text[term.start : term.end], node.earlier), self.writer.meanings
         # It is worked out as it was written, and so without any arguments that the sheet has put in.
-        inputs = inputs_of(self.writer.meanings, written := self.writer.meanings.term(node, term))
-        text = node.text[term.start : term.end]
-        if not 0 < len(inputs) <= _MOST_COLUMNS or re.search(r"\bbase\b", text):
+        is_whole = node.earlier is None and meanings.graph.findings(node)
+        inputs = inputs_of(meanings, meanings.term(node, term) if is_whole else self.meaning)
+        if not 0 < len(inputs) <= _MOST_COLUMNS:
             return None
         handed = {each.value: each.type for each in inputs if each.kind == "name" and each.value not in phrases.NAMES}
         rows: dict[str, list[str]] = {}
@@ -93,7 +96,10 @@ class _Cases:
             rows.setdefault(row[-1], row)
             if len(rows) == _ROWS:
                 break
-        head = [*(capital(self.writer.noun(each)) for each in inputs), "Passed" if written.type == FLAG else "Result"]
+        head = [
+            *(capital(self.writer.noun(each)) for each in inputs),
+            "Passed" if self.meaning.type == FLAG else "Result",
+        ]
         return Grid(head, list(rows.values())) if rows else None
 
     def _formula(self, value: Meaning) -> str:
@@ -114,6 +120,14 @@ class _Cases:
         formula = TypeChecker(self.formulas, node).typed(parse_formula(node), SCOPE.with_names(names))
         formula = lists.as_list(formula) or formula
         return " ".join(_words(v, evaluate(formula, v, seat, near.place), formula.type, seat))
+
+
+def _spelt_out(text: str, earlier: Node | None) -> str:
+    """A formula with the earlier one, or the value that that assigns, in place of `base`."""
+    if not isinstance(earlier, Scalar):
+        return text
+    before = _spelt_out(_TARGET.sub("", earlier.text), earlier.earlier)
+    return re.sub(r"\bbase\b", lambda _: f"({before})", text)[:_LONGEST]
 
 
 def _words(v: Slots, value: Any, kind: Type, me: int) -> Iterator[str]:

@@ -19,7 +19,6 @@ from tablerules._compiler.english.inflection import capital, counted, in_letters
 from tablerules._compiler.english.items import Headword, Item, Verbatim, run_on, with_lead_in
 from tablerules._compiler.english.meanings import Meaning
 from tablerules._compiler.english.prose import Cause, Said, setting
-from tablerules._compiler.english.step_sentences import exception
 from tablerules._compiler.english.terms import terms, told_variables
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules._syntax.merge.layers import Layer
@@ -232,9 +231,10 @@ class _SheetComposer:
         causes = list(dict.fromkeys(cause for each in groups for cause in each))
         if usual := [item for items in groups.values() for item in items]:
             # The words of many house rules would only be the top of the sheet over again.
-            lead = "the house rules at the top override them."
-            lead = f"this overrides them: {exception(self.prose, causes, self.players)}" if len(causes) < 3 else lead
-            found.append(Item([f"These are the usual rulings. Where they differ, {lead}"], items=usual))
+            lead = "Where they differ, the house rules at the top of the sheet override them."
+            if len(causes) < 3 and all(map(self.tell.words, causes)):
+                lead = self.tell.exception(causes, "Where they differ, this overrides them: ")
+            found.append(Item([f"These are the usual rulings. {lead}"], items=usual))
         return found
 
 

@@ -61,14 +61,13 @@ def _variant(game: Game, layer: Layer, tell: DefinitionWriter) -> Item:
         items += [each for each in _change(game, tell, change) if each not in items]
     for item in items:
         item.unmark(tuple(others.values()))
+    about += f" (This may be changed by {listed(tell.titles(said.causes), 'or')}.)" if said.causes else ""
     needs = listed(others.get(name.text, name.text) for name in layer.names("needs"))
     words = " ".join(filter(None, [about, needs and f"It switches on {needs}."]))
     if len(items) == 1 and items[0].is_plain and not items[0].yields_to and not words:
         words, items = "".join(items[0].words), []
     head: list[str] = [Headword(f"{capital(layer.title if 'title' in layer.document else label(layer.id))}.")]
-    return Item(
-        [*head, f" {words}".rstrip()] if words or items else [], items=items, yields_to=tell.titles(said.causes)
-    )
+    return Item([*head, f" {words}".rstrip()] if words or items else [], items=items)
 
 
 def _change(game: Game, tell: DefinitionWriter, change: Change) -> list[Item]:

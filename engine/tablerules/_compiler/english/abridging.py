@@ -24,21 +24,34 @@ class AbridgingWriter(ClauseWriter):
         super().__init__(meanings)
         self.notes, self._is_inside = notes, False
 
-    def noun(self, meaning: Meaning) -> str:
-        if not self._is_inside and meaning.type == FLAG and meaning.kind not in ("literal", "said"):
-            return f"1 if {self.clause(meaning)} (otherwise 0)"
-        if self._is_inside or is_readable(ClauseWriter(self.meanings).noun(meaning)):
-            return self._in_full(lambda: ClauseWriter.noun(self, meaning))
+    def can_tell(self, meaning: Meaning, holds: bool = True) -> bool:
+        """Whether a value or a condition is readable. A list of conditions is as readable as each of them."""
+        in_full = ClauseWriter(self.meanings)
+        if meaning.kind == "logic" and all(each.kind != "logic" for each in meaning.args):
+            return all(is_readable(in_full.clause(each, holds)) for each in meaning.args)
+        return is_readable(in_full.clause(meaning, holds) if meaning.type == FLAG else in_full.noun(meaning))
+
+    def abridged(self, meaning: Meaning, holds: bool = True) -> str:
+        """The few words that stand for a value or a condition, with the number of its note."""
+        if meaning.type == FLAG:
+            return f"a test{self._inputs(meaning, 'of')} {self._note(meaning)} is{' not' * (not holds)} passed"
         kind = {NUMBER: "an amount", CARD: "a card", PLAYER: "a player"}.get(meaning.type, "a value")
         kind = f"some {plural(self.unit(meaning))}" if meaning.type.item else kind
         return f"{kind} worked out{self._inputs(meaning, 'from')} {self._note(meaning)}"
 
+    def noun(self, meaning: Meaning) -> str:
+        if not self._is_inside and meaning.type == FLAG and meaning.kind not in ("literal", "said"):
+            return f"1 if {self.clause(meaning)} (otherwise 0)"
+        if self._is_inside or self.can_tell(meaning):
+            return self._in_full(lambda: ClauseWriter.noun(self, meaning))
+        return self.abridged(meaning)
+
     def clause(self, test: Meaning, holds: bool = True) -> str:
-        if not self._is_inside and test.kind == "logic" and all(each.kind != "logic" for each in test.args):
-            return super().clause(test, holds)  # A list of conditions is as readable as each of them.
-        if self._is_inside or is_readable(ClauseWriter(self.meanings).clause(test, holds)):
+        if self._is_inside or self.can_tell(test, holds):
             return self._in_full(lambda: ClauseWriter.clause(self, test, holds))
-        return f"a test{self._inputs(test, 'of')} {self._note(test)} {'is' if holds else 'is not'} passed"
+        if test.type != FLAG or (test.kind == "logic" and all(each.kind != "logic" for each in test.args)):
+            return super().clause(test, holds)  # Only its hard parts need be abridged.
+        return self.abridged(test, holds)
 
     def _in_full(self, write: Callable[[], str]) -> str:
         before, self._is_inside = self._is_inside, True

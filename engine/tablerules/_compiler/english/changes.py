@@ -13,6 +13,7 @@ from tablerules._syntax.parse.formula import parse_formula
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
 
 _NO_RULES = ("bots", "layout", "rulings")
+_WHEN = ("if", "limit", "free", "out_of_turn")
 _RESULTS = ("score", "winner", "series")
 
 
@@ -74,7 +75,7 @@ class Changes:
             return
         if path[0] == "steps" and len(path) == 2 and change.how == "builds on":
             return  # The step is as it was, and those put round it count as changes by themselves.
-        is_told = path[2:] == ("start",) or (path[0] == "moves" and path[2:] in (("if",), ("limit",)))
+        is_told = path[2:] == ("start",) or (path[0] == "moves" and len(path) == 3 and path[2] in _WHEN)
         kind = self.narrowed if narrows(change) else self.adjusted if is_told else self.altered
         for part in (*(holders if path[0] == "steps" else holders[-1:]), *self._also_changed(change)):
             kind.setdefault(part, []).append(change.layer)

@@ -9,6 +9,8 @@ from functools import cached_property
 
 from tablerules._base.text import listed
 from tablerules._base.value_types import FLAG, NONE
+from tablerules._compiler.english.abridging import AbridgingWriter
+from tablerules._compiler.english.clauses import ClauseWriter
 from tablerules._compiler.english.inflection import (
     be,
     capital,
@@ -21,11 +23,12 @@ from tablerules._compiler.english.inflection import (
     sentence,
 )
 from tablerules._compiler.english.items import Headword, Item, Verbatim, flat, with_lead_in
-from tablerules._compiler.english.meanings import ME, Meaning, placeholder
+from tablerules._compiler.english.meanings import ME, TRUE, Meaning, placeholder
 from tablerules._compiler.english.plainness import is_plain
-from tablerules._compiler.english.prose import Said
+from tablerules._compiler.english.prose import Cause, Said
 from tablerules._compiler.english.step_sentences import StepWriter
 from tablerules._syntax.parse import access
+from tablerules._syntax.parse.formula import parse_formula
 from tablerules._syntax.parse.nodes import Map, Scalar, Seq
 
 _SIGNS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/"}
@@ -253,28 +256,52 @@ class DefinitionWriter(StepWriter):
         kinds = {each.value: each.type for each in body.walk() if each.kind == "name"}
         args = [Meaning("name", each, (), kinds.get(each, NONE)) for each in rule.tag or ()]
         use = Meaning("rule", rule, (ME, *args), body.type)
-        subject = writer.clause(use) if body.type == FLAG else be(writer.noun(use))
-        subject = f"{writer.noun(use)} are" if body.type.item and has_plural(writer.noun(use)) else subject
-        cases: list[tuple[str, Meaning]] = []
+        # A rule's own definition is no mention of it.
+        namer = ClauseWriter(self.meanings)
+        subject = namer.clause(use) if body.type == FLAG else be(namer.noun(use))
+        subject = f"{namer.noun(use)} are" if body.type.item and has_plural(namer.noun(use)) else subject
+        cases: list[tuple[Meaning, Meaning]] = []
         then_what = ""
         if body.is_("binary", *_THEN) and body.args[0].kind == "choice":
             body, then_what = body.args[0], f", and then {_THEN[body.value]} {writer.operand(body.args[1])}"
         while body.kind == "choice" and (cases or then_what or use.type == FLAG or body.args[2].kind == "choice"):
             test, then, body = body.args
-            cases.append((f"if {writer.clause(test)}", then))
+            cases.append((test, then))
+        lines = [*cases, (TRUE, body)]
+        if isinstance(writer, AbridgingWriter) and not all(writer.can_tell(e) for line in lines for e in line):
+            call = access.synthetic(self._call_of(rule), rule.place)
+            words = writer.abridged(replace(use, source=(call, parse_formula(call))))
+            return Item([sentence(f"{subject} {'when ' * (use.type == FLAG)}{words}")])
+        if not cases and use.type == FLAG and body.settled is not None:
+            how = "always" if body.settled else "never"
+            words = f"it is {how} so that {subject}" if "title" in rule else f"“{self.graph.title(rule)}” {how} applies"
+            return Item([sentence(words)])
         if not cases:
-            words = (
-                f"{'when ' * (body.settled is None)}{writer.clause(body)}" if use.type == FLAG else writer.noun(body)
-            )
-            return Item([sentence(f"{subject} {words}")])
-        lines = [*cases, ("otherwise", body)]
+            words = f"{subject} when {writer.clause(body)}" if use.type == FLAG else f"{subject} {writer.noun(body)}"
+            return Item([sentence(re.sub(r"^the (\w+)( .* when )the \1 ", r"a \1\2it ", words))])
+        tests = [*(f"if {writer.clause(test)}" for test, _ in cases), "otherwise"]
+        values = [value for _, value in lines]
         if use.type == FLAG:
-            told = [f"{test}: {'only if ' * (each.settled is None)}{writer.clause(each)}" for test, each in lines]
+            told = [f"{'only if ' * (each.settled is None)}{writer.clause(each)}" for each in values]
         else:
-            told = [f"{test}: {writer.noun(each)}" for test, each in lines]
+            told = [writer.noun(each) for each in values]
         subject = f"whether {subject}" if use.type == FLAG else subject.rpartition(" ")[0]
         head = sentence(f"for {subject}, take the first line that fits{then_what}:")
-        return Item([head], items=[Item([sentence(each)]) for each in told])
+        return Item([head], items=[Item([sentence(f"{a}: {b}")]) for a, b in zip(tests, told, strict=True)])
+
+    def _call_of(self, rule: Map) -> str:
+        """A formula that uses a rule, with its own parameters as the arguments."""
+        name = self.graph.names[rule].rpartition(".")[2].replace("-", "_")
+        return f"{name}({', '.join(rule.tag)})" if rule.tag else name
+
+    def words(self, cause: Cause) -> str:
+        if (own := self.prose.words(cause, self.players)) or isinstance(cause, Map):
+            return own
+        changed = [each.node for each in self.prose.changes.all if each.layer is cause]
+        rules = [each for each in changed if isinstance(each, Map) and each in self.graph.rules]
+        trial = DefinitionWriter(self.prose, self.players)
+        text = flat(map(trial.made, rules))
+        return text if rules == changed and is_plain(text) and trial.are_terms_plain() else ""
 
     def rule(self, node: Map) -> Item:
         """Describe a rule. An author's sentence goes under its title, if generated text has used that."""
@@ -288,7 +315,8 @@ class DefinitionWriter(StepWriter):
             item = self.made(node)
             return replace(item, words=[f"{said.alone} {item.words[0]}"], house=self.house(node))
         item = self.stated(said, self.house(node), instead and f"But here {instead}")
-        head = [Headword(f"{capital(self.graph.title(node))}:"), " "] if is_named else []
+        title = capital(self.graph.title(node))
+        head = [Headword(f"{title}:"), " "] if is_named and not said.text.startswith(f"{title} ") else []
         return replace(item, words=[*head, *item.words])
 
     def restated(self, rule: Map) -> str:

@@ -246,7 +246,7 @@ class Meanings:
         is_constant = body.kind == "literal" or (body.kind == "list" and body.size < 30 and "title" not in rule)
         is_named = (all if use.type == FLAG else any)(key in rule for key in ("title", "about"))
         room = self._room if use.type == FLAG else self._room // 4
-        if not is_constant and (is_named or body.size > room or owner.type == PLAYERS):
+        if owner.type == PLAYERS or (not is_constant and (is_named or body.size > room)):
             return use
         found = body.given({"me": owner, **dict(zip(rule.tag or (), args, strict=False))})
         return _from(self.refolded(found), rule) if found.size < _LARGEST else use

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 from tablerules._base.errors import Fault, RulesetError, fault
 from tablerules._base.suggestions import suggest
@@ -80,29 +80,36 @@ class Prose:
         return self.said(part).alone
 
     def said(self, part: Map, key: str = "about") -> Said:
-        """A definition's or a step's own `about`, or `refusal`. Variants that don't know each other each add theirs."""
+        """A definition's or a step's own `about`, or `refusal`."""
         if (part, key) not in self._sentences:
-            found = Said()
-            for each in reversed([*access.layers(part.get(key))]):
-                found = found.joined(self.judged(each, part)) if isinstance(each, Scalar) else found
-            self._sentences[part, key] = found
+            self._sentences[part, key] = self._together(access.layers(part.get(key)), part)
         return self._sentences[part, key]
+
+    def _together(self, written: Iterable[Node], part: Map) -> Said:
+        """The sentences of variants that don't know each other. If some still stand, the others can go."""
+        sentences = [said for each in written if isinstance(each, Scalar) and (said := self.judged(each, part))]
+        standing = [each for each in sentences if not each.overridden] or sentences
+        return reduce(Said.joined, reversed({each.text: each for each in standing}.values()), Said())
 
     def whole(self, rule: Map) -> Said:
         """All that is said of a rule. A variant's sentence is taken to give only its change, if it builds on `base`.
 
         Where it has none, the sentence of the rule as it was is the usual rule.
         """
-        said, author = self.said(rule), self.ruleset.author(rule)
+        author, written = self.ruleset.author(rule), [*access.layers(rule.get("about"))]
         old = rule.earlier or next((c.old for c in self.changes.all if c.node is rule and c.how == "replaces"), None)
-        if not isinstance(old, Map) or (said and (old is not rule.earlier or old in self.covered_parts(rule))):
-            return said
-        before = self.whole(old)
+        if not isinstance(old, Map) or (self.said(rule) and (not rule.earlier or old in self.covered_parts(rule))):
+            return self.said(rule)
+        # Whoever wrote a sentence without knowing of this definition was describing the earlier one.
+        earlier = [each for each in written if not self.ruleset.author(each).knows(author)]
+        said = self._together((each for each in written if each not in earlier), rule)
+        before = self._together(earlier, old) or self.whole(old)
         if not said:
             return _said(before.text, (*before.overridden, author), before.touched) if before else said
         if keeps_base(rule.get("is")):
             return before.joined(said)
-        return said.joined(before, " Apart from that, the usual rule holds: ")
+        is_usual = not earlier and self.ruleset.author(old).kind != "variant"
+        return said.joined(before, f" Apart from that{', the usual rule holds' * is_usual}: ")
 
     def judged(self, written: Scalar, part: Map) -> Said:
         """One sentence of a part, with what it gives way to."""

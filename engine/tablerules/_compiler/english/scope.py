@@ -35,6 +35,9 @@ def guess(changes: Changes, part: Map, author: Layer, is_refusal: bool = False) 
     graph, near, beyond = changes.graph, dict[Aspect, None]({part: None}), list[Aspect]()
     if is_refusal and part in graph.forms:
         return Scope(graph.read_by(*filter(None, [part.get("if")])), [part])
+    if part in graph.rules and isinstance(part.earlier, Map):
+        # Its sentence gives only its own change, and is told with that of the rule that it builds on.
+        return Scope((), graph.read_by(*(each for key, each in part.entries.items() if key in ("is", "cases"))))
     pending, own = [part], graph.reach([part], lambda _: False)
     for node in pending:
         for each in _used(graph, node):

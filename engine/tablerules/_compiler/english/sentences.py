@@ -11,7 +11,6 @@ from tablerules._compiler.english.items import OVERRIDDEN, Item, flat
 from tablerules._compiler.english.meanings import Meanings
 from tablerules._compiler.english.plainness import is_plain
 from tablerules._compiler.english.prose import Prose, Said
-from tablerules._compiler.english.step_sentences import exception
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node
 
@@ -85,8 +84,8 @@ def _refusal(prose: Prose, move: Map, rule: Map | None, origin: tuple[str, Place
 
 
 def _with_exception(prose: Prose, said: Said) -> str:
-    causes = [each for each in said.causes if prose.words(each)]
-    return f"{said.alone} {OVERRIDDEN}{exception(prose, causes)}" if causes else said.alone
+    words = " ".join(filter(None, map(DefinitionWriter(prose).words, said.causes)))
+    return f"{said.alone} {OVERRIDDEN}{words}" if words else said.alone
 
 
 def _house_rule(prose: Prose, *nodes: Node) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -80,9 +80,20 @@ class StepWriter(ABC):
         yields_to = self.titles(said.touched)
         if not said.overridden:
             return Item([said.text], house, yields_to=yields_to)
-        words = instead or OVERRIDDEN + exception(self.prose, said.overridden, self.players)
+        words = instead or self.exception(said.overridden)
         house += self.variants(said.overridden)
         return Item([f"{USUALLY}{said.text} {words}"], house, closes=True, yields_to=yields_to)
+
+    @abstractmethod
+    def words(self, cause: Cause) -> str:
+        """An exception in its author's words, or else in a few plain made ones; or "" if there are neither."""
+
+    def exception(self, causes: Sequence[Cause], lead: str = OVERRIDDEN) -> str:
+        """What follows a usual rule: the words of all that override it, or for any with none, where to look."""
+        told = " ".join(filter(None, map(self.words, causes)))
+        wordless = listed(f"“{self.prose.title(each)}”" for each in causes if not self.words(each))
+        see = f"{'See too' if told else 'But see'} {wordless}, at the top of the sheet." if wordless else ""
+        return f"{lead * bool(told)}{told} {see}".strip()
 
     def variants(self, causes: Iterable[Cause]) -> tuple[str, ...]:
         """The titles of those that are variants, and not options."""
@@ -408,11 +419,6 @@ class StepWriter(ABC):
                     name = self._phase_name(subject) if subject in self.graph.phases else ""
                     found.append(f"{when} {name or self._step_name(subject)}")
         return listed(dict.fromkeys(found), "or")
-
-
-def exception(prose: Prose, causes: Iterable[Cause], players: int | None = None) -> str:
-    """What overrides a usual rule, as the house rules' authors put it. For one with no words, where to look."""
-    return " ".join(prose.words(each, players) or f"See “{prose.title(each)}”, at the top." for each in causes)
 
 
 class StepSentence:

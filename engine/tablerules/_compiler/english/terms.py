@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tablerules._base.value_types import FLAG
 from tablerules._compiler.english.definitions import DefinitionWriter
 from tablerules._compiler.english.items import Item, flat
 from tablerules._compiler.english.prose import Prose
@@ -23,7 +24,7 @@ def terms(tell: DefinitionWriter) -> dict[Map, Item]:
         if rule in tell.writer.mentioned or rule not in tell.behind or rule in tell.told:
             return rule in tell.writer.mentioned
         said = prose.whole(rule)
-        if rule in tell.writer.written_out and (not said or said.overridden):
+        if rule in tell.writer.written_out and (not said or (said.overridden and tell.meanings.of(rule).type == FLAG)):
             return False
         # A change that no sentence covers adds to the house rule's own words, if it is plain.
         return bool(said or (_is_news(prose, rule) and tell.plainly(lambda trial: flat([trial.made(rule)]))))

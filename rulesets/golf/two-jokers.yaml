@@ -8,8 +8,7 @@ decks:
     copies: {JK: 2}
 rules:
   worth(card):
-    about: A joker counts -5, a two -2, a king 0, a jack or queen 10, an ace 1, and the rest their number.
-    depends_on: [base]
+    about: A joker counts -5.
     cases:
       card.rank == JK: -5
 

@@ -6,10 +6,7 @@ about: Taking the jack of diamonds takes 10 off your score. You don't need it to
 rules:
   round_score:
     is: base - (10 if JD in me.taken else 0)
-    about: >-
-      Score the cost of the cards you took. But whoever takes all 26 points shoots the moon, and scores 0, with the
-      others 26 each. Either way, whoever took the jack of diamonds then takes off 10.
-    depends_on: [base]
+    about: Whoever took the jack of diamonds takes 10 off their score for the round, even if somebody shot the moon.
 
 bots:
   sensible:

@@ -17,7 +17,6 @@ rules:
 score:
   is: base + partner.points
   about: Points add up from round to round, and your score is your points and your partner's together.
-  depends_on: [base]
 steps:
   game/repeat:
     about: Play rounds until two partners have {target} points or more between them.

@@ -7,7 +7,6 @@ rules:
   counts_for(die, face):
     is: base or die == 1
     about: When the dice are counted, each 1 counts as the face that was bid.
-    depends_on: [base]
 moves:
   challenge: {about: base}
 

@@ -13,7 +13,6 @@ rules:
   largest_raise:
     is: min(base, max(price + full_raise, price + pot + sum(players.bet) + owed))
     about: You may raise by at most what the pot would hold once you had called.
-    depends_on: [base]
 
 bots:
   sensible:

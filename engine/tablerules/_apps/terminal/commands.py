@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tablerules import saves
 from tablerules._apps.session import menu, screens
 from tablerules._apps.session.runner import Runner
+from tablerules._apps.session.score_pad import pad_lines, score_pad
 from tablerules._apps.session.screen import Board
 from tablerules._apps.terminal.plain import with_gain
 from tablerules._base.errors import IllegalMove
@@ -34,6 +35,7 @@ one, and Enter alone makes a move that is the only one.
   hint         the best move that can be found, and by how much
   rules        the rules, with your house rules
   log          all that you have seen happen
+  scores       the score pad, with a row for each deal
   table        the whole table, if the screen is too small for it
   undo         take back the last move that a person made
   save [FILE]  say where the game is saved, or save it in FILE from now on
@@ -91,6 +93,11 @@ def log(runner: Runner, seats: Sequence[int], rest: str) -> Page:
     return Page("Log", lambda _: lines or ["Nothing has happened yet."], from_the_end=True)
 
 
+def scores(runner: Runner, seats: Sequence[int], rest: str) -> Page:
+    lines = pad_lines(score_pad(runner, _readers(runner, seats)))
+    return Page("Score pad", lambda _: lines)
+
+
 def table(runner: Runner, seats: Sequence[int], rest: str) -> Board:
     return screens.board(runner, _readers(runner, seats))
 
@@ -121,6 +128,7 @@ COMMANDS: dict[str, Command] = {
     "hint": hint,
     "rules": rules,
     "log": log,
+    "scores": scores,
     "table": table,
     "undo": undo,
     "save": save,

@@ -9,7 +9,9 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from tablerules._apps.session.beats import Beat
 from tablerules._apps.session.hands import HandAids
+from tablerules._apps.session.review import ReviewStep
 from tablerules._apps.session.scenes import Scene
+from tablerules._apps.session.score_pad import ScorePad
 from tablerules._apps.session.screen import Board, Role
 from tablerules._apps.web.saved_games import SavedGame
 from tablerules._apps.web.shared_device import Handover
@@ -113,3 +115,19 @@ class Frame(TypedDict):
     games: NotRequired[Sequence[GameListing]]
     clashes: NotRequired[Mapping[str, str]]
     refused: NotRequired[Mapping[str, str]]
+
+
+class ScoresAnswer(TypedDict):
+    """The answer to the request `scores`."""
+
+    type: Literal["scores"]
+    pad: ScorePad
+
+
+class ReviewAnswer(TypedDict):
+    """The answer to the request `review`: the steps of one of the game's `moves`."""
+
+    type: Literal["review"]
+    move: int
+    moves: int
+    steps: Sequence[ReviewStep]

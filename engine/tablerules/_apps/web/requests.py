@@ -8,9 +8,12 @@ from functools import partial
 from typing import Any, get_type_hints
 
 from tablerules._apps.session import screens, taps
+from tablerules._apps.session.review import review
+from tablerules._apps.session.score_pad import score_pad
 from tablerules._apps.session.seats import HUMAN
 from tablerules._apps.web import frames, pages, saved_games, shared_device, turns
 from tablerules._apps.web.devices import Device
+from tablerules._apps.web.frame_types import ReviewAnswer, ScoresAnswer
 from tablerules._apps.web.game_session import GameSession
 from tablerules._apps.web.limits import Refusal
 from tablerules._apps.web.seating import Chair
@@ -243,6 +246,23 @@ def _rematch(table: WebTable, device: Device, position: str) -> None:
 def _log(table: WebTable, device: Device) -> Message:
     runner = table.playing().runner
     return {"type": "log", "lines": screens.log(runner, shared_device.readers(table, device)) if runner.begun else []}
+
+
+@_request(own=True)
+def _scores(table: WebTable, device: Device) -> Message:
+    if not (runner := table.playing().runner).begun:
+        raise Refusal("The game begins once the dice are rolled.")
+    return {**ScoresAnswer(type="scores", pad=score_pad(runner, shared_device.readers(table, device)))}
+
+
+@_request(own=True)
+def _review(table: WebTable, device: Device, move: int) -> Message:
+    runner = table.playing().runner
+    if not runner.begun or runner.now.actors:
+        raise Refusal("The hands are shown only when the game is over.")
+    if not 0 <= move <= runner.made:
+        raise Refusal("The game had no such move.")
+    return {**ReviewAnswer(type="review", move=move, moves=runner.made, steps=review(runner, move))}
 
 
 @_request(slow=True)

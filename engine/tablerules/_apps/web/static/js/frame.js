@@ -145,6 +145,21 @@
  */
 
 /**
+ * What a score did in one row, and where that left it. Both are empty if it had no part in the row.
+ * @typedef {object} PadCell
+ * @property {string} [change]
+ * @property {string} [total]
+ */
+
+/**
+ * One deal, or in a game without deals each player's next score, with its working.
+ * @typedef {object} PadRow
+ * @property {string} [label]
+ * @property {PadCell[]} [cells]
+ * @property {ShownBreakdown[]} [breakdowns]
+ */
+
+/**
  * One card or die, as it is shown.
  * @typedef {object} Piece
  * @property {string} [kind]
@@ -215,6 +230,22 @@
  */
 
 /**
+ * The answer to the request `review`: the steps of one of the game's `moves`.
+ * @typedef {object} ReviewAnswer
+ * @property {"review"} type
+ * @property {number} move
+ * @property {number} moves
+ * @property {ReviewStep[]} steps
+ */
+
+/**
+ * The table at one moment, and the `lines` that tell what led to it.
+ * @typedef {object} ReviewStep
+ * @property {Board} [board]
+ * @property {string[]} [lines]
+ */
+
+/**
  * A save as the host is shown it. A request picks it by its `id`, and so never names a file.
  * @typedef {object} SavedGame
  * @property {string} [id]
@@ -237,6 +268,21 @@
  * @property {number} [beats]
  * @property {string} [id]
  * @property {number[]} [waiting]
+ */
+
+/**
+ * ScorePad(columns: 'tuple[str, ...]', rows: 'tuple[PadRow, ...]', totals: 'tuple[str, ...]')
+ * @typedef {object} ScorePad
+ * @property {string[]} [columns]
+ * @property {PadRow[]} [rows]
+ * @property {string[]} [totals]
+ */
+
+/**
+ * The answer to the request `scores`.
+ * @typedef {object} ScoresAnswer
+ * @property {"scores"} type
+ * @property {ScorePad} pad
  */
 
 /**

@@ -8,6 +8,7 @@ import { lobby } from "./lobby.js";
 import { animate, measure } from "./motion.js";
 import { fitNews } from "./news.js";
 import { drawPage } from "./pages.js";
+import { reviewTable } from "./review.js";
 import { laterGame } from "./saved.js";
 import { dueBeats, heldScene, queueScenes, sceneNow } from "./scene_queue.js";
 import { sceneTable, spoken, takesThePage } from "./scenes.js";
@@ -25,6 +26,8 @@ function screen() {
   }
   if (frame.broken) return brokenTable(frame);
   if (!frame.play) return lobby(frame);
+  const reviewed = reviewTable(frame);
+  if (reviewed) return reviewed;
   const scene = sceneNow(frame.play);
   return scene && takesThePage(frame.play, scene) ? sceneTable(frame, scene) : table(frame, scene);
 }
@@ -80,7 +83,11 @@ function hear(message) {
   if (message.type === "lost") return change({ isLost: true, isBusy: true });
   if (message.type === "gone") return change({ gone: message.text, page: "" });
   if (message.type === "refused" || message.type === "why") toast(message.text);
-  if (message.type === "refused" && ["hint", "rules", "log"].includes(store.page) && !store.answers[store.page]) {
+  if (
+    message.type === "refused" &&
+    ["hint", "rules", "log", "scores"].includes(store.page) &&
+    !store.answers[store.page]
+  ) {
     store.page = "";
   }
   heardAnswer(message);

@@ -3,13 +3,14 @@
 import { newKey } from "./connection.js";
 import { capital, h, patch } from "./dom.js";
 import { invite } from "./invite.js";
+import { scorePad } from "./pad.js";
 import { rulesSheet } from "./rules.js";
 import { freeSeats, seatList } from "./seats.js";
 import { answer, ask, change, store, toast } from "./store.js";
 import { spaced, withSuits } from "./words.js";
 
 const dialog = document.getElementById("page");
-const TITLES = { rules: "Rules", log: "What has happened", hint: "Hint", menu: "This table" };
+const TITLES = { rules: "Rules", scores: "Score pad", log: "What has happened", hint: "Hint", menu: "This table" };
 const PACES = { Slow: 16, Steady: 8, Quick: 3 };
 let opening = "";
 
@@ -29,7 +30,8 @@ export function drawPage() {
   const { page, frame, answers } = store;
   if (!page) return dialog.open && dialog.close();
   const found = answers[page];
-  const content = page === "menu" ? menu(frame) : found && { rules: rulesSheet, log, hint }[page](found);
+  const content =
+    page === "menu" ? menu(frame) : found && { rules: rulesSheet, scores: scorePad, log, hint }[page](found);
   patch(dialog, [
     h("div.top", null, h("h2", { id: "page-title" }, TITLES[page]), h("button.action", { onclick: close }, "Close")),
     h(

@@ -9,6 +9,7 @@ import { seatTabs } from "./handover.js";
 import { news } from "./news.js";
 import { openPage } from "./pages.js";
 import { result } from "./result.js";
+import { beginReview } from "./review.js";
 import { freeSeats } from "./seats.js";
 import { ask, change, nameOf, store } from "./store.js";
 
@@ -66,8 +67,10 @@ export function bar(play) {
       "nav",
       { "aria-label": "Help" },
       opens("rules", "Rules"),
+      opens("scores", "Scores"),
       opens("log", "Log"),
-      play.seat != null && opens("hint", "Hint"),
+      play.over && h("button", { onclick: () => beginReview(play.position) }, "Replay"),
+      play.seat != null && !play.over && opens("hint", "Hint"),
       opens("menu", "More"),
     ),
   );

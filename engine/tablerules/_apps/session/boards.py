@@ -53,7 +53,8 @@ class _BoardBuilder:
         self.seats = range(len(now.names)) if open_hands else seats
         self.view: View = open_view(now) if open_hands else common_view(now, seats)
         self._values: dict[int | None, HintValues] = {}
-        self._left_over = layout.leftovers.get(now.v[SITE], set()) if now.actors else set()
+        for name in layout.leftovers.get(now.v[SITE], ()) if now.actors else ():
+            self._start_afresh(layout.things[name])
         self._live = layout.live_slots.get(now.v[SITE], 0) if now.actors else 0
         if any(0 in die.faces for die in now.program.setup.dice):
             self._find_zeros()
@@ -64,6 +65,13 @@ class _BoardBuilder:
         for past in islice(self.now.pasts(), _REMEMBERED):
             found = reversed(past.happenings)
             yield from (each for each in found if each.kind in kinds and each.audience & readers == readers)
+
+    def _start_afresh(self, thing: Thing) -> None:
+        """Show a variable as it will be once it is reset, since what it holds is left from an earlier phase."""
+        setup = self.now.program.setup
+        for owner in range(setup.players) if thing.per_player else [None]:
+            start = setup.initial[thing.slot_of(owner or 0, setup.players)]
+            self._things_of(owner)[thing.name] = as_json(setup, start, thing.type, 0)
 
     def _find_zeros(self) -> None:
         """Mark in the view each lone die that came up 0. It is also 0 until it is rolled, so only the log can tell."""
@@ -122,7 +130,7 @@ class _BoardBuilder:
             return any(self.values(owner).holds(hints.condition, owner or 0) for owner in owners)
         if is_secret and not hints.value:
             return any(self._things_of(owner)[thing.name] is not None for owner in owners)
-        return thing.name not in self._left_over
+        return True
 
     def _own_items(self, seat: int, own: list[Thing], hands: list[Thing], reading: bool) -> Iterator[BoardItem]:
         """A player's things and figures. Every player has the same, in the same order."""

@@ -116,6 +116,7 @@ def leftovers(model: Model, setup: Setup, live: Mapping[int, int]) -> dict[int, 
     Such a one is read at other times, but from this ask on it is sure to be reset first.
     """
     effects = Effects(setup)
-    reset = [each for each in model.things.values() if each.kind == "variable" and each.resets not in ("", "never")]
+    shown = [each for each in model.things.values() if each.kind == "variable" and each.listed and each.sight.public]
+    reset = [each for each in shown if each.resets not in ("", "never")]
     read = [each for each in reset if any(slots & effects.of_thing(each) for slots in live.values())]
     return {site: {each.name for each in read if not slots & effects.of_thing(each)} for site, slots in live.items()}

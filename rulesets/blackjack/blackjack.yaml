@@ -153,7 +153,10 @@ layout:
   score: {title: profit}
   shoe: {hide: true}
   finished: {hide: true}
-  dealt: {title: deal, text: "{dealt + 1} of {deals}", if: dealt < deals}
+  dealt:
+    title: deal
+    text: "{dealt + 1} of {deals}"
+    if: dealt < deals and (hole or not all(p.bets or p.out for p in players))
   hole: {title: hole card, if: hole}
   bets: {title: bet, text: "{me.bets}", if: me.bets}
   # The last deal's cards are gathered only once all have bet again.

@@ -2,7 +2,7 @@
 
 This is a noninterference test. It takes the true state and a determinization (a sample from the seat's information set,
 with the hidden cards dealt afresh), and does the same thing in both. Any difference in the seat's view, moves,
-refusals, log or scenes is a leak.
+refusals, log, scenes or breakdowns is a leak.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ from tablerules._runtime.primitives.wording import written
 from tablerules._runtime.state.position import LegalMove, Position
 from tablerules._runtime.state.state import State, position_of
 from tablerules._runtime.visibility import knowledge
-from tablerules.testing import _scene_leaks
+from tablerules.testing import _breakdowns, _scene_leaks
 from tablerules.testing._checks import InvariantError, check_pieces, check_same, first_moves, snapshot, verdicts
 
 _CHANCE = (randomness.SEED, DICE_STREAM, DICE_STREAM + 1, SHUFFLE_STREAM, SHUFFLE_STREAM + 1, DIE_PILES, SHOWN)
@@ -80,7 +80,7 @@ def check_next_move(now: Position, seat: int, move: LegalMove, rng: Random) -> N
         return
     if (move.seat != seat and read.values != same.values) or _blind_picks(read) != _blind_picks(move):
         return
-    other = twin.after(read)
+    other = again = twin.after(read)
     if _cards_shown(now, played, seat, "shuffle") != _cards_shown(twin, other, seat, "shuffle"):
         return
     # Who has won is told to all, whatever decided it.
@@ -99,6 +99,7 @@ def check_next_move(now: Position, seat: int, move: LegalMove, rng: Random) -> N
     for ours, theirs in zip_longest(*logs):
         kind, what = ("a move's text", "text") if ours and ours.kind == "move" else ("the log", "log")
         check_same(ours, theirs, f"leak in {kind}", f"the {what} of `{text}` depends {unseen}")
+    _breakdowns.check_alike([played, again], seat, text, until_shuffle=other is played)
     if other is not played:
         _scene_leaks.check_alike([(now, played), (twin, other)], seat, text)
 

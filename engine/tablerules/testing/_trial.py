@@ -15,10 +15,11 @@ from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.model.slots import EVENTS, MOVES, SITE, Slots
 from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._runtime.primitives.moves import MoveRule, draw
+from tablerules._runtime.state import breakdowns
 from tablerules._runtime.state.moments import moments
 from tablerules._runtime.state.position import LegalMove
 from tablerules._runtime.state.state import Move, State, choice_of, position_of
-from tablerules.testing import _checks, _leaks
+from tablerules.testing import _breakdowns, _checks, _leaks
 from tablerules.testing._checks import InvariantError, check_same, snapshot, uncounted, with_slots
 
 WATCHED = 200
@@ -60,6 +61,7 @@ class Trial:
         state = compiled(self.game).start(self.players, self.seed, counts=self.counts, hints=False)
         plain = compiled(self.game).start(self.players, self.seed, log=False, hints=False)
         start = uncounted(state)
+        _breakdowns.check_sums(None, position_of(state), self.seed % self.players)
         self._watch(state, plain, self.watched if self._thorough else min(self.watched, _GLANCED))
         if not state.over:
             v = self._near_the_end(state if self.counted else plain)
@@ -94,15 +96,18 @@ class Trial:
             self.length = position_of(state).v[MOVES] + 1
             before = state.copy()
             state.play(move)
-            self._probe_scenes(before, state, move)
+            self._probe_scoring(before, state, move)
             plain.play(_checks.parse_legal_move(plain, str(move), choice_of(move).seat))
 
-    def _probe_scenes(self, before: State, after: State, move: Move) -> None:
-        """Scenes are too rare to be probed by chance, so a move that has any is probed if it runs a step first."""
+    def _probe_scoring(self, before: State, after: State, move: Move) -> None:
+        """Scenes and scorings are too rare to be probed by chance, so one is probed if it runs a step first."""
         past = position_of(after).past
         steps = {each.place for each in past.happenings if each.kind == "step"} if past else set()
         is_new, self._steps = not steps <= self._steps, self._steps | steps
-        if is_new and moments(position_of(before), position_of(after)):
+        then, made = position_of(before), position_of(after)
+        if is_new or self._thorough:
+            _breakdowns.check_sums(then, made, len(self.moves) % self.players)
+        if is_new and (breakdowns.of_move(made, made.readers(None)) or moments(then, made)):
             self.probing, now = True, position_of(uncounted(before))
             seat = self._staging.randrange(self.players)
             _leaks.check_next_move(now, seat, choice_of(move)._replace(v=now.v), self._staging)

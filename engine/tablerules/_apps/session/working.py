@@ -60,7 +60,8 @@ def breakdown_events(after: Position, readers: int) -> list[Event]:
 
     Its data's `at` is the index of the raw event that it follows.
     """
-    found = breakdowns.of_move(after, readers) + ([] if after.actors else breakdowns.of_result(after, readers))
+    readings = (breakdowns.within_series, breakdowns.of_move, breakdowns.of_result)
+    found = [each for read in readings for each in read(after, readers)]
     last = len(after.past.happenings) - 1 if after.past else 0
     return [
         Event(

@@ -217,6 +217,8 @@ class Decomposer:
     def _of_item(self, term: Summand, player: int | None, own: tuple[Piece, ...], is_combination: bool) -> Summand:
         pieces = own if len(own) == 1 and type(own[0]) is int else term.pieces or own
         term = term.but(pieces=pieces, is_item=True)
+        if term.form == "factor" or (term.form == "one" and not term.label):
+            return term
         if term.label:
             is_anothers = player is not None and (player not in self.namer.owners or len(self.namer.owners) > 1)
             is_unsaid = player is not None and is_anothers and who(player) not in term.label
@@ -290,7 +292,13 @@ class Decomposer:
         return [term.but(is_item=True) for term in found] if is_telling else []
 
     def assigned(self, entry: Entry) -> tuple[list[Summand], bool]:
-        """The terms that an assignment adds to a number, and True; or those that it sets it to, and False."""
+        """The terms that an assignment adds to a number, and True; or those that it sets it to, and False.
+
+        Raises `Unknowable` if a secret decided that it was to run, as its working would then tell that secret.
+        """
+        for condition, _ in entry.site.guards:
+            if condition.secret:
+                self.run.value(condition, {})
         value, at = unwrapped(entry.site.action), None
         if operation(value) is functions.with_item:
             value, at = value.args[2], self.run.value(value.args[1], {})
@@ -369,7 +377,10 @@ def _multiplied(terms: list[Summand], factor: Any, why: tuple[str, ...]) -> list
     if factor in (1, -1):
         return scaled(terms, factor)
     words = _FACTORS.get(factor) or f"times {number_text(factor)}"
-    return [*terms, Summand(total(terms) * (factor - 1), words, why=why, form="factor")]
+    return [
+        *terms,
+        Summand(total(terms) * (factor - 1), words, why=tuple(each for each in why if each != words), form="factor"),
+    ]
 
 
 def _in_case(term: Summand, case: Circumstance, pieces: tuple[Piece, ...], holds: bool, is_alone: bool) -> Summand:

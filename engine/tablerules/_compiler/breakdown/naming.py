@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from tablerules._base.text import listed, number_text
+from tablerules._base.text import number_text
 from tablerules._base.value_types import CARD, CARDS, FLAG, NUMBER, PILE, PLAYER, plain_text
 from tablerules._compiler.breakdown.interpreter import Interpreter, Locals, operation, resolved, unwrapped
 from tablerules._compiler.breakdown.terms import as_noun, is_countable, one_of, quantity, rank_word
@@ -127,7 +127,7 @@ class Namer:
             return self._equal(left, names, right.op == "const")
         if len(facts) == 2 and unwrapped(left).op == "rule" and unwrapped(left).value is unwrapped(right).value:
             return Circumstance(facts=[" against ".join(facts)])
-        return Circumstance(facts=[listed(reversed(facts))] if facts else [])
+        return Circumstance(facts=[" with ".join(reversed(facts))] if facts else [])
 
     def _equal(self, expr: Expr, names: Locals, is_stated: bool) -> Circumstance:
         """The case of something that has turned out to be one particular value."""
@@ -159,7 +159,7 @@ class Namer:
             return ""
         spot = self.spot(expr, names)
         if spot is not None and not spot.thing.listed and spot.owner is not None:
-            return f"{who(spot.owner)} {spot.thing.label}"
+            return f"{who(spot.owner)} is {spot.thing.label}" if expr.type == FLAG else self.thing(spot)
         return self.thing(spot) if spot else label(expr.name)
 
     def key(self, key: Any) -> str:

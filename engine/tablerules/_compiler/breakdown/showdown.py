@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
@@ -31,9 +32,15 @@ def awarded(run: Interpreter, award: Expr, seat: int) -> list[Summand]:
     _, stakes, _, _, among, ranks, highest = award.args
     # Who takes which pot is told to all, whatever decided it.
     judge = Interpreter(run.model, run.ledger, run.index, 0)
-    contenders, merits = judge.value(among, {}), judge.value(ranks, {})
+    try:
+        contenders, merits = judge.value(among, {}), judge.value(ranks, {})
+    except FAILURES:
+        return []
+    rivals = None
+    with suppress(*FAILURES):
+        rivals = len(run.value(among, {})) - 1
     staked = run.v[stakes.value : stakes.value + run.setup.players]
-    hand, cards = _hand(run, ranks, seat) if merits and seat in contenders else ("", ())
+    hand, cards = _hand(run, ranks, seat) if rivals and merits and seat in contenders else ("", ())
     found = []
     for number, pot in enumerate(pots.pots(staked, pots.best_first(contenders, merits, highest.value))):
         if (share := pot.shares().get(seat)) is None:
@@ -43,7 +50,7 @@ def awarded(run: Interpreter, award: Expr, seat: int) -> list[Summand]:
             found.append(Summand(share, f"takes back {number_text(share)} that nobody matched", form="sentence"))
             continue
         deed = f"takes {which}" if len(pot.winners) == 1 else f"takes {number_text(share)} of {which}"
-        words = f"{deed} unopposed" if len(contenders) == 1 else f"{hand} {deed}".strip()
+        words = f"{deed} unopposed" if rivals == 0 else f"{hand} {deed}".strip()
         found.append(Summand(share, words, cards, form="sentence"))
         hand, cards = "", ()
     return found

@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tablerules._base.errors import Place
-from tablerules._base.value_types import NONE, NUMBER, TEXT
+from tablerules._base.value_types import NONE, NUMBER, PLAYER, TEXT
+from tablerules._compiler.breakdown.interpreter import unwrapped
 from tablerules._compiler.checker.model import Model
 from tablerules._compiler.english.inflection import label
 from tablerules._compiler.ir import ir
@@ -27,6 +28,8 @@ from tablerules._syntax.parse.nodes import Map, Scalar
 
 Guard = tuple[Expr, bool]
 """A condition, and whether it held."""
+SEAT = ir.local(PLAYER)
+"""In the formula for a score, whose it is."""
 
 
 @dataclass(eq=False)
@@ -36,7 +39,7 @@ class Site:
     The `start` and the `end` of the game are sites too, with no statement.
     """
 
-    action: Expr | None = None
+    action: Expr = field(default_factory=lambda: ir.NOTHING)
     """For an assignment, its value; for any other statement, what it does."""
     target: Expr | None = None
     writes: int = 0
@@ -52,7 +55,6 @@ class Site:
     """For a phase's argument, the words that were passed beside it."""
     scores: bool = False
     """Whether it may change a score itself."""
-    moment: str = ""
     accountant: Any = field(default=None, repr=False)
 
 
@@ -67,8 +69,13 @@ class ScoreSlice:
         self._flat: list[Statement] = []
         self._stretch, self._step, self._within = 0, model.ruleset.document.place, ("", "")
         self._collect(model.program, ())
-        self.start, self.end = Site(moment="start"), Site(moment="end")
-        self.sites = self._sliced(model.scores.body)
+        self.start, self.end = Site(scores=True), Site()
+        # Every seat's score is `tidy` of each of a list, whose items are the score for its loop's local.
+        scores = unwrapped(model.scores.body.args[1].args[0])
+        self.score = _for_seat(scores.args[0], scores.args[1].value[0])
+        self.game_score = self._game_score()
+        """In a series that has a score of its own, the score of the game being played."""
+        self.sites = self._sliced([self.score, *filter(None, [self.game_score])])
         self.round_name, self.has_laps = "round", False
         self._marks: dict[int, Expr] = {}
         self._find_rounds()
@@ -124,25 +131,36 @@ class ScoreSlice:
                 site.plugin = label((access.text(step, "use") if step else "") or self._within[0])
             self._all[id(statement)] = site
 
-    def _sliced(self, score: Expr) -> dict[int, Site]:
-        wanted = self._widened(self._effects.of_formulas([score]).reads)
+    def _game_score(self) -> Expr | None:
+        document = self._model.ruleset.document
+        if "score" not in access.section(document, "series") or "score" not in document:
+            return None
+        used = subexpressions(formula for each in self._flat for formula in formulas_of(each))
+        calls = (each for each in used if each.op == "rule" and each.value.definition is document["score"])
+        return next((each.but(args=(SEAT,)) for each in calls if len(each.args) == 1), None)
+
+    def _sliced(self, scores: Sequence[Expr]) -> dict[int, Site]:
+        wanted = self._widened(self._effects.of_formulas(scores).reads)
         kept = {key: site for key, site in self._all.items() if site.writes & wanted}
         for site in kept.values():
             site.scores = True
         stretches = {site.stretch for site in kept.values() if site.target is not None}
-        waiting, numbers = list(kept.values()), self._slots_of_numbers()
+        waiting, numbers = dict(kept), self._slots_of_numbers()
         while waiting:
-            sources = self._widened(bits(slot for site in waiting for slot in self._sources(site, numbers)))
-            waiting = [site for key, site in self._all.items() if key not in kept and site.writes & sources]
-            waiting = [site for site in waiting if site.target is not None or site.writes & sources & numbers]
-            kept |= {key: site for key, site in self._all.items() if site in waiting}
+            sources = self._widened(bits(slot for site in waiting.values() for slot in self._sources(site, numbers)))
+            waiting = {
+                key: site
+                for key, site in self._all.items()
+                if key not in kept and site.writes & (sources if site.target is not None else sources & numbers)
+            }
+            kept |= waiting
         # What is paid out of a score goes somewhere, in a statement beside the one that takes it.
         beside = {key: site for key, site in self._all.items() if site.stretch in stretches and site.writes & numbers}
         kept |= {key: site for key, site in beside.items() if site.target is not None}
         words = {
             (site.stretch, site.place): site.action
             for site in self._all.values()
-            if site.target is not None and site.action is not None and site.action.type == TEXT
+            if site.target is not None and site.action.type == TEXT
         }
         for site in kept.values():
             site.reason = words.get((site.stretch, site.place))
@@ -150,7 +168,7 @@ class ScoreSlice:
 
     def _sources(self, site: Site, numbers: int) -> Iterator[int]:
         """The slots whose past may explain what a site does: variables of numbers, and values that steps keep."""
-        for part in subexpressions([site.action] if site.action and not site.plugin else []):
+        for part in subexpressions([] if site.plugin else [site.action]):
             if part.op != "load":
                 continue
             slot = part.args[0].value if part.args[0].op == "const" else None
@@ -222,6 +240,13 @@ class ScoreSlice:
         if any(each.value is events.result and each.args[2].value for each in formulas_of(statement)):
             return _entering(self.end)[0]
         return [Do(self._marks[id(statement)])] if id(statement) in self._marks else []
+
+
+def _for_seat(formula: Expr, local: int) -> Expr:
+    """A formula with `SEAT` in place of a local."""
+    if formula.op == "local" and formula.value == local:
+        return SEAT
+    return formula.but(args=tuple(_for_seat(arg, local) for arg in formula.args))
 
 
 def _entering(site: Site) -> tuple[list[Statement], list[Statement]]:

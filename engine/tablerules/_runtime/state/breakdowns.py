@@ -73,6 +73,12 @@ def of_move(position: Position, readers: int, past: EventHistory | None = None) 
     return []
 
 
+def within_series(position: Position, readers: int) -> list[Breakdown]:
+    """In a series that has its own score, the last move's scorings in the game being played. None is routine."""
+    past = position.past
+    return _read(position, past, readers, "within_series") if past else []
+
+
 def of_game(position: Position, readers: int) -> list[Breakdown]:
     """Every breakdown so far, oldest first. Each seat's changes add up to its score."""
     found = []

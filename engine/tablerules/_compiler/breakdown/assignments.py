@@ -1,0 +1,128 @@
+"""The terms by which a `set` or a `pay` changes a variable, labelled by where and why it ran if by nothing better."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from tablerules._base.value_types import NUMBER
+from tablerules._compiler.breakdown.decomposition import Decomposer
+from tablerules._compiler.breakdown.interpreter import FAILURES, Interpreter, operation, unwrapped
+from tablerules._compiler.breakdown.naming import Circumstance, Namer
+from tablerules._compiler.breakdown.terms import Summand, is_countable, merged
+from tablerules._runtime.model.setup import Setup, Spot
+from tablerules._runtime.primitives import functions
+from tablerules._runtime.visibility.events import who
+from tablerules._runtime.visibility.ledger import Entry
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_NO_REASONS = ("game", "round", "turn", "scoring")
+"""Names of phases that don't say what points are for."""
+
+
+class Working(NamedTuple):
+    """Some terms, and what the ruleset says that they are for. If it is not `known`, they are one plain term."""
+
+    terms: list[Summand]
+    reason: str = ""
+    known: bool = True
+
+
+def number_set(entry: Entry, setup: Setup) -> Spot | None:
+    """The variable that an entry sets, if it holds a number."""
+    spot = None if entry.slot is None else setup.spots.get(entry.slot)
+    return spot if spot and spot.thing.kind == "variable" and spot.thing.type == NUMBER else None
+
+
+def payments(entries: Sequence[Entry], setup: Setup) -> dict[int, Spot]:
+    """For the index of each entry that is half of a payment, the variable at the other end of it.
+
+    A payment is two statements side by side, of which one adds to a public number just what the other takes from one.
+    """
+    sums = [
+        (at, entry.site, spot, change)
+        for at, entry in enumerate(entries)
+        if (spot := number_set(entry, setup)) and spot.thing.sight.public
+        if (change := (entry.value or 0) - (entry.before[spot.slot] or 0))
+    ]
+    found: dict[int, Spot] = {}
+    for (first, a, source, taken), (second, b, target, given) in zip(sums, sums[1:], strict=False):
+        if first not in found and a.stretch == b.stretch and a is not b and source is not target and taken == -given:
+            found |= {first: target, second: source}
+    return found
+
+
+class AssignmentWorking:
+    """Explains the assignment to `spot` that an interpreter stands before. A payment has an `other` end."""
+
+    def __init__(self, run: Interpreter, spot: Spot, other: Spot | None) -> None:
+        self._run, self._spot, self._other, self._entry = run, spot, other, run.ledger.entries[run.index]
+        owners = () if spot.owner is None else run.setup.teams[spot.owner] if spot.thing.teams else (spot.owner,)
+        self._decomposer = Decomposer(run, owners, [spot.slot])
+        self._namer = self._decomposer.namer
+
+    def working(self, is_routine: bool, is_whole_score: bool) -> Working:
+        noun, (key, old, new) = self._namer.thing(self._spot), self._changed()
+        payment = _payment(self._namer, self._other, new - old) if self._other else ""
+        try:
+            context = self._context()
+            terms, is_addition = self._decomposer.assigned(self._entry)
+        except FAILURES:
+            return Working([Summand(new - old, payment or key or noun)], known=False)
+        if payment and is_routine:
+            stated = terms[0].label if len(terms) == 1 and terms[0].is_fixed else ""
+            return Working([merged(terms, stated or payment).but(value=new - old, why=())])
+        if self._other and [term.label for term in terms] == [self._other.thing.label]:
+            terms = [Summand(new - old, payment.removeprefix("from "))]
+        if key:
+            plain = [term for term in terms if term.form != "factor"] or [Summand(0)]
+            terms = [merged(plain, key).but(why=(), held=True, form="plain"), *(t for t in terms if t not in plain)]
+        if old and not is_addition:
+            terms.append(Summand(-old, f"earlier {noun}" if new else f"{noun} lost", why=(context,) * bool(context)))
+        reason = self._decomposer.reason
+        name = reason or payment or (context if is_whole_score else "") or noun
+        return Working([_named(term, name, context, name == noun) for term in terms], reason)
+
+    def _changed(self) -> tuple[str, Any, Any]:
+        """The key that was set, if the variable is a sheet, and the number before and after."""
+        old, new, keys = self._entry.before[self._spot.slot], self._entry.value, self._spot.thing.type.keys
+        if not keys:
+            return "", old or 0, new or 0
+        at = next((at for at in range(len(keys)) if new[at] != old[at]), 0)
+        return self._namer.key(keys[at]), old[at] or 0, new[at] or 0
+
+    def _context(self) -> str:
+        """Why the assignment was made: the nearest condition, or else where it is written."""
+        run, namer, site, case = self._run, self._namer, self._entry.site, Circumstance()
+        for condition, holds in site.guards[-1:]:
+            with suppress(*FAILURES):
+                case = namer.case(condition, {}, holds) if bool(run.value(condition, {})) == holds else case
+        owner = unwrapped(site.target.args[-1]) if operation(site.target) == "+" else site.target
+        if operation(owner) is functions.item and (order := namer.spot(owner.args[0], {})):
+            at = run.value(owner.args[1], {})
+            case.names += [f"{word} in the {order.thing.label}" for word in _ORDINALS[at : at + 1] if at >= 0]
+        if words := case.names or case.kinds or case.facts:
+            return " and ".join(words)
+        sections = (each for each in ("triggers", "moves", "phases") if site.within in run.model.ruleset.section(each))
+        return "" if site.within in _NO_REASONS else next((namer.title(each, site.within) for each in sections), "")
+
+
+def _payment(namer: Namer, other: Spot, change: Any) -> str:
+    """What a payment is called, by its other end: `to the pot`, `from Ann`, or one's own `bet`."""
+    way = "to" if change < 0 else "from"
+    if other.owner is None:
+        return f"{way} the {other.thing.label}"
+    return other.thing.label if other.owner in namer.owners else f"{way} {who(other.owner)}"
+
+
+def _named(term: Summand, name: str, context: str, is_noun: bool) -> Summand:
+    """A term at the top of an assignment, where all that has no label yet must get one."""
+    if term.form == "factor" and context and not term.why:
+        return term.but(why=(context,))
+    if term.label:
+        return term
+    if term.why:
+        return term.but(label=" and ".join(term.why), why=())
+    is_count = is_noun and is_countable(name) and not term.is_item
+    return term.but(label=name, form="plain", count=term.value if is_count and term.value > 0 else None)

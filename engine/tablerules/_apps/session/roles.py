@@ -37,7 +37,7 @@ def roles(model: Model) -> dict[str, Role]:
     played_to = {_argument(call, "target").thing for call in calls if call.value is cards.move_one}
     cleared = played_to & {_argument(call, "source").thing for call in calls if call.value is cards.move_all}
     for moved in (_argument(call, "cards") for call in calls if call.value is cards.move):
-        if moved.value is functions.flat:
+        if any(each.value is functions.flat for each in traversal.subexpressions([moved])):
             lists = (each.args[0] for each in traversal.subexpressions([moved]) if each.op == "each")
             cleared |= {item.thing for item in lists if item.type == PILE}
     found: dict[str, Role] = {}

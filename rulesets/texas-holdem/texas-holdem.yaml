@@ -197,7 +197,7 @@ layout:
   bet: {if: me.bet > 0}
   hand: {text: {board and not me.out: "{poker_name(best_five)}"}}
   folded: {is: me.out and me in dealt_in}
-  all_in: {is: me.stack == 0 and not me.out and not over}
+  all_in: {is: me.stack == 0 and not me.out}
   deal: {title: deal, text: "{deal_number} of {deals}", if: deals > 0}
   call: {button: "Call {min(owed, me.stack)}", log: "calls {min(owed, me.stack)}"}
   raise:

@@ -37,14 +37,24 @@ def _marked(backwards: Iterable[Event], layout: Layout) -> Iterator[Event]:
     """Go through events from last to first, marking as `FLEETING` the cards that were turned up and are gone."""
     # The piles whose cards are next put away. A player's counts only if nobody moves, and so looks, before that.
     cleared: set[tuple[str, int | None]] = set()
+    shuffled = None
     for event in backwards:
         if event.kind == "move":
             cleared = {pile for pile in cleared if pile[1] is None}
+        elif event.kind == "shuffle":
+            shuffled = (event.data["pile"], event.data["owner"])
         elif event.kind == "cards":
             source, target = ((event.data[end]["pile"], event.data[end]["owner"]) for end in ("from", "to"))
             hints = layout.hints(target[0])
             unseen = target in cleared or (target[1] is None and (hints.hide or hints.only_top))
-            if unseen and source[1] is None and not layout.things[source[0]].sight.public and any(event.data["cards"]):
+            shuffled = shuffled if shuffled == target else None
+            if (
+                unseen
+                and not shuffled
+                and source[1] is None
+                and not layout.things[source[0]].sight.public
+                and any(event.data["cards"])
+            ):
                 event = replace(event, kind=FLEETING)
             (cleared.add if target[1] is None else cleared.discard)(source)
         yield event

@@ -88,7 +88,7 @@ def scenes_of(runner: Runner, seats: Sequence[int], move: int) -> list[Scene]:
         if moment.is_large:
             scored = [each for each in so_far if round_began <= _at(each) < since and each.kind == BREAKDOWN]
             scene = _with_working(runner, scene, [*scored, *told])
-            scene = replace(scene, board=_with_changes(board, scores, moment.table.scores()))
+            scene = replace(scene, board=_with_changes(_tidied(board), scores, moment.table.scores()))
             round_began, scores = moment.until, moment.table.scores()
         else:
             scene = replace(scene, seconds=SECONDS[moment.kind])
@@ -132,12 +132,25 @@ def _with_working(runner: Runner, scene: Scene, told: list[Event]) -> Scene:
     told = [event for event in told if event.kind not in ("reveal", "result")]
     for event in told:
         if event.kind == BREAKDOWN:
+            # A score that has a reason is its own heading, so it needs no introduction.
+            if event.data["breakdown"].reason and [(each.kind, each.seat) for each in pending[-1:]] == [
+                ("say", event.seat)
+            ]:
+                pending.pop()
             lines, pending = lines + story(pending, runner.layout), []
             breakdowns.append(replace(shown_breakdown(event.data["breakdown"], runner.names), after=len(lines)))
         else:
             pending.append(event)
     lines += story(pending, runner.layout)
     return replace(scene, lines=tuple(lines), breakdowns=tuple(breakdowns), text=tuple(story(told, runner.layout)))
+
+
+def _tidied(board: Board) -> Board:
+    """The board without the empty places that wait for cards, as nothing more will be played to them."""
+    every = [*board.shared, *(item for player in board.players for item in player.items)]
+    used = {item.thing for item in every if item.columns or [piece.kind for piece in item.pieces] != ["gap"]}
+    players = (replace(each, items=tuple(item for item in each.items if item.thing in used)) for each in board.players)
+    return replace(board, shared=tuple(item for item in board.shared if item.thing in used), players=tuple(players))
 
 
 def _with_changes(board: Board, before: Sequence[int], after: Sequence[int]) -> Board:

@@ -19,11 +19,14 @@ BREAKDOWN = "breakdown"
 
 @dataclass(frozen=True)
 class ShownPart:
-    """Some like parts of a change of score: what they are, what they come to, and the cards or dice of each."""
+    """Some like parts of a change of score: what they are, what they come to, and the cards or dice of each.
+
+    The only part of a change has no `value` of its own.
+    """
 
     label: str
     value: str
-    cards: str = ""
+    cards: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -42,13 +45,20 @@ class ShownBreakdown:
 
 def shown_breakdown(breakdown: Breakdown, names: Sequence[str]) -> ShownBreakdown:
     change = "" if breakdown.kind == "result" else signed(breakdown.change)
-    parts = tuple(map(_shown_part, breakdown.rows))
+    rows = breakdown.rows
+    parts = () if _is_its_reason(breakdown) else tuple(_shown_part(row, len(rows) == 1) for row in rows)
     return ShownBreakdown(_who(breakdown, names), number_text(breakdown.total), change, breakdown.reason, parts)
 
 
-def _shown_part(row: BreakdownRow) -> ShownPart:
-    cards = ", ".join(" ".join(map(str, group)) for group in row.groups if group)
-    return ShownPart(row.label, number_text(row.value), cards)
+def _is_its_reason(breakdown: Breakdown) -> bool:
+    """Whether its one part would only say again what is being scored."""
+    return [(row.label.casefold(), any(row.groups)) for row in breakdown.rows] == [(breakdown.reason.casefold(), False)]
+
+
+def _shown_part(row: BreakdownRow, is_alone: bool) -> ShownPart:
+    groups = (" ".join(map(str, group)) for group in row.groups)
+    value = "" if is_alone else number_text(row.value)
+    return ShownPart(row.label, value, tuple(group for group in groups if group not in ("", row.label)))
 
 
 def _who(breakdown: Breakdown, names: Sequence[str]) -> str:
@@ -76,13 +86,17 @@ def breakdown_events(after: Position, readers: int) -> list[Event]:
 
 
 def with_breakdowns(events: list[Event], after: Position, readers: int) -> list[Event]:
-    """A move's events with its breakdowns among them, each in place of the bare change of score that it explains."""
-    found = list(events)
+    """A move's events with its breakdowns among them, in place of what they would only repeat.
+
+    That is the bare change of score, whatever else its step says, and where the score has a reason, what is said in the
+    step before.
+    """
+    found, raw = list(events), after.past.happenings if after.past else ()
     for event in breakdown_events(after, readers):
         at, breakdown = event.data["at"], event.data["breakdown"]
-        near = (each for each in found if at <= each.data["at"] <= at + 2 * len(after.names))
-        if bare := next((each for each in near if _is_told_by(each, breakdown)), None):
-            found.remove(bare)
+        ends = next((each for each in range(at + 1, len(raw)) if raw[each].kind == "step"), len(raw))
+        repeated = range(at - bool(breakdown.reason), ends if breakdown.kind != "result" else 0)
+        found = [each for each in found if not (each.data["at"] in repeated and _is_told_by(each, breakdown))]
         found.insert(sum(each.data["at"] <= at for each in found), event)
     return found
 
@@ -96,12 +110,14 @@ def _is_worth_reading(breakdown: Breakdown) -> bool:
 def _line(breakdown: Breakdown, names: Sequence[str]) -> str:
     who = ", for ".join(filter(None, [_who(breakdown, names), breakdown.reason]))
     total = "" if breakdown.kind == "result" else f" Now {number_text(breakdown.total)}."
-    return f"{who}: {breakdown.text}.{total}"
+    return f"{who}: {number_text(breakdown.change) if _is_its_reason(breakdown) else breakdown.text}.{total}"
 
 
 def _is_told_by(event: Event, breakdown: Breakdown) -> bool:
-    """Whether an event only says that the score changed as this breakdown explains."""
+    """Whether an event at a scoring step says no more than its breakdown does."""
     data = event.data
+    if event.kind == "say":
+        return True
     if event.kind != "set" or "key" in data or event.seat not in (breakdown.seat, *breakdown.seats):
         return False
     try:

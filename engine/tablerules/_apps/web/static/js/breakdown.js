@@ -6,15 +6,9 @@ import { h } from "./dom.js";
 import { withSuits } from "./words.js";
 
 /** @param {ShownPart} part */
-function drawPart({ label = "", value, cards }) {
-  return h(
-    "li",
-    null,
-    withSuits(label),
-    " ",
-    h("b", null, value),
-    cards && [" ", h("span.behind", null, withSuits(cards))],
-  );
+function drawPart({ label = "", value, cards = [] }) {
+  const groups = cards.map((group) => [" ", h("span.behind", { is: { long: group.length > 20 } }, withSuits(group))]);
+  return h("li", null, withSuits(label), value && [" ", h("b", null, value)], groups);
 }
 
 /** @param {ShownBreakdown} breakdown */

@@ -301,7 +301,7 @@
  * @typedef {object} ShownPart
  * @property {string} [label]
  * @property {string} [value]
- * @property {string} [cards]
+ * @property {string[]} [cards]
  */
 
 /**

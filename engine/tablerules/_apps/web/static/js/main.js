@@ -11,7 +11,7 @@ import { drawPage } from "./pages.js";
 import { reviewTable } from "./review.js";
 import { laterGame } from "./saved.js";
 import { dueBeats, heldScene, queueScenes, sceneNow } from "./scene_queue.js";
-import { sceneTable, spoken, takesThePage } from "./scenes.js";
+import { fitWorking, sceneTable, spoken, takesThePage } from "./scenes.js";
 import { change, store, toast } from "./store.js";
 import { brokenTable, headline, table } from "./table.js";
 import { inWords } from "./words.js";
@@ -38,6 +38,7 @@ function draw() {
   patch(app, [screen(), lost, store.frame?.play && laterGame(store.frame)].filter(Boolean));
   drawPage();
   fitNews();
+  fitWorking();
   fitFelts(store.frame?.play?.position ?? "");
   afterDraw();
   const play = store.frame?.play;

@@ -12,6 +12,8 @@ import { ask, nameOf } from "./store.js";
 import { bar } from "./table.js";
 import { withSuits } from "./words.js";
 
+const SCALES = [1, 0.92, 0.85, 0.78];
+
 /**
  * Whether a scene has the page to itself. A small one does only while the end of a deal is still to come, so that
  * nothing of the next deal is seen before it.
@@ -53,6 +55,16 @@ function working({ id, lines = [], breakdowns = [] }) {
   if (!lines.length && !breakdowns.length) return null;
   const attributes = { key: id, tabindex: 0, "aria-label": "How it came out" };
   return h("section.working", attributes, after(0).map(drawBreakdown), rows);
+}
+
+/** Once it is drawn, make a long working smaller until it fits. Past that it is scrolled. */
+export function fitWorking() {
+  const sheet = document.querySelector(".working");
+  if (!(sheet instanceof HTMLElement)) return;
+  for (const scale of SCALES) {
+    sheet.style.setProperty("--fit", String(scale));
+    if (sheet.scrollHeight <= sheet.clientHeight) return;
+  }
 }
 
 /**

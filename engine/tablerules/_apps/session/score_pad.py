@@ -25,7 +25,7 @@ class PadCell:
 
 @dataclass(frozen=True)
 class PadRow:
-    """One deal, or in a game without deals each player's next score, with its working."""
+    """One deal, or in a game without deals one round, with its working."""
 
     label: str
     cells: tuple[PadCell, ...]
@@ -34,6 +34,8 @@ class PadRow:
 
 @dataclass(frozen=True)
 class ScorePad:
+    """`columns` are the players, or the teams where partners score alike."""
+
     columns: tuple[str, ...]
     rows: tuple[PadRow, ...]
     totals: tuple[str, ...]
@@ -64,19 +66,9 @@ def _history(every: Sequence[Breakdown], seat: int) -> tuple[object, ...]:
 
 def _rows(every: Sequence[Breakdown]) -> dict[str, list[Breakdown]]:
     """The breakdowns by the label of their row."""
-    in_rounds = any(each.round > 1 for each in every) or any(each.kind == "settlement" for each in every[:-1])
     rows: dict[str, list[Breakdown]] = {}
-    scored = Counter[int]()
     for each in every:
-        if not each.round:
-            label = "Start"
-        elif in_rounds or each.round_name == "deal":
-            label = f"{each.round_name.capitalize()} {each.round}"
-        elif each.kind == "routine":
-            label = "In play"
-        else:
-            scored[each.seat] += 1
-            label = f"Score {scored[each.seat]}"
+        label = f"{each.round_name.capitalize()} {each.round}" if each.round else "Start"
         rows.setdefault(label, []).append(each)
     return rows
 

@@ -12,7 +12,7 @@ from tablerules._apps.session.runner import Runner
 from tablerules._base.text import listed
 from tablerules._compiler.loader.game import compiled
 from tablerules._runtime.primitives.choices import Sums
-from tablerules._runtime.primitives.moves import Offer, Placeholder, has_legal_move
+from tablerules._runtime.primitives.moves import MoveRule, Offer, Placeholder, has_legal_move
 from tablerules._runtime.primitives.parts import MovePart, card_part
 from tablerules._runtime.primitives.wording import words_of
 from tablerules._runtime.state.position import LegalMove
@@ -65,6 +65,10 @@ class Way:
     signs: tuple[str, ...] = ()
     """If it is a sum, the signs that it can have between any two items."""
     begun: bool = False
+    left: str = ""
+    """How often it may still be made, if it has a limit: "2 left this turn"."""
+    wanted: str = ""
+    """What its next part is called, if it has more than one to choose: `count`, and then `face`."""
 
 
 @dataclass(frozen=True)
@@ -155,6 +159,8 @@ class Drafter:
             warning=self._warning(legal) if legal else "",
             confirms=bool(offer and self._confirms(offer)),
             signs=self._signs(offer) if offer else (),
+            left=menu.uses_left(self.now.v, self.seat, offer.rule) if offer else "",
+            wanted=_wanted(offer.rule, len(parts)) if offer else "",
         )
         return Draft(way, offer)
 
@@ -260,3 +266,11 @@ class Drafter:
             gain = score_preview.gains(now, self.seat, self.runner.scoring).get(legal.text())
             return "That scores nothing." if gain == score_preview.signed(0) else ""
         return ""
+
+
+def _wanted(rule: MoveRule, given: int) -> str:
+    """The name of the choice that comes after so many words of a move, if the move has several."""
+    words = [each for part in rule.parts for each in (part.split() if isinstance(part, str) else [part])]
+    holes = [each for each in words if isinstance(each, Placeholder)]
+    coming = words[given] if given < len(words) else None
+    return coming.label.replace("-", " ") if isinstance(coming, Placeholder) and len(holes) > 1 else ""

@@ -77,7 +77,12 @@ def _bounds(v: Slots, seat: int, rule: MoveRule) -> str:
 
 
 def _left(v: Slots, seat: int, rule: MoveRule, opening: str) -> str:
-    return f"{opening.strip() or rule.name}: {rule.left(v, seat)} left this {rule.period}" if rule.left else ""
+    return f"{opening.strip() or rule.name}: {uses_left(v, seat, rule)}" if rule.left else ""
+
+
+def uses_left(v: Slots, seat: int, rule: MoveRule) -> str:
+    """How often a move that has a limit may still be made, in words."""
+    return f"{rule.left(v, seat)} left this {rule.period}" if rule.left else ""
 
 
 def forced(now: Position, seat: int) -> LegalMove | None:

@@ -109,7 +109,7 @@ function isInHand({ following = [] }) {
  * @param {TurnFrame} now
  * @param {Choices} choices
  */
-function button(way, { asks, gains, quick }, choices) {
+function button(way, { gains, quick }, choices) {
   const [key, words] = [way.parts?.[0], h("span", null, withSuits(said(way)))];
   const whole = Boolean(way.signs);
   if (!way.move) {
@@ -118,8 +118,7 @@ function button(way, { asks, gains, quick }, choices) {
   }
   const isOnly = choices.ways.length === 1 && !playing().race;
   const is = { whole, primary: !way.declines && (way.begun || isOnly), buzzer: quick && !way.declines };
-  const left = asks.find((each) => each.form.split(" ")[0] === key)?.left.split(": ")[1];
-  const note = gains[way.move]?.replace("-", "−") ?? left;
+  const note = gains[way.move]?.replace("-", "−") ?? way.left;
   const attributes = { key, is, title: way.about, ...choice(() => make(way, choices)) };
   const isAsked = way.begun && way.warning;
   return h("button.action", attributes, isAsked && "Yes: ", words, note && [" ", h("small", null, note)]);
@@ -159,15 +158,12 @@ function prompt(ways, now, isHolding) {
 }
 
 /**
- * What the move's form calls its next part, as `bid COUNT FACE` does, if it has more than one.
+ * What the move calls its next part, unless pieces have been picked, which may stand for several.
  * @param {Way} way
  * @param {TurnFrame} now
  */
-function wanted({ parts = [] }, { asks, picked }) {
-  const words = asks.find((each) => each.form.split(" ")[0] === parts[0])?.form.split(" ") ?? [];
-  const isHole = (word = "") => /^[A-Z_]+$/.test(word);
-  const isCounted = picked.every((part) => !part.thing) && words.filter(isHole).length > 1;
-  return isCounted && isHole(words[parts.length]) ? spaced(words[parts.length].toLowerCase()) : "";
+function wanted(way, { picked }) {
+  return picked.every((part) => !part.thing) ? (way.wanted ?? "") : "";
 }
 
 /** @param {Target} part */

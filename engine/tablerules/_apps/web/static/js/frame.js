@@ -152,7 +152,7 @@
  */
 
 /**
- * One deal, or in a game without deals each player's next score, with its working.
+ * One deal, or in a game without deals one round, with its working.
  * @typedef {object} PadRow
  * @property {string} [label]
  * @property {PadCell[]} [cells]
@@ -271,7 +271,7 @@
  */
 
 /**
- * ScorePad(columns: 'tuple[str, ...]', rows: 'tuple[PadRow, ...]', totals: 'tuple[str, ...]')
+ * `columns` are the players, or the teams where partners score alike.
  * @typedef {object} ScorePad
  * @property {string[]} [columns]
  * @property {PadRow[]} [rows]
@@ -372,6 +372,8 @@
  * @property {boolean} [confirms]
  * @property {string[]} [signs]
  * @property {boolean} [begun]
+ * @property {string} [left]
+ * @property {string} [wanted]
  */
 
 /**

@@ -19,9 +19,10 @@ function box(sheet, key, written, choices) {
       ? h("td.open", null, h("button.cell", { ...why, "aria-label": words }, written))
       : h("td", null, written);
   }
-  const gain = sheet.gains?.[key]?.replace(/^\+/, "");
-  const words = `${spaced(key)}${gain ? `, scores ${gain}` : ""}`;
-  return h("td.open", null, h("button.box", { ...tap, "aria-label": words }, gain ?? (written || "✎")));
+  const { writes, besides } = sheet.previews?.[key] ?? {};
+  const words = [spaced(key), writes && `scores ${writes}`, besides].filter(Boolean).join(", ");
+  const shown = [writes ?? (written || "✎"), besides && [" ", h("small", null, besides)]];
+  return h("td.open", null, h("button.box", { ...tap, "aria-label": words }, shown));
 }
 
 function paper(title, heads, rows) {

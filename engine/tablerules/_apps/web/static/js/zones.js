@@ -92,8 +92,9 @@ export function zone(item, choices, caption = item.owner_name ?? item.label) {
   const pieces = heaps?.map(heap) ?? (item.pieces ?? []).map((_, at) => piece(item, at, choices));
   const isDice = item.role === "dice";
   const length = Math.min(unseen, isDice ? MOST_DICE : MOST_BACKS);
+  const hidden = isDice ? { kind: "die", text: "?" } : { kind: "back" };
   const backs = Array.from({ length }, (_, at) =>
-    h("span.piece", { vars: { lean: at - (length - 1) / 2 } }, face({ kind: isDice ? "die" : "back", text: "" })),
+    h("span.piece", { vars: { lean: at - (length - 1) / 2 } }, face(hidden)),
   );
   const count = unseen > (isDice ? MOST_DICE : 2) ? `${pieces.length ? "+" : ""}${unseen}` : size > 1 && size;
   // Only a playing card can be read by its corner.

@@ -181,7 +181,7 @@ def _look(table: WebTable, device: Device, seat: int) -> None:
     shared_device.identify(table.playing(), device, seat)
 
 
-@_request(own=True)
+@_request()
 def _go_on(table: WebTable, device: Device, scene: str) -> None:
     """Go on from a held scene, for all of the device's seats. It is no error if another tab has done so first."""
     table.playing().go_on(table.seating.held(device.key), scene)

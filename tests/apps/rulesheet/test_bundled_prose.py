@@ -1,4 +1,4 @@
-"""The bundled games read well with any one variant, and no change to a rule leaves its old sentence in sight."""
+"""The bundled games read well with any one variant, and no change to a rule leaves its old sentence unmarked."""
 
 import itertools
 import json
@@ -15,6 +15,7 @@ from tablerules._apps.authoring.stale_prose import outdated_prose
 from tablerules._apps.rulesheet import rules_sheet
 from tablerules._compiler.loader.game import compiled
 from tests.support.paths import RULESETS
+from tests.support.sheets import as_stated, sheet
 
 GAMES = sorted(path.stem for path in RULESETS.glob("*/*.yaml") if path.stem == path.parent.name)
 TABLES = [
@@ -25,10 +26,6 @@ CARD = re.compile(r"[AJQK][SHDC]|JK")
 WRONG = re.compile(
     r"\w[^aeiou\W]ys\b|\w(?:x|ch|sh|ss)s\b|\bdi(?:ce|e)s\b|\b(?:1|one) (?:cards|dice|turns|points|players)\b|\ba [aei]"
 )
-
-
-def sheet(game, **flags):
-    return rules_sheet(game, width=10_000, **flags)
 
 
 def faults_of_english(text):
@@ -58,7 +55,7 @@ def test_hearts_fits_in_60_lines():
 
 
 def all_that_a_player_reads(game):
-    """The sheet, the help, and every refusal that there could be."""
+    """What the sheet, the help, and every refusal that there could be state as the rule."""
     model, found = compiled(game).model, [sheet(game)]
     for move in model.rules:
         clauses = list(move.clauses)
@@ -66,7 +63,7 @@ def all_that_a_player_reads(game):
             clauses += clause.parts
         found += [move.about, *(clause.reason for clause in clauses)]
     found += [each.about for each in (*model.things.values(), *model.options.values())]
-    return " ".join(" ".join(found).split())
+    return " ".join(as_stated("\n".join(found)).split())
 
 
 def changed(formula, rng):
@@ -86,7 +83,7 @@ def sentences(text):
 @pytest.mark.slow(but=["crazy-polish-poker", "liars-dice", "rummy"])
 @pytest.mark.usefixtures("no_worked_turn")
 @pytest.mark.parametrize("name", GAMES)
-def test_changing_any_rule_leaves_its_old_sentence_nowhere(build, name):
+def test_changing_any_rule_leaves_its_old_sentence_nowhere_unmarked(build, name):
     rng, written = random.Random(name), yaml.safe_load((RULESETS / name / f"{name}.yaml").read_text("utf-8"))
     before = all_that_a_player_reads(build(name))
     rules = {key: rule if isinstance(rule, dict) else {"is": rule} for key, rule in written.get("rules", {}).items()}
@@ -99,7 +96,7 @@ def test_changing_any_rule_leaves_its_old_sentence_nowhere(build, name):
         users = [
             each for other, each in rules.items() if other != key and names(key, each) and "depends_on" not in each
         ]
-        rulings = [each for each in written.get("rulings", {}).values() if key.partition("(")[0] in each["depends_on"]]
+        rulings = [{"about": each} for each in written.get("rulings", {}).values()]
         old = [each for part in (rule, *users, *rulings) for each in sentences(part.get("about", "")) if each in before]
         if not old:
             continue
@@ -134,14 +131,14 @@ def refusal(game, move):
     return str(refused.value)
 
 
-def test_with_jacks_in_place_of_eights_nothing_speaks_of_eights(build):
+def test_with_jacks_in_place_of_eights_eights_are_only_the_usual_rule(build):
     game = build("crazy-eights", JACKS.format("card.rank == J"))
     assert "an eight" in all_that_a_player_reads(build("crazy-eights"))
     assert not re.search(
         r"\beights?\b|\b8s?\b",
-        all_that_a_player_reads(game) + sheet(game, full=True).replace(" 8. ", ""),
+        all_that_a_player_reads(game) + as_stated(sheet(game, full=True)).replace(" 8. ", ""),
     )
-    assert refusal(game, "play 8C").endswith("or the card is a jack. (house rule: jacks)")
+    assert "or the card is a jack. Usually: Follow the suit" in refusal(game, "play 8C")
 
 
 def test_with_jacks_as_well_the_refusal_names_both(build):
@@ -164,7 +161,7 @@ def test_check_lists_outdated_prose_as_lines_that_can_be_pasted(build):
     pasted, whole = yaml.safe_load("\n".join(lines)), yaml.safe_load(variant)
     assert set(pasted) == {"rules", "steps"}
     whole |= pasted | {"rules": whole["rules"] | pasted["rules"]}
-    assert list(outdated_prose(compiled(build("crazy-eights", yaml.safe_dump(whole))).model.prose)) == []
+    assert "Usually: Follow" not in sheet(build("crazy-eights", yaml.safe_dump(whole)))
     whole["rules"]["playable"]["about"], whole["steps"]["play/run"]["about"] = "Jacks go on anything.", "base"
     game = build("crazy-eights", yaml.safe_dump(whole))
     assert refusal(game, "play 8C") == "Jacks go on anything. (house rule: jacks)"
@@ -176,8 +173,8 @@ def test_a_new_sentence_conflicts_with_no_other_variant(build):
     other = "variant: other\nof: pig\nsteps: {roll/roll: [set: die = 3]}\nwinner: {lowest: me.banked}\n"
     for name in ("other", "zother"):
         text = sheet(build("pig", words, other.replace("other", name)))
-        assert "Throw it" not in text
-        assert "Most wins" not in text
+        assert "Throw it" not in as_stated(text)
+        assert "Most wins" not in as_stated(text)
 
 
 def test_loading_a_game_does_not_import_the_library_of_plurals():

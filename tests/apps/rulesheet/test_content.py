@@ -28,7 +28,7 @@ def without_prose(value):
         return {
             key: without_prose(each)
             for key, each in value.items()
-            if key not in ("about", "depends_on", "rulings", "examples")
+            if key not in ("about", "refusal", "depends_on", "rulings", "examples")
         }
     return [without_prose(each) for each in value] if isinstance(value, list) else value
 
@@ -89,7 +89,7 @@ def test_formulas_keep_their_meaning(build, formula, words):
             if: "{formula}"
         score: x + y + len(stock) + len(me.hand)
     """
-    assert f"Only if {words}." in sheet(build(game))
+    assert f"Only if {words}." in sheet(build(game), full=True)
 
 
 def test_cards_by_player_count():
@@ -231,8 +231,8 @@ def test_the_command():
     run = CliRunner().invoke(rules_command, ["thousands", "--with", "bust", "--set", "target=900", "--players", "8"])
     headings = re.findall(r"^(.*)\n-+$", run.output, re.M)
     assert headings == [
-        *("What you need", "The aim", "Setting up", "A turn", "Scoring"),
-        *("How our table differs", "A turn from a real game"),
+        *("How our table differs", "What you need", "The aim", "Setting up", "A turn", "Scoring"),
+        *("Fine points", "A turn from a real game"),
     ]
     assert "108 cards" in run.output
     assert "not over 900" in " ".join(run.output.split())

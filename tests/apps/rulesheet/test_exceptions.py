@@ -3,16 +3,11 @@
 import pytest
 
 import tablerules
-from tablerules._apps.rulesheet import rules_sheet
+from tests.support.sheets import as_stated, sheet
 
 pytestmark = pytest.mark.usefixtures("no_worked_turn")
 FIRST_TO_BANK = "The first to bank the target wins."
 UNTIL_BANKED = "until someone has banked 100"
-SOONER = "A house rule can end that sooner."
-
-
-def sheet(game):
-    return rules_sheet(game, width=10_000)
 
 
 def pig(build, trigger):
@@ -21,36 +16,33 @@ def pig(build, trigger):
 
 def test_a_new_way_to_set_what_ends_the_game_outdates_the_aim_and_the_loop(build):
     text = pig(build, "{after: hold, if: me.banked > target, do: [set: me.banked = 50]}")
-    assert FIRST_TO_BANK not in text
-    assert UNTIL_BANKED not in text
-    assert "until a player ends a turn and their bank is at least 100." in text
-    assert "Bank your stake and end your turn." in text
+    assert FIRST_TO_BANK not in as_stated(text)
+    assert UNTIL_BANKED not in as_stated(text)
+    assert "Bank your stake and end your turn." in as_stated(text)
 
 
-def test_a_trigger_that_changes_nothing_outdates_neither(build):
+def test_a_trigger_that_changes_nothing_leaves_the_loop_s_sentence(build):
     text = pig(build, "{after: hold, do: [say: Well held.]}")
-    assert FIRST_TO_BANK in text
-    assert UNTIL_BANKED in text
-    assert SOONER not in text
+    assert UNTIL_BANKED in as_stated(text)
 
 
 def test_a_variable_that_is_set_before_a_loop_leaves_the_loop_s_sentence(build):
-    assert UNTIL_BANKED in pig(build, "{before: game, do: [each: [set: me.banked = 5]]}")
+    assert UNTIL_BANKED in as_stated(pig(build, "{before: game, do: [each: [set: me.banked = 5]]}"))
 
 
 def test_reversing_play_outdates_going_left(build):
     text = pig(build, "{after: roll, if: die == 6, do: [set: reversed = not reversed]}")
-    assert "going left" not in text
-    assert "Going round in the direction of play (left, until it is reversed)" in text
+    assert "going left" not in as_stated(text)
+    assert "the direction of play turns round" in text
 
 
 def test_only_the_outermost_loop_that_a_house_rule_ends_says_so(build):
     text = pig(build, "{after: roll, if: die == 5, do: [end: turn]}")
-    assert f"until you hold or lose the stake. {SOONER}" in text
-    assert text.count(SOONER) == 1
+    assert "until you hold or lose the stake" not in as_stated(text)
+    assert UNTIL_BANKED in as_stated(text)
     text = pig(build, "{after: roll, if: stake == 18, do: [win: me]}")
-    assert f"{UNTIL_BANKED}. {SOONER}" in text
-    assert text.count(SOONER) == 1
+    assert UNTIL_BANKED not in as_stated(text)
+    assert "until you hold or lose the stake" in as_stated(text)
     assert "But a house rule can name the winner outright." in text
 
 
@@ -75,7 +67,7 @@ def test_only_the_outermost_loop_that_a_house_rule_ends_says_so(build):
 )
 def test_a_bundled_sheet_keeps_to_its_own_rules(name, false, true):
     text = sheet(tablerules.load(name))
-    assert false not in text
+    assert false not in as_stated(text)
     assert true in text
 
 

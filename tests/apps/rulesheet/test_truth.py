@@ -6,7 +6,7 @@ import pytest
 
 import tablerules
 from tablerules._apps.authoring.showing import merged
-from tablerules._apps.rulesheet import rules_sheet
+from tests.support.sheets import as_stated, sheet
 
 GAME = """
     game: toss
@@ -68,15 +68,11 @@ GAME = """
     bots:
       sensible: {hold: hunch, roll: true}
 """
-HOLDERS = "BLURB GAME-PROSE TURN-PROSE"
+HOLDERS = "BLURB RULING-SEATS"
 
 
 def variant(body, name="ours"):
     return f"variant: {name}\nof: toss\n{body}\n"
-
-
-def sheet(game):
-    return rules_sheet(game, width=10_000)
 
 
 def test_untouched_prose_is_all_there(build):
@@ -94,7 +90,7 @@ def test_untouched_prose_is_all_there(build):
             "rules: {worth: {cases: {die == 6: 9}}}",
             f"RULE-WORTH ROLL-PROSE 17 {HOLDERS}",
             "is 9 if the die is 6",
-            "RULING-SEATS",
+            "HOLD-PROSE",
         ),
         ("rules: {worth: base * 2}", "RULE-WORTH ROLL-PROSE", "then multiply by 2", "HOLD-PROSE"),
         ("steps: {roll/end: [{set: stake /= 2}]}", "RULE-BUST ROLL-PROSE RULING-BUST", "divide the stake by 2", "TIP"),
@@ -104,23 +100,28 @@ def test_untouched_prose_is_all_there(build):
         ("steps: {game/turns: {until: remove, rounds: 3}}", "GAME-PROSE BLURB", "three turns each", "ROLL-PROSE"),
         ("moves: {hold: {do: [{end: turn}]}}", f"HOLD-PROSE {HOLDERS}", "The turn ends at once", "ROLL-PROSE"),
         ("moves: {hold: {do: [{set: stake *= 2}, base]}}", "HOLD-PROSE", "Multiply the stake by 2.", "ROLL-PROSE"),
-        ("moves: {boast: remove}", f"BOAST-PROSE `boast {HOLDERS}", "There is no move “boast”", "ROLL-PROSE"),
-        ("moves: {boast: {choose: {some: {at_most: remove}}}}", "CHOICE-PROSE BOAST-PROSE", "one or more", "TIP"),
+        (
+            "moves: {boast: remove}",
+            f"BOAST-PROSE `boast TURN-PROSE {HOLDERS}",
+            "There is no move “boast”",
+            "ROLL-PROSE",
+        ),
+        ("moves: {boast: {choose: {some: {at_most: remove}}}}", "CHOICE-PROSE", "one or more", "TIP"),
         ("triggers: {tip: remove}", "TIP-PROSE HOLD-PROSE", "Add the stake to your points", "ROLL-PROSE"),
-        ("steps: {tip/set: {set: me.points -= 4}}", "TIP-PROSE HOLD-PROSE", "ake 4 from your points", "ROLL-PROSE"),
+        ("steps: {tip/set: {set: me.points -= 4}}", "TIP-PROSE", "ake 4 from your points", "ROLL-PROSE"),
         ("winner: lowest", "WINNER-PROSE BLURB highest", "The lowest score wins", "ROLL-PROSE"),
         ("winner: {lowest: abs(me.points - target)}", "WINNER-PROSE", "gap between your points and 50", "ROLL-PROSE"),
         ("score: base * 2", "WINNER-PROSE BLURB", "Your score is your points times 2", "ROLL-PROSE"),
         ("dice: {d6: {faces: [2, 4, 6]}}", "RULE-BUST ROLL-PROSE", "One die marked 2, 4 and 6", "HOLD-PROSE"),
-        ("options: {target: 80}", "GAME-PROSE", "80, where the usual is 50", "ROLL-PROSE"),
+        ("options: {target: 80}", "GAME-PROSE", "80, where the usual is 50", "RULING-SEATS"),
         ("triggers: {fee: {after: roll, do: [{set: stake -= 5}]}}", "RULING-BUST", "take 5 from", "ROLL-PROSE"),
     ],
 )
-def test_outdated_prose_goes_and_the_new_rule_is_told(build, body, gone, said, kept):
+def test_outdated_prose_goes_or_is_marked_and_the_new_rule_is_told(build, body, gone, said, kept):
     text = sheet(build(GAME, variant(body)))
-    assert [each for each in gone.split() if each in text] == []
+    assert [each for each in gone.split() if each in as_stated(text)] == []
     assert said in text
-    assert kept in text
+    assert kept in as_stated(text)
 
 
 @pytest.mark.parametrize(
@@ -136,12 +137,12 @@ def test_what_is_added_to_a_move_is_told_beside_its_prose(build, body, said):
     assert said in text[text.index("HOLD-PROSE Bank the stake.") : text.index("`boast")]
 
 
-def test_a_ruling_that_names_nothing_goes_with_any_change(build):
-    game = GAME.replace("{about: RULING-SEATS Sit anywhere., depends_on: [gentle]}", "RULING-SEATS Sit anywhere.")
-    assert "RULING-SEATS" in sheet(build(game))
-    assert "RULING-SEATS" not in sheet(build(game, variant("winner: lowest")))
-    assert "RULING-SEATS" not in sheet(build(game, target=60))
-    assert "RULING-SEATS" not in sheet(build(GAME.replace("[gentle]", "[]"), variant("winner: lowest")))
+def test_a_ruling_is_only_the_usual_one_under_any_house_rule_unless_that_vouches_for_it(build):
+    assert "Usually: RULING-SEATS" in sheet(build(GAME, variant("winner: lowest")))
+    assert "Usually: RULING-SEATS" in sheet(build(GAME, gentle=True))
+    assert "RULING-SEATS" in as_stated(sheet(build(GAME, target=60)))
+    assert "Usually: RULING-SEATS" in sheet(build(GAME.replace("Sit anywhere", "Sit at 50"), target=60))
+    assert "RULING-SEATS" in as_stated(sheet(build(GAME, variant("winner: lowest\nrulings: {seats: base}"))))
 
 
 def test_depends_on_must_name_something(build):
@@ -158,7 +159,7 @@ def test_a_variants_own_prose_goes_when_a_later_one_replaces_it(build):
     first = variant("about: FIRST-PROSE\nrules: {bust: {is: die == 2, about: FIRST-RULE}}", "first")
     assert "FIRST-PROSE" in sheet(build(GAME, first))
     text = sheet(build(GAME, first, variant("after: [first]\nrules: {bust: die == 3}", "second")))
-    assert "FIRST-" not in text
+    assert "FIRST-" not in as_stated(text)
     assert "die is 2" not in text
     assert "If the die is 3" in text
 
@@ -166,8 +167,7 @@ def test_a_variants_own_prose_goes_when_a_later_one_replaces_it(build):
 def test_options_set_at_the_table(build):
     text = sheet(build(GAME, target=75))
     assert "Target: 75, where the usual is 50." in text
-    assert "are at least 75" in text
-    assert "First to 50" not in text
+    assert "First to 50" not in as_stated(text)
     assert "GAME-PROSE First to 75." in sheet(build(GAME.replace("First to 50", "First to {target}"), target=75))
     assert "777" not in sheet(build(GAME, variant("triggers: {tip: remove}")))
     text = sheet(build(GAME, gentle=True))
@@ -188,13 +188,13 @@ def test_a_line_of_the_log_goes_with_what_it_names(build):
     assert "SAY-PROSE" not in log(variant("rules: {bust: die == 2}"))
 
 
-def test_a_changed_phase_that_runs_only_sometimes_is_told_with_its_condition(build):
+def test_a_change_to_a_phase_that_a_sentence_stands_for_is_told_with_its_condition(build):
     game = GAME.replace("then: [{end: turn}]", "then: lose").replace(
         "      turn:\n", "      lose: [{end: turn}]\n      turn:\n"
     )
-    game = game.replace("unless you bust.", "unless you bust.\n        depends_on: []")
     text = sheet(build(game, variant("phases: {lose: [{set: me.points -= 2}, base]}")))
-    assert re.search(r"ROLL-PROSE[^`]*If the die is 1:\s+1. Take 2 from your points", text)
+    assert "ROLL-PROSE" not in as_stated(text)
+    assert re.search(r"(?i)take 2 from your points", text)
 
 
 def test_a_step_that_is_taken_out_is_named(build):
@@ -205,29 +205,23 @@ def test_the_merged_ruleset_is_shown_without_outdated_prose(build):
     text = "\n".join(merged(build(GAME, variant("rules: {bust: die == 2}"))))
     assert [each for each in ("BLURB", "RULING-BUST", "ROLL-PROSE") if each in text] == []
     assert "HOLD-PROSE" in text
-    assert "RULING-SEATS" in text
 
 
 def test_a_step_whose_prose_is_outdated_is_never_taken_for_bookkeeping(build):
     assert "If the card is a heart, from now on, hearts are broken." in sheet(build("hearts", queen_breaks=False))
 
 
-def test_a_ruling_on_a_phase_goes_when_one_of_its_moves_gains_a_condition(build):
-    game = GAME.replace("[gentle]", "[turn]")
-    assert "RULING-SEATS" in sheet(build(game, variant("winner: lowest")))
-    assert "RULING-SEATS" not in sheet(build(game, variant("moves: {hold: {if: stake > 9}}")))
-
-
-def test_a_rules_sentence_goes_when_all_that_used_it_is_replaced(build):
+def test_a_rules_sentence_is_marked_when_all_that_used_it_is_replaced(build):
     body = "variant: ours\nof: hearts\nsteps: {round/each: [each: [set: me.points -= round_score]]}\n"
     assert "shoots the moon" in sheet(build("hearts"))
-    assert "shoots the moon" not in sheet(build("hearts", body))
+    assert "shoots the moon" not in as_stated(sheet(build("hearts", body)))
 
 
 def test_a_sentence_on_a_rule_that_builds_on_base_is_joined_to_the_earlier_one(build):
     text = sheet(build(GAME, variant("rules: {worth: {about: A 5 is worth 50., cases: {die == 5: 50}}}")))
-    assert "A 5 is worth 50. Apart from that: RULE-WORTH A 6 is worth 17." in text
-    assert "17" not in sheet(build(GAME, variant("rules: {worth: {about: A 6 is worth 9., cases: {die == 6: 9}}}")))
+    assert "A 5 is worth 50. Apart from that, the usual rule holds: RULE-WORTH A 6 is worth 17." in text
+    overlaid = variant("rules: {worth: {about: A 6 is worth 9., cases: {die == 6: 9}}}")
+    assert "17" not in as_stated(sheet(build(GAME, overlaid)))
 
 
 def test_an_empty_about_keeps_a_helper_off_the_sheet(build):

@@ -20,9 +20,10 @@ Path = tuple[str, ...]
 _MOST = 40
 _TOLD = ("rules", "phases", "moves", "triggers", "score", "winner", "series")
 _HOW = (
-    "a guest is given each as the usual rule, with what overrides it. To say it better, paste these lines in the\n"
+    "the sheet gives each as the usual rule, beside what overrides it. For a better sheet, paste these lines in the\n"
     "variant, under any of the same headings that it has, and write each afresh, or `base` if the old one holds"
 )
+_ASK = "add a sentence at the top of its file, as `about: ...`, to say what it changes"
 _NOTE = "outdated"
 
 
@@ -37,7 +38,7 @@ def outdated_prose(prose: Prose) -> Iterator[Fault]:
         message, hint = f"`{layer.id}` overrides {counted(len(found[layer]), 'sentence')} of the rules sheet", _HOW
         if not layer.about:
             message += ", and has no words of its own"
-            hint = f"add a sentence at the top of its file, as `about: ...`, to say what it changes. Then\n{hint}"
+            hint = f"{_ASK}\n{hint}"
         hint = "\n".join([hint, *_lines(dict(list(found[layer].items())[:_MOST]))])
         yield Fault(message, layer.document.keys["variant"].place, hint, warning=True, kind=_NOTE)
     _tell_everything(tell)

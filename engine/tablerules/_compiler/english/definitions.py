@@ -167,9 +167,7 @@ class DefinitionWriter(StepWriter):
             house = self.house_behind(*filter(None, rules))
             own = (author.title,) if author.kind == "variant" else ()
             left_to_it = {*self.prose.covered_parts(move), *filter(self.prose.is_hidden_by_author, filter(None, rules))}
-            is_covered = (
-                rules and self.said(move) and set(rules) <= left_to_it and not self.house_behind(*filter(None, rules))
-            )
+            is_covered = rules and self.said(move) and set(rules) <= left_to_it
             if test.settled or (is_covered and ruleset.author(move["about"]).knows(author)):
                 self.told.update(filter(None, rules))
                 continue
@@ -204,6 +202,7 @@ class DefinitionWriter(StepWriter):
         kind, about = next(key for key in _CHOICES if key in node), self.said(node)
         self.note_rules(node)
         house = self.house(*self.graph.reach([node], lambda _: False))
+        is_covered = is_covered and not self.prose.said(node).overridden
         if (about and not self.full) or (is_covered and kind != "arithmetic"):
             return [self.stated(about, house)] if about else []
         noun, source = self.writer.noun, self.meaning(node[kind])

@@ -66,7 +66,7 @@ class Item:
 
     def unmark(self, above: tuple[str, ...] = ()) -> None:
         """Leave each house rule's mark only on the outermost item that has it."""
-        self.house = tuple(title for title in dict.fromkeys(self.house) if title not in above)
+        self.house = tuple(title for title in dict.fromkeys(self.house) if title not in (*above, *self.yields_to))
         self.yields_to = tuple(dict.fromkeys(self.yields_to))
         for item in self.items:
             item.unmark(above + self.house)

@@ -178,7 +178,8 @@ class Prose:
         """Whether a part's author hid it with an empty `about`, and no other file has changed it."""
         written, author = part.get("about"), self.ruleset.author(part)
         is_empty = isinstance(written, Scalar) and not written.text and self.ruleset.author(written) is author
-        return is_empty and part.earlier is None and all(author.knows(each) for each in self.changes.by(part))
+        is_whole = part.earlier is None or (isinstance(part.earlier, Map) and self.is_hidden_by_author(part.earlier))
+        return is_empty and is_whole and all(author.knows(each) for each in self.changes.by(part))
 
     def _causes(self, written: Scalar, parts: Iterable[Aspect], *kinds: dict[Aspect, list[Layer]]) -> list[Cause]:
         """The variants, unknown to a sentence's author, that made these `kinds` of change to these parts.

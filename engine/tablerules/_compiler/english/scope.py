@@ -94,6 +94,7 @@ def _around(changes: Changes, part: Map, author: Layer) -> Iterator[Aspect]:
         # A rule that has been built on still uses this one as it did, and the rest is told with that rule.
         users = [each for each in changes.users.get(part, ()) if each.earlier is None]
         known = [each for each in users if not changes.is_new(each, author)]
+        yield from ["faces"] * bool(part.tag)  # It may be handed dice.
         yield from known or ([] if changes.in_conditions(part) else users)
 
 

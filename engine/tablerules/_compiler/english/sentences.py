@@ -72,15 +72,14 @@ def _refusal(prose: Prose, move: Map, rule: Map | None, origin: tuple[str, Place
         # The earlier condition is tested by itself, and gives its own sentence.
         is_apart = keeps_base(rule.get("is")) and isinstance(rule.earlier, Map) and prose.whole(rule.earlier)
         return (prose.said(rule) if is_apart else said) or said
-    written = move.get("refusal")
+    if (written := move.get("refusal")) is None or origin not in prose.graph.conditions:
+        return Said()
+    node, term = prose.graph.conditions[origin]
+    condition = node.earlier if node.earlier and (term.kind, term.value) == ("name", "base") else node
     # It is no reason for a condition that its author didn't know of.
-    if (
-        origin
-        and written
-        and prose.ruleset.author(written).knows(prose.ruleset.author(access.synthetic("", origin[1])))
-    ):
-        return prose.said(move, "refusal")
-    return Said()
+    return (
+        prose.said(move, "refusal") if prose.ruleset.author(written).knows(prose.ruleset.author(condition)) else Said()
+    )
 
 
 def _with_exception(prose: Prose, said: Said) -> str:

@@ -59,6 +59,13 @@ def _tell_everything(tell: DefinitionWriter) -> None:
         tell.winner(winner)
     tell.can_win()
     terms(tell)
+    # A variant with no words is told by its changes, even those that the game's own sentences stand for.
+    for change in (each for each in tell.prose.changes.all if not each.layer.about):
+        for part in tell.prose.changes.holders(change)[:1]:
+            if part in graph.writes:
+                tell.step(part)
+            elif part in graph.rules and tell.prose.whole(part).overridden:
+                tell.made(part)
 
 
 def _sentences(tell: DefinitionWriter) -> Iterator[tuple[Path, Said]]:

@@ -152,7 +152,7 @@ class Equipment:
             is_shared_out = not kind.sets and all(each.owner is not None for each in spots if setup.initial[each.dice])
             said = counted(in_letters(len(dice) // (setup.players if is_shared_out else 1)), "die")
             if kind.faces != (1, 2, 3, 4, 5, 6):
-                said += f" with {len(kind.faces)} sides" if plain else f" marked {spans(kind.faces)}"
+                said += f" with {counted(len(kind.faces), 'side')}" if plain else f" marked {spans(kind.faces)}"
             if kind.sets:
                 deck = self._drawn_from(name)
                 decks = counted(in_letters(math.ceil(len(dice) / len(kind.sets))), "deck")

@@ -34,7 +34,8 @@ def piles(tell: DefinitionWriter) -> tuple[list[Item], list[Item]]:
         if thing.refill:
             source, keep = thing.refill
             kept = f", all but the top {counted(in_letters(keep), 'card').removeprefix('one ')}," if keep else ""
-            used = f"{'your' if source.per_player else 'the'} {source.label}"
+            called = next(tell.writer.title(each) for each in graph.things if graph.things[each] is source)
+            used = f"{'your' if source.per_player else 'the'} {called}"
             facts.append(f"whenever {does(name, 'run')} out, shuffle {used}{kept} to make a new one")
         is_unusual = thing.per_player and not thing.sight.public and not thing.sight.private
         about = tell.prose.said(node) if tell.full or is_unusual or thing.deck else Said()

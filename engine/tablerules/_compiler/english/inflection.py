@@ -110,7 +110,7 @@ def possessive(phrase: str, what: str) -> str:
 
 def needs_noun(name: str) -> bool:
     """Whether a name can't stand alone as a noun, as `banked`, `won` and `a` can't."""
-    irregular = "laid|won|kept|held|aside|taken|shut|open|spent|drawn|left|lost|some|mine|theirs|extra"
+    irregular = "laid|won|kept|held|aside|taken|shut|open|spent|drawn|left|lost|some|mine|theirs|extra|up|down"
     return bool(re.search(rf"[^e]ed$|^(?:{irregular}|.)$", name))
 
 

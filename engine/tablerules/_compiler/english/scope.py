@@ -18,14 +18,14 @@ _PLACES = ("during", "before", "after", "resets", "moves")
 """Keys that say where something applies or what is offered, and not what it does."""
 
 
-class Scope(NamedTuple):
+class Subject(NamedTuple):
     """What a sentence `stands_for`, which nothing else tells; and what else it may `speak_of`."""
 
     stands_for: Iterable[Aspect]
     speaks_of: Iterable[Aspect]
 
 
-def guess(changes: Changes, part: Map, author: Layer, is_refusal: bool = False) -> Scope:
+def guess(changes: Changes, part: Map, author: Layer, is_refusal: bool = False) -> Subject:
     """The scope of a definition's or a step's sentence.
 
     It stands for the part, and for the steps, phases and rules behind it as far as one with a sentence of its own. It
@@ -34,10 +34,10 @@ def guess(changes: Changes, part: Map, author: Layer, is_refusal: bool = False) 
     """
     graph, near, beyond = changes.graph, dict[Aspect, None]({part: None}), list[Aspect]()
     if is_refusal and part in graph.forms:
-        return Scope(graph.read_by(*filter(None, [part.get("if")])), [part])
+        return Subject(graph.read_by(*filter(None, [part.get("if")])), [part])
     if part in graph.rules and isinstance(part.earlier, Map):
         # Its sentence gives only its own change, and is told with that of the rule that it builds on.
-        return Scope((), graph.read_by(*(each for key, each in part.entries.items() if key in ("is", "cases"))))
+        return Subject((), graph.read_by(*(each for key, each in part.entries.items() if key in ("is", "cases"))))
     pending, own = [part], graph.reach([part], lambda _: False)
     for node in pending:
         for each in _used(graph, node):
@@ -59,7 +59,7 @@ def guess(changes: Changes, part: Map, author: Layer, is_refusal: bool = False) 
         near[end_of(part.tag.owner)] = None
     direct = [each for each in beyond if each in graph.options or each in graph.things]
     wide = graph.reach(beyond, lambda each: _is_read(graph, each))
-    return Scope([*near, *direct], [*wide, *offered, *graph.reach(_around(changes, part, author), lambda _: False)])
+    return Subject([*near, *direct], [*wide, *offered, *graph.reach(_around(changes, part, author), lambda _: False)])
 
 
 def has_sentence(part: Map) -> bool:

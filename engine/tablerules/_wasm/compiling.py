@@ -29,7 +29,7 @@ def obstacle(game: CompiledGame) -> str:
 
 
 def obstacle_among(primitives: set[Callable[..., Any]]) -> str:
-    """Why a game that calls these can't run natively, or an empty string if it can."""
+    """Why a game that calls these primitives can't run natively, or an empty string if it can."""
     if any(PRIMITIVES[each].opaque for each in primitives):
         return "it uses a plugin's phase, step or function"
     return "it has a choice of `arithmetic`" if choices.Sums in primitives else ""
@@ -45,8 +45,9 @@ def executable_for(
 ) -> Executable | None:
     """A function that uses a game's plain build, compiled once for each key; or None if Python is to do the work.
 
-    `make` gives the function, and the fields that have only one value while it runs. `classes` are those that its
-    arguments may hold. The slots are a list, or with `tracked` they are `TrackedSlots`.
+    `make` gives the function, and those fields of classes that have one value all through a run, which are folded as
+    constants. `classes` are those that its arguments may hold.
+    The slots are a list, or with `tracked` they are `TrackedSlots`.
     """
     if (use := current_use()) is None:
         return None

@@ -47,7 +47,7 @@ def misspelt_cards(model: Model) -> Iterator[Fault]:
 
 
 def missing_attributes(model: Model) -> Iterator[Fault]:
-    """`a.value == b.value` holds for any two cards that have no `value`, since `none` equals `none`."""
+    """Warn of `a.value == b.value` where several cards have no `value`: it holds for any two of those."""
     faces = [
         face for deck in model.decks.values() for face, copies in zip(deck.faces, deck.copies, strict=True) if copies
     ]

@@ -12,7 +12,7 @@ from tablerules._syntax.parse.nodes import Map, Node, Scalar
 
 
 def skipped_conditions(model: Model) -> Iterator[Fault]:
-    """`perform` never tests a move's `if` or `limit`, so a variant that tightens those doesn't reach it.
+    """Warn of a `perform` of a move whose `if` or `limit` a variant has changed, as `perform` tests neither.
 
     It is no mistake where the step's file has seen that variant, or tests the move itself with `can`.
     """

@@ -34,7 +34,7 @@ class PadRow:
 
 @dataclass(frozen=True)
 class ScorePad:
-    """`columns` are the players, or the teams where partners score alike."""
+    """The scores so far, row by row. `columns` are the players, or the teams where partners score alike."""
 
     columns: tuple[str, ...]
     rows: tuple[PadRow, ...]

@@ -47,7 +47,7 @@ def newest() -> list[Path]:
 
 
 def described(path: Path, library: GameLibrary) -> SavedGame | None:
-    """None for a game that is over, or that can't be opened here."""
+    """Describe a save for the host, or give None for a game that is over, or that can't be opened here."""
     try:
         status = path.stat()
         return _described(path, status.st_mtime, status.st_size, library)

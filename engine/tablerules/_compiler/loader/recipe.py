@@ -189,7 +189,10 @@ def _deck_names(document: Map) -> Iterable[str]:
 
 
 def _spelt_out(document: Map) -> Iterable[str]:
-    """The decks that a file gives cards of their own. A variant's `cards` alone may be a change to its game's deck."""
+    """The names of the decks that a file defines in full, so that no deck file need be found for them.
+
+    In a variant, a deck with only `cards` doesn't count: it may just change some cards of a deck from a file.
+    """
     keys = ("each", "from", "cards") if "variant" not in document else ("each", "from")
     for name, node in access.section(document, "decks").entries.items():
         if isinstance(node, Map) and any(key in node for key in keys) and access.text(node, "from") != name:

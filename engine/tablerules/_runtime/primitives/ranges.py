@@ -54,7 +54,10 @@ class NumberRange:
     def following(
         self, parts: Sequence[str], allowed: Callable[[Any], bool] | None, racing: bool
     ) -> Iterator[tuple[str, range, bool]]:
-        """Each unbroken stretch of numbers that will do, and then any that were too many to try."""
+        """What may come next in a move that is built a part at a time: each unbroken stretch of `allowed` numbers.
+
+        Only so many numbers are tried. Those past them follow as one stretch.
+        """
         if parts or not self:
             return
         untried = min(self.low + _SEARCH, self.high + 1) if allowed else self.low

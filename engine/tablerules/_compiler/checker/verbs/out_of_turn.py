@@ -18,9 +18,9 @@ from tablerules._syntax.parse.nodes import Map, Scalar, Seq
 
 
 def between_turns(step: CheckedStep, where: StepContext, until: Body) -> Body:
-    """Lower the offer of `out_of_turn` moves after a turn, as a race that anybody may pass.
+    """Lower the offer of `out_of_turn` moves after a turn: everybody is asked at once, and each may decline.
 
-    A move that takes the turn goes back to where a turn ends.
+    After a move with `takes_turn`, play jumps to the end of a turn, as if its maker had just had one.
     """
     lowering, model, loop = step.lowering, step.lowering.model, where.turns
     keys = [key for key, node in access.definitions(model.ruleset.document, "moves") if _is_offered(step, node)]

@@ -158,7 +158,7 @@ layout:
     text: "{dealt + 1} of {deals}"
     if: dealt < deals and (hole or not all(p.bets or p.out for p in players))
   hole: {title: hole card, if: hole}
-  bets: {title: bet, text: "{me.bets}", if: me.bets}
+  bets: {title: bet, text: {len(me.bets) > 1: "{sum(me.bets)} in all", otherwise: "{me.bets}"}, if: me.bets}
   # The last deal's cards are gathered only once all have bet again.
   house:
     if: all(p.bets or p.out for p in players)

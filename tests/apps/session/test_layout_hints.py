@@ -167,7 +167,9 @@ def test_a_hint_that_has_no_answer_is_left_out(small):
         ("rules: {everything: remove}\nsteps: {game/move: []}", {"Target": "20"}),
         ("rules: {everything: 3}\nsteps: {game/move: []}", {"Target": "20"}),
         ("table: {cards: 7}\nsteps: {draw/deal: {deal: cards}}", {"Target": "20", "Cards": "0"}),
+        ("table: {cards: {pile: empty}}\nlayout: {cards: {columns: 2}}", {"Target": "20", "Cards": "0"}),
         ("layout: {cards: {hide: true}}", {"Target": "20"}),
+        ("layout: {cards: {only_top: remove}}", {"Target": "20", "Cards": "0"}),
     ],
 )
 def test_hints_follow_a_house_rule_and_never_stop_it(small, variant, shared):
@@ -205,3 +207,7 @@ def test_a_house_rule_may_remove_what_a_bundled_hint_names(tmp_path):
     runner = table(tablerules.load(file), "bet 5", players=1, stacks=[["8S", "9D", "8C", "9C"]])
     assert item(board(runner).shared, "house").note == "9"
     assert [len(pile.pieces) for pile in item(board(runner).players[0].items, "hands").piles] == [2]
+
+
+def test_a_word_in_a_hint_does_not_rename_another_files_option():
+    assert tablerules.load("blackjack+best-of", options={"wins": 3}).options["wins"] == 3

@@ -6,8 +6,9 @@ that its author couldn't know of, is dropped without a word.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from tablerules._base.errors import RulesetError, fault
 from tablerules._base.suggestions import did_you_mean, suggest
@@ -64,6 +65,10 @@ def _plain_hints(node: Map) -> LayoutHints:
     )
 
 
+def _only(node: Map, keys: Set[str]) -> Map:
+    return replace(node, entries={key: each for key, each in node.entries.items() if key in keys})
+
+
 def _scope(me: Expr | None) -> Scope:
     """A hint's scope. It can tell who is being `asked`, as no rule can."""
     return Scope(me, around={"asked": ir.load(slots.ACTORS, PLAYERS)})
@@ -111,9 +116,13 @@ class _LayoutChecker:
                 return
         defined, rule = self._key(key, "table", "player"), self._key(key, "rules")
         own = node.get("is") or node.get("text")
-        # A house rule's new thing may happen to have the name of one of the game's figures.
-        is_figure = own and defined and not self.ruleset.author(own).knows(self.ruleset.author(defined))
-        if defined and not is_figure:
+        if own and defined and not self.ruleset.author(own).knows(self.ruleset.author(defined)):
+            # A house rule's new thing happens to have the name of one of the game's figures.
+            newer = {name for name in keys if self.ruleset.author(node[name]).knows(self.ruleset.author(defined))}
+            with self._unless_outdated(own):
+                self._figure(key, _only(node, keys - newer))
+            node = _only(node, newer)
+        if defined:
             if thing := self.model.things.get(defined.text):
                 self._thing(thing, node)
         elif self._was_removed(key, "table", "player"):

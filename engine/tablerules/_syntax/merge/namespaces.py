@@ -48,7 +48,11 @@ def _words(node: Node, is_text: bool = False) -> Iterator[str]:
         for key, child in node.entries.items():
             if key == "cases" and isinstance(child, Map):
                 yield from (word for each in child.keys.values() for word in _words(each))
-            if key not in _PROSE:
+            if key == "layout" and "format" in node and isinstance(child, Map):
+                # Were a hint's formulas and words to count, adding one could rename another file's option.
+                hints = (each for each in child.entries.values() if isinstance(each, Map))
+                yield from (word for each in hints if "shows" in each for word in _words(each["shows"]))
+            elif key not in _PROSE:
                 yield from _words(child, key in _TEXTS)
 
 

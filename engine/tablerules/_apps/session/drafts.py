@@ -64,11 +64,15 @@ class Way:
     """Whether tapping its pieces only chooses them, so that a button makes the move."""
     signs: tuple[str, ...] = ()
     """If it is a sum, the signs that it can have between any two items."""
+    holds: bool = False
+    """Whether its pieces are dice to hold, while the rest are thrown again."""
     begun: bool = False
     left: str = ""
     """How often it may still be made, if it has a limit: "2 left this turn"."""
     wanted: str = ""
     """What its next part is called, if it has more than one to choose: `count`, and then `face`."""
+    goes_on: bool = False
+    """Whether there is another to choose straight after that."""
 
 
 @dataclass(frozen=True)
@@ -158,9 +162,11 @@ class Drafter:
             about=offer.rule.about if offer else "",
             warning=self._warning(legal) if legal else "",
             confirms=bool(offer and self._confirms(offer)),
+            holds=self.kept_dice(offer) is not None,
             signs=self._signs(offer) if offer else (),
             left=menu.uses_left(self.now.v, self.seat, offer.rule) if offer else "",
             wanted=_wanted(offer.rule, len(parts)) if offer else "",
+            goes_on=bool(offer and _wanted(offer.rule, len(parts) + 1)),
         )
         return Draft(way, offer)
 
@@ -175,7 +181,8 @@ class Drafter:
 
     def _worded(self, parts: Sequence[str], following: Sequence[MovePart]) -> Iterator[Target]:
         for part in following:
-            is_loose = part.kind in ("word", "number") and not (part.thing or part.up_to)
+            is_one = part.up_to is None or str(part.up_to) == part.text
+            is_loose = part.kind in ("word", "number") and is_one and not part.thing
             text = " ".join([*parts, part.text]) if is_loose and part.sure and len(following) <= _MOST_WORDED else ""
             yield replace(target(part), label=text and self.runner.layout.words_for.button(self.now, self.seat, text))
 

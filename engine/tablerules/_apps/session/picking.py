@@ -39,7 +39,7 @@ class Picking:
 
     def _is_holding(self) -> bool:
         """Whether the taps so far are of dice to keep back from a throw."""
-        return bool(self._steps) and all(self._drafter.kept_dice(each.offer) is not None for each in self._drafts)
+        return bool(self._steps) and all(each.way.holds for each in self._drafts)
 
     def ways(self) -> list[Way]:
         """What can be gone on with. Dice that are held are no reason not to make some other move."""
@@ -107,7 +107,7 @@ class Picking:
         if (move := self.whole()) is None:
             return None
         draft, pieces = self._drafts[0], [each for each in self.picked if each.kind != "move"]
-        if draft.way.warning or self._drafter.kept_dice(draft.offer) is not None:
+        if draft.way.warning or draft.way.holds:
             return None
         is_certain = len(pieces) < 2 and not self._drafter.is_contested(draft.offer)
         return move if all(each.sure for each in pieces) and (is_certain or not draft.way.confirms) else None
@@ -115,7 +115,7 @@ class Picking:
     def _hold_dice(self) -> None:
         """If this seat's last move threw some dice again, and it may do so once more, choose those that it kept."""
         drafter = self._drafter
-        rolls = [each.offer for each in self.fresh if drafter.kept_dice(each.offer) is not None]
+        rolls = [each.offer for each in self.fresh if each.way.holds]
         made = drafter.now.past.move if drafter.now.past else None
         if not rolls or made is None or made[0] != drafter.seat:
             return

@@ -67,7 +67,7 @@ function verb(way) {
  */
 function turn(play, now, choices) {
   const { ways } = choices;
-  const isHolding = ways.some((way) => !way.begun && !way.declines);
+  const isHolding = ways.some((way) => way.holds && way.begun);
   const back = h("button.action.quiet", { key: "back", onclick: () => putBack() }, "Back");
   // The buzzer keeps its place when another has buzzed, so that a late tap lands on nothing else.
   const isLate = play.floor && play.floor.seat !== play.seat;
@@ -145,8 +145,10 @@ function prompt(ways, now, isHolding) {
   const things = (/** @type {Offered} */ way) => either([...way.kinds].map((kind) => THINGS[kind]));
   if (now.begun && !isHolding && ways.filter((way) => way.begun).length === 1) {
     const [way] = onTable;
+    const last = THINGS[now.picked.at(-1)?.kind ?? ""];
+    const again = (/** @type {string} */ thing) => (thing === last ? thing.replace("a", "another") : thing);
     const soFar = !(way.move || way.confirms || way.loose.length) && [h("b", null, withSuits(said(way))), ". "];
-    return h("p.prompt", null, soFar, `Tap ${things(way)}${way.move ? ", or confirm" : ""}.`);
+    return h("p.prompt", null, soFar, `Tap ${again(things(way))}${way.move ? ", or confirm" : ""}.`);
   }
   const uses = [...new Set(onTable.map(things))].map((thing) => {
     const verbs = onTable.filter((way) => things(way) === thing).map(verb);
@@ -164,6 +166,16 @@ function prompt(ways, now, isHolding) {
  */
 function wanted(way, { picked }) {
   return picked.every((part) => !part.thing) ? (way.wanted ?? "") : "";
+}
+
+/**
+ * The words that all of several buttons would begin with, which are said once in front of them.
+ * @param {Target[]} parts
+ */
+function commonStart(parts) {
+  const [first, ...others] = parts.map((part) => part.label?.split(" ").slice(0, -1) ?? []);
+  const differs = first.findIndex((word, at) => others.some((words) => words[at] !== word));
+  return parts.length > 2 ? first.slice(0, differs < 0 ? undefined : differs).join(" ") : "";
 }
 
 /** @param {Target} part */
@@ -215,11 +227,18 @@ function keypad(way) {
 function loose(way, now) {
   const [caption, name] = [said({ ...way, label: undefined }), wanted(way, now)];
   if (needsStepper(way.loose)) return stepper(way, caption, name);
-  const chips = way.loose.map((part) => chip(way, part, now.gains[[...(way.parts ?? []), part.text].join(" ")]));
+  const start = commonStart(way.loose);
+  const chips = way.loose.map((part) => {
+    const gain = now.gains[[...(way.parts ?? []), part.text].join(" ")];
+    return chip(way, { ...part, label: part.label?.slice(start.length).trim() }, gain);
+  });
   const above = chips.length > 4 || way.loose.map((part) => part.text).join().length > 18;
-  const words = [withSuits(caption), name && h("small", null, `which ${name}?`)];
-  const isWorded = way.loose.every((part) => part.label);
-  const lead = (name || caption) && !isWorded && h("span.lead", { is: { above } }, words);
+  const words = [withSuits(start || caption), name && h("small", null, `which ${name}?`)];
+  // The ruleset's own words on each button need no more, and nor do those that the prompt has just asked for.
+  const isSaid = way.loose.every((part) => part.label)
+    ? !start
+    : above && !name && now.ways.length === 1 && !now.begun && brief(way.about);
+  const lead = (name || caption) && !isSaid && h("span.lead", { is: { above } }, words);
   return h("div.buttons", { key: caption, role: "group", "aria-label": caption || "Choices" }, lead, chips);
 }
 

@@ -161,9 +161,7 @@ export function take(way, taps, finish = true) {
 export function make(way, { chosen }) {
   if (way.warning && !way.begun) return take(way, [way.tap], false);
   const picked = playing().turn?.picked ?? [];
-  keepPlaces(
-    way.begun ? [...chosen].flatMap(([key, at]) => (picked[at].kind === "die" ? { key, ...picked[at] } : [])) : [],
-  );
+  keepPlaces(way.holds ? [...chosen].map(([key, at]) => ({ key, text: picked[at].text })) : []);
   answer("move", { text: way.move });
 }
 

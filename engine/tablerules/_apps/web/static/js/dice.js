@@ -44,9 +44,7 @@ export function withPlacesKept(zone, pieces) {
       const from = order.findIndex((_, at) => holds(at, which) && !holds(at));
       if (!holds(to) && from >= 0 && to < order.length) [order[from], order[to]] = [order[to], order[from]];
     });
-    // Dice that were set aside, and not held, have left the zone.
-    if (thrown.get(zone)?.order.length === order.length)
-      thrown.set(zone, { faces, order, places, position: play?.position });
+    thrown.set(zone, { faces, order, places, position: play?.position });
     store.entry.keys = mine.map(({ key }) => key);
     held.dice = [];
   }

@@ -101,8 +101,8 @@ export function heardFrame(before, play) {
   if (before?.seat == null || before.seat === play?.seat) return;
   Object.assign(store, { page: store.page === "menu" ? "menu" : "", answers: {} });
   const isReasonShown = document.getElementById("toast")?.textContent === lastReason;
-  for (const id of ["air", "spoken", ...(isReasonShown ? ["toast"] : [])])
-    document.getElementById(id)?.replaceChildren();
+  const stale = ["air", "spoken", isReasonShown && "toast", !store.page && "page"];
+  for (const id of stale) if (id) document.getElementById(id)?.replaceChildren();
 }
 
 /** @param {{type: string, text?: string}} message */

@@ -371,6 +371,7 @@
  * @property {string} [warning]
  * @property {boolean} [confirms]
  * @property {string[]} [signs]
+ * @property {boolean} [holds]
  * @property {boolean} [begun]
  * @property {string} [left]
  * @property {string} [wanted]

@@ -24,13 +24,15 @@ export function hand(item, choices, isNamed) {
   const [order, fresh] = [arranged(item, aids), [...(aids?.new ?? [])]];
   const room = Math.max(1, Math.floor((Math.min(innerWidth, WIDEST) - SPARE_PIXELS) / FINGER_PIXELS));
   const size = Math.ceil(order.length / Math.ceil(order.length / room));
+  // A hand that has no part in this move is not dimmed, as it is what the player goes by.
+  const isIdle = !pieces.some((_, at) => [choices.on, choices.chosen].some((keys) => keys.has(`${item.zone}#${at}`)));
   const rows = [];
   for (let from = 0; from < order.length; from += size) {
     const row = order.slice(from, from + size).map((index, at, { length }) => {
       const lean = (at - (length - 1) / 2) / Math.max(length - 1, 6);
       const name = pieces[index].card ?? "";
       const isNew = fresh.includes(name) && fresh.splice(fresh.indexOf(name), 1).length > 0;
-      const marks = { "data-new": isNew, "aria-description": isNew && "new" };
+      const marks = { "data-new": isNew, "aria-description": isNew && "new", ...(isIdle && { is: {} }) };
       return piece(item, index, choices, { key: index, vars: { lean: lean.toFixed(3) }, ...marks });
     });
     rows.push(h(pieces[0].kind?.endsWith("die") ? "div.cup" : "div.fan", null, row));

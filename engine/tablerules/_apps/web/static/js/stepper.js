@@ -53,7 +53,7 @@ export function stepper(way, caption, name) {
   const isRun = spans.every(({ low }, at) => at === 0 || low === spans[at - 1].high + 1);
   const each = spans.map(({ low, high }) => (low === high ? `${low}` : `${low} to ${high}`));
   const allowed = isRun ? `${least} to ${most}` : either(each);
-  const [before, after] = way.around ?? [`${caption} `, ""];
+  const [before, after] = way.around ?? [`${caption} `, way.goes_on ? "…" : ""];
   const tap = part?.up_to === undefined ? part?.tap : `${part.tap}=${now}`;
   const refuse = () => toast(`${typed.trim() || "That"} is not allowed. Choose ${isRun ? "from " : ""}${allowed}.`);
   const act = part

@@ -375,6 +375,7 @@
  * @property {boolean} [begun]
  * @property {string} [left]
  * @property {string} [wanted]
+ * @property {boolean} [goes_on]
  */
 
 /**

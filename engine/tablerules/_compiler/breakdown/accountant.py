@@ -20,7 +20,7 @@ from tablerules._compiler.breakdown.assignments import AssignmentWorking, Workin
 from tablerules._compiler.breakdown.decomposition import Decomposer
 from tablerules._compiler.breakdown.interpreter import FAILURES, Bound, Interpreter, operation
 from tablerules._compiler.breakdown.sites import SEAT, ScoreSlice
-from tablerules._compiler.breakdown.terms import Summand, is_countable, scaled, total
+from tablerules._compiler.breakdown.terms import Summand, is_countable, multiplied, total
 from tablerules._compiler.breakdown.wording import BreakdownWords
 from tablerules._compiler.checker.model import Model
 from tablerules._compiler.ir.ir import Expr
@@ -162,7 +162,7 @@ class _LedgerReading:
             working = assignment.working(kind == "routine", is_whole_score=len(now) == 1)
             own, added = total(term for term in terms if _is_of(term, spot)), total(working.terms)
             rest = [term for term in terms if not _is_of(term, spot)]
-            terms = [*scaled(working.terms, Fraction(own) / added if added else 1), *rest]
+            terms = [*multiplied(working.terms, Fraction(own) / added if added else 1), *rest]
         return working._replace(terms=self._adding_up(terms, change)) if change or working.known else None
 
     def _adding_up(self, terms: list[Summand], change: Any) -> list[Summand]:
@@ -234,5 +234,6 @@ def _differences(before: Sequence[Summand], after: Sequence[Summand]) -> list[Su
             were, are = (Counter(each for term in terms for each in term.pieces) for terms in (old, new))
             more = sum(term.count or 0 for term in new) - sum(term.count or 0 for term in old)
             term = Summand(change, key[0], tuple(((are - were) + (were - are)).elements()), source=key[1])
+            term = term.but(form="factor") if (new or old)[0].form == "factor" else term
             found.append(term.but(form="change", count=more) if more and is_countable(key[0]) else term)
     return found

@@ -66,11 +66,11 @@ class AssignmentWorking:
         noun, (key, old, new) = self._namer.thing(self._spot), self._changed()
         payment = _payment(self._namer, self._other, new - old) if self._other else ""
         try:
-            context = self._context()
+            context, place = self._context()
             terms, is_addition = self._decomposer.assigned(self._entry)
         except FAILURES:
             return Working([Summand(new - old, payment or key or noun)], known=False)
-        if payment and is_routine:
+        if payment and is_routine and not any(isinstance(each, int) for term in terms for each in term.pieces):
             stated = terms[0].label if len(terms) == 1 and terms[0].is_fixed else ""
             return Working([merged(terms, stated or payment).but(value=new - old, why=())])
         if self._other and [term.label for term in terms] == [self._other.thing.label]:
@@ -81,7 +81,9 @@ class AssignmentWorking:
         if old and not is_addition:
             terms.append(Summand(-old, f"earlier {noun}" if new else f"{noun} lost", why=(context,) * bool(context)))
         reason = self._decomposer.reason
-        name = reason or payment or (context if is_whole_score else "") or noun
+        name = reason or payment or (context or place if is_whole_score else "") or noun
+        if not (reason or context) and any(term.label and term.value and term.form != "factor" for term in terms):
+            terms = [_bare(term) for term in terms]
         return Working([_named(term, name, context, name == noun) for term in terms], reason)
 
     def _changed(self) -> tuple[str, Any, Any]:
@@ -92,8 +94,8 @@ class AssignmentWorking:
         at = next((at for at in range(len(keys)) if new[at] != old[at]), 0)
         return self._namer.key(keys[at]), old[at] or 0, new[at] or 0
 
-    def _context(self) -> str:
-        """Why the assignment was made: the nearest condition, or else where it is written."""
+    def _context(self) -> tuple[str, str]:
+        """Why the assignment was made, by its nearest condition or its trigger; and its phase or move."""
         run, namer, site, case = self._run, self._namer, self._entry.site, Circumstance()
         for condition, holds in site.guards[-1:]:
             with suppress(*FAILURES):
@@ -102,10 +104,12 @@ class AssignmentWorking:
         if operation(owner) is functions.item and (order := namer.spot(owner.args[0], {})):
             at = run.value(owner.args[1], {})
             case.names += [f"{word} in the {order.thing.label}" for word in _ORDINALS[at : at + 1] if at >= 0]
-        if words := case.names or case.kinds or case.facts:
-            return " and ".join(words)
-        sections = (each for each in ("triggers", "moves", "phases") if site.within in run.model.ruleset.section(each))
-        return "" if site.within in _NO_REASONS else next((namer.title(each, site.within) for each in sections), "")
+        trigger, move, phase = (
+            namer.title(each, site.within) if site.within in run.model.ruleset.section(each) else ""
+            for each in ("triggers", "moves", "phases")
+        )
+        why = " and ".join(case.names or case.kinds or case.facts) or trigger
+        return why, "" if site.within in _NO_REASONS else move or phase
 
 
 def _payment(namer: Namer, other: Spot, change: Any) -> str:
@@ -114,6 +118,12 @@ def _payment(namer: Namer, other: Spot, change: Any) -> str:
     if other.owner is None:
         return f"{way} the {other.thing.label}"
     return other.thing.label if other.owner in namer.owners else f"{way} {who(other.owner)}"
+
+
+def _bare(term: Summand) -> Summand:
+    """A number that is written beside other terms, with nothing to say what it is for, is told as just that."""
+    is_bare = term.is_fixed and not (term.label or term.why or term.pieces)
+    return term.but(label="fixed amount", form="bare") if is_bare else term
 
 
 def _named(term: Summand, name: str, context: str, is_noun: bool) -> Summand:

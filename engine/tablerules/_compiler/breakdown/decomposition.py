@@ -9,7 +9,6 @@ from __future__ import annotations
 import itertools
 from collections.abc import Collection, Iterator
 from fractions import Fraction
-from typing import Any
 
 from tablerules._base.text import number_text
 from tablerules._base.value_types import CARD, CARDS, FLAG, NUMBER, PILE, PLAYER
@@ -24,9 +23,20 @@ from tablerules._compiler.breakdown.interpreter import (
     resolved,
     unwrapped,
 )
-from tablerules._compiler.breakdown.naming import Circumstance, Namer
-from tablerules._compiler.breakdown.terms import Summand, is_countable, merged, one_of, rank_word, scaled, total
-from tablerules._compiler.english.inflection import label
+from tablerules._compiler.breakdown.labelling import as_quantity, in_case, labelled
+from tablerules._compiler.breakdown.naming import Namer
+from tablerules._compiler.breakdown.terms import (
+    FACTORS,
+    Summand,
+    is_countable,
+    merged,
+    multiplied,
+    one_of,
+    rank_word,
+    scaled,
+    total,
+)
+from tablerules._compiler.english.inflection import label, needs_noun
 from tablerules._compiler.ir.ir import Expr
 from tablerules._runtime.model.setup import Spot
 from tablerules._runtime.primitives import combinations, functions
@@ -35,7 +45,6 @@ from tablerules._runtime.visibility.events import who
 from tablerules._runtime.visibility.ledger import Entry
 from tablerules._syntax.parse import access
 
-_FACTORS = {2: "doubled", 3: "tripled", 4: "quadrupled", Fraction(1, 2): "halved"}
 _EXTREMES = ("min", "max", functions.smallest, functions.largest)
 _MOST_SUMMED = 12
 _NO_NOUNS = ("", "n", "number", "amount", "value", "points")
@@ -70,6 +79,14 @@ class Decomposer:
             return self._product(args[0], args[1], names)
         if name is functions.divide and _is_factor(args[1]):
             return self._quotient(expr, names)
+        if name == "//" and _is_factor(args[1]) and unwrapped(args[0]).op == "rule":
+            *found, last = self._quotient(expr, names)
+            return [*found, last.but(value=self.run.value(expr, names) - total(found))]
+        if name is abs:
+            found = self.terms(args[0], names)
+            return scaled(found, -1)[::-1] if total(found) < 0 else found
+        if name in (functions.count, functions.count_among):
+            return [self._count(expr, names)]
         if name == "if":
             return self._choice(expr, names)
         if name == "sum":
@@ -90,6 +107,18 @@ class Decomposer:
         noun = self.namer.thing(spot)
         return Summand(value, one_of(noun) if is_countable(noun) else noun, count=value)
 
+    def _count(self, call: Expr, names: Locals) -> Summand:
+        """A `count` of cards or dice, which goes by what they are: `two kings`."""
+        term, (items, inner) = self._leaf(call, names), resolved(call.args[0], names)
+        wanted = self.run.value(call.args[1].args[1] if call.value is functions.count_among else call.args[1], names)
+        if operation(items) == "lookup":
+            pairs = zip(self.run.value(items.args[1], inner), self.run.value(items, inner), strict=True)
+            term = term.but(pieces=tuple(card for card, value in pairs if value == wanted))
+        if not term.value or len(term.pieces) != term.value or call.args[1].type == CARD:
+            return term
+        noun = one_of(wanted) if isinstance(wanted, str) and is_countable(wanted) else rank_word(wanted)
+        return term.but(label=noun, form="one", is_weak=True)
+
     def _flag(self, condition: Expr, names: Locals) -> list[Summand]:
         holds, pieces = self.run.traced(condition, names)
         if not holds:
@@ -100,7 +129,7 @@ class Decomposer:
     def _sum(self, expr: Expr, names: Locals) -> list[Summand]:
         if period := self._period(expr.args[-1]):
             noun = self.terms(expr.args[0], names)[0].label
-            return [Summand(self.run.value(expr, names), f"{noun} gained in the {period}")]
+            return [Summand(self.run.value(expr, names), f"{noun} gained this {period}")]
         *first, last = (self.terms(arg, names) for arg in expr.args)
         return [*(first[0] if first else ()), *scaled(last, 1 if expr.value == "+" else -1)]
 
@@ -121,7 +150,7 @@ class Decomposer:
         case = self.namer.case(expr.args[1], names, bool(holds), denials=False)
         if not holds and not any(case.names) and any(term.why or not term.is_fixed for term in found):
             return found
-        return [_in_case(term, case, pieces, bool(holds), len(found) == 1) for term in found]
+        return [in_case(term, case, pieces, bool(holds), len(found) == 1) for term in found]
 
     def _extreme(self, expr: Expr, names: Locals) -> list[Summand]:
         """The terms of whichever number a `min` or a `max` chose."""
@@ -130,7 +159,11 @@ class Decomposer:
         options = (self.terms(arg, names) for arg in args) if expr.op == "form" else self._items(args[0], names)
         found = next(each for each in options if total(each) == value)
         if expr.op == "form" and all(term.is_fixed and not term.label for term in found):
-            return [Summand(value, pieces=pieces)]
+            free = [self.terms(arg, names) for arg in args if not _is_factor(arg)]
+            if not value or len(free) != 1 or not all(term.label or term.is_fixed for term in free[0]):
+                return [Summand(value, pieces=pieces)]
+            words = f"{'limited' if expr.value == 'min' else 'raised'} to {number_text(value)}"
+            return [*free[0], Summand(value - total(free[0]), words, form="factor")]
         return [term.but(is_item=term.form == "one") for term in found]
 
     def _size(self, items: Expr, names: Locals) -> list[Summand]:
@@ -194,7 +227,8 @@ class Decomposer:
             attribute and hints and access.text(access.mapping(hints, "a hint", hints.place), "shows") == attribute
         )
         pieces = (DieFace(term.value),) if is_face else term.pieces or (card,)
-        noun = "own " * (spot.thing.is_hand and spot.owner in self.namer.owners) + self.namer.thing(spot)
+        noun = self.namer.contents(spot) if needs_noun(spot.thing.label) else self.namer.thing(spot)
+        noun = "own " * (spot.thing.is_hand and spot.owner in self.namer.owners) + noun
         return term.but(label=noun, pieces=pieces, is_weak=True)
 
     def _comprehension(self, items: Expr, names: Locals) -> Iterator[list[Summand]]:
@@ -243,11 +277,11 @@ class Decomposer:
         body = operation(unwrapped(call.value.body))
         is_tally = body in ("sum", *_EXTREMES) and not any(term.is_fixed for term in found)
         if (is_titled or is_tally) and not any(term.pieces or term.form == "factor" for term in found):
-            return [_quantity(found, noun)]
+            return [as_quantity(found, noun)]
         given = call.args[: len(call.value.definition.tag or ())]
         if not is_titled and given and not any(arg.type.item or arg.type == PILE for arg in given):
             return found  # It values one card or one box, so its name says less than theirs do.
-        return _labelled(found, noun, is_titled, body in ("+", "-"))
+        return labelled(found, noun, is_titled, body in ("+", "-"))
 
     def _variable(self, load: Expr, names: Locals) -> list[Summand]:
         value, pieces = self.run.traced(load, names)
@@ -264,7 +298,7 @@ class Decomposer:
             found = self._built_up(spot) if spot else self._as_named(slot)
         except FAILURES:  # The value is known, though how it came about may not be.
             return plain
-        return _labelled(found, noun, False, False) if found and total(found) == value else plain
+        return labelled(found, noun, False, False) if found and total(found) == value else plain
 
     def _at(self, then: Interpreter, *settled: int) -> Decomposer:
         return Decomposer(then, self.namer.owners, (*(self._settled or ()), *settled))
@@ -296,9 +330,8 @@ class Decomposer:
 
         Raises `Unknowable` if a secret decided that it was to run, as its working would then tell that secret.
         """
-        for condition, _ in entry.site.guards:
-            if condition.secret:
-                self.run.value(condition, {})
+        for condition in entry.site.secrets:
+            self.run.value(condition, {})
         value, at = unwrapped(entry.site.action), None
         if operation(value) is functions.with_item:
             value, at = value.args[2], self.run.value(value.args[1], {})
@@ -313,7 +346,7 @@ class Decomposer:
         spot = self.namer.spot(size.args[0], names) if operation(size) == "len" else None
         if spot and is_countable(noun := self.namer.thing(spot)):  # So many cards to a trick, or to a book.
             return [found[0].but(value=total(found) * by, label=noun, count=total(found) * by)]
-        return [merged(scaled(found, by))] if _is_factor(size) else _multiplied(found, by, ())
+        return [merged(scaled(found, by))] if _is_factor(size) else multiplied(found, by)
 
     def _product(self, a: Expr, b: Expr, names: Locals) -> list[Summand]:
         """The terms of a product: so much for each of something, or else terms with a doubling after them."""
@@ -322,15 +355,15 @@ class Decomposer:
         rate, found = merged(rates := self.terms(factor, outer), rates[0].label), self.terms(body, inner)
         if not _is_factor(factor):
             if rates[0].count is not None and len(rates) == 1 and any(term.pieces for term in found):
-                return _multiplied(found, rate.value, (rates[0].phrase,))
+                return multiplied(found, rate.value, (rates[0].phrase,))
             words = " times ".join(each[0].phrase for each in (found, rates) if len(each) == 1 and each[0].label)
             return [merged([*found, rate], words).but(value=total(found) * rate.value)]
         why = self._why(factor, outer, rate)
         is_base = body.op == "rule" and self.namer.rule(body)[0] in self._rules[-1:]
         is_own = any(term.source and term.source[0] in (self._settled or ()) for term in found)
         is_whole = body.op == "rule" or operation(body) in ("+", "-", "sum") or bool(body.name and len(found) > 1)
-        if is_base or (is_own and rate.value > 0) or (rate.value in _FACTORS and (is_whole or factor.op != "const")):
-            return _multiplied(found, rate.value, why)
+        if is_base or (is_own and rate.value > 0) or (rate.value in FACTORS and (is_whole or factor.op != "const")):
+            return multiplied(found, rate.value, why)
         if len(found) == 1 and found[0].count is not None and (said := rate.why or rates[0].label and why):
             phrase = found[0].phrase
             words = ", ".join([*said, *[phrase] * all(phrase not in each for each in said)])
@@ -370,66 +403,3 @@ def _is_factor(expr: Expr) -> bool:
     if operation(expr) in ("negative", "*", functions.divide):
         return all(map(_is_factor, expr.args))
     return expr.op == "const" or operation(expr) == "int"
-
-
-def _multiplied(terms: list[Summand], factor: Any, why: tuple[str, ...]) -> list[Summand]:
-    """Some terms, and after them what a factor adds."""
-    if factor in (1, -1):
-        return scaled(terms, factor)
-    words = _FACTORS.get(factor) or f"times {number_text(factor)}"
-    return [
-        *terms,
-        Summand(total(terms) * (factor - 1), words, why=tuple(each for each in why if each != words), form="factor"),
-    ]
-
-
-def _in_case(term: Summand, case: Circumstance, pieces: tuple[Piece, ...], holds: bool, is_alone: bool) -> Summand:
-    """A term of the branch that a condition chose."""
-    facts = tuple(case.facts) if term.is_fixed and not term.why else ()
-    if term.label:
-        is_told = term.form == "factor" or (is_alone and not term.is_weak)
-        names = tuple(each for each in case.names if is_told and each not in term.label)
-        pieces = term.pieces or (pieces if term.is_fixed and holds else ())
-        return term.but(why=(*term.why, *names, *(() if names else facts)), pieces=pieces)
-    if holds or facts:
-        term = term.but(pieces=pieces if term.is_fixed and not term.pieces else _narrowed(term.pieces, pieces))
-    if case.names:
-        return term.but(label=" and ".join([*term.why, *case.names]), why=(), held=True)
-    if case.kinds:
-        return term.but(label=case.kinds[0], form="one", held=True)
-    return term.but(why=term.why + facts)
-
-
-def _narrowed(own: tuple[Piece, ...], tested: tuple[Piece, ...]) -> tuple[Piece, ...]:
-    """The pieces behind a term, which are those of its condition if they are the same and more."""
-    return tested if own and set(own) < set(tested) and type(own[0]) is int else own or tested
-
-
-def _quantity(terms: list[Summand], noun: str) -> Summand:
-    """All the terms of a rule as one, under its title."""
-    found = merged(terms, noun).but(why=terms[0].why if len(terms) == 1 else (), is_item=False)
-    if len(terms) == 1 and terms[0].held:
-        found = found.but(why=(terms[0].label,))
-    return found if found.is_fixed else found.but(count=found.value)
-
-
-def _labelled(terms: list[Summand], noun: str, is_titled: bool, is_sum: bool) -> list[Summand]:
-    """Give a name to the terms that have none, or only a weak one. In a sum, a term's case says more than the name."""
-    if not noun:
-        return terms
-    has_one_place = len({term.label for term in terms if term.is_weak}) == 1 and not is_sum
-    found: list[Summand] = []
-    nameless: list[Summand] = []
-    for term in terms:
-        if term.label and not (term.is_weak and has_one_place and (is_titled or term.form != "one")):
-            found.append(term)
-        elif term.why and not term.is_item and (is_sum or not is_titled):
-            found.append(term.but(label=" and ".join(term.why), why=()))
-        elif term.is_item:
-            is_one = term.form == "one" and not term.label and is_countable(noun)
-            words = one_of(noun) if is_one else noun
-            found.append(term.but(label=words, form="one" if is_one else "plain", is_weak=False))
-        else:
-            found += [] if nameless else [term]
-            nameless.append(term)
-    return [merged(nameless, noun) if nameless and term is nameless[0] else term for term in found]

@@ -45,6 +45,8 @@ class Site:
     writes: int = 0
     place: Place | None = None
     guards: tuple[Guard, ...] = ()
+    secrets: tuple[Expr, ...] = ()
+    """The conditions that decide whether it runs and that read something hidden: guards, and those of an `end`."""
     stretch: int = 0
     """The same for statements that always run one after the other."""
     within: str = ""
@@ -68,6 +70,9 @@ class ScoreSlice:
         self._all: dict[int, Site] = {}
         self._flat: list[Statement] = []
         self._stretch, self._step, self._within = 0, model.ruleset.document.place, ("", "")
+        self._passed: set[int] = set()
+        self._exits: dict[int, list[Expr]] = {}
+        """By a label still to come, the secret conditions under which play has jumped there since the last ask."""
         self._collect(model.program, ())
         self.start, self.end = Site(scores=True), Site()
         # Every seat's score is `tidy` of each of a list, whose items are the score for its loop's local.
@@ -103,9 +108,19 @@ class ScoreSlice:
                 self._add_action(each, guards)
             else:
                 self._stretch += 1
+                self._note_exits(each, guards)
                 if loops and isinstance(each, Goto) and each.label == loops[-1][0]:
                     guards = loops.pop()[1]
             previous = each
+
+    def _note_exits(self, statement: Label | Goto | Wait, guards: tuple[Guard, ...]) -> None:
+        if isinstance(statement, Label):
+            self._exits.pop(statement.number, None)
+            self._passed.add(statement.number)
+        elif isinstance(statement, Wait):
+            self._exits.clear()  # Who is asked is no secret, so nor is that play has come this far.
+        elif isinstance(statement.label, int) and statement.label not in self._passed:
+            self._exits.setdefault(statement.label, []).extend(each for each, _ in guards if each.secret)
 
     def _add_action(self, statement: Do, guards: tuple[Guard, ...]) -> None:
         action = statement.action
@@ -124,7 +139,8 @@ class ScoreSlice:
         target = None if effect.writes else target
         writes = effect.writes if target is None else self._effects.slots(target)
         if writes:
-            site = Site(action, target, writes, statement.place, guards, self._stretch, self._within[0])
+            secrets = [each for each, _ in guards if each.secret] + [c for each in self._exits.values() for c in each]
+            site = Site(action, target, writes, statement.place, guards, tuple(secrets), self._stretch, self._within[0])
             site.in_move = bool(self._within[1])
             if effect.opaque and effect.writes:
                 step = self._steps.get(self._step)

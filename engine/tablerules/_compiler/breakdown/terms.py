@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any, Literal
 
 from tablerules._base.text import number_text
 from tablerules._compiler.breakdown.interpreter import DieFace, Piece
 from tablerules._compiler.english.inflection import in_letters, needs_noun, plural, singular
 
-Form = Literal["plain", "one", "change", "factor", "sentence"]
+Form = Literal["plain", "one", "change", "factor", "bare", "sentence"]
+FACTORS = {2: "doubled", 3: "tripled", 4: "quadrupled", Fraction(1, 2): "halved"}
 _RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", "JK": "joker"}
 _PREPOSITIONS = ("in", "of", "on", "to", "for", "from", "left", "over", "under", "made", "bid", "still")
 
@@ -26,6 +28,7 @@ class Summand:
     | `one`      | a noun for one of several that are alike: `pair`  |
     | `change`   | the noun for what there are more or fewer of      |
     | `factor`   | what is done to the terms before it: `doubled`    |
+    | `bare`     | left out of the line of text                      |
     | `sentence` | all that there is to say, with the value in it    |
     """
 
@@ -65,10 +68,20 @@ def scaled(terms: Iterable[Summand], factor: Any) -> list[Summand]:
     return [term.but(value=term.value * factor) for term in terms]
 
 
+def multiplied(terms: list[Summand], factor: Any, why: tuple[str, ...] = ()) -> list[Summand]:
+    """Some terms, and after them what a factor adds."""
+    if factor in (1, -1):
+        return scaled(terms, factor)
+    words = FACTORS.get(factor) or f"times {number_text(factor)}"
+    why = tuple(each for each in why if each != words)
+    return [*terms, Summand(total(terms) * (factor - 1), words, why=why, form="factor")]
+
+
 def merged(terms: Sequence[Summand], label: str = "") -> Summand:
     """Several terms as one, under this label."""
     if len(terms) == 1:
-        return terms[0].but(label=label, count=None, source=None, is_weak=False)
+        form = "plain" if label else terms[0].form
+        return terms[0].but(label=label, form=form, count=None, source=None, is_weak=False)
     cards = dict.fromkeys(each for term in terms for each in term.pieces if type(each) is int)
     faces = [[each for each in term.pieces if type(each) is DieFace] for term in terms]
     # Items are different dice, where other terms may each have read the same ones.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from tablerules._base.text import number_text
@@ -90,7 +91,7 @@ class BreakdownWords:
         term, value, words = row[0], total(row), _heading(row)
         cards = ", ".join(" ".join(map(str, group)) for group in self._groups(row))
         cards = (
-            "" if cards == term.label or _is_dice(term) or sum(len(each.pieces) for each in row) > _MOST_TOLD else cards
+            "" if cards == term.label or _is_said(term) or sum(len(each.pieces) for each in row) > _MOST_TOLD else cards
         )
         aside = ": ".join(filter(None, [", ".join(term.why), cards]))
         aside = f" ({aside})" if aside else ""
@@ -99,6 +100,8 @@ class BreakdownWords:
         less = "less " * (value < 0 and not is_first)
         if _is_count(term) and is_countable(term.label):
             return "less " * (value < 0) + term.phrase + aside, False
+        if term.form == "bare":
+            return f"{less or 'plus ' * (not is_first)}{number_text(abs(value) if less else value)}", False
         if is_only:
             return words + aside, False
         is_long = bool(re.search(r"\d(?!\ue001)", words)) and not (term.pieces and " " not in words)
@@ -106,7 +109,7 @@ class BreakdownWords:
 
 
 def _stands_alone(term: Summand) -> bool:
-    return term.form in ("factor", "sentence") or term.count is not None or _is_dice(term)
+    return term.form in ("factor", "sentence") or term.count is not None or _is_named_by_pieces(term)
 
 
 def _is_count(term: Summand) -> bool:
@@ -120,18 +123,25 @@ def _noun(term: Summand) -> str:
         return quantity(term.label, abs(term.count), "more " if term.count > 0 else "fewer ")
     if _is_count(term):
         return one_of(term.label) if abs(term.count) == 1 and is_countable(term.label) else term.label
-    return _how_many(len(term.pieces), term.label) if _is_dice(term) else term.phrase
+    if term.count and is_countable(term.label):
+        return f"{term.phrase} at {number_text(abs(Fraction(term.value) / term.count))} each"
+    return _how_many(len(term.pieces), term.label) if _is_named_by_pieces(term) else term.phrase
 
 
-def _is_dice(term: Summand) -> bool:
-    """Whether a term is named after the face that its dice show."""
+def _is_named_by_pieces(term: Summand) -> bool:
+    """Whether a term is named after what all its cards or dice are: `three fives`."""
     return term.form == "one" and term.is_weak
+
+
+def _is_said(term: Summand) -> bool:
+    """Whether a term's name says all that a list of its dice would."""
+    return _is_named_by_pieces(term) and all(isinstance(each, DieFace) for each in term.pieces)
 
 
 def _heading(row: Sequence[Summand]) -> str:
     if row[0].form != "one":
         return _noun(row[0])
-    return _how_many(sum(len(term.pieces) if _is_dice(term) else 1 for term in row), row[0].label)
+    return _how_many(sum(len(term.pieces) if _is_named_by_pieces(term) else 1 for term in row), row[0].label)
 
 
 def _how_many(number: int, noun: str) -> str:

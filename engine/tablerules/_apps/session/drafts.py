@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from weakref import WeakKeyDictionary
 
 from tablerules._apps.session import menu, score_preview
@@ -100,10 +101,12 @@ class Drafter:
         if runner not in _effects:
             _effects[runner] = MoveEffects(compiled(runner.game).model, self.now.program.setup)
         self.effects, self._offers = _effects[runner], self.now.site.offered(self.now.v, seat)
+        # A shortcut looks one part ahead, and the search for a sum is not worth making twice.
+        self._progress = lru_cache(maxsize=16)(partial(menu.progress, self.now, seat))
 
     def fresh(self) -> list[Draft]:
         """A draft for each move's opening words, and one for the moves that begin otherwise."""
-        first = menu.progress(self.now, self.seat, ()).following
+        first = self._progress(()).following
         words = [part for part in first if part.kind == "word" and not part.thing][:_LOOKED_INTO]
         rest = [part for part in first if part not in words]
         found = [each for word in words for each in self._opened([word.text])]
@@ -131,7 +134,7 @@ class Drafter:
         while True:
             parts += [each if isinstance(each, str) else each.text for each in adding]
             said += [each if isinstance(each, str) else self._said(each) for each in adding]
-            found = menu.progress(self.now, self.seat, parts)
+            found = self._progress(tuple(parts))
             adding = list(found.following)
             only = found.following[0] if len(found.following) == 1 and found.move is None else None
             if only is None or only.kind not in ("word", "player") or only.thing:
@@ -195,7 +198,7 @@ class Drafter:
         signs = [part for part in signs if part.sure] or signs[:1]
         seen = {target(part).tap for part in following}
         for lead in [*signs, *(part for part in following if part.implied)]:
-            for part in menu.progress(self.now, self.seat, [*parts, lead.text]).following:
+            for part in self._progress((*parts, lead.text)).following:
                 if part.kind != "sign" and (found := target(part, lead.text)).tap not in seen:
                     seen.add(found.tap)
                     yield found

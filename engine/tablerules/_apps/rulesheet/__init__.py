@@ -1,8 +1,8 @@
 """The rules sheet: a checked game, in words that can teach it to a guest.
 
 Start at `rules_sheet` here. `compose.py` chooses what to say and builds a `Sheet` (`content.py`), from sentences that
-`_compiler.english` writes, and `render.py` turns that into text, Markdown or HTML. The package may import `lab` and the
-layers below it, but no other app.
+`_compiler.english` writes and tables that `cases.py` works out, and `render.py` turns that into text, Markdown or HTML.
+The package may import `lab` and the layers below it, but no other app.
 """
 
 from __future__ import annotations

@@ -39,6 +39,8 @@ def guess(changes: Changes, part: Map, author: Layer, is_refusal: bool = False) 
         # Its sentence gives only its own change, and is told with that of the rule that it builds on.
         return Subject((), graph.read_by(*(each for key, each in part.entries.items() if key in ("is", "cases"))))
     pending, own = [part], graph.reach([part], lambda _: False)
+    # A sentence that only leads in to somebody's moves doesn't speak of all that follows them.
+    sums_up = part in graph.forms or not graph.asks(part)
     for node in pending:
         for each in _used(graph, node):
             if each in near or each in graph.options or each in graph.things or isinstance(each, str):
@@ -48,8 +50,7 @@ def guess(changes: Changes, part: Map, author: Layer, is_refusal: bool = False) 
                 pending.append(each)
             elif graph.is_heading(each):
                 beyond += filter(graph.is_value, graph.parts(each)[1])
-            elif each in graph.rules or (each in own and not graph.asks(each)):
-                # Words that only lead in to a phase or a move seldom sum it up, so those are left out.
+            elif each in graph.rules or (not graph.is_flow(each) and not graph.asks(each) and (each in own or sums_up)):
                 beyond.append(each)
     beyond += graph.parts(part["if"])[1] if part in graph.forms and "if" in part else []
     offered = [move for each in pending for move in graph.offers.get(each, ()) if changes.is_new(move, author)]

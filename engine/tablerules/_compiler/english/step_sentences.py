@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -13,10 +13,11 @@ from tablerules._compiler.english import phrases, scope
 from tablerules._compiler.english.abridging import AbridgingWriter
 from tablerules._compiler.english.clauses import ClauseWriter
 from tablerules._compiler.english.dependency_graph import Aspect
+from tablerules._compiler.english.exceptions import ExceptionWriter
 from tablerules._compiler.english.inflection import capital, continuing, label, sentence
-from tablerules._compiler.english.items import OVERRIDDEN, USUALLY, Headword, Item, Verbatim, flat, with_lead_in
+from tablerules._compiler.english.items import Headword, Item, Verbatim, flat, with_lead_in
 from tablerules._compiler.english.meanings import Meaning, Meanings, placeholder
-from tablerules._compiler.english.prose import Cause, Prose, Said
+from tablerules._compiler.english.prose import Prose
 from tablerules._runtime.model.setup import Thing
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_arguments
@@ -31,7 +32,7 @@ _NEW_PLAYER = ("turns", "each", "ask", "as")
 """The keys of steps inside which `me` may be somebody else."""
 
 
-class StepWriter(ABC):
+class StepWriter(ExceptionWriter):
     """Walks a game's steps and describes them as `Item`s, keeping track of what it has described already.
 
     With `full`, every step is described. Otherwise prose stands for its steps, and if `kept` is given, steps that only
@@ -47,7 +48,8 @@ class StepWriter(ABC):
         kept: Iterable[Aspect] | None = None,
         notes: dict[Meaning, int] | None = None,
     ) -> None:
-        self.prose, self.graph, self.full, self.players = prose, prose.graph, full, players
+        super().__init__(prose, players)
+        self.full = full
         self.meanings = Meanings(self.graph, players, _ROOM)
         self.writer = ClauseWriter(self.meanings) if notes is None else AbridgingWriter(self.meanings, notes)
         self.told: set[Map] = set()
@@ -67,48 +69,6 @@ class StepWriter(ABC):
     @abstractmethod
     def rule(self, node: Map) -> Item:
         """Describe a rule."""
-
-    @abstractmethod
-    def said(self, part: Map) -> Said:
-        """The author's sentence to tell a part by. There is none if a made one is to take its place."""
-
-    def stated(self, said: Said, house: tuple[str, ...] = (), instead: str = "") -> Item:
-        """An author's sentence as an item. One that is overridden is the usual rule, followed by the exception.
-
-        That is `instead` if it is given, or else in the house rules' own words.
-        """
-        yields_to = self.titles(said.touched)
-        if not said.overridden:
-            return Item([said.text], house, yields_to=yields_to)
-        words = instead or self.exception(said.overridden)
-        house += self.variants(said.overridden)
-        return Item([f"{USUALLY}{said.text} {words}"], house, closes=True, yields_to=yields_to)
-
-    @abstractmethod
-    def words(self, cause: Cause) -> str:
-        """An exception in its author's words, or else in a few plain made ones; or "" if there are neither."""
-
-    def exception(self, causes: Sequence[Cause], lead: str = OVERRIDDEN) -> str:
-        """What follows a usual rule: the words of all that override it, or for any with none, where to look."""
-        told = " ".join(filter(None, map(self.words, causes)))
-        wordless = listed(f"“{self.prose.title(each)}”" for each in causes if not self.words(each))
-        see = f"{'See too' if told else 'But see'} {wordless}, at the top of the sheet." if wordless else ""
-        return f"{lead * bool(told)}{told} {see}".strip()
-
-    def variants(self, causes: Iterable[Cause]) -> tuple[str, ...]:
-        """The titles of those that are variants, and not options."""
-        return self.titles(each for each in causes if not isinstance(each, Map))
-
-    def titles(self, causes: Iterable[Cause]) -> tuple[str, ...]:
-        return tuple(map(self.prose.title, causes))
-
-    def house(self, *parts: Aspect) -> tuple[str, ...]:
-        """The titles of the variants that wrote or changed any of these."""
-        return tuple(dict.fromkeys(layer.title for part in parts for layer in self.prose.changes.by(part)))
-
-    def house_behind(self, *nodes: Node) -> tuple[str, ...]:
-        """The titles of the variants that wrote or changed any rule that these nodes read."""
-        return self.house(*(each for each in self.graph.read_by(*nodes) if each in self.graph.rules))
 
     def note_rules(self, *nodes: Node) -> None:
         """Add the rules that these nodes read to `behind`."""

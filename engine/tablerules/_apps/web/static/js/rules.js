@@ -26,8 +26,8 @@ function block(each) {
 }
 
 export function rulesSheet({ subtitle, sections }) {
-  const parts = [...sections.filter((each) => each.boxed), ...sections.filter((each) => !each.boxed)].map(
-    ({ title, boxed, blocks }) => h("div", { is: { boxed } }, h("h3", null, title), blocks.map(block)),
+  const parts = sections.map(({ title, boxed, blocks }) =>
+    h("div", { is: { boxed } }, h("h3", null, title), blocks.map(block)),
   );
   return h("div.rules", null, h("p", null, subtitle), parts);
 }

@@ -169,7 +169,6 @@ def test_a_hint_that_has_no_answer_is_left_out(small):
         ("table: {cards: 7}\nsteps: {draw/deal: {deal: cards}}", {"Target": "20", "Cards": "0"}),
         ("table: {cards: {pile: empty}}\nlayout: {cards: {columns: 2}}", {"Target": "20", "Cards": "0"}),
         ("layout: {cards: {hide: true}}", {"Target": "20"}),
-        ("layout: {cards: {only_top: remove}}", {"Target": "20", "Cards": "0"}),
     ],
 )
 def test_hints_follow_a_house_rule_and_never_stop_it(small, variant, shared):

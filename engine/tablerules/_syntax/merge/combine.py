@@ -183,8 +183,7 @@ class DefinitionMerger:
     def _remove(self, parent: Map, key: Scalar, new: Node, path: Path) -> None:
         old = parent.pop(key.text)
         if old is None:
-            # A game may have changed its hints since the variant was written.
-            if path not in self.removed and not (path[0] == "layout" and len(path) == 3):
+            if path not in self.removed:
                 hint = suggest(key.text, parent.entries, "names here")
                 self.faults.append(Fault(f"there is no `{key.text}` to remove", key.place, hint))
             return

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.support.in_view import SMALL_PHONES, play_watched, seats, watch
+from tests.support.in_view import OUT_OF_VIEW, SMALL_PHONES, draw, frames_of_a_game, seats
 
 pytestmark = pytest.mark.slow
 SMALL = SMALL_PHONES[0]
@@ -39,29 +39,21 @@ def make(moves, table, join):
         client.do("move", text=text)
 
 
-@pytest.mark.parametrize(
-    ("game", "players", "viewport", "options"),
-    [
-        ("hearts", 4, SMALL_PHONES[1], {"most": 12}),
-        ("texas-holdem", 6, SMALL, {"deals": 1}),
-        ("texas-holdem", 10, SMALL, {"deals": 1}),
-        ("crazy-polish-poker", 2, SMALL, {"most": 4}),
-    ],
-)
-def test_a_players_own_hand_and_score_are_always_in_view(served, browser, game, players, viewport, options):
-    is_over, [seen] = play_watched(served, browser, game, players, [viewport], **options)
-    assert seen["faults"] == [] and seen["drawings"] > 2
-    assert is_over or "most" in options
+@pytest.mark.parametrize(("game", "players"), [("hearts", 4), ("texas-holdem", 6), ("texas-holdem", 10)])
+def test_a_players_own_hand_and_score_are_always_in_view(served, phone, game, players):
+    frames = frames_of_a_game(served, game, players, **{"deals": 2} if game == "texas-holdem" else {})
+    seen = draw(phone(served.table("pig").host), frames, SMALL_PHONES[game == "hearts"])
+    assert seen["faults"] == [] and seen["drawings"] > 4
+    assert any(frame["play"]["over"] for frame in frames)
 
 
-@pytest.mark.parametrize(
-    ("planted", "fault"),
-    [("dock.style.paddingTop = '600px'", "hand out of view"), ("mine.style.translate = '0 3rem'", "score out of view")],
-)
-def test_the_watch_sees_what_is_out_of_view(seated, planted, fault):
-    page = watch(seated("hearts", 4))
-    page.evaluate(f"const [dock, mine] = ['.dock', '.mine'].map((each) => document.querySelector(each)); {planted}")
-    assert fault in page.evaluate("seen.faults")
+def test_a_hand_or_a_score_that_is_pushed_out_of_view_is_noticed(seated):
+    page = seated("crazy-polish-poker", 2)
+    assert page.locator(".hand .piece").count() > 15 and page.evaluate(OUT_OF_VIEW) == []
+    page.locator(".mine").evaluate("mine => mine.style.translate = '0 3rem'")
+    assert page.evaluate(OUT_OF_VIEW) == ["score"]
+    page.locator(".hand").evaluate("hand => hand.style.translate = '0 1rem'")
+    assert page.evaluate(OUT_OF_VIEW) == ["score", "hand"]
 
 
 def test_the_table_keeps_clear_of_all_four_insets(seated):
@@ -83,11 +75,11 @@ def test_whatever_answers_a_tap_is_a_real_button(seated, game):
 
 
 def test_wichita_has_piles_and_the_total_of_its_dice(served, phone, join):
-    table = served.table("wichita", "Mia=human,Ben=human", rolls=[6, 6, 1, 1, 6, 4], seed=SEED)
+    table = served.table("wichita", "Mia=human,Ben=human", rolls=[6, 6, 1, 1, 6, 4], seed=1)
     page = phone(table.seats[0], viewport=SMALL)
-    make(MOVES, table, join)
-    page.get_by_text("3 piles").wait_for()
-    assert labels(page, ".mine .heap") == HEAPS
+    make(["roll", "draw 6", "pile 10", "pile 8+2"], table, join)
+    page.get_by_text("2 piles").wait_for()
+    assert labels(page, ".mine .heap") == ["a pile of 10 of hearts", "a pile of 2 of diamonds and 8 of diamonds"]
     assert all(left["right"] < right["left"] for left, right in pairwise(boxes(page, ".mine .heap")))
     assert page.locator(".middle .note").inner_text() == "total 10"
 

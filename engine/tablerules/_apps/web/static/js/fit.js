@@ -26,16 +26,25 @@ export function fitFelts(position) {
     const known = recent.get(felt);
     const needed = new Map(known?.screen === screen ? [...known.needed].slice(-PATIENCE) : []);
     const last = felt.classList.contains("with-sheets") ? LAST_WITH_SHEETS : SCALES.length - 1;
-    let [low, high] = fitsAt(felt, TIGHT - 1) ? [0, TIGHT - 1] : [TIGHT, last];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      [low, high] = fitsAt(felt, middle) ? [low, middle] : [middle + 1, high];
-    }
-    needed.set(position, Math.max(low, needed.get(position) ?? 0));
-    recent.set(felt, { screen, needed });
+    if (!needed.has(position)) needed.set(position, bestStep(felt, last));
     let step = Math.min(last, Math.max(...needed.values()));
-    while (!fitsAt(felt, step) && step < last) step += 1;
+    while (!fitsAt(felt, step) && step < last) needed.set(position, ++step);
+    recent.set(felt, { screen, needed });
   }
+}
+
+/**
+ * The first step at which the felt fits, or else the `last`. The roomy and the tight steps each get smaller.
+ * @param {HTMLElement} felt
+ * @param {number} last
+ */
+function bestStep(felt, last) {
+  let [low, high] = fitsAt(felt, TIGHT - 1) ? [0, TIGHT - 1] : [TIGHT, last];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    [low, high] = fitsAt(felt, middle) ? [low, middle] : [middle + 1, high];
+  }
+  return low;
 }
 
 /**

@@ -74,6 +74,15 @@ def test_whatever_answers_a_tap_is_a_real_button(seated, game):
     assert set(seated(game, 2).evaluate(tags)) == {"BUTTON"}
 
 
+def test_every_box_of_a_long_score_card_is_in_view_at_once(served, phone, join):
+    table = served.table("yahtzee", "Mia=human,Ben=human,Ada=human,Leo=human")
+    page = phone(table.seats[0], viewport=SMALL)
+    make(["roll"], table, join)
+    page.wait_for_selector(".box")
+    [cloth], open_boxes = boxes(page, ".cloth"), boxes(page, ".box")
+    assert len(open_boxes) == 13 and all(cloth["top"] < box["top"] < box["bottom"] < cloth["bottom"] for box in open_boxes)
+
+
 def test_wichita_has_piles_and_the_total_of_its_dice(served, phone, join):
     table = served.table("wichita", "Mia=human,Ben=human", rolls=[6, 6, 1, 1, 6, 4], seed=1)
     page = phone(table.seats[0], viewport=SMALL)

@@ -91,7 +91,12 @@ export function felt(frame, items, choices) {
       "div.cloth",
       { tabindex: 0 },
       rivals.length > 0 && h("div.rivals", { vars, is }, rivals.map(panel)),
-      h("div.middle", { is: { "with-trick": tricks.length } }, tricks, isCompass ? h("div.beside", null, middle) : middle),
+      h(
+        "div.middle",
+        { is: { "with-trick": tricks.length } },
+        tricks,
+        isCompass ? h("div.beside", null, middle) : middle,
+      ),
       sheets.length > 0 && h("div.papers", null, sheets),
     ),
     play.seat != null && panel(play.seat),
@@ -167,6 +172,8 @@ function trick(piles, choices) {
   return h(
     "div.trick",
     { is: { compass: points } },
-    piles.map((pile, at) => h("div.spot", { "data-point": points?.[at] }, zone(pile, choices, nameOf(pile.owner ?? 0)))),
+    piles.map((pile, at) =>
+      h("div.spot", { "data-point": points?.[at] }, zone(pile, choices, nameOf(pile.owner ?? 0))),
+    ),
   );
 }

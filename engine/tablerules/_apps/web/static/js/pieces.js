@@ -28,7 +28,7 @@ function plainFace({ kind, text = "", suit, colour, card, pips, sign }) {
   if (kind === "die") return sign ? h("span.die.written.sign", null, sign) : die(text);
   if (kind === "gap" && text) return h("span.tile.gap", { "data-text": text });
   if (pips && kind !== "back") return kind === "gap" ? h("span.die.gap") : die(text, card);
-  if (kind === "no die") return h("span.die.gap");
+  if (kind === "no die") return h("span.die.gap.unrolled", null, [...die("5").children]);
   if (kind !== "card") return h(`span.card.${kind}`, null, text && h("span.place", null, text));
   if (!card) return h("span.tile", null, text);
   const isCourt = suit && ["J", "Q", "K"].includes(text);

@@ -7,6 +7,8 @@ import { spaced } from "./words.js";
 import { isValue } from "./zones.js";
 
 const COLUMN_PIXELS = 62;
+/** On a screen this narrow, the reader's sheet is folded in two if it has more boxes than this, to be seen whole. */
+const [NARROW_PIXELS, MOST_UNFOLDED] = [700, 8];
 
 function box(sheet, key, written, choices) {
   const tap = tappable(`${sheet.zone}#${key}`, choices);
@@ -46,10 +48,13 @@ export function sharedSheet(sheet, choices) {
 export function playerSheets(play, items, choices, order) {
   const { players, score_label } = play.board;
   const room = Math.max(2, Math.floor((Math.min(innerWidth, 760) - 150) / COLUMN_PIXELS));
-  const size = Math.ceil(order.length / Math.ceil(order.length / room));
-  const pages = [];
-  for (let from = 0; from < order.length; from += size) pages.push(order.slice(from, from + size));
-  return pages.map((seats) => {
+  const length = items.own[0].flatMap((item) => item.entries ?? []).length;
+  const isFolded = play.seat != null && innerWidth < NARROW_PIXELS && length > MOST_UNFOLDED;
+  const rest = order.slice(isFolded ? 1 : 0);
+  const size = Math.ceil(rest.length / Math.ceil(rest.length / room));
+  const pages = isFolded ? [[play.seat]] : [];
+  for (let from = 0; from < rest.length; from += size) pages.push(rest.slice(from, from + size));
+  return pages.map((seats, page) => {
     const across = (at, cell) => seats.map((seat) => cell(items.own[seat].filter(isWritten)[at]));
     const written = items.own[seats[0]].filter(isWritten);
     const boxes = written.flatMap((item, at) =>
@@ -69,7 +74,11 @@ export function playerSheets(play, items, choices, order) {
       h("th", { scope: "col", is: { moving: players[seat].moving } }, players[seat].name),
     );
     const title = written.find((item) => item.entries).label;
-    return paper(title, heads, [boxes, sums, row(score_label, scores, { total: true })]);
+    const total = row(score_label, scores, { total: true });
+    if (!isFolded || page > 0) return paper(title, heads, [boxes, sums, total]);
+    const half = Math.floor(length / 2);
+    const halves = [paper(title, [], [boxes.slice(0, half), sums]), paper(title, [], [boxes.slice(half), total])];
+    return h("div.folded", null, halves);
   });
 }
 

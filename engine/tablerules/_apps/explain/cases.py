@@ -34,6 +34,20 @@ class Value:
     more: int = 0
 
 
+def size(value: Value) -> Any:
+    """A number itself, or how many cards or dice there are; None for anything else."""
+    if value.kind in ("cards", "dice"):
+        return len(value.data) + value.more
+    return value.data if value.kind == "number" else None
+
+
+def direction(now: Value, usually: Value | None) -> int:
+    """1 if there is more of something than usual, -1 if less, and otherwise 0."""
+    if usually is None or now.kind != usually.kind or size(now) is None:
+        return 0
+    return (size(now) > size(usually)) - (size(now) < size(usually))
+
+
 @dataclass(frozen=True)
 class Fact:
     """How one thing stands, or with `is_formula` what a name in the house rule comes to."""

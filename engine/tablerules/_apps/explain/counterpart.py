@@ -44,6 +44,8 @@ class Correspondence:
         self._files = {layer.id for layer in usual.ruleset.layers}
         self.sites = self._sites()
         """For each ask of the played game that the usual game has too, its number there."""
+        self.own_sites = {number for number, each in played.model.site_nestings.items() if not self._path(each)[1]}
+        """The asks that the house rule wrote."""
         self.slots = self._slots()
         """For each unnamed slot of the usual game that the played game has too, its number there."""
         self._tables: dict[int, Counterpart | None] = {}
@@ -62,6 +64,8 @@ class Correspondence:
             key = part.text if isinstance(part, Scalar) else part if isinstance(part, tuple) else None
             if isinstance(part, Map) and isinstance(step := part.tag, Address) and step.layer.id in self._files:
                 key = (step.layer.id, step.owner, step.verb, step.value)
+            elif isinstance(part, Map) and isinstance(phase := part.get("run"), Scalar):
+                key = phase.text  # A house rule's `run: count` is the usual `repeat: count`, less its loop.
             if key is not None:
                 path.append(key)
         return tuple(path), key is not None

@@ -23,22 +23,26 @@ _MOST_REASONS = 3
 _LAST_STRETCH = 300
 
 
-def note_fault(game: RecordedGame, terms: Terms, turn: Turn, findings: Findings) -> None:
+def note_fault(game: RecordedGame, turn: Turn, findings: Findings) -> None:
     """Note a turn at which play stopped with a fault."""
     assert turn.fault
     fault = turn.fault.faults[0]
     where = _running(turn) if fault.kind == "endless" else fault.place
-    findings.note(("dead_end", fault.kind, where), turn, partial(_faulty, game, terms, turn, fault))
+    findings.note(("dead_end", fault.kind, where), turn, partial(_faulty, game, turn, fault))
 
 
 def _running(turn: Turn) -> frozenset[str]:
     return frozenset(mark.name for mark in turn.marks[-_LAST_STRETCH:])
 
 
-def _faulty(game: RecordedGame, terms: Terms, turn: Turn, fault: Fault) -> Case:
+def _faulty(game: RecordedGame, turn: Turn, fault: Fault) -> Case:
     last = turn.marks[-1] if turn.marks else None
     name, place, reasons = last.name if last else "game", fault.place, [fault.message]
-    found = terms.facts(game.steps[name].node, last.v, last.seat) if last and name in game.steps else []
+    found = (
+        Terms(game, of_all_files=True).facts(game.steps[name].node, last.v, last.seat)
+        if last and name in game.steps
+        else []
+    )
     way, subject = fault.kind if fault.kind in ("no move", "endless") else "fault", ""
     sites = [site for site in game.program(turn.players).sites if site.place == fault.place]
     if way == "no move" and sites and (asked := re.search(r"player (\d+)", fault.message)):

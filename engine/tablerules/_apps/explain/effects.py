@@ -14,15 +14,17 @@ from typing import Any
 
 from tablerules._apps.explain import facts
 from tablerules._apps.explain.baselines import Baseline
-from tablerules._apps.explain.cases import Case, Change, Concern, Fact, Scoring, Value
+from tablerules._apps.explain.cases import Case, Change, Concern, Fact, Scoring, Value, direction, size
 from tablerules._apps.explain.counterpart import Counterpart
 from tablerules._apps.explain.findings import Findings
 from tablerules._apps.explain.recording import Turn
-from tablerules._apps.explain.rule_results import RuleDifferences, Run, Use
+from tablerules._apps.explain.rule_results import RuleDifferences, Run, Use, way_of
 from tablerules._apps.explain.scorings import scoring_of
 from tablerules._apps.explain.terms import Terms
 from tablerules._runtime.model.setup import Spot
 from tablerules._runtime.model.slots import ACTORS, SETUP, SITE, WINNERS, Slots
+from tablerules._syntax.parse import access
+from tablerules._syntax.parse.nodes import Map
 
 Pair = tuple[Spot, Spot | None]
 
@@ -66,11 +68,16 @@ class Contrast:
                 differs = not (is_plain and ours[spot.slot] == theirs[other.slot]) and self._differ(
                     spot, other, ours, theirs
                 )
-            if differs and facts.is_told(spot) and not (lopsided and spot.thing.resets not in ("", "never")):
+            if differs and facts.is_told(spot) and not (lopsided and self._is_laid_afresh(spot)):
                 found.append((spot, other))
         if len(found) > 1:
             found.sort(key=lambda pair: (facts.is_face_down(pair[0]), self._parting(*pair), pair[0].owner is None))
         return found
+
+    def _is_laid_afresh(self, spot: Spot) -> bool:
+        thing = spot.thing
+        is_new_game = self._last.goes_on and any(event.kind == "result" for event in self._last.events)
+        return thing.resets != "never" and bool(thing.resets or is_new_game or thing.name == "dealer")
 
     def _differ(self, spot: Spot, other: Spot, ours: Slots, theirs: Slots) -> bool:
         now, usually = facts.held(ours, spot), facts.held(theirs, other)
@@ -113,27 +120,30 @@ class Contrast:
         """Note each way in which the two differ."""
         ways = self._ways()
         for way, name, concern, detail in ways:
-            key = ("effect", way, name, detail, self._own_steps if way == "thing" else None)
+            key = ("effect", way, name, detail, self._at_start, self._own_steps if way == "thing" else None)
             clutter = 3 * len(self._span) + len(self._pairs) + 40 * (not self._ends_alike and way != "end")
             findings.note(key, self._last, partial(self._case, way, name, concern), clutter)
         for use in self._rules.uses if ways else ():
             if not self._rules.is_touched(use):
-                key = ("knock_on", use.call.rule.name, use.result if use.result.kind == "flag" else None)
-                findings.note(key, self._last, partial(self._knock_on, use), 4 * len(self._rules.inside(use)))
+                findings.note(
+                    way_of(use),
+                    self._last,
+                    partial(self._knock_on, use),
+                    6 * len(self._rules.inside(use)) + 60 * (not self._ends_alike),
+                )
 
     def _ways(self) -> list[tuple[str, str, Concern, Hashable]]:
         ours, theirs, found = self._last.after, self._usual.after, list[tuple[str, str, Concern, Hashable]]()
         if self._pairs:
-            spot, other = self._pairs[0]
+            spot = self._pairs[0][0]
             odd = tuple((fact.name, bool(fact.value.data)) for fact in self._extremes)
-            change = _direction(facts.held(self._ours, spot), other and facts.held(self._theirs, other))
-            found.append(("thing", spot.thing.name, Concern.DOUBTFUL if odd else Concern.EXPECTED, (change, odd)))
+            alike = (pair for pair in self._pairs if pair[0].thing is spot.thing)
+            ways = {direction(facts.held(self._ours, a), b and facts.held(self._theirs, b)) for a, b in alike}
+            detail: Hashable = (ways.pop() if len(ways) == 1 else 0, odd)
+            found.append(("thing", spot.thing.name, Concern.DOUBTFUL if odd else Concern.EXPECTED, detail))
         if scores := self._unexplained_scores:
-            drops = any(
-                each.before and each.now.data < each.before.data == each.usually.data for each in scores if each.usually
-            )
-            is_meant = not self._baseline.touched.isdisjoint({("score",), ("series",)})
-            found.append(("score", "score", Concern.ODD if drops and not is_meant else Concern.EXPECTED, drops))
+            drops = any(map(self._is_a_drop, scores))
+            found.append(("score", "score", Concern.ODD if drops else Concern.EXPECTED, drops))
         if not self._ends_alike:
             found.append(("end", "game", Concern.EXPECTED, self._last.goes_on))
         elif not ours[ACTORS]:
@@ -172,7 +182,7 @@ class Contrast:
     def _rules(self) -> RuleDifferences:
         baseline = self._baseline
         *ours, theirs = (
-            Run(turn.calls, turn.marks, turn.before)
+            Run(list(turn.calls), turn.marks, turn.before)
             for turn in (
                 *(baseline.played.recorded(each, rules=True) for each in self._span),
                 baseline.usual.recorded(self._usual, rules=True),
@@ -203,13 +213,38 @@ class Contrast:
         """Those scores that don't simply follow a number that differs, as a score of `me.points` does."""
         if not self._table.same_cards and self._is_shuffled:
             return []
-        numbers = {(each.seat, each.now, each.usually) for each in self._changes if each.now.kind == "number"}
-        teams = any(spot.thing.teams or spot.thing.type.keys for spot, _ in self._pairs)
-        return [] if teams else [each for each in self._scores if (each.seat, each.now, each.usually) not in numbers]
+        sizes = {(each.seat, size(each.now), each.usually and size(each.usually)) for each in self._changes}
+        numbers = {(each.seat, each.now.data) for each in self._changes if each.now.kind == "number"}
+        if any(spot.thing.teams or spot.thing.type.keys for spot, _ in self._pairs):
+            return []
+        return [
+            each
+            for each in self._scores
+            if (each.seat, each.now.data) not in numbers
+            if self._is_a_drop(each) or (each.seat, each.now.data, each.usually and each.usually.data) not in sizes
+        ]
+
+    def _is_a_drop(self, score: Change) -> bool:
+        """Whether a score that is better high has gone down and usually wouldn't, by a rule that isn't about scores."""
+        winner = self._baseline.played.ruleset.document.get("winner")
+        winner = winner.get("is") or winner if isinstance(winner, Map) else winner
+        is_better_low = "lowest" in winner if isinstance(winner, Map) else winner and access.is_word(winner, "lowest")
+        is_meant = is_better_low or not self._baseline.touched.isdisjoint({("score",), ("series",)})
+        return bool(
+            not is_meant and score.before and score.before == score.usually and score.now.data < score.before.data
+        )
 
     @cached_property
     def _changes(self) -> list[Change]:
         shown = [pair for pair in self._pairs if not facts.is_face_down(pair[0])] or self._pairs
+        resized = {spot.thing.kind for spot, other in shown if other and self._is_resized(spot, other)}
+        if self._is_shuffled or "dice" in resized:
+            # With more or fewer cards or dice to draw, all the others come out differently too, by mere chance.
+            shown = [
+                (spot, other)
+                for spot, other in shown
+                if not other or spot.thing.kind not in resized or self._is_resized(spot, other)
+            ]
         found = []
         for spot, other in shown:
             usually = other and facts.held(self._theirs, other)
@@ -219,6 +254,15 @@ class Contrast:
         if self._is_shuffled and not self._table.same_cards:
             return [_counted(each) for each in found]
         return found
+
+    def _is_resized(self, spot: Spot, other: Spot) -> bool:
+        ours, theirs = self._ours[spot.slot], self._theirs[other.slot]
+        return (
+            spot.thing.kind != "variable"
+            and isinstance(ours, tuple)
+            and isinstance(theirs, tuple)
+            and len(ours) != len(theirs)
+        )
 
     def _case(self, way: str, name: str, concern: Concern, use: Use | None = None) -> Case:
         played, rules = self._baseline.played, self._rules
@@ -250,7 +294,7 @@ class Contrast:
             scorings=self._scoring(seat),
             then=then if tells_next else None,
             usually_then=usually if tells_next else None,
-            subject=first.label if first else "",
+            subject=self._changes[0].label if self._changes else "",
             place=facts.line_of(written[0][1].place) if written else "",
         )
 
@@ -298,15 +342,6 @@ def _counted(change: Change) -> Change:
     return replace(change, before=None, now=now, usually=usually)
 
 
-def _direction(now: Value, usually: Value | None) -> int:
-    """Whether there is more of something than usual, or less, or neither."""
-    if usually is None or now.kind != usually.kind:
-        return 0
-    if now.kind in ("cards", "dice"):
-        return (len(now.data) > len(usually.data)) - (len(now.data) < len(usually.data))
-    return (now.data > usually.data) - (now.data < usually.data) if now.kind == "number" else 0
-
-
 def span_to(baseline: Baseline, turn: Turn) -> list[Turn] | None:
     """The span that ends with this turn, or None if play is at an ask that only the house rule has."""
     shared = baseline.both.sites
@@ -314,12 +349,16 @@ def span_to(baseline: Baseline, turn: Turn) -> list[Turn] | None:
         return None
     span = [turn]
     while span[0].previous and span[0].before[SITE] not in shared:
+        if span[0].before[SITE] not in baseline.both.own_sites:
+            return []  # An ask of the usual game that has no match: there is no telling which move this began with.
         span.insert(0, baseline.played.recorded(span[0].previous))
     return span
 
 
 def compare_effects(baseline: Baseline, terms: Terms, span: Sequence[Turn], findings: Findings) -> None:
     """Make a span's first move in the usual game, if it can be made there, and note how the two differ."""
+    if not span:
+        return
     first, usual = span[0], baseline.usual
     table = baseline.both.table(first.before[SETUP].players)
     if table is None:

@@ -13,6 +13,7 @@ from tablerules._apps.explain.effects import compare_effects, span_to
 from tablerules._apps.explain.findings import Findings
 from tablerules._apps.explain.idleness import IdlenessFinder
 from tablerules._apps.explain.legality import MoveComparer, note_performances, some_moves
+from tablerules._apps.explain.new_cards import note_new_cards
 from tablerules._apps.explain.novelties import Census, NoveltyFinder
 from tablerules._apps.explain.recording import RecordedGame, Turn
 from tablerules._apps.explain.scouting import Feature
@@ -30,7 +31,7 @@ class Inspector:
     def __init__(self, game: RecordedGame, baselines: Sequence[Baseline], findings: Findings, rng: Random) -> None:
         self._game, self._baselines, self._findings, self._rng = game, baselines, findings, rng
         self._terms = Terms(game)
-        self._comparers = [MoveComparer(each, findings, rng, self._attempt) for each in baselines]
+        self._comparers = [MoveComparer(each, self._terms, findings, rng, self._attempt) for each in baselines]
         self.idleness = IdlenessFinder(game, self._terms, findings)
         self.novelties: NoveltyFinder | None = None
         self.parts = Counter[Any]()
@@ -51,8 +52,9 @@ class Inspector:
         self._try_new_moves(turn)
         for baseline, comparer in zip(self._baselines, self._comparers, strict=True):
             table = baseline.both.table(turn.players)
-            if table and (span := span_to(baseline, turn)):
+            if table and (span := span_to(baseline, turn)) is not None:
                 compare_effects(baseline, self._terms, span, self._findings)
+                note_new_cards(baseline, table, turn, self._findings)
                 if turn.goes_on and (theirs := table.position(turn.after)):
                     faces, turn.after[COUNTS] = turn.after[SETUP].faces, self.parts
                     comparer.compare(turn, theirs, [faces[card].name for card in table.strangers(turn.after)])
@@ -63,7 +65,7 @@ class Inspector:
         self.idleness.look(turn)
         note_performances(self._game, turn, self._findings)
         if turn.fault:
-            dead_ends.note_fault(self._game, self._terms, turn, self._findings)
+            dead_ends.note_fault(self._game, turn, self._findings)
             return turn
         if self.novelties:
             self.novelties.look(turn)
@@ -86,7 +88,7 @@ class Inspector:
         """Try the house rule's own moves where they are legal, since a bot may seldom choose them."""
         v = last.after
         for offer in self._game.site(v).offers if v[ACTORS] else ():
-            if not offer.declines and any(each.is_new(offer) for each in self._comparers):
+            if any(each.is_new(offer) for each in self._comparers):
                 moves = some_moves(self._game, v, v[ACTORS][0], offer, self._rng)
                 for move in random_sample(self._rng, moves, min(len(moves), _TRIES)):
                     self._attempt(last, move)

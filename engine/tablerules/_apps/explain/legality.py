@@ -10,10 +10,11 @@ from random import Random
 
 from tablerules._apps.explain import facts
 from tablerules._apps.explain.baselines import Baseline
-from tablerules._apps.explain.cases import Case, Concern, Played
+from tablerules._apps.explain.cases import Case, Concern, Fact, Played
 from tablerules._apps.explain.findings import Findings
-from tablerules._apps.explain.recording import Call, Performed, RecordedGame, Turn, wrong_answer
-from tablerules._apps.explain.rule_results import RuleDifferences, Run
+from tablerules._apps.explain.recording import Performed, RecordedGame, Turn, wrong_answer
+from tablerules._apps.explain.rule_results import RuleDifferences, Run, Use, way_of
+from tablerules._apps.explain.terms import Terms
 from tablerules._base import limits
 from tablerules._base.errors import RulesetError
 from tablerules._base.value_types import PILE
@@ -22,8 +23,9 @@ from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._runtime.primitives.moves import Clause, Offer, draw, random_sample
 from tablerules._runtime.state.position import LegalMove
 
+Listing = dict[str, dict[Hashable, LegalMove]]
 _MOST_LISTED = 40
-_MOST_TRIED = 3
+_MOST_TRIED = 2
 _LISTING_WORK, _MOVE_WORK = 15, 3
 
 
@@ -42,21 +44,31 @@ def some_moves(game: RecordedGame, v: Slots, seat: int, offer: Offer, rng: Rando
                 found = found[:_MOST_TRIED] + [(*before, last) for last in legal]
     except RulesetError:
         return []  # Play meets the same fault, and reports it.
-    game.work += _LISTING_WORK + _MOVE_WORK * len(found) + (limits.WORK - v[WORK]) / 40
+    game.work += _LISTING_WORK + (_MOVE_WORK + 15 * bool(rule.space)) * len(found) + (limits.WORK - v[WORK]) / 80
+    game.work += 150 * bool(rule.space)
     return [LegalMove(v, seat, offer, values) for values in found]
 
 
 class MoveComparer:
     """Finds the moves that are legal in only one of two games, in the same position."""
 
-    def __init__(self, baseline: Baseline, findings: Findings, rng: Random, attempt: Callable[[Turn, LegalMove], Turn]):
+    def __init__(
+        self,
+        baseline: Baseline,
+        terms: Terms,
+        findings: Findings,
+        rng: Random,
+        attempt: Callable[[Turn, LegalMove], Turn],
+    ):
         """`attempt` makes a move on the side, and has it looked at like any other."""
         self._baseline, self._findings, self._rng, self._attempt = baseline, findings, rng, attempt
+        self._terms = terms
         self._played, self._usual = baseline.played, baseline.usual
         self._known = {rule.name for rule in self._usual.model.rules}
 
     def is_new(self, offer: Offer) -> bool:
-        return offer.rule.name not in self._known
+        """Whether the usual game has no such move. To decline a new question is no move worth a case."""
+        return offer.rule.name not in self._known and not offer.declines
 
     def compare(self, last: Turn, theirs: Slots, only_with: Sequence[str] = ()) -> None:
         """Compare the moves after a turn with those in its counterpart.
@@ -66,20 +78,16 @@ class MoveComparer:
         ours = last.after
         seat = ours[ACTORS][draw(self._rng, len(ours[ACTORS]))]
         here, there = self._listed(self._played, ours, seat), self._listed(self._usual, theirs, seat)
-        for text, move in self._lacking(self._played, here, there):
-            if self.is_new(move.offer) or wrong_answer(move):
-                continue
-            if only_with and set(only_with).isdisjoint(text.split()):
-                continue
-            if reason := _refusal(self._usual.read(theirs, seat, text)):
-                self._note("allowed", last, move, text, reason, theirs, bool(only_with))
-        for text, move in () if only_with else self._lacking(self._usual, there, here):
-            if not wrong_answer(move) and (reason := _refusal(self._played.read(ours, seat, text))):
-                self._note("refused", last, move, text, reason, theirs)
+        for text, move in self._lacking(here, there):
+            is_told = not only_with or not set(only_with).isdisjoint(text.split())
+            if is_told and not self.is_new(move.offer):
+                self._try("allowed", last, theirs, move, text, bool(only_with))
+        for text, move in () if only_with else self._lacking(there, here):
+            self._try("refused", last, theirs, move, text)
 
-    def _listed(self, game: RecordedGame, v: Slots, seat: int) -> dict[str, dict[Hashable, LegalMove]]:
+    def _listed(self, game: RecordedGame, v: Slots, seat: int) -> Listing:
         """The legal moves by name, each under a key that is the same in both games."""
-        table, found = self._baseline.both.table(v[SETUP].players), dict[str, dict[Hashable, LegalMove]]()
+        table, found = self._baseline.both.table(v[SETUP].players), Listing()
         for offer in game.site(v).offered(v, seat):
             by_values = table and table.same_cards and not any(kind.holds(PILE) for kind in offer.rule.types)
             moves = some_moves(game, v, seat, offer, self._rng)
@@ -88,64 +96,65 @@ class MoveComparer:
             found.setdefault(offer.rule.name, {}).update(keyed)
         return found
 
-    def _lacking(
-        self,
-        game: RecordedGame,
-        these: dict[str, dict[Hashable, LegalMove]],
-        those: dict[str, dict[Hashable, LegalMove]],
-    ) -> Iterator[tuple[str, LegalMove]]:
+    def _lacking(self, these: Listing, those: Listing) -> Iterator[tuple[str, LegalMove]]:
         """A few of these moves of each name that are not listed among those. They may be legal there even so."""
         for name, moves in these.items():
             others = those.get(name, {})
-            extra = [move for key, move in moves.items() if key not in others]
+            extra = [move for key, move in moves.items() if key not in others and not wrong_answer(move)]
             for move in random_sample(self._rng, extra, min(len(extra), _MOST_TRIED)):
-                game.work += 12
                 yield facts.played(move).text, move
 
-    def _note(
-        self, way: str, last: Turn, move: LegalMove, text: str, reason: str, theirs: Slots, strange: bool = False
-    ) -> None:
+    def _try(self, way: str, last: Turn, theirs: Slots, move: LegalMove, text: str, is_strange: bool = False) -> None:
+        """Type a move into the game that doesn't list it, and note it if it is refused there."""
         name, seat, baseline = move.offer.rule.name, move.seat, self._baseline
-        ours, usual = list[Call](), list[Call]()
-        self._played.read(last.after, seat, text, calls=ours)
-        self._usual.read(theirs, seat, text, calls=usual)
-        rules = RuleDifferences(baseline, [Run(ours, (), last.after)], Run(usual, (), theirs))
-        ran = {
-            call.rule.name
-            for outer in (ours if way == "refused" else usual)
-            for call in outer.walk()
-            if not call.result
-        }
-        chief = next((use for use in rules.uses if not rules.is_touched(use)), None)
-        # A reason that quotes the move, or lists the others, says no more than that it is refused.
-        why = "" if strange or text in reason or "You can play" in reason else reason
+        ours, usual = Run([], (), last.after), Run([], (), theirs)
+        sides = [(self._played, ours), (self._usual, usual)]
+        (refusing, refused), (allowing, allowed) = sides if way == "refused" else sides[::-1]
+        read = refusing.read(refused.before, seat, text, calls=refused.calls)
+        if not (reason := read if isinstance(read, str) else wrong_answer(read)):
+            return
+        allowing.read(allowed.before, seat, text, calls=allowed.calls)
         turn = self._attempt(last, move) if way == "allowed" else last
         if turn.fault:
             return
+        # A reason that only lists the other moves says no more than that this one is refused.
+        why = "" if is_strange or "is not possible now" in reason or "You can play" in reason else reason
+        this = Played(seat, text, len(last.after[ACTORS]) > 1)
 
-        def build() -> Case:
-            this, use = Played(seat, text, len(last.after[ACTORS]) > 1), chief or rules.chief(seat)
+        def as_move() -> Case:
             return Case(
-                "knock_on" if chief else "moves",
+                "moves",
                 way,
-                chief.call.rule.name if chief else name,
-                rules.concern(chief, ()) if chief else Concern.EXPECTED,
+                name,
+                Concern.EXPECTED,
                 facts.replay_of(self._played, turn, refused=this if way == "refused" else None),
                 baseline.name,
-                facts=tuple(facts.facts_about(last.after, facts.read_by_move(self._played, name), seat)),
+                facts=self._facts(last, name, seat),
                 moves=(this,),
-                rules=rules.results(use) if chief else (),
                 reasons=(why,) if why else (),
-                subject=name,
-                place=facts.line_of(chief.call.rule.node.place) if chief else "",
             )
 
-        plain = partial(_as_move, build)
-        key = (baseline.name, way, name, why if ran else "")
-        self._findings.note(("moves", *key), last, plain, len(text) / 2)
-        if chief:
-            way_of_rule = ("knock_on", chief.call.rule.name, chief.result if chief.result.kind == "flag" else None)
-            self._findings.note(way_of_rule, last, build, len(text) / 2)
+        def as_knock_on(use: Use) -> Case:
+            rule, concern = use.call.rule, rules.concern(use, ())
+            place = facts.line_of(rule.node.place)
+            return replace(
+                as_move(), kind="knock_on", name=rule.name, concern=concern, rules=rules.results(use), place=place
+            )
+
+        # A reason that is worked out, as for a wrong sum, is different every time, and makes no way of its own.
+        is_written = why in _reasons(refusing, name)
+        self._findings.note(("moves", baseline.name, way, name, why * is_written), last, as_move, len(text) / 2)
+        rules = RuleDifferences(baseline, [ours], usual)
+        for use in rules.uses:
+            if not rules.is_touched(use):
+                self._findings.note(way_of(use), last, partial(as_knock_on, use), len(text) / 2)
+
+    def _facts(self, last: Turn, move: str, seat: int) -> tuple[Fact, ...]:
+        """What a move's conditions read; or if nothing, what the house rule's steps on the way to the ask did."""
+        found = facts.facts_about(last.after, facts.read_by_move(self._played, move), seat)
+        for mark in () if found else last.marks:
+            found += self._terms.facts(node, mark.v, mark.seat) if (node := self._baseline.written(mark)) else []
+        return tuple(dict.fromkeys(found))
 
     def new_move(self, turn: Turn) -> None:
         """Note a move that the usual game doesn't have at all, with what it did."""
@@ -172,13 +181,13 @@ class MoveComparer:
         self._findings.note(("moves", "new", name), turn, build, 30 * ends)
 
 
-def _as_move(build: Callable[[], Case]) -> Case:
-    case = build()
-    return replace(case, kind="moves", name=case.subject, concern=Concern.EXPECTED, rules=(), place="")
-
-
-def _refusal(read: LegalMove | str) -> str:
-    return read if isinstance(read, str) else wrong_answer(read)
+def _reasons(game: RecordedGame, move: str) -> Iterator[str]:
+    """The reasons that a move's conditions give for refusing it."""
+    waiting = [clause for rule in game.model.rules if rule.name == move for clause in rule.clauses]
+    while waiting:
+        clause = waiting.pop()
+        waiting += clause.parts
+        yield clause.reason
 
 
 def note_performances(game: RecordedGame, turn: Turn, findings: Findings) -> None:

@@ -269,10 +269,19 @@ class NoveltyFinder:
         culprit = turn.marks[at - 1] if at else None
         changes = facts.changes_of(spot, culprit.v if culprit else None, states[at])
         step = game.steps.get(culprit.name) if culprit else None
+        # Once one number has gone wrong, the others that follow from it are no news.
+        numbers = self._ours.things(turn.players).numbers
+        follows = way != "empty" and any(
+            _IS_ODD[way](states[max(0, at - 1)][each.slot])
+            for each in numbers
+            if ((way, each.thing.name) not in self._census.seen)
+        )
+        is_own = culprit is not None and self._baseline.written(culprit) is not None
         return replace(
             case,
+            concern=Concern.MINOR if follows else case.concern,
             replay=facts.replay_of(game, turn, changes),
-            facts=self._context(turn.marks[:at]),
+            facts=self._context(turn.marks[:at]) if is_own else (),
             causes=(culprit.name,) if culprit else (),
             changes=tuple(changes),
             scorings=scoring_of(game, [turn], spot.owner),

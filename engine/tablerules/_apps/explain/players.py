@@ -7,7 +7,7 @@ from random import Random
 
 from tablerules._ai.bots.strategies import DEFAULT, chooser
 from tablerules._apps.explain.recording import RecordedGame
-from tablerules._apps.explain.scouting import Meter
+from tablerules._apps.explain.scouting import Meter, searching
 from tablerules._base import limits
 from tablerules._base.errors import RulesetError
 from tablerules._runtime.model.slots import ACTORS, SETUP, SITE, WORK, Slots
@@ -43,6 +43,7 @@ class Players:
         rng, actors, program = self._rng, v[ACTORS], self._game.scout.program(v[SETUP].players)
         seat, site = actors[draw(rng, len(actors)) if len(actors) > 1 else 0], program.sites[v[SITE]]
         meter = self._meters[program.setup.players, site.number, True]
+        self._game.work += 2 * searching(site)
         if self._whim < rng.random() and rng.random() * meter.price < _DEAREST_THOUGHT:
             slots = meter.copy(v)
             slots[WORK] = limits.WORK

@@ -9,14 +9,13 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from tablerules._apps.explain.scouting import Meter, Scout
 from tablerules._base import limits
 from tablerules._base.errors import IllegalMove, RulesetError
 from tablerules._base.value_types import NONE, PLAYER, Type
-from tablerules._compiler.checker.model import Performance
 from tablerules._compiler.ir import ir
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._compiler.loader.recipe import Recipe
@@ -28,7 +27,7 @@ from tablerules._runtime.primitives.moves import AskSite, Values
 from tablerules._runtime.primitives.program import Program
 from tablerules._runtime.state.move_parser import MoveParser
 from tablerules._runtime.state.position import LegalMove
-from tablerules._runtime.visibility.events import RawEvent
+from tablerules._runtime.visibility.events import RawEvent, trace
 from tablerules._syntax.merge.steps import Address
 from tablerules._syntax.parse.nodes import Map
 from tablerules._syntax.registry import Registry
@@ -36,6 +35,8 @@ from tablerules._syntax.registry import Registry
 _MOVE_WORK, _EVENT_WORK, _RULE_WORK, _PARSE_WORK = 16, 18, 2.5, 150
 
 _MOST_MARKS = 5_000
+_PERFORM = "perform"
+"""The kind of the trace that a probe leaves, which has a step, a move and its choices in place of a sentence."""
 
 
 class Mark(NamedTuple):
@@ -96,6 +97,9 @@ class _Events(list[RawEvent]):
             if len(self.marks) > 2 * _MOST_MARKS:
                 del self.marks[_MOST_MARKS // 2 : -_MOST_MARKS // 2]  # A loop that never ends would fill the memory.
             self.marks.append(Mark(event.kind, event.tell(0)[0], event.seat, self.v[:]))
+        elif event.kind == _PERFORM:
+            told: Any = event.tell(0)[0]
+            self.performed.append(Performed(told[0], told[1], event.seat or 0, told[2:], self.v[:]))
 
 
 @dataclass(slots=True, eq=False)
@@ -149,9 +153,9 @@ class RecordedGame:
         self._marks: list[Mark] = []
         self._meters = defaultdict[tuple[int, int], Meter](Meter)
         for each in self.model.performances:
-            note = partial(_note_performance, each, self.model.rules.index(each.rule))
-            given = ir.SLOTS, each.player, *each.choices
-            each.probe.body.append(ir.Do(ir.make("call", NONE, *given, value=note)))
+            facts = (ir.opaque(each.step), ir.const(self.model.rules.index(each.rule)), *each.choices)
+            given = (ir.const(_PERFORM), ir.form("tuple", NONE, *facts), ir.NOTHING, each.player, ir.opaque(("", "")))
+            each.probe.body.append(ir.Do(ir.run(trace, NONE, *given)))
 
     @cached_property
     def scout(self) -> Scout:
@@ -274,10 +278,11 @@ class RecordedGame:
             with faults_explained():
                 offer, values = MoveParser(v, seat, text, names).move(site or self.site(v), program.rules)
         except (IllegalMove, RulesetError) as error:
+            self.work += 4 * _PARSE_WORK
             return str(error) if isinstance(error, IllegalMove) else error.faults[0].message
         finally:
             self._calls = None
-            self.work += (limits.WORK - v[WORK]) / 50
+            self.work += (limits.WORK - v[WORK]) / 80
         return LegalMove(v, seat, offer, values)
 
     def scores(self, v: Slots) -> list[Any] | None:
@@ -300,8 +305,3 @@ class RecordedGame:
 def wrong_answer(move: LegalMove) -> str:
     """Why a legal move is a wrong answer, if it is one."""
     return move.values[-1].wrong if move.values and is_wrong(move.values[-1]) else ""
-
-
-def _note_performance(performance: Performance, rule: int, v: Slots, seat: int, *values: Any) -> None:
-    if isinstance(events := v[EVENTS], _Events):
-        events.performed.append(Performed(performance.step, rule, seat, values, v[:]))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from tablerules._apps.explain import telling
@@ -51,11 +51,14 @@ def _repeats(case: Case, told: Case) -> bool:
     """Whether a case would tell nothing that another hasn't."""
     if case.way.startswith("never") or case.kind in ("idle", "dead_end") or case.concern < told.concern:
         return False
-    if case.kind == "knock_on":
-        return case.concern >= Concern.EXPECTED and any(
-            (rule.name, rule.now) == (case.name, case.rules[0].now) for rule in told.rules
-        )
-    return set(telling.lines(case)) <= set(telling.lines(told))
+    is_same_moment = replace(case.replay, expect=()) == replace(told.replay, expect=()) and case.moves == told.moves
+    if case.kind == "knock_on" and case.concern >= Concern.EXPECTED:
+        return is_same_moment or any((rule.name, rule.now) == (case.name, case.rules[0].now) for rule in told.rules)
+    shown = {(each.name, each.seat, each.now) for each in told.changes}
+    adds_nothing = case.then in (None, told.then) and all(
+        (each.name, each.seat, each.now) in shown for each in case.changes
+    )
+    return case.kind == "effect" and is_same_moment and adds_nothing
 
 
 def _summary(report: Report) -> str:

@@ -10,7 +10,6 @@ from tablerules._apps.explain import facts
 from tablerules._apps.explain.baselines import Baseline
 from tablerules._apps.explain.cases import Concern, Fact, RuleResult, Value
 from tablerules._apps.explain.recording import Call, Mark
-from tablerules._base.errors import RulesetError
 from tablerules._base.value_types import FLAG
 from tablerules._runtime.model.slots import Slots
 from tablerules._syntax.parse.formula import parse_formula
@@ -23,7 +22,7 @@ _MOST_TOLD = 3
 class Run(NamedTuple):
     """The uses of rules in one move, with its marks and the slots that it began with."""
 
-    calls: Sequence[Call]
+    calls: list[Call]
     marks: Sequence[Mark]
     before: Slots
 
@@ -36,6 +35,11 @@ class Use(NamedTuple):
     seat: int | None
     arguments: tuple[Value, ...]
     result: Value
+
+
+def way_of(use: Use) -> Hashable:
+    """Which way of knocking on a use is. A rule that comes true is another way than the same rule coming false."""
+    return "knock_on", use.call.rule.name, use.result if use.result.kind == "flag" else None
 
 
 class RuleDifferences:
@@ -115,12 +119,14 @@ class RuleDifferences:
 
         A test against a number that was written for the old rules is the classic mistake.
         """
-        reads = {name.lstrip("#") for name in use.call.rule.reads}
-        is_direct = any(map(self.is_touched, self.inside(use))) or reads.isdisjoint(changed)
-        tests_a_number = _tests_a_number(use.call.rule.node)
-        if is_direct and tests_a_number and use.call.rule.gives == FLAG:
-            return Concern.ODD
-        return Concern.EXPECTED if use.call.rule.gives == FLAG and (is_direct or tests_a_number) else Concern.MINOR
+        inside = self.inside(use)
+        reads, differing = {name.lstrip("#") for name in use.call.rule.reads}, {each.call.rule.name for each in inside}
+        tested = _tested_against_numbers(use.call.rule.node)
+        is_direct = any(map(self.is_touched, inside)) or reads.isdisjoint(changed)
+        if use.call.rule.gives != FLAG or not (is_direct or tested):
+            return Concern.MINOR
+        is_behind_it = not tested.isdisjoint(differing) if len(inside) > 1 else bool(tested)
+        return Concern.ODD if is_direct and is_behind_it else Concern.EXPECTED
 
     def results(self, use: Use | None) -> tuple[RuleResult, ...]:
         """A use and the chief uses inside it, one for each rule."""
@@ -150,16 +156,12 @@ class RuleDifferences:
         return list({use.call.rule.name: use for use in reversed(self.uses) if self.is_touched(use)}.values())
 
 
-def _tests_a_number(rule: Map) -> bool:
-    """Whether a rule compares something with a written number other than 0 or 1."""
-    written = rule.get("is")
-    if not (isinstance(written, Scalar) and isinstance(written.value, str)):
-        return False
-    try:
-        sides = [side for term in parse_formula(written).walk() if term.kind == "compare" for side in term.args]
-    except RulesetError:
-        return False
-    is_of_cards = any(side.kind == "attr" and side.value == "rank" for side in sides)
-    return not is_of_cards and any(
-        each.kind == "literal" and type(each.value) is int and each.value > 1 for each in sides
-    )
+def _tested_against_numbers(rule: Map) -> set[str]:
+    """The names in what a rule compares with a written number other than 0 or 1. A card's rank is no such number."""
+    written, found = rule.get("is"), set[str]()
+    if isinstance(written, Scalar) and isinstance(written.value, str):
+        for test in (term for term in parse_formula(written).walk() if term.kind == "compare"):
+            names = {each.value for each in test.walk() if each.kind in ("name", "attr", "call", "method")}
+            if "rank" not in names and any(type(each.value) is int and each.value > 1 for each in test.args):
+                found |= names
+    return found

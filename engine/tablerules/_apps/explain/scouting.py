@@ -11,19 +11,21 @@ from dataclasses import replace
 from typing import Any
 
 from tablerules._ai.bots.cost_model import CountingSlots
+from tablerules._base import limits
 from tablerules._base.value_types import FLAG, NONE
 from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Do, Group, If, Statement
 from tablerules._compiler.loader.compiled import CompiledGame
-from tablerules._runtime.model.slots import COUNTS, Slots
+from tablerules._runtime.model.slots import COUNTS, WORK, Slots
+from tablerules._runtime.primitives.moves import AskSite
 from tablerules._runtime.primitives.program import Program
 from tablerules._runtime.visibility import events
 
 Feature = tuple[str, str]
 """Something that can come up in a move: a `step`, `trigger`, `move` or `phase`, or a `rule` that holds or `fails`."""
 _METERED = 24
-_STEP_WORK = 2.6
+_STEP_WORK, _SPENT_WORK = 2.4, 0.003
 
 
 class Scout:
@@ -72,7 +74,7 @@ class Scout:
 def _noted(statement: Statement) -> Feature | None:
     if isinstance(statement, Do) and statement.action.op == "call":
         function, given = statement.action.value, [each.value for each in statement.action.args]
-        if function is events.trace:
+        if function is events.trace and given[1] in ("step", "trigger"):
             return given[1], given[2]
         if function is events.tally and getattr(given[1], "kind", "") in ("move", "phase"):
             return given[1].kind, given[1].name
@@ -89,6 +91,12 @@ def _outcome(v: Slots, holds: Any, if_so: int, if_not: int) -> Any:
     return holds
 
 
+class _Reads(CountingSlots):
+    """Slots that count only how often they are read. The engine's limit on work overcharges loops many times over."""
+
+    __setitem__ = list.__setitem__
+
+
 class Meter:
     """Prices a piece of work that is done again and again, by counting what it reads on one occasion in a few."""
 
@@ -100,12 +108,17 @@ class Meter:
     def copy(self, v: Slots) -> Slots:
         """A copy of some slots to do the work on."""
         self._times += 1
-        return CountingSlots(v) if self._times < 4 or self._times % _METERED == 0 else v[:]
+        return _Reads(v) if self._times < 4 or self._times % _METERED == 0 else v[:]
 
     def charge(self, v: Slots) -> float:
         """What the work is taken to have cost."""
-        if isinstance(v, CountingSlots):
-            measured = min(self._times, 3) + self._times // _METERED
-            self.price += (_STEP_WORK * v.steps - self.price) / measured
-            return 2 * _STEP_WORK * v.steps
+        if isinstance(v, _Reads):
+            cost = _STEP_WORK * v.steps + _SPENT_WORK * (limits.WORK - v[WORK])
+            self.price += (cost - self.price) / (min(self._times, 3) + self._times // _METERED)
+            return 2 * cost
         return self.price
+
+
+def searching(site: AskSite) -> int:
+    """The work that reading no slots hides: of searching an ask's large spaces of choices, such as sums of cards."""
+    return 70 * sum(offer.rule.space is not None for offer in site.offers)

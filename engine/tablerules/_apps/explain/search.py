@@ -27,7 +27,7 @@ from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.model.slots import ACTORS, SETUP, SITE
 from tablerules._runtime.primitives.moves import draw
 
-WORK = 3_000_000
+WORK = 3_300_000
 """The work of one search, in units of about a microsecond."""
 _CENSUS, _ORDINARY = 0.12, 0.75
 """How much of the work has gone by the end of the census, and by the end of ordinary play. The hunt has the rest."""
@@ -129,7 +129,7 @@ class _Search:
     ) -> Iterator[Turn]:
         """Play games until so much of the work is done, and give the last turn of each.
 
-        Each number of players gets as much work as any other. Two games in three are only openings, for short cases.
+        Each number of players gets as much work as any other.
         """
         players = self.players if game is self.game else Players(game, self.rng)
         work, games = dict.fromkeys(counts, 0.0), Counter[int]()
@@ -137,13 +137,20 @@ class _Search:
             count, began = min(work, key=work.__getitem__), self.spent
             players.sit_down(games[count])
             look(turn := game.scouted(None, game.fresh(count, seed := self._seed(games.total())), None, seed))
-            most = _OPENING if games[count] % 3 else _UNENDING
+            most = self._most_moves(games[count])
             stop = began + min(_LONGEST_GAME, until / len(counts))
             while turn.goes_on and turn.depth < most and (turn.depth % 8 or self.spent < stop):
                 look(turn := _next_turn(game, players, turn))
             work[count] += self.spent - began
             games[count] += 1
             yield turn
+
+    def _most_moves(self, number: int) -> int:
+        """Where to leave the game of this number. If games are long, two in three are only openings, for short cases."""
+        usual = self.census.longest if self.census else 0
+        if number % 3 == 0 or not usual:
+            return _UNENDING
+        return _OPENING if usual > 3 * _OPENING else max(3 * usual, _OPENING)
 
     def _take_census(self) -> None:
         if self.plain and (census := self.census):

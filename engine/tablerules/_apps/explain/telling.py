@@ -7,7 +7,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from tablerules._apps.explain.cases import Case, Change, Fact, Played, RuleResult, Scoring, Standing, Value
+from tablerules._apps.explain.cases import (
+    Case,
+    Change,
+    Concern,
+    Fact,
+    Played,
+    RuleResult,
+    Scoring,
+    Standing,
+    Value,
+    direction,
+    size,
+)
 from tablerules._base.text import listed, number_text
 from tablerules._base.value_types import plain_text
 
@@ -20,8 +32,9 @@ _HEADINGS = {
     ("moves", "round"): "`{name}` goes round {rule}",
     ("effect", "score"): "The score is different",
     ("effect", "winners"): "The game has a different result",
-    ("effect", "turn"): "Play goes on differently",
-    ("knock_on", ""): "`{name}`, which {you} didn't change, comes out differently",
+    ("effect", "pack"): "The pack is different",
+    ("effect", "card"): "The new card {subject} counts in a score",
+    ("knock_on", ""): "`{name}`, which {you} didn't change, {outcome}",
     ("knock_on", "never rule"): "`{name}`, which {you} didn't change, is never true any more",
     ("knock_on", "never"): "The {what} `{name}`, which {you} didn't change, never comes up any more",
     ("never_before", "negative"): "{Subject}: below 0, which was never seen in the usual game",
@@ -47,8 +60,12 @@ def heading(case: Case, stacked: bool = False) -> str:
     if (case.kind, case.way) == ("effect", "end"):
         goes_on = case.then and case.then.asked
         return "The game goes on where it usually ends" if goes_on else "The game ends where it usually goes on"
+    if (case.kind, case.way) == ("effect", "score") and case.concern < Concern.EXPECTED:
+        return "A score drops where it usually stays as it is"
     if (case.kind, case.way) == ("effect", "thing"):
         return _effect_heading(case)
+    if (case.kind, case.way) == ("effect", "turn"):
+        return _turn_heading(case)
     first, _, what = case.way.partition(" ")
     pattern = _HEADINGS.get((case.kind, case.way)) or _HEADINGS.get((case.kind, first)) or _HEADINGS[case.kind, ""]
     return pattern.format(
@@ -56,41 +73,56 @@ def heading(case: Case, stacked: bool = False) -> str:
         subject=case.subject,
         Subject=_capital(case.subject),
         what=what,
+        outcome=_outcome(case),
         you=f"`{case.variant}`" if stacked else "you",
         rule=f"the house rule `{case.causes[0]}`" if case.causes else "a move's own condition",
         amounts=listed(case.reasons, "or"),
     )
 
 
+def _outcome(case: Case) -> str:
+    if not case.rules or case.rules[0].now.kind != "flag":
+        return "comes out differently"
+    return "holds where it usually doesn't" if case.rules[0].now.data else "fails where it usually holds"
+
+
 def _effect_heading(case: Case) -> str:
     change = case.changes[0]
-    subject, how = _capital(case.subject), "not as usual"
+    ways = {direction(each.now, each.usually) for each in case.changes if each.label == change.label}
+    subject, how = "Who is out" if change.name == "out" else _capital(case.subject), "not as usual"
     if change.usually is None:
         how = "changed by the house rule"
-    elif change.now.kind == change.usually.kind and change.now.kind in ("cards", "dice", "number"):
-        now, usually = _size(change.now), _size(change.usually)
-        more, less = (
+    elif ways in ({1}, {-1}):
+        words = (
             ("higher", "lower")
             if change.now.kind == "number"
-            else (f"{x} {change.now.kind}" for x in ("more", "fewer"))
+            else (f"more {change.now.kind}", f"fewer {change.now.kind}")
         )
-        how = (
-            f"{more if now > usually else less} than usual" if now != usually else f"other {change.now.kind} than usual"
-        )
+        how = f"{words[ways == {-1}]} than usual"
     odd = [
-        f"`{fact.label}` is {'everybody' if fact.value.data else 'nobody'}" for fact in case.facts if fact.is_extreme
+        f"`{each.label}` is {'everybody' if each.value.data else 'nobody'}" for each in case.facts if each.is_extreme
     ]
     return f"{subject}: {how}" + (f", where {listed(odd)}" if odd else "" if case.moves else ", from the start")
 
 
-def _size(value: Value) -> float:
-    return value.data if value.kind == "number" else len(value.data) + value.more
+def _turn_heading(case: Case) -> str:
+    if not (case.then and case.usually_then) or case.then.asked == case.usually_then.asked:
+        return "A different choice comes next"
+    is_again = case.moves and case.then.asked == (case.moves[0].seat,)
+    return "The same player moves again" if is_again else "Somebody else moves next"
 
 
 def lines(case: Case) -> list[str]:
     """The example itself: how things stood, what was played, and what came of it."""
     players = case.replay.players
-    stood = _facts(case.facts, players)
+    # What changes is told with how it was before, and needn't be told twice.
+    changing = {(each.label, each.seat) for each in case.changes if case.way != "new" or each.now.kind != "cards"}
+    stood = _facts([fact for fact in case.facts if (fact.label, fact.seat) not in changing], players)
+    if case.way == "pack" and (before := case.changes[0].before):
+        ways = (("Added", _less(case.changes[0].now, before)), ("Taken out", _less(before, case.changes[0].now)))
+        return [f"{way}: {_value(Value('cards', tuple(cards)))}." for way, cards in ways if cards] or [
+            "Its order is new."
+        ]
     if case.kind == "dead_end":
         found = _dead_end(case, stood)
     elif case.way.startswith("never"):
@@ -98,13 +130,15 @@ def lines(case: Case) -> list[str]:
     elif case.way in ("new", "allowed", "refused", "round"):
         found = [stood, *_legality(case)]
     else:
-        found = [_what_happened(case), stood and f"At that point: {stood}"]
+        found = [_what_happened(case), stood]
     found += map(_rule, case.rules)
-    found += _changes(case.changes, case.scorings, players)
+    found += _changes(case.changes, players)
     found += map(_scoring, case.scorings)
     if case.then:
         usually = case.usually_then
-        found.append(f"Then {_standing(case.then)}" + (f"; usually {_standing(usually)}." if usually else "."))
+        with_moves = usually is None or set(usually.moves) != set(case.then.moves)
+        then = f"Then {_standing(case.then, with_moves)}"
+        found.append(f"{then}; usually {_standing(usually, with_moves)}." if usually else f"{then}.")
     return [line for line in found if line]
 
 
@@ -117,15 +151,15 @@ def _legality(case: Case) -> Iterator[str]:
     if not case.moves:
         yield f"As the game is set up, `{case.subject}` is carried out, though it isn't allowed: {case.reasons[0]}"
         return
-    who, move, why = _player(case.moves[0].seat), f"`{case.moves[0].text}`", "".join(case.reasons)
+    who, move, why = _player(case.moves[0].seat), _played(case.moves[0]), "".join(case.reasons)
     if case.way == "new":
         yield f"{who} plays {move}."
     elif case.way == "allowed":
-        yield f"{who} may play {move}. Usually that is refused" + (f": {why}" if why else ".")
+        yield f"{who} may play {move}. Usually that is refused" + (f": “{why}”" if why else ".")
     elif case.way == "refused":
-        yield f"{who} may not play {move}, as they usually could" + (f": {why}" if why else ".")
+        yield f"{who} may not play {move}, as they usually could." + (f" They are told: “{why}”" if why else "")
     else:
-        yield f"{who} plays {move}, which carries out `{case.subject}`. That would be refused by itself: {why}"
+        yield f"{who} plays {move}, which carries out `{case.subject}`. That would be refused by itself: “{why}”"
         yield "`perform` doesn't test a move's `if`. To obey it, test `can(MOVE(choices))` first."
 
 
@@ -142,11 +176,16 @@ def _moves(moves: Sequence[Played]) -> str:
     if not moves:
         return "The game is set up"
     shown = moves if len(moves) <= _MOST_MOVES else moves[:1]
-    runs = ((seat, [f"`{each.text}`" for each in some]) for seat, some in groupby(shown, lambda each: each.seat))
+    runs = ((seat, list(map(_played, some))) for seat, some in groupby(shown, lambda each: each.seat))
     told = [f"{_player(seat)} plays {', then '.join(texts)}" for seat, texts in runs]
     if shown is not moves:
         told.append(f"{len(moves) - 1} moves follow, ending with {_player(moves[-1].seat)}'s `{moves[-1].text}`")
     return "; ".join(told)
+
+
+def _played(move: Played) -> str:
+    """What follows "plays", which needn't say "play" again."""
+    return move.text.removeprefix("play ") if move.text.startswith("play ") else f"`{move.text}`"
 
 
 def _never(case: Case) -> list[str]:
@@ -166,7 +205,7 @@ def _dead_end(case: Case, stood: str) -> list[str]:
     if case.way == "endless":
         return [f"{_moves(case.moves)}, and nobody is ever asked again.{ends}"]
     if case.way == "fault":
-        return [f"{_moves(case.moves)}. Then {case.reasons[0]}.", stood and f"At that point: {stood}"]
+        return [f"{_moves(case.moves)}. Then {case.reasons[0]}.", stood]
     return [f"{_moves(case.moves)}. Then {case.subject} must move, and every move is refused.", stood, *case.reasons]
 
 
@@ -177,9 +216,9 @@ def _facts(facts: Sequence[Fact], players: int) -> str:
     told: list[str] = []
     for (label, is_formula), some in groups.items():
         if is_formula:
-            whose = "" if some[0].seat is None else f" for {_player(some[0].seat)}"
+            whose = "" if some[0].seat is None else f"For {_player(some[0].seat)}, "
             is_all = some[0].value.kind == "players" and len(some[0].value.data) == players > 1
-            told.append(f"`{label}` is {'everybody' if is_all else _value(some[0].value)}{whose}.")
+            told.append(f"{whose}`{label}` is {'everybody' if is_all else _value(some[0].value)}.")
         elif some[0].name == "out":
             seats = [fact.seat for fact in some if fact.seat is not None and fact.value.data]
             told += [f"{_players(seats)} {'are' if len(seats) > 1 else 'is'} out."] if seats else []
@@ -197,12 +236,12 @@ def _rule(rule: RuleResult) -> str:
         + (f" of {given}" if given else "")
         + ("" if rule.seat is None else f" for {_player(rule.seat)}")
     )
-    usually = f"; usually {_value(rule.usually, truth=True)}" if rule.usually else ""
+    usually = f" (usually {_value(rule.usually, truth=True)})" if rule.usually else ""
     still = f" It is still `{rule.formula}`." if rule.formula and not rule.touched and rule.now.kind == "flag" else ""
     return f"{name} is {_value(rule.now, truth=True)}{usually}.{still}"
 
 
-def _changes(changes: Sequence[Change], scorings: Sequence[Scoring], players: int) -> list[str]:
+def _changes(changes: Sequence[Change], players: int) -> list[str]:
     groups: dict[str, list[Change]] = {}
     for change in changes:
         groups.setdefault(change.label, []).append(change)
@@ -212,44 +251,55 @@ def _changes(changes: Sequence[Change], scorings: Sequence[Scoring], players: in
 
 def _change_of_all(changes: Sequence[Change], players: int) -> str:
     """One thing's changes for all who have one. Those that read alike are told together."""
-    alike: dict[str, list[int | None]] = {}
+    alike: dict[str, list[int]] = {}
+    label, first = changes[0].label, changes[0]
+    if first.name == "out" and first.now.kind == "flag":
+        told = ((_player(each.seat or 0), each.now.data, each.usually) for each in changes)
+        return " ".join(
+            f"{who} is {'out' if out else 'still in'}{', and usually is not' * bool(usually)}."
+            for who, out, usually in told
+        )
+    if first.seat is None or len(changes) == 1:
+        return " ".join(f"{_whose(label, each.seat)}: {_change(each, False)}." for each in changes[:_MOST_SEATS])
     for change in changes:
-        alike.setdefault(_change(change, brief=len(changes) > 2), []).append(change.seat)
-    label, told = changes[0].label, []
-    for words, seats in list(alike.items())[:_MOST_SEATS]:
-        some = [seat for seat in seats if seat is not None]
-        if len(some) < 2:
-            told.append(f"{_whose(label, seats[0])}: {words}.")
-        else:
-            told.append(f"{_capital(label)}, for {'everybody' if len(some) == players else _players(some)}: {words}.")
-    return " ".join(told + ["And so on."] * (len(alike) > _MOST_SEATS))
+        alike.setdefault(_change(change, brief=len(changes) > 2), []).append(change.seat or 0)
+    if len(changes) == 2 == len(alike):
+        return " ".join(f"{_whose(label, seats[0])}: {words}." for words, seats in alike.items())
+    if len(alike) == 1 and len(changes) == players:
+        return f"Everybody's {label}: {next(iter(alike))}."
+    each = [f"{_players(seats)}: {words}" for words, seats in alike.items()]
+    more = ["and so on"] * (len(each) > _MOST_SEATS)
+    return f"{_capital(label)} of {'; '.join(each[:_MOST_SEATS] + more)}."
 
 
 def _change(change: Change, brief: bool) -> str:
     before, now, usually = change.before, change.now, change.usually
     if now.kind == "cards" and (usually is None or usually.kind == "cards"):
         return _cards_change(before, now, usually, brief)
-    if brief and now.kind == "dice" and usually and usually.kind == "dice" and _size(now) != _size(usually):
-        return f"{_count(len(now.data), 'die', 'dice')}; usually {len(usually.data)}"
-    if before is None or now.kind == "dice":
-        return _value(now) + (f"; usually {_value(usually)}" if usually else "")
-    told = f"stays {_value(now)}" if now == before else f"from {_value(before)} to {_value(now)}"
-    if usually is None:
-        return told
-    return f"{told}; usually {'stays' if usually == before else 'goes to' if now == before else 'to'} {_value(usually)}"
+    if now.kind == "dice" and usually and usually.kind == "dice" and size(now) != size(usually):
+        faces = f", showing {_value(now)}" if now.data and not brief else ""
+        return f"{_count(len(now.data), 'die', 'dice')}{faces} (usually {_count(len(usually.data), 'die', 'dice')})"
+    if before is None or now.kind != "number" or (brief and usually):
+        return f"{_value(now)} (usually {_value(usually)})" if usually else f"now {_value(now)}"
+    told = f"stays at {_value(now)}" if now == before else f"from {_value(before)} to {_value(now)}"
+    return (
+        told if usually is None else f"{told} (usually {'stays at' if usually == before else 'to'} {_value(usually)})"
+    )
 
 
 def _cards_change(before: Value | None, now: Value, usually: Value | None, brief: bool) -> str:
     if usually and not now.more and Counter(now.data) == Counter(usually.data):
-        return f"the same cards, in another order, with {now.data[-1]} on top; usually {usually.data[-1]}"
-    if before is None or (brief and usually and _size(now) != _size(usually)):
+        return f"the same cards, in another order, with {now.data[-1]} on top (usually {usually.data[-1]})"
+    if before is None or (brief and usually and size(now) != size(usually)):
         if usually is None:
             return _cards(now.data, now.more)
-        if _size(now) != _size(usually):
-            return f"{_count(int(_size(now)), 'card')}; usually {int(_size(usually))}"
+        if size(now) != size(usually):
+            return f"{_count(size(now), 'card')} (usually {size(usually)})"
         before = usually
         return f"has {_cards(_less(now, before))} in place of the usual {_cards(_less(before, now))}"
-    return _travel(before, now) + (f"; usually {_travel(before, usually)}" if usually else "")
+    if now.data and len(_less(now, before)) == len(now.data) <= _MOST_CARDS and len(before.data) > 1:
+        return f"now {_cards(now.data)}" + (f" (usually {_cards(usually.data)})" if usually else "")
+    return _travel(before, now) + (f" (usually {_travel(before, usually)})" if usually else "")
 
 
 def _less(these: Value, those: Value) -> list[str]:
@@ -271,10 +321,10 @@ def _scoring(scoring: Scoring) -> str:
     return f"{_player(scoring.seat)}'s scoring: {now}.{usually}"
 
 
-def _standing(standing: Standing) -> str:
+def _standing(standing: Standing, with_moves: bool) -> str:
     if standing.asked:
         moves = listed((f"`{each}`" for each in standing.moves), "or")
-        return f"it is for {_players(standing.asked)} to play" + (f" {moves}" if moves else "")
+        return f"it is for {_players(standing.asked)} to move" + (f" ({moves})" if moves and with_moves else "")
     winners = standing.winners
     return f"the game ends, and {_players(winners) if winners else 'nobody'} {'win' if len(winners) > 1 else 'wins'}"
 

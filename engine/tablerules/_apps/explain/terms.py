@@ -13,7 +13,7 @@ from tablerules._apps.explain import facts
 from tablerules._apps.explain.cases import Fact
 from tablerules._apps.explain.recording import RecordedGame
 from tablerules._base.errors import RulesetError
-from tablerules._base.value_types import FLAG, PILE, PLAYER, PLAYERS
+from tablerules._base.value_types import FLAG, NUMBERS, PILE, PLAYER, PLAYERS
 from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.checker.type_checker import TypeChecker
 from tablerules._compiler.codegen.linking import CompilationUnit
@@ -62,10 +62,10 @@ class Probe:
 
 
 class Terms:
-    """Finds the probes for the steps, triggers and rules of a game, as far as house rules wrote them."""
+    """Finds the probes for the steps, triggers and rules of a game, as far as house rules wrote them, or `of_all_files`."""
 
-    def __init__(self, game: RecordedGame) -> None:
-        self._game = game
+    def __init__(self, game: RecordedGame, of_all_files: bool = False) -> None:
+        self._game, self._of_all_files = game, of_all_files or len(game.ruleset.layers) == 1
         self._probes: dict[Node, list[Probe]] = {}
         self._lists: dict[Node, Probe | None] = {}
 
@@ -105,7 +105,7 @@ class Terms:
             if isinstance(entry, Map):
                 written = [*(entry.keys.values() if key == "cases" else ()), *entry.entries.values()]
             for each in () if key in _NO_FORMULA else written:
-                is_new = ruleset.author(each) is not ruleset.game or len(ruleset.layers) == 1
+                is_new = ruleset.author(each) is not ruleset.game or self._of_all_files
                 if isinstance(each, Scalar) and is_new and (term := _parsed(key, each)):
                     yield each, term
 
@@ -118,7 +118,7 @@ class Terms:
                 each.value for each in term.walk() if each.kind == "name"
             )
             probe = self._probe(node, term) if named and term.value not in _OBVIOUS else None
-            if probe and (term.kind == "name" or probe.formula.thing):
+            if probe and (term.kind == "name" or probe.formula.thing or probe.formula.type == NUMBERS):
                 if probe.formula.type != FLAG or probe.formula.thing:
                     yield probe
             else:

@@ -144,6 +144,10 @@ class Case:
     replay: Replay
     variant: str = ""
     """The house rule that it is due to, where one can be named."""
+    seat: int | None = None
+    """The player whom it is chiefly about."""
+    follows: str = ""
+    """The name of a `never_before` case, if this was only ever seen once that had happened."""
     share: float = 0.0
     """The estimated share of all moves at which it comes up."""
     facts: tuple[Fact, ...] = ()

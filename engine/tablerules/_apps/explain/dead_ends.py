@@ -58,8 +58,9 @@ def _faulty(game: RecordedGame, turn: Turn, fault: Fault) -> Case:
         ]
         if loops:
             name, place, reasons = loops[-1], game.steps[loops[-1]].node.place, _ends(game.steps[loops[-1]])
-    elif way == "no move":
-        way = "fault"
+    else:
+        # Of all that the step reads, what is missing or empty is likeliest to be at fault.
+        way, found = "fault", sorted(found, key=lambda fact: bool(fact.value.data or fact.value.more))[:_MOST_REASONS]
     return Case(
         "dead_end",
         way,

@@ -138,21 +138,23 @@ class Contrast:
             spot = self._pairs[0][0]
             odd = tuple((fact.name, bool(fact.value.data)) for fact in self._extremes)
             alike = (pair for pair in self._pairs if pair[0].thing is spot.thing)
-            ways = {direction(facts.held(self._ours, a), b and facts.held(self._theirs, b)) for a, b in alike}
+            ways = {direction(facts.held(self._ours, a), self._usually(b)) for a, b in alike}
             detail: Hashable = (ways.pop() if len(ways) == 1 else 0, odd)
             found.append(("thing", spot.thing.name, Concern.DOUBTFUL if odd else Concern.EXPECTED, detail))
         if scores := self._unexplained_scores:
             drops = any(map(self._is_a_drop, scores))
             found.append(("score", "score", Concern.ODD if drops else Concern.EXPECTED, drops))
         if not self._ends_alike:
-            found.append(("end", "game", Concern.EXPECTED, self._last.goes_on))
+            concern = Concern.MINOR if self._pairs else Concern.EXPECTED
+            found.append(("end", "game", concern, (self._last.goes_on, concern)))
         elif not ours[ACTORS]:
             if ours[WINNERS] != theirs[WINNERS]:
                 follows = self._pairs or scores
                 found.append(("winners", "winners", Concern.MINOR if follows else Concern.EXPECTED, None))
-        elif ours[ACTORS] != theirs[ACTORS] or self._baseline.both.sites[ours[SITE]] != theirs[SITE]:
-            if self._table.same_cards or not self._is_shuffled:
-                detail = (self._baseline.played.site(ours).phase, ours[ACTORS] == (self._span[0].before[ACTORS]))
+        elif self._table.same_cards or not self._is_shuffled:
+            mover = self._span[0].before[ACTORS]
+            if ours[ACTORS] != theirs[ACTORS] or self._baseline.both.sites[ours[SITE]] != theirs[SITE]:
+                detail = (self._baseline.played.site(ours).phase, ours[ACTORS] == mover)
                 found.append(("turn", "turn", Concern.MINOR if self._pairs else Concern.EXPECTED, detail))
         return found
 
@@ -247,13 +249,16 @@ class Contrast:
             ]
         found = []
         for spot, other in shown:
-            usually = other and facts.held(self._theirs, other)
+            usually = self._usually(other)
             is_dealt = self._at_start or (spot.thing.kind == "pile" and self._is_shuffled)
             found += facts.changes_of(spot, None if is_dealt else self._span[0].before, self._ours, usually)
         self._baseline.played.work += 15 * len(shown)
         if self._is_shuffled and not self._table.same_cards:
             return [_counted(each) for each in found]
         return found
+
+    def _usually(self, spot: Spot | None) -> Value | None:
+        return facts.held(self._theirs, spot) if spot else None
 
     def _is_resized(self, spot: Spot, other: Spot) -> bool:
         ours, theirs = self._ours[spot.slot], self._theirs[other.slot]
@@ -286,6 +291,7 @@ class Contrast:
             concern,
             facts.replay_of(played, self._last, changes + self._scores),
             self._baseline.name,
+            seat,
             facts=self._facts(use, seat, way in ("end", "winners") and not changes),
             moves=facts.moves_of(self._span),
             causes=tuple(dict.fromkeys(triggers or sorted(self._own_steps))),

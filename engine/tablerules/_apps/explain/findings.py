@@ -10,6 +10,8 @@ from tablerules._apps.explain.cases import Case
 from tablerules._apps.explain.recording import Turn
 
 _MOVES_A_PLAYER_IS_WORTH = 12
+_AFTERMATH = 1e6
+"""Any example is better than one in which something else has already gone wrong."""
 
 
 @dataclass(eq=False)
@@ -28,6 +30,7 @@ class _Finding:
     length: float
     build: Callable[[], Case]
     hits: Counter[Stratum] = field(default_factory=Counter)
+    follows: str = ""
     last_look: tuple[Stratum, int] | None = None
 
 
@@ -38,13 +41,16 @@ class Findings:
         self._found: dict[Hashable, _Finding] = {}
         self.stratum: Stratum | None = None
         """That of the turn which is being looked at, if a bot chose its move."""
+        self.wrong = ""
+        """The name of a number that has already gone wrong in that turn's game, if one has."""
 
     def note(self, way: Hashable, turn: Turn, build: Callable[[], Case], clutter: float = 0) -> None:
         """Note an example of a way. The one with the fewest moves, players and `clutter` is kept."""
         length = turn.depth + _MOVES_A_PLAYER_IS_WORTH * turn.players + clutter
-        found = self._found.setdefault(way, _Finding(length, build))
+        length += _AFTERMATH * bool(self.wrong)
+        found = self._found.setdefault(way, _Finding(length, build, follows=self.wrong))
         if length < found.length:
-            found.length, found.build = length, build
+            found.length, found.build, found.follows = length, build, self.wrong
         if self.stratum and found.last_look != (look := (self.stratum, self.stratum.looks)):
             found.hits[self.stratum] += 1
             found.last_look = look
@@ -58,6 +64,7 @@ class Findings:
         return [
             replace(
                 found.build(),
+                follows=found.follows,
                 share=sum(each.moves * hits / each.looks for each, hits in found.hits.items()) / sampled
                 or 1 / max(1, all_moves),
             )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -93,7 +94,7 @@ class IdlenessFinder:
             if way == "nothing" and mark.name not in self._worked and self._ran[mark.name] >= _EVIDENCE
             else way
         )
-        found = [fact] if fact else []
+        found = [replace(fact, is_extreme=True)] if fact else []
         if fact and fact.value.kind == "players":
             found += facts.facts_about(mark.v, ["out"], None)
         found += self._terms.facts(step.node, mark.v, mark.seat)

@@ -62,13 +62,14 @@ class Inspector:
 
     def _look_alone(self, turn: Turn) -> Turn:
         turn = self._game.recorded(turn, self.parts)
+        self._findings.wrong = ""
         self.idleness.look(turn)
         note_performances(self._game, turn, self._findings)
+        if self.novelties:
+            self.novelties.look(turn)
         if turn.fault:
             dead_ends.note_fault(self._game, turn, self._findings)
             return turn
-        if self.novelties:
-            self.novelties.look(turn)
         for comparer in self._comparers:
             if turn.move and comparer.is_new(turn.move.offer):
                 comparer.new_move(turn)
@@ -79,9 +80,10 @@ class Inspector:
         """Make a move that the bots didn't choose, and look at what it does."""
         turn = self._game.scouted(last, last.after, move, last.seed)
         self.aside.update(self._game.scout.features[each] for each in turn.came_up)
-        stratum, self._findings.stratum = self._findings.stratum, None
+        findings = self._findings
+        stratum, wrong, findings.stratum = findings.stratum, findings.wrong, None
         turn = self._look_alone(turn)
-        self._findings.stratum = stratum
+        findings.stratum, findings.wrong = stratum, wrong
         return turn
 
     def _try_new_moves(self, last: Turn) -> None:

@@ -92,7 +92,9 @@ class MoveComparer:
             by_values = table and table.same_cards and not any(kind.holds(PILE) for kind in offer.rule.types)
             moves = some_moves(game, v, seat, offer, self._rng)
             game.work += 0 if by_values else 12 * len(moves)
-            keyed = {move.values if by_values else facts.played(move).text: move for move in moves}
+            keyed: dict[Hashable, LegalMove] = {
+                move.values if by_values else facts.played(move).text: move for move in moves
+            }
             found.setdefault(offer.rule.name, {}).update(keyed)
         return found
 

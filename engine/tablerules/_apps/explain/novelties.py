@@ -36,6 +36,7 @@ _MOST_IN_A_TOTAL = 4
 _MOST_TOTALS = 14
 _MOST_AMOUNTS = 2
 _REPLAYS = 2
+_WRONG = ("negative", "fraction")
 _RECORDED = 300
 _IS_ODD: dict[str, Callable[[Any], bool]] = {
     "negative": lambda value: value is not None and value < 0,
@@ -61,9 +62,9 @@ class _Things:
         for v in [turn.after] if at is None else [turn.marks[at].v, turn.after]:
             for spot in self.numbers:
                 if type(value := v[spot.slot]) is not int or value < 0:
-                    found |= {(way, spot.thing.name): spot for way in ("negative", "fraction") if _IS_ODD[way](value)}
+                    found |= {(way, spot.thing.name): spot for way in _WRONG if _IS_ODD[way](value)}
             found |= {("empty", spot.thing.name): spot for spot in self.stocks if not v[spot.slot]}
-        if not turn.goes_on and not turn.after[WINNERS]:
+        if not (turn.goes_on or turn.fault or turn.after[WINNERS]):
             found["nobody", "winners"] = None
         return found
 
@@ -161,8 +162,7 @@ class NoveltyFinder:
 
     def hints(self, turn: Turn) -> list[Hashable]:
         """What may be new about a turn, as far as can be told cheaply."""
-        things = self._ours.things(turn.players)
-        found: list[Hashable] = [each for each in things.oddities(turn) if each not in self._census.seen]
+        things, found = self._ours.things(turn.players), list[Hashable](self._new(turn))
         if self._totals and (gains := things.gains(turn.before, turn.after)):
             found += [names for names in self._totals if _total(names, gains)]
         return found
@@ -189,17 +189,25 @@ class NoveltyFinder:
                 )
 
     def look(self, turn: Turn) -> None:
-        if turn.fault or not self._census.moves:
+        """Note what is new in a turn, and tell the findings if a number has gone wrong."""
+        if not self._census.moves:
             return
         things = self._ours.things(turn.players)
-        for oddity, spot in things.oddities(turn).items():
-            way, name = oddity
-            if oddity in self._census.seen or name not in self._usual_things:
-                continue
-            if not (spot and turn.move and _IS_ODD[way](turn.before[spot.slot])):
-                self._note(oddity, turn, partial(self._odd_case, turn, way, spot), partial(_shows, oddity))
+        new = self._new(turn)
+        onsets = {each: _onset(turn, each[0], spot) for each, spot in new.items()}
+        first = min((each for each in new if each[0] in _WRONG), key=onsets.__getitem__, default=None)
+        for oddity, spot in new.items():
+            if onsets[oddity] >= 0:
+                self._findings.wrong = first[1] if first and first != oddity else ""
+                self._note(oddity, turn, partial(self._odd_case, turn, oddity[0], spot), partial(_shows, oddity))
+        # All else that is found in this turn comes in the wake of that.
+        self._findings.wrong = first[1] if first and first not in self._usual else ""
         if things.gains(turn.before, turn.after) and (span := span_to(self._baseline, turn)) and span[0].move:
             self._look_at_totals(span, things.gains(span[0].before, turn.after))
+
+    def _new(self, turn: Turn) -> dict[Oddity, Spot | None]:
+        found = self._ours.things(turn.players).oddities(turn).items()
+        return {each: spot for each, spot in found if each not in self._census.seen and each[1] in self._usual_things}
 
     def _look_at_totals(self, span: Sequence[Turn], gains: dict[str, Any]) -> None:
         turn = span[-1]
@@ -255,7 +263,7 @@ class NoveltyFinder:
             "never_before",
             way,
             spot.thing.name if spot else "winners",
-            Concern.ODD if way in ("negative", "fraction") else Concern.DOUBTFUL,
+            Concern.ODD if way in _WRONG else Concern.DOUBTFUL,
             facts.replay_of(game, turn),
             self._baseline.name,
             moves=facts.moves_of([turn]),
@@ -265,21 +273,13 @@ class NoveltyFinder:
             told = tuple(Fact("score", "score", seat, Value("number", score)) for seat, score in scores)
             return replace(case, facts=told, then=facts.standing_of(game, turn.after))
         states = [*(mark.v for mark in turn.marks), turn.after]
-        at = next(at for at, v in enumerate(states) if _IS_ODD[way](v[spot.slot]))
+        at = _onset(turn, way, spot)
         culprit = turn.marks[at - 1] if at else None
         changes = facts.changes_of(spot, culprit.v if culprit else None, states[at])
         step = game.steps.get(culprit.name) if culprit else None
-        # Once one number has gone wrong, the others that follow from it are no news.
-        numbers = self._ours.things(turn.players).numbers
-        follows = way != "empty" and any(
-            _IS_ODD[way](states[max(0, at - 1)][each.slot])
-            for each in numbers
-            if ((way, each.thing.name) not in self._census.seen)
-        )
         is_own = culprit is not None and self._baseline.written(culprit) is not None
         return replace(
             case,
-            concern=Concern.MINOR if follows else case.concern,
             replay=facts.replay_of(game, turn, changes),
             facts=self._context(turn.marks[:at]) if is_own else (),
             causes=(culprit.name,) if culprit else (),
@@ -314,16 +314,25 @@ class NoveltyFinder:
             "never_before",
             way,
             names[0],
-            Concern.ODD if way == "total" else Concern.EXPECTED,
+            Concern.ODD if way == "total" else Concern.MINOR,
             facts.replay_of(self._game, span[-1], changes),
             self._baseline.name,
             moves=facts.moves_of(span),
             causes=tuple(dict.fromkeys(mark.name for mark, _ in written if mark.kind == "trigger")),
-            changes=(Change("total", label, None, Value("number", old), Value("number", new)), *changes),
+            changes=(Change("total", f"total of {label}", None, Value("number", old), Value("number", new)), *changes),
             reasons=tuple(map(plain_text, amounts)),
             subject=label,
             place=facts.line_of(written[0][1].place) if written else "",
         )
+
+
+def _onset(turn: Turn, way: str, spot: Spot | None) -> int:
+    """How many of a turn's marks came before a thing went odd; -1 if it was so already."""
+    if spot is None:
+        return len(turn.marks)
+    if turn.move and _IS_ODD[way](turn.before[spot.slot]):
+        return -1
+    return next((at for at, mark in enumerate(turn.marks) if _IS_ODD[way](mark.v[spot.slot])), len(turn.marks))
 
 
 def _shows(oddity: Oddity, things: _Things, turn: Turn) -> bool:

@@ -17,7 +17,7 @@ from tablerules._runtime.state.position import LegalMove
 
 _WHIMS = (0.03, 1.0, 0.15, 1.0, 0.5)
 """For one game after another, the share of its moves that are made at random and not by the game's own strategy."""
-_DEAREST_THOUGHT = 250
+_DEAREST_THOUGHT = 120
 """Where the strategy takes more work than this for a move, it is asked that much less often."""
 
 

@@ -14,37 +14,56 @@ from tablerules._base.value_types import plain_json
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules.saves._example import example_lines, flow, options
 
-_MOST_LINES = 56
-"""Once the cases told take so many lines, the rest are only named."""
-_MOST_NAMED = 6
+_MOST_LINES = 38
+"""Once the report is so long, the rest of its cases are only named."""
+_MOST_NAMED = 4
 _SECTIONS = ("Look at these first", "What changes")
 
 
 def as_text(report: Report, width: int = 100, everything: bool = False) -> str:
-    """The report for a terminal. Unless `everything` is wanted, the least of the cases are only named."""
-    stacked = len({case.variant for case in report.cases} - {""}) > 1 or len(report.variants) > 1
-    lines, left, section, number = _wrapped(_summary(report), width), list[Case](), "", 0
-    told: list[Case] = []
-    for case in report.cases:
-        is_spare = case.concern == Concern.MINOR and told or any(_repeats(case, each) for each in told)
-        if not everything and (is_spare or len(lines) > _MOST_LINES):
+    """The report for a terminal. Unless `everything` is wanted, one cause has one case, and some are only named."""
+    stacked, lines, section = len(report.variants) > 1, _wrapped(_summary(report), width), ""
+    told, left = list[Case](), list[Case]()
+    for case, consequences in [(each, []) for each in report.cases] if everything else _by_cause(report.cases):
+        if not everything and any(_repeats(case, each) for each in told):
+            continue
+        if not everything and told and (case.concern == Concern.MINOR or len(lines) > _MOST_LINES):
             left.append(case)
             continue
         if section != (section := _SECTIONS[case.concern >= Concern.EXPECTED]):
             lines += ["", f"{section}:"]
         told.append(case)
-        number += 1
-        lines += ["", *_wrapped(f"{telling.heading(case, stacked)}.", width, f"{number:2}. ")]
-        for line in (*telling.lines(case), _where(case, stacked)):
+        lines += ["", *_wrapped(f"{telling.heading(case, stacked)}.", width, f"{len(told):2}. ")]
+        *first, last = telling.lines(case)
+        for line in (*first, f"{last} {_where(case, stacked)}", _leads_to(consequences)):
             lines += _wrapped(line, width, "    ")
-    if left:
-        named = list(dict.fromkeys(f"`{case.name}`" for case in left))
-        some = listed(named if len(named) <= _MOST_NAMED else [*named[:_MOST_NAMED], "others"])
-        many = f"{len(left)} more case{'s' * (len(left) > 1)}"
-        lines += ["", *_wrapped(f"`--all` tells {many}, about {some}.", width)]
+    named = list(dict.fromkeys(telling.heading(case, stacked) for case in left))
+    if named:
+        lines += ["", "Also, as `--all` tells:"]
+        for name in named if len(named) <= _MOST_NAMED else [*named[: _MOST_NAMED - 1], "And more"]:
+            lines += _wrapped(f"{name}.", width, "  - ")
     for line in _closing(report):
         lines += ["", *_wrapped(line, width)]
     return "\n".join(lines)
+
+
+def _by_cause(cases: Sequence[Case]) -> list[tuple[Case, list[Case]]]:
+    """Each case with those that were seen only in its wake, in the place of the most worrying of them."""
+    causes = {case.name: case for case in cases if case.kind == "never_before" and not case.follows}
+    found: dict[int, tuple[Case, list[Case]]] = {}
+    for case in cases:
+        # A move that is newly allowed or refused is news, even if its only example had gone wrong already.
+        cause = causes.get(case.follows, case) if case.kind != "moves" else case
+        consequences = found.setdefault(id(cause), (cause, []))[1]
+        consequences += [case] if cause is not case else []
+    return list(found.values())
+
+
+def _leads_to(consequences: Sequence[Case]) -> str:
+    stops = [f"the game stops, at `{case.name}`" for case in consequences if case.kind == "dead_end"]
+    wrong = [case.subject for case in consequences if case.way in ("negative", "fraction")]
+    told = [f"the {listed(wrong)} can go wrong too"] * bool(wrong) + stops[:1]
+    return f"After that, {', and in some games '.join(told)}." if told else ""
 
 
 def _repeats(case: Case, told: Case) -> bool:
@@ -70,13 +89,13 @@ def _summary(report: Report) -> str:
     played = f"{name}: bots played {report.moves:,} moves, in games of {players}."
     if not report.usual_moves:
         return played
-    return f"{played} {report.compared:,} positions were also tried {'without each house rule' if len(report.variants) > 1 else 'in the usual game'}."
+    where = "without each house rule" if len(report.variants) > 1 else "in the usual game"
+    return f"{played} {report.compared:,} positions were also tried {where}."
 
 
 def _where(case: Case, stacked: bool) -> str:
-    parts = [f"due to {case.variant}"] if stacked and case.variant else []
-    if case.share and case.way != "unending":
-        parts.append(_how_often(case.share) if case.moves else "at the start")
+    parts = [case.variant] if stacked and case.variant else []
+    parts += [_how_often(case.share)] if case.share and case.moves else []
     parts += [case.place] if case.place and case.concern < Concern.EXPECTED else []
     return f"({'; '.join(parts)})" if parts else ""
 
@@ -130,7 +149,7 @@ def _plain(value: Any) -> Any:
 
 
 def as_examples(report: Report, game: Game, width: int = 120) -> str:
-    """The cases as the `examples:` of a ruleset. A case of what never happens has nothing to replay, and is left out."""
+    """The cases as the `examples:` of a ruleset. A case of what never happens has no replay, and is left out."""
     layers = compiled(game).ruleset.layers
     # They are for the author's own file, which is the last that is not bundled.
     own = [layer for layer in layers if layer.source.name in compiled(game).named.split("+")]

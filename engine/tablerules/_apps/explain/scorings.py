@@ -16,8 +16,10 @@ def scoring_of(
     """How a seat's score changed in some turns, and in the usual game's one, if the two are not alike."""
     now = [each for turn in span for each in _breakdowns(game, turn) if each.seat == seat]
     usually = [each for each in _breakdowns(*usual) if each.seat == seat] if usual else []
-    ours, theirs = (tuple(each.text for each in some) for some in (now, usually))
-    ours, theirs = ([text for text in these if text not in those] for these, those in ((ours, theirs), (theirs, ours)))
+    ours, theirs = (
+        [each.text for each in these if all(each.text != other.text for other in those)]
+        for these, those in ((now, usually), (usually, now))
+    )
     if seat is None or not (ours or theirs):
         return ()
     return (Scoring(seat, tuple(ours), tuple(theirs) if usual else None),)

@@ -44,7 +44,7 @@ _ANCHORS, _LOOK_BACK = 8, 30
 def explain(game: Game, players: int | None = None, seed: int = 0, effort: float = 1.0) -> Report:
     """Find how a game's house rules change it. The same arguments always give the same report.
 
-    Without `players`, the fewest, the most and a number between are tried. `effort` multiplies the work.
+    Without `players`, the fewest, the most and one more than the fewest are tried. `effort` multiplies the work.
     """
     return _Search(game, players, seed, WORK * effort).run()
 
@@ -146,7 +146,7 @@ class _Search:
             yield turn
 
     def _most_moves(self, number: int) -> int:
-        """Where to leave the game of this number. If games are long, two in three are only openings, for short cases."""
+        """Where to leave the game of this number. Of long games, two in three are only openings, for short cases."""
         usual = self.census.longest if self.census else 0
         if number % 3 == 0 or not usual:
             return _UNENDING
@@ -259,7 +259,7 @@ def _next_turn(game: RecordedGame, players: Players, last: Turn) -> Turn:
 
 
 def _player_counts(game: RecordedGame, players: int | None) -> list[int]:
-    """The numbers of players to try: that given, or else the fewest, the most and one between."""
+    """The numbers of players to try: that given, or else the fewest, the most and one more than the fewest."""
     if players is not None:
         game.program(game.compiled.count(players))
         return [players]
@@ -267,7 +267,7 @@ def _player_counts(game: RecordedGame, players: int | None) -> list[int]:
     allowed = [each for each in game.model.players if each >= given]
     if not allowed:
         raise UsageError(f"an option has {given} values, which is more than there can be players")
-    return list(dict.fromkeys([allowed[0], allowed[-1], allowed[min(2, len(allowed) // 2)]]))
+    return list(dict.fromkeys([allowed[0], allowed[-1], allowed[len(allowed) > 1]]))
 
 
 def _order(case: Case) -> tuple[Any, ...]:

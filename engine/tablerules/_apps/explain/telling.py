@@ -2,28 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from itertools import groupby
 
-from tablerules._apps.explain.cases import (
-    Case,
-    Change,
-    Concern,
-    Fact,
-    Played,
-    RuleResult,
-    Scoring,
-    Standing,
-    Value,
-    direction,
-    size,
-)
-from tablerules._base.text import listed, number_text
-from tablerules._base.value_types import plain_text
+from tablerules._apps.explain import sentences
+from tablerules._apps.explain.cases import Case, Concern, Played, RuleResult, Standing, Value, direction
+from tablerules._apps.explain.sentences import capital, player_text, players_text, value_text
+from tablerules._base.text import listed
 
-_MOST_FACTS, _MOST_CHANGES, _MOST_MOVES, _MOST_CARDS, _MOST_SEATS = 5, 3, 3, 7, 4
+_MOST_MOVES = 3
 
 _HEADINGS = {
     ("moves", "new"): "`{name}` is a new move",
@@ -43,7 +30,7 @@ _HEADINGS = {
     ("never_before", "nobody"): "Nobody wins, which was never seen in the usual game",
     ("never_before", "total"): "The total of {subject} changes, which was never seen in the usual game",
     ("never_before", "amount"): "{Subject}: the total handed out is not the usual {amounts}",
-    ("idle", "nobody"): "The step `{name}` sometimes has nothing to go through, and does nothing",
+    ("idle", "nobody"): "The step `{name}` sometimes goes through an empty list, and so does nothing",
     ("idle", "nothing"): "The step `{name}` sometimes does nothing",
     ("idle", "always"): "The step `{name}` runs, but was never seen to change anything",
     ("idle", "never move"): "The move `{name}` was never possible",
@@ -71,7 +58,7 @@ def heading(case: Case, stacked: bool = False) -> str:
     return pattern.format(
         name=case.name.rpartition(".")[2] if case.kind == "moves" else case.name,
         subject=case.subject,
-        Subject=_capital(case.subject),
+        Subject=capital(case.subject),
         what=what,
         outcome=_outcome(case),
         you=f"`{case.variant}`" if stacked else "you",
@@ -89,19 +76,15 @@ def _outcome(case: Case) -> str:
 def _effect_heading(case: Case) -> str:
     change = case.changes[0]
     ways = {direction(each.now, each.usually) for each in case.changes if each.label == change.label}
-    subject, how = "Who is out" if change.name == "out" else _capital(case.subject), "not as usual"
+    subject, how = "Who is out" if change.name == "out" else capital(case.subject), "not as usual"
     if change.usually is None:
         how = "changed by the house rule"
     elif ways in ({1}, {-1}):
-        words = (
-            ("higher", "lower")
-            if change.now.kind == "number"
-            else (f"more {change.now.kind}", f"fewer {change.now.kind}")
-        )
-        how = f"{words[ways == {-1}]} than usual"
-    odd = [
-        f"`{each.label}` is {'everybody' if each.value.data else 'nobody'}" for each in case.facts if each.is_extreme
-    ]
+        kind, is_more = change.now.kind, ways == {1}
+        words = ("lower", "higher") if kind == "number" else (f"fewer {kind}", f"more {kind}")
+        how = f"{words[is_more]} than usual"
+    extremes = (fact for fact in case.facts if fact.is_extreme)
+    odd = [f"`{each.label}` is {'everybody' if each.value.data else 'nobody'}" for each in extremes]
     return f"{subject}: {how}" + (f", where {listed(odd)}" if odd else "" if case.moves else ", from the start")
 
 
@@ -113,33 +96,24 @@ def _turn_heading(case: Case) -> str:
 
 
 def lines(case: Case) -> list[str]:
-    """The example itself: how things stood, what was played, and what came of it."""
-    players = case.replay.players
+    """The example itself: the situation, what usually comes of it and what does now, and the rule behind that."""
     # What changes is told with how it was before, and needn't be told twice.
     changing = {(each.label, each.seat) for each in case.changes if case.way != "new" or each.now.kind != "cards"}
-    stood = _facts([fact for fact in case.facts if (fact.label, fact.seat) not in changing], players)
-    if case.way == "pack" and (before := case.changes[0].before):
-        ways = (("Added", _less(case.changes[0].now, before)), ("Taken out", _less(before, case.changes[0].now)))
-        return [f"{way}: {_value(Value('cards', tuple(cards)))}." for way, cards in ways if cards] or [
-            "Its order is new."
-        ]
-    if case.kind == "dead_end":
+    facts = [fact for fact in case.facts if (fact.label, fact.seat) not in changing]
+    stood = sentences.situation(facts, case.replay.players, 5 if case.kind == "dead_end" else 3)
+    if case.way == "pack":
+        found = [_pack(case)]
+    elif case.kind == "dead_end":
         found = _dead_end(case, stood)
     elif case.way.startswith("never"):
-        found = _never(case)
+        found = [_never(case)]
     elif case.way in ("new", "allowed", "refused", "round"):
-        found = [stood, *_legality(case)]
+        found = [*_legality(case, stood), _culprit(case)]
+    elif case.kind == "idle":
+        found = [f"{_moves(case.moves)}. {stood}", f"So nothing comes of `{case.subject}`{_in(case.causes)}."]
     else:
-        found = [_what_happened(case), stood]
-    found += map(_rule, case.rules)
-    found += _changes(case.changes, players)
-    found += map(_scoring, case.scorings)
-    if case.then:
-        usually = case.usually_then
-        with_moves = usually is None or set(usually.moves) != set(case.then.moves)
-        then = f"Then {_standing(case.then, with_moves)}"
-        found.append(f"{then}; usually {_standing(usually, with_moves)}." if usually else f"{then}.")
-    return [line for line in found if line]
+        found = [f"{_moves(case.moves)}. {stood}", _contrast(case), *_scorings(case), _culprit(case)]
+    return [line.strip() for line in found if line.strip()]
 
 
 def text(case: Case, stacked: bool = False) -> str:
@@ -147,29 +121,76 @@ def text(case: Case, stacked: bool = False) -> str:
     return " ".join([f"{heading(case, stacked)}.", *lines(case)])
 
 
-def _legality(case: Case) -> Iterator[str]:
-    if not case.moves:
-        yield f"As the game is set up, `{case.subject}` is carried out, though it isn't allowed: {case.reasons[0]}"
-        return
-    who, move, why = _player(case.moves[0].seat), _played(case.moves[0]), "".join(case.reasons)
+def _in(triggers: Sequence[str]) -> str:
+    return f", in `{triggers[0]}`" if triggers else ""
+
+
+def _contrast(case: Case) -> str:
+    """What usually comes of a move, and what does now."""
+    players, then, usually_then = case.replay.players, case.then, case.usually_then
+    changes = case.changes if case.way != "turn" else ()
+    now, usually = (sentences.outcome(changes, players, case.seat, usually) for usually in (False, True))
+    if then and case.way in ("end", "winners", "turn", "nobody", "new"):
+        with_moves = not usually_then or then.asked == usually_then.asked
+        now = "; and ".join(filter(None, [now, _next(then, with_moves)]))
+        usually = "; and ".join(filter(None, [usually, usually_then and _next(usually_then, with_moves)]))
+    return f"Usually {usually}. Now {now}." if usually else f"{capital(now)}." if now else ""
+
+
+def _scorings(case: Case) -> list[str]:
+    found = []
+    for each in case.scorings:
+        now, usually = ("; ".join(some or ()) for some in (each.now, each.usually))
+        told = [f"{lead}“{words}”" for lead, words in (("usually ", usually), ("now " * bool(usually), now)) if words]
+        found.append(f"{player_text(each.seat)}'s scoring: {', and '.join(told)}.")
+    return found
+
+
+def _culprit(case: Case) -> str:
+    """The rule to look at: an untouched one with what it still says, or else the house rule's own."""
+    if case.kind == "knock_on" and case.rules:
+        rule, inner = case.rules[0], case.rules[1:2]
+        still = f"`{rule.name}` is still `{rule.formula}`" if rule.formula else ""
+        said = [still, *map(_result, inner)] if still and rule.now.kind == "flag" else map(_result, case.rules[:2])
+        return f"{', and '.join(said)}."
+    if changed := [rule for rule in case.rules if rule.touched]:
+        return f"{_result(changed[0])}."
+    return (
+        f"That is done by {listed(f'`{each}`' for each in case.causes[:2])}."
+        if case.causes and case.kind != "moves"
+        else ""
+    )
+
+
+def _result(rule: RuleResult) -> str:
+    given = f" of {listed(map(value_text, rule.arguments))}" if rule.arguments else ""
+    if rule.usually is None or rule.now.kind == "flag":
+        return f"`{rule.name}`{given} is {'now ' * bool(rule.usually)}{value_text(rule.now)}"
+    return f"`{rule.name}`{given} is now {value_text(rule.now)}, not {value_text(rule.usually)}"
+
+
+def _pack(case: Case) -> str:
+    now, usually = case.changes[0].now, case.changes[0].before or Value("cards", ())
+    ways = (("Added", sentences.less(now, usually)), ("Taken out", sentences.less(usually, now)))
+    told = [f"{way}: {value_text(Value('cards', tuple(cards)))}." for way, cards in ways if cards]
+    return " ".join(told) or "It has the same cards, and starts in another order."
+
+
+def _legality(case: Case, stood: str) -> list[str]:
+    why = "".join(f"“{each}”" for each in case.reasons)
+    if case.way == "round":
+        ends = f" Then {_next(case.then, False)}." if case.then else ""
+        return [
+            f"{stood} {_moves(case.moves)}, which carries out `{case.subject}`.{ends}",
+            f"By itself, that would be refused: {why}",
+            "`perform` doesn't test a move's `if`, so test it yourself, with `can`.",
+        ]
+    who, move = player_text(case.moves[0].seat), _played(case.moves[0])
     if case.way == "new":
-        yield f"{who} plays {move}."
-    elif case.way == "allowed":
-        yield f"{who} may play {move}. Usually that is refused" + (f": “{why}”" if why else ".")
-    elif case.way == "refused":
-        yield f"{who} may not play {move}, as they usually could." + (f" They are told: “{why}”" if why else "")
-    else:
-        yield f"{who} plays {move}, which carries out `{case.subject}`. That would be refused by itself: “{why}”"
-        yield "`perform` doesn't test a move's `if`. To obey it, test `can(MOVE(choices))` first."
-
-
-def _what_happened(case: Case) -> str:
-    happened = _moves(case.moves)
-    if case.kind == "idle":
-        runs = f", and `{case.causes[0]}` runs" if case.causes else ""
-        return f"{happened}{runs}. Nothing comes of `{case.subject}`."
-    causes = [f"`{each}`" for each in case.causes[:_MOST_CHANGES]]
-    return happened + (f", and {listed(causes)} {'run' if len(causes) > 1 else 'runs'}." if causes else ".")
+        return [f"{stood} {who} plays {move}.", _contrast(case)]
+    if case.way == "allowed":
+        return [stood, f"Now {who} may play {move}. Usually that is refused" + (f": {why}" if why else ".")]
+    return [stood, f"Usually {who} may play {move}. Now that is refused" + (f": {why}" if why else ".")]
 
 
 def _moves(moves: Sequence[Played]) -> str:
@@ -177,9 +198,9 @@ def _moves(moves: Sequence[Played]) -> str:
         return "The game is set up"
     shown = moves if len(moves) <= _MOST_MOVES else moves[:1]
     runs = ((seat, list(map(_played, some))) for seat, some in groupby(shown, lambda each: each.seat))
-    told = [f"{_player(seat)} plays {', then '.join(texts)}" for seat, texts in runs]
+    told = [f"{player_text(seat)} plays {', then '.join(texts)}" for seat, texts in runs]
     if shown is not moves:
-        told.append(f"{len(moves) - 1} moves follow, ending with {_player(moves[-1].seat)}'s `{moves[-1].text}`")
+        told.append(f"{len(moves) - 1} moves follow, ending with {player_text(moves[-1].seat)}'s `{moves[-1].text}`")
     return "; ".join(told)
 
 
@@ -188,184 +209,31 @@ def _played(move: Played) -> str:
     return move.text.removeprefix("play ") if move.text.startswith("play ") else f"`{move.text}`"
 
 
-def _never(case: Case) -> list[str]:
+def _never(case: Case) -> str:
     if case.kind == "knock_on":
-        return [f"It came up in {case.reasons[0]} usual games, and in none with the house rule."]
+        return f"It came up in {case.reasons[0]} usual games, and in none with the house rule."
     found = [f"It is `{case.subject}`."] if case.subject else []
     found += [f"Its condition is `{each}`." for each in case.reasons]
     if case.causes:
-        return [*found, f"It may need an option: try `--set {case.causes[0]}=true`."]
-    return [" ".join([*found, "Either it can't happen, or it is too rare for the bots to have met it."])]
+        return " ".join([*found, f"It may need an option: try `--set {case.causes[0]}=true`."])
+    return " ".join([*found, "Either it can't happen, or it is too rare for the bots to have met it."])
 
 
 def _dead_end(case: Case, stood: str) -> list[str]:
-    ends = "".join(f" The loop has `{each}`." for each in case.reasons)
+    ends = "".join(f"The loop has `{each}`. " for each in case.reasons)
     if case.way == "unending":
-        return [f"A game had not ended after {case.subject} moves.{ends}", stood]
+        return [f"A game had not ended after {case.subject} moves. {stood}", ends]
     if case.way == "endless":
-        return [f"{_moves(case.moves)}, and nobody is ever asked again.{ends}"]
+        return [f"{_moves(case.moves)}, and nobody is asked to move after that.", ends]
     if case.way == "fault":
-        return [f"{_moves(case.moves)}. Then {case.reasons[0]}.", stood]
-    return [f"{_moves(case.moves)}. Then {case.subject} must move, and every move is refused.", stood, *case.reasons]
+        return [f"{_moves(case.moves)}. {stood}", f"The fault is: “{case.reasons[0]}”."]
+    return [f"{_moves(case.moves)}. {stood}", f"{case.subject} must move, and every move is refused.", *case.reasons]
 
 
-def _facts(facts: Sequence[Fact], players: int) -> str:
-    groups: dict[tuple[str, bool], list[Fact]] = {}
-    for fact in facts:
-        groups.setdefault((fact.label, fact.is_formula), []).append(fact)
-    told: list[str] = []
-    for (label, is_formula), some in groups.items():
-        if is_formula:
-            whose = "" if some[0].seat is None else f"For {_player(some[0].seat)}, "
-            is_all = some[0].value.kind == "players" and len(some[0].value.data) == players > 1
-            told.append(f"{whose}`{label}` is {'everybody' if is_all else _value(some[0].value)}.")
-        elif some[0].name == "out":
-            seats = [fact.seat for fact in some if fact.seat is not None and fact.value.data]
-            told += [f"{_players(seats)} {'are' if len(seats) > 1 else 'is'} out."] if seats else []
-        elif len(some) > 1 and len(some) == players and all(fact.value.kind == "number" for fact in some):
-            told.append(f"Each player's {label}: {listed(_value(fact.value) for fact in some)}.")
-        else:
-            told += [f"{_whose(label, fact.seat)}: {_value(fact.value)}." for fact in some[:_MOST_SEATS]]
-    return " ".join(told[:_MOST_FACTS])
-
-
-def _rule(rule: RuleResult) -> str:
-    given = ", ".join(_value(each, " ") for each in rule.arguments)
-    name = (
-        f"`{rule.name}`"
-        + (f" of {given}" if given else "")
-        + ("" if rule.seat is None else f" for {_player(rule.seat)}")
-    )
-    usually = f" (usually {_value(rule.usually, truth=True)})" if rule.usually else ""
-    still = f" It is still `{rule.formula}`." if rule.formula and not rule.touched and rule.now.kind == "flag" else ""
-    return f"{name} is {_value(rule.now, truth=True)}{usually}.{still}"
-
-
-def _changes(changes: Sequence[Change], players: int) -> list[str]:
-    groups: dict[str, list[Change]] = {}
-    for change in changes:
-        groups.setdefault(change.label, []).append(change)
-    found = [_change_of_all(some, players) for some in list(groups.values())[:_MOST_CHANGES]]
-    return [" ".join(found)] if sum(map(len, found)) < 100 else found
-
-
-def _change_of_all(changes: Sequence[Change], players: int) -> str:
-    """One thing's changes for all who have one. Those that read alike are told together."""
-    alike: dict[str, list[int]] = {}
-    label, first = changes[0].label, changes[0]
-    if first.name == "out" and first.now.kind == "flag":
-        told = ((_player(each.seat or 0), each.now.data, each.usually) for each in changes)
-        return " ".join(
-            f"{who} is {'out' if out else 'still in'}{', and usually is not' * bool(usually)}."
-            for who, out, usually in told
-        )
-    if first.seat is None or len(changes) == 1:
-        return " ".join(f"{_whose(label, each.seat)}: {_change(each, False)}." for each in changes[:_MOST_SEATS])
-    for change in changes:
-        alike.setdefault(_change(change, brief=len(changes) > 2), []).append(change.seat or 0)
-    if len(changes) == 2 == len(alike):
-        return " ".join(f"{_whose(label, seats[0])}: {words}." for words, seats in alike.items())
-    if len(alike) == 1 and len(changes) == players:
-        return f"Everybody's {label}: {next(iter(alike))}."
-    each = [f"{_players(seats)}: {words}" for words, seats in alike.items()]
-    more = ["and so on"] * (len(each) > _MOST_SEATS)
-    return f"{_capital(label)} of {'; '.join(each[:_MOST_SEATS] + more)}."
-
-
-def _change(change: Change, brief: bool) -> str:
-    before, now, usually = change.before, change.now, change.usually
-    if now.kind == "cards" and (usually is None or usually.kind == "cards"):
-        return _cards_change(before, now, usually, brief)
-    if now.kind == "dice" and usually and usually.kind == "dice" and size(now) != size(usually):
-        faces = f", showing {_value(now)}" if now.data and not brief else ""
-        return f"{_count(len(now.data), 'die', 'dice')}{faces} (usually {_count(len(usually.data), 'die', 'dice')})"
-    if before is None or now.kind != "number" or (brief and usually):
-        return f"{_value(now)} (usually {_value(usually)})" if usually else f"now {_value(now)}"
-    told = f"stays at {_value(now)}" if now == before else f"from {_value(before)} to {_value(now)}"
-    return (
-        told if usually is None else f"{told} (usually {'stays at' if usually == before else 'to'} {_value(usually)})"
-    )
-
-
-def _cards_change(before: Value | None, now: Value, usually: Value | None, brief: bool) -> str:
-    if usually and not now.more and Counter(now.data) == Counter(usually.data):
-        return f"the same cards, in another order, with {now.data[-1]} on top (usually {usually.data[-1]})"
-    if before is None or (brief and usually and size(now) != size(usually)):
-        if usually is None:
-            return _cards(now.data, now.more)
-        if size(now) != size(usually):
-            return f"{_count(size(now), 'card')} (usually {size(usually)})"
-        before = usually
-        return f"has {_cards(_less(now, before))} in place of the usual {_cards(_less(before, now))}"
-    if now.data and len(_less(now, before)) == len(now.data) <= _MOST_CARDS and len(before.data) > 1:
-        return f"now {_cards(now.data)}" + (f" (usually {_cards(usually.data)})" if usually else "")
-    return _travel(before, now) + (f" (usually {_travel(before, usually)})" if usually else "")
-
-
-def _less(these: Value, those: Value) -> list[str]:
-    return list((Counter(these.data) - Counter(those.data)).elements())
-
-
-def _travel(before: Value, after: Value) -> str:
-    ways = (("loses", _less(before, after)), ("gets", _less(after, before)))
-    return ", and ".join(f"{verb} {_cards(cards)}" for verb, cards in ways if cards) or "no change"
-
-
-def _cards(cards: Sequence[str], more: int = 0) -> str:
-    return _count(len(cards) + more, "card") if len(cards) > _MOST_CARDS or more else listed(cards) or "no cards"
-
-
-def _scoring(scoring: Scoring) -> str:
-    now = "; ".join(scoring.now) or "nothing"
-    usually = "" if scoring.usually is None else f" Usually: {'; '.join(scoring.usually) or 'nothing'}."
-    return f"{_player(scoring.seat)}'s scoring: {now}.{usually}"
-
-
-def _standing(standing: Standing, with_moves: bool) -> str:
+def _next(standing: Standing, with_moves: bool) -> str:
     if standing.asked:
         moves = listed((f"`{each}`" for each in standing.moves), "or")
-        return f"it is for {_players(standing.asked)} to move" + (f" ({moves})" if moves and with_moves else "")
+        to_do = f"play {moves}" if moves and with_moves else "move"
+        return f"it is for {players_text(standing.asked)} to {to_do}"
     winners = standing.winners
-    return f"the game ends, and {_players(winners) if winners else 'nobody'} {'win' if len(winners) > 1 else 'wins'}"
-
-
-def _value(value: Value, joiner: str = "", truth: bool = False) -> str:
-    data = value.data
-    if value.kind == "flag":
-        return str(bool(data)).lower() if truth else plain_text(bool(data))
-    if value.kind == "player":
-        return _player(data)
-    if value.kind == "players":
-        return _players(data) if data else "nobody"
-    if value.kind == "cards" and value.more:
-        return f"{', '.join(data)} and {_count(value.more, 'other card')}" if data else _count(value.more, "card")
-    if value.kind in ("cards", "dice", "words"):
-        items = [_item(each) for each in data[:13]] + [f"{len(data) - 13} more"] * (len(data) > 13)
-        empty = "none" if value.kind == "words" else f"no {value.kind}"
-        return (joiner.join(items) if joiner else listed(items) if value.kind == "cards" else " ".join(items)) or empty
-    return _item(data)
-
-
-def _item(data: object) -> str:
-    return number_text(data) if isinstance(data, int | Fraction) and not isinstance(data, bool) else plain_text(data)
-
-
-def _whose(label: str, seat: int | None) -> str:
-    return _capital(label) if seat is None else f"{_player(seat)}'s {label}"
-
-
-def _player(seat: int) -> str:
-    return f"Player {seat + 1}"
-
-
-def _players(seats: Iterable[int]) -> str:
-    numbers = [seat + 1 for seat in seats]
-    return f"Player{'s' * (len(numbers) > 1)} {listed(numbers)}"
-
-
-def _count(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
+    return f"the game ends, and {players_text(winners) if winners else 'nobody'} win{'s' * (len(winners) < 2)}"

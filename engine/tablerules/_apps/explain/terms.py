@@ -62,7 +62,7 @@ class Probe:
 
 
 class Terms:
-    """Finds the probes for the steps, triggers and rules of a game, as far as house rules wrote them, or `of_all_files`."""
+    """Finds the probes for steps, triggers and rules: as far as house rules wrote them, or else `of_all_files`."""
 
     def __init__(self, game: RecordedGame, of_all_files: bool = False) -> None:
         self._game, self._of_all_files = game, of_all_files or len(game.ruleset.layers) == 1

@@ -1,0 +1,179 @@
+"""The sentences that cases are told in: how things stand, what becomes of them, and what a value is."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from tablerules._apps.explain.cases import Change, Fact, Value, size
+from tablerules._base.text import listed, number_text
+from tablerules._base.value_types import plain_text
+from tablerules._compiler.english.inflection import is_plural
+
+_MOST_FACTS, _MOST_THINGS, _MOST_SEATS, _MOST_CARDS, _MOST_ITEMS = 3, 2, 3, 7, 13
+
+
+def situation(facts: Sequence[Fact], players: int, most: int = _MOST_FACTS) -> str:
+    """How things stand, as far as it is likely to bear on a case."""
+    groups: dict[str, list[Fact]] = {}
+    for fact in facts:
+        says_nothing = fact.value.kind == "none" or (fact.value.kind == "flag" and not fact.value.data)
+        if fact.is_extreme or not (says_nothing or fact.name == "others"):
+            groups.setdefault(fact.label, []).append(fact)
+    told: list[str] = []
+    for label, some in groups.items():
+        seats = [fact.seat for fact in some if fact.seat is not None]
+        if some[0].is_formula:
+            is_all = some[0].value.kind == "players" and len(some[0].value.data) == players > 1
+            told.append(f"`{label}` is {'everybody' if is_all else value_text(some[0].value)}")
+        elif some[0].name == "out":
+            told.append(f"{players_text(seats)} {'are' if len(seats) > 1 else 'is'} out")
+        elif len(some) == players > 1 and all(fact.value.kind == "number" for fact in some):
+            told.append(f"the players' {_plural(label)} are {listed(value_text(fact.value) for fact in some)}")
+        else:
+            told += map(_standing, some[:_MOST_SEATS])
+    return " ".join(f"{capital(each)}." for each in told[:most])
+
+
+def _standing(fact: Fact) -> str:
+    value, label = fact.value, fact.label
+    if value.kind == "flag":
+        return f"“{label}” holds" + ("" if fact.seat is None else f" for {player_text(fact.seat)}")
+    if value.kind in ("cards", "dice") and fact.seat is not None:
+        is_participle = label.endswith(("en", "ed", "wn")) and " " not in label
+        held = f"{label} {value_text(value)}" if is_participle else f"{value_text(value)} in their {label}"
+        return f"{player_text(fact.seat)} has {held}"
+    if value.kind == "cards" and value.more and len(value.data) == 1:
+        return f"{value.data[0]} is in the {label}"
+    if value.kind in ("cards", "dice"):
+        return f"the {label} {_verb(label, 'hold' if value.kind == 'cards' else 'show')} {value_text(value)}"
+    return f"{_whose(label, [fact.seat], 0)} {_verb(label, 'be')} {value_text(value)}"
+
+
+def outcome(changes: Sequence[Change], players: int, seat: int | None, usually: bool = False) -> str:
+    """What becomes of the first few things, as clauses of one sentence; or what `usually` does.
+
+    Where many players' differ, what is usual is told only for `seat`, whom the case is about.
+    """
+    groups: dict[str, list[Change]] = {}
+    for change in changes:
+        groups.setdefault(change.label, []).append(change)
+    clauses: list[str] = []
+    for label, some in list(groups.items())[:_MOST_THINGS]:
+        alike: dict[tuple[str, str], list[int | None]] = {}
+        for change in sorted(some, key=lambda each: each.seat != seat):
+            this, other = (change.usually, change.now) if usually else (change.now, change.usually)
+            if this is not None:
+                alike.setdefault(_becomes(change, this, other, len(some) > 2), []).append(change.seat)
+        shown = list(alike.items())
+        for (verb, rest), seats in shown[: 1 if len(shown) > _MOST_SEATS else _MOST_SEATS]:
+            if some[0].name == "out":
+                who = players_text(each or 0 for each in seats)
+                clauses.append(f"{who} {'are' if len(seats) > 1 else 'is'} {rest}")
+            else:
+                subject = _whose(label, seats, players)
+                clauses.append(
+                    f"{subject} {_verb(subject if 1 < len(seats) < players else label, verb)} {rest}".strip()
+                )
+    return ", and ".join(clauses) if len(clauses) < 3 else f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
+
+
+def _becomes(change: Change, this: Value, other: Value | None, brief: bool) -> tuple[str, str]:
+    """A verb, and the words after it, for a thing that comes to be `this`. In the other game it is `other`."""
+    before = change.before
+    if change.name == "out":
+        return "be", "out" if this.data else "still in"
+    if this.kind == "number" and before and before.kind == "number":
+        gain = this.data - before.data
+        if not gain:
+            return "stay", f"at {value_text(this)}"
+        if brief:
+            return "go", f"{'up' if gain > 0 else 'down'} by {number_text(abs(gain))}"
+        return "go", f"from {value_text(before)} to {value_text(this)}"
+    is_resized = other is not None and size(other) != size(this)
+    if this.kind == "dice":
+        return ("have", count(size(this), "die", "dice")) if is_resized else ("show", value_text(this))
+    if this.kind == "flag":
+        return "be", "on" if this.data else "off"
+    if this.kind != "cards":
+        return "be", value_text(this)
+    if other and this.data and Counter(this.data) == Counter(other.data):
+        return "have", f"the same cards, with {this.data[-1]} on top" if this.data[-1] != other.data[
+            -1
+        ] else "the same cards, in another order"
+    if before is None or brief:
+        if other and other.kind == "cards" and not is_resized:
+            return "have", _cards(less(this, other))
+        return "have", count(size(this), "card") if other else _cards(this.data)
+    lost, got = less(before, this), less(this, before)
+    if lost and got:
+        is_all_new = len(got) == len(this.data)
+        return ("become", _cards(got)) if is_all_new else ("get", f"{_cards(got)} in place of {_cards(lost)}")
+    return ("lose", _cards(lost)) if lost else ("get", _cards(got)) if got else ("stay", "the same")
+
+
+def less(these: Value, those: Value) -> list[str]:
+    """The cards of one pile that another doesn't have."""
+    return list((Counter(these.data) - Counter(those.data)).elements())
+
+
+def _cards(cards: Sequence[str]) -> str:
+    return count(len(cards), "card") if len(cards) > _MOST_CARDS else listed(cards) or "no cards"
+
+
+def value_text(value: Value) -> str:
+    data = value.data
+    if value.kind == "flag":
+        return "true" if data else "false"
+    if value.kind == "player":
+        return player_text(data)
+    if value.kind == "players":
+        return players_text(sorted(data)) if data else "nobody"
+    if value.kind == "cards" and value.more:
+        return f"{', '.join(data)} and {count(value.more, 'other card')}" if data else count(value.more, "card")
+    if value.kind in ("cards", "dice", "words"):
+        items = [_item(each) for each in data[:_MOST_ITEMS]]
+        items += [f"{len(data) - _MOST_ITEMS} more"] * (len(data) > _MOST_ITEMS)
+        return listed(items) or ("empty" if value.kind == "words" else f"no {value.kind}")
+    return _item(data)
+
+
+def _item(data: object) -> str:
+    return number_text(data) if isinstance(data, int | Fraction) and not isinstance(data, bool) else plain_text(data)
+
+
+def _whose(label: str, seats: Sequence[int | None], players: int) -> str:
+    owners = [seat for seat in seats if seat is not None]
+    if len(owners) < 2:
+        return f"{player_text(owners[0])}'s {label}" if owners else f"the {label}"
+    return (
+        f"everybody's {label}" if len(owners) == players else f"the {_plural(label)} of {players_text(sorted(owners))}"
+    )
+
+
+def _plural(label: str) -> str:
+    return label if is_plural(label) or label.endswith(("en", "ed", "wn")) or " " in label else f"{label}s"
+
+
+def _verb(subject: str, verb: str) -> str:
+    if is_plural(subject):
+        return "are" if verb == "be" else verb
+    return {"be": "is", "have": "has", "go": "goes"}.get(verb, f"{verb}s")
+
+
+def player_text(seat: int) -> str:
+    return f"Player {seat + 1}"
+
+
+def players_text(seats: Iterable[int]) -> str:
+    numbers = [seat + 1 for seat in seats]
+    return f"Player{'s' * (len(numbers) > 1)} {listed(numbers)}"
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]

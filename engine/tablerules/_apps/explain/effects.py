@@ -216,13 +216,17 @@ class Contrast:
         if not self._table.same_cards and self._is_shuffled:
             return []
         sizes = {(each.seat, size(each.now), each.usually and size(each.usually)) for each in self._changes}
-        numbers = {(each.seat, each.now.data) for each in self._changes if each.now.kind == "number"}
+        numbers = {
+            _gap(each)
+            for each in self._changes
+            if each.now.kind == "number" and (not each.usually or each.usually.kind == "number")
+        }
         if any(spot.thing.teams or spot.thing.type.keys for spot, _ in self._pairs):
             return []
         return [
             each
             for each in self._scores
-            if (each.seat, each.now.data) not in numbers
+            if _gap(each) not in numbers
             if self._is_a_drop(each) or (each.seat, each.now.data, each.usually and each.usually.data) not in sizes
         ]
 
@@ -231,7 +235,11 @@ class Contrast:
         winner = self._baseline.played.ruleset.document.get("winner")
         winner = winner.get("is") or winner if isinstance(winner, Map) else winner
         is_better_low = "lowest" in winner if isinstance(winner, Map) else winner and access.is_word(winner, "lowest")
-        is_meant = is_better_low or not self._baseline.touched.isdisjoint({("score",), ("series",)})
+        is_meant = (
+            is_better_low
+            or self._rules.changed_rules()
+            or not self._baseline.touched.isdisjoint({("score",), ("series",)})
+        )
         return bool(
             not is_meant and score.before and score.before == score.usually and score.now.data < score.before.data
         )
@@ -239,6 +247,9 @@ class Contrast:
     @cached_property
     def _changes(self) -> list[Change]:
         shown = [pair for pair in self._pairs if not facts.is_face_down(pair[0])] or self._pairs
+        # That a new thing has gone back to how it starts is worth telling only if nothing else is.
+        initial = self._ours[SETUP].initial
+        shown = [(a, b) for at, (a, b) in enumerate(shown) if b or at == 0 or self._ours[a.slot] != initial[a.slot]]
         resized = {spot.thing.kind for spot, other in shown if other and self._is_resized(spot, other)}
         if self._is_shuffled or "dice" in resized:
             # With more or fewer cards or dice to draw, all the others come out differently too, by mere chance.
@@ -338,6 +349,11 @@ class Contrast:
 
 def _number(value: Any) -> Value:
     return Value("number", value)
+
+
+def _gap(change: Change) -> tuple[int | None, Any]:
+    """Whose a number is, and how far it is from the usual one."""
+    return change.seat, change.now.data - (change.usually.data or 0 if change.usually else 0)
 
 
 def _counted(change: Change) -> Change:

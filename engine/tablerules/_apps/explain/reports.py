@@ -49,11 +49,13 @@ def as_text(report: Report, width: int = 100, everything: bool = False) -> str:
 
 def _by_cause(cases: Sequence[Case]) -> list[tuple[Case, list[Case]]]:
     """Each case with those that were seen only in its wake, in the place of the most worrying of them."""
-    causes = {case.name: case for case in cases if case.kind == "never_before" and not case.follows}
+    causes = {case.name: case for case in cases if case.kind == "never_before"}
     found: dict[int, tuple[Case, list[Case]]] = {}
     for case in cases:
         # A move that is newly allowed or refused is news, even if its only example had gone wrong already.
-        cause = causes.get(case.follows, case) if case.kind != "moves" else case
+        cause = case
+        for _ in causes if case.kind != "moves" else ():
+            cause = causes.get(cause.follows, cause)
         consequences = found.setdefault(id(cause), (cause, []))[1]
         consequences += [case] if cause is not case else []
     return list(found.values())
@@ -70,6 +72,8 @@ def _repeats(case: Case, told: Case) -> bool:
     """Whether a case would tell nothing that another hasn't."""
     if case.way.startswith("never") or case.kind in ("idle", "dead_end") or case.concern < told.concern:
         return False
+    if case.kind == "effect" and (telling.heading(case), case.causes) == (telling.heading(told), told.causes):
+        return case.variant == told.variant and len(case.moves) == len(told.moves)
     is_same_moment = replace(case.replay, expect=()) == replace(told.replay, expect=()) and case.moves == told.moves
     if case.kind == "knock_on" and case.concern >= Concern.EXPECTED:
         return is_same_moment or any((rule.name, rule.now) == (case.name, case.rules[0].now) for rule in told.rules)

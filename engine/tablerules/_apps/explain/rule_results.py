@@ -10,7 +10,7 @@ from tablerules._apps.explain import facts
 from tablerules._apps.explain.baselines import Baseline
 from tablerules._apps.explain.cases import Concern, Fact, RuleResult, Value
 from tablerules._apps.explain.recording import Call, Mark
-from tablerules._base.value_types import FLAG
+from tablerules._base.value_types import FLAG, PILE
 from tablerules._runtime.model.slots import Slots
 from tablerules._syntax.parse.formula import parse_formula
 from tablerules._syntax.parse.nodes import Map, Scalar
@@ -58,7 +58,8 @@ class RuleDifferences:
         for use in self._all.values():
             key = (use.call.rule.name, use.seat, use.arguments)
             # What reads nothing on the table is the same at any moment.
-            if not use.call.rule.reads and anyhow.get(key, use.result) != use.result:
+            is_timeless = not use.call.rule.reads and not any(kind.holds(PILE) for kind in use.call.rule.types)
+            if is_timeless and anyhow.get(key, use.result) != use.result:
                 self._usually[use.call] = anyhow[key]
         for moment, use in last.items():
             if moment in usual and usual[moment].result != use.result:

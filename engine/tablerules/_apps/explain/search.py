@@ -29,9 +29,9 @@ from tablerules._runtime.primitives.moves import draw
 
 WORK = 3_300_000
 """The work of one search, in units of about a microsecond."""
-_CENSUS, _ORDINARY = 0.12, 0.75
+_CENSUS, _ORDINARY = 0.1, 0.7
 """How much of the work has gone by the end of the census, and by the end of ordinary play. The hunt has the rest."""
-_LOOKING = 0.45
+_LOOKING = 0.35
 """The share of the work that may go on looking closely at turns with nothing seldom seen."""
 _LONGEST_GAME = 0.1
 """The share of the work after which one game is left unfinished."""
@@ -73,6 +73,8 @@ class _Search:
         self.census = Census(self.plain.usual) if self.plain else None
         self._games = list(dict.fromkeys([played, *(each.usual for each in (*baselines, self.plain) if each)]))
         self.signatures: dict[Hashable, _Signature] = {}
+        self.endings: dict[int, list[Turn]] = {}
+        """The last turn of each game that ended, by its number of players."""
         self.looks = Counter[Hashable]()
         self.games = self.moves = 0
         self.looking = 0.0
@@ -88,13 +90,15 @@ class _Search:
         longest = None
         for last in self._play_games(self.game, self.counts, _ORDINARY, self._look):
             self.games += 1
+            if not last.after[ACTORS]:
+                self.endings.setdefault(last.players, []).append(last)
             if last.goes_on and last.depth > (longest.depth if longest else _OPENING):
                 longest = last
         self._hunt()
         idleness, came_up = self.inspector.idleness, self._came_up()
         idleness.settle()
-        cases = self.findings.cases(self.signatures.values(), self.moves)
-        cases += self._unending(longest) if longest else []
+        cases = self._unending(longest) if longest else []
+        cases += self.findings.cases(self.signatures.values(), self.moves)
         if self.moves > self.games:
             start = Replay(self.counts[0], self._seed(0))
             cases += idleness.never_ran(came_up, start)
@@ -214,7 +218,11 @@ class _Search:
                 return
             feature = min(anchors, key=lambda each: rarity[each] * (1 + tried[each]))
             tried[feature] += 1
-            turn = anchors[feature][draw(self.rng, len(anchors[feature]))]
+            some = anchors[feature]
+            if self.endings and draw(self.rng, 3) == 0:
+                # Dead ends lie mostly near the end of a game, where cards and players run out.
+                some = list(self.endings.values())[draw(self.rng, len(self.endings))]
+            turn = some[draw(self.rng, len(some))]
             depth = turn.depth + 1 + draw(self.rng, _LOOK_BACK // 3)
             # Going back past the deal would lose the cards that made it rare.
             for at in range(1 + draw(self.rng, _LOOK_BACK)):
@@ -241,8 +249,9 @@ class _Search:
             if turn.depth % 50 == 0 or turn is first:
                 self.players.sit_down(turn.depth // 50)
             turn = _next_turn(self.game, self.players, turn)
-            turn.previous = None
             running.update(turn.came_up if turn.depth > most - 1_000 else ())
+        if turn.fault:
+            self._look(turn)
         if not turn.goes_on or turn.depth < most:
             return []
         steps = [name for kind, name in map(self.game.scout.features.__getitem__, running) if kind == "step"]

@@ -41,8 +41,8 @@ def _standing(fact: Fact) -> str:
     if value.kind == "flag":
         return f"“{label}” holds" + ("" if fact.seat is None else f" for {player_text(fact.seat)}")
     if value.kind in ("cards", "dice") and fact.seat is not None:
-        is_participle = label.endswith(("en", "ed", "wn")) and " " not in label
-        held = f"{label} {value_text(value)}" if is_participle else f"{value_text(value)} in their {label}"
+        where = label if label[-1].isdigit() else f"their {label}"
+        held = f"{label} {value_text(value)}" if _is_participle(label) else f"{value_text(value)} in {where}"
         return f"{player_text(fact.seat)} has {held}"
     if value.kind == "cards" and value.more and len(value.data) == 1:
         return f"{value.data[0]} is in the {label}"
@@ -60,7 +60,9 @@ def outcome(changes: Sequence[Change], players: int, seat: int | None, usually: 
     for change in changes:
         groups.setdefault(change.label, []).append(change)
     clauses: list[str] = []
-    for label, some in list(groups.items())[:_MOST_THINGS]:
+    for name, some in list(groups.items())[:_MOST_THINGS]:
+        kind = some[0].now.kind
+        label = f"{name} {kind}" if kind in ("cards", "dice") and _is_participle(name) else name
         alike: dict[tuple[str, str], list[int | None]] = {}
         for change in sorted(some, key=lambda each: each.seat != seat):
             this, other = (change.usually, change.now) if usually else (change.now, change.usually)
@@ -93,7 +95,7 @@ def _becomes(change: Change, this: Value, other: Value | None, brief: bool) -> t
         return "go", f"from {value_text(before)} to {value_text(this)}"
     is_resized = other is not None and size(other) != size(this)
     if this.kind == "dice":
-        return ("have", count(size(this), "die", "dice")) if is_resized else ("show", value_text(this))
+        return ("have", count(size(this), "die", "dice")) if is_resized or not this.data else ("show", value_text(this))
     if this.kind == "flag":
         return "be", "on" if this.data else "off"
     if this.kind != "cards":
@@ -152,8 +154,13 @@ def _whose(label: str, seats: Sequence[int | None], players: int) -> str:
     )
 
 
+def _is_participle(label: str) -> bool:
+    """Whether a thing is called by what has been done to it, as `taken` and `shown` are."""
+    return label.endswith(("en", "ed", "wn")) and " " not in label
+
+
 def _plural(label: str) -> str:
-    return label if is_plural(label) or label.endswith(("en", "ed", "wn")) or " " in label else f"{label}s"
+    return label if is_plural(label) or _is_participle(label) or " " in label else f"{label}s"
 
 
 def _verb(subject: str, verb: str) -> str:

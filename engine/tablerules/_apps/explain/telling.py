@@ -98,8 +98,8 @@ def _turn_heading(case: Case) -> str:
 def lines(case: Case) -> list[str]:
     """The example itself: the situation, what usually comes of it and what does now, and the rule behind that."""
     # What changes is told with how it was before, and needn't be told twice.
-    changing = {(each.label, each.seat) for each in case.changes if case.way != "new" or each.now.kind != "cards"}
-    facts = [fact for fact in case.facts if (fact.label, fact.seat) not in changing]
+    changing = {each.label for each in case.changes if case.way != "new" or each.now.kind != "cards"}
+    facts = [fact for fact in case.facts if fact.label not in changing]
     stood = sentences.situation(facts, case.replay.players, 5 if case.kind == "dead_end" else 3)
     if case.way == "pack":
         found = [_pack(case)]

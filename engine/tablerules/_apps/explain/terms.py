@@ -118,8 +118,10 @@ class Terms:
                 each.value for each in term.walk() if each.kind == "name"
             )
             probe = self._probe(node, term) if named and term.value not in _OBVIOUS else None
-            if probe and (term.kind == "name" or probe.formula.thing or probe.formula.type == NUMBERS):
-                if probe.formula.type != FLAG or probe.formula.thing:
+            if probe and (
+                term.kind == "name" or probe.formula.thing or (self._of_all_files and probe.formula.type == NUMBERS)
+            ):
+                if probe.formula.thing or probe.formula.type not in (FLAG, NUMBERS) or term.kind == "attr":
                     yield probe
             else:
                 waiting[:0] = term.args

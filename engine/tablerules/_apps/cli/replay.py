@@ -16,6 +16,7 @@ from tablerules._base.errors import Fault, UsageError
 from tablerules._base.text import listed, printable
 from tablerules._base.value_types import plain_json, plain_text
 from tablerules._runtime.state.moments import moments
+from tablerules._runtime.state.position import Position
 from tablerules._runtime.state.state import position_of
 from tablerules._runtime.visibility.events import seen
 from tablerules.plugin import Event
@@ -93,7 +94,7 @@ def _heading(match: saves.Match) -> str:
 
 def _lines(match: saves.Match, readers: int, trace: bool) -> Iterator[str]:
     """A line for each event, with the working of each score and the end of each round in their places."""
-    before = None
+    before: Position | None = None
     for point in points(match):
         now = position_of(point.state)
         between = [(each.data["at"], each.text) for each in breakdown_events(now, readers)]

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from tablerules._apps.session import beats, boards, screens
 from tablerules._apps.session.runner import Runner
@@ -18,7 +19,6 @@ from tablerules._runtime.model.setup import bits
 from tablerules._runtime.primitives import deals
 from tablerules._runtime.state.moments import Kind, Moment, seen_by
 from tablerules.plugin import Event
-from tablerules.saves._match import points
 
 SECONDS = {"trick": 1.4, "cleared": 1.4, "roll": 2.0, "reveal": 2.5, "round": 6.0, "result": 6.0}
 """How long each kind of scene stays, when there is nobody to say "go on"."""
@@ -75,7 +75,6 @@ def scenes_of(runner: Runner, seats: Sequence[int], move: int) -> list[Scene]:
     moments, found = seen_moments(runner, seats, move), list[Scene]()
     events = screens.events_of(runner, seats, move) if moments else []
     since = round_began = 0
-    scores = points(runner.match)[move - 1].state.scores if moments else []
     for moment in moments:
         so_far, _ = split(events, moment.until)
         _, told = split(so_far, since)
@@ -87,9 +86,9 @@ def scenes_of(runner: Runner, seats: Sequence[int], move: int) -> list[Scene]:
         scene = replace(scene, beats=len(beats.beats(so_far, runner.layout)))
         if moment.is_large:
             scored = [each for each in so_far if round_began <= _at(each) < since and each.kind == BREAKDOWN]
-            scene = _with_working(runner, scene, [*scored, *told])
-            scene = replace(scene, board=_with_changes(_tidied(board), scores, moment.table.scores()))
-            round_began, scores = moment.until, moment.table.scores()
+            told, round_began = [*scored, *told], moment.until
+            board = _with_changes(_tidied(board), moment.table.scores(), told)
+            scene = _with_working(runner, replace(scene, board=board), told)
         else:
             scene = replace(scene, seconds=SECONDS[moment.kind])
         found.append(scene)
@@ -153,7 +152,17 @@ def _tidied(board: Board) -> Board:
     return replace(board, shared=tuple(item for item in board.shared if item.thing in used), players=tuple(players))
 
 
-def _with_changes(board: Board, before: Sequence[int], after: Sequence[int]) -> Board:
-    changes = (signed(new - old) if new != old else "" for old, new in zip(before, after, strict=True))
-    players = (replace(player, change=change) for player, change in zip(board.players, changes, strict=True))
+def _with_changes(board: Board, scores: Sequence[Any], told: list[Event]) -> Board:
+    """The board with, beside each score, what the breakdowns that lead up to it come to.
+
+    In a series others may lead up to the score of one game, which is not the one shown.
+    """
+    scored = [each.data["breakdown"] for each in told if each.kind == BREAKDOWN]
+    players = []
+    for seat, player in enumerate(board.players):
+        change = 0
+        for each in reversed(scored):
+            if seat in (each.seat, *each.seats) and each.kind != "result" and each.total == scores[seat] - change:
+                change += each.change
+        players.append(replace(player, change=signed(change) if change else ""))
     return replace(board, players=tuple(players))

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import takewhile
 
 from tablerules._apps.session.score_preview import signed
 from tablerules._base.text import listed, number_text
 from tablerules._runtime.state import breakdowns
 from tablerules._runtime.state.breakdowns import Breakdown, BreakdownRow
 from tablerules._runtime.state.position import Position
+from tablerules._runtime.visibility.events import RawEvent
 from tablerules.plugin import Event
 
 BREAKDOWN = "breakdown"
@@ -72,17 +74,20 @@ def breakdown_events(after: Position, readers: int) -> list[Event]:
     """
     readings = (breakdowns.within_series, breakdowns.of_move, breakdowns.of_result)
     found = [each for read in readings for each in read(after, readers)]
-    last = len(after.past.happenings) - 1 if after.past else 0
+    raw = after.past.happenings if after.past else ()
     return [
-        Event(
-            BREAKDOWN,
-            _line(each, after.names),
-            each.seat,
-            {"breakdown": each, "at": last if each.kind == "result" else max(0, each.at - 1)},
-        )
+        Event(BREAKDOWN, _line(each, after.names), each.seat, {"breakdown": each, "at": _follows(each, raw)})
         for each in found
         if each.seat == (each.seats or [each.seat])[0] and _is_worth_reading(each)
     ]
+
+
+def _follows(breakdown: Breakdown, raw: Sequence[RawEvent]) -> int:
+    """The index of the last change to the table that the scoring step made."""
+    if breakdown.kind == "result":
+        return max(0, len(raw) - 2)  # The last says who has won.
+    step = takewhile(lambda at: raw[at].kind != "step", range(breakdown.at, len(raw)))
+    return max((at for at in step if raw[at].kind in ("set", "cards", "dice")), default=max(0, breakdown.at - 1))
 
 
 def with_breakdowns(events: list[Event], after: Position, readers: int) -> list[Event]:
@@ -91,11 +96,10 @@ def with_breakdowns(events: list[Event], after: Position, readers: int) -> list[
     That is the bare change of score, whatever else its step says, and where the score has a reason, what is said in the
     step before.
     """
-    found, raw = list(events), after.past.happenings if after.past else ()
+    found = list(events)
     for event in breakdown_events(after, readers):
         at, breakdown = event.data["at"], event.data["breakdown"]
-        ends = next((each for each in range(at + 1, len(raw)) if raw[each].kind == "step"), len(raw))
-        repeated = range(at - bool(breakdown.reason), ends if breakdown.kind != "result" else 0)
+        repeated = range(breakdown.at - 2 * bool(breakdown.reason), 0 if breakdown.kind == "result" else at + 1)
         found = [each for each in found if not (each.data["at"] in repeated and _is_told_by(each, breakdown))]
         found.insert(sum(each.data["at"] <= at for each in found), event)
     return found

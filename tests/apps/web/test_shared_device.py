@@ -144,7 +144,7 @@ def test_no_run_of_random_taps_shows_a_hand(served, phone):
             page.reload()
             holder, done["reload"] = None, 1
             continue
-        wanted = ("Log", "Hint", "More", "Close", "Undo the last move", "Rematch", "Make this move")
+        wanted = ("Scores", "Log", "Hint", "More", "Close", "Undo the last move", "Rematch", "Make this move")
         buttons = [each for each in screen["buttons"] if each["kind"] != "other" or each["words"] in wanted]
         weights = [6 if each["kind"] == "choice" or each["words"] == "Rematch" else 1 for each in buttons]
         (button,) = rng.choices(buttons, weights)

@@ -271,7 +271,7 @@
  */
 
 /**
- * `columns` are the players, or the teams where partners score alike.
+ * The scores so far, row by row. `columns` are the players, or the teams where partners score alike.
  * @typedef {object} ScorePad
  * @property {string[]} [columns]
  * @property {PadRow[]} [rows]

@@ -11,6 +11,8 @@ import { piece } from "./zones.js";
 const FINGER_PIXELS = 25;
 /** The margins, the sort button and the whole of the last card. */
 const SPARE_PIXELS = 85;
+/** So few need no sorting. */
+const FEW_CARDS = 3;
 const WIDEST = 900;
 
 /**
@@ -43,6 +45,6 @@ export function hand(item, choices, isNamed) {
     { key: item.zone, role: "group", "aria-label": `Your ${item.label?.toLowerCase()}`, "data-zone": item.zone },
     isNamed && !isBare && h("p.caption", null, item.label),
     !isBare && rows,
-    !isBare && aids && sortButton(item, aids),
+    pieces.length > FEW_CARDS && aids && sortButton(item, aids),
   );
 }

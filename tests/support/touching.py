@@ -3,7 +3,10 @@
 import time
 
 SMALL_PHONE = {"width": 360, "height": 660}
-_ANSWERED = "import('/js/store.js').then(({store}) => !store.isBusy)"
+_ANSWERED = """async (unwanted) => {
+    const {store} = await import("/js/store.js");
+    do await new Promise((go) => setTimeout(go, 20)); while (store.isBusy || document.querySelector(unwanted));
+}"""
 
 
 class Finger:
@@ -18,20 +21,17 @@ class Finger:
     def at(self, control):
         """The middle of a control, or of the first button with this name, once the screen is at rest."""
         control = control if hasattr(control, "bounding_box") else self.button(control).first
-        control.wait_for()
         self.rest()
-        box = control.bounding_box()
+        box = control.evaluate("control => control.getBoundingClientRect().toJSON()")
         assert box["y"] >= 0 and box["y"] + box["height"] <= self.page.viewport_size["height"], "it is out of view"
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def answered(self):
-        while not self.page.evaluate(_ANSWERED):
-            time.sleep(0.01)
+        self.page.evaluate(_ANSWERED, ":not(*)")
 
     def rest(self):
         """Wait until the table has answered, and every control takes a tap."""
-        self.answered()
-        self.page.wait_for_selector("[data-settling]", state="detached")
+        self.page.evaluate(_ANSWERED, "[data-settling]")
 
     def _touch(self, kind, point=None):
         points = [{"x": point[0], "y": point[1]}] if point else []
@@ -45,7 +45,6 @@ class Finger:
             self._touch("touchStart", point)
             self._touch("touchEnd")
             if waits:
-                self.page.evaluate("new Promise(requestAnimationFrame)")
                 self.answered()
             self._clock += gap
         self._clock -= gap

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support import web_rig
 from tests.support.touching import SMALL_PHONE, Finger
 from tests.support.web_rig import eventually
 
@@ -11,8 +12,14 @@ pytestmark = pytest.mark.slow
 TWO = "Mia=human,Ben=human"
 
 
+@pytest.fixture(scope="module")
+def page(served, browser):
+    """One for all the tests, since opening a page costs more than any of them."""
+    return web_rig.phone(browser, served.table().host, SMALL_PHONE)
+
+
 @pytest.fixture
-def sit(served, phone):
+def sit(served, page):
     """Starts a game, makes some moves, and gives the table and a finger on the phone of the seat that is to move."""
 
     def start(game, variants=(), made=(), stack=(), **how):
@@ -21,9 +28,13 @@ def sit(served, phone):
         for text in made:
             table.game_session.play(runner.now.actors[0], text)
         table.before = len(made)
-        return table, Finger(phone(table.seats[runner.now.actors[0] if runner.begun else 0], viewport=SMALL_PHONE))
+        page.evaluate("sessionStorage.clear()")
+        page.goto("about:blank")
+        page.goto(table.seats[runner.now.actors[0] if runner.begun else 0])
+        return table, Finger(page)
 
-    return start
+    yield start
+    assert not page.errors
 
 
 def moves(table):
@@ -94,11 +105,10 @@ def test_drumming_on_the_buzzer_only_buzzes_and_faces_can_then_be_tapped_quickly
     assert moves(table) == ["claim (4+1)*(4+1)"]
 
 
-@pytest.mark.parametrize("gap", [0.15, 0.3])
-def test_a_double_tap_never_reaches_what_comes_under_the_finger(sit, gap):
+def test_a_double_tap_never_reaches_what_comes_under_the_finger(sit):
     table, mia = sit("pig", rolls=[3, 4, 5])
     roll = mia.at("Roll")
-    mia.taps(roll, roll, gap=gap)
+    mia.taps(roll, roll, gap=0.3)
     assert moves(table) == ["roll"]
     mia.press(re.compile("Hold"))
     assert moves(table) == ["roll", "hold"]

@@ -33,7 +33,9 @@ def random_request(play, rng):
     """Mostly what a page offers, and now and then anything at all, for either seat."""
     seat, held = rng.randrange(2), [scene for scene in play["scenes"] if scene.get("held")]
     if rng.random() < 0.25:
-        request = rng.choice(["offer", "cover", "log", "hint", "why", "tap", "reload", "share", "undo", "look"])
+        request = rng.choice(
+            ["offer", "cover", "log", "scores", "hint", "why", "tap", "reload", "share", "undo", "look"]
+        )
         return request, {"seat": seat, "on": False, "parts": [], "text": "", "card": True, "tapped": [], "finish": True}
     if held or play["over"]:
         return ("go_on", {"scene": held[0]["id"]}) if held else ("rematch", {})
@@ -91,7 +93,7 @@ def test_a_player_sees_what_they_drew_and_then_covers_it(served, join):
     stack = ["2C", "3C", "4C", "5C", "6C", "7C", "8C", "9C", "10C", "JC", "QC", "KC", "2D", "3D", "AS"]
     tablet = join(shared_table(served, "go-fish", stacks=[stack]).seats[0])
     assert tablet.play["handover"] == {"guarded": True, "offered": 0}
-    assert tablet.ask("hint", seat=0) == {"type": "refused", "text": "Pass this to Mia first."}
+    assert tablet.ask("hint", seat=0) == {"type": "refused", "text": 'Mia must tap "I am Mia" first.'}
     tablet.do("look", seat=0)
     tablet.do("move", text="ask 2 2")
     assert (tablet.play["seat"], tablet.play["due"], tablet.play["hands"]["hand"]["new"]) == (0, [1], ["AS"])
@@ -146,7 +148,7 @@ def test_no_run_of_random_taps_shows_a_hand(served, phone):
             continue
         wanted = ("Scores", "Log", "Hint", "More", "Close", "Undo the last move", "Rematch", "Make this move")
         buttons = [each for each in screen["buttons"] if each["kind"] != "other" or each["words"] in wanted]
-        weights = [6 if each["kind"] == "choice" or each["words"] == "Rematch" else 1 for each in buttons]
+        weights = [9 if each["kind"] == "choice" or each["words"] == "Rematch" else 1 for each in buttons]
         (button,) = rng.choices(buttons, weights)
         page.mouse.click(*button["point"])
         words = "tab" if button["kind"] == "tab" else button["words"]

@@ -108,7 +108,8 @@ def _session_for_reader(table: WebTable, device: Device, seat: int, position: st
     """As `_session_for_seat`, for a request whose answer may tell that seat's secrets."""
     game_session = _session_for_seat(table, device, seat, position)
     if not shared_device.may_see(table, device, seat):
-        raise Refusal(f"Pass this to {game_session.runner.names[seat]} first.")
+        name = game_session.runner.names[seat]
+        raise Refusal(f'{name} must tap "I am {name}" first.')
     return game_session
 
 
@@ -279,8 +280,7 @@ def _hint(table: WebTable, device: Device, seat: int, position: str) -> Callable
 
     def answer() -> Message:
         found = dict(zip(("move", "reason"), job(), strict=True))
-        _session_for_reader(table, device, seat, table.playing().position)  # It may have been passed on meanwhile.
-        return about | found
+        return about | found if shared_device.may_see(table, device, seat) else {}  # It may have been passed on.
 
     return answer
 

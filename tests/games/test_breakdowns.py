@@ -171,7 +171,7 @@ def test_a_series_counts_games_and_still_shows_the_scoring_inside_them():
 
 def test_a_resumed_save_has_the_same_breakdowns(tmp_path):
     game = tablerules.load("cribbage")
-    match = saves.Match(game, [saves.Seat("Ann", None), saves.Seat("Bob", None)], seed=0)
+    match = saves.Match(game, [saves.Seat("Ann", "human"), saves.Seat("Bob", "human")], seed=0)
     for seat, move in until_scored(game).history:
         match.play(move, seat)
     match.save(tmp_path / "game.save")

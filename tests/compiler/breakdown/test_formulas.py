@@ -68,6 +68,8 @@ FORMULAS = {
     "2 * honours": "Honours 25 (QS KS), doubled: 50",
     "honours * (2 if vulnerable else 1)": "Honours 25 (QS KS), doubled (vulnerable): 50",
     "honours * (3 if not all_black else 2)": "Honours 25 (QS KS), doubled (all black): 50",
+    "prize + 2 * honours": "Prize 5, honours 25 (QS KS), plus 25 as that is doubled: 55",
+    "honours - (9 if me.tricks > 3 else 0)": "Honours 25 (QS KS), less 9 for 4 tricks: 16",
     "honours / 2": "Honours 25 (QS KS), halved: 12½",
     "honours // 2": "Honours 25 (QS KS), halved: 12",
     "min(honours, 20)": "Honours 25 (QS KS), limited to 20: 20",

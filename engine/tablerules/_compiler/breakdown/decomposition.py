@@ -163,7 +163,7 @@ class Decomposer:
             if not value or len(free) != 1 or not all(term.label or term.is_fixed for term in free[0]):
                 return [Summand(value, pieces=pieces)]
             words = f"{'limited' if expr.value == 'min' else 'raised'} to {number_text(value)}"
-            return [*free[0], Summand(value - total(free[0]), words, form="factor")]
+            return [*free[0], Summand(value - total(free[0]), words, form="factor", base=total(free[0]))]
         return [term.but(is_item=term.form == "one") for term in found]
 
     def _size(self, items: Expr, names: Locals) -> list[Summand]:

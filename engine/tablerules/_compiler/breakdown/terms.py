@@ -48,6 +48,8 @@ class Summand:
     """Whether it is what one item of a list adds."""
     held: bool = False
     """Whether a case chose it, which makes it worth telling even if it is 0."""
+    base: Any = 0
+    """For a factor, what the terms that it applies to come to."""
     source: tuple[int, int | None] | None = None
     """If it is a variable, its slot, and which key of a sheet."""
 
@@ -65,7 +67,7 @@ def total(terms: Iterable[Summand]) -> Any:
 
 
 def scaled(terms: Iterable[Summand], factor: Any) -> list[Summand]:
-    return [term.but(value=term.value * factor) for term in terms]
+    return [term.but(value=term.value * factor, base=term.base * factor) for term in terms]
 
 
 def multiplied(terms: list[Summand], factor: Any, why: tuple[str, ...] = ()) -> list[Summand]:
@@ -74,7 +76,7 @@ def multiplied(terms: list[Summand], factor: Any, why: tuple[str, ...] = ()) -> 
         return scaled(terms, factor)
     words = FACTORS.get(factor) or f"times {number_text(factor)}"
     why = tuple(each for each in why if each != words)
-    return [*terms, Summand(total(terms) * (factor - 1), words, why=why, form="factor")]
+    return [*terms, Summand(total(terms) * (factor - 1), words, why=why, form="factor", base=total(terms))]
 
 
 def merged(terms: Sequence[Summand], label: str = "") -> Summand:

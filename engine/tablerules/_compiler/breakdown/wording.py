@@ -80,32 +80,40 @@ class BreakdownWords:
         if all(row[0].form == "sentence" for row in rows):
             return ", and ".join(row[0].label for row in rows)
         text, was_long = "", False
-        for at, row in enumerate(rows):
-            phrase, is_long = self._phrase(row, is_first=not at, is_only=len(rows) == 1)
+        for at in range(len(rows)):
+            phrase, is_long = self._phrase(rows, at)
             text += (", and " if was_long and not phrase.startswith("less ") else ", ") * bool(at) + phrase
             was_long = is_long
         return f"{text}: {number_text(total(term for row in rows for term in row))}"
 
-    def _phrase(self, row: list[Summand], is_first: bool, is_only: bool) -> tuple[str, bool]:
+    def _phrase(self, rows: list[list[Summand]], at: int) -> tuple[str, bool]:
         """A row in the line of text, and whether it needed a colon before its value."""
+        row = rows[at]
         term, value, words = row[0], total(row), _heading(row)
         cards = ", ".join(" ".join(map(str, group)) for group in self._groups(row))
-        cards = (
-            "" if cards == term.label or _is_said(term) or sum(len(each.pieces) for each in row) > _MOST_TOLD else cards
-        )
+        is_card = cards == term.label
+        cards = "" if is_card or _is_said(term) or sum(len(each.pieces) for each in row) > _MOST_TOLD else cards
         aside = ": ".join(filter(None, [", ".join(term.why), cards]))
         aside = f" ({aside})" if aside else ""
+        less = "less " * (value < 0 and at > 0)
+        amount, sign = number_text(abs(value) if less else value), less or "plus " * (at > 0)
+        if term.form == "factor" and at and term.base not in (0, sum(map(total, rows[:at]))):
+            return (
+                f"{sign}{amount} as {'that' if term.base == total(rows[at - 1]) else 'part'} is {words}{aside}",
+                False,
+            )
         if term.form in ("factor", "sentence", "change"):
             return words + aside, False
-        less = "less " * (value < 0 and not is_first)
         if _is_count(term) and is_countable(term.label):
             return "less " * (value < 0) + term.phrase + aside, False
         if term.form == "bare":
-            return f"{less or 'plus ' * (not is_first)}{number_text(abs(value) if less else value)}", False
-        if is_only:
+            return sign + amount, False
+        if len(rows) == 1:
             return words + aside, False
-        is_long = bool(re.search(r"\d(?!\ue001)", words)) and not (term.pieces and " " not in words)
-        return f"{less}{words}{':' * is_long} {number_text(abs(value) if less else value)}{aside}", is_long
+        is_long = bool(re.search(r"\d(?!\ue001)", words)) and not is_card
+        if (less and (is_long or is_card or term.form == "one")) or (is_long and at == len(rows) - 1):
+            return f"{less}{amount} for {words}{aside}", False
+        return f"{less}{words}{':' * is_long} {amount}{aside}", is_long
 
 
 def _stands_alone(term: Summand) -> bool:

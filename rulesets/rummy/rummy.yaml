@@ -35,6 +35,7 @@ rules:
   fits:
     is: meld + card in melds_in(meld + card)
     about: The card must make the meld a longer one.
+  went_rummy: {is: not me.opened, title: going rummy}
   not_just_taken:
     is: card != taken or len(me.hand) == 1
     about: You can't discard the card that you just took from the discards, unless it is your last.
@@ -67,7 +68,7 @@ phases:
     about: You score all the cards that the others hold, and double if you had put none on the table before this turn.
     do:
       - reveal: others.hand
-      - set: me.points += sum(pips(c) for c in flat(others.hand)) * (1 if me.opened else 2)
+      - set: me.points += sum(pips(c) for c in flat(others.hand)) * (2 if went_rummy else 1)
 
 moves:
   draw:

@@ -19,6 +19,7 @@ from tablerules._runtime.model import slots
 from tablerules._runtime.primitives import moves
 from tablerules._runtime.primitives.faults import faults_explained
 from tablerules._runtime.state.state import State, position_of
+from tablerules._runtime.visibility.ledger import Ledger
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
@@ -172,7 +173,7 @@ class _Example:
             self.players, seed, () if self.at else rolls, () if self.at else stacks, counts=counts
         )
         v, program = position_of(state).v[:], position_of(state).program
-        v[slots.WORK], v[slots.EVENTS] = limits.WORK, []
+        v[slots.WORK], v[slots.EVENTS] = limits.WORK, Ledger(position_of(state).ledger)
         if self.at:
             entry = compiled(game).model.entries[self.at]
             for slot in (slots.CURRENT, *entry.me_slots):

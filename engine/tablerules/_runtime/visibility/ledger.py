@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from tablerules._runtime.model.slots import COUNTS, CURRENT, EVENTS, Slots
+from tablerules._runtime.model.slots import COUNTS, CURRENT, EVENTS, SETUP, Slots
 from tablerules._runtime.visibility.events import RawEvent
 
 
@@ -76,6 +76,8 @@ def close_entry(v: Slots) -> None:
             entry.after = _snapshot(v)
         else:
             entry.value = v[entry.slot]
+            if not entry.site.scores and entry.value == entry.before[entry.slot] and entry.slot in v[SETUP].spots:
+                ledger.entries.pop()  # A variable that stays as it was explains nothing, and snapshots take room.
 
 
 def begin_round(v: Slots) -> None:

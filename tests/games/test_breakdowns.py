@@ -100,6 +100,11 @@ def test_hearts_follows_a_house_rule_that_changes_a_card_s_cost(build):
         }
 
 
+def test_a_row_that_is_named_after_its_card_does_not_list_it_again():
+    rows = [row for each in last_move(until_scored(tablerules.load("hearts"))) for row in each.rows]
+    assert [(row.value, row.groups) for row in rows if row.label == "QS"] == [(13, ())]
+
+
 def test_hearts_names_who_shot_the_moon(build):
     a_suit_each = [rank + suit for rank in [*map(str, range(2, 11)), *"JQKA"] for suit in "CDHS"]
     game = build("hearts", "variant: no-passing\nof: hearts\nrules: {passes: [0]}")

@@ -71,10 +71,15 @@ class BreakdownWords:
         return (*(self._faces[card].name for card in cards), *dice)
 
     def _groups(self, row: Sequence[Summand]) -> tuple[tuple[Piece, ...], ...]:
-        """A row's cards: those of each combination apart, and single ones together."""
+        """A row's cards: those of each combination apart, and single ones together. None, if its label names them."""
+        if _is_said(row[0]) or self._is_card(row):
+            return ()
         is_apart = any(len(term.pieces) > 1 for term in row)
         found = [self._pieces([term]) for term in row] if is_apart else [self._pieces(row)]
         return tuple(each for each in found if each)
+
+    def _is_card(self, row: Sequence[Summand]) -> bool:
+        return self._pieces(row) == (row[0].label,)
 
     def _text(self, rows: list[list[Summand]]) -> str:
         if all(row[0].form == "sentence" for row in rows):
@@ -91,8 +96,8 @@ class BreakdownWords:
         row = rows[at]
         term, value, words = row[0], total(row), _heading(row)
         cards = ", ".join(" ".join(map(str, group)) for group in self._groups(row))
-        is_card = cards == term.label
-        cards = "" if is_card or _is_said(term) or sum(len(each.pieces) for each in row) > _MOST_TOLD else cards
+        is_card = self._is_card(row)
+        cards = "" if sum(len(each.pieces) for each in row) > _MOST_TOLD else cards
         aside = ": ".join(filter(None, [", ".join(term.why), cards]))
         aside = f" ({aside})" if aside else ""
         less = "less " * (value < 0 and at > 0)

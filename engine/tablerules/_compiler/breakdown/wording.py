@@ -71,8 +71,8 @@ class BreakdownWords:
         return (*(self._faces[card].name for card in cards), *dice)
 
     def _groups(self, row: Sequence[Summand]) -> tuple[tuple[Piece, ...], ...]:
-        """A row's cards: those of each combination apart, and single ones together. None, if its label names them."""
-        if _is_said(row[0]) or self._is_card(row):
+        """A row's cards: those of each combination apart, and single ones together. None, if its label is its card."""
+        if self._is_card(row):
             return ()
         is_apart = any(len(term.pieces) > 1 for term in row)
         found = [self._pieces([term]) for term in row] if is_apart else [self._pieces(row)]
@@ -97,7 +97,7 @@ class BreakdownWords:
         term, value, words = row[0], total(row), _heading(row)
         cards = ", ".join(" ".join(map(str, group)) for group in self._groups(row))
         is_card = self._is_card(row)
-        cards = "" if sum(len(each.pieces) for each in row) > _MOST_TOLD else cards
+        cards = "" if _is_said(term) or sum(len(each.pieces) for each in row) > _MOST_TOLD else cards
         aside = ": ".join(filter(None, [", ".join(term.why), cards]))
         aside = f" ({aside})" if aside else ""
         less = "less " * (value < 0 and at > 0)

@@ -42,7 +42,8 @@ _DRAW = """async (text) => {
     for (const frame of JSON.parse(text)) {
         const {scenes = [], ...play} = frame.play;
         change({frame: {...frame, play}});
-        look(play.position, (play.board.held ?? []).flatMap((item) => item.pieces).filter((x) => x.kind !== "gap").length);
+        const held = (play.board.held ?? []).flatMap((item) => item.pieces);
+        look(play.position, held.filter((piece) => piece.kind !== "gap").length);
         for (const scene of scenes.filter((each) => each.held && each.board)) {
             patch(app, [sceneTable(frame, scene)]);
             fitFelts(play.position);

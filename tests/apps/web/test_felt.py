@@ -80,7 +80,9 @@ def test_every_box_of_a_long_score_card_is_in_view_at_once(served, phone, join):
     make(["roll"], table, join)
     page.wait_for_selector(".box")
     [cloth], open_boxes = boxes(page, ".cloth"), boxes(page, ".box")
-    assert len(open_boxes) == 13 and all(cloth["top"] < box["top"] < box["bottom"] < cloth["bottom"] for box in open_boxes)
+    assert len(open_boxes) == 13 and all(
+        cloth["top"] < box["top"] < box["bottom"] < cloth["bottom"] for box in open_boxes
+    )
 
 
 def test_wichita_has_piles_and_the_total_of_its_dice(served, phone, join):

@@ -80,7 +80,7 @@ export function felt(frame, items, choices) {
   ];
   const evenly = (/** @type {number} */ most) => Math.ceil(rivals.length / Math.ceil(rivals.length / most)) || 1;
   const vars = { usual: evenly(ACROSS), packed: evenly(ACROSS_TIGHT) };
-  const is = { lone: rivals.length === 1, crowded: rivals.length > 2, many: rivals.length > ACROSS };
+  const is = { lone: rivals.length === 1, many: rivals.length > ACROSS };
   const shared = items.shared.filter((item) => !item.entries);
   const middle = things(shared, choices, true);
   const isCompass = tricks.some((each) => each.classList.contains("compass"));

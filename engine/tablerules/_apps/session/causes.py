@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from tablerules._apps.session.move_words import MoveWords
 from tablerules._apps.session.working import with_breakdowns
@@ -27,15 +26,15 @@ def events_with_causes(before: Position | None, after: Position, seats: Sequence
 def _events(before: Position | None, after: Position, seats: Sequence[int], words: MoveWords) -> Iterator[Event]:
     racing = before and before.site.is_race(before.v)
     quiet = [offer.rule.name for offer in before.site.offers if offer.declines] if before and racing else []
-    step, move, by_move = None, "", False
+    step, move, by_move, readers = None, "", False, bits(seats)
     for at, each in enumerate(after.past.happenings if after.past else ()):
         if each.kind == "step":
             step, by_move = each.place, each.within[0] == move
-        for event in events.seen([each], bits(seats), after.names):
+        for event in events.seen([each], readers, after.names) if each.audience else ():
             if event.kind == "move":
                 move, by_move = event.data.get("name", ""), True
                 if move in quiet:
                     continue
             told = words.told(before, each, seats) if before and isinstance(each, MoveEvent) else ""
             more = {"at": at, "step": step, "by_move": by_move} | ({"words": told} if told else {})
-            yield replace(event, data={**event.data, **more})
+            yield Event(event.kind, event.text, event.seat, {**event.data, **more})

@@ -3,13 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from tablerules._apps.session.beats import Beat, beats
+from tablerules._apps.session.layout import Layout
+from tablerules._apps.session.story import story
 from tablerules.plugin import Event
 
 LONGEST_TURN = 100
 """The most moves that are added to find a turn's beginning."""
 CUT = Event("cut", "…")
 """Stands for the part of a turn that is longer ago than that."""
+_MOST_LINES = 8
+
+
+class News(NamedTuple):
+    """The `story` of the latest moves, and the `lines` and animations of the last alone."""
+
+    story: list[str]
+    lines: list[str]
+    beats: list[Beat]
+
+
+def told(recent: list[Event], last: list[Event], layout: Layout) -> News:
+    """The news, from the events of the latest moves and those of the last."""
+    return News(story(recent, layout)[-_MOST_LINES:], story(last, layout), beats(last, layout))
 
 
 def whole_turns(events_of: Callable[[int], list[Event]], first: int, last: int) -> list[Event]:

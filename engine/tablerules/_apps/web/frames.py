@@ -14,10 +14,9 @@ from typing import Any
 
 import segno
 
-from tablerules._apps.session import beats, menu, score_preview, screens
+from tablerules._apps.session import menu, score_preview, screens
 from tablerules._apps.session.hands import hand_aids
 from tablerules._apps.session.seats import HUMAN
-from tablerules._apps.session.story import story
 from tablerules._apps.web.devices import Device
 from tablerules._apps.web.frame_types import ChairFrame, Frame, PlayFrame
 from tablerules._apps.web.game_session import FLOOR_SECONDS, GameSession
@@ -123,15 +122,15 @@ def _play(table: TableState, game_session: GameSession, device: Device) -> PlayF
     seat, seats, now = device.looking, readers(table, device), runner.now
     mover = seat if seat in waiting.people and waiting.race != "next" else None
     gains = {} if mover is None else score_preview.gains(now, mover, runner.scoring)
-    recent, last = game_session.recent_events(seats)
+    news = game_session.latest(seats)
     found |= {
         "seat": seat,
         "status": status(game_session, waiting),
         "over": waiting.over,
         "board": screens.board(runner, seats, mover),
-        "story": story(recent, runner.layout)[-8:],
-        "news": story(last, runner.layout),
-        "beats": beats.beats(last, runner.layout) if game_session.forward or not runner.made else [],
+        "story": news.story,
+        "news": news.lines,
+        "beats": news.beats if game_session.forward or not runner.made else [],
         "forward": game_session.forward,
         "scenes": scenes_part(game_session, mine, seats),
         "due": [each for each in mine if each in waiting.people],

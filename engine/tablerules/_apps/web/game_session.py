@@ -63,6 +63,7 @@ class GameSession:
         self._not_before = clock() + pace
         self._asked_at, self._oldest = -1, 0
         self._seen: dict[tuple[int, ...], list[Event]] = {}
+        self._told: list[tuple[list[Event], news.News]] = []
         self._bot_move: BotMove | None = None
         self.holds = HeldScenes(runner, self._run)
         self._scenes: dict[tuple[int, ...], list[scenes.Scene]] = {}
@@ -86,10 +87,14 @@ class GameSession:
         """A token that differs after every change to the match, even one that leaves `position` as it was."""
         return f"{self._run}.{self.runner.changes}"
 
-    def recent_events(self, seats: Sequence[int]) -> tuple[list[Event], list[Event]]:
-        """What these seats saw of the last few moves, and of the last alone. Most is kept from the frames before."""
+    def latest(self, seats: Sequence[int]) -> news.News:
+        """What these seats saw of the last few moves. Seats that saw the same share one telling of it."""
         made, events_of = self.runner.made, partial(self._events, seats)
-        return news.whole_turns(events_of, made + 1 - _TOLD, made), events_of(made)
+        recent, last = news.whole_turns(events_of, made + 1 - _TOLD, made), events_of(made)
+        if not (found := next((told for events, told in self._told if events == recent), None)):
+            found = news.told(recent, last, self.runner.layout)
+            self._told.append((recent, found))
+        return found
 
     def _events(self, seats: Sequence[int], move: int) -> list[Event]:
         if (key := (move, *seats)) not in self._seen:
@@ -188,7 +193,7 @@ class GameSession:
         self.forward = self._moves() == self._made + 1
         self._changes, self._made, self.trouble, self._bot_move = runner.changes, self._moves(), "", None
         self._seen = {key: seen for key, seen in self._seen.items() if self.forward and key[0] >= self._oldest}
-        self._oldest, self._scenes = self._made, {}
+        self._oldest, self._scenes, self._told = self._made, {}, []
         if self.forward:
             self.holds.add(self._made, runner.people)
             self._reading_ends = self._patience() if self.holds.latest else self._reading_ends
@@ -206,7 +211,7 @@ class GameSession:
         There is more to see when it has scenes, and nothing when a race is let go by.
         """
         runner = self.runner
-        seen = screens.events_of(runner, range(len(runner.names)), runner.made) if self.forward else None
+        seen = self._events(range(len(runner.names)), runner.made) if self.forward else None
         if seen is None or any(event.kind == "move" and event.data.get("sealed") for event in seen):
             return 0.5
         moments = scenes.seen_moments(runner, range(len(runner.names)), runner.made)

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from tablerules._base.value_types import plain_json
+from tablerules._runtime.model.slots import SETUP, Slots
 from tablerules._runtime.state.position import EventHistory, Position
+from tablerules._runtime.visibility import knowledge
 from tablerules._runtime.visibility.ledger import Ledger
 
 Piece = str | int
@@ -98,14 +100,25 @@ def of_result(position: Position, readers: int) -> list[Breakdown]:
 
 
 def _read(position: Position, past: EventHistory, readers: int, method: str = "of_move") -> list[Breakdown]:
-    ledger, key = past.happenings, (method, readers, tuple(position.names))
+    ledger = past.happenings
     if not isinstance(ledger, Ledger) or not ledger.entries:
         return []
+    if readers and method != "of_result" and all(_is_open(each.before) for each in ledger.entries if each.site.scores):
+        readers = position.program.setup.everyone  # So one reading serves a whole table.
+    key = (method, readers, tuple(position.names))
     if ledger.breakdowns is None:
         ledger.breakdowns = {}
     if key not in ledger.breakdowns:
         ledger.breakdowns[key] = getattr(ledger.entries[0].site.accountant, method)(position, ledger, readers)
     return list(ledger.breakdowns[key])
+
+
+def _is_open(v: Slots) -> bool:
+    """Whether no seat knows anything that another doesn't."""
+    setup = v[SETUP]
+    if any(thing.kind != "pile" and not thing.sight.public for thing in setup.things):
+        return False
+    return len({knowledge.known_to(v, seat) for seat in range(setup.players)}) == 1
 
 
 def as_json(position: Position, readers: int) -> list[dict[str, Any]]:

@@ -18,6 +18,8 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def number_text(number: int | Fraction) -> str:
     """A number as it is shown to players: 7½, and not 15/2."""
+    if type(number) is int:
+        return str(number)
     whole, part = divmod(abs(Fraction(number)), 1)
     if not part:
         return str(int(number))

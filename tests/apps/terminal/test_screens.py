@@ -42,7 +42,8 @@ def test_every_game_fits_and_shows_nothing_hidden(name):
             assert "type table" not in shown, shown
             assert all(move in shown for move in screen.menu.short.values()), shown
             if players <= 4:
-                assert not re.search(r"Player \d: ", shown.split("-" * 20)[0]), f"a player is cut short:\n{shown}"
+                above_the_log = re.split(r"^ ?-- |-{20}", shown, flags=re.M)[0]
+                assert not re.search(r"Player \d: ", above_the_log), f"a player is cut short:\n{shown}"
             known = f"{runner.match.state.view(seat)} {runner.match.state.log(seat)}"
             cards = {card for card, piece in runner.layout.cards.items() if piece.suit}
             assert all(card in known for card in cards & set(re.findall(r"\w+", shown))), shown

@@ -175,7 +175,7 @@ class _BoardBuilder:
         if not (is_running and self.values(owner).holds(hints.condition, owner or 0)):
             return item
         if hints.value is None:
-            return replace(item, text=self.values(owner).text(hints.text, owner or 0) or "")
+            return item.but(text=self.values(owner).text(hints.text, owner or 0) or "")
         value = self._worked_out(hints, owner)
         return item if value is None else self._value(item, hints, owner, value, hints.value.body.type, hints.title)
 
@@ -190,27 +190,28 @@ class _BoardBuilder:
         """A variable or figure, with its value from a view, or with the words that the layout has for it."""
         words = self.values(owner).text(hints.text, owner or 0) if hints.text else None
         if kind == FLAG:
-            return replace(item, text="yes", flag=words or label) if value else item
-        item = replace(item, chips=_chips(hints, value))
+            return item.but(text="yes", flag=words or label) if value else item
+        item = item.but(chips=_chips(hints, value))
         if words is not None:
-            return replace(item, text=words)
+            return item.but(text=words)
         if kind.keys and kind.item:
             cells = value or dict.fromkeys(map(plain_text, kind.keys))
-            return replace(item, entries=tuple((k, self.layout.words(each, kind.item)) for k, each in cells.items()))
+            return item.but(entries=tuple((k, self.layout.words(each, kind.item)) for k, each in cells.items()))
         if kind == CARDS and value and len(value) <= _SPREAD:
-            return replace(item, pieces=self._cards(value, item.thing, owner))
+            return item.but(pieces=self._cards(value, item.thing, owner))
         if kind == NUMBERS and hints.columns and (tiles := _tiles_in_place(value, hints.columns)):
-            return replace(item, pieces=tiles, columns=hints.columns)
+            return item.but(pieces=tiles, columns=hints.columns)
         if kind == NUMBERS and value and len(value) <= _SPREAD:
-            return replace(item, pieces=tuple(Piece("card", self.layout.words(each, NUMBER)) for each in value))
+            return item.but(pieces=tuple(Piece("card", self.layout.words(each, NUMBER)) for each in value))
         suit = value if kind in (TEXT, LABEL) and value in SUITS else ""
-        return replace(item, text=self.layout.words(value, kind), suit=suit)
-
-    def _blank(self, thing: Thing) -> BoardItem:
-        return BoardItem(capital(self.layout.label(thing)), thing=thing.name, role=self.layout.roles[thing.name])
+        return item.but(text=self.layout.words(value, kind), suit=suit)
 
     def _item(self, thing: Thing, owner: int | None) -> BoardItem:
-        hints, item, value = self.layout.hints(thing.name), self._blank(thing), self._things_of(owner)[thing.name]
+        hints, item, value = (
+            self.layout.hints(thing.name),
+            self.layout.blanks[thing.name],
+            self._things_of(owner)[thing.name],
+        )
         if thing.kind == "variable":
             if not (thing.type.keys or self.values(owner).holds(hints.condition, owner or 0)):
                 return item
@@ -219,7 +220,7 @@ class _BoardBuilder:
             )
             return self._value(item, hints, owner, shown, kind, self.layout.label(thing))
         if thing.row:
-            return replace(item, piles=tuple(self._row(thing, owner, value)))
+            return item.but(piles=tuple(self._row(thing, owner, value)))
         item = self._pile(thing, owner, value) if thing.kind == "pile" else self._dice(thing, owner, value)
         return self._noted(item, owner, value)
 
@@ -227,7 +228,7 @@ class _BoardBuilder:
         """Cards or dice with the words that the layout puts beside them, if there are any to put them beside."""
         wording = self.layout.hints(item.thing).text
         words = self.values(owner).text(wording, owner or 0, *pile) if wording and contents else None
-        return replace(item, note=words) if words else item
+        return item.but(note=words) if words else item
 
     def _is_marked(self, thing: str, owner: int | None, item: Any) -> bool:
         mark = self.layout.hints(thing).mark
@@ -238,8 +239,7 @@ class _BoardBuilder:
         for number, cards in enumerate(piles, 1):
             if cards:
                 slot = first + (number - 1) * thing.width
-                item = replace(
-                    self._pile(thing, owner, cards),
+                item = self._pile(thing, owner, cards).but(
                     label=thing.label_of(number).capitalize(),
                     number=number,
                     marked=self._is_marked(thing.name, owner, slot),
@@ -260,7 +260,7 @@ class _BoardBuilder:
     def _dice(self, thing: Thing, owner: int | None, value: Any) -> BoardItem:
         faces = value if isinstance(value, list) else [] if value == 0 else [value]
         dice = tuple(self._die(thing, owner, face) for face in faces)
-        return replace(self._blank(thing), pieces=dice or (Piece("no die"),))
+        return self.layout.blanks[thing.name].but(pieces=dice or (Piece("no die"),))
 
     def _die(self, thing: Thing, owner: int | None, face: Any) -> Piece:
         text, signs = "?" if face is None else str(face), self.layout.hints(thing.name).signs
@@ -271,7 +271,7 @@ class _BoardBuilder:
         setup, thing = self.now.program.setup, self.layout.things.get(name)
         held = self.values(owner).v[thing.slot_of(owner or 0, setup.players)] if thing and not thing.row else ()
         here = [card for card in held if not isinstance(card, Unknown)] if isinstance(held, tuple) else []
-        return {setup.faces[card].name: card for card in (*range(len(setup.faces)), *here) if card is not None}
+        return self.layout.tokens | {setup.faces[card].name: card for card in here if card is not None}
 
     def _cards(self, cards: Sequence[str | None], name: str, owner: int | None) -> tuple[Piece, ...]:
         pieces, thing = [self.layout.piece(card, name) for card in cards], self.layout.things.get(name)
@@ -299,7 +299,7 @@ class _BoardBuilder:
                 self._dice(thing, reader, sorted(value) if isinstance(value, list) else value), reader, value
             )
         pieces = self._cards(self._in_order(value, thing, reader), thing.name, reader)
-        return self._noted(replace(self._blank(thing), pieces=pieces or (Piece("gap"),)), reader, value)
+        return self._noted(self.layout.blanks[thing.name].but(pieces=pieces or (Piece("gap"),)), reader, value)
 
     def _counted(self, thing: Thing, seat: int, held: bool) -> BoardItem:
         """A hand as the others see it: how many, and whatever is known of it."""
@@ -312,7 +312,7 @@ class _BoardBuilder:
         else:
             pieces, noun = self._cards(self._in_order(known, thing, seat), thing.name, seat), f"card{'s' * (rest != 1)}"
         text = "" if not rest else f"+{rest}" if known else f"{rest} {noun}"
-        return self._noted(replace(self._blank(thing), pieces=pieces, text=text, unseen=rest), seat, known)
+        return self._noted(self.layout.blanks[thing.name].but(pieces=pieces, text=text, unseen=rest), seat, known)
 
     def _heaps(
         self, thing: Thing, owner: int | None, cards: list[str | None], counter: str
@@ -328,23 +328,23 @@ class _BoardBuilder:
         return tuple(tuple(islice(pieces, size)) for size in heap_sizes(events, thing.name, owner, len(cards), counter))
 
     def _pile(self, thing: Thing, owner: int | None, cards: list[str | None]) -> BoardItem:
-        hints, item = self.layout.hints(thing.name), self._blank(thing)
+        hints, item = self.layout.hints(thing.name), self.layout.blanks[thing.name]
         if hints.heaps is not None and cards:
             last = self._cards(cards[-1:], thing.name, owner)
-            return replace(item, pieces=last, count=len(cards), heaps=self._heaps(thing, owner, cards, hints.heaps))
+            return item.but(pieces=last, count=len(cards), heaps=self._heaps(thing, owner, cards, hints.heaps))
         if hints.sorted or hints.order:
             cards = self._in_order(cards, thing, owner) if hints.order else self.layout.as_laid(cards)
         if hints.columns > 0 and not hints.only_top:
             columns, laid = min(hints.columns, _MOST_COLUMNS), enumerate(self._cards(cards, thing.name, owner), 1)
             pieces = [Piece("back", str(at)) if each.kind == "back" else each for at, each in laid]
             pieces += [Piece("gap", pips=hints.pips)] * (-len(pieces) % columns if pieces else columns)
-            return replace(item, pieces=tuple(pieces), columns=columns)
+            return item.but(pieces=tuple(pieces), columns=columns)
         if not cards:
-            return replace(item, pieces=(Piece("gap"),))
+            return item.but(pieces=(Piece("gap"),))
         if hints.only_top or not any(cards) or len(cards) > _SPREAD:
             top = 1 if hints.only_top or not any(cards) else 3
-            return replace(item, pieces=self._cards(cards[-top:], thing.name, owner), count=len(cards))
-        return replace(item, pieces=self._cards(cards, thing.name, owner))
+            return item.but(pieces=self._cards(cards[-top:], thing.name, owner), count=len(cards))
+        return item.but(pieces=self._cards(cards, thing.name, owner))
 
 
 def _chips(hints: LayoutHints, value: Any) -> int:

@@ -11,7 +11,7 @@ from typing import Any
 from tablerules._apps.session import roles
 from tablerules._apps.session.move_words import MoveWords
 from tablerules._apps.session.scoring import Scoring
-from tablerules._apps.session.screen import Piece
+from tablerules._apps.session.screen import BoardItem, Piece
 from tablerules._base.text import number_text
 from tablerules._base.value_types import CARD, NUMBER, PILE, PLAYER, Type, in_order, plain_text
 from tablerules._compiler.checker.hints import LayoutHints
@@ -108,6 +108,17 @@ class Layout:
     def leftovers(self) -> dict[int, set[str]]:
         return roles.leftovers(self._model, self._setup, self.live_slots)
 
+    @cached_property
+    def tokens(self) -> dict[str | None, int]:
+        """A card of each name, as formulas know it."""
+        return {face.name: card for card, face in enumerate(self._setup.faces)}
+
+    @cached_property
+    def blanks(self) -> dict[str, BoardItem]:
+        """Each thing's item on a board, with nothing in it yet."""
+        things = self.things.items()
+        return {name: BoardItem(capital(self.label(each)), thing=name, role=self.roles[name]) for name, each in things}
+
     def hints(self, name: str) -> LayoutHints:
         return self._model.layout.things.get(name, _NO_HINTS)
 
@@ -175,7 +186,7 @@ class Layout:
         if kind == PILE:
             return self.place(value["pile"], value["owner"], value.get("number", 0))
         if kind == NUMBER and not isinstance(value, bool):
-            return number_text(Fraction(value))  # In a view, a fraction is text.
+            return number_text(Fraction(value) if isinstance(value, str) else value)  # In a view, a fraction is text.
         return self.names[value] if kind == PLAYER else plain_text(value)
 
     def place(self, name: str, owner: int | None, number: int = 0) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 Role = Literal["variable", "dice", "pile", "hand", "trick"]
 """What a thing is at the table, which decides where it is drawn."""
@@ -78,6 +78,12 @@ class BoardItem:
     """All of a pile's cards, in the small piles in which they were laid. Its `pieces` are then just its top."""
     chips: int = 0
     """How many chips to draw for its value."""
+
+    def but(self, **changes: Any) -> BoardItem:
+        """A copy with these changes. A board makes dozens, and `dataclasses.replace` takes several times as long."""
+        made = object.__new__(BoardItem)
+        vars(made).update(vars(self), **changes)
+        return made
 
     @property
     def is_blank(self) -> bool:

@@ -182,3 +182,11 @@ def test_a_resumed_save_has_the_same_breakdowns(tmp_path):
     match.save(tmp_path / "game.save")
     match.close()
     assert check_adds_up(saves.read(tmp_path / "game.save").state, 1) == match.state.breakdowns(1) != []
+
+
+def test_a_score_that_is_put_back_is_one_part(build):
+    fall = "variant: fall\nof: pig\ntriggers: {too_far: {after: hold, if: me.banked > 10, do: [set: me.banked = 5]}}\n"
+    state = build("pig", fall).start(2, rolls=[6, 6])
+    for move in ("roll", "roll", "hold"):
+        state.play(move)
+    assert state.breakdowns(0)[0]["parts"][-1] == {"label": "going from 12 to 5 (too far)", "value": -7, "cards": []}

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from tablerules._base.text import number_text
 from tablerules._base.value_types import NUMBER
 from tablerules._compiler.breakdown.decomposition import Decomposer
 from tablerules._compiler.breakdown.interpreter import FAILURES, Interpreter, operation, unwrapped
@@ -78,7 +79,10 @@ class AssignmentWorking:
         if key:
             plain = [term for term in terms if term.form != "factor"] or [Summand(0)]
             terms = [merged(plain, key).but(why=(), held=True, form="plain"), *(t for t in terms if t not in plain)]
-        if old and not is_addition:
+        if old and new and not (is_addition or key) and len(terms) == 1 and not terms[0].pieces:
+            why = self._within("triggers") or context
+            terms = [Summand(new - old, f"going from {number_text(old)} to {number_text(new)}", why=(why,) * bool(why))]
+        elif old and not is_addition:
             terms.append(Summand(-old, f"earlier {noun}" if new else f"{noun} lost", why=(context,) * bool(context)))
         reason = self._decomposer.reason
         name = reason or payment or (context or place if is_whole_score else "") or noun
@@ -104,12 +108,14 @@ class AssignmentWorking:
         if operation(owner) is functions.item and (order := namer.spot(owner.args[0], {})):
             at = run.value(owner.args[1], {})
             case.names += [f"{word} in the {order.thing.label}" for word in _ORDINALS[at : at + 1] if at >= 0]
-        trigger, move, phase = (
-            namer.title(each, site.within) if site.within in run.model.ruleset.section(each) else ""
-            for each in ("triggers", "moves", "phases")
-        )
+        trigger, move, phase = map(self._within, ("triggers", "moves", "phases"))
         why = " and ".join(case.names or case.kinds or case.facts) or trigger
         return why, "" if site.within in _NO_REASONS else move or phase
+
+    def _within(self, section: str) -> str:
+        """The title of what the assignment is written in, if that is defined in this section."""
+        name = self._entry.site.within
+        return self._namer.title(section, name) if name in self._run.model.ruleset.section(section) else ""
 
 
 def _payment(namer: Namer, other: Spot, change: Any) -> str:

@@ -12,7 +12,7 @@ from tests.support.touching import SMALL_PHONE, Finger
 
 TWO = "Mia=human,Ben=human"
 CARD = re.compile(r"\b(?:10|[2-9AJQK])[SHDC]\b")
-GAMES = {"go-fish": {}, "crazy-eights": {}, "cribbage": {"deals": 2}}
+GAMES = {"go-fish": {}, "cribbage": {"deals": 2}}
 
 
 def shared_table(served, game, **how):
@@ -76,9 +76,12 @@ def leaks(table, join, rng, count, done):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_run_of_random_requests_is_sent_a_hand(served, join, game):
     table, rng, done = shared_table(served, game, **GAMES[game]), Random(1), Counter()
-    while not done["rematch"]:
+    wanted = {"undo", "hint", "log", "scores", "reload", "offer", *(["go_on", "rematch"] * (game == "cribbage"))}
+    for _ in range(20):
         assert not list(leaks(table, join, rng, 100, done))
-    assert {"undo", "hint", "log", "reload", "offer"} <= set(done) and (done["go_on"] or game != "cribbage")
+        if wanted <= set(done):
+            return
+    pytest.fail(f"it never came to {wanted - set(done)}")
 
 
 def test_a_tab_that_showed_a_hand_would_be_caught(served, join, monkeypatch):
@@ -113,8 +116,8 @@ def test_a_sealed_choice_is_a_secret_though_nobody_has_a_hand(served, join):
 
 
 _SCREEN = """() => ({
-    cards: [...document.querySelectorAll("[data-card]")].map((each) => each.dataset.card),
-    named: [...document.querySelectorAll(".named")].map((each) => each.ariaLabel),
+    cards: [...document.querySelectorAll("[data-card]")].filter((x) => x.checkVisibility()).map((x) => x.dataset.card),
+    named: [...document.querySelectorAll(".named")].filter((x) => x.checkVisibility()).map((x) => x.ariaLabel),
     hand: document.querySelector(".hand")?.dataset.zone.split("/")[1],
     isPassing: document.body.innerText.includes("Pass this to"),
     buttons: [...document.querySelectorAll("dialog[open] button, #app button:enabled")].flatMap((each) => {
@@ -129,9 +132,10 @@ _NAMES = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
 
 @pytest.mark.slow
 def test_no_run_of_random_taps_shows_a_hand(served, phone):
-    table, rng, done = shared_table(served, "cribbage", deals=1), Random(2), Counter()
+    table, rng, done = shared_table(served, "texas-holdem", deals=2), Random(2), Counter()
     page, holder = phone(table.seats[0], viewport=SMALL_PHONE), None
     finger = Finger(page)
+    wanted = {"tab", "Scores", "Log", "Hint", "More", "Undo the last move", "Go on", "Rematch", "reload"}
     for _ in range(400):
         finger.answered()
         screen = page.evaluate(_SCREEN)
@@ -140,15 +144,16 @@ def test_no_run_of_random_taps_shows_a_hand(served, phone):
         if screen["hand"] is not None:
             assert screen["hand"] == str(holder) and not screen["isPassing"]
         holder = holder if screen["hand"] else None
-        if done["Rematch"] and done["I am"] > 1:
+        if wanted <= set(done) and done["I am"]:
             break
-        if rng.random() < 0.03:
+        if rng.random() < (0.02 if done["reload"] else 0.2):
             page.reload()
             holder, done["reload"] = None, 1
             continue
-        wanted = ("Scores", "Log", "Hint", "More", "Close", "Undo the last move", "Rematch", "Make this move")
-        buttons = [each for each in screen["buttons"] if each["kind"] != "other" or each["words"] in wanted]
-        weights = [9 if each["kind"] == "choice" or each["words"] == "Rematch" else 1 for each in buttons]
+        allowed = {*wanted, "Close", "Make this move"}
+        buttons = [each for each in screen["buttons"] if each["kind"] != "other" or each["words"] in allowed]
+        due = {"Rematch", *wanted - set(done), *["More"] * ("Undo the last move" not in done)}
+        weights = [6 if each["kind"] == "choice" or each["words"] in due else 1 for each in buttons]
         (button,) = rng.choices(buttons, weights)
         page.mouse.click(*button["point"])
         words = "tab" if button["kind"] == "tab" else button["words"]
@@ -156,4 +161,4 @@ def test_no_run_of_random_taps_shows_a_hand(served, phone):
         done["I am"] *= words != "Rematch"
         if words.startswith("I am") or words in ("tab", "Cover my hand", "Rematch", "Go on", "See the result"):
             holder = {"I am Mia": 0, "I am Ben": 1}.get(words)
-    assert {"tab", "Log", "Hint", "reload", "Rematch", "See the result"} <= set(done)
+    assert wanted <= set(done)

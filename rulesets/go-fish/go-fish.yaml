@@ -99,7 +99,7 @@ bots:
 layout:
   score: {title: books}
   asked_for: {hide: true}
-  books: {heaps: true}
+  books: {title: ranks laid, heaps: true, if: me.books, text: "{distinct(me.books.rank)}"}
   ask: {button: "Ask {rival} for {rank}s", log: "asks {rival} for {rank}s"}
 
 examples:

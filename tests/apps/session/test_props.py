@@ -6,7 +6,9 @@ import pytest
 
 import tablerules
 from tablerules import RulesetError
+from tablerules._apps.session import screens
 from tests.support.boards import board, item, play_on, table
+from tests.support.terminal_rig import picture
 
 MIA_STARTS = [6, 6, 1, 1]
 
@@ -51,7 +53,9 @@ def test_each_book_is_a_heap():
 def test_a_shut_tile_leaves_its_place_empty():
     runner = table("shut-the-box", "roll", "shut 2 9", players=1, rolls=[5, 6])
     tiles = item(board(runner).players[0].items, "tiles").pieces
-    assert len(tiles) == 9 and [tile.text for tile in tiles if tile.kind == "gap"] == ["2", "9"]
+    assert len(tiles) == 9 and [tile.sign for tile in tiles if tile.kind == "gap"] == ["2", "9"]
+    drawn = next(line for line in picture(screens.screen(runner, [0], [0])) if "Open tiles" in line)
+    assert "".join(filter(str.isdigit, drawn)) == "1345678"
 
 
 def test_a_dreidel_has_its_letters_and_its_coins():

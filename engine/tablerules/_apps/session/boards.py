@@ -358,4 +358,5 @@ def _tiles_in_place(numbers: Sequence[Any] | None, columns: int) -> tuple[Piece,
     if numbers is None or len(set(numbers).intersection(places)) < len(numbers) or columns not in places:
         return ()
     last = max(numbers, default=1)
-    return tuple(Piece("card" if n in numbers else "gap", str(n)) for n in range(1, last + 1 + -last % columns))
+    laid = range(1, last + 1 + -last % columns)
+    return tuple(Piece("card", str(n)) if n in numbers else Piece("gap", sign=str(n)) for n in laid)

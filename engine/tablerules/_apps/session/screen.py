@@ -28,7 +28,7 @@ class Piece:
     pips: bool = False
     """Whether this card is drawn as the face of a die."""
     sign: str = ""
-    """What is drawn on this face of a die, if not its name."""
+    """What is drawn on this face of a die in place of its name, or faintly in the gap that a tile has left."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ function name({ kind, text = "", suit, colour }) {
   if (kind === "die") return text === "?" ? "hidden die" : `die showing ${text}`;
   if (kind === "back") return `face-down card ${text}`.trim();
   if (kind === "card") return suit ? cardName(text, suit) : [text, colour].filter(Boolean).join(" ");
-  return kind === "gap" ? `empty place ${text}`.trim() : "no dice rolled";
+  return kind === "gap" ? "empty place" : "no dice rolled";
 }
 
 export function face(piece) {
@@ -26,7 +26,7 @@ export function face(piece) {
 
 function plainFace({ kind, text = "", suit, colour, card, pips, sign }) {
   if (kind === "die") return sign ? h("span.die.written.sign", null, sign) : die(text);
-  if (kind === "gap" && text) return h("span.tile.gap", { "data-text": text });
+  if (kind === "gap" && sign) return h("span.tile.gap", { "data-text": sign });
   if (pips && kind !== "back") return kind === "gap" ? h("span.die.gap") : die(text, card);
   if (kind === "no die") return h("span.die.gap.unrolled", null, [...die("5").children]);
   if (kind !== "card") return h(`span.card.${kind}`, null, text && h("span.place", null, text));

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -314,6 +315,10 @@ class _BoardBuilder:
         text = "" if not rest else f"+{rest}" if known else f"{rest} {noun}"
         return self._noted(self.layout.blanks[thing.name].but(pieces=pieces, text=text, unseen=rest), seat, known)
 
+    @cached_property
+    def _cards_moved_and_values_set(self) -> list[RawEvent]:
+        return list(self._happenings("cards", "set"))
+
     def _heaps(
         self, thing: Thing, owner: int | None, cards: list[str | None], counter: str
     ) -> tuple[tuple[Piece, ...], ...]:
@@ -321,8 +326,8 @@ class _BoardBuilder:
         here = {(card,) for card in self.now.v[thing.slot_of(owner or 0, len(self.now.names))]}
         events = (
             Event(each.kind, "", each.seat, each.tell(bits(self.seats))[1])
-            for each in self._happenings("cards", "set")
-            if (each.seat == owner if each.kind == "set" else any(card.cards in here for card in each.secrets))
+            for each in self._cards_moved_and_values_set
+            if (each.seat == owner if each.kind == "set" else each.secrets and each.secrets[0].cards in here)
         )
         pieces = iter(self._cards(cards, thing.name, owner))
         return tuple(tuple(islice(pieces, size)) for size in heap_sizes(events, thing.name, owner, len(cards), counter))

@@ -23,10 +23,10 @@ def main():
     args = parser.parse_args()
     games = [game for game in json.loads(run("list", "--json")[0]) if game["id"] in args.games or not args.games]
     stacks = [
-        f"{game['id']}+{variant['id']}"
+        f"{game['id']}+{variant}"
         for game in games
         for variant in game["variants"]
-        if variant["id"] not in FOR_ANY_GAME or game["id"] == "pig"
+        if variant not in FOR_ANY_GAME or game["id"] == "pig"
     ]
     print(markdown([["`explain`", "lines", "time", "memory"], ["---", *["---:"] * 3]]))
     times, lengths = [], []

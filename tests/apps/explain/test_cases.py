@@ -81,7 +81,7 @@ PLANTED = {
     ),
     "a fine is more than a player has": (
         "left-center-right",
-        "variant: fine\nof: left-center-right\ntriggers: {fine: {after: roll, do: [set: me.chips -= 1, set: pot += 1]}}",
+        "variant: fine\nof: left-center-right\ntriggers: {f: {after: roll, do: [set: me.chips -= 1, set: pot += 1]}}",
         ("never_before", "chips", r"below 0.*from 0 to -1"),
     ),
     "chips come from nowhere": (

@@ -9,8 +9,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+import tablerules
 from tablerules._apps.cli import cli
 from tablerules._apps.explain import search
+from tablerules.testing import run_examples
 
 STRICT = """\
 format: 1
@@ -80,15 +82,15 @@ def test_the_examples_pass_when_they_are_pasted_in(words):
     examples = run("explain", *words, "--examples").stdout
     home = Path(examples.splitlines()[0].removeprefix("# For "))
     home.write_text(home.read_text(encoding="utf-8") + examples, encoding="utf-8")
-    tested = run("test", home.name, "--games=1", "--jobs=1", "--json")
-    results = [each for each in json.loads(tested.stdout)["examples"] if each["file"] == home.stem]
+    results = [each for each in run_examples(tablerules.load(words[0])) if each.file == home.stem]
     assert len(results) == examples.count("    seed: ") > 1
-    assert all(each["passed"] for each in results)
+    assert [str(each) for each in results if not each.passed] == []
 
 
 @pytest.mark.slow
 def test_one_seed_gives_one_report_in_any_process():
-    code = "from tablerules._apps.explain import search; search.WORK = 200_000; from tablerules._apps.cli import main; main()"
+    imports = "from tablerules._apps import cli; from tablerules._apps.explain import search"
+    code = f"{imports}; search.WORK = 200_000; cli.main()"
     command = [sys.executable, "-c", code, "explain", "strict.yaml+bump", "--json"]
     first, second = (subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": each}) for each in "12")
     assert first == second

@@ -1,7 +1,8 @@
 """Finding out, by playing, what a house rule really does: one short, real case of each way in which it changes a game.
 
-Start at `search.explain`, which has bots play the game with its house rules, through `recording.py`. `counterpart.py`
-carries a position over to the game without a rule, so that `legality.py` and `effects.py` can compare the two there.
-`novelties.py`, `idleness.py` and `dead_ends.py` look at the played game by itself. What they find is the plain data of
-`cases.py`, which `telling.py` puts into words and `reports.py` lays out. It knows no game, and no terminal.
+Start at `search.explain`, which has bots play fast in the build of `scouting.py`, and hands the turns that look new to
+`inspection.py`. That makes each again in full, through `recording.py`. `counterpart.py` carries a position over to the
+game without a rule, so that `legality.py` and `effects.py` can compare the two there. `novelties.py`, `idleness.py` and
+`dead_ends.py` look at the played game by itself. What they find is the plain data of `cases.py`, which `telling.py`
+puts into words and `reports.py` lays out. It knows no game, and no terminal.
 """

@@ -1,8 +1,4 @@
-"""Cases of the kinds `effect` and `knock_on`: the same move, from the same position, does something else.
-
-A house rule may ask questions of its own in the middle of a move. So what is compared with one move of the usual game
-is a span: a move, and those that follow it until play is back at an ask that both games have.
-"""
+"""Cases of the kinds `effect` and `knock_on`: the same move, from the same position, does something else."""
 
 from __future__ import annotations
 
@@ -294,7 +290,6 @@ class Contrast:
         )
         tells_next = way in ("end", "winners", "turn") or not self._ends_alike
         written = [(mark, node) for mark in self._marks if (node := self._baseline.written(mark))]
-        triggers = [mark.name for mark, _ in written if mark.kind == "trigger"]
         return Case(
             "effect",
             way,
@@ -305,7 +300,7 @@ class Contrast:
             seat,
             facts=self._facts(use, seat, way in ("end", "winners") and not changes),
             moves=facts.moves_of(self._span),
-            causes=tuple(dict.fromkeys(triggers or sorted(self._own_steps))),
+            causes=self._causes(),
             rules=rules.results(use),
             changes=tuple(changes),
             scorings=self._scoring(seat),
@@ -314,6 +309,21 @@ class Contrast:
             subject=self._changes[0].label if self._changes else "",
             place=facts.line_of(written[0][1].place) if written else "",
         )
+
+    def _causes(self) -> tuple[str, ...]:
+        """The house rule's steps that changed the first thing to differ, by their triggers; or else its triggers."""
+        baseline, marks = self._baseline, self._marks
+        shown = marks[: next((at for at, mark in enumerate(marks) if mark.v is self._ours), len(marks))]
+        triggers = [mark.name for mark in shown if mark.kind == "trigger" and baseline.written(mark)]
+        slots = [spot.slot for spot, _ in self._pairs if spot.thing is self._pairs[0][0].thing]
+        afterwards = [*(mark.v for mark in marks[1:]), self._last.after]
+        steps = [
+            mark.name
+            for mark, after in zip(shown, afterwards, strict=False)
+            if mark.kind == "step" and baseline.written(mark) and any(mark.v[slot] != after[slot] for slot in slots)
+        ]
+        owners = [owner if (owner := baseline.played.steps[name].owner) in triggers else name for name in steps]
+        return tuple(dict.fromkeys(owners or triggers))
 
     def _scoring(self, seat: int | None) -> tuple[Scoring, ...]:
         """The breakdown for this seat if its score differs, or else for one whose score does."""
@@ -362,38 +372,3 @@ def _counted(change: Change) -> Change:
         return change
     now, usually = (Value("cards", (), len(each.data)) for each in (change.now, change.usually))
     return replace(change, before=None, now=now, usually=usually)
-
-
-def span_to(baseline: Baseline, turn: Turn) -> list[Turn] | None:
-    """The span that ends with this turn, or None if play is at an ask that only the house rule has."""
-    shared = baseline.both.sites
-    if turn.fault or (turn.after[ACTORS] and turn.after[SITE] not in shared):
-        return None
-    span = [turn]
-    while span[0].previous and span[0].before[SITE] not in shared:
-        if span[0].before[SITE] not in baseline.both.own_sites:
-            return []  # An ask of the usual game that has no match: there is no telling which move this began with.
-        span.insert(0, baseline.played.recorded(span[0].previous))
-    return span
-
-
-def compare_effects(baseline: Baseline, terms: Terms, span: Sequence[Turn], findings: Findings) -> None:
-    """Make a span's first move in the usual game, if it can be made there, and note how the two differ."""
-    if not span:
-        return
-    first, usual = span[0], baseline.usual
-    table = baseline.both.table(first.before[SETUP].players)
-    if table is None:
-        return
-    if first.move is None:
-        theirs = usual.play(usual.fresh(first.players, first.seed), None)
-    else:
-        if table.strangers(first.before) or table.strangers(span[-1].after):
-            return
-        v = table.position(first.before)
-        move = table.move(v, first.move) if v else None
-        if move is None:
-            return
-        theirs = usual.play(move.v, move)
-    if theirs.fault is None:
-        Contrast(baseline, table, terms, span, theirs).note(findings)

@@ -9,7 +9,6 @@ from typing import Any
 
 from tablerules._apps.explain import dead_ends
 from tablerules._apps.explain.baselines import Baseline
-from tablerules._apps.explain.effects import compare_effects, span_to
 from tablerules._apps.explain.findings import Findings
 from tablerules._apps.explain.idleness import IdlenessFinder
 from tablerules._apps.explain.legality import MoveComparer, note_performances, some_moves
@@ -17,6 +16,7 @@ from tablerules._apps.explain.new_cards import note_new_cards
 from tablerules._apps.explain.novelties import Census, NoveltyFinder
 from tablerules._apps.explain.recording import RecordedGame, Turn
 from tablerules._apps.explain.scouting import Feature
+from tablerules._apps.explain.spans import compare_effects, span_to
 from tablerules._apps.explain.terms import Terms
 from tablerules._runtime.model.slots import ACTORS, COUNTS, SETUP
 from tablerules._runtime.primitives.moves import random_sample

@@ -154,6 +154,8 @@ class MoveComparer:
     def _facts(self, last: Turn, move: str, seat: int) -> tuple[Fact, ...]:
         """What a move's conditions read; or if nothing, what the house rule's steps on the way to the ask did."""
         found = facts.facts_about(last.after, facts.read_by_move(self._played, move), seat)
+        usual = self._usual.model.things
+        found.sort(key=lambda fact: (fact.seat is None or fact.value.kind != "cards", fact.name in usual))
         for mark in () if found else last.marks:
             found += self._terms.facts(node, mark.v, mark.seat) if (node := self._baseline.written(mark)) else []
         return tuple(dict.fromkeys(found))

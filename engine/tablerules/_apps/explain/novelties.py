@@ -17,11 +17,11 @@ from typing import Any
 from tablerules._apps.explain import facts
 from tablerules._apps.explain.baselines import Baseline
 from tablerules._apps.explain.cases import Case, Change, Concern, Fact, Replay, Value
-from tablerules._apps.explain.effects import span_to
 from tablerules._apps.explain.findings import Findings
 from tablerules._apps.explain.recording import Mark, RecordedGame, Turn
 from tablerules._apps.explain.scorings import scoring_of
 from tablerules._apps.explain.scouting import Feature
+from tablerules._apps.explain.spans import span_to
 from tablerules._apps.explain.terms import Terms
 from tablerules._base.text import listed
 from tablerules._base.value_types import NUMBER, plain_text

@@ -12,6 +12,7 @@ from tablerules._base.value_types import plain_text
 from tablerules._compiler.english.inflection import is_plural
 
 _MOST_FACTS, _MOST_THINGS, _MOST_SEATS, _MOST_CARDS, _MOST_ITEMS = 3, 2, 3, 7, 13
+_IRREGULAR = ("spent", "laid", "lost", "kept", "held", "won")
 
 
 def situation(facts: Sequence[Fact], players: int, most: int = _MOST_FACTS) -> str:
@@ -73,6 +74,11 @@ def outcome(changes: Sequence[Change], players: int, seat: int | None, usually: 
             if some[0].name == "out":
                 who = players_text(each or 0 for each in seats)
                 clauses.append(f"{who} {'are' if len(seats) > 1 else 'is'} {rest}")
+            elif some[0].name == "reversed":
+                clauses.append(f"play goes round to the {'right' if rest == 'holds' else 'left'}")
+            elif some[0].now.kind == "flag":
+                whom = "" if seats == [None] else f" for {players_text(each or 0 for each in seats)}"
+                clauses.append(f"“{label}” {rest}{whom}")
             else:
                 subject = _whose(label, seats, players)
                 clauses.append(
@@ -97,7 +103,7 @@ def _becomes(change: Change, this: Value, other: Value | None, brief: bool) -> t
     if this.kind == "dice":
         return ("have", count(size(this), "die", "dice")) if is_resized or not this.data else ("show", value_text(this))
     if this.kind == "flag":
-        return "be", "on" if this.data else "off"
+        return "be", "holds" if this.data else "doesn't hold"
     if this.kind != "cards":
         return "be", value_text(this)
     if other and this.data and Counter(this.data) == Counter(other.data):
@@ -156,7 +162,7 @@ def _whose(label: str, seats: Sequence[int | None], players: int) -> str:
 
 def _is_participle(label: str) -> bool:
     """Whether a thing is called by what has been done to it, as `taken` and `shown` are."""
-    return label.endswith(("en", "ed", "wn")) and " " not in label
+    return label in _IRREGULAR or (label.endswith(("en", "ed", "wn")) and " " not in label)
 
 
 def _plural(label: str) -> str:

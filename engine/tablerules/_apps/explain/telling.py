@@ -155,11 +155,8 @@ def _culprit(case: Case) -> str:
         return f"{', and '.join(said)}."
     if changed := [rule for rule in case.rules if rule.touched]:
         return f"{_result(changed[0])}."
-    return (
-        f"That is done by {listed(f'`{each}`' for each in case.causes[:2])}."
-        if case.causes and case.kind != "moves"
-        else ""
-    )
+    names = listed(f"`{each}`" for each in case.causes[:2] if case.kind != "moves")
+    return names and (f"That is done by {names}." if case.way in ("negative", "fraction") else f"Here {names} ran.")
 
 
 def _result(rule: RuleResult) -> str:

@@ -351,10 +351,7 @@ class Contrast:
         if with_scores or any(fact.name in ("leaders", "leader") for fact in found):
             scores = self._baseline.played.scores(self._ours if with_scores else self._span[0].before) or ()
             found += [Fact("score", "score", at, _number(score)) for at, score in enumerate(scores)]
-        unique: dict[Hashable, Fact] = {}
-        for fact in found:
-            unique.setdefault((fact.label, fact.seat), fact)
-        return tuple(unique.values())
+        return facts.once_each(found)
 
 
 def _number(value: Any) -> Value:

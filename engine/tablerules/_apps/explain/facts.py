@@ -102,6 +102,14 @@ def facts_about(v: Slots, reads: Iterable[str], seat: int | None, telling: Colle
     return [fact_of(v, spot, telling) for spot in spots]
 
 
+def once_each(found: Iterable[Fact]) -> tuple[Fact, ...]:
+    """The first fact about each thing."""
+    unique: dict[tuple[str, int | None], Fact] = {}
+    for fact in found:
+        unique.setdefault((fact.label, fact.seat), fact)
+    return tuple(unique.values())
+
+
 def _slot_for(spot: Spot, seat: int, players: int) -> int:
     return spot.thing.slot_of(seat, players) + max(0, spot.number - 1) * spot.thing.width
 

@@ -110,7 +110,7 @@ class IdlenessFinder:
             concerns[way],
             facts.replay_of(game, turn),
             self._author(step),
-            facts=tuple({(each.label, each.seat): each for each in found}.values()),
+            facts=facts.once_each(found),
             moves=facts.moves_of([turn]),
             causes=(step.owner,) if is_in_trigger else (),
             subject=_as_written(step),

@@ -18,7 +18,7 @@ from tablerules._apps.explain.recording import RecordedGame, Turn
 from tablerules._apps.explain.scouting import Feature
 from tablerules._apps.explain.spans import compare_effects, span_to
 from tablerules._apps.explain.terms import Terms
-from tablerules._runtime.model.slots import ACTORS, COUNTS, SETUP
+from tablerules._runtime.model.slots import ACTORS, COUNTS, SETUP, SITE
 from tablerules._runtime.primitives.moves import random_sample
 from tablerules._runtime.state.position import LegalMove
 
@@ -49,7 +49,8 @@ class Inspector:
         if turn.fault or not self._baselines:
             return
         self.compared += 1
-        self._try_new_moves(turn)
+        for move in self.new_moves(turn):
+            self._attempt(turn, move)
         for baseline, comparer in zip(self._baselines, self._comparers, strict=True):
             table = baseline.both.table(turn.players)
             if table and (span := span_to(baseline, turn)) is not None:
@@ -86,11 +87,11 @@ class Inspector:
         findings.stratum, findings.wrong = stratum, wrong
         return turn
 
-    def _try_new_moves(self, last: Turn) -> None:
-        """Try the house rule's own moves where they are legal, since a bot may seldom choose them."""
-        v = last.after
-        for offer in self._game.site(v).offers if v[ACTORS] else ():
+    def new_moves(self, last: Turn) -> list[LegalMove]:
+        """A few of the house rule's own moves that are legal after a turn, which a bot may seldom choose."""
+        v, found = last.after, list[LegalMove]()
+        for offer in self._game.scout.program(last.players).sites[v[SITE]].offers if last.goes_on else ():
             if any(each.is_new(offer) for each in self._comparers):
                 moves = some_moves(self._game, v, v[ACTORS][0], offer, self._rng)
-                for move in random_sample(self._rng, moves, min(len(moves), _TRIES)):
-                    self._attempt(last, move)
+                found += random_sample(self._rng, moves, min(len(moves), _TRIES))
+        return found

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tablerules._apps.explain.cases import Scoring
 from tablerules._apps.explain.recording import RecordedGame, Turn
+from tablerules._base.text import number_text
 from tablerules._runtime.state import breakdowns
 from tablerules._runtime.state.position import Position
 
@@ -16,13 +17,16 @@ def scoring_of(
     """How a seat's score changed in some turns, and in the usual game's one, if the two are not alike."""
     now = [each for turn in span for each in _breakdowns(game, turn) if each.seat == seat]
     usually = [each for each in _breakdowns(*usual) if each.seat == seat] if usual else []
-    ours, theirs = (
-        [each.text for each in these if all(each.text != other.text for other in those)]
-        for these, those in ((now, usually), (usually, now))
-    )
+    ours, theirs = _unlike(now, usually), _unlike(usually, now)
     if seat is None or not (ours or theirs):
         return ()
     return (Scoring(seat, tuple(ours), tuple(theirs) if usual else None),)
+
+
+def _unlike(these: Sequence[breakdowns.Breakdown], those: Sequence[breakdowns.Breakdown]) -> list[str]:
+    """The texts of these breakdowns that those don't have. Of several, each says where it leaves the score."""
+    found = [each for each in these if all(each.text != other.text for other in those)]
+    return [each.text + f" (making {number_text(each.total)})" * (len(found) > 1) for each in found]
 
 
 def _breakdowns(game: RecordedGame, turn: Turn) -> list[breakdowns.Breakdown]:

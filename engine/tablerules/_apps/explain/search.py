@@ -38,6 +38,7 @@ _LONGEST_GAME = 0.1
 _OPENING, _UNENDING = 120, 5_000
 _LOOKS, _OWN_LOOKS = 2, 8
 """How often each feature is looked at, whatever it costs; and each that is the house rule's own."""
+_MIXTURES = 200
 _ANCHORS, _LOOK_BACK = 8, 30
 
 
@@ -55,6 +56,8 @@ class _Signature(Stratum):
 
     features: list[Feature] = field(default_factory=list)
     unseen: list[tuple[Hashable, int]] = field(default_factory=list)
+    is_last_cards: bool = False
+    """Whether the next player is down to a card or two, where a new move is likeliest to do something odd."""
     times: int = 0
     due: float = 0
     anchors: list[Turn] = field(default_factory=list)
@@ -76,7 +79,7 @@ class _Search:
         self.endings: dict[int, list[Turn]] = {}
         """The last turn of each game that ended, by its number of players."""
         self.looks = Counter[Hashable]()
-        self.games = self.moves = 0
+        self.games = self.moves = self.mixtures = 0
         self.looking = 0.0
         self.is_hunting = False
 
@@ -164,13 +167,13 @@ class _Search:
                 census.end_game(last)
             self.inspector.learn(self.plain, census)
 
-    def _look(self, turn: Turn) -> None:
-        """Count a turn under its signature, and have it looked at closely if it is due."""
+    def _look(self, turn: Turn, is_aside: bool = False) -> None:
+        """Count a turn under its signature, and have it looked at if it is due. No bot chose one that `is_aside`."""
         self.moves += 1
         self.game.work += 14
         signature = self._signature(turn)
         signature.times += 1
-        signature.moves += not self.is_hunting
+        signature.moves += not (self.is_hunting or is_aside)
         if len(signature.anchors) < _ANCHORS:
             signature.anchors.append(turn)
         if signature.unseen:
@@ -183,11 +186,15 @@ class _Search:
             self.findings.stratum = signature
             self.inspector.look(turn)
             self.looking += self.spent - began
+        if signature.is_last_cards and not is_aside:
+            for move in self.inspector.new_moves(turn):
+                self._look(self.game.scouted(turn, turn.after, move, turn.seed), is_aside=True)
 
     def _signature(self, turn: Turn) -> _Signature:
         """What came up, what is odd now, who plays, the next ask, and whether the next player has 1 card, 2 or more."""
         v, novelties = turn.after, self.inspector.novelties
         more: tuple[Hashable, ...] = (turn.players, *(novelties.hints(turn) if novelties else ()))
+        held: list[int] = []
         if turn.fault:
             more += (turn.fault.faults[0].place,)
         elif v[ACTORS]:
@@ -199,7 +206,12 @@ class _Search:
             own = [each for each in features if self.inspector.idleness.is_own(each)]
             unseen = [(each, _LOOKS) for each in (*features, *more)] + [(("own", each), _OWN_LOOKS) for each in own]
             unseen += [((a, b), 1) for a in own[-1:] for b in (*features, *more)]
-            self.signatures[turn.came_up, more] = _Signature(features=features, unseen=unseen)
+            is_new = any(kind == "move" for kind, _ in own)
+            # Any new mixture with a move of the house rule's in it is worth one look, until there have been very many.
+            unseen += [((turn.came_up, more), 1)] if is_new and self.mixtures < _MIXTURES else []
+            self.mixtures += is_new
+            is_last_cards = any(0 < each < 3 for each in held)
+            self.signatures[turn.came_up, more] = _Signature(0, 0, features, unseen, is_last_cards)
             self.game.work += 20 + 3 * len(features)
         return self.signatures[turn.came_up, more]
 

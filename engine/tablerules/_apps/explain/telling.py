@@ -140,7 +140,7 @@ def _contrast(case: Case) -> str:
 def _scorings(case: Case) -> list[str]:
     found = []
     for each in case.scorings:
-        now, usually = ("; ".join(some or ()) for some in (each.now, each.usually))
+        now, usually = (", then ".join(some or ()) for some in (each.now, each.usually))
         told = [f"{lead}“{words}”" for lead, words in (("usually ", usually), ("now " * bool(usually), now)) if words]
         found.append(f"{player_text(each.seat)}'s scoring: {', and '.join(told)}.")
     return found

@@ -133,7 +133,7 @@ def _contrast(case: Case) -> str:
     if then and case.way in ("end", "winners", "turn", "nobody", "new"):
         with_moves = not usually_then or then.asked == usually_then.asked
         now = "; and ".join(filter(None, [now, _next(then, with_moves)]))
-        usually = "; and ".join(filter(None, [usually, usually_then and _next(usually_then, with_moves)]))
+        usually = "; and ".join(filter(None, [usually, _next(usually_then, with_moves) if usually_then else ""]))
     return f"Usually {usually}. Now {now}." if usually else f"{capital(now)}." if now else ""
 
 

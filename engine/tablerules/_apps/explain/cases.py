@@ -62,7 +62,7 @@ class Fact:
 
 
 @dataclass(frozen=True)
-class Change:
+class ThingChange:
     """What becomes of one thing. `usually` is None where the usual game has nothing to compare it with."""
 
     name: str
@@ -105,7 +105,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Scoring:
+class CaseScoring:
     """The breakdowns of one player's changes of score, a line each, with the house rule and without."""
 
     seat: int
@@ -114,7 +114,7 @@ class Scoring:
 
 
 @dataclass(frozen=True)
-class Replay:
+class CaseReplay:
     """How to reach a case, and the formulas that hold there. All of `moves` are legal.
 
     `refused` is a move that is then not allowed, and `fails` one that stops the game with a fault.
@@ -141,7 +141,7 @@ class Case:
     way: str
     name: str
     concern: Concern
-    replay: Replay
+    replay: CaseReplay
     variant: str = ""
     """The house rule that it is due to, where one can be named."""
     seat: int | None = None
@@ -152,11 +152,13 @@ class Case:
     """The estimated share of all moves at which it comes up."""
     facts: tuple[Fact, ...] = ()
     moves: tuple[Played, ...] = ()
+    is_next_deal: bool = False
+    """Whether the two games differ only once the cards have been dealt again."""
     causes: tuple[str, ...] = ()
     """The house rule's triggers and steps that ran."""
     rules: tuple[RuleResult, ...] = ()
-    changes: tuple[Change, ...] = ()
-    scorings: tuple[Scoring, ...] = ()
+    changes: tuple[ThingChange, ...] = ()
+    scorings: tuple[CaseScoring, ...] = ()
     then: Standing | None = None
     usually_then: Standing | None = None
     reasons: tuple[str, ...] = ()
@@ -168,7 +170,7 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Report:
+class Explanation:
     """All that was found, most likely mistakes first, and how much play it rests on."""
 
     game: str

@@ -10,7 +10,7 @@ from itertools import islice
 from tablerules._apps.explain import facts
 from tablerules._apps.explain.cases import Case, Concern, Fact, Value
 from tablerules._apps.explain.findings import Findings
-from tablerules._apps.explain.recording import RecordedGame, Turn
+from tablerules._apps.explain.recording import PlayedTurn, RecordedGame
 from tablerules._apps.explain.terms import Terms
 from tablerules._base.errors import Fault, Place, RulesetError
 from tablerules._runtime.model.slots import SITE, Slots
@@ -23,7 +23,7 @@ _MOST_REASONS = 3
 _LAST_STRETCH = 300
 
 
-def note_fault(game: RecordedGame, turn: Turn, findings: Findings) -> None:
+def note_fault(game: RecordedGame, turn: PlayedTurn, findings: Findings) -> None:
     """Note a turn at which play stopped with a fault."""
     assert turn.fault
     fault = turn.fault.faults[0]
@@ -31,11 +31,11 @@ def note_fault(game: RecordedGame, turn: Turn, findings: Findings) -> None:
     findings.note(("dead_end", fault.kind, where), turn, partial(_faulty, game, turn, fault))
 
 
-def _running(turn: Turn) -> frozenset[str]:
+def _running(turn: PlayedTurn) -> frozenset[str]:
     return frozenset(mark.name for mark in turn.marks[-_LAST_STRETCH:])
 
 
-def _faulty(game: RecordedGame, turn: Turn, fault: Fault) -> Case:
+def _faulty(game: RecordedGame, turn: PlayedTurn, fault: Fault) -> Case:
     last = turn.marks[-1] if turn.marks else None
     name, place, reasons = last.name if last else "game", fault.place, [fault.message]
     found = (
@@ -104,7 +104,7 @@ def _ends(loop: Address) -> list[str]:
     return [f"{key}: {' '.join(node.text.split())}" for key, node in tests if isinstance(node, Scalar)]
 
 
-def unending(game: RecordedGame, turn: Turn, moves: int, last: Slots, running: Sequence[str]) -> Case:
+def unending(game: RecordedGame, turn: PlayedTurn, moves: int, last: Slots, running: Sequence[str]) -> Case:
     """The case of a game that went on from this turn to so many moves, and these slots, with these steps still running.
 
     The loop to blame is the innermost that the last ask is in and that is never begun afresh.

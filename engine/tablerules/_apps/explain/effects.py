@@ -10,11 +10,11 @@ from typing import Any
 
 from tablerules._apps.explain import facts
 from tablerules._apps.explain.baselines import Baseline
-from tablerules._apps.explain.cases import Case, Change, Concern, Fact, Scoring, Value, direction, size
+from tablerules._apps.explain.cases import Case, CaseScoring, Concern, Fact, ThingChange, Value, direction, size
 from tablerules._apps.explain.counterpart import Counterpart
 from tablerules._apps.explain.findings import Findings
-from tablerules._apps.explain.recording import Turn
-from tablerules._apps.explain.rule_results import RuleDifferences, Run, Use, way_of
+from tablerules._apps.explain.recording import PlayedTurn
+from tablerules._apps.explain.rule_results import RuleDifferences, RulesRun, RuleUse, way_of
 from tablerules._apps.explain.scorings import scoring_of
 from tablerules._apps.explain.terms import Terms
 from tablerules._runtime.model.setup import Spot
@@ -31,7 +31,9 @@ class Contrast:
     If the table is cleared for another deal on the way, they are compared just before that, where a player would look.
     """
 
-    def __init__(self, baseline: Baseline, table: Counterpart, terms: Terms, span: Sequence[Turn], usual: Turn) -> None:
+    def __init__(
+        self, baseline: Baseline, table: Counterpart, terms: Terms, span: Sequence[PlayedTurn], usual: PlayedTurn
+    ) -> None:
         self._baseline, self._table, self._terms, self._span, self._usual = baseline, table, terms, span, usual
         self._last, self._at_start = span[-1], span[0].move is None
         self._marks = [mark for turn in span for mark in turn.marks]
@@ -67,7 +69,13 @@ class Contrast:
             if differs and facts.is_told(spot) and not (lopsided and self._is_laid_afresh(spot)):
                 found.append((spot, other))
         if len(found) > 1:
-            found.sort(key=lambda pair: (facts.is_face_down(pair[0]), self._parting(*pair), pair[0].owner is None))
+            found.sort(
+                key=lambda pair: (
+                    facts.is_face_down(pair[0]) or _is_reshaped(*pair),
+                    self._parting(*pair),
+                    pair[0].owner is None,
+                )
+            )
         return found
 
     def _is_laid_afresh(self, spot: Spot) -> bool:
@@ -180,7 +188,7 @@ class Contrast:
     def _rules(self) -> RuleDifferences:
         baseline = self._baseline
         *ours, theirs = (
-            Run(list(turn.calls), turn.marks, turn.before)
+            RulesRun(list(turn.calls), turn.marks, turn.before)
             for turn in (
                 *(baseline.played.recorded(each, rules=True) for each in self._span),
                 baseline.usual.recorded(self._usual, rules=True),
@@ -191,7 +199,7 @@ class Contrast:
         return RuleDifferences(baseline, ours, theirs)
 
     @cached_property
-    def _scores(self) -> list[Change]:
+    def _scores(self) -> list[ThingChange]:
         """The scores that differ, and have not moved by the same amount."""
         played, usual = self._baseline.played, self._baseline.usual
         played.work += 10
@@ -199,15 +207,21 @@ class Contrast:
         if now == usually or now is None or usually is None:
             return []
         before, began = played.scores(self._span[0].before), usual.scores(self._usual.before)
-        known = before is not None and began is not None and not self._at_start
+        if self._at_start or before is None or began is None:
+            return [
+                ThingChange("score", "score", seat, None, _number(a), _number(b))
+                for seat, (a, b) in enumerate(zip(now, usually, strict=True))
+                if a != b
+            ]
+        # Where the two games scored the position differently already, there is no one score to go from.
         return [
-            Change("score", "score", seat, _number(before[seat]) if before and known else None, _number(a), _number(b))
-            for seat, (a, b) in enumerate(zip(now, usually, strict=True))
-            if a != b and not (known and before and began and a - before[seat] == b - began[seat])
+            ThingChange("score", "score", seat, _number(c) if c == d else None, _number(a), _number(b))
+            for seat, (a, b, c, d) in enumerate(zip(now, usually, before, began, strict=True))
+            if a != b and a - c != b - d
         ]
 
     @cached_property
-    def _unexplained_scores(self) -> list[Change]:
+    def _unexplained_scores(self) -> list[ThingChange]:
         """Those scores that don't simply follow a number that differs, as a score of `me.points` does."""
         if not self._table.same_cards and self._is_shuffled:
             return []
@@ -226,7 +240,7 @@ class Contrast:
             if self._is_a_drop(each) or (each.seat, each.now.data, each.usually and each.usually.data) not in sizes
         ]
 
-    def _is_a_drop(self, score: Change) -> bool:
+    def _is_a_drop(self, score: ThingChange) -> bool:
         """Whether a score that is better high has gone down and usually wouldn't, by a rule that isn't about scores."""
         winner = self._baseline.played.ruleset.document.get("winner")
         winner = winner.get("is") or winner if isinstance(winner, Map) else winner
@@ -241,7 +255,7 @@ class Contrast:
         )
 
     @cached_property
-    def _changes(self) -> list[Change]:
+    def _changes(self) -> list[ThingChange]:
         shown = [pair for pair in self._pairs if not facts.is_face_down(pair[0])] or self._pairs
         # That a new thing has gone back to how it starts is worth telling only if nothing else is.
         initial = self._ours[SETUP].initial
@@ -276,7 +290,7 @@ class Contrast:
             and len(ours) != len(theirs)
         )
 
-    def _case(self, way: str, name: str, concern: Concern, use: Use | None = None) -> Case:
+    def _case(self, way: str, name: str, concern: Concern, use: RuleUse | None = None) -> Case:
         played, rules = self._baseline.played, self._rules
         changes = [*self._changes, *self._unexplained_scores]
         first = self._unexplained_scores[0] if way == "score" else changes[0] if changes else None
@@ -300,6 +314,7 @@ class Contrast:
             seat,
             facts=self._facts(use, seat, way in ("end", "winners") and not changes),
             moves=facts.moves_of(self._span),
+            is_next_deal=self._is_shuffled and not self._at_start and facts.clearing(played, self._marks) is not None,
             causes=self._causes(),
             rules=rules.results(use),
             changes=tuple(changes),
@@ -325,7 +340,7 @@ class Contrast:
         owners = [owner if (owner := baseline.played.steps[name].owner) in triggers else name for name in steps]
         return tuple(dict.fromkeys(owners or triggers))
 
-    def _scoring(self, seat: int | None) -> tuple[Scoring, ...]:
+    def _scoring(self, seat: int | None) -> tuple[CaseScoring, ...]:
         """The breakdown for this seat if its score differs, or else for one whose score does."""
         seats = [each.seat for each in self._scores]
         if not seats:
@@ -333,12 +348,12 @@ class Contrast:
         baseline, seat = self._baseline, seat if seat in seats else seats[0]
         return scoring_of(baseline.played, self._span, seat, (baseline.usual, self._usual))
 
-    def _knock_on(self, use: Use) -> Case:
+    def _knock_on(self, use: RuleUse) -> Case:
         concern = self._rules.concern(use, [spot.thing.name for spot, _ in self._pairs])
         case = self._case("rule", use.call.rule.name, concern, use)
         return replace(case, kind="knock_on", place=facts.line_of(use.call.rule.node.place))
 
-    def _facts(self, use: Use | None, seat: int | None, with_scores: bool) -> tuple[Fact, ...]:
+    def _facts(self, use: RuleUse | None, seat: int | None, with_scores: bool) -> tuple[Fact, ...]:
         """What the house rule's formulas and the differing rules were looking at."""
         found = list(self._extremes)
         marks = [mark for mark in self._marks if self._baseline.written(mark)]
@@ -354,16 +369,21 @@ class Contrast:
         return facts.once_each(found)
 
 
+def _is_reshaped(spot: Spot, other: Spot | None) -> bool:
+    """Whether a thing is of another sort than usual, as two dice are for one, and so differs at every move."""
+    return other is not None and other.thing.type != spot.thing.type
+
+
 def _number(value: Any) -> Value:
     return Value("number", value)
 
 
-def _gap(change: Change) -> tuple[int | None, Any]:
+def _gap(change: ThingChange) -> tuple[int | None, Any]:
     """Whose a number is, and how far it is from the usual one."""
     return change.seat, change.now.data - (change.usually.data or 0 if change.usually else 0)
 
 
-def _counted(change: Change) -> Change:
+def _counted(change: ThingChange) -> ThingChange:
     """A change with no cards named, but for any that only one of the two packs has."""
     if change.now.kind != "cards" or change.usually is None:
         return change

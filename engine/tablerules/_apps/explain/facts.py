@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import takewhile
 from typing import Any
 
-from tablerules._apps.explain.cases import Change, Fact, Played, Replay, Standing, Value
-from tablerules._apps.explain.recording import Mark, RecordedGame, Turn
+from tablerules._apps.explain.cases import CaseReplay, Fact, Played, Standing, ThingChange, Value
+from tablerules._apps.explain.recording import Mark, PlayedTurn, RecordedGame
 from tablerules._base import limits
 from tablerules._base.errors import Place, RulesetError
 from tablerules._base.value_types import CARD, FLAG, PILE, PLAYER, Type, in_order, plain_text
@@ -120,27 +121,32 @@ def read_by_move(game: RecordedGame, name: str) -> set[str]:
     return {thing for routine in routines_in(rules, set()) for thing in routine.body.reads}
 
 
-def changes_of(spot: Spot, before: Slots | None, after: Slots, usually: Value | None = None) -> list[Change]:
+def changes_of(spot: Spot, before: Slots | None, after: Slots, usually: Value | None = None) -> list[ThingChange]:
     """What has become of a thing: one change, or for a sheet one for each key that is not as it would be."""
     name, label, kind = spot.thing.name, label_of(spot), spot.thing.type
     was, now = held(before, spot) if before else None, held(after, spot)
     if not (kind.keys and (other := usually or was) and len(other.data) == len(now.data)):
-        return [Change(name, label, spot.owner, was, now, usually)]
+        return [ThingChange(name, label, spot.owner, was, now, usually)]
 
     def box(sheet: Value | None, at: int) -> Value | None:
         return sheet and (Value("none") if sheet.data[at] is None else Value(_kind_of(sheet.data[at]), sheet.data[at]))
 
     return [
-        Change(name, f"{label} for {key}", spot.owner, None, box(now, at) or now, box(usually, at))
+        ThingChange(name, f"{label} for {key}", spot.owner, None, box(now, at) or now, box(usually, at))
         for at, key in enumerate(kind.keys)
         if now.data[at] != other.data[at]
     ]
 
 
-def changes_between(before: Slots, after: Slots) -> list[Change]:
-    """All that a move has changed, apart from the face-down piles that cards came from."""
+def changes_between(before: Slots, after: Slots, marks: Sequence[Mark]) -> list[ThingChange]:
+    """All that a move has changed, in the order that it did, apart from the face-down piles that cards came from."""
     spots = [spot for spot in after[SETUP].spots.values() if is_told(spot) and not is_face_down(spot)]
-    spots.sort(key=lambda spot: spot.owner is None)
+    spots.sort(
+        key=lambda spot: (
+            sum(1 for _ in takewhile(lambda mark: mark.v[spot.slot] == before[spot.slot], marks)),
+            spot.owner is None,
+        )
+    )
     return [
         each for spot in spots if held(before, spot) != held(after, spot) for each in changes_of(spot, before, after)
     ]
@@ -173,21 +179,21 @@ def played(move: LegalMove) -> Played:
     return Played(move.seat, move.text(), len(move.v[ACTORS]) > 1)
 
 
-def moves_of(turns: Iterable[Turn]) -> tuple[Played, ...]:
+def moves_of(turns: Iterable[PlayedTurn]) -> tuple[Played, ...]:
     return tuple(played(turn.move) for turn in turns if turn.move)
 
 
 def replay_of(
-    game: RecordedGame, turn: Turn, about: Iterable[Change | Fact] = (), refused: Played | None = None
-) -> Replay:
+    game: RecordedGame, turn: PlayedTurn, about: Iterable[ThingChange | Fact] = (), refused: Played | None = None
+) -> CaseReplay:
     """How to play as far as the end of a turn, or up to its fault, and what then holds of these things."""
     if turn.fault:
         if turn.previous is None:
-            return Replay(turn.players, turn.seed, starts=False)
+            return CaseReplay(turn.players, turn.seed, starts=False)
         moves = moves_of(turn.history())
-        return Replay(turn.players, turn.seed, moves[:-1], ("not over",), fails=moves[-1])
+        return CaseReplay(turn.players, turn.seed, moves[:-1], ("not over",), fails=moves[-1])
     expect = _expectations(game, turn.after, {(each.name, each.seat) for each in about})
-    return Replay(turn.players, turn.seed, moves_of(turn.history()), expect, refused)
+    return CaseReplay(turn.players, turn.seed, moves_of(turn.history()), expect, refused)
 
 
 def _expectations(game: RecordedGame, v: Slots, about: Collection[tuple[str, int | None]]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 
 from tablerules._apps.explain.cases import Case
-from tablerules._apps.explain.recording import Turn
+from tablerules._apps.explain.recording import PlayedTurn
 
 _MOVES_A_PLAYER_IS_WORTH = 12
 _AFTERMATH = 1e6
@@ -26,7 +26,7 @@ class Stratum:
 
 
 @dataclass
-class _Finding:
+class _Sighting:
     length: float
     build: Callable[[], Case]
     hits: Counter[Stratum] = field(default_factory=Counter)
@@ -38,17 +38,17 @@ class Findings:
     """What has been seen so far. A case is worked out in full only at the end, for the example that was kept."""
 
     def __init__(self) -> None:
-        self._found: dict[Hashable, _Finding] = {}
+        self._found: dict[Hashable, _Sighting] = {}
         self.stratum: Stratum | None = None
         """That of the turn which is being looked at, if a bot chose its move."""
         self.wrong = ""
         """The name of a number that has already gone wrong in that turn's game, if one has."""
 
-    def note(self, way: Hashable, turn: Turn, build: Callable[[], Case], clutter: float = 0) -> None:
+    def note(self, way: Hashable, turn: PlayedTurn, build: Callable[[], Case], clutter: float = 0) -> None:
         """Note an example of a way. The one with the fewest moves, players and `clutter` is kept."""
         length = turn.depth + _MOVES_A_PLAYER_IS_WORTH * turn.players + clutter
         length += _AFTERMATH * bool(self.wrong)
-        found = self._found.setdefault(way, _Finding(length, build, follows=self.wrong))
+        found = self._found.setdefault(way, _Sighting(length, build, follows=self.wrong))
         if length < found.length:
             found.length, found.build, found.follows = length, build, self.wrong
         if self.stratum and found.last_look != (look := (self.stratum, self.stratum.looks)):

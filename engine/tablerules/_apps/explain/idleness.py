@@ -9,9 +9,9 @@ from functools import partial
 from typing import Any
 
 from tablerules._apps.explain import facts
-from tablerules._apps.explain.cases import Case, Concern, Fact, Replay
+from tablerules._apps.explain.cases import Case, CaseReplay, Concern, Fact
 from tablerules._apps.explain.findings import Findings
-from tablerules._apps.explain.recording import RecordedGame, Turn
+from tablerules._apps.explain.recording import PlayedTurn, RecordedGame
 from tablerules._apps.explain.scouting import Feature
 from tablerules._apps.explain.terms import Terms
 from tablerules._compiler.checker.scope import spelt
@@ -51,7 +51,7 @@ class IdlenessFinder:
         kind, name = feature
         return name in self._steps if kind == "step" else ("rule" if kind == "fails" else kind, name) in self._parts
 
-    def look(self, turn: Turn) -> None:
+    def look(self, turn: PlayedTurn) -> None:
         for at, mark in enumerate(turn.marks):
             step = self._steps.get(mark.name) if mark.kind == "step" else None
             if step is None:
@@ -83,10 +83,10 @@ class IdlenessFinder:
             self._slots[name, setup.players] = [spot.slot for spot in spots] + dice
         return self._slots[name, setup.players]
 
-    def _note(self, way: str, turn: Turn, at: int, fact: Fact | None = None) -> None:
+    def _note(self, way: str, turn: PlayedTurn, at: int, fact: Fact | None = None) -> None:
         self._findings.note(("idle", turn.marks[at].name), turn, partial(self._case, way, turn, at, fact))
 
-    def _case(self, way: str, turn: Turn, at: int, fact: Fact | None) -> Case:
+    def _case(self, way: str, turn: PlayedTurn, at: int, fact: Fact | None) -> Case:
         mark, game = turn.marks[at], self._game
         step = self._steps[mark.name]
         way = (
@@ -124,7 +124,7 @@ class IdlenessFinder:
             if not is_watched_anyway and (name in self._worked or self._ran[name] < _EVIDENCE):
                 self._findings.forget(("idle", name))
 
-    def never_ran(self, came_up: Counter[Feature], start: Replay) -> Iterator[Case]:
+    def never_ran(self, came_up: Counter[Feature], start: CaseReplay) -> Iterator[Case]:
         """A case for each trigger, move, phase and step that never ran, but not for what is inside those."""
         ruleset, silent, inside = self._game.ruleset, set[str](), set[Node]()
         parts = [part for part in self._parts.values() if part.kind in _SECTIONS]
@@ -141,7 +141,7 @@ class IdlenessFinder:
                 yield self._never("step", name, self._author(step), step.node, place, start, _as_written(step))
 
     def _never(
-        self, what: str, name: str, file: str, node: Node | None, place: str, start: Replay, text: str = ""
+        self, what: str, name: str, file: str, node: Node | None, place: str, start: CaseReplay, text: str = ""
     ) -> Case:
         condition = node.get("if") if isinstance(node, Map) else None
         written = " ".join(condition.text.split()) if isinstance(condition, Scalar) else ""

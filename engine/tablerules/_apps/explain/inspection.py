@@ -13,8 +13,8 @@ from tablerules._apps.explain.findings import Findings
 from tablerules._apps.explain.idleness import IdlenessFinder
 from tablerules._apps.explain.legality import MoveComparer, note_performances, some_moves
 from tablerules._apps.explain.new_cards import note_new_cards
-from tablerules._apps.explain.novelties import Census, NoveltyFinder
-from tablerules._apps.explain.recording import RecordedGame, Turn
+from tablerules._apps.explain.novelties import NoveltyFinder, UsualPlay
+from tablerules._apps.explain.recording import PlayedTurn, RecordedGame
 from tablerules._apps.explain.scouting import Feature
 from tablerules._apps.explain.spans import compare_effects, span_to
 from tablerules._apps.explain.terms import Terms
@@ -40,11 +40,11 @@ class Inspector:
         """What came up in moves that were tried, and that no bot chose."""
         self.compared = 0
 
-    def learn(self, plain: Baseline, census: Census) -> None:
+    def learn(self, plain: Baseline, census: UsualPlay) -> None:
         """From here on, look too for what this census of the usual game never saw."""
         self.novelties = NoveltyFinder(plain, census, self._terms, self._findings)
 
-    def look(self, turn: Turn) -> None:
+    def look(self, turn: PlayedTurn) -> None:
         turn = self._look_alone(turn)
         if turn.fault or not self._baselines:
             return
@@ -61,7 +61,7 @@ class Inspector:
                     comparer.compare(turn, theirs, [faces[card].name for card in table.strangers(turn.after)])
                     turn.after[COUNTS] = None
 
-    def _look_alone(self, turn: Turn) -> Turn:
+    def _look_alone(self, turn: PlayedTurn) -> PlayedTurn:
         turn = self._game.recorded(turn, self.parts)
         self._findings.wrong = ""
         self.idleness.look(turn)
@@ -77,7 +77,7 @@ class Inspector:
                 break
         return turn
 
-    def _attempt(self, last: Turn, move: LegalMove) -> Turn:
+    def _attempt(self, last: PlayedTurn, move: LegalMove) -> PlayedTurn:
         """Make a move that the bots didn't choose, and look at what it does."""
         turn = self._game.scouted(last, last.after, move, last.seed)
         self.aside.update(self._game.scout.features[each] for each in turn.came_up)
@@ -87,7 +87,7 @@ class Inspector:
         findings.stratum, findings.wrong = stratum, wrong
         return turn
 
-    def new_moves(self, last: Turn) -> list[LegalMove]:
+    def new_moves(self, last: PlayedTurn) -> list[LegalMove]:
         """A few of the house rule's own moves that are legal after a turn, which a bot may seldom choose."""
         v, found = last.after, list[LegalMove]()
         for offer in self._game.scout.program(last.players).sites[v[SITE]].offers if last.goes_on else ():

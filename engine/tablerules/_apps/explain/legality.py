@@ -12,8 +12,8 @@ from tablerules._apps.explain import facts
 from tablerules._apps.explain.baselines import Baseline
 from tablerules._apps.explain.cases import Case, Concern, Fact, Played
 from tablerules._apps.explain.findings import Findings
-from tablerules._apps.explain.recording import Performed, RecordedGame, Turn, wrong_answer
-from tablerules._apps.explain.rule_results import RuleDifferences, Run, Use, way_of
+from tablerules._apps.explain.recording import Performed, PlayedTurn, RecordedGame, wrong_answer
+from tablerules._apps.explain.rule_results import RuleDifferences, RulesRun, RuleUse, way_of
 from tablerules._apps.explain.terms import Terms
 from tablerules._base import limits
 from tablerules._base.errors import RulesetError
@@ -58,7 +58,7 @@ class MoveComparer:
         terms: Terms,
         findings: Findings,
         rng: Random,
-        attempt: Callable[[Turn, LegalMove], Turn],
+        attempt: Callable[[PlayedTurn, LegalMove], PlayedTurn],
     ):
         """`attempt` makes a move on the side, and has it looked at like any other."""
         self._baseline, self._findings, self._rng, self._attempt = baseline, findings, rng, attempt
@@ -70,7 +70,7 @@ class MoveComparer:
         """Whether the usual game has no such move. To decline a new question is no move worth a case."""
         return offer.rule.name not in self._known and not offer.declines
 
-    def compare(self, last: Turn, theirs: Slots, only_with: Sequence[str] = ()) -> None:
+    def compare(self, last: PlayedTurn, theirs: Slots, only_with: Sequence[str] = ()) -> None:
         """Compare the moves after a turn with those in its counterpart.
 
         With `only_with`, cards that the usual game lacks are in play, so only moves with those cards are looked at.
@@ -106,10 +106,12 @@ class MoveComparer:
             for move in random_sample(self._rng, extra, min(len(extra), _MOST_TRIED)):
                 yield facts.played(move).text, move
 
-    def _try(self, way: str, last: Turn, theirs: Slots, move: LegalMove, text: str, is_strange: bool = False) -> None:
+    def _try(
+        self, way: str, last: PlayedTurn, theirs: Slots, move: LegalMove, text: str, is_strange: bool = False
+    ) -> None:
         """Type a move into the game that doesn't list it, and note it if it is refused there."""
         name, seat, baseline = move.offer.rule.name, move.seat, self._baseline
-        ours, usual = Run([], (), last.after), Run([], (), theirs)
+        ours, usual = RulesRun([], (), last.after), RulesRun([], (), theirs)
         sides = [(self._played, ours), (self._usual, usual)]
         (refusing, refused), (allowing, allowed) = sides if way == "refused" else sides[::-1]
         read = refusing.read(refused.before, seat, text, calls=refused.calls)
@@ -134,9 +136,10 @@ class MoveComparer:
                 facts=self._facts(last, name, seat),
                 moves=(this,),
                 reasons=(why,) if why else (),
+                subject="a new card" * is_strange,
             )
 
-        def as_knock_on(use: Use) -> Case:
+        def as_knock_on(use: RuleUse) -> Case:
             rule, concern = use.call.rule, rules.concern(use, ())
             place = facts.line_of(rule.node.place)
             return replace(
@@ -147,11 +150,11 @@ class MoveComparer:
         is_written = why in _reasons(refusing, name)
         self._findings.note(("moves", baseline.name, way, name, why * is_written), last, as_move, len(text) / 2)
         rules = RuleDifferences(baseline, [ours], usual)
-        for use in rules.uses:
+        for use in () if is_strange else rules.uses:
             if not rules.is_touched(use):
                 self._findings.note(way_of(use), last, partial(as_knock_on, use), len(text) / 2)
 
-    def _facts(self, last: Turn, move: str, seat: int) -> tuple[Fact, ...]:
+    def _facts(self, last: PlayedTurn, move: str, seat: int) -> tuple[Fact, ...]:
         """What a move's conditions read; or if nothing, what the house rule's steps on the way to the ask did."""
         found = facts.facts_about(last.after, facts.read_by_move(self._played, move), seat)
         usual = self._usual.model.things
@@ -160,7 +163,7 @@ class MoveComparer:
             found += self._terms.facts(node, mark.v, mark.seat) if (node := self._baseline.written(mark)) else []
         return tuple(dict.fromkeys(found))
 
-    def new_move(self, turn: Turn) -> None:
+    def new_move(self, turn: PlayedTurn) -> None:
         """Note a move that the usual game doesn't have at all, with what it did."""
         move, game, baseline = turn.move, self._played, self._baseline
         assert move
@@ -168,7 +171,7 @@ class MoveComparer:
 
         def build() -> Case:
             at = facts.clearing(game, turn.marks)
-            changes = facts.changes_between(turn.before, turn.after if at is None else turn.marks[at].v)
+            changes = facts.changes_between(turn.before, turn.after if at is None else turn.marks[at].v, turn.marks)
             return Case(
                 "moves",
                 "new",
@@ -194,7 +197,7 @@ def _reasons(game: RecordedGame, move: str) -> Iterator[str]:
         yield clause.reason
 
 
-def note_performances(game: RecordedGame, turn: Turn, findings: Findings) -> None:
+def note_performances(game: RecordedGame, turn: PlayedTurn, findings: Findings) -> None:
     """Note each move that a house rule carried out by `perform`, though that move's own condition forbade it."""
     for each in turn.performed:
         rule, author = game.program(turn.players).rules[each.rule], game.ruleset.author(each.step)
@@ -219,7 +222,7 @@ def _holds(game: RecordedGame, clause: Clause, performed: Performed) -> bool:
         return True
 
 
-def _gone_round(game: RecordedGame, turn: Turn, performed: Performed, clause: Clause, other: str) -> Case:
+def _gone_round(game: RecordedGame, turn: PlayedTurn, performed: Performed, clause: Clause, other: str) -> Case:
     rule = game.program(turn.players).rules[performed.rule]
     text = rule.text(game.at_rest(performed.v), performed.seat, performed.values)
     ended = not turn.goes_on and not turn.fault

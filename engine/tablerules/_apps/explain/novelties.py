@@ -1,6 +1,6 @@
 """Cases of the kind `never_before`: what happens with a house rule, and in all the play of the usual game never did.
 
-A `Census` of the usual game learns what always holds there: which numbers never go below 0 or become fractions, which
+A `UsualPlay` of the usual game learns what always holds there: which numbers never go below 0 or become fractions, which
 piles never run out, which totals never change, and that somebody always wins.
 """
 
@@ -16,9 +16,9 @@ from typing import Any
 
 from tablerules._apps.explain import facts
 from tablerules._apps.explain.baselines import Baseline
-from tablerules._apps.explain.cases import Case, Change, Concern, Fact, Replay, Value
+from tablerules._apps.explain.cases import Case, CaseReplay, Concern, Fact, ThingChange, Value
 from tablerules._apps.explain.findings import Findings
-from tablerules._apps.explain.recording import Mark, RecordedGame, Turn
+from tablerules._apps.explain.recording import Mark, PlayedTurn, RecordedGame
 from tablerules._apps.explain.scorings import scoring_of
 from tablerules._apps.explain.scouting import Feature
 from tablerules._apps.explain.spans import span_to
@@ -54,7 +54,7 @@ class _Things:
         self.numbers = [spot for spot in told if spot.thing.kind == "variable" and spot.thing.type == NUMBER]
         self.stocks = [spot for spot in told if spot.thing.kind == "pile" and setup.initial[spot.slot]]
 
-    def oddities(self, turn: Turn) -> dict[Oddity, Spot | None]:
+    def oddities(self, turn: PlayedTurn) -> dict[Oddity, Spot | None]:
         """What is odd at the end of a turn, or just before the table was cleared in it."""
         found: dict[Oddity, Spot | None] = {}
         at = facts.clearing(self.game, turn.marks) if turn.move else None
@@ -77,7 +77,7 @@ class _Things:
         return found
 
 
-class Census:
+class UsualPlay:
     """What has been seen in play of the usual game."""
 
     def __init__(self, game: RecordedGame) -> None:
@@ -96,7 +96,7 @@ class Census:
             self._things[players] = _Things(self.game, players)
         return self._things[players]
 
-    def look(self, turn: Turn) -> None:
+    def look(self, turn: PlayedTurn) -> None:
         if turn.fault is None:
             things = self.things(turn.players)
             self.moves += 1
@@ -111,7 +111,7 @@ class Census:
             if turn.move and (gains := things.gains(turn.before, turn.after)):
                 self._gains.setdefault(turn.players, Counter())[tuple(gains.items())] += 1
 
-    def end_game(self, last: Turn) -> None:
+    def end_game(self, last: PlayedTurn) -> None:
         self.games, self.longest = self.games + 1, max(self.longest, last.depth)
         self.in_games.update(self.game.scout.features[each] for each in sorted(self._in_this_game))
         self._in_this_game.clear()
@@ -152,22 +152,22 @@ def _total(names: Sequence[str], gains: dict[str, Any]) -> Any:
 class NoveltyFinder:
     """Looks at each turn of the played game for what the census never saw."""
 
-    def __init__(self, baseline: Baseline, census: Census, terms: Terms, findings: Findings) -> None:
+    def __init__(self, baseline: Baseline, census: UsualPlay, terms: Terms, findings: Findings) -> None:
         self._baseline, self._census, self._terms, self._findings = baseline, census, terms, findings
-        self._game, self._ours = baseline.played, Census(baseline.played)
+        self._game, self._ours = baseline.played, UsualPlay(baseline.played)
         self._usual_things = set(census.game.model.things) | {"winners"}
         self._totals = [each for each in census.constant_totals() if set(each) <= self._game.model.things.keys()]
         self._amounts: dict[int, dict[str, list[Any]]] = {}
         self._replays, self._usual = Counter[Hashable](), set[Hashable]()
 
-    def hints(self, turn: Turn) -> list[Hashable]:
+    def hints(self, turn: PlayedTurn) -> list[Hashable]:
         """What may be new about a turn, as far as can be told cheaply."""
         things, found = self._ours.things(turn.players), list[Hashable](self._new(turn))
         if self._totals and (gains := things.gains(turn.before, turn.after)):
             found += [names for names in self._totals if _total(names, gains)]
         return found
 
-    def vanished(self, came_up: Counter[Feature], games: int, start: Replay) -> Iterator[Case]:
+    def vanished(self, came_up: Counter[Feature], games: int, start: CaseReplay) -> Iterator[Case]:
         """The cases of what came up so often in the usual game that it is no chance that it never did here."""
         census, features = self._census, set(self._game.scout.features)
         for feature, times in census.in_games.items():
@@ -188,7 +188,7 @@ class NoveltyFinder:
                     place=facts.line_of(key.place if key else None),
                 )
 
-    def look(self, turn: Turn) -> None:
+    def look(self, turn: PlayedTurn) -> None:
         """Note what is new in a turn, and tell the findings if a number has gone wrong."""
         if not self._census.moves:
             return
@@ -205,11 +205,11 @@ class NoveltyFinder:
         if things.gains(turn.before, turn.after) and (span := span_to(self._baseline, turn)) and span[0].move:
             self._look_at_totals(span, things.gains(span[0].before, turn.after))
 
-    def _new(self, turn: Turn) -> dict[Oddity, Spot | None]:
+    def _new(self, turn: PlayedTurn) -> dict[Oddity, Spot | None]:
         found = self._ours.things(turn.players).oddities(turn).items()
         return {each: spot for each, spot in found if each not in self._census.seen and each[1] in self._usual_things}
 
-    def _look_at_totals(self, span: Sequence[Turn], gains: dict[str, Any]) -> None:
+    def _look_at_totals(self, span: Sequence[PlayedTurn], gains: dict[str, Any]) -> None:
         turn = span[-1]
         # What has gone into a new number of the house rule's, such as a kitty, is not lost.
         new = [amount for name, amount in gains.items() if name not in self._usual_things]
@@ -228,7 +228,7 @@ class NoveltyFinder:
                 self._note(("amount", name), turn, build, partial(_changes_total, (name,), [0, *amounts]))
 
     def _note(
-        self, oddity: Oddity, turn: Turn, build: Callable[[], Case], shows: Callable[[_Things, Turn], bool]
+        self, oddity: Oddity, turn: PlayedTurn, build: Callable[[], Case], shows: Callable[[_Things, PlayedTurn], bool]
     ) -> None:
         """Note something new, unless the same moves bring it about in the usual game, where it is only rare."""
         if oddity in self._usual:
@@ -242,7 +242,7 @@ class NoveltyFinder:
                 return
         self._findings.note(("never_before", oddity), turn, build)
 
-    def _replayed(self, turn: Turn) -> Turn | None:
+    def _replayed(self, turn: PlayedTurn) -> PlayedTurn | None:
         """The same turn in the usual game, if the same seed and moves lead there."""
         usual = self._census.game
         if turn.players not in usual.model.players:
@@ -257,7 +257,7 @@ class NoveltyFinder:
             same = usual.scouted(same, same.after, found, same.seed)
         return None if same.fault else usual.recorded(same)
 
-    def _odd_case(self, turn: Turn, way: str, spot: Spot | None) -> Case:
+    def _odd_case(self, turn: PlayedTurn, way: str, spot: Spot | None) -> Case:
         game = self._game
         case = Case(
             "never_before",
@@ -298,7 +298,7 @@ class NoveltyFinder:
                 found.setdefault((fact.label, fact.seat), fact)
         return tuple(sorted(found.values(), key=lambda fact: fact.value.kind != "cards"))
 
-    def _total_case(self, span: Sequence[Turn], way: str, names: Sequence[str], amounts: Sequence[Any]) -> Case:
+    def _total_case(self, span: Sequence[PlayedTurn], way: str, names: Sequence[str], amounts: Sequence[Any]) -> Case:
         before, after = span[0].before, span[-1].after
         spots = [spot for spot in after[SETUP].spots.values() if spot.thing.name in names]
         old, new = (sum(v[spot.slot] or 0 for spot in spots) for v in (before, after))
@@ -319,14 +319,17 @@ class NoveltyFinder:
             self._baseline.name,
             moves=facts.moves_of(span),
             causes=tuple(dict.fromkeys(mark.name for mark, _ in written if mark.kind == "trigger")),
-            changes=(Change("total", f"total of {label}", None, Value("number", old), Value("number", new)), *changes),
+            changes=(
+                ThingChange("total", f"total of {label}", None, Value("number", old), Value("number", new)),
+                *changes,
+            ),
             reasons=tuple(map(plain_text, amounts)),
             subject=label,
             place=facts.line_of(written[0][1].place) if written else "",
         )
 
 
-def _onset(turn: Turn, way: str, spot: Spot | None) -> int:
+def _onset(turn: PlayedTurn, way: str, spot: Spot | None) -> int:
     """How many of a turn's marks came before a thing went odd; -1 if it was so already."""
     if spot is None:
         return len(turn.marks)
@@ -335,9 +338,9 @@ def _onset(turn: Turn, way: str, spot: Spot | None) -> int:
     return next((at for at, mark in enumerate(turn.marks) if _IS_ODD[way](mark.v[spot.slot])), len(turn.marks))
 
 
-def _shows(oddity: Oddity, things: _Things, turn: Turn) -> bool:
+def _shows(oddity: Oddity, things: _Things, turn: PlayedTurn) -> bool:
     return oddity in things.oddities(turn)
 
 
-def _changes_total(names: Sequence[str], usual: Sequence[Any], things: _Things, turn: Turn) -> bool:
+def _changes_total(names: Sequence[str], usual: Sequence[Any], things: _Things, turn: PlayedTurn) -> bool:
     return _total(names, things.gains(turn.before, turn.after)) not in usual

@@ -60,16 +60,16 @@ class Rule(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Call:
+class RuleCall:
     """One use of a rule, with the uses that it led to. `marks` counts the marks of its move that came before."""
 
     rule: Rule
     arguments: Values
     marks: int
     result: Any = None
-    inner: list[Call] = field(default_factory=list)
+    inner: list[RuleCall] = field(default_factory=list)
 
-    def walk(self) -> Iterator[Call]:
+    def walk(self) -> Iterator[RuleCall]:
         yield self
         for call in self.inner:
             yield from call.walk()
@@ -103,13 +103,13 @@ class _Events(list[RawEvent]):
 
 
 @dataclass(slots=True, eq=False)
-class Turn:
+class PlayedTurn:
     """One move and all that followed until the next ask; or, with no `move`, the start of a game.
 
     After a `fault`, `after` is as far as play got. Only a turn that `is_recorded` has events, marks and performances.
     """
 
-    previous: Turn | None
+    previous: PlayedTurn | None
     seed: int
     depth: int
     before: Slots
@@ -122,7 +122,7 @@ class Turn:
     events: Sequence[RawEvent] = ()
     marks: Sequence[Mark] = ()
     performed: Sequence[Performed] = ()
-    calls: Sequence[Call] = ()
+    calls: Sequence[RuleCall] = ()
 
     @property
     def players(self) -> int:
@@ -132,23 +132,23 @@ class Turn:
     def goes_on(self) -> bool:
         return self.fault is None and bool(self.after[ACTORS])
 
-    def history(self) -> list[Turn]:
+    def history(self) -> list[PlayedTurn]:
         """Every turn of its game so far, from the start."""
-        turns: list[Turn] = [self]
+        turns: list[PlayedTurn] = [self]
         while turns[-1].previous:
             turns.append(turns[-1].previous)
         return turns[::-1]
 
 
 class RecordedGame:
-    """A game whose moves are made as `Turn`s. `work` is how much it has done."""
+    """A game whose moves are made as `PlayedTurn`s. `work` is how much it has done."""
 
     def __init__(self, recipe: Recipe, registry: Registry) -> None:
         self.compiled = CompiledGame(recipe, registry)
         self.model, self.ruleset = self.compiled.model, self.compiled.ruleset
         self.work = 0.0
         self._programs: dict[int, Program] = {}
-        self._calls: list[Call] | None = None
+        self._calls: list[RuleCall] | None = None
         """Where the uses of rules are being listed, if they are."""
         self._marks: list[Mark] = []
         self._meters = defaultdict[tuple[int, int], Meter](Meter)
@@ -197,7 +197,7 @@ class RecordedGame:
             if (outer := self._calls) is None:
                 return function(v, *arguments)
             self.work += 3 * _RULE_WORK
-            call = Call(rule, arguments, len(self._marks))
+            call = RuleCall(rule, arguments, len(self._marks))
             self._calls = call.inner
             try:
                 call.result = function(v, *arguments)
@@ -221,7 +221,7 @@ class RecordedGame:
         v[EVENTS] = None
         return v
 
-    def scouted(self, last: Turn | None, before: Slots, move: LegalMove | None, seed: int) -> Turn:
+    def scouted(self, last: PlayedTurn | None, before: Slots, move: LegalMove | None, seed: int) -> PlayedTurn:
         """Make a move fast, or with none begin a game."""
         program = self.scout.program(before[SETUP].players)
         meter = self._meters[program.setup.players, move.offer.entry if move else -1]
@@ -230,27 +230,27 @@ class RecordedGame:
         fault = self._run(program, v, move)
         self.work += _MOVE_WORK + len(came_up) / 2 + meter.charge(v)
         after = v if type(v) is list else list(v)
-        return Turn(last, seed, last.depth + 1 if last else 0, before, move, after, fault, frozenset(came_up))
+        return PlayedTurn(last, seed, last.depth + 1 if last else 0, before, move, after, fault, frozenset(came_up))
 
-    def recorded(self, turn: Turn, counts: Counter[Any] | None = None, rules: bool = False) -> Turn:
+    def recorded(self, turn: PlayedTurn, counts: Counter[Any] | None = None, rules: bool = False) -> PlayedTurn:
         """The same turn, made again with all recorded. `counts` collects the parts of the ruleset that come up.
 
         With `rules`, the uses of rules are kept too.
         """
         if turn.is_recorded and not rules:
             return turn
-        v, calls = turn.before[:], list[Call]()
+        v, calls = turn.before[:], list[RuleCall]()
         events = v[EVENTS] = _Events(v)
         v[COUNTS], self._marks, self._calls = counts, events.marks, calls if rules else None
         fault = self._run(self.program(turn.players), v, turn.move) or turn.fault
         self._calls = None
         self.work += 2 * _MOVE_WORK + _EVENT_WORK * len(events)
         told = (turn.came_up, True, events, events.marks, events.performed, calls)
-        return Turn(turn.previous, turn.seed, turn.depth, turn.before, turn.move, v, fault, *told)
+        return PlayedTurn(turn.previous, turn.seed, turn.depth, turn.before, turn.move, v, fault, *told)
 
-    def play(self, before: Slots, move: LegalMove | None, seed: int = 0) -> Turn:
+    def play(self, before: Slots, move: LegalMove | None, seed: int = 0) -> PlayedTurn:
         """A recorded turn from a position that no play of this game led to."""
-        return self.recorded(Turn(None, seed, 0, before, move, before, None))
+        return self.recorded(PlayedTurn(None, seed, 0, before, move, before, None))
 
     def _run(self, program: Program, v: Slots, move: LegalMove | None) -> RulesetError | None:
         v[WORK] = limits.WORK
@@ -267,7 +267,7 @@ class RecordedGame:
         return None
 
     def read(
-        self, v: Slots, seat: int, text: str, site: AskSite | None = None, calls: list[Call] | None = None
+        self, v: Slots, seat: int, text: str, site: AskSite | None = None, calls: list[RuleCall] | None = None
     ) -> LegalMove | str:
         """The move with just this text, or else the reason that it is refused. `calls` collects the uses of rules."""
         program = self.program(v[SETUP].players)

@@ -8,7 +8,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from tablerules._apps.explain import telling
-from tablerules._apps.explain.cases import Case, Concern, Played, Report
+from tablerules._apps.explain.cases import Case, Concern, Explanation, Played
 from tablerules._base.text import listed, printable
 from tablerules._base.value_types import plain_json
 from tablerules._compiler.loader.game import Game, compiled
@@ -20,7 +20,7 @@ _MOST_NAMED = 4
 _SECTIONS = ("Look at these first", "What changes")
 
 
-def as_text(report: Report, width: int = 100, everything: bool = False) -> str:
+def as_text(report: Explanation, width: int = 100, everything: bool = False) -> str:
     """The report for a terminal. Unless `everything` is wanted, one cause has one case, and some are only named."""
     stacked, lines, section = len(report.variants) > 1, _wrapped(_summary(report), width), ""
     told, left = list[Case](), list[Case]()
@@ -84,7 +84,7 @@ def _repeats(case: Case, told: Case) -> bool:
     return case.kind == "effect" and is_same_moment and adds_nothing
 
 
-def _summary(report: Report) -> str:
+def _summary(report: Explanation) -> str:
     settings = [f"{name}={value}" for name, value in report.options.items()]
     name = (
         f"{report.title} with {listed([*report.variants, *settings])}" if report.variants or settings else report.title
@@ -109,7 +109,7 @@ def _how_often(share: float) -> str:
     return "most moves" if moves < 2 else "rare" if moves > 3000 else f"about 1 move in {moves:,.0f}"
 
 
-def _closing(report: Report) -> Iterator[str]:
+def _closing(report: Explanation) -> Iterator[str]:
     if report.without_effect:
         names = listed(f"`{each}`" for each in report.without_effect)
         yield f"Changed, but never seen to give anything new: {names}."
@@ -132,7 +132,7 @@ def _wrapped(text: str, width: int, lead: str = "") -> list[str]:
     )
 
 
-def as_json(report: Report) -> dict[str, Any]:
+def as_json(report: Explanation) -> dict[str, Any]:
     """The report as JSON has it: each case's own fields, and its words as `heading` and `text`."""
     found = asdict(report)
     del found["cases"]
@@ -152,7 +152,7 @@ def _plain(value: Any) -> Any:
     return [_plain(each) for each in value] if isinstance(value, tuple | list) else plain_json(value)
 
 
-def as_examples(report: Report, game: Game, width: int = 120) -> str:
+def as_examples(report: Explanation, game: Game, width: int = 120) -> str:
     """The cases as the `examples:` of a ruleset. A case of what never happens has no replay, and is left out."""
     layers = compiled(game).ruleset.layers
     # They are for the author's own file, which is the last that is not bundled.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tablerules._apps.explain import facts
 from tablerules._apps.explain.baselines import Baseline
 from tablerules._apps.explain.cases import Concern, Fact, RuleResult, Value
-from tablerules._apps.explain.recording import Call, Mark
+from tablerules._apps.explain.recording import Mark, RuleCall
 from tablerules._base.value_types import FLAG, PILE
 from tablerules._runtime.model.slots import Slots
 from tablerules._syntax.parse.formula import parse_formula
@@ -19,25 +19,25 @@ _LONGEST_FORMULA = 70
 _MOST_TOLD = 3
 
 
-class Run(NamedTuple):
+class RulesRun(NamedTuple):
     """The uses of rules in one move, with its marks and the slots that it began with."""
 
-    calls: list[Call]
+    calls: list[RuleCall]
     marks: Sequence[Mark]
     before: Slots
 
 
-class Use(NamedTuple):
+class RuleUse(NamedTuple):
     """One use of a rule, with the slots as they were at the start of its step, and its values as plain data."""
 
-    call: Call
+    call: RuleCall
     v: Slots
     seat: int | None
     arguments: tuple[Value, ...]
     result: Value
 
 
-def way_of(use: Use) -> Hashable:
+def way_of(use: RuleUse) -> Hashable:
     """Which way of knocking on a use is. A rule that comes true is another way than the same rule coming false."""
     return "knock_on", use.call.rule.name, use.result if use.result.kind == "flag" else None
 
@@ -45,12 +45,12 @@ def way_of(use: Use) -> Hashable:
 class RuleDifferences:
     """The uses of rules that came out differently with a house rule and without."""
 
-    def __init__(self, baseline: Baseline, ours: Iterable[Run], theirs: Run) -> None:
+    def __init__(self, baseline: Baseline, ours: Iterable[RulesRun], theirs: RulesRun) -> None:
         self._baseline = baseline
-        self._first: dict[Call, Call] = {}
+        self._first: dict[RuleCall, RuleCall] = {}
         usual = dict(self._uses([theirs]))
-        self._all: dict[Call, Use] = {}
-        self._usually: dict[Call, Value] = {}
+        self._all: dict[RuleCall, RuleUse] = {}
+        self._usually: dict[RuleCall, Value] = {}
         last = {}
         for key, use in self._uses(ours):
             self._all[use.call], last[key] = use, use
@@ -66,7 +66,7 @@ class RuleDifferences:
                 self._usually[use.call] = usual[moment].result
         self.uses = [use for call, use in self._all.items() if call in self._usually]
 
-    def _uses(self, runs: Iterable[Run]) -> Iterator[tuple[tuple[Hashable, ...], Use]]:
+    def _uses(self, runs: Iterable[RulesRun]) -> Iterator[tuple[tuple[Hashable, ...], RuleUse]]:
         """Each use, by the step of the usual game that it is in or follows, its rule, its player and its arguments."""
         shared, times = self._baseline.usual.steps, Counter[str]()
         moment: Hashable = None
@@ -82,11 +82,11 @@ class RuleDifferences:
                 seat = None if rule.me is None else call.arguments[rule.me]
                 given = [each for at, each in enumerate(zip(call.arguments, rule.types, strict=True)) if at != rule.me]
                 arguments = tuple([facts.value_of(v, *each) for each in given])
-                use = Use(call, v, seat, arguments, facts.value_of(v, call.result, rule.gives))
+                use = RuleUse(call, v, seat, arguments, facts.value_of(v, call.result, rule.gives))
                 self._baseline.usual.work += 20
                 yield (moments[call.marks], rule.name, seat, arguments), use
 
-    def _distinct(self, calls: Iterable[Call], seen: dict[Hashable, Call]) -> Iterator[Call]:
+    def _distinct(self, calls: Iterable[RuleCall], seen: dict[Hashable, RuleCall]) -> Iterator[RuleCall]:
         """These uses and all inside them, but for those that only repeat an earlier one of the same step."""
         for call in calls:
             first = self._first[call] = seen.setdefault((call.rule.name, call.arguments, call.marks, call.result), call)
@@ -94,20 +94,20 @@ class RuleDifferences:
                 yield call
                 yield from self._distinct(call.inner, seen)
 
-    def _within(self, call: Call) -> Iterator[Use]:
+    def _within(self, call: RuleCall) -> Iterator[RuleUse]:
         first = self._first[call]
         yield self._all[first]
         for inner in first.inner:
             yield from self._within(inner)
 
-    def is_touched(self, use: Use) -> bool:
+    def is_touched(self, use: RuleUse) -> bool:
         return ("rules", use.call.rule.name) in self._baseline.touched
 
-    def inside(self, use: Use) -> list[Use]:
+    def inside(self, use: RuleUse) -> list[RuleUse]:
         """This use, and those that it led to that came out differently too."""
         return [each for each in self._within(use.call) if each.call in self._usually]
 
-    def chief(self, seat: int | None) -> Use | None:
+    def chief(self, seat: int | None) -> RuleUse | None:
         """The use that best shows the difference: one that leads to a changed rule, for this seat if there is one."""
         return min(
             self.uses,
@@ -115,7 +115,7 @@ class RuleDifferences:
             default=None,
         )
 
-    def concern(self, use: Use, changed: Iterable[str]) -> Concern:
+    def concern(self, use: RuleUse, changed: Iterable[str]) -> Concern:
         """How worrying it is that an untouched rule came out differently, where these things differ too.
 
         A test against a number that was written for the old rules is the classic mistake.
@@ -129,7 +129,7 @@ class RuleDifferences:
         is_behind_it = not tested.isdisjoint(differing) if len(inside) > 1 else bool(tested)
         return Concern.ODD if is_direct and is_behind_it else Concern.EXPECTED
 
-    def results(self, use: Use | None) -> tuple[RuleResult, ...]:
+    def results(self, use: RuleUse | None) -> tuple[RuleResult, ...]:
         """A use and the chief uses inside it, one for each rule."""
         found: dict[str, RuleResult] = {}
         for each in self.inside(use) if use else ():
@@ -144,7 +144,7 @@ class RuleDifferences:
         results = list(found.values())
         return tuple(results if len(results) <= _MOST_TOLD else [*results[: _MOST_TOLD - 1], results[-1]])
 
-    def facts(self, use: Use | None) -> list[Fact]:
+    def facts(self, use: RuleUse | None) -> list[Fact]:
         """How the things stood that a use read. Of a long pile, the cards that a rule was asked about are named."""
         if use is None:
             return []
@@ -152,7 +152,7 @@ class RuleDifferences:
         telling = {value.data for each in counted for value in each.arguments if value.kind == "card"}
         return facts.facts_about(use.v, use.call.rule.reads, use.seat, telling)
 
-    def changed_rules(self) -> list[Use]:
+    def changed_rules(self) -> list[RuleUse]:
         """The first use of each rule of the house rule's that came out differently."""
         return list({use.call.rule.name: use for use in reversed(self.uses) if self.is_touched(use)}.values())
 

@@ -4,23 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tablerules._apps.explain.cases import Scoring
-from tablerules._apps.explain.recording import RecordedGame, Turn
+from tablerules._apps.explain.cases import CaseScoring
+from tablerules._apps.explain.recording import PlayedTurn, RecordedGame
 from tablerules._base.text import number_text
 from tablerules._runtime.state import breakdowns
 from tablerules._runtime.state.position import Position
 
 
 def scoring_of(
-    game: RecordedGame, span: Sequence[Turn], seat: int | None, usual: tuple[RecordedGame, Turn] | None = None
-) -> tuple[Scoring, ...]:
+    game: RecordedGame,
+    span: Sequence[PlayedTurn],
+    seat: int | None,
+    usual: tuple[RecordedGame, PlayedTurn] | None = None,
+) -> tuple[CaseScoring, ...]:
     """How a seat's score changed in some turns, and in the usual game's one, if the two are not alike."""
     now = [each for turn in span for each in _breakdowns(game, turn) if each.seat == seat]
     usually = [each for each in _breakdowns(*usual) if each.seat == seat] if usual else []
     ours, theirs = _unlike(now, usually), _unlike(usually, now)
     if seat is None or not (ours or theirs):
         return ()
-    return (Scoring(seat, tuple(ours), tuple(theirs) if usual else None),)
+    return (CaseScoring(seat, tuple(ours), tuple(theirs) if usual else None),)
 
 
 def _unlike(these: Sequence[breakdowns.Breakdown], those: Sequence[breakdowns.Breakdown]) -> list[str]:
@@ -29,7 +32,7 @@ def _unlike(these: Sequence[breakdowns.Breakdown], those: Sequence[breakdowns.Br
     return [each.text + f" (making {number_text(each.total)})" * (len(found) > 1) for each in found]
 
 
-def _breakdowns(game: RecordedGame, turn: Turn) -> list[breakdowns.Breakdown]:
+def _breakdowns(game: RecordedGame, turn: PlayedTurn) -> list[breakdowns.Breakdown]:
     """A turn's breakdowns, with nothing hidden. It is made again in the ordinary way, which keeps what they need."""
     if turn.move is None or turn.fault:
         return []

@@ -14,12 +14,12 @@ from typing import Any
 
 from tablerules._apps.explain import dead_ends
 from tablerules._apps.explain.baselines import baselines_of
-from tablerules._apps.explain.cases import Case, Concern, Replay, Report
+from tablerules._apps.explain.cases import Case, CaseReplay, Concern, Explanation
 from tablerules._apps.explain.findings import Findings, Stratum
 from tablerules._apps.explain.inspection import Inspector
-from tablerules._apps.explain.novelties import Census
+from tablerules._apps.explain.novelties import UsualPlay
 from tablerules._apps.explain.players import Players
-from tablerules._apps.explain.recording import RecordedGame, Turn
+from tablerules._apps.explain.recording import PlayedTurn, RecordedGame
 from tablerules._apps.explain.scouting import Feature
 from tablerules._base import randomness
 from tablerules._base.errors import RulesetError, UsageError
@@ -42,7 +42,7 @@ _MIXTURES = 200
 _ANCHORS, _LOOK_BACK = 8, 30
 
 
-def explain(game: Game, players: int | None = None, seed: int = 0, effort: float = 1.0) -> Report:
+def explain(game: Game, players: int | None = None, seed: int = 0, effort: float = 1.0) -> Explanation:
     """Find how a game's house rules change it. The same arguments always give the same report.
 
     Without `players`, the fewest, the most and one more than the fewest are tried. `effort` multiplies the work.
@@ -60,7 +60,7 @@ class _Signature(Stratum):
     """Whether the next player is down to a card or two, where a new move is likeliest to do something odd."""
     times: int = 0
     due: float = 0
-    anchors: list[Turn] = field(default_factory=list)
+    anchors: list[PlayedTurn] = field(default_factory=list)
 
 
 class _Search:
@@ -73,10 +73,10 @@ class _Search:
         self.budget = work * (1 + min(3, max(0, len(baselines) - 1)) / 2)
         self.findings, self.players = Findings(), Players(played, self.rng)
         self.inspector = Inspector(played, baselines, self.findings, self.rng)
-        self.census = Census(self.plain.usual) if self.plain else None
+        self.census = UsualPlay(self.plain.usual) if self.plain else None
         self._games = list(dict.fromkeys([played, *(each.usual for each in (*baselines, self.plain) if each)]))
         self.signatures: dict[Hashable, _Signature] = {}
-        self.endings: dict[int, list[Turn]] = {}
+        self.endings: dict[int, list[PlayedTurn]] = {}
         """The last turn of each game that ended, by its number of players."""
         self.looks = Counter[Hashable]()
         self.games = self.moves = self.mixtures = 0
@@ -88,7 +88,7 @@ class _Search:
         """The share of the work that has been done."""
         return sum([each.work for each in self._games]) / self.budget
 
-    def run(self) -> Report:
+    def run(self) -> Explanation:
         self._take_census()
         longest = None
         for last in self._play_games(self.game, self.counts, _ORDINARY, self._look):
@@ -103,11 +103,11 @@ class _Search:
         cases = self._unending(longest) if longest else []
         cases += self.findings.cases(self.signatures.values(), self.moves)
         if self.moves > self.games:
-            start = Replay(self.counts[0], self._seed(0))
+            start = CaseReplay(self.counts[0], self._seed(0))
             cases += idleness.never_ran(came_up, start)
             cases += self.inspector.novelties.vanished(came_up, self.games, start) if self.inspector.novelties else []
         inside = self.game.compiled
-        return Report(
+        return Explanation(
             inside.ruleset.game.id,
             inside.ruleset.game.title,
             tuple(layer.id for layer in inside.ruleset.layers[1:]),
@@ -132,8 +132,8 @@ class _Search:
         return found
 
     def _play_games(
-        self, game: RecordedGame, counts: Sequence[int], until: float, look: Callable[[Turn], None]
-    ) -> Iterator[Turn]:
+        self, game: RecordedGame, counts: Sequence[int], until: float, look: Callable[[PlayedTurn], None]
+    ) -> Iterator[PlayedTurn]:
         """Play games until so much of the work is done, and give the last turn of each.
 
         Each number of players gets as much work as any other.
@@ -167,7 +167,7 @@ class _Search:
                 census.end_game(last)
             self.inspector.learn(self.plain, census)
 
-    def _look(self, turn: Turn, is_aside: bool = False) -> None:
+    def _look(self, turn: PlayedTurn, is_aside: bool = False) -> None:
         """Count a turn under its signature, and have it looked at if it is due. No bot chose one that `is_aside`."""
         self.moves += 1
         self.game.work += 14
@@ -190,7 +190,7 @@ class _Search:
             for move in self.inspector.new_moves(turn):
                 self._look(self.game.scouted(turn, turn.after, move, turn.seed), is_aside=True)
 
-    def _signature(self, turn: Turn) -> _Signature:
+    def _signature(self, turn: PlayedTurn) -> _Signature:
         """What came up, what is odd now, who plays, the next ask, and whether the next player has 1 card, 2 or more."""
         v, novelties = turn.after, self.inspector.novelties
         more: tuple[Hashable, ...] = (turn.players, *(novelties.hints(turn) if novelties else ()))
@@ -217,7 +217,7 @@ class _Search:
 
     def _hunt(self) -> None:
         """Play again and again, with other moves, from shortly before the rarest things that have come up."""
-        self.is_hunting, tried, anchors = True, Counter[Feature](), dict[Feature, list[Turn]]()
+        self.is_hunting, tried, anchors = True, Counter[Feature](), dict[Feature, list[PlayedTurn]]()
         scout = self.game.scout
         clearing = {at for at, (kind, name) in enumerate(scout.features) if kind == "step" and self.game.clears(name)}
         rarity: dict[Feature, float] = {}
@@ -245,15 +245,15 @@ class _Search:
             while turn.goes_on and turn.depth < depth and (turn.depth % 8 or self.spent < 1):
                 self._look(turn := _next_turn(self.game, self.players, turn))
 
-    def _anchors(self) -> dict[Feature, list[Turn]]:
-        found: dict[Feature, list[Turn]] = {}
+    def _anchors(self) -> dict[Feature, list[PlayedTurn]]:
+        found: dict[Feature, list[PlayedTurn]] = {}
         for signature in self.signatures.values():
             for feature in signature.features:
                 if len(some := found.setdefault(feature, [])) < 4 * _ANCHORS:
                     some += signature.anchors
         return found
 
-    def _unending(self, first: Turn) -> list[Case]:
+    def _unending(self, first: PlayedTurn) -> list[Case]:
         """Play on from a game that was left unfinished, to see whether it ever ends."""
         most, running = max(_UNENDING, 20 * (self.census.longest if self.census else 0)), set[int]()
         turn, stop = first, self.spent + 1
@@ -271,7 +271,7 @@ class _Search:
         return [replace(case, share=1 / self.moves)]
 
 
-def _next_turn(game: RecordedGame, players: Players, last: Turn) -> Turn:
+def _next_turn(game: RecordedGame, players: Players, last: PlayedTurn) -> PlayedTurn:
     try:
         return game.scouted(last, last.after, players.choose(last.after), last.seed)
     except RulesetError as error:

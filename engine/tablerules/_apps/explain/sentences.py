@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from tablerules._apps.explain.cases import Change, Fact, Value, size
+from tablerules._apps.explain.cases import Fact, ThingChange, Value, size
 from tablerules._base.text import listed, number_text
 from tablerules._base.value_types import plain_text
 from tablerules._compiler.english.inflection import is_plural
@@ -46,18 +46,18 @@ def _standing(fact: Fact) -> str:
         held = f"{label} {value_text(value)}" if _is_participle(label) else f"{value_text(value)} in {where}"
         return f"{player_text(fact.seat)} has {held}"
     if value.kind == "cards" and value.more and len(value.data) == 1:
-        return f"{value.data[0]} is in the {label}"
+        return f"{value.data[0]} is in {_the(label)}"
     if value.kind in ("cards", "dice"):
-        return f"the {label} {_verb(label, 'hold' if value.kind == 'cards' else 'show')} {value_text(value)}"
+        return f"{_the(label)} {_verb(label, 'hold' if value.kind == 'cards' else 'show')} {value_text(value)}"
     return f"{_whose(label, [fact.seat], 0)} {_verb(label, 'be')} {value_text(value)}"
 
 
-def outcome(changes: Sequence[Change], players: int, seat: int | None, usually: bool = False) -> str:
+def outcome(changes: Sequence[ThingChange], players: int, seat: int | None, usually: bool = False) -> str:
     """What becomes of the first few things, as clauses of one sentence; or what `usually` does.
 
     Where many players' differ, what is usual is told only for `seat`, whom the case is about.
     """
-    groups: dict[str, list[Change]] = {}
+    groups: dict[str, list[ThingChange]] = {}
     for change in changes:
         groups.setdefault(change.label, []).append(change)
     clauses: list[str] = []
@@ -87,7 +87,7 @@ def outcome(changes: Sequence[Change], players: int, seat: int | None, usually: 
     return ", and ".join(clauses) if len(clauses) < 3 else f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
 
 
-def _becomes(change: Change, this: Value, other: Value | None, brief: bool) -> tuple[str, str]:
+def _becomes(change: ThingChange, this: Value, other: Value | None, brief: bool) -> tuple[str, str]:
     """A verb, and the words after it, for a thing that comes to be `this`. In the other game it is `other`."""
     before = change.before
     if change.name == "out":
@@ -101,6 +101,9 @@ def _becomes(change: Change, this: Value, other: Value | None, brief: bool) -> t
         return "go", f"from {value_text(before)} to {value_text(this)}"
     is_resized = other is not None and size(other) != size(this)
     if this.kind == "dice":
+        if change.label in ("die", "dice"):
+            return ("show", value_text(this)) if this.data else ("be", "picked up")
+        is_resized = size(other or before or this) != size(this)
         return ("have", count(size(this), "die", "dice")) if is_resized or not this.data else ("show", value_text(this))
     if this.kind == "flag":
         return "be", "holds" if this.data else "doesn't hold"
@@ -154,10 +157,14 @@ def _item(data: object) -> str:
 def _whose(label: str, seats: Sequence[int | None], players: int) -> str:
     owners = [seat for seat in seats if seat is not None]
     if len(owners) < 2:
-        return f"{player_text(owners[0])}'s {label}" if owners else f"the {label}"
+        return f"{player_text(owners[0])}'s {label}" if owners else _the(label)
     return (
         f"everybody's {label}" if len(owners) == players else f"the {_plural(label)} of {players_text(sorted(owners))}"
     )
+
+
+def _the(label: str) -> str:
+    return label if label[-1].isdigit() else f"the {label}"
 
 
 def _is_participle(label: str) -> bool:

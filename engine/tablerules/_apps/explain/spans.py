@@ -11,12 +11,12 @@ from collections.abc import Sequence
 from tablerules._apps.explain.baselines import Baseline
 from tablerules._apps.explain.effects import Contrast
 from tablerules._apps.explain.findings import Findings
-from tablerules._apps.explain.recording import Turn
+from tablerules._apps.explain.recording import PlayedTurn
 from tablerules._apps.explain.terms import Terms
 from tablerules._runtime.model.slots import ACTORS, SETUP, SITE
 
 
-def span_to(baseline: Baseline, turn: Turn) -> list[Turn] | None:
+def span_to(baseline: Baseline, turn: PlayedTurn) -> list[PlayedTurn] | None:
     """The span that ends with this turn, or None if play is at an ask that only the house rule has."""
     shared = baseline.both.sites
     if turn.fault or (turn.after[ACTORS] and turn.after[SITE] not in shared):
@@ -29,7 +29,7 @@ def span_to(baseline: Baseline, turn: Turn) -> list[Turn] | None:
     return span
 
 
-def compare_effects(baseline: Baseline, terms: Terms, span: Sequence[Turn], findings: Findings) -> None:
+def compare_effects(baseline: Baseline, terms: Terms, span: Sequence[PlayedTurn], findings: Findings) -> None:
     """Make a span's first move in the usual game, if it can be made there, and note how the two differ."""
     if not span:
         return

@@ -112,6 +112,7 @@ def lines(case: Case) -> list[str]:
     elif case.kind == "idle":
         found = [f"{_moves(case.moves)}. {stood}", f"So nothing comes of `{case.subject}`{_in(case.causes)}."]
     else:
+        stood = "The cards are dealt again." if case.is_next_deal else stood
         found = [f"{_moves(case.moves)}. {stood}", _contrast(case), *_scorings(case), _culprit(case)]
     return [line.strip() for line in found if line.strip()]
 
@@ -185,6 +186,8 @@ def _legality(case: Case, stood: str) -> list[str]:
     who, move = player_text(case.moves[0].seat), _played(case.moves[0])
     if case.way == "new":
         return [f"{stood} {who} plays {move}.", _contrast(case)]
+    if case.way == "allowed" and case.subject:
+        return [stood, f"{who} may play {move}, which uses {case.subject}."]
     if case.way == "allowed":
         return [stood, f"Now {who} may play {move}. Usually that is refused" + (f": {why}" if why else ".")]
     return [stood, f"Usually {who} may play {move}. Now that is refused" + (f": {why}" if why else ".")]

@@ -123,6 +123,7 @@ PLANTED = {
         "variant: spin\nof: pig\nsteps: {roll/roll: [{repeat: [roll: die], until: die > 6}]}",
         ("dead_end", "roll/repeat", r"for ever.*`until: die > 6`"),
     ),
+    "a thing is taken out": ("spades", "no-bags", ("effect", "bags", r"taken out.*bags go from 0 to")),
     "a new card counts in a score": (
         "golf",
         "two-jokers",

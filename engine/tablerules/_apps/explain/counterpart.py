@@ -159,6 +159,9 @@ class Counterpart:
             for key, spot in _spots(ours).items()
         ]
         """Each thing of the played game, with the usual game's if it has that."""
+        have_too = _spots(ours)
+        self.removed = [spot for key, spot in usual.items() if key not in have_too and spot.thing.listed]
+        """The things that only the usual game has. In a position that is carried over, they are as at the start."""
         self._piles = {spot.slot: other.slot for spot, other in self.spots if other}
         self._copied = [(slot, slot) for slot in range(slots.FIRST_FREE) if slot not in _NOT_COPIED]
         self._turned: list[tuple[int, int, Callable[[Any], Any]]] = []

@@ -89,7 +89,7 @@ class Contrast:
             return now != usually and (self._table.same_cards or not self._is_shuffled or now.kind == "number")
         if self._is_shuffled:
             # Two different packs shuffle differently, so only the numbers of cards can be compared.
-            return len(now.data) != len(usually.data) and (self._at_start or not facts.is_face_down(spot))
+            return len(now.data) != len(usually.data) and not facts.is_face_down(spot)
         return not facts.is_face_down(spot) and now != usually
 
     @property
@@ -145,6 +145,8 @@ class Contrast:
             ways = {direction(facts.held(self._ours, a), self._usually(b)) for a, b in alike}
             detail: Hashable = (ways.pop() if len(ways) == 1 else 0, odd)
             found.append(("thing", spot.thing.name, Concern.DOUBTFUL if odd else Concern.EXPECTED, detail))
+        if self._lost:
+            found.append(("removed", self._lost[0].name, Concern.EXPECTED, None))
         if scores := self._unexplained_scores:
             drops = any(map(self._is_a_drop, scores))
             found.append(("score", "score", Concern.ODD if drops else Concern.EXPECTED, drops))
@@ -161,6 +163,13 @@ class Contrast:
                 detail = (self._baseline.played.site(ours).phase, ours[ACTORS] == mover)
                 found.append(("turn", "turn", Concern.MINOR if self._pairs else Concern.EXPECTED, detail))
         return found
+
+    @cached_property
+    def _lost(self) -> list[ThingChange]:
+        """What the usual game did with the things that the house rule has taken out."""
+        before, after = self._usual.before, self._theirs
+        spots = (spot for spot in self._table.removed if before[spot.slot] != after[spot.slot])
+        return [change for spot in spots for change in facts.changes_of(spot, before, after)]
 
     @cached_property
     def _own_steps(self) -> frozenset[str]:
@@ -292,12 +301,15 @@ class Contrast:
 
     def _case(self, way: str, name: str, concern: Concern, use: RuleUse | None = None) -> Case:
         played, rules = self._baseline.played, self._rules
-        changes = [*self._changes, *self._unexplained_scores]
+        changes = [*self._lost] if way == "removed" else [*self._changes, *self._unexplained_scores]
         first = self._unexplained_scores[0] if way == "score" else changes[0] if changes else None
         mover = self._span[0].move.seat if self._span[0].move else None
         seat = use.seat if use and use.seat is not None else first.seat if first and first.seat is not None else mover
         changes.sort(key=lambda each: way == "score" and each.name != "score")
-        use = use or rules.chief(seat)
+        is_next_deal = self._is_shuffled and not self._at_start and facts.clearing(played, self._marks) is not None
+        # Of the changed rules, the one that bears on a new deal is the last to have been used.
+        latest = [each for each in rules.uses if rules.is_touched(each)][-1:] if is_next_deal else []
+        use = use or (latest[0] if latest else rules.chief(seat))
         then, usually = (
             facts.standing_of(played, self._last.after),
             facts.standing_of(self._baseline.usual, self._usual.after),
@@ -309,19 +321,19 @@ class Contrast:
             way,
             name,
             concern,
-            facts.replay_of(played, self._last, changes + self._scores),
+            facts.replay_of(played, self._last, self._changes + self._scores),
             self._baseline.name,
             seat,
             facts=self._facts(use, seat, way in ("end", "winners") and not changes),
             moves=facts.moves_of(self._span),
-            is_next_deal=self._is_shuffled and not self._at_start and facts.clearing(played, self._marks) is not None,
+            is_next_deal=is_next_deal,
             causes=self._causes(),
             rules=rules.results(use),
             changes=tuple(changes),
             scorings=self._scoring(seat),
             then=then if tells_next else None,
             usually_then=usually if tells_next else None,
-            subject=self._changes[0].label if self._changes else "",
+            subject=first.label if first else "",
             place=facts.line_of(written[0][1].place) if written else "",
         )
 

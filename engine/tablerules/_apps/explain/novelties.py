@@ -1,7 +1,7 @@
 """Cases of the kind `never_before`: what happens with a house rule, and in all the play of the usual game never did.
 
-A `UsualPlay` of the usual game learns what always holds there: which numbers never go below 0 or become fractions, which
-piles never run out, which totals never change, and that somebody always wins.
+`UsualPlay` is a census of the usual game. It learns what always holds there: which numbers never go below 0 or become
+fractions, which piles never run out, which totals never change, and that somebody always wins.
 """
 
 from __future__ import annotations

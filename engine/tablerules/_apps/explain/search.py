@@ -106,7 +106,7 @@ class _Search:
             start = CaseReplay(self.counts[0], self._seed(0))
             cases += idleness.never_ran(came_up, start)
             cases += self.inspector.novelties.vanished(came_up, self.games, start) if self.inspector.novelties else []
-        inside = self.game.compiled
+        inside, shown = self.game.compiled, {rule.name for case in cases for rule in case.rules}
         return Explanation(
             inside.ruleset.game.id,
             inside.ruleset.game.title,
@@ -119,7 +119,7 @@ class _Search:
             self.inspector.compared,
             self.census.moves if self.census else 0,
             tuple(sorted(cases, key=_order)),
-            tuple(idleness.without_effect(self.inspector.parts)),
+            tuple(name for name in idleness.without_effect(self.inspector.parts) if name not in shown),
         )
 
     def _seed(self, number: int) -> int:

@@ -19,6 +19,7 @@ _HEADINGS = {
     ("moves", "round"): "`{name}` goes round {rule}",
     ("effect", "score"): "The score is different",
     ("effect", "winners"): "The game has a different result",
+    ("effect", "removed"): "{Subject}: taken out of the game",
     ("effect", "pack"): "The pack is different",
     ("effect", "card"): "The new card {subject} counts in a score",
     ("knock_on", ""): "`{name}`, which {you} didn't change, {outcome}",
@@ -100,6 +101,7 @@ def lines(case: Case) -> list[str]:
     # What changes is told with how it was before, and needn't be told twice.
     changing = {each.label for each in case.changes if case.way != "new" or each.now.kind != "cards"}
     facts = [fact for fact in case.facts if fact.label not in changing]
+    facts = [fact for fact in facts if case.kind != "moves" or fact.value != Value("cards", ())]
     stood = sentences.situation(facts, case.replay.players, 5 if case.kind == "dead_end" else 3)
     if case.way == "pack":
         found = [_pack(case)]
@@ -131,6 +133,8 @@ def _contrast(case: Case) -> str:
     players, then, usually_then = case.replay.players, case.then, case.usually_then
     changes = case.changes if case.way != "turn" else ()
     now, usually = (sentences.outcome(changes, players, case.seat, usually) for usually in (False, True))
+    if case.way == "removed":
+        return f"Usually {now}. Now there is no such thing, and whatever hung on it is gone too."
     if then and case.way in ("end", "winners", "turn", "nobody", "new"):
         with_moves = not usually_then or then.asked == usually_then.asked
         now = "; and ".join(filter(None, [now, _next(then, with_moves)]))

@@ -149,7 +149,10 @@ def test_the_left_bower_sorts_with_trumps():
 
 
 def test_a_meld_keeps_the_name_of_whoever_began_it():
-    ours, theirs = "2C 3C 4C 9S KD JH 7D 5S AH QS".split(), "5C 8H 8D 8S KC 2H 4D 6S 10H QD".split()
+    ours, theirs = (
+        ["2C", "3C", "4C", "9S", "KD", "JH", "7D", "5S", "AH", "QS"],
+        ["5C", "8H", "8D", "8S", "KC", "2H", "4D", "6S", "10H", "QD"],
+    )
     moves = ("draw", "meld 2C 3C 4C", "discard KD", "draw", "lay 5C on meld 1", "meld 8D 8H 8S")
     runner = table("rummy", *moves, stacks=[[card for pair in zip(ours, theirs, strict=True) for card in pair]])
     assert [pile.owner_name for pile in item(board(runner).shared, "melds").piles] == ["A", "B"]

@@ -17,7 +17,7 @@ def said(tmp_path):
         result = CliRunner().invoke(cli, ["check", "+".join(names)])
         assert result.exit_code == 0, result.output
         warnings = [line.partition("warning: ")[2] for line in result.output.splitlines() if "warning: " in line]
-        return "\n".join(each for each in warnings if "outdates" not in each)
+        return "\n".join(each for each in warnings if "outdates" not in each and "still tests for" not in each)
 
     return said
 

@@ -17,8 +17,9 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from tablerules._apps.web import frames, requests
+from tablerules._apps.web import frames, hosting_requests, requests  # noqa: F401 - the last two register handlers
 from tablerules._apps.web.devices import Device
+from tablerules._apps.web.dispatching import dispatch
 from tablerules._apps.web.guard import Guard
 from tablerules._apps.web.limits import Limits, Refusal
 from tablerules._apps.web.table_registry import TableRegistry
@@ -163,7 +164,7 @@ class _SocketEndpoint:
                     answer = self._open_or_close(table, device, message)
                 else:
                     # If the page goes meanwhile, the work must still end before the table's next begins.
-                    await asyncio.shield(requests.dispatch(table, device, message))
+                    await asyncio.shield(dispatch(table, device, message))
                     continue
             except Refusal as refusal:
                 answer = {"type": "refused", "text": str(refusal)}

@@ -78,5 +78,5 @@ def test_the_game_round_the_step_is_sound():
 
 @pytest.mark.slow
 def test_spoilt_bundled_files():
-    outcomes = {survive(mutant(random.Random(seed)), moves=5) for seed in range(25)}
+    outcomes = {survive(mutant(random.Random(seed)), moves=5) for seed in range(60)}
     assert {"refused", "played"} <= outcomes

@@ -76,7 +76,7 @@ def test_a_killed_game_resumes_and_goes_on_as_it_would_have(sit, saved, tmp_path
     table.child.wait()
     table = sit("resume")
     table.sees("rolls 6.", "Player 1>")
-    table.type("hold", "holds (bank now 6)", "\n Bot 2 ", "Player 1>")
+    table.type("hold", "Now 6.", "\n Bot 2 ", "Player 1>")
     table.type("quit")
     table.ends()
     piped(f"play pig --seed 5 --seats human,random --rolls 6 --save {tmp_path}/unbroken.jsonl", "roll", "hold")

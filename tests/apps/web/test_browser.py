@@ -142,13 +142,15 @@ def test_the_host_gives_a_seat_away_and_the_second_to_want_it_is_told(served, ph
     host, mia = phone(table.host), phone(table.seats[0])
     mia.wait_for_selector("[data-choice]")
     button(host, "More").click()
+    host.on("dialog", lambda asked: asked.accept())
     host.get_by_label("Who plays for Mia").select_option(label="Another device")
     sees(mia, "The host has given this seat to somebody else.")
     link = served.config.link(table.seating.code)
     mia.goto(link)
     late = phone(link)
     # Its tap was on the way when the other's arrived.
-    button(late, "Sit as Mia").evaluate("button => { window.tap = button.handlers.click; }")
+    keep = "({handlers: {click}, parentNode}) => { window.tap = () => click(null, {parentNode}); }"
+    button(late, "Sit as Mia").evaluate(keep)
     button(mia, "Sit as Mia").click()
     mia.wait_for_selector("[data-choice]")
     late.evaluate("window.tap()")

@@ -173,3 +173,8 @@ def test_an_example_gives_the_rest_of_the_cards(build):
     check_examples(build("hearts", moon))
     with pytest.raises((AssertionError, tablerules.RulesetError), match="only once"):
         check_examples(build("hearts", moon.replace("[4C]", "[4C, rest]")))
+
+
+def test_a_variant_adds_a_key_to_a_sheet_with_base(build):
+    game = build("yahtzee", "variant: more\nof: yahtzee\nrules: {lower: [base, two-pair]}\n")
+    assert list(game.start().view(0)["players"][0]["card"])[-2:] == ["chance", "two-pair"]

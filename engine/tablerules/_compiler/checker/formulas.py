@@ -117,7 +117,7 @@ class Formulas:
             parts = parts if access.is_word(node.items[0], "base") else parts[::-1]
             return ir.form("+", self.list_of(parts, node.place).type.item or NONE, *parts)
         if scope.base and access.uses_base(node):
-            typed = [self.value(item, scope) for item in node.items]
+            typed = [self._item(item, scope) for item in node.items]
             parts = [
                 self.at(item, some_list, each) if access.is_word(item, "base") else lists.single(each)
                 for item, each in zip(node.items, typed, strict=True)

@@ -248,6 +248,11 @@ def _constant(value: Expr) -> tuple[object, ...] | None:
     if value.op == "call" and value.value is functions.short:
         left, right = map(_constant, value.args[1].args) if value.args[1].value == "+" else (None, None)
         return None if left is None or right is None else left + right
+    if value.op == "call" and value.value is functions.flat and value.args[1].value == "tuple":
+        parts = [_constant(each) for each in value.args[1].args]  # A list with `base` among its items.
+        return None if None in parts else tuple(item for part in parts for item in part or ())
+    if (value.op, value.value) == ("form", "tuple") and all(each.op == "const" for each in value.args):
+        return tuple(each.value for each in value.args)
     return value.value if value.op == "const" and isinstance(value.value, tuple) else None
 
 

@@ -66,6 +66,12 @@ def checked(tmp_path):
             "from 26 to 25, but `shot_the_moon` still tests for 26",
             ["decks: {pack: {copies: {2: 0}}}\nrules: {shot_the_moon: base}"],
         ),
+        (
+            "hearts",
+            ["triggers: {t: {after: round, if: min(others.points) > 5, do: [set: starter.points += 1]}}"],
+            "`others` here leaves out only whoever played last",
+            ["triggers: {t: {after: round, if: min(starter.others.points) > 5, do: [set: starter.points += 1]}}"],
+        ),
         ("yahtzee", ["table: {dice: {dice: 6d6}}"], "dice in `dice` from 5 to 6, but", []),
         (
             MARKET,

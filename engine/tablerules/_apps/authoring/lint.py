@@ -20,6 +20,7 @@ from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
 
 _PROSE = ("about", "refusal", "title", "rulings", "examples")
+_OTHERS = re.compile(r"(?<![\w.])others\b")
 _SET = re.compile(r"\s*(?:[^=]*\.)?(\w+)\s*(?:\[[^=]*\])?\s*[-+*/]?=")
 
 
@@ -115,7 +116,7 @@ def _never_read(model: Model) -> Iterator[Fault]:
 def _misplaced_triggers(model: Model) -> Iterator[Fault]:
     """Warn of triggers on a phase that is nobody's turn, such as the game or a deal, that won't do as meant.
 
-    They use `me`, or they set a variable before the game that a later phase resets.
+    They use `me` or `others`, or they set a variable before the game that a later phase resets.
     """
     for _, trigger in access.definitions(model.ruleset.document, "triggers"):
         subjects = [each for when in ("before", "after") for each in access.items(trigger.get(when))]
@@ -128,6 +129,11 @@ def _misplaced_triggers(model: Model) -> Iterator[Fault]:
             hint = "to do it for every player, put it under `each`; if one is meant, write `current`"
             message = f"`{phases[0]}` is nobody's turn, so `me` here is just one player"
             yield Fault(message, mine.place, hint, warning=True)
+        if rest := next((each for each in formulas if isinstance(each, Scalar) and _OTHERS.search(each.text)), None):
+            message = f"`{phases[0]}` is nobody's turn, so `others` here leaves out only whoever played last"
+            yield Fault(
+                message, rest.place, "say whose others, as in `current.others`, or write `players`", warning=True
+            )
         for step in steps if "after" not in trigger and phases == ["game"] else ():
             target = _SET.match(access.text(step, "set"))
             if target and (thing := model.things.get(target[1])) and thing.resets not in ("", "never", "game"):

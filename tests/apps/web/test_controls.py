@@ -150,6 +150,18 @@ def test_a_defender_is_asked_before_melds_count_as_deadwood(sit):
     assert moves(table) == ["done"]
 
 
+def test_a_hint_has_the_words_of_the_moves_button_and_warns_of_a_costly_move(sit, monkeypatch):
+    table, mia = sit("yahtzee", made=["roll"], rolls=[2, 2, 5, 6, 1])
+    monkeypatch.setattr(table.game_session.runner, "hint", lambda seat: lambda: ("score threes", "Why not."))
+    mia.press("Hint")
+    assert mia.page.locator("#page [role=alert]").inner_text() == "That scores nothing."
+    table, mia = sit("liars-dice")
+    monkeypatch.setattr(table.game_session.runner, "hint", lambda seat: lambda: ("bid 2 3", "Why not."))
+    mia.press("Hint")
+    assert mia.page.locator(".advice").inner_text() == "Bid two 3s"
+    assert not mia.page.locator("#page [role=alert]").count()
+
+
 def test_a_hand_is_sorted_or_dragged_and_keeps_its_order_and_a_new_card_is_marked(sit):
     table, mia = sit("rummy", stack=RUMMY)
     mia.press("Sort by rank")

@@ -96,8 +96,10 @@ def target(part: MovePart, lead: str = "") -> Target:
 class Drafter:
     """Makes the drafts of one seat's move at one position."""
 
-    def __init__(self, runner: Runner, seat: int) -> None:
-        self.runner, self.now, self.seat = runner, runner.now, seat
+    def __init__(self, runner: Runner, seat: int, detached: bool = False) -> None:
+        """One that is `detached` has its own copy of the position, so that it can be used in another thread."""
+        self.runner, self.seat = runner, seat
+        self.now = replace(runner.now, v=runner.now.v[:]) if detached else runner.now
         if runner not in _effects:
             _effects[runner] = MoveEffects(compiled(runner.game).model, self.now.program.setup)
         self.effects, self._offers = _effects[runner], self.now.site.offered(self.now.v, seat)
@@ -111,6 +113,14 @@ class Drafter:
         rest = [part for part in first if part not in words]
         found = [each for word in words for each in self._opened([word.text])]
         return found + ([self._draft([], [], None, rest)] if rest else [])
+
+    def described(self, move: str) -> dict[str, str]:
+        """The `label` and the `warning` of a whole move that was not made by taps, as a `Way` would have them."""
+        legal = self.now.read(move, self.seat)
+        return {
+            "label": self.runner.layout.words_for.button(self.now, self.seat, move),
+            "warning": self._warning(legal),
+        }
 
     def _opened(self, parts: Sequence[str]) -> Iterator[Draft]:
         """The draft that these words open, and one for each other move that opens with more: `roll`, `roll one`."""

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tablerules._apps.session import screens, taps
+from tablerules._apps.session.drafts import Drafter
 from tablerules._apps.session.review import review
 from tablerules._apps.session.score_pad import score_pad
 from tablerules._apps.web import pages, shared_device, turns
@@ -198,11 +199,13 @@ def _rules(table: WebTable, device: Device) -> Callable[[], Message]:
 
 @request(slow=True)
 def _hint(table: WebTable, device: Device, seat: int, position: str) -> Callable[[], Message]:
-    job = _session_for_reader(table, device, seat, position).runner.hint(seat)
+    runner = _session_for_reader(table, device, seat, position).runner
+    job, drafter = runner.hint(seat), Drafter(runner, seat, detached=True)
     about = {"type": "hint", "position": position, "seat": seat}
 
     def answer() -> Message:
-        found = dict(zip(("move", "reason"), job(), strict=True))
+        move, reason = job()
+        found = {"move": move, "reason": reason, **drafter.described(move)}
         return about | found if shared_device.may_see(table, device, seat) else {}  # It may have been passed on.
 
     return answer

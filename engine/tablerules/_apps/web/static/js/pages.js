@@ -56,14 +56,15 @@ function log({ lines }) {
     : h("p", null, "Nothing yet.");
 }
 
-function hint({ move, reason, position, seat }) {
+function hint({ move, label, warning, reason, position, seat }) {
   const onclick = () => {
     close();
     ask("move", { seat, position, text: move });
   };
   return [
-    h("p.advice", null, withSuits(capital(spaced(move)))),
+    h("p.advice", null, withSuits(capital(label || spaced(move)))),
     h("p", null, withSuits(reason)),
+    warning && h("p", { role: "alert" }, h("b", null, warning)),
     h("button.action.primary", { onclick }, "Make this move"),
   ];
 }

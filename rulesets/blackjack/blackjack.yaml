@@ -177,6 +177,9 @@ layout:
       empty(hole): "{total(pile)}, loses"
       soft(pile): soft {total(pile)}
       otherwise: "{total(pile)}"
+  hit: {log: hits}
+  double: {log: doubles}
+  split: {log: "splits {hand}"}
 
 examples:
   blackjack pays three to two:

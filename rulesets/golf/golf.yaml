@@ -144,6 +144,8 @@ layout:
       strokes if finished else sum(column(me.grid[n], me.grid[n + 3]) if me.grid[n].face_up and me.grid[n + 3].face_up
       else sum(worth(c) for c in [me.grid[n], me.grid[n + 3]] if c.face_up) for n in 0 to 2)
   take: {button: "Take {top(discards)}"}
+  flip: {log: turns up a card}
+  swap: {log: swaps a card in}
 
 examples:
   a pair in a column counts nothing:

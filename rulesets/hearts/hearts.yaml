@@ -139,6 +139,7 @@ layout:
   deals: {hide: true}
   tricks: {hide: true}
   taken: {hide: true}
+  led: {if: any(len(p.played) > 0 for p in players)}
   penalty: {title: this deal, if: opener != none}
   passing: {title: passing, text: "{ways[deals % len(passes)]}", if: opener == none}
   target: {title: game ends at, is: target}

@@ -36,7 +36,7 @@ phases:
     - run: betting
     - {deal: 1, from: stock, to: board}
     - run: betting
-    - {each: [reveal: me.hand, say: "{me} has {poker_name(me.hand + board)}."], about: Show the cards.}
+    - {each: [reveal: me.hand, say: "{me}'s hand: {poker_name(me.hand + board)}."], about: Show the cards.}
     - award: players.staked
       to: players.chips
       highest: poker_rank(me.hand + board)
@@ -82,7 +82,8 @@ bots:
 
 layout:
   stock: {hide: true}
-  pot: {is: sum(players.staked), chips: true}
+  pot: {is: sum(players.staked), chips: true, if: sum(players.staked) > 0}
+  staked: {if: me.staked > 0}
   raises: {if: raises > 0}
   call: {button: "Call {owed}", log: "calls {owed}"}
   raise: {button: {owed == 0: Bet}, log: {owed == 0: bets}}

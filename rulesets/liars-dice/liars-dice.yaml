@@ -49,7 +49,7 @@ phases:
     - ask: me
   showdown:
     - reveal: players.cup
-    - say: "The bid was {bid_count} showing {bid_face}, and the count is {showing(bid_face)}."
+    - say: "Counting {bid_face}s: the bid was {bid_count}, and the count is {showing(bid_face)}."
   lose_a_die:
     - deal: 1
       from: me.cup

@@ -89,7 +89,7 @@ phases:
         While two or more are in, turn up three shared cards, then one, then one. After each, bet in the same way,
         starting on the dealer's left.
       depends_on: [street]
-    - each: [reveal: me.hand, say: "{me} has {poker_name(best_five)}."]
+    - each: [reveal: me.hand, say: "{me}'s hand: {poker_name(best_five)}."]
       if: len(still_in) > 1
       about: If two or more are still in, they show their cards.
     - award: players.staked

@@ -166,6 +166,9 @@ class _Narrator:
             for name in self.layout.names if verb in _TO_A_PLAYER and " for " not in rest else ():
                 if rest.startswith(f"{name} ") if verb == "ask" else rest == name:
                     text = f"{verb} {_TO_A_PLAYER[verb].format(name)}{rest.removeprefix(name)}"
+            shown = self._last(event.seat, "reveal")
+            if shown and text == f"play {shown.text.removeprefix('shows ')}":
+                self._deeds.pop()  # To play a card is to show it.
             self._add(
                 event.seat, _Deed("move", event.data.get("words") or _doing(text), is_worded="words" in event.data)
             )
@@ -178,12 +181,13 @@ class _Narrator:
         shown = " ".join(map(str, faces)) + (f" ({' '.join(event.data['cards'])})" if event.data["cards"] else "")
         if seat is None:
             return self.on_say(Event("roll", f"The roll is {shown}."))
-        if (move := self._last(seat, "move")) and move.text.startswith("rolls"):
-            self._deeds.pop()
+        verb = "rolls"
+        if (move := self._last(seat, "move")) and (move.text.startswith(verb) or move.text in ("spins", "throws")):
+            verb = self._deeds.pop().text.partition(" ")[0]
         if roll := self._last(seat, "roll"):
             roll.text += f", then {shown}"
             return None
-        return self._add(seat, _Deed("roll", f"rolls {shown}"))
+        return self._add(seat, _Deed("roll", f"{verb} {shown}"))
 
     def on_reveal(self, event: Event) -> None:
         data, seat = event.data, event.seat
@@ -302,7 +306,9 @@ class _Narrator:
         if move.text.startswith("draws") and not is_given:
             self._deeds.pop()
             self._add_cards(seat, "draws \0", move.cards, "drawn")
-        elif " " not in move.text:
+        elif move.is_worded and (is_given or " " not in move.text):
+            return False  # Its words may be about some other card, or none: "hits and takes 5C".
+        elif " " not in move.text.removesuffix(" up"):
             move.text += " \0"
         elif all(cards):
             move.notes[""] = listed(move.cards)

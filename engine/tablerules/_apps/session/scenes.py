@@ -54,13 +54,14 @@ class Scene:
 def seen_moments(runner: Runner, seats: Sequence[int], move: int) -> list[Moment]:
     """The moments of one move, counting from 1, that make scenes for these seats.
 
-    The end of a game has the table to itself anyway, so it is a scene only if there is some working to read.
+    The end of a game has the table to itself anyway, so it is a scene only if it has more working than the news holds.
     """
     found = seen_by(runner.moments(move), bits(seats))
     if found and found[-1].kind == "result":
         since = max((each.until for each in found[:-1] if each.is_large), default=0)
         told = screens.events_of(runner, range(len(runner.names)), move)
-        if not any(event.kind == BREAKDOWN and _at(event) >= since for event in told):
+        scored = [event.data["breakdown"] for event in told if event.kind == BREAKDOWN and _at(event) >= since]
+        if sum(len(each.rows) for each in scored) < 2:
             return found[:-1]
     return found
 

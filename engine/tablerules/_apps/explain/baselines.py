@@ -10,6 +10,7 @@ from tablerules._apps.explain.counterpart import Correspondence
 from tablerules._apps.explain.recording import Mark, RecordedGame
 from tablerules._base.errors import RulesetError
 from tablerules._compiler.checker.scope import spelt
+from tablerules._runtime.model.setup import Thing
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse.nodes import Map
 
@@ -50,6 +51,27 @@ class Baseline:
             node = self.played.ruleset.section("triggers").get(mark.name)
             return node if ("triggers", mark.name) in self.touched and isinstance(node, Map) else None
         return self._steps.get(mark.name)
+
+    def is_helper(self, thing: Thing) -> bool:
+        """Whether a thing is a variable that only the house rule has, to remember something by: no score reads it."""
+        return thing.name in self._helpers
+
+    @cached_property
+    def _helpers(self) -> set[str]:
+        model = self.played.model
+        scored = {name.lstrip("#") for name in model.scores.body.reads} if model.scores else set()
+        variables = {name for name, thing in model.things.items() if thing.kind == "variable" and thing.listed}
+        return variables - scored - self.usual.model.things.keys()
+
+    @cached_property
+    def loop_ends(self) -> list[tuple[str, str, Map]]:
+        """Where the house rule says when a loop of the usual game stops: the step's name, the key and the step."""
+        return [
+            (name, key, node)
+            for name, node in self._steps.items()
+            for key in ("until", "while", "rounds", "times")
+            if name in self.usual.steps and key in node and self.played.ruleset.author(node[key]).id in self.files
+        ]
 
     @cached_property
     def _steps(self) -> dict[str, Map]:

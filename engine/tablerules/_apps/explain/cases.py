@@ -152,6 +152,8 @@ class Case:
     """The estimated share of all moves at which it comes up."""
     facts: tuple[Fact, ...] = ()
     moves: tuple[Played, ...] = ()
+    luck: tuple[Fact, ...] = ()
+    """What those moves rolled, and the cards that they drew."""
     is_next_deal: bool = False
     """Whether the two games differ only once the cards have been dealt again."""
     causes: tuple[str, ...] = ()
@@ -167,6 +169,11 @@ class Case:
     """What the way is about, where `name` doesn't say: the move that is gone round, or a thing's title."""
     place: str = ""
     """The file and line to look at."""
+
+    @property
+    def is_about_result(self) -> bool:
+        """Whether it is a change in who wins, or in whether the game ends."""
+        return self.kind == "effect" and self.way in ("end", "winners")
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ written out inside. A position is carried over only if all that the usual game m
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from tablerules._apps.explain.recording import RecordedGame, wrong_answer
@@ -177,6 +177,9 @@ class Counterpart:
             if theirs is None or not _fits(ours, theirs):
                 continue
             thing = theirs.thing
+            if thing.type != ours.thing.type:
+                self._turned.append((theirs.slot, ours.slot, partial(self._sheet, ours, theirs)))
+                continue
             self._add(theirs.slot, ours.slot, NONE if thing.kind == "pile" else thing.type)
             if thing.kind == "dice":
                 self._turned.append((theirs.dice, ours.dice, self._group))
@@ -265,6 +268,15 @@ class Counterpart:
             raise _NoMatch
         return found
 
+    def _sheet(self, ours: Spot, theirs: Spot, boxes: Values) -> Values:
+        """A sheet under the usual game's keys. It has no match once a box that only this game has is filled."""
+        keys, usual = ours.thing.type.keys or (), theirs.thing.type.keys or ()
+        filled = dict(zip(keys, boxes, strict=True))
+        blank = zip(keys, self._ours.initial[ours.slot], strict=True)
+        if any(key not in usual and filled[key] != empty for key, empty in blank):
+            raise _NoMatch
+        return tuple([filled.get(*each) for each in zip(usual, self._theirs.initial[theirs.slot], strict=True)])
+
     def _pile(self, cards: Values) -> Values:
         return tuple([self._cards[card] for card in cards if card in self._cards])
 
@@ -278,7 +290,11 @@ class Counterpart:
 
 
 def _fits(ours: Spot, theirs: Spot) -> bool:
-    return (ours.thing.kind, ours.thing.type) == (theirs.thing.kind, theirs.thing.type)
+    """Whether two things are of one type, or are open sheets that differ only in their keys."""
+    a, b = ours.thing, theirs.thing
+    if a.type.keys and b.type.keys and a.sight.public and b.sight.public and not _needs_turning(a.type):
+        return a.type.item == b.type.item
+    return (a.kind, a.type) == (b.kind, b.type)
 
 
 def _homes_of_dice(setup: Setup) -> list[Hashable]:

@@ -8,12 +8,12 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
-from tablerules._apps.explain import facts
+from tablerules._apps.explain import circumstances, facts
 from tablerules._apps.explain.baselines import Baseline
 from tablerules._apps.explain.cases import Case, CaseScoring, Concern, Fact, ThingChange, Value, direction, size
 from tablerules._apps.explain.counterpart import Counterpart
 from tablerules._apps.explain.findings import Findings
-from tablerules._apps.explain.recording import PlayedTurn
+from tablerules._apps.explain.recording import Mark, PlayedTurn
 from tablerules._apps.explain.rule_results import RuleDifferences, RulesRun, RuleUse, way_of
 from tablerules._apps.explain.scorings import scoring_of
 from tablerules._apps.explain.terms import Terms
@@ -71,6 +71,7 @@ class Contrast:
         if len(found) > 1:
             found.sort(
                 key=lambda pair: (
+                    self._baseline.is_helper(pair[0].thing),
                     facts.is_face_down(pair[0]) or _is_reshaped(*pair),
                     self._parting(*pair),
                     pair[0].owner is None,
@@ -84,7 +85,7 @@ class Contrast:
         return thing.resets != "never" and bool(thing.resets or is_new_game or thing.name == "dealer")
 
     def _differ(self, spot: Spot, other: Spot, ours: Slots, theirs: Slots) -> bool:
-        now, usually = facts.held(ours, spot), facts.held(theirs, other)
+        now, usually = facts.held(ours, spot), facts.held_like(theirs, other, ours, spot)
         if self._table.same_cards or now.kind != "cards":
             return now != usually and (self._table.same_cards or not self._is_shuffled or now.kind == "number")
         if self._is_shuffled:
@@ -126,6 +127,8 @@ class Contrast:
         for way, name, concern, detail in ways:
             key = ("effect", way, name, detail, self._at_start, self._own_steps if way == "thing" else None)
             clutter = 3 * len(self._span) + len(self._pairs) + 40 * (not self._ends_alike and way != "end")
+            # A result that differs for no other reason is the house rule's own doing, and is the one to show.
+            clutter += 500 * (way in ("end", "winners") and self._changes_usual_things)
             findings.note(key, self._last, partial(self._case, way, name, concern), clutter)
         for use in self._rules.uses if ways else ():
             if not self._rules.is_touched(use):
@@ -136,32 +139,37 @@ class Contrast:
                     6 * len(self._rules.inside(use)) + 60 * (not self._ends_alike),
                 )
 
+    @property
+    def _changes_usual_things(self) -> bool:
+        """Whether anything differs besides the house rule's own helper variables."""
+        return bool(self._pairs) and not self._baseline.is_helper(self._pairs[0][0].thing)
+
     def _ways(self) -> list[tuple[str, str, Concern, Hashable]]:
         ours, theirs, found = self._last.after, self._usual.after, list[tuple[str, str, Concern, Hashable]]()
         if self._pairs:
             spot = self._pairs[0][0]
             odd = tuple((fact.name, bool(fact.value.data)) for fact in self._extremes)
             alike = (pair for pair in self._pairs if pair[0].thing is spot.thing)
-            ways = {direction(facts.held(self._ours, a), self._usually(b)) for a, b in alike}
+            ways = {direction(facts.held(self._ours, a), self._usually(a, b)) for a, b in alike}
             detail: Hashable = (ways.pop() if len(ways) == 1 else 0, odd)
-            found.append(("thing", spot.thing.name, Concern.DOUBTFUL if odd else Concern.EXPECTED, detail))
+            usual = Concern.EXPECTED if self._changes_usual_things else Concern.MINOR
+            found.append(("thing", spot.thing.name, Concern.DOUBTFUL if odd else usual, detail))
         if self._lost:
             found.append(("removed", self._lost[0].name, Concern.EXPECTED, None))
         if scores := self._unexplained_scores:
             drops = any(map(self._is_a_drop, scores))
             found.append(("score", "score", Concern.ODD if drops else Concern.EXPECTED, drops))
         if not self._ends_alike:
-            concern = Concern.MINOR if self._pairs else Concern.EXPECTED
-            found.append(("end", "game", concern, (self._last.goes_on, concern)))
+            found.append(("end", "game", Concern.EXPECTED, self._last.goes_on))
         elif not ours[ACTORS]:
             if ours[WINNERS] != theirs[WINNERS]:
-                follows = self._pairs or scores
-                found.append(("winners", "winners", Concern.MINOR if follows else Concern.EXPECTED, None))
+                found.append(("winners", "winners", Concern.EXPECTED, None))
         elif self._table.same_cards or not self._is_shuffled:
             mover = self._span[0].before[ACTORS]
             if ours[ACTORS] != theirs[ACTORS] or self._baseline.both.sites[ours[SITE]] != theirs[SITE]:
                 detail = (self._baseline.played.site(ours).phase, ours[ACTORS] == mover)
-                found.append(("turn", "turn", Concern.MINOR if self._pairs else Concern.EXPECTED, detail))
+                concern = Concern.MINOR if self._changes_usual_things else Concern.EXPECTED
+                found.append(("turn", "turn", concern, detail))
         return found
 
     @cached_property
@@ -279,7 +287,7 @@ class Contrast:
             ]
         found = []
         for spot, other in shown:
-            usually = self._usually(other)
+            usually = self._usually(spot, other)
             is_dealt = self._at_start or (spot.thing.kind == "pile" and self._is_shuffled)
             found += facts.changes_of(spot, None if is_dealt else self._span[0].before, self._ours, usually)
         self._baseline.played.work += 15 * len(shown)
@@ -287,8 +295,8 @@ class Contrast:
             return [_counted(each) for each in found]
         return found
 
-    def _usually(self, spot: Spot | None) -> Value | None:
-        return facts.held(self._theirs, spot) if spot else None
+    def _usually(self, spot: Spot, other: Spot | None) -> Value | None:
+        return facts.held_like(self._theirs, other, self._ours, spot) if other else None
 
     def _is_resized(self, spot: Spot, other: Spot) -> bool:
         ours, theirs = self._ours[spot.slot], self._theirs[other.slot]
@@ -302,6 +310,8 @@ class Contrast:
     def _case(self, way: str, name: str, concern: Concern, use: RuleUse | None = None) -> Case:
         played, rules = self._baseline.played, self._rules
         changes = [*self._lost] if way == "removed" else [*self._changes, *self._unexplained_scores]
+        if way != "removed" and (way != "thing" or self._changes_usual_things):
+            changes = [each for each in changes if not self._is_beside_the_point(each)]
         first = self._unexplained_scores[0] if way == "score" else changes[0] if changes else None
         mover = self._span[0].move.seat if self._span[0].move else None
         seat = use.seat if use and use.seat is not None else first.seat if first and first.seat is not None else mover
@@ -315,6 +325,12 @@ class Contrast:
             facts.standing_of(self._baseline.usual, self._usual.after),
         )
         tells_next = way in ("end", "winners", "turn") or not self._ends_alike
+        tells_next |= way == "thing" and then.asked != usually.asked and any(each[0] == "turn" for each in self._ways())
+        is_about_helper = way == "thing" and not self._changes_usual_things
+        marks = self._marks if is_about_helper else circumstances.without_book_keeping(self._baseline, self._marks)
+        slots = [spot.slot for spot, _ in self._pairs if spot.thing is self._pairs[0][0].thing]
+        is_by_loop = way == "end" and not changes
+        loop_facts = circumstances.loop_facts(self._baseline, self._terms, self._last) if is_by_loop else []
         written = [(mark, node) for mark in self._marks if (node := self._baseline.written(mark))]
         return Case(
             "effect",
@@ -324,10 +340,12 @@ class Contrast:
             facts.replay_of(played, self._last, self._changes + self._scores),
             self._baseline.name,
             seat,
-            facts=self._facts(use, seat, way in ("end", "winners") and not changes),
+            facts=facts.once_each([*loop_facts, *self._facts(marks, use, seat, way in ("end", "winners"))]),
+            luck=circumstances.luck_of(played, self._span),
+            reasons=circumstances.loop_ends(self._baseline) if is_by_loop else (),
             moves=facts.moves_of(self._span),
             is_next_deal=is_next_deal,
-            causes=self._causes(),
+            causes=circumstances.causes_of(self._baseline, marks, self._span, self._ours, slots),
             rules=rules.results(use),
             changes=tuple(changes),
             scorings=self._scoring(seat),
@@ -337,20 +355,12 @@ class Contrast:
             place=facts.line_of(written[0][1].place) if written else "",
         )
 
-    def _causes(self) -> tuple[str, ...]:
-        """The house rule's steps that changed the first thing to differ, by their triggers; or else its triggers."""
-        baseline, marks = self._baseline, self._marks
-        shown = marks[: next((at for at, mark in enumerate(marks) if mark.v is self._ours), len(marks))]
-        triggers = [mark.name for mark in shown if mark.kind == "trigger" and baseline.written(mark)]
-        slots = [spot.slot for spot, _ in self._pairs if spot.thing is self._pairs[0][0].thing]
-        afterwards = [*(mark.v for mark in marks[1:]), self._last.after]
-        steps = [
-            mark.name
-            for mark, after in zip(shown, afterwards, strict=False)
-            if mark.kind == "step" and baseline.written(mark) and any(mark.v[slot] != after[slot] for slot in slots)
-        ]
-        owners = [owner if (owner := baseline.played.steps[name].owner) in triggers else name for name in steps]
-        return tuple(dict.fromkeys(owners or triggers))
+    def _is_beside_the_point(self, change: ThingChange) -> bool:
+        """Whether a change is to a helper variable, and isn't a gain or loss to set beside those of usual things."""
+        thing = self._baseline.played.model.things.get(change.name)
+        is_amount = change.now.kind == "number" and self._changes_usual_things
+        is_read = change.name in {fact.name for each in self._rules.changed_rules() for fact in self._rules.facts(each)}
+        return thing is not None and self._baseline.is_helper(thing) and (is_read or not is_amount)
 
     def _scoring(self, seat: int | None) -> tuple[CaseScoring, ...]:
         """The breakdown for this seat if its score differs, or else for one whose score does."""
@@ -365,10 +375,12 @@ class Contrast:
         case = self._case("rule", use.call.rule.name, concern, use)
         return replace(case, kind="knock_on", place=facts.line_of(use.call.rule.node.place))
 
-    def _facts(self, use: RuleUse | None, seat: int | None, with_scores: bool) -> tuple[Fact, ...]:
+    def _facts(
+        self, marks: Sequence[Mark], use: RuleUse | None, seat: int | None, with_scores: bool
+    ) -> tuple[Fact, ...]:
         """What the house rule's formulas and the differing rules were looking at."""
         found = list(self._extremes)
-        marks = [mark for mark in self._marks if self._baseline.written(mark)]
+        marks = [mark for mark in marks if self._baseline.written(mark)]
         for mark in [mark for mark in marks if mark.seat in (seat, None)] or marks:
             node = self._baseline.written(mark)
             found += self._terms.facts(node, mark.v, mark.seat) if node else []
@@ -377,13 +389,14 @@ class Contrast:
         found += self._rules.facts(use)
         if with_scores or any(fact.name in ("leaders", "leader") for fact in found):
             scores = self._baseline.played.scores(self._ours if with_scores else self._span[0].before) or ()
-            found += [Fact("score", "score", at, _number(score)) for at, score in enumerate(scores)]
+            told = [Fact("score", "score", at, _number(score)) for at, score in enumerate(scores)]
+            found = [*told, *found] if with_scores else [*found, *told]
         return facts.once_each(found)
 
 
 def _is_reshaped(spot: Spot, other: Spot | None) -> bool:
     """Whether a thing is of another sort than usual, as two dice are for one, and so differs at every move."""
-    return other is not None and other.thing.type != spot.thing.type
+    return other is not None and other.thing.type != spot.thing.type and not spot.thing.type.keys
 
 
 def _number(value: Any) -> Value:

@@ -60,6 +60,15 @@ def held(v: Slots, spot: Spot) -> Value:
     return value_of(v, value, thing.type)
 
 
+def held_like(v: Slots, spot: Spot, ours: Slots, like: Spot) -> Value:
+    """What a thing of the usual game holds. A sheet is given the keys of the played game's, the new ones unfilled."""
+    value, keys, wanted = held(v, spot), spot.thing.type.keys, like.thing.type.keys
+    if not (keys and wanted) or keys == wanted:
+        return value
+    boxes, blank = dict(zip(keys, value.data, strict=True)), held(ours[SETUP].initial, like).data
+    return Value(value.kind, tuple(boxes.get(key, empty) for key, empty in zip(wanted, blank, strict=True)))
+
+
 def is_told(spot: Spot) -> bool:
     """Whether a thing is one that players know of, and not the engine's book-keeping."""
     return spot.thing.listed or spot.thing.name in _TOLD_BUILT_IN

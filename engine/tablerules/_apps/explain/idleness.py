@@ -66,12 +66,20 @@ class IdlenessFinder:
                     self._note("nobody", turn, at, fact)
             elif (written := self._written(mark.name, mark.v)) and not (is_last and turn.fault):
                 after = turn.after if is_last else turn.marks[at + 1].v
-                if any(mark.v[slot] != after[slot] for slot in written):
+                if any(mark.v[slot] != after[slot] for slot in written) or self._is_undone(turn, at, written):
                     self._worked.add(mark.name)
                 elif step.verb in _CARRIERS and self._sometimes:
                     self._note("nothing", turn, at)
                 elif mark.name not in self._worked:
                     self._note("always", turn, at)
+
+    def _is_undone(self, turn: PlayedTurn, at: int, written: list[int]) -> bool:
+        """Whether a step changed what the engine changed back before the next: a turn to miss, or what resets."""
+        spots = turn.after[SETUP].spots
+        fleeting = [
+            slot for slot in written if slot in spots and (spots[slot].thing.resets or not spots[slot].thing.listed)
+        ]
+        return bool(fleeting) and not self._game.changed_after(turn, at).isdisjoint(fleeting)
 
     def _written(self, name: str, v: Slots) -> list[int]:
         """The slots that a step may change. A roll may give the same faces again, and isn't watched."""

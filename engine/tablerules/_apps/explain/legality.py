@@ -10,7 +10,7 @@ from random import Random
 
 from tablerules._apps.explain import facts
 from tablerules._apps.explain.baselines import Baseline
-from tablerules._apps.explain.cases import Case, Concern, Fact, Played
+from tablerules._apps.explain.cases import Case, Concern, Fact, Played, ThingChange
 from tablerules._apps.explain.findings import Findings
 from tablerules._apps.explain.recording import Performed, PlayedTurn, RecordedGame, wrong_answer
 from tablerules._apps.explain.rule_results import RuleDifferences, RulesRun, RuleUse, way_of
@@ -126,6 +126,7 @@ class MoveComparer:
         this = Played(seat, text, len(last.after[ACTORS]) > 1)
 
         def as_move() -> Case:
+            changes = _changes_by(self._played, turn) if way == "allowed" else []
             return Case(
                 "moves",
                 way,
@@ -135,6 +136,7 @@ class MoveComparer:
                 baseline.name,
                 facts=self._facts(last, name, seat),
                 moves=(this,),
+                changes=tuple(each for each in changes if each.now.kind == "number" and each.seat == seat)[:1],
                 reasons=(why,) if why else (),
                 subject="a new card" * is_strange,
             )
@@ -148,7 +150,10 @@ class MoveComparer:
 
         # A reason that is worked out, as for a wrong sum, is different every time, and makes no way of its own.
         is_written = why in _reasons(refusing, name)
-        self._findings.note(("moves", baseline.name, way, name, why * is_written), last, as_move, len(text) / 2)
+        # A choice that scores shows more than one that doesn't.
+        is_idle = way == "allowed" and self._played.scores(last.after) == self._played.scores(turn.after)
+        clutter = len(text) / 2 + 20 * is_idle
+        self._findings.note(("moves", baseline.name, way, name, why * is_written), last, as_move, clutter)
         rules = RuleDifferences(baseline, [ours], usual)
         for use in () if is_strange else rules.uses:
             if not rules.is_touched(use):
@@ -170,8 +175,8 @@ class MoveComparer:
         name, ends = move.offer.rule.name, not turn.goes_on
 
         def build() -> Case:
-            at = facts.clearing(game, turn.marks)
-            changes = facts.changes_between(turn.before, turn.after if at is None else turn.marks[at].v, turn.marks)
+            changes = _changes_by(game, turn)
+            read = facts.read_by_move(game, name) | {each.name for each in changes if each.now.kind == "dice"}
             return Case(
                 "moves",
                 "new",
@@ -179,13 +184,19 @@ class MoveComparer:
                 Concern.EXPECTED,
                 facts.replay_of(game, turn, changes),
                 baseline.name,
-                facts=tuple(facts.facts_about(turn.before, facts.read_by_move(game, name), move.seat)),
+                facts=tuple(facts.facts_about(turn.before, read, move.seat)),
                 moves=(facts.played(move),),
                 changes=tuple(changes),
                 then=facts.standing_of(game, turn.after) if ends else None,
             )
 
         self._findings.note(("moves", "new", name), turn, build, 30 * ends)
+
+
+def _changes_by(game: RecordedGame, turn: PlayedTurn) -> list[ThingChange]:
+    """What a turn changed, before the table was cleared for another deal."""
+    at = facts.clearing(game, turn.marks)
+    return facts.changes_between(turn.before, turn.after if at is None else turn.marks[at].v, turn.marks)
 
 
 def _reasons(game: RecordedGame, move: str) -> Iterator[str]:

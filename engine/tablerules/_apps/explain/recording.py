@@ -40,12 +40,13 @@ _PERFORM = "perform"
 
 
 class Mark(NamedTuple):
-    """A step or trigger that is about to run, and the slots just then."""
+    """A step or trigger that is about to run, and the slots just then. `move` is the move that it is part of."""
 
     kind: str
     name: str
     seat: int | None
     v: Slots
+    move: str = ""
 
 
 class Rule(NamedTuple):
@@ -96,10 +97,23 @@ class _Events(list[RawEvent]):
         if event.kind in ("step", "trigger"):
             if len(self.marks) > 2 * _MOST_MARKS:
                 del self.marks[_MOST_MARKS // 2 : -_MOST_MARKS // 2]  # A loop that never ends would fill the memory.
-            self.marks.append(Mark(event.kind, event.tell(0)[0], event.seat, self.v[:]))
+            self.marks.append(Mark(event.kind, event.tell(0)[0], event.seat, self.v[:], event.within[1]))
         elif event.kind == _PERFORM:
             told: Any = event.tell(0)[0]
             self.performed.append(Performed(told[0], told[1], event.seat or 0, told[2:], self.v[:]))
+
+
+class _WatchedSlots(list[Any]):
+    """Slots that note each one that is given a new value, with how many marks had been taken by then."""
+
+    def __init__(self, v: Slots) -> None:
+        super().__init__(v)
+        self.changed = set[tuple[int, int]]()
+
+    def __setitem__(self, slot: Any, value: Any) -> None:
+        if isinstance(slot, int) and self[EVENTS] is not None and self[slot] != value:
+            self.changed.add((len(self[EVENTS].marks), slot))
+        super().__setitem__(slot, value)
 
 
 @dataclass(slots=True, eq=False)
@@ -247,6 +261,15 @@ class RecordedGame:
         self.work += 2 * _MOVE_WORK + _EVENT_WORK * len(events)
         told = (turn.came_up, True, events, events.marks, events.performed, calls)
         return PlayedTurn(turn.previous, turn.seed, turn.depth, turn.before, turn.move, v, fault, *told)
+
+    def changed_after(self, turn: PlayedTurn, at: int) -> set[int]:
+        """The slots that change between one of a turn's marks and the next, even if they are changed back."""
+        v = _WatchedSlots(turn.before)
+        events = _Events(v)
+        v[EVENTS], v[COUNTS] = events, None
+        self._run(self.program(turn.players), v, turn.move)
+        self.work += 4 * _MOVE_WORK + 2 * _EVENT_WORK * len(events)
+        return {slot for marks, slot in v.changed if marks == at + 1}
 
     def play(self, before: Slots, move: LegalMove | None, seed: int = 0) -> PlayedTurn:
         """A recorded turn from a position that no play of this game led to."""

@@ -16,6 +16,7 @@ from tablerules.saves._example import example_lines, flow, options
 
 _MOST_LINES = 38
 """Once the report is so long, the rest of its cases are only named."""
+_CASE_LINES = 5
 _MOST_NAMED = 4
 _SECTIONS = ("Look at these first", "What changes")
 
@@ -24,10 +25,15 @@ def as_text(report: Explanation, width: int = 100, everything: bool = False) -> 
     """The report for a terminal. Unless `everything` is wanted, one cause has one case, and some are only named."""
     stacked, lines, section = len(report.variants) > 1, _wrapped(_summary(report), width), ""
     told, left = list[Case](), list[Case]()
-    for case, consequences in [(each, []) for each in report.cases] if everything else _by_cause(report.cases):
+    cases = [(each, []) for each in report.cases] if everything else _by_cause(report.cases)
+    for at, (case, consequences) in enumerate(cases):
         if not everything and any(_repeats(case, each) for each in told):
             continue
-        if not everything and told and (case.concern == Concern.MINOR or len(lines) > _MOST_LINES):
+        # Room is kept for the changes in who wins, and in whether the game ends.
+        kept = _CASE_LINES * len({telling.heading(each) for each, _ in cases[at:] if each.is_about_result})
+        is_full = len(lines) > (_MOST_LINES + _CASE_LINES if case.is_about_result else _MOST_LINES - kept)
+        is_full &= case.concern >= Concern.EXPECTED or len(lines) > _MOST_LINES
+        if not everything and told and (case.concern == Concern.MINOR or is_full):
             left.append(case)
             continue
         if section != (section := _SECTIONS[case.concern >= Concern.EXPECTED]):
@@ -37,7 +43,8 @@ def as_text(report: Explanation, width: int = 100, everything: bool = False) -> 
         *first, last = telling.lines(case)
         for line in (*first, f"{last} {_where(case, stacked)}", _leads_to(consequences)):
             lines += _wrapped(line, width, "    ")
-    named = list(dict.fromkeys(telling.heading(case, stacked) for case in left))
+    headings = {telling.heading(case, stacked) for case in told}
+    named = [each for each in dict.fromkeys(telling.heading(case, stacked) for case in left) if each not in headings]
     if named:
         lines += ["", "Also, as `--all` tells:"]
         for name in named if len(named) <= _MOST_NAMED else [*named[: _MOST_NAMED - 1], "And more"]:
@@ -74,6 +81,9 @@ def _repeats(case: Case, told: Case) -> bool:
         return False
     if case.kind == "effect" and (telling.heading(case), case.causes) == (telling.heading(told), told.causes):
         return case.variant == told.variant and len(case.moves) == len(told.moves)
+    if case.way == "turn" and case.concern == Concern.MINOR and told.way == "thing" and told.then:
+        is_going_on = told.then.asked and told.usually_then and told.usually_then.asked
+        return bool(is_going_on) and telling.turn_heading(told) == telling.heading(case)
     is_same_moment = replace(case.replay, expect=()) == replace(told.replay, expect=()) and case.moves == told.moves
     if case.kind == "knock_on" and case.concern >= Concern.EXPECTED:
         return is_same_moment or any((rule.name, rule.now) == (case.name, case.rules[0].now) for rule in told.rules)
@@ -81,7 +91,9 @@ def _repeats(case: Case, told: Case) -> bool:
     adds_nothing = case.then in (None, told.then) and all(
         (each.name, each.seat, each.now) in shown for each in case.changes
     )
-    return case.kind == "effect" and is_same_moment and adds_nothing
+    return (
+        case.kind == "effect" and is_same_moment and adds_nothing and (told.way == "thing" or not case.is_about_result)
+    )
 
 
 def _summary(report: Explanation) -> str:

@@ -8,7 +8,8 @@ from tablerules._apps.explain.cases import CaseScoring
 from tablerules._apps.explain.recording import PlayedTurn, RecordedGame
 from tablerules._base.text import number_text
 from tablerules._runtime.state import breakdowns
-from tablerules._runtime.state.position import Position
+from tablerules._runtime.state.position import EventHistory, Position
+from tablerules._runtime.visibility.ledger import Ledger
 
 
 def scoring_of(
@@ -37,6 +38,9 @@ def _breakdowns(game: RecordedGame, turn: PlayedTurn) -> list[breakdowns.Breakdo
     if turn.move is None or turn.fault:
         return []
     names = [f"Player {seat + 1}" for seat in range(turn.players)]
-    after = Position(game.program(turn.players), turn.before, names).after(turn.move)
+    # Only within a round is a scoring known to close one, and only then is a score of nothing told.
+    earlier = Ledger()
+    earlier.round = 1
+    after = Position(game.program(turn.players), turn.before, names, EventHistory(None, earlier)).after(turn.move)
     found = [] if after.actors else breakdowns.of_result(after, 0)
     return found or [each for each in breakdowns.of_move(after, 0) if each.kind != "routine"]

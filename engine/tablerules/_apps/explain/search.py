@@ -294,4 +294,6 @@ def _player_counts(game: RecordedGame, players: int | None) -> list[int]:
 def _order(case: Case) -> tuple[Any, ...]:
     kinds = ("dead_end", "knock_on", "never_before", "idle", "moves", "effect")
     rank = kinds.index(case.kind) if case.concern < Concern.EXPECTED else case.kind not in ("moves", "effect")
-    return case.concern, rank, -case.share, case.kind, case.name, case.way
+    # What only the house rule has, such as a helper variable, is the least of the lesser cases.
+    is_new = case.concern == Concern.MINOR and case.way == "thing"
+    return case.concern, is_new, rank, -case.share, case.kind, case.name, case.way

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from tablerules._apps.explain.cases import Fact, ThingChange, Value, size
 from tablerules._base.text import listed, number_text
@@ -19,7 +20,7 @@ def situation(facts: Sequence[Fact], players: int, most: int = _MOST_FACTS) -> s
     """How things stand, as far as it is likely to bear on a case."""
     groups: dict[str, list[Fact]] = {}
     for fact in facts:
-        says_nothing = fact.value.kind == "none" or (fact.value.kind == "flag" and not fact.value.data)
+        says_nothing = fact.value.kind == "none" or (fact.value == Value("flag", False) and not fact.is_formula)
         if fact.is_extreme or not (says_nothing or fact.name == "others"):
             groups.setdefault(fact.label, []).append(fact)
     told: list[str] = []
@@ -35,6 +36,23 @@ def situation(facts: Sequence[Fact], players: int, most: int = _MOST_FACTS) -> s
         else:
             told += map(_standing, some[:_MOST_SEATS])
     return " ".join(f"{capital(each)}." for each in told[:most])
+
+
+def luck(facts: Sequence[Fact]) -> str:
+    """What was rolled and drawn. Cards drawn one after another into one pile are told together."""
+    told = []
+    for (label, seat, kind), some in groupby(facts, lambda fact: (fact.label, fact.seat, fact.value.kind)):
+        values = [fact.value for fact in some]
+        if kind == "dice":
+            faces = ", then ".join(map(value_text, values[-_MOST_FACTS:]))
+            told.append(f"{_whose(label, [seat], 0)} {_verb(label, 'come')} up {faces}")
+        else:
+            cards = _cards([card for value in values for card in value.data])
+            if seat is not None and label == "hand":
+                told.append(f"{player_text(seat)} draws {cards}")
+            else:
+                told.append(f"{_whose(label, [seat], 0)} {_verb(label, 'get')} {cards}")
+    return " ".join(f"{capital(each)}." for each in told[:_MOST_THINGS])
 
 
 def _standing(fact: Fact) -> str:
@@ -143,10 +161,12 @@ def value_text(value: Value) -> str:
         return players_text(sorted(data)) if data else "nobody"
     if value.kind == "cards" and value.more:
         return f"{', '.join(data)} and {count(value.more, 'other card')}" if data else count(value.more, "card")
+    if value.kind == "words" and all(each is None for each in data):
+        return "empty"
     if value.kind in ("cards", "dice", "words"):
         items = [_item(each) for each in data[:_MOST_ITEMS]]
         items += [f"{len(data) - _MOST_ITEMS} more"] * (len(data) > _MOST_ITEMS)
-        return listed(items) or ("empty" if value.kind == "words" else f"no {value.kind}")
+        return listed(items) or f"no {value.kind}"
     return _item(data)
 
 

@@ -53,7 +53,7 @@ def heading(case: Case, stacked: bool = False) -> str:
     if (case.kind, case.way) == ("effect", "thing"):
         return _effect_heading(case)
     if (case.kind, case.way) == ("effect", "turn"):
-        return _turn_heading(case)
+        return turn_heading(case)
     first, _, what = case.way.partition(" ")
     pattern = _HEADINGS.get((case.kind, case.way)) or _HEADINGS.get((case.kind, first)) or _HEADINGS[case.kind, ""]
     return pattern.format(
@@ -89,7 +89,8 @@ def _effect_heading(case: Case) -> str:
     return f"{subject}: {how}" + (f", where {listed(odd)}" if odd else "" if case.moves else ", from the start")
 
 
-def _turn_heading(case: Case) -> str:
+def turn_heading(case: Case) -> str:
+    """How the turn passes differently in a case."""
     if not (case.then and case.usually_then) or case.then.asked == case.usually_then.asked:
         return "A different choice comes next"
     is_again = case.moves and case.then.asked == (case.moves[0].seat,)
@@ -99,10 +100,12 @@ def _turn_heading(case: Case) -> str:
 def lines(case: Case) -> list[str]:
     """The example itself: the situation, what usually comes of it and what does now, and the rule behind that."""
     # What changes is told with how it was before, and needn't be told twice.
-    changing = {each.label for each in case.changes if case.way != "new" or each.now.kind != "cards"}
+    changing = {each.label for each in case.changes if case.way != "new" or each.now.kind not in ("cards", "dice")}
+    luck = [fact for fact in case.luck if fact.label not in changing]
+    changing |= {fact.label for fact in luck if fact.value.kind == "dice"}
     facts = [fact for fact in case.facts if fact.label not in changing]
     facts = [fact for fact in facts if case.kind != "moves" or fact.value != Value("cards", ())]
-    stood = sentences.situation(facts, case.replay.players, 5 if case.kind == "dead_end" else 3)
+    stood = sentences.situation(facts, case.replay.players, 5 if case.kind == "dead_end" else 4)
     if case.way == "pack":
         found = [_pack(case)]
     elif case.kind == "dead_end":
@@ -115,7 +118,8 @@ def lines(case: Case) -> list[str]:
         found = [f"{_moves(case.moves)}. {stood}", f"So nothing comes of `{case.subject}`{_in(case.causes)}."]
     else:
         stood = "The cards are dealt again." if case.is_next_deal else stood
-        found = [f"{_moves(case.moves)}. {stood}", _contrast(case), *_scorings(case), _culprit(case)]
+        played = " ".join(filter(None, [f"{_moves(case.moves)}.", sentences.luck(luck), stood]))
+        found = [played, _contrast(case), *_scorings(case), _culprit(case)]
     return [line.strip() for line in found if line.strip()]
 
 
@@ -135,7 +139,7 @@ def _contrast(case: Case) -> str:
     now, usually = (sentences.outcome(changes, players, case.seat, usually) for usually in (False, True))
     if case.way == "removed":
         return f"Usually {now}. Now there is no such thing, and whatever hung on it is gone too."
-    if then and case.way in ("end", "winners", "turn", "nobody", "new"):
+    if then and case.way in ("end", "winners", "turn", "nobody", "new", "thing"):
         with_moves = not usually_then or then.asked == usually_then.asked
         now = "; and ".join(filter(None, [now, _next(then, with_moves)]))
         usually = "; and ".join(filter(None, [usually, _next(usually_then, with_moves) if usually_then else ""]))
@@ -158,6 +162,8 @@ def _culprit(case: Case) -> str:
         still = f"`{rule.name}` is still `{rule.formula}`" if rule.formula else ""
         said = [still, *map(_result, inner)] if still and rule.now.kind == "flag" else map(_result, case.rules[:2])
         return f"{', and '.join(said)}."
+    if case.is_about_result and case.reasons and not case.causes:
+        return f"The loop {listed(case.reasons[:2])}."
     if changed := [rule for rule in case.rules if rule.touched]:
         return f"{_result(changed[0])}."
     names = listed(f"`{each}`" for each in case.causes[:2] if case.kind != "moves")
@@ -193,7 +199,9 @@ def _legality(case: Case, stood: str) -> list[str]:
     if case.way == "allowed" and case.subject:
         return [stood, f"{who} may play {move}, which uses {case.subject}."]
     if case.way == "allowed":
-        return [stood, f"Now {who} may play {move}. Usually that is refused" + (f": {why}" if why else ".")]
+        does = sentences.outcome(case.changes, case.replay.players, case.seat)
+        now = f"Now {who} may play {move}" + (f", and then {does}" if does else "")
+        return [stood, f"{now}. Usually that is refused" + (f": {why}" if why else ".")]
     return [stood, f"Usually {who} may play {move}. Now that is refused" + (f": {why}" if why else ".")]
 
 

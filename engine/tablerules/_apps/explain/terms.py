@@ -13,7 +13,7 @@ from tablerules._apps.explain import facts
 from tablerules._apps.explain.cases import Fact
 from tablerules._apps.explain.recording import RecordedGame
 from tablerules._base.errors import RulesetError
-from tablerules._base.value_types import FLAG, NUMBERS, PILE, PLAYER, PLAYERS
+from tablerules._base.value_types import FLAG, NUMBER, NUMBERS, PILE, PLAYER, PLAYERS
 from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.checker.type_checker import TypeChecker
 from tablerules._compiler.codegen.linking import CompilationUnit
@@ -77,6 +77,13 @@ class Terms:
             self._probes[node] = list({probe.text: probe for probe in found}.values())
         return self._probes[node]
 
+    def in_key(self, node: Map, key: str) -> list[Probe]:
+        """A probe for each name in one formula of a step."""
+        written = node[key]
+        if isinstance(written, Scalar) and (term := _parsed(key, written)):
+            return list(self._in_formula(written, term))
+        return []
+
     def facts(self, node: Map, v: Slots, seat: int | None) -> list[Fact]:
         return [fact for probe in self.of(node) if (fact := probe.fact(v, seat))]
 
@@ -112,6 +119,8 @@ class Terms:
     def _in_formula(self, node: Scalar, whole: Term) -> Iterator[Probe]:
         bound = {each.value for each in whole.walk() if each.kind == "for"}
         rules, waiting = self._game.ruleset.section("rules"), [whole]
+        if not self._of_all_files:
+            yield from self._compared(node, whole, bound)
         while waiting:
             term = waiting.pop(0)
             named = term.kind in ("name", "attr") and bound.isdisjoint(
@@ -130,6 +139,14 @@ class Terms:
                 and (key := self._game.compiled.formulas.key_of(term.value, node)) in rules
             ):
                 yield from self.of(access.section(rules, key))
+
+    def _compared(self, node: Scalar, whole: Term, bound: set[str]) -> Iterator[Probe]:
+        """The numbers that a formula compares, such as `min(others.strokes)`, which no one name in it gives."""
+        for side in (side for test in whole.walk() if test.kind == "compare" for side in test.args):
+            names = {each.value for each in side.walk() if each.kind == "name"}
+            probe = self._probe(node, side) if names and names.isdisjoint({*bound, "base"}) else None
+            if probe and probe.formula.type == NUMBER:
+                yield probe
 
     def _probe(self, node: Scalar, term: Term) -> Probe | None:
         """None for a constant, and for what has a value only inside a move or a loop."""

@@ -1,0 +1,131 @@
+"""A report says nothing false, puts what matters first, and tells enough of a case for it to be judged."""
+
+import re
+
+import pytest
+
+from tablerules._apps.explain import reports, sentences, telling
+from tablerules._apps.explain.cases import Value
+from tablerules._apps.explain.search import explain
+from tests.support.explaining import missing, replay_every_case
+
+RACE = """
+game: race
+players: 2
+table: {die: {dice: d6}, note: {start: 0, resets: turn}}
+player: {points: 0}
+phases: {game: [{turns: turn, until: max(players.points) >= 20}], turn: [ask: me]}
+moves: {roll: {during: turn, do: [roll: die, set: me.points += die]}}
+score: me.points
+winner: highest
+"""
+
+
+@pytest.fixture
+def told(build):
+    """The report on a house rule, as data and as text on long lines."""
+
+    def told(game, changes, effort=0.05):
+        name = re.search(r"game: (\w+)", game)[1] if "\n" in game else game
+        loaded = build(game, f"variant: ours\nof: {name}\n{changes}")
+        report = explain(loaded, 2, effort=effort)
+        replay_every_case(loaded, report)
+        return report, reports.as_text(report, 400)
+
+    return told
+
+
+@pytest.mark.parametrize(
+    ("step", "is_idle"),
+    [("me.next.skips += 1", False), ("note = 3", False), ("me.next.skips += 0", True), ("note = 0", True)],
+)
+def test_a_change_that_is_used_up_within_the_move_is_still_a_change(told, step, is_idle):
+    _, text = told(RACE, f"triggers: {{six: {{after: roll, if: die == 6, do: [set: {step}]}}}}")
+    assert ("never seen to change anything" in text) == is_idle
+
+
+def test_a_missed_turn_is_told_with_the_change_that_it_comes_with(told):
+    _, text = told(RACE, "triggers: {six: {after: roll, do: [set: me.next.skips += 1, set: me.points -= 1]}}")
+    assert re.search(r"Usually .*points.* for Player 2 to move\. Now .*points.* for Player 1 to move", text)
+    assert "The same player moves again" not in text
+
+
+def test_an_end_comes_before_a_helper_variable_and_is_put_down_to_its_loop(told):
+    report, text = told(
+        RACE,
+        "table: {near: false}\n"
+        "triggers: {was_near: {before: roll, do: [set: near = me.points >= 30]}}\n"
+        "steps: {game/turns: {until: base and near}}",
+    )
+    assert " 1. The game goes on where it usually ends." in text
+    assert "- Near: changed by the house rule." in text.partition("Also")[2]
+    first = telling.text(report.cases[0])
+    assert "`near` is false" in first
+    assert "`until: base and near`" in first
+    assert "was_near" not in first
+
+
+def test_a_result_is_told_once_and_in_full_even_if_it_follows_from_another_change(told):
+    _, text = told(
+        RACE,
+        "steps: {game/turns: {rounds: 6}}\n"
+        "triggers: {big: {after: roll, if: me.points >= 20, do: [set: me.next.points += 30]}}",
+        0.1,
+    )
+    assert text.count("The game ends where it usually goes on") == 1
+    assert re.search(r"\d\. The game has a different result", text)
+    assert "The game" not in text.partition("Also")[2]
+
+
+def test_a_case_tells_the_roll_and_the_numbers_that_were_compared(told):
+    report, _ = told(
+        RACE, "triggers: {lead: {after: roll, if: me.points > max(others.points) + 3, do: [set: me.points += 1]}}"
+    )
+    pattern = r"The die comes up [4-6]\..*`max\(others.points\) \+ 3` is 3\."
+    assert missing(report, [("effect", "points", pattern)]) == []
+
+
+def test_a_case_tells_the_card_that_was_drawn(told):
+    report, _ = told("go-fish", "steps: {fishing/if: []}")
+    assert missing(report, [("effect", "turn", r"`ask \d (\w+)`\. Player \d draws \1[CDHS]\.")]) == []
+
+
+def test_a_new_move_tells_the_dice_that_it_rolls_as_they_were(told):
+    report, _ = told(RACE, "moves: {nudge: {during: turn, if: me.points > 0, do: [roll: die]}}")
+    assert missing(report, [("moves", "nudge", r"The die shows \d\..* plays `nudge`\. The die shows \d")]) == []
+
+
+def test_a_new_box_gets_a_case_and_an_empty_sheet_gets_none(told):
+    report, text = told(
+        "yahtzee",
+        "rules: {lower: [spare, chance, full-house, "
+        "small-straight, large-straight, yahtzee, three-of-a-kind, four-of-a-kind]}",
+        0.1,
+    )
+    pattern = r"The dice show .*may play `score spare`, and then Player \d's score card for spare is \d+"
+    assert missing(report, [("moves", "score", pattern)]) == []
+    assert "none" not in text
+    assert sentences.value_text(Value("words", (None,) * 14)) == "empty"
+
+
+def test_a_score_of_nothing_has_its_breakdown(told):
+    game = """
+    game: rounds
+    players: 2
+    table: {stock: {pile: standard}}
+    player: {hand: {pile: empty}, points: 0}
+    rules: {blessed: len(me.hand) == 9, cost: 0 if blessed else len(me.hand)}
+    phases:
+      game: [{repeat: round, times: 20}]
+      round:
+        - gather: stock
+        - shuffle: stock
+        - {deal: 2, from: stock, to: players.hand}
+        - {turns: [ask: me], times: 2}
+        - each: [set: me.points += cost]
+    moves: {stay: {during: round}}
+    score: me.points
+    winner: lowest
+    """
+    report, _ = told(game, "rules: {blessed: len(me.hand) == 2}")
+    assert missing(report, [("effect", "points", r"scoring: usually “[^”]*2”, and now “[^”]*0”")]) == []

@@ -39,7 +39,9 @@ def test_a_row_for_each_deal_and_columns_that_add_up(served, game, seats, option
         assert sum(Fraction(row.cells[seat].change or row.cells[seat].total) for row in pad.rows) == score
         for row in pad.rows:
             told = [each for each in row.breakdowns if each.who == columns[seat]]
-            parts = sum(Fraction(part.value) for each in told for part in each.parts)
+            # A lone part is shown with no figure of its own.
+            figures = [[part.value for part in each.parts if part.value] or [each.change] for each in told]
+            parts = sum(Fraction(figure) for each in figures for figure in each)
             assert parts == Fraction(row.cells[seat].change or row.cells[seat].total)
     assert pad_lines(pad)[-1].split() == ["Total", *map(str, runner.match.state.scores[:2])]
 

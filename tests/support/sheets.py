@@ -6,7 +6,7 @@ from tablerules._apps.rulesheet import rules_sheet
 
 _MARKS = re.compile(r"unless changed by|may be changed by|That is the usual rule")
 _USUAL = re.compile(
-    r"(?:Usually:|usually:|the usual rule holds:|Apart from that:).*?(?=But this overrides it:|But here |$)"
+    r"(?:Usually:|usually:|the usual rule holds:|Apart from that:).*?(?=This takes priority:|But here |$)"
 )
 
 

@@ -40,12 +40,12 @@ def notes(game):
 @pytest.mark.parametrize(
     ("name", "usual", "stated"),
     [
-        ("blackjack+charlie", "until you stand or it has 21 or more", "overrides it: Five cards without going over 21"),
+        ("blackjack+charlie", "until you stand or it has 21 or more", "priority: Five cards without going over 21"),
         ("blackjack+charlie", "loses it if the house is higher", "A hand of five cards that is not over 21 wins"),
-        ("gin-rummy+spades-double", "scores the difference in deadwood", "overrides it: If the first card turned up"),
+        ("gin-rummy+spades-double", "scores the difference in deadwood", "priority: If the first card turned up"),
         ("gin-rummy+spades-double+oklahoma", "A spade doesn't double", "is a spade, the deal scores double."),
         ("texas-holdem+pineapple", "No card is burnt", "deal each player three cards."),
-        ("pig+hog", "until you hold or lose the stake", "overrides it: Choose how many dice"),
+        ("pig+hog", "until you hold or lose the stake", "priority: Choose how many dice"),
         ("pig+hog", "You may hold before you have rolled", "Ten dice."),
         ("cribbage+muggins", "Nobody can claim points", "overrides them: Count your own hand."),
         ("cribbage+muggins", "each scores their hand with the starter", "`muggins`: Peg any points that were missed."),

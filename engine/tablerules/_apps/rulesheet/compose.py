@@ -12,9 +12,11 @@ from tablerules._apps.rulesheet.equipment import Equipment
 from tablerules._apps.rulesheet.example import worked_turn
 from tablerules._apps.rulesheet.things import piles, variables
 from tablerules._base.text import listed
+from tablerules._compiler.english.abridging import inputs_of
 from tablerules._compiler.english.definitions import DefinitionWriter
 from tablerules._compiler.english.dependency_graph import Aspect, DependencyGraph
 from tablerules._compiler.english.first_turn import UNLESS, Opening
+from tablerules._compiler.english.helpers import helper_variables
 from tablerules._compiler.english.inflection import capital, counted, in_letters, label, sentence
 from tablerules._compiler.english.items import Headword, Item, Verbatim, run_on, with_lead_in
 from tablerules._compiler.english.meanings import Meaning
@@ -32,19 +34,28 @@ _PAD = (6, 12)
 def compose(game: Game, players: int | None, full: bool = False) -> Sheet:
     """The sheet for a table of `players`, or with None for any number. `full` is as for `rules_sheet`.
 
-    It tells the changes to each variable that decides anything, unless its author has hidden it.
+    It tells the changes to each variable that decides anything, unless its author has hidden it or it is a helper.
     """
     model, notes = compiled(game).model, dict[Meaning, int]()
     scoring = model.graph.scoring()
     kept = told_variables(model.prose)
-    tell = DefinitionWriter(model.prose, players, full=full, kept=kept, notes=None if full else notes)
-    sections = _SheetComposer(game, tell, scoring, players).sections()
+    helpers = set() if full else helper_variables(model.prose)
+    while True:
+        notes.clear()
+        tell = DefinitionWriter(model.prose, players, full=full, kept=kept, notes=None if full else notes)
+        tell.helpers = helpers
+        sections = _SheetComposer(game, tell, scoring, players).sections()
+        # A helper that a made sentence or a note names must be explained after all.
+        inputs = [each.value for note in notes for each in inputs_of(tell.meanings, note) if each.kind == "thing"]
+        if not (named := helpers.intersection([*tell.writer.mentioned, *inputs])):
+            break
+        helpers = helpers - named
     box = listing(differences(game, players, None if full else notes))
     sections.insert(0, Section("How our table differs", box, boxed=True))
     if full:
         sections.append(Section("Options", _options(game, players)))
     else:
-        shown = {each for each in (*scoring, *tell.writer.mentioned) if each in model.graph.things}
+        shown = {each for each in (*scoring, *tell.writer.mentioned) if each in model.graph.things} - helpers
         sections.append(Section("Notes", worked_cases(game, players, notes, tell)))
         sections.append(Section("A turn from a real game", worked_turn(game, players, shown, tell.writer)))
     for block in (each for section in sections for each in section.blocks if isinstance(each, Item)):

@@ -29,7 +29,7 @@ from tablerules._compiler.english.prose import Cause, Said
 from tablerules._compiler.english.step_sentences import StepWriter
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_formula
-from tablerules._syntax.parse.nodes import Map, Scalar, Seq
+from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
 
 _SIGNS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/"}
 _MODIFIERS = {"third": "divide by three", "quarter": "divide by four"}
@@ -170,6 +170,10 @@ class DefinitionWriter(StepWriter):
             is_covered = rules and self.said(move) and set(rules) <= left_to_it
             if test.settled or (is_covered and ruleset.author(move["about"]).knows(author)):
                 self.told.update(filter(None, rules))
+                continue
+            if self.said(move) and author in map(ruleset.author, self.helpers & {e.definition for e in named if e}):
+                item = Item([f"Only as the house rule allows: {self.words(author)}"], own, closes=True)
+                found += [item] * (item not in found)
                 continue
             found.append(self._condition(test, rule, house + own))
             self.told.update([rule] if rule and (self.prose.whole(rule) or test.kind != "rule") else [])
@@ -325,32 +329,54 @@ class DefinitionWriter(StepWriter):
             return continuing(flat([self.made(rule)]))
         return f"that applies {'when ' * (body.settled is None)}{self.writer.clause(body)}."
 
+    def _with_base(self, result: Map, made: Callable[[Node], str]) -> Said:
+        """A score's or a winner's sentence, and then its `base`: a variant's sentence may give only the change.
+
+        Where the game had no sentence, one is `made` from its formula.
+        """
+        said = self.said(result)
+        for each in self.prose.built_on(result):
+            words = each.text if isinstance(each, Said) else made(each)
+            if words.rstrip(".") not in said.text:
+                said = said.joined(Said(words), " Apart from that: ")
+        return said
+
     def score(self, node: Map) -> Item:
         said, house = self.said(node), self.house(node)
         self.note_rules(node)
         if said:
-            return self.stated(said, house)
-        return Item([f"Your score is {self.writer.noun(self.meaning(node))}."], house)
+            return self.stated(self._with_base(node, self._score_is), house)
+        return Item([self._score_is(node)], house)
+
+    def _score_is(self, formula: Node) -> str:
+        return f"Your score is {self.writer.noun(self.meaning(formula))}."
 
     def winner(self, node: Map) -> Item:
-        said, house, writer = self.said(node), self.house(node), self.writer
+        said, house = self.said(node), self.house(node)
         end, written = next((each for each in ("highest", "lowest") if each in node), ""), node.get("is")
         self.note_rules(node)
+
+        def made(base: Node) -> str:
+            return sentence(self._best(self.meaning(base), end)) if end else self._winner_is(base)
+
         if said:
-            return self.stated(said, house)
+            return self.stated(self._with_base(node, made), house)
         if end:
             ranks = self.meaning(node[end])
             first, *rest = (self._best(each, end) for each in (ranks.args if isinstance(node[end], Seq) else [ranks]))
             ties = "".join(f" If that is a tie, {each}." for each in rest)
             return Item([f"{sentence(first)}{ties} {'Any who still tie' if rest else 'Ties'} share the win."], house)
+        return Item([self._winner_is(written)], house)
+
+    def _winner_is(self, written: Node | None) -> str:
         first_written = [*access.layers(written)][-1] if written else None
         way = first_written.text if isinstance(first_written, Scalar) else "highest"
         if written is first_written and way in ("highest", "lowest"):
-            return Item([f"The {way} score wins. Ties share the win."], house)
+            return f"The {way} score wins. Ties share the win."
         test = self.meaning(written)
         if way in ("highest", "lowest"):
             test = _leading(test, way)
-        return Item([f"You win if, at the end, {writer.clause(test)}."], house)
+        return f"You win if, at the end, {self.writer.clause(test)}."
 
     def _best(self, measure: Meaning, end: str) -> str:
         """The words for winning by the `highest` or `lowest` of a measure."""

@@ -9,7 +9,8 @@ from tablerules._compiler.english.inflection import capital, continuing, sentenc
 
 USUALLY = "Usually: "
 """What a sentence starts with if a house rule may have made it untrue."""
-OVERRIDDEN = "But this overrides it: "
+OVERRIDDEN = "This takes priority: "
+"""What leads to a house rule's words. It must be true even if they leave the usual sentence standing."""
 
 
 class Verbatim(str):

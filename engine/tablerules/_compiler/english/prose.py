@@ -7,7 +7,7 @@ a file that its author didn't know of or by an option set at the table, it is on
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
 
@@ -110,6 +110,24 @@ class Prose:
             return before.joined(said)
         is_usual = not earlier and self.ruleset.author(old).kind != "variant"
         return said.joined(before, f" Apart from that{', the usual rule holds' * is_usual}: ")
+
+    def built_on(self, result: Map) -> Iterator[Said | Node]:
+        """What variants' sentences on a score or a winner leave to `base`: earlier sentences, or else the formula."""
+        author = self.ruleset.author
+        formulas = [each for key in ("is", "highest", "lowest") for each in access.layers(result.get(key))]
+        bases = {author(each): each.earlier for each in formulas if each.earlier}
+        replaced = {each.node: each.old for each in self.ruleset.changes if each.path[-1] == "about"}
+        pending = [*access.layers(result.get("about"))]
+        for written in pending:
+            base, old = bases.get(author(written)), replaced.get(written)
+            is_whole = isinstance(written, Scalar) and any(each.text == "base" for each in _names(written.depends_on))
+            if base is None or is_whole or old in pending:
+                continue
+            if isinstance(old, Scalar) and (text := self._filled(old)):
+                pending.append(old)
+                yield Said(text)
+            else:
+                yield base
 
     def judged(self, written: Scalar, part: Map) -> Said:
         """One sentence of a part, with what it gives way to."""

@@ -58,9 +58,29 @@ def guess(changes: Changes, part: Map, author: Layer, is_refusal: bool = False) 
         beyond += [access.section(graph.ruleset.section("rules"), "can_win"), *graph.results("score")]
     if graph.is_heading(part) and part.tag and not part.entries.keys() & {"while", "until", "times", "rounds"}:
         near[end_of(part.tag.owner)] = None
+    again = [step for each in near for step in _further_turns(changes, each, author)]
     direct = [each for each in beyond if each in graph.options or each in graph.things]
     wide = graph.reach(beyond, lambda each: _is_read(graph, each))
-    return Subject([*near, *direct], [*wide, *offered, *graph.reach(_around(changes, part, author), lambda _: False)])
+    around = graph.reach(_around(changes, part, author), lambda _: False)
+    return Subject([*near, *direct], [*wide, *offered, *again, *around])
+
+
+def _further_turns(changes: Changes, step: Aspect, author: Layer) -> list[Map]:
+    """The new steps that give a player another turn, where this step ends a turn or counts the turns."""
+    graph = changes.graph
+    if not isinstance(step, Map) or step not in graph.writes:
+        return []
+    verb = graph.verbs.name_of(step)
+    again = [each for each in graph.writes if graph.verbs.name_of(each) == "again" and changes.is_new(each, author)]
+    if not again or not (verb == "end" or (verb == "turns" and "rounds" in step)):
+        return []
+    turns = [step]
+    if verb == "end":
+        loops = [each for each in graph.writes if graph.verbs.name_of(each) == "turns"]
+        played = [each for loop in loops for each in graph.parts(loop["turns"])[1] if isinstance(each, Map)]
+        turns = [each for each in played if graph.names.get(each) == access.text(step, "end")]
+    inside = graph.reach(turns, lambda _: True)
+    return [each for each in again if each in inside]
 
 
 def has_sentence(part: Map) -> bool:
@@ -102,7 +122,8 @@ def _around(changes: Changes, part: Map, author: Layer) -> Iterator[Aspect]:
 def ways_out(changes: Changes, loop: Map, author: Layer) -> Iterator[Aspect]:
     """What can change how long a loop goes on, from a distance: the steps that end it, or set what it tests."""
     graph, game = changes.graph, access.section(changes.ruleset.section("phases"), "game")
-    yield from graph.cut_short.get(loop, ())
+    for step in graph.cut_short.get(loop, ()):
+        yield from (step, *_further_turns(changes, step, author))
     tested = graph.reach(filter(graph.is_value, graph.parts(loop)[1]), graph.is_value)
     variables = [each for each in graph.things if each in tested and graph.things[each].kind == "variable"]
     if steps := [each for each in graph.writers(variables) if changes.is_new(each, author)]:

@@ -7,6 +7,7 @@ from tablerules._base.text import listed
 from tablerules._compiler.english.changes import keeps_base
 from tablerules._compiler.english.clauses import ClauseWriter
 from tablerules._compiler.english.definitions import DefinitionWriter
+from tablerules._compiler.english.helpers import helper_variables
 from tablerules._compiler.english.items import OVERRIDDEN, Item, flat
 from tablerules._compiler.english.meanings import Meanings
 from tablerules._compiler.english.plainness import is_plain
@@ -26,6 +27,7 @@ def move_help(prose: Prose, move: Map) -> str:
         return said.text
     # With no sheet to refer to, a house rule that has no words is spelt out.
     writer = DefinitionWriter(prose, kept=prose.graph.deciding(), full=not all(map(prose.words, said.overridden)))
+    writer.helpers = helper_variables(prose) if said and not writer.full else set()
     item = writer.move(move)
     if not writer.said(move):
         item.words = item.words[3:]

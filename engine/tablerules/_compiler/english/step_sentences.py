@@ -56,6 +56,8 @@ class StepWriter(ExceptionWriter):
         self.coming: set[Map] = set()
         self.behind: dict[Map, None] = {}
         """The rules that lie behind what has been told, and may have more to say."""
+        self.helpers: set[Map] = set()
+        """The variables that are left to their variant's own words: see `helper_variables`."""
         self.names: Mapping[str, Meaning] = {}
         variables = {node: thing.name for node, thing in self.graph.things.items() if thing.kind == "variable"}
         self._idle = set() if full or kept is None else {variables[each] for each in variables.keys() - set(kept)}
@@ -137,8 +139,13 @@ class StepWriter(ExceptionWriter):
         return self.titles(changes.added[e] for e in self.graph.cut_short.get(loop, ()) if changes.is_new(e, author))
 
     def _is_bookkeeping(self, step: Map) -> bool:
-        """Whether a step only sets variables that aren't kept, has no prose, and owes nothing to a house rule."""
+        """Whether a step only sets variables that aren't kept, has no prose, and owes nothing to a house rule.
+
+        So is one that only sets `helpers`.
+        """
         written = self.graph.writes.get(step)
+        if written and written <= {self.graph.things[each].name for each in self.helpers}:
+            return True
         if not written or not written <= self._idle or "about" in step:
             return False
         return not self.house(step) and not self.house_behind(step)

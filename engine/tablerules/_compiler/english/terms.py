@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tablerules._base.value_types import FLAG
 from tablerules._compiler.english.definitions import DefinitionWriter
+from tablerules._compiler.english.inflection import has_plural
 from tablerules._compiler.english.items import Item, flat
 from tablerules._compiler.english.prose import Prose
 from tablerules._syntax.parse.nodes import Map
@@ -26,6 +27,8 @@ def terms(tell: DefinitionWriter) -> dict[Map, Item]:
         said = prose.whole(rule)
         if rule in tell.writer.written_out and (not said or (said.overridden and tell.meanings.of(rule).type == FLAG)):
             return False
+        if not said and not tell.full and _is_unnamed_list(tell, rule):
+            return False
         # A change that no sentence covers adds to the house rule's own words, if it is plain.
         return bool(said or (_is_news(prose, rule) and tell.plainly(lambda trial: flat([trial.made(rule)]))))
 
@@ -36,6 +39,13 @@ def terms(tell: DefinitionWriter) -> dict[Map, Item]:
         told |= {each: tell.rule(each) for each in pending}
     # A later one may have called an earlier one by name, which must then show that name.
     return {each: tell.rule(each) for each in rules if each in told}
+
+
+def _is_unnamed_list(tell: DefinitionWriter, rule: Map) -> bool:
+    """Whether a rule is a list whose name doesn't say of what, as `lower`, and all who changed it have an `about`."""
+    is_named = "title" in rule or has_plural(tell.graph.title(rule))
+    layers = tell.prose.changes.by(rule)
+    return not is_named and tell.meanings.of(rule).kind == "list" and all(each.about for each in layers)
 
 
 def _is_news(prose: Prose, rule: Map) -> bool:

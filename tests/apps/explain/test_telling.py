@@ -129,3 +129,10 @@ def test_a_score_of_nothing_has_its_breakdown(told):
     """
     report, _ = told(game, "rules: {blessed: len(me.hand) == 2}")
     assert missing(report, [("effect", "points", r"scoring: usually “[^”]*2”, and now “[^”]*0”")]) == []
+
+
+def test_a_number_is_not_told_as_it_was_before_the_rule_compared_it(told):
+    game = RACE.replace("max(players.points) >= 20", "done") + "rules: {done: max(players.points) >= 20}\n"
+    _, text = told(game, "rules: {done: max(players.points) >= 7}")
+    assert "The game ends where it usually goes on" in text
+    assert not re.search(r"`max\(players.points\)` is [0-6]\.", text)

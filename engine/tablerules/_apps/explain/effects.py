@@ -385,7 +385,10 @@ class Contrast:
             node = self._baseline.written(mark)
             found += self._terms.facts(node, mark.v, mark.seat) if node else []
         for each in self._rules.changed_rules():
-            found += [fact for fact in self._terms.facts(each.call.rule.node, each.v, each.seat) if fact.is_formula]
+            # A rule is used at some moment between two steps, so what it saw is known only if that held throughout.
+            states = (each.v, each.later or self._last.after)
+            early, late = (self._terms.facts(each.call.rule.node, v, each.seat) for v in states)
+            found += [fact for fact in early if fact.is_formula and fact in late]
         found += self._rules.facts(use)
         if with_scores or any(fact.name in ("leaders", "leader") for fact in found):
             scores = self._baseline.played.scores(self._ours if with_scores else self._span[0].before) or ()

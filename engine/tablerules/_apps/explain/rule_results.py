@@ -35,6 +35,8 @@ class RuleUse(NamedTuple):
     seat: int | None
     arguments: tuple[Value, ...]
     result: Value
+    later: Slots | None
+    """The slots at the start of the next step, if the move has one."""
 
 
 def way_of(use: RuleUse) -> Hashable:
@@ -82,7 +84,8 @@ class RuleDifferences:
                 seat = None if rule.me is None else call.arguments[rule.me]
                 given = [each for at, each in enumerate(zip(call.arguments, rule.types, strict=True)) if at != rule.me]
                 arguments = tuple([facts.value_of(v, *each) for each in given])
-                use = RuleUse(call, v, seat, arguments, facts.value_of(v, call.result, rule.gives))
+                later = run.marks[call.marks].v if call.marks < len(run.marks) else None
+                use = RuleUse(call, v, seat, arguments, facts.value_of(v, call.result, rule.gives), later)
                 self._baseline.usual.work += 20
                 yield (moments[call.marks], rule.name, seat, arguments), use
 

@@ -24,7 +24,9 @@ def run(pytester, monkeypatch):
 
     def run(*words, suite=SUITE):
         pytester.makepyfile(suite)
-        return pytester.runpytest("-p", "tests.support.requirements", "-p", "tests.support.slow", *words)
+        # Its fault handler would put back the system's signal handlers, in place of those that catch wasmtime's traps.
+        plugins = ("no:faulthandler", "tests.support.requirements", "tests.support.slow")
+        return pytester.runpytest(*(word for each in plugins for word in ("-p", each)), *words)
 
     return run
 

@@ -80,7 +80,9 @@ def test_every_command_knows_a_plugins_phase(auction):
         *("--observe", "auction.ledger", "--save", "sale.save"),
         input="bid 99\nbid 8\n",
     )
-    assert all(words in played.output for words in ("from 0 to 30", "Sold to Mia for 8", "Ledger: sale 1 made 8"))
+    assert all(words in played.output for words in ("from 0 to 30", "Sold to Mia for 8", "Ledger: sale 1 made 8")), (
+        played.output
+    )
     assert json.loads(auction("replay", "sale.save", "--json").stdout)["scores"] == [35, 30]
     assert json.loads(auction("simulate", "going-gone", "--games", 20, "--jobs", 1, "--json").stdout)["unfinished"] == 0
     wrong = write("wrong.yaml", (AUCTION / "rulesets/going-gone.yaml").read_text("utf-8").replace("purse:", "prse:"))

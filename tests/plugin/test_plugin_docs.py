@@ -54,7 +54,7 @@ def test_the_tutorial(tmp_path, monkeypatch):
             outputs.append(result.output)
     _, rules, play, simulate = outputs
     assert "lowest that nobody else picked" in " ".join(rules.split())
-    assert ("picked 2" in play, "lonely.low" in simulate) == (True, True)
+    assert ("picked 2" in play, "lonely.low" in simulate) == (True, True), play
     assert tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"]["entry-points"][GROUP] == {
         "lonely": "lonely"
     }

@@ -44,5 +44,11 @@ def check_alike(plays: list[tuple[Position, Position]], seat: int, text: str) ->
 
 
 def _as_seen(moment: Moment, seat: int) -> dict[str, Any]:
+    view, setup = moment.table.view(seat), moment.table.program.setup
+    # Cards that leave a hidden hand together lie in the order in which they were held, which a sample doesn't keep.
+    for things in (view["table"], *view["players"]):
+        for name in (each.name for each in setup.things if each.kind == "pile" and each.sight.public and not each.row):
+            if name in things:
+                things[name] = sorted(things[name], key=str)
     # Who has won is told to all, whatever decided it.
-    return {"kind": moment.kind, "whose": moment.seat, "name": moment.name, **moment.table.view(seat), "winners": None}
+    return {"kind": moment.kind, "whose": moment.seat, "name": moment.name, **view, "winners": None}

@@ -7,8 +7,10 @@ import pytest
 import tablerules
 from tablerules import RulesetError, saves
 from tablerules._apps.rulesheet import rules_sheet
+from tablerules._apps.session import boards
 from tablerules._apps.session.layout import Layout
 from tablerules._apps.session.story import story
+from tablerules._runtime.state.state import position_of
 from tablerules.lab import compare, simulate, solve
 from tablerules.lab._wording import as_text
 from tablerules.testing import check_conformance
@@ -92,7 +94,7 @@ def test_mistakes(build, old, new, message):
 
 def test_the_table_the_sheet_and_the_conformance_test(build):
     game = build(TEAMS)
-    board = Layout(game, "ABCD").board(game.start(4).view(0), 0)
+    board = boards.board(Layout(game, "ABCD"), position_of(game.start(4, names=list("ABCD"))), [0], 0)
     assert [panel.tags for panel in board.players] == [("with C",), ("with D",), ("with A",), ("with B",)]
     text = " ".join(rules_sheet(game, players=4).split())
     assert "partners sitting opposite. A team wins together." in text and "to your team's points" in text

@@ -93,8 +93,7 @@ def _follows(breakdown: Breakdown, raw: Sequence[RawEvent]) -> int:
 def with_breakdowns(events: list[Event], after: Position, readers: int) -> list[Event]:
     """A move's events with its breakdowns among them, in place of what they would only repeat.
 
-    That is the bare change of score, whatever else its step says, and where the score has a reason, what is said in the
-    step before.
+    That is the bare change of score, who wins a pot, and a `say` just before that gives the score's own reason.
     """
     found = list(events)
     for event in breakdown_events(after, readers):
@@ -121,7 +120,7 @@ def _is_told_by(event: Event, breakdown: Breakdown) -> bool:
     """Whether an event at a scoring step says no more than its breakdown does."""
     data = event.data
     if event.kind == "say":
-        return True
+        return "pot" in data or bool(breakdown.reason and data["at"] < breakdown.at and breakdown.reason in event.text)
     if event.kind != "set" or "key" in data or event.seat not in (breakdown.seat, *breakdown.seats):
         return False
     try:

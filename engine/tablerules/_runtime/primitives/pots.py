@@ -96,4 +96,4 @@ def _tell(v: Slots, pot: Pot, number: int) -> None:
         text = f"{names} {'split' if several else 'wins'} {'a side' if number else 'the'} pot of {pot.amount}."
     else:
         text = f"{names} {'each take' if several else 'takes'} back {pot.amount}."
-    events.record(v, "say", None, text)
+    events.record(v, "say", None, text, pot=number)

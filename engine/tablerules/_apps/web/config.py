@@ -10,6 +10,7 @@ from pathlib import Path
 from tablerules._apps.session.runner import Runner
 from tablerules._apps.web.game_library import GameLibrary
 from tablerules._apps.web.limits import Limits
+from tablerules._apps.web.threads import WorkQueue
 
 Opener = Callable[[Runner, Path], None]
 """Starts a match, which is to be saved there unless it knows better."""
@@ -50,6 +51,7 @@ class ServerConfig:
     """How every game after a table's first is started."""
     resumed: Callable[[Runner], None] = _ignore
     """Called with each game that a host goes on with."""
+    queue: WorkQueue = field(default_factory=WorkQueue)
     complain: Callable[[str], None] = _ignore
     saving: Callable[[Path], None] = _ignore
     code_changed: Callable[[str], None] = _ignore

@@ -8,13 +8,12 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import is_dataclass
 from functools import lru_cache
 from typing import Any
 
 import segno
 
-from tablerules._apps.session import menu, score_preview, screens
+from tablerules._apps.session import menu
 from tablerules._apps.session.hands import hand_aids
 from tablerules._apps.session.seats import HUMAN
 from tablerules._apps.web.devices import Device
@@ -28,12 +27,12 @@ from tablerules._apps.web.turns import throw_part, turn_part
 
 def encoded(message: Mapping[str, Any]) -> str:
     """A message as compact JSON."""
-    return json.dumps(message, default=_fields, separators=(",", ":"))
+    return json.dumps(message, default=_fields, separators=(",", ":"), check_circular=False)
 
 
 def _fields(value: Any) -> dict[str, Any]:
     """A dataclass's fields, for JSON. Empty ones are left out, but for an `owner` that is seat 0."""
-    if not is_dataclass(value):
+    if not hasattr(value, "__dataclass_fields__"):
         raise TypeError(f"{type(value).__name__} can't be sent")
     return {name: each for name, each in vars(value).items() if each or (each == 0 and name == "owner")}
 
@@ -121,13 +120,13 @@ def _play(table: TableState, game_session: GameSession, device: Device) -> PlayF
         found["handover"] = handover
     seat, seats, now = device.looking, readers(table, device), runner.now
     mover = seat if seat in waiting.people and waiting.race != "next" else None
-    gains = {} if mover is None else score_preview.gains(now, mover, runner.scoring)
+    board, gains = game_session.board(seats, mover)
     news = game_session.latest(seats)
     found |= {
         "seat": seat,
         "status": status(game_session, waiting),
         "over": waiting.over,
-        "board": screens.board(runner, seats, mover),
+        "board": board,
         "story": news.story,
         "news": news.lines,
         "beats": news.beats if game_session.forward or not runner.made else [],

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import secrets
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from tablerules._apps.session import news, scenes, screens
+from tablerules._apps.session import news, scenes, score_preview, screens
 from tablerules._apps.session.bots import BotMove
 from tablerules._apps.session.runner import Runner
+from tablerules._apps.session.screen import Board
 from tablerules._apps.web.held_scenes import HeldScenes
 from tablerules._apps.web.limits import Refusal
 from tablerules.plugin import Event
@@ -66,6 +67,7 @@ class GameSession:
         self._told: list[tuple[list[Event], news.News]] = []
         self._bot_move: BotMove | None = None
         self.holds = HeldScenes(runner, self._run)
+        self._boards: dict[tuple[int | None, ...], tuple[Board, Mapping[str, str]]] = {}
         self._scenes: dict[tuple[int, ...], list[scenes.Scene]] = {}
         self.awaited: list[int] = []
         """The people who are here and still reading a held scene, for as long as bots and races wait for them."""
@@ -101,6 +103,14 @@ class GameSession:
             self._seen[key] = screens.events_of(self.runner, seats, move)
         self._oldest = min(self._oldest, move)
         return self._seen[key]
+
+    def board(self, seats: Sequence[int], mover: int | None) -> tuple[Board, Mapping[str, str]]:
+        """The board for these seats, and what the mover's moves would score. Taps that make no move change neither."""
+        if (key := (mover, *seats)) not in self._boards:
+            runner = self.runner
+            gains = {} if mover is None else score_preview.gains(runner.now, mover, runner.scoring)
+            self._boards[key] = screens.board(runner, seats, mover), gains
+        return self._boards[key]
 
     def scenes(self, seats: Sequence[int], move: int) -> list[scenes.Scene]:
         """The scenes of a move for these seats."""
@@ -166,7 +176,7 @@ class GameSession:
     def rename(self, seat: int, name: str) -> None:
         """Call a seat by another name, and forget what was told under the old one."""
         self.runner.rename(seat, name)
-        self._seen = {}
+        self._seen, self._scenes, self._told, self._boards = {}, {}, [], {}
 
     def agree(self, seats: Collection[int]) -> str:
         """Record that these seats agree to the undo. If they were the last, undo and say what was undone; else ""."""
@@ -193,7 +203,7 @@ class GameSession:
         self.forward = self._moves() == self._made + 1
         self._changes, self._made, self.trouble, self._bot_move = runner.changes, self._moves(), "", None
         self._seen = {key: seen for key, seen in self._seen.items() if self.forward and key[0] >= self._oldest}
-        self._oldest, self._scenes, self._told = self._made, {}, []
+        self._oldest, self._scenes, self._told, self._boards = self._made, {}, [], {}
         if self.forward:
             self.holds.add(self._made, runner.people)
             self._reading_ends = self._patience() if self.holds.latest else self._reading_ends

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import errno
+import gc
 import os
 import signal
 import socket
@@ -36,6 +37,10 @@ def run(registry: TableRegistry, hosts: tuple[str, ...], listening: socket.socke
     """Serve the tables on the listening socket until Ctrl-C or SIGTERM."""
     # While a bot thinks, every other thread waits this long for its turn after each read or write.
     sys.setswitchinterval(0.0005)
+    # A full collection stops every table for as long as it takes to go through all their games. Those are garbage only
+    # once they end, so it is seldom done unasked, and the registry asks for it as tables close.
+    gc.freeze()
+    gc.set_threshold(700, 5, 2_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         server(registry, hosts).run([listening])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import secrets
 
 from tablerules._apps.web.config import ServerConfig
@@ -11,12 +12,15 @@ from tablerules._apps.web.lobby import Lobby
 from tablerules._apps.web.seating import Seating, is_key
 from tablerules._apps.web.web_table import WebTable
 
+_CLOSED_BETWEEN_COLLECTIONS = 50
+
 
 class TableRegistry:
     """The open tables of a server. Those that the command line opened stay for as long as the server does."""
 
     def __init__(self, config: ServerConfig, tables: list[WebTable]) -> None:
         self.config, self.tables = config, list(tables)
+        self._closed = 0
         for table in tables:
             table.is_lasting = True
 
@@ -57,3 +61,6 @@ class TableRegistry:
         if table in self.tables:
             self.tables.remove(table)
         table.close()
+        self._closed += 1
+        if self._closed % _CLOSED_BETWEEN_COLLECTIONS == 0:
+            gc.collect()

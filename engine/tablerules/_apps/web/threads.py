@@ -27,3 +27,20 @@ async def run_in_thread(work: Callable[[], T]) -> T:
 
     threading.Thread(target=run, daemon=True).start()
     return await asyncio.wrap_future(result)
+
+
+class WorkQueue:
+    """Runs short pieces of work in the order in which they come, each in a thread.
+
+    Threads that run at once share the interpreter, so in a burst every one of them would end late. A piece that takes
+    more than `patience` seconds goes on beside the next, so that a slow game holds nobody up for longer than that.
+    """
+
+    def __init__(self, patience: float = 0.05) -> None:
+        self._patience, self._lock = patience, asyncio.Lock()
+
+    async def run(self, work: Callable[[], T]) -> T:
+        async with self._lock:
+            running = asyncio.ensure_future(run_in_thread(work))
+            await asyncio.wait([running], timeout=self._patience)
+        return await running

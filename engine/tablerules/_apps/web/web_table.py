@@ -44,7 +44,7 @@ class WebTable(TableState):
         async with self._lock:
             if self.is_closed:
                 return
-            sent, job, wait = await run_in_thread(lambda: self._turn(work, asker, is_own))
+            sent, job, wait = await self.config.queue.run(lambda: self._turn(work, asker, is_own))
             for device, kind, text in sent:
                 device.outbox.put(kind, text)
             if self._timer:

@@ -10,9 +10,9 @@ from typing import Any
 from tablerules import _wasm
 from tablerules._ai.bots import thinks_natively
 from tablerules._base.errors import UsageError
+from tablerules._base.folders import home
 from tablerules._base.text import listed
 from tablerules._compiler.loader.game import Game, compiled
-from tablerules._syntax.registry import home
 from tablerules.lab._plan import Plan
 
 _LONG = 5

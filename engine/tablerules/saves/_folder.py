@@ -10,8 +10,8 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
+from tablerules._base.folders import expanded, home
 from tablerules._compiler.loader.game import Game
-from tablerules._syntax.registry import discovery, home
 from tablerules.saves._format import SUFFIX
 
 
@@ -39,7 +39,7 @@ def can_be_named(name: str) -> bool:
 
 def absolute_path(path: str | os.PathLike[str]) -> Path:
     """The absolute path, with `~` expanded."""
-    return discovery.expanded(path).absolute()
+    return expanded(path).absolute()
 
 
 def unused_path(path: Path) -> Path:

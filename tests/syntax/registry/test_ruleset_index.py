@@ -10,7 +10,8 @@ import pytest
 import yaml
 
 from tablerules._base.errors import RulesetError, UsageError
-from tablerules._syntax.registry import Registry, RulesetIndex, home, user_folder
+from tablerules._base.folders import home
+from tablerules._syntax.registry import Registry, RulesetIndex, user_folder
 from tablerules._syntax.registry.headers import sniff
 from tablerules.plugin import hookimpl
 

@@ -13,7 +13,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from tablerules._apps.web.seating import Chair, Seating
-from tablerules._syntax.registry import home
+from tablerules._base.folders import home
 
 
 @dataclass

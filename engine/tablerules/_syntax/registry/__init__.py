@@ -7,7 +7,7 @@ and `_base`.
 
 from tablerules._syntax.registry.records import KINDS, PluginInfo, PluginProblem, Provided
 from tablerules._syntax.registry.registry import Registry, RegistrySpec
-from tablerules._syntax.registry.ruleset_index import IndexEntry, RulesetIndex, Shadowed, home, user_folder
+from tablerules._syntax.registry.ruleset_index import IndexEntry, RulesetIndex, Shadowed, user_folder
 
 __all__ = [
     "KINDS",
@@ -19,6 +19,5 @@ __all__ = [
     "RegistrySpec",
     "Shadowed",
     "RulesetIndex",
-    "home",
     "user_folder",
 ]

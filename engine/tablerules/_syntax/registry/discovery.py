@@ -17,6 +17,7 @@ from pathlib import Path
 from types import ModuleType
 
 from tablerules._base.errors import Fault, UsageError
+from tablerules._base.folders import expanded
 from tablerules._syntax.registry.records import PluginInfo
 
 GROUP = "tablerules"
@@ -77,11 +78,6 @@ def portable(plugin: object) -> object:
         if file := getattr(plugin, "__file__", None):
             return Path(file).absolute()
     return plugin
-
-
-def expanded(path: str | os.PathLike[str]) -> Path:
-    """The path with `~` expanded."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises for a user with no home)
 
 
 def canonical(name: str) -> str:

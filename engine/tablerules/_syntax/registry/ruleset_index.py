@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -13,11 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablerules._base.errors import Fault, Place, RulesetError, Source, UsageError, fault
+from tablerules._base.folders import home
 from tablerules._base.limits import FILE_BYTES
 from tablerules._base.suggestions import did_you_mean, suggest
 from tablerules._base.text import listed
 from tablerules._syntax.parse.files import read_source
-from tablerules._syntax.registry.discovery import expanded
 from tablerules._syntax.registry.headers import sniff
 from tablerules._syntax.registry.records import PluginInfo
 from tablerules._syntax.registry.registry import Registry
@@ -27,21 +25,6 @@ _OVERSIZE_BYTES = 8_000
 """How much is read of a file that is too large to load, in case it is a ruleset whose author should hear that."""
 
 _sniff_bundled = lru_cache(maxsize=1_000)(sniff)
-
-
-def home() -> Path:
-    """The folder for the user's own files. It may not exist yet."""
-    if chosen := os.environ.get("TABLERULES_HOME"):
-        return expanded(chosen)
-    if sys.platform == "win32":
-        data = os.environ.get("APPDATA") or "~/AppData/Roaming"
-    elif sys.platform == "darwin":
-        data = "~/Library/Application Support"
-    else:
-        data = os.environ.get("XDG_DATA_HOME", "")
-        # The XDG specification has a relative path ignored: it would mean another folder wherever one stood.
-        data = data if expanded(data).is_absolute() else "~/.local/share"
-    return expanded(data) / "tablerules"
 
 
 def user_folder() -> Path:

@@ -9,17 +9,16 @@ from typing import Any
 from tablerules._ai.solver.problem import Problem
 from tablerules._base.disk_cache import DiskCache, key_of
 from tablerules._base.folders import home
+from tablerules._compiler.loader.digest import content_digest
 
 _MOST_BYTES = 500_000_000
 
 
 def name_of(problem: Problem) -> str:
-    """The cache key: a digest of the rules, options, versions, seats, aim and budget."""
+    """The cache key: a digest of the game's content, and the seats, aim and budget."""
     game = problem.game
-    plugins = [(each.name, each.version) for each in game.registry.plugins if not each.bundled]
-    options = {name: option.value for name, option in game.model.options.items()}
-    texts = [source.text for source in game.recipe.sources]
-    return key_of(plugins, texts, options, problem.seats, problem.aim, problem.budget, game.model.size)
+    in_the_aim = [("functions", name) for name in game.registry.names("functions")] if problem.aim else []
+    return key_of(content_digest(game, also=in_the_aim), problem.seats, problem.aim, problem.budget, game.model.size)
 
 
 def _store() -> DiskCache:

@@ -143,6 +143,8 @@ class Model:
         self.site_nestings: dict[int, Nesting] = {}
         self.performances: list[Performance] = []
         self.starter = self.slots()
+        self.supplied: set[tuple[str, str]] = set()
+        """The kind and name of each of the plugins' phases, steps and functions that something uses."""
         self.plugin_layout: dict[str, Map] = {}
         """The hints that plugins give for drawing their own things."""
         self.layout = CheckedLayout()

@@ -351,6 +351,7 @@ class TypeChecker:
         provided = self.model.registry.find("functions", name, self.place(term))
         assert provided is not None
         function = provided.value
+        self.model.supplied.add(("functions", name))
         kinds = [NAMED_TYPES[each] for each in (*function.takes, function.gives)]
         if len(args) != len(function.takes):
             raise TypeMismatch(f"`{name}` takes {_arguments(len(function.takes))}: {', '.join(function.takes)}")

@@ -49,6 +49,8 @@ class CompiledGame:
         self.formulas = check(self.ruleset, self.registry, recipe.options)
         self.model = self.formulas.model
         self.warnings: tuple[Fault, ...] = (*(each for _, found in documents for each in found), *self.model.faults)
+        self.supplied = frozenset(self.model.supplied)
+        """What the rules use of plugins. The model's set goes on to take in formulas that are checked later."""
         self.builds = Builds(self.model)
 
     @property

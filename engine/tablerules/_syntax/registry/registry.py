@@ -14,6 +14,7 @@ from tablerules._base.errors import Place, fault
 from tablerules._base.text import listed, printable
 from tablerules._syntax.parse.settings import schema_problem
 from tablerules._syntax.registry import discovery, validation
+from tablerules._syntax.registry.code_digest import code_digest
 from tablerules._syntax.registry.records import PluginInfo, PluginProblem, Provided
 
 # Shared by all registries, so that a program that loads many games hears of each problem once.
@@ -93,6 +94,15 @@ class Registry:
     def names(self, kind: str) -> list[str]:
         """Every name of this kind, sorted. `find` raises for those that clash."""
         return sorted({name for _, name in self._claims if self._effective_claims(kind, name)})
+
+    def digest(self, names: Iterable[tuple[str, str]]) -> str:
+        """A digest of the code behind these, each a kind and a name. The bundled plugin counts as the engine."""
+        claims = [claim for kind, name in sorted(set(names)) for claim in self._effective_claims(kind, name)]
+        found = []
+        for info, plugin in zip(self.plugins, self._loaded, strict=True):
+            if not info.bundled and (values := [claim.value for claim in claims if claim.plugin is info]):
+                found.append(code_digest(plugin, [info.version, *values]))
+        return "".join(sorted(found))
 
     def require(self, requirement: str, place: Place | None = None) -> None:
         """Raise a fault at `place` unless a plugin like `acme-auction>=1.2` is loaded."""

@@ -75,6 +75,7 @@ def _use(step: CheckedStep) -> Body:
         hint = did_you_mean(name.text, [*registry.names("phases"), *registry.names("steps")])
         hint = hint or "install the plugin that supplies it, or give it with --plugin; `tablerules plugins` lists them"
         raise fault(f"no plugin supplies `{name.text}`", name.place, hint)
+    model.supplied.add(("phases" if isinstance(provided.value, Phase) else "steps", name.text))
     args = access.mapping(step.node.get("with"), "`with`", step.node.place)
     given = settings(provided.value.schema, args, f"`{name.text}`")
     things = model.built_in | _within_reach(lowering, name) | _things_of(lowering, name, provided)

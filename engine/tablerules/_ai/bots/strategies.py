@@ -1,8 +1,9 @@
 """Rule-based bots: the strategies that a ruleset writes for itself under `bots`.
 
 A strategy is a list of lines, each naming a move, perhaps with a condition and with something to maximize. The first
-line that has a legal move decides, and ties are drawn by lot. A line that reads something hidden `guesses`: it is
-judged on a determinization, never on the true cards.
+line that has a legal move decides, and ties are drawn by lot. If none has, the lines have turned their moves down, so
+one of the other moves is drawn. A line that reads something hidden `guesses`: it is judged on a determinization, never
+on the true cards.
 """
 
 from __future__ import annotations
@@ -18,7 +19,16 @@ from tablerules._base.errors import UsageError
 from tablerules._base.value_types import NUMBER
 from tablerules._runtime.inference import determinization
 from tablerules._runtime.model.slots import WORK, Slots
-from tablerules._runtime.primitives.moves import AskSite, MoveRule, Offer, Values, draw, pick, random_sample
+from tablerules._runtime.primitives.moves import (
+    AskSite,
+    MoveRule,
+    Offer,
+    Values,
+    draw,
+    has_legal_move,
+    pick,
+    random_sample,
+)
 from tablerules._runtime.primitives.program import Chooser, Program, StrategyLine
 from tablerules._runtime.primitives.ranges import NumberRange
 
@@ -38,11 +48,15 @@ def chooser(program: Program, name: str, rng: Random) -> Chooser:
 
 
 def preferred_moves(program: Program, name: str, v: Slots, site: AskSite, seat: int) -> list[tuple[Offer, Values]]:
-    """The moves among which the strategy would draw lots; none if it would move at random."""
+    """The moves among which the strategy would draw lots; none if that is among all."""
     if name not in program.strategies:
         return []
-    offer, tied = strategy_of(program, name).favourites(_NO_LUCK, v, site, seat)
-    return [(offer, (each,) if len(offer.rule.types) == 1 else each) for each in tied] if offer else []
+    strategy = strategy_of(program, name)
+    offer, tied = strategy.favourites(_NO_LUCK, v, site, seat)
+    if offer is None:
+        rest = strategy.not_turned_down(v, site, seat)
+        return [] if rest is site else list(rest.legal(v, seat))
+    return [(offer, (each,) if len(offer.rule.types) == 1 else each) for each in tied]
 
 
 class _NoLuck(Random):
@@ -73,7 +87,7 @@ class Strategy:
     def choose(self, rng: Random, v: Slots, site: AskSite, seat: int) -> tuple[Offer, Values]:
         offer, tied = self.favourites(rng, v, site, seat)
         if offer is None:
-            return pick(v, site, seat, rng)
+            return pick(v, self.not_turned_down(v, site, seat), seat, rng)
         chosen = tied[draw(rng, len(tied)) if len(tied) > 1 else 0]
         return offer, (chosen,) if len(offer.rule.types) == 1 else chosen
 
@@ -100,6 +114,17 @@ class Strategy:
                     tied = _best_number(line, tied, v, guess if line.guesses else None, seat)
                 return offer, tied
         return None, ()
+
+    def not_turned_down(self, v: Slots, site: AskSite, seat: int) -> AskSite:
+        """The ask with only the moves that no line names, for when no line takes a move. As it is, if none is legal."""
+        lines = self._asked(v, site, seat) if site.question else self._plans[site.number]
+        named = [rule.name for _, rule, _ in lines]
+        if not any(has_legal_move(v, seat, rule) for _, rule, _ in lines):
+            return site
+        rest = [each for each in site.offered(v, seat) if each.rule.name not in named]
+        if not any(has_legal_move(v, seat, each.rule) for each in rest):
+            return site
+        return AskSite(site.number, site.place, site.phase, site.mode, rest)
 
     def _asked(self, v: Slots, site: AskSite, seat: int) -> list[tuple[StrategyLine, MoveRule, Offer]]:
         """The lines that apply at a plugin's ask. Its offers are made in play, and so are matched by name."""

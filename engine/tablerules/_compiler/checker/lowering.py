@@ -20,7 +20,7 @@ from tablerules._base.suggestions import suggest
 from tablerules._base.value_types import CARD, FLAG, NONE, PILE, PLAYER, list_of
 from tablerules._compiler.checker import bindings, members, rounds
 from tablerules._compiler.checker.formulas import Formulas
-from tablerules._compiler.checker.model import Fatal, PhaseEntry
+from tablerules._compiler.checker.model import Fatal, PhaseEntry, StepSite
 from tablerules._compiler.checker.moves import CheckedMove, MoveChecker
 from tablerules._compiler.checker.operators import TypeMismatch
 from tablerules._compiler.checker.steps import Body, CheckedStep, RunningBlock, StepContext
@@ -134,7 +134,15 @@ class Lowering:
             notes.append(ir.traced(ir.run(events.tally, NONE, self.model.part("step", label, edit))))
         watched = address and self._note_triggers(node, address)
         body = self._framed("", address, where, plain, lambda: plain(where)) if watched else plain(where)
-        return [*notes, *body] if guard is ir.TRUE else [If(guard, [*notes, *body], place=node["if"].place)]
+        body = [*notes, *body] if guard is ir.TRUE else [If(guard, [*notes, *body], place=node["if"].place)]
+        return [*self._probe(node, where), *body]
+
+    def _probe(self, node: Map, where: StepContext) -> Body:
+        """Room for a tool to watch what a step or trigger is about to read."""
+        if len(self.model.ruleset.layers) == 1:
+            return []
+        self.model.step_sites.append(site := StepSite(node, where.scope, where.move, ir.traced()))
+        return [site.probe]
 
     def trace(self, kind: str, name: str, node: Node, where: StepContext) -> ir.Group:
         """The statements with which the traced build records that a step or trigger is running."""
@@ -271,7 +279,8 @@ class Lowering:
             condition = self.formulas.condition(trigger.node.get("if"), where.scope)
             steps = self.steps(access.required(trigger.node, "do", f"the trigger `{trigger.name}`"), where)
             note = self.trace("trigger", trigger.name, trigger.key, where)
-            return [If(condition, [note, *steps], place=(trigger.node.get("if") or trigger.key).place)]
+            place = (trigger.node.get("if") or trigger.key).place
+            return [*self._probe(trigger.node, where), If(condition, [note, *steps], place=place)]
         return []
 
     @contextmanager

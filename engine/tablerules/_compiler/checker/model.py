@@ -11,6 +11,7 @@ from typing import Any
 from tablerules._base.errors import Fault, Place, RulesetError
 from tablerules._base.value_types import CARD, Type
 from tablerules._compiler.checker.hints import CheckedLayout
+from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.english.dependency_graph import DependencyGraph
 from tablerules._compiler.english.prose import Prose
 from tablerules._compiler.ir.ir import Expr, Group, Part, Routine, Statement, opaque
@@ -109,6 +110,16 @@ class Performance:
     probe: Group
 
 
+@dataclass
+class StepSite:
+    """One place where a step or trigger is written out. `probe` is empty, and runs before its condition is tested."""
+
+    node: Map
+    scope: Scope
+    move: str
+    probe: Group
+
+
 class Model:
     """A checked game, which the checker fills in and code is generated from.
 
@@ -142,6 +153,8 @@ class Model:
         """With `site_nestings`, what tells which slots and asks are the same in a game with other house rules."""
         self.site_nestings: dict[int, Nesting] = {}
         self.performances: list[Performance] = []
+        self.step_sites: list[StepSite] = []
+        """Kept only in a game with variants."""
         self.starter = self.slots()
         self.supplied: set[tuple[str, str]] = set()
         """The kind and name of each of the plugins' phases, steps and functions that something uses."""

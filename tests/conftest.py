@@ -1,5 +1,9 @@
+import atexit
 import importlib
+import os
+import shutil
 import signal
+import tempfile
 import textwrap
 
 import pytest
@@ -7,6 +11,13 @@ import pytest
 import tablerules
 
 pytest_plugins = ["pytester", "tests.support.requirements", "tests.support.slow"]
+
+
+def pytest_configure(config):
+    """A run starts with an empty cache of parsed and compiled games, which its workers and commands then share."""
+    if not hasattr(config, "workerinput"):
+        os.environ["TABLERULES_CACHE"] = tempfile.mkdtemp(prefix="tablerules-cache-")
+        atexit.register(shutil.rmtree, os.environ["TABLERULES_CACHE"], ignore_errors=True)
 
 
 @pytest.fixture(autouse=True, scope="session")

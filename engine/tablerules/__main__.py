@@ -1,9 +1,12 @@
 """The program. It imports nothing until it is ready for Ctrl-C, as the imports are most of its first moments."""
 
+import gc
 import sys
 
 
 def main() -> None:
+    # Importing and compiling make a great many objects that last, and few cycles, so the usual 700 wastes a tenth.
+    gc.set_threshold(50_000)
     try:
         from tablerules._apps import cli
 
@@ -11,6 +14,8 @@ def main() -> None:
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         sys.exit(130)
+    finally:
+        gc.freeze()  # Or Python looks through every object once more as it ends.
 
 
 if __name__ == "__main__":

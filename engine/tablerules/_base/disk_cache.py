@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 _PACKAGES = ("tablerules", "tablerules.grammars", "tablerules.rulesets", "tablerules_plugins")
-_SOURCES = (".py", ".wat", ".lark", ".json")
+_SOURCES = (".py", ".wat", ".lark", ".json", ".yaml")
 _CHECKSUM_BYTES = sha256().digest_size
 _BLOCK_BYTES = 4096
 """The least that a file takes of a disk."""
@@ -34,7 +34,7 @@ def key_of(*facts: object) -> str:
 
 @cache
 def engine_digest() -> bytes:
-    """A digest of Python's version, and of the source of the engine and its bundled plugins."""
+    """A digest of Python's version, and of the source of the engine and its bundled plugins and rulesets."""
     digest = sha256(sys.version.encode())
     for spec in filter(None, map(find_spec, _PACKAGES)):
         for root in filter(os.path.isdir, spec.submodule_search_locations or ()):

@@ -19,3 +19,5 @@ WORK = 10_000_000
 """Units of work between two asks: about a second's worth."""
 MOVES = 100_000
 """Moves in a game that bots play, after which it counts as unfinished."""
+SYNTAX_FAULTS = 50
+"""The most that are reported in one file."""

@@ -25,7 +25,8 @@ runpy.run_module("tablerules", run_name="__main__")
 
 
 @pytest.mark.parametrize(
-    ("module", "word"), [("click", "list"), ("tablerules._compiler.loader", "list"), ("yaml", "--help")]
+    ("module", "word"),
+    [("click", "list"), ("tablerules._syntax.registry", "list"), ("tablerules._base.errors", "--help")],
 )
 def test_ctrl_c_while_the_program_is_imported(module, word):
     run = subprocess.run(

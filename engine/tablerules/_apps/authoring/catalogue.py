@@ -6,9 +6,8 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
+from tablerules._base.disk_memo import memoized_on_disk
 from tablerules._base.errors import RulesetError
-from tablerules._compiler.loader.game import Game
-from tablerules._compiler.loader.recipe import Recipe, SourceFinder, parsed
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.document import read_document
 from tablerules._syntax.parse.nodes import Map, Scalar
@@ -49,8 +48,17 @@ def _games_for(variant: IndexEntry, games: list[IndexEntry], registry: Registry)
 
     A variant that fits none is faulty. It is then listed under every game, and `check` is left to explain.
     """
-    fitting = [game for game in games if _has_the_parts(game, variant)]
-    return [game for game in fitting if _is_sure(game, variant) or _loads(game, variant, registry)] or games
+    return [
+        game for game in games if (_bundled_fit if game.bundled and variant.bundled else _fit)(game, variant, registry)
+    ] or games
+
+
+def _fit(game: IndexEntry, variant: IndexEntry, registry: Registry) -> bool:
+    return _has_the_parts(game, variant) and (_is_sure(game, variant) or _loads(game, variant, registry))
+
+
+_bundled_fit = memoized_on_disk(lambda game, variant, _: (game.name, variant.name))(_fit)
+"""The bundled files are part of the engine's source. With this, listing them needs neither parser nor compiler."""
 
 
 def _is_sure(game: IndexEntry, variant: IndexEntry) -> bool:
@@ -89,10 +97,15 @@ def _has_the_parts(game: IndexEntry, variant: IndexEntry) -> bool:
 
 
 def _document(entry: IndexEntry) -> Map:
+    from tablerules._compiler.loader.recipe import parsed
+
     return _unchecked(entry.source()) if entry.bundled else parsed(entry.source())[0]
 
 
 def _loads(game: IndexEntry, variant: IndexEntry, registry: Registry) -> bool:
+    from tablerules._compiler.loader.game import Game
+    from tablerules._compiler.loader.recipe import Recipe, SourceFinder
+
     try:
         Game(Recipe(SourceFinder([game.id, variant.id], registry).sources(), {}, registry.spec), registry)
     except RulesetError:

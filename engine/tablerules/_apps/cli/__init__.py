@@ -1,7 +1,7 @@
 """The `tablerules` command line, built on click.
 
 Start at `main` here, which runs the group `cli`. Commands live in modules of their own, imported only when they are
-wanted, so that start-up is quick; `common.py` has the flags that they share. To add one, put its name in `_COMMANDS`
+wanted, so that start-up is quick; `common.py` has the flags that they share. To add one, put its line in `_COMMANDS`
 and its import in `_import_command`. This is the top layer, and may import any other package.
 """
 
@@ -20,25 +20,25 @@ from tablerules._base.shell import is_closed_pipe
 from tablerules._base.suggestions import did_you_mean
 from tablerules._base.text import printable
 
-_COMMANDS = (
-    "list",
-    "play",
-    "resume",
-    "serve",
-    "replay",
-    "rules",
-    "new",
-    "check",
-    "explain",
-    "test",
-    "show",
-    "simulate",
-    "compare",
-    "solve",
-    "schema",
-    "plugins",
-)
-"""In the order in which `--help` lists them."""
+_COMMANDS = {
+    "list": "List the games and their variants.",
+    "play": "Play a game, by default in the first seat against bots.",
+    "resume": "Go on with a saved game: by default, the one played last.",
+    "serve": "Play in a browser, everybody from their own phone.",
+    "replay": "Show a saved game, secrets and all.",
+    "rules": "Print the rules sheet, with house rules marked.",
+    "new": "Start a variant, a game or a plugin.",
+    "check": "Find the faults in rulesets, without playing.",
+    "explain": "Show what a house rule really does.",
+    "test": "Run a game's examples, then have bots look for faults.",
+    "show": "Show a game with its variants merged in.",
+    "simulate": "Have bots play a game many times, and say who wins.",
+    "compare": "Measure what a house rule changes.",
+    "solve": "Work out the exact odds of a small game, and its best play.",
+    "schema": "Print the JSON Schema of rulesets.",
+    "plugins": "List the plugins, and what each adds.",
+}
+"""As `--help` lists them, which it does without importing any."""
 
 
 def _import_command(name: str) -> click.Command:
@@ -107,6 +107,10 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             if ctx.resilient_parsing:
@@ -119,7 +123,7 @@ class _Commands(click.Group):
     def make_context(self, *args: Any, **flags: Any) -> click.Context:
         try:
             return super().make_context(*args, **flags)
-        except KeyboardInterrupt:  # `--help` imports every command.
+        except KeyboardInterrupt:
             _stop()
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -6,21 +6,16 @@ import functools
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from tablerules import _wasm
-from tablerules._compiler.loader.game import Game, load
 from tablerules._syntax.registry import Registry
 
+if TYPE_CHECKING:
+    from tablerules._compiler.loader.game import Game
+
 Command = Callable[..., Any]
-engine_flag = click.option(
-    "--engine",
-    type=click.Choice(_wasm.ENGINES),
-    default=_wasm.AUTO,
-    help="What runs the game; the results are the same. By default, auto: native where it can be, with the extra fast.",
-)
 
 
 @dataclass(frozen=True)
@@ -45,6 +40,8 @@ class Loader:
 
     def load(self, name: str, *, quietly: bool = False) -> Game:
         """Load a game, and print its warnings to stderr unless `quietly`."""
+        from tablerules._compiler.loader.game import load  # `list` and `plugins` need no compiler.
+
         game = load(name, self.variants, self.options, plugins=self.plugins, installed_plugins=self.installed)
         for warning in () if quietly else game.warnings:
             click.echo(str(warning), err=True)
@@ -73,6 +70,14 @@ def game_flags(command: Command) -> Command:
     return click.option("--with", "variants", multiple=True, metavar="VARIANT", help="Add a variant. Repeatable.")(
         command
     )
+
+
+def engine_flag(command: Command) -> Command:
+    """Add `--engine`."""
+    from tablerules import _wasm
+
+    use = "What runs the game; the results are the same. By default, auto: native where it can be, with the extra fast."
+    return click.option("--engine", type=click.Choice(_wasm.ENGINES), default=_wasm.AUTO, help=use)(command)
 
 
 def echo_json(value: Any) -> None:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
+from tablerules._base.disk_memo import memoized_on_disk
 from tablerules._base.text import listed
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -36,28 +37,28 @@ def continuing(text: str) -> str:
     return text[0].lower() + text[1:] if re.match(r"[A-Z](?:[a-z]| [a-z\d])", text) else text
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
+@memoized_on_disk()
+def _inflected(word: str, form: Literal["plural", "singular", "indefinite", "verb"]) -> str:
+    from inflex import Noun, Verb
+
+    return Verb(word).singular() if form == "verb" else getattr(Noun(word), form)()
+
+
 def plural(noun: str) -> str:
     """A noun's plural: `penalties`, `dice`, `drawn cards`. One that is plural already, or in quotes, is unchanged."""
-    from inflex import Noun
-
     start, space, last = noun.rpartition(" ")
-    return start + space + Noun(last).plural() if last.isalpha() else noun
+    return start + space + _inflected(last, "plural") if last.isalpha() else noun
 
 
-@lru_cache(maxsize=1024)
 def singular(noun: str) -> str:
-    from inflex import Noun
-
     start, space, last = noun.rpartition(" ")
-    return start + space + Noun(last).singular() if last else noun
+    return start + space + _inflected(last, "singular") if last else noun
 
 
 def indefinite(noun: str) -> str:
     """A noun with its indefinite article: `an eight`, `a king`."""
-    from inflex import Noun
-
-    return Noun(noun).indefinite()
+    return _inflected(noun, "indefinite")
 
 
 def in_letters(number: object) -> str:
@@ -94,9 +95,7 @@ def be(phrase: str) -> str:
 
 def does(phrase: str, verb: str) -> str:
     """A subject followed by the form of a verb that agrees with it."""
-    from inflex import Verb
-
-    return f"{phrase} {verb if is_plural(phrase) else Verb(verb).singular()}"
+    return f"{phrase} {verb if is_plural(phrase) else _inflected(verb, 'verb')}"
 
 
 def possessive(phrase: str, what: str) -> str:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from tablerules._base.disk_memo import memoized_on_disk
 from tablerules._base.errors import Fault, RulesetError, Source, UsageError, fault
 from tablerules._base.suggestions import did_you_mean
 from tablerules._compiler.checker.verbs import VERBS
@@ -37,6 +38,7 @@ class Recipe:
 
 
 @lru_cache(maxsize=256)
+@memoized_on_disk(lambda source: (source.name, source.text, list(VERBS)))
 def parsed(source: Source) -> tuple[Map, tuple[Fault, ...]]:
     """Parse a file and validate it against the schema, giving its document and the warnings about it.
 

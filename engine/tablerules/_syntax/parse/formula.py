@@ -14,6 +14,7 @@ from functools import cache, lru_cache
 from importlib import resources
 from typing import Any
 
+from tablerules._base.disk_memo import memoized_on_disk
 from tablerules._base.errors import fault
 from tablerules._base.limits import DIGITS, FORMULA_DEPTH, FORMULA_LENGTH
 from tablerules._syntax.parse.formula_ast import Assignment, Term
@@ -110,6 +111,7 @@ def _parse_at(scalar: Scalar, text: str, start: str, offset: int = 0) -> Any:
 
 
 @lru_cache(maxsize=4096)
+@memoized_on_disk()
 def _parse(text: str, start: str) -> Any:
     from lark import UnexpectedInput
 

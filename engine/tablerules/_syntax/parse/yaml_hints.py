@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from contextlib import suppress
-from typing import Any
-
-import yaml
+from typing import TYPE_CHECKING, Any
 
 from tablerules._base.errors import Fault, Place, Source
 from tablerules._syntax.parse.nodes import Node, Scalar
+
+if TYPE_CHECKING:
+    import yaml
 
 _ODD_SPACE = "[\xa0\u1680\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]"
 # Prose may hold such spaces; the layout of a line may not.
@@ -242,6 +243,8 @@ def _general(error: Any, source: Source, text: str, here: Place) -> Fault:
 def _open_bracket(text: str, end: int) -> Any:
     """The innermost bracket or brace that is still open at offset `end`, if any."""
     opened = []
+    import yaml
+
     with suppress(yaml.YAMLError):
         for token in yaml.scan(text[:end], yaml.BaseLoader):
             if isinstance(token, yaml.FlowSequenceStartToken | yaml.FlowMappingStartToken):

@@ -6,10 +6,12 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from hashlib import sha256
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import NamedTuple
 
+from tablerules._base.disk_memo import memoized_on_disk
 from tablerules._base.errors import Fault, Place, RulesetError, Source, UsageError, fault
 from tablerules._base.folders import home
 from tablerules._base.limits import FILE_BYTES
@@ -24,7 +26,7 @@ _DEPTH = 5
 _OVERSIZE_BYTES = 8_000
 """How much is read of a file that is too large to load, in case it is a ruleset whose author should hear that."""
 
-_sniff_bundled = lru_cache(maxsize=1_000)(sniff)
+_sniff_bundled = lru_cache(maxsize=1_000)(memoized_on_disk(lambda data: sha256(data).digest())(sniff))
 
 
 def user_folder() -> Path:

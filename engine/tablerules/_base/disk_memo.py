@@ -34,7 +34,7 @@ def memoized_on_disk(facts: Callable[..., object] = lambda *args: args) -> Calla
     """
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        table = MemoTable(f"{function.__module__}.{function.__qualname__}")
+        table = _ResultTable(f"{function.__module__}.{function.__qualname__}")
 
         @wraps(function)
         def memoized(*args: P.args, **keywords: P.kwargs) -> T:
@@ -51,7 +51,7 @@ def memoized_on_disk(facts: Callable[..., object] = lambda *args: args) -> Calla
     return decorate
 
 
-class MemoTable:
+class _ResultTable:
     """One function's results. When it is full, the least recently used go."""
 
     def __init__(self, name: str) -> None:

@@ -26,7 +26,7 @@ runpy.run_module("tablerules", run_name="__main__")
 
 @pytest.mark.parametrize(
     ("module", "word"),
-    [("click", "list"), ("tablerules._syntax.registry", "list"), ("tablerules._base.errors", "--help")],
+    [("click", "list"), ("tablerules._syntax.registry", "list"), ("difflib", "--help")],
 )
 def test_ctrl_c_while_the_program_is_imported(module, word):
     run = subprocess.run(

@@ -15,8 +15,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 import tablerules
-from tablerules import _wasm, rulesets
-from tablerules._compiler.loader.game import compiled
+from tablerules import rulesets
 from tablerules.lab import simulate
 from tests.benchmarks import bench_players as players
 from tests.benchmarks import bench_poker as poker
@@ -116,10 +115,9 @@ def compiling_table():
         each.parent.name for each in Path(rulesets.__file__).parent.glob("*/*.yaml") if each.stem == each.parent.name
     ):
         game = tablerules.load(name)
-        if not _wasm.obstacle(compiled(game)):
-            simulate(game, games=1, engine="python")
-            first, second = (wall_clock(partial(simulate, game, games=1, engine="native")) for _ in range(2))
-            times[name] = first - second
+        simulate(game, games=1, engine="python")
+        first, second = (wall_clock(partial(simulate, game, games=1, engine="native")) for _ in range(2))
+        times[name] = first - second
     slowest = max(times, key=times.get)
     rows = [
         [f"the median of {len(times)}", f"{median(times.values()):.2f} s"],

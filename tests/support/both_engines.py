@@ -8,7 +8,6 @@ from tablerules import lab
 from tablerules._base import limits
 from tablerules._compiler.loader.game import Game
 from tablerules._compiler.loader.recipe import Recipe
-from tablerules.lab._engines import obstacles
 from tests.support import ruleset_mutator as mutator
 
 
@@ -43,8 +42,7 @@ def mutant(seed):
             game.start(seed=0, log=False)
         except tablerules.RulesetError:
             continue
-        if not any(obstacles([game], ())):
-            break
+        break
     with mock.patch.object(limits, "MOVES", 150), mock.patch("tablerules.lab._tally._count_parts"):
         found, timing = simulated(game, games=4, seats=rng.choice(["random", "sensible"]), seed=seed)
     return "a fault" if isinstance(found, str) else "replayed" if timing["replayed"] else timing["engine"]

@@ -3,6 +3,7 @@
 import inspect
 from functools import cache
 
+from tablerules._runtime.plugin_host.calls import Question
 from tablerules._wasm.shapes import member_of
 from tests.support.translated import is_excused, translated_modules
 
@@ -16,7 +17,8 @@ _INSTEAD = (
 @cache
 def _is_defined(name):
     classes = (each for module in translated_modules() for each in vars(module).values() if inspect.isclass(each))
-    return name == "_replace" or any(member_of(each, name) for each in classes)
+    is_proxied = name in (*vars(Question), *Question.__annotations__)
+    return name == "_replace" or is_proxied or any(member_of(each, name) for each in classes)
 
 
 def gaps_in(linker):

@@ -16,10 +16,11 @@ from tablerules._compiler.checker import rounds
 from tablerules._compiler.ir.primitives import PRIMITIVES
 from tablerules._compiler.loader.game import compiled
 from tablerules._runtime.model import slots
+from tablerules._runtime.primitives.choices import Sums
 from tablerules._runtime.primitives.ranges import NumberRange
 from tablerules._runtime.state.state import position_of
 from tablerules._runtime.visibility import events, ledger
-from tablerules._wasm.compiling import obstacle_among
+from tablerules._wasm.callouts import is_call_out
 from tablerules._wasm.invariants import invariants_of
 from tests.support.translated import TRAPPED, executable, natively, planted
 
@@ -28,7 +29,8 @@ pytestmark = [pytest.mark.needs("wasmtime"), pytest.mark.slow]
 TRACED_ONLY = (events.say, events.turn_begins, events.result, events.trace, rounds.round_ends)
 TRACED_ONLY += (ledger.open_entry, ledger.close_entry, ledger.begin_round, ledger.begin_turn)
 """The plain build, which is the one that is translated, has no log and never calls these."""
-NATIVE = [each for each in PRIMITIVES if not obstacle_among({each}) and each not in TRACED_ONLY]
+NATIVE = [each for each in PRIMITIVES if not is_call_out(each) and each not in (*TRACED_ONLY, Sums)]
+"""Call-outs and `arithmetic` have files of their own here."""
 DRAWS, ENOUGH, FEWEST = 3_000, 60, 10
 
 GAME = """

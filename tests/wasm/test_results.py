@@ -9,12 +9,10 @@ from tablerules._wasm import cross_check, operators
 from tests.support import both_engines, freezing, recording
 from tests.support.both_engines import outcome, simulated
 from tests.support.caches import clear_caches
-from tests.support.paths import DOCS, FROZEN, RULESETS
+from tests.support.paths import FROZEN, RULESETS
 from tests.support.small_games import ruleset as small_game
 
 pytestmark = pytest.mark.needs("wasmtime")
-
-IN_PYTHON = {"crazy-polish-poker": "a plugin's phase", "wichita": "a plugin's phase", "find-the-code": "`arithmetic`"}
 
 
 @pytest.fixture(autouse=True)
@@ -37,17 +35,8 @@ def mixed(game):
 @pytest.mark.parametrize("name", freezing.rulesets(RULESETS))
 def test_every_bundled_game_and_variant(name, short_games):
     game = tablerules.load(name)
-    if reason := IN_PYTHON.get(game.id):
-        with pytest.raises(tablerules.RulesetError, match=f"can't run natively: .*{reason}"):
-            lab.simulate(game, games=1, engine="native")
-        return
     (result, _), timing = simulated(game, games=6, leads=not game.variants, **mixed(game))
     assert (result["games"], timing["engine"], timing["replayed"]) == (6, "native", 0)
-
-
-def test_the_manual_says_why_each_other_game_stays_in_python():
-    manual = (DOCS / "speed.md").read_text(encoding="utf-8")
-    assert all(f"`{name}`" in manual for name in IN_PYTHON)
 
 
 @pytest.mark.parametrize("name", ["asks", "order", "shuffles"])

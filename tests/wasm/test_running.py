@@ -41,7 +41,6 @@ def test_the_flag_chooses_and_only_the_timing_tells():
 @pytest.mark.parametrize(
     ("command", "reason"),
     [
-        ("simulate wichita --games 1", "wichita can't run natively: it uses a plugin's phase"),
         ("simulate pig --set target=5 --seats best --games 2", "the bot `best` runs only in Python"),
         ("solve kuhn-poker", "a game with secrets goes by its log"),
     ],
@@ -82,8 +81,8 @@ def test_ctrl_c_stops_a_game_that_is_inside(tmp_path):
     (tmp_path / "slow.yaml").write_text(SLOW, encoding="utf-8")
     program = (
         "import tablerules.lab, tablerules._wasm.executable as m\n"
-        "request = m._Instance._request\n"
-        "m._Instance._request = lambda *args: (print(flush=True), request(*args))[1]\n"
+        "enter = m._Instance._enter\n"
+        "m._Instance._enter = lambda *args: (print(flush=True), enter(*args))[1]\n"
         "tablerules.lab.simulate('slow.yaml', games=1, engine='native')"
     )
     with subprocess.Popen([sys.executable, "-c", program], cwd=tmp_path, stdout=-1, stderr=-1, text=True) as process:

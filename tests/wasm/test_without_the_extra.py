@@ -32,6 +32,6 @@ def test_python_plays_unless_native_is_insisted_on(command):
 
 def test_the_advice_is_given_once_and_only_where_it_would_help(monkeypatch):
     monkeypatch.setattr(_engines, "_LONG", 0)
-    commands = ["pig --engine python", "wichita", "pig", "pig"]
+    commands = ["pig --engine python", "pig", "pig"]
     said = ["extra `fast`" in run("simulate", *each.split(), "--games", "2").stderr for each in commands]
-    assert said == [False, False, True, False]
+    assert said == [False, True, False]

@@ -8,7 +8,7 @@ Start with `engine_choice` and `compiling` to see how the rest of the engine use
 and nothing imports that until something is to be compiled.
 """
 
-from tablerules._wasm.compiling import executable_for, obstacle
+from tablerules._wasm.compiling import executable_for
 from tablerules._wasm.cross_check import attempt, warn_of
 from tablerules._wasm.engine_choice import (
     AUTO,
@@ -40,7 +40,6 @@ __all__ = [
     "is_installed",
     "is_translated",
     "note",
-    "obstacle",
     "refusal",
     "running",
     "warn_of",

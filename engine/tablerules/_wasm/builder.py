@@ -36,6 +36,7 @@ class LinkContext(Protocol):
     foldable: dict[str, Any]
     folded: set[str]
     looked_up: set[tuple[str, int, str]]
+    calls_out: bool
 
     def shape(self, cls: type) -> ClassShape: ...
     def definition(self, function: Any) -> FunctionSource: ...

@@ -12,7 +12,7 @@ from types import FunctionType, MethodType
 from typing import Any, get_origin
 
 from tablerules._base.randomness import Stream
-from tablerules._wasm import intrinsics, layout, loops, operators, stdlib, wat
+from tablerules._wasm import callouts, intrinsics, layout, loops, operators, stdlib, wat
 from tablerules._wasm.builder import EMPTY_LIST, FunctionBuilder, after
 from tablerules._wasm.errors import Unsupported
 from tablerules._wasm.shapes import is_final, is_frozen, member_of
@@ -58,7 +58,7 @@ def _of_known(f: FunctionBuilder, function: Any, node: ast.Call) -> Fragment:
             made = loops.listed(f, items)
             return f.retagged(made, layout.TUPLE) if function is tuple else made
     target = stdlib.replacement_for(function)
-    is_written = _is_built_in(function, len(node.args)) or stdlib.is_cached(function)
+    is_written = _is_built_in(function, len(node.args)) or stdlib.is_cached(function) or callouts.is_call_out(function)
     if not (is_written or is_translated(getattr(target, "__func__", target))):
         raise Unsupported(f"calling {getattr(function, '__qualname__', function)}")
     eager = (target is not function and function.__name__ not in _LAZY) or function in (min, max)
@@ -140,6 +140,8 @@ def apply(f: FunctionBuilder, function: Any, args: list[Fragment], keywords: Key
         and (function, len(args)) in intrinsics.INTRINSICS
     ):
         return intrinsics.INTRINSICS[function, len(args)](f, *args)
+    if callouts.is_call_out(function):
+        return callouts.translated(f, function, args)
     function = stdlib.replacement_for(function)
     if isinstance(function, MethodType):
         return apply(f, function.__func__, [known(function.__self__), *args], keywords)

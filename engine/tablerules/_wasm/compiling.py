@@ -1,4 +1,4 @@
-"""Deciding whether a game can run natively, and compiling each function for it only once."""
+"""Compiling each function for a game only once, or finding why it can't be."""
 
 from __future__ import annotations
 
@@ -6,33 +6,25 @@ import time
 from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, Any
 
+from tablerules._base.value_types import Type
 from tablerules._compiler.ir import traversal
-from tablerules._compiler.ir.primitives import PRIMITIVES
 from tablerules._compiler.loader.compiled import CompiledGame
-from tablerules._runtime.primitives import choices
+from tablerules._runtime.plugin_host.plugin_table import Use
+from tablerules._runtime.primitives.choices import Selections
+from tablerules._runtime.primitives.moves import AskSite, MoveRule, Offer, Placeholder
 from tablerules._runtime.primitives.program import Program
+from tablerules._runtime.primitives.ranges import NumberRange
 from tablerules._wasm.cross_check import warn_of
-from tablerules._wasm.engine_choice import current_use, refusal
+from tablerules._wasm.engine_choice import current_use, loading_failure, refusal
 from tablerules._wasm.errors import Unsupported
-from tablerules._wasm.invariants import Fields, invariants_of
+from tablerules._wasm.invariants import Fields, invariants_of, runs_natively
 
 if TYPE_CHECKING:
     from tablerules._wasm.executable import Executable
 
 
-def obstacle(game: CompiledGame) -> str:
-    """Why the game can't run natively, or an empty string if it can."""
-    model = game.model
-    formulas = [each for statement in traversal.in_play(model.program) for each in traversal.formulas_of(statement)]
-    formulas += [each.body for each in traversal.routines_in([model.strategies, model.scores], set())]
-    return obstacle_among({part.value for part in traversal.subexpressions(formulas) if part.op == "call"})
-
-
-def obstacle_among(primitives: set[Callable[..., Any]]) -> str:
-    """Why a game that calls these primitives can't run natively, or an empty string if it can."""
-    if any(PRIMITIVES[each].opaque for each in primitives):
-        return "it uses a plugin's phase, step or function"
-    return "it has a choice of `arithmetic`" if choices.Sums in primitives else ""
+_MADE_IN_PLAY = (Offer, MoveRule, Placeholder, Type, Selections, NumberRange)
+"""The translated classes that a plugin's moves are made of."""
 
 
 def executable_for(
@@ -53,7 +45,7 @@ def executable_for(
         return None
     if key not in program.executables:
         began = time.perf_counter()
-        program.executables[key] = obstacle(game) or _executable_or_reason(program, *make(), classes, tracked)
+        program.executables[key] = _executable_or_reason(game, program, *make(), classes, tracked)
         use.compiling += time.perf_counter() - began
     found: Executable | str = program.executables[key]
     if isinstance(found, str):
@@ -67,14 +59,38 @@ def executable_for(
 
 
 def _executable_or_reason(
-    program: Program, entry: Callable[..., Any], fields: Fields, classes: Iterable[type], tracked: bool
+    game: CompiledGame,
+    program: Program,
+    entry: Callable[..., Any],
+    fields: Fields,
+    classes: Iterable[type],
+    tracked: bool,
 ) -> Executable | str:
     """The compiled function, or words for the user on why it can't be compiled."""
+    uses = _uses(game)
+    if tracked and uses:
+        return "a plugin's step or phase is solved in Python"
+    if failure := loading_failure():
+        return failure
     from tablerules._wasm.executable import Executable
 
+    given = invariants_of(program, fields, tracked, [site.number for use, site in uses if site and runs_natively(use)])
     try:
-        return Executable(invariants_of(program, fields, tracked), entry, classes)
+        return Executable(given, entry, (*classes, *_MADE_IN_PLAY * given.has_proxies))
     except Unsupported as error:
         return str(error)
     except RecursionError:
         return "its rules are nested too deeply"
+
+
+def _uses(game: CompiledGame) -> list[tuple[Use, AskSite | None]]:
+    """Each place where a plugin's step is run, or its phase, which comes with the ask that it may wait at."""
+    formulas = [
+        each for statement in traversal.in_play(game.model.program) for each in traversal.formulas_of(statement)
+    ]
+    found = []
+    for call in (part for part in traversal.subexpressions(formulas) if part.op == "call"):
+        given = {type(each.value): each.value for each in call.args}
+        if Use in given:
+            found.append((given[Use], given.get(AskSite)))
+    return found

@@ -61,6 +61,7 @@ def warn_of(mismatch: str) -> None:
     """Tell the user that the engines differed. Python's default filter shows each such warning once in a process."""
     message = (
         f"the native engine and Python disagree on {mismatch}, so this run goes on in Python. "
-        "That is a bug in tablerules: please report it, with the ruleset"
+        "Unless a plugin takes chance from elsewhere than the table, or keeps something between calls, "
+        "that is a bug in tablerules: please report it, with the ruleset"
     )
     warnings.warn(message, RuntimeWarning, stacklevel=1)

@@ -13,6 +13,7 @@ from typing import Any
 from tablerules._wasm import calls, layout, stdlib, wat
 from tablerules._wasm.builder import LinkContext
 from tablerules._wasm.errors import Unsupported
+from tablerules._wasm.marshalling import HostCode
 from tablerules._wasm.shapes import ClassMember, ClassShape
 from tablerules._wasm.sources import FunctionSource
 from tablerules._wasm.statements import FunctionTranslator
@@ -67,7 +68,7 @@ def getter(name: str) -> Case:
         if name == "__getitem__" and shape.cls in (stdlib.SequenceMethods, stdlib.Dict):
             return f.apply(stdlib.containers.item_getter, args[:1])
         if (member := shape.member(name)) is None:
-            return None
+            return _by_proxy(f, shape, stdlib.plugins.ATTRIBUTE, name, args)
         if member.kind in ("constant", "property"):
             return known(member.what) if member.kind == "constant" else f.apply(member.what, args[:1])
         if member.kind == "method":
@@ -80,6 +81,15 @@ def getter(name: str) -> Case:
         return Fragment(found)
 
     return case
+
+
+def _by_proxy(
+    f: FunctionTranslator, shape: ClassShape, code: HostCode, name: str, args: list[Fragment]
+) -> Fragment | None:
+    """For an object that stays in Python, a call-out that has Python look the name up. For any other, None."""
+    if shape.cls is not stdlib.plugins.Proxy:
+        return None
+    return f.apply(stdlib.raw.call_out, [known(code), f.make(layout.TUPLE, [args[0], known(name), *args[1:]])])
 
 
 def setter(name: str) -> Case:
@@ -104,11 +114,11 @@ def caller(name: str, count: int, keywords: Sequence[str]) -> Case:
         if name == "__bool__" and member is None and (size := shape.member("__len__")):
             return Fragment(f.flag(f.apply(size.what, args)), wat.FLAG)
         if member is None or member.kind == "constant":
-            return None
+            return None if keywords else _by_proxy(f, shape, stdlib.plugins.METHOD, name, args)
         if member.kind == "method":
             return f.apply(member.what, args[: count + 1], named)
         f.module.read.add(name)
-        function = getter(name)(f, shape, args)
+        function = getter(name)(f, shape, args[:1])
         return function and calls.of_value(f, function, args[1:], named)
 
     return case

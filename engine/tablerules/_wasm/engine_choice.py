@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import multiprocessing
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from tablerules._base.errors import Fault, UsageError
+from tablerules._wasm.interrupts import relayed
 
 if TYPE_CHECKING:
     from tablerules._wasm.executable import Executable
@@ -60,7 +64,8 @@ def running(engine: str) -> Iterator[NativeUse]:
     use = NativeUse(insisted_on=engine == NATIVE)
     token = _current.set(use if engine != PYTHON and is_installed() else None)
     try:
-        yield use
+        with relayed():
+            yield use
     finally:
         _current.reset(token)
 
@@ -77,6 +82,22 @@ def is_in_use() -> bool:
 
 def is_installed() -> bool:
     return find_spec("wasmtime") is not None
+
+
+@cache
+def loading_failure() -> str:
+    """Why wasmtime can't be loaded, or an empty string. Where it has no wheel, pip installs one for another system.
+
+    The user is told once, and not again by each worker.
+    """
+    try:
+        import wasmtime  # noqa: F401
+    except (ImportError, OSError, RuntimeError) as error:
+        reason = f"wasmtime is installed, but doesn't load on this machine ({error})"
+        if multiprocessing.parent_process() is None and not ((use := _current.get()) and use.insisted_on):
+            warnings.warn(f"{reason}, so games are played in Python", RuntimeWarning, stacklevel=1)
+        return reason
+    return ""
 
 
 def note(executable: Executable, more: NativeUse) -> None:

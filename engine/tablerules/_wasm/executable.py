@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
+import faulthandler
 import gc
-import signal
 import threading
-from array import array
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
@@ -16,23 +15,29 @@ import wasmtime
 from tablerules._wasm import layout
 from tablerules._wasm.engine_choice import NativeUse
 from tablerules._wasm.errors import Trapped, Unsupported
+from tablerules._wasm.host import NativeCall
 from tablerules._wasm.invariants import Invariants
 from tablerules._wasm.linker import MEMORY_BYTES, Linker, link
-from tablerules._wasm.marshalling import Marshaller
 
 
 @cache
-def _engine() -> wasmtime.Engine:
+def _engine(checked: bool) -> wasmtime.Engine:
+    """Traps are signals, which is fastest, unless they are `checked` for in the code.
+
+    That is for while `faulthandler` is on. It takes those signals for crashes, and when it is turned off it removes
+    any handler that came after its own.
+    """
     config = wasmtime.Config()
     config.wasm_tail_call = True
     config.parallel_compilation = False  # A process that was forked afterwards would wait for ever for its threads.
+    config.signals_based_traps = not checked
     return wasmtime.Engine(config)
 
 
 @lru_cache(maxsize=16)
-def _compiled(text: str) -> wasmtime.Module:
+def _compiled(text: str, checked: bool) -> wasmtime.Module:
     try:
-        return wasmtime.Module(_engine(), text)
+        return wasmtime.Module(_engine(checked), text)
     except wasmtime.WasmtimeError as error:
         raise Unsupported("its rules are more than WebAssembly can take") from error
 
@@ -62,16 +67,20 @@ class Executable:
         self.use, self.is_cross_checked = NativeUse(), False
         if self.linker.arena > MEMORY_BYTES // 2:
             raise Unsupported("its constants are too large")
-        self._module, self._threads = _compiled(self.linker.text()), threading.local()
+        self._module = cache(lambda checked: _compiled(self.linker.text(), checked))
+        self._threads = threading.local()
         self._instance()
 
     def _instance(self) -> _Instance:
-        if not hasattr(self._threads, "instance"):
+        checked, made = faulthandler.is_enabled(), vars(self._threads).setdefault("instances", {})
+        if checked not in made:
             try:
-                self._threads.instance = _Instance(self._module, self.linker)
+                made[checked] = _Instance(_engine(checked), self._module(checked), self.linker)
             except wasmtime.WasmtimeError as error:
                 raise Unsupported("the system won't give WebAssembly its memory") from error
-        return self._threads.instance
+        if made[checked].is_busy:
+            raise Unsupported("a plugin has called it from inside itself")
+        return made[checked]
 
     def alias(self, thing: object, constant: object) -> None:
         """Have `thing`, wherever it is among a call's arguments, passed as `constant`, which the module already has."""
@@ -102,28 +111,25 @@ class Executable:
 class _Instance:
     """One instantiation of the module, with its memory."""
 
-    def __init__(self, module: wasmtime.Module, linker: Linker) -> None:
-        self._store, self._linker = wasmtime.Store(_engine()), linker
-        number = wasmtime.ValType.i64()
-        self._host = _HostCallback()
-        host = wasmtime.Func(self._store, wasmtime.FuncType([number, number], [number]), self._host)
+    def __init__(self, engine: wasmtime.Engine, module: wasmtime.Module, linker: Linker) -> None:
+        self._store, self._linker, self._calls = wasmtime.Store(engine), linker, list[NativeCall]()
+        calls = self._calls  # wasmtime keeps the function for as long as the store lasts, so it must not hold `self`.
+        host = wasmtime.Func(self._store, wasmtime.FuncType([], []), lambda: calls[0].answer())
         exports: Any = wasmtime.Instance(self._store, module, [host]).exports(self._store)
         self._run, self._bytes = exports["run"], memoryview(exports["memory"].get_buffer_ptr(self._store)).cast("B")
-        self._words = self._host.words = self._bytes.cast("q")
-        image = linker.image
+        self._words, image = self._bytes.cast("q"), linker.image
         self._bytes[image.base : image.end] = image.as_bytes()
-        marshaller = self._marshaller()
-        self._request(self._sent(marshaller, image.tables), image.end, layout.NONE, layout.NONE)
+        NativeCall(linker, self._words, self._enter, linker.arena).index(image.tables, image.end)
 
-    def _request(self, tables: int, top: int, function: int, args: int) -> int:
-        self._words[2:6] = array("q", (tables, top, function, args))
-        self._run(self._store)
-        return self._words[2]
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._calls)
 
-    def _marshaller(self, zeros: int = 0) -> Marshaller:
-        return Marshaller(
-            self._linker, self._linker.image, self._linker.arena + layout.offset(zeros), self._linker.foreign_row
-        )
+    def _enter(self) -> None:
+        try:
+            self._run(self._store)
+        except (wasmtime.Trap, wasmtime.WasmtimeError) as error:
+            raise Trapped(str(error)) from None
 
     def _zeros(self, count: int) -> int:
         at = self._linker.arena
@@ -131,61 +137,17 @@ class _Instance:
         self._words[at // 8], self._words[at // 8 + 1] = count | (at + layout.HEADER) << 32, count
         return at << 32 | layout.LIST
 
-    def _sent(self, marshaller: Marshaller, tables: list[int]) -> int:
-        listed = marshaller.sequence(tables)
-        if marshaller.end > MEMORY_BYTES:
-            raise Unsupported("its arguments are too large")
-        self._bytes[marshaller.base : marshaller.end] = marshaller.as_bytes()
-        return listed
-
     def first_list(self, count: int) -> bytes:
         first = self._linker.arena + layout.HEADER
         return bytes(self._bytes[first : first + 8 * count])
 
     def call(self, args: tuple[Any, ...], zeros: int = 0) -> Any:
-        marshaller = self._host.marshaller = self._marshaller(zeros)
+        call = NativeCall(self._linker, self._words, self._enter, self._linker.arena + layout.offset(zeros))
         try:
+            self._calls.append(call)
             blank = [self._zeros(zeros)] if zeros else []
-            given = marshaller.sequence([*blank, *map(marshaller.value, args)])
-            tables = self._sent(marshaller, marshaller.tables)
-            with self._host.minding_interrupts():
-                found = self._request(tables, marshaller.end, self._linker.entry, given)
-            return marshaller.read(found, self._words)
-        except (wasmtime.Trap, wasmtime.WasmtimeError, Unsupported) as error:
+            return call.run(self._linker.entry, [*blank, *map(call.value, args)])
+        except Unsupported as error:
             raise Trapped(str(error)) from None
         finally:
-            self._host.marshaller = None
-
-
-class _HostCallback:
-    """The module's one import, called with 0 now and then to poll for Ctrl-C, or with a Python function's number."""
-
-    def __init__(self) -> None:
-        self.marshaller: Marshaller | None = None
-        self.words: memoryview = memoryview(b"")
-        self._interrupted = False
-
-    def __call__(self, function: int, args: int) -> int:
-        assert self.marshaller
-        if self._interrupted:
-            raise Trapped
-        found = function and self.marshaller.foreign[(function >> 1) - 1](*self.marshaller.read(args, self.words))
-        if not layout.is_small(found):
-            raise Trapped
-        return found << 1
-
-    @contextmanager
-    def minding_interrupts(self) -> Iterator[None]:
-        """An interrupt raised as WebAssembly calls Python would be lost, so it is only noted until the end."""
-        before = signal.getsignal(signal.SIGINT)
-        if threading.current_thread() is not threading.main_thread() or before is not signal.default_int_handler:
-            yield
-            return
-        signal.signal(signal.SIGINT, lambda *_: setattr(self, "_interrupted", True))
-        try:
-            yield
-        finally:
-            signal.signal(signal.SIGINT, before)
-            if self._interrupted:
-                self._interrupted = False
-                raise KeyboardInterrupt from None
+            self._calls.clear()

@@ -6,6 +6,7 @@ import ast
 import math
 from collections.abc import Callable
 from fractions import Fraction
+from numbers import Rational
 from random import Random
 from types import UnionType
 from typing import Any
@@ -66,6 +67,8 @@ def _is_of(f: FunctionBuilder, value: str, cls: Any) -> str:
         return _either([_is_of(f, value, each) for each in cls.__args__])
     if cls is int:
         return _either([f"(i32.eqz {wat.is_pointer(value)})", wat.has_tag(value, layout.WIDE)])
+    if cls is Rational:
+        return _is_of(f, value, int | Fraction)
     if cls is tuple:
         return f"(i32.and {wat.is_sequence(value)} (i32.eqz {_is_of(f, value, list | bytes)}))"
     if cls in _TAGS:

@@ -4,7 +4,8 @@ An even value is a whole number, doubled; `True` and `False` are 1 and 0. In an 
 the low half a tag, whose last three bits say which family it is of.
 
 Every object has the same header: how many items it has, where they are, and eight spare bytes, which hold a list's
-room, a float, or a generator's place. The items are values, and follow the header unless a list has outgrown it.
+room, a float, a generator's place or a worked sum's attributes. The items are values, and follow the header unless a
+list has outgrown it.
 """
 
 HEADER = 16
@@ -26,7 +27,7 @@ def tag(number: int, family: int) -> int:
     return number << 3 | family
 
 
-TUPLE, LIST, BYTES = (tag(number, SEQUENCE) for number in range(3))
+TUPLE, LIST, BYTES, WORKED_SUM = (tag(number, SEQUENCE) for number in range(4))
 FUNCTION, GENERATOR = (tag(number, OBJECT) for number in range(2))
 TEXT, FLOAT, WIDE, DICT, SET, FRACTION, RANGE = (tag(number, DEEP) for number in range(7))
 NONE, WORD, UNSET, OPAQUE = (tag(number, ATOM) for number in range(4))

@@ -65,6 +65,9 @@ class Linker:
         """What was met that can't be translated, and so traps if it is reached."""
         self.shapes: dict[type, ClassShape] = {}
         self._shapes = [ClassShape(cls, tag) for tag, cls in stdlib.CLASSES]
+        self._shapes += [ClassShape(stdlib.plugins.Proxy, layout.OPAQUE)] * given.has_proxies
+        self.calls_out = given.has_proxies
+        """Whether it calls a plugin's code, and so needs room for what Python gives back."""
         self.shapes.update({each.cls: each for each in self._shapes})
         self._definitions: dict[Any, FunctionSource] = {}
         self._names: dict[Any, str] = {}
@@ -142,7 +145,9 @@ class Linker:
             first = Fragment(wat.field("(local.get $closure)", 0))
             try:
                 if function is _HostFunction:
-                    code = Fragment(wat.call("host", first.text, frame.make(layout.TUPLE, args).text))
+                    code = Fragment(
+                        wat.call("raw_call_out", "(local.get $closure)", frame.make(layout.TUPLE, args).text)
+                    )
                 elif own:
                     code = calls.of_definition(frame, own, [first] * is_bound + args, {}, "(local.get $closure)")
                 else:
@@ -205,7 +210,7 @@ class Linker:
         body = "".join([*self._texts, *(each.text() for each in self._switches)])
         kept = self.kept
         head = [
-            '(import "host" "call" (func $host (param i64 i64) (result i64)))',
+            '(import "host" "call" (func $host))',
             f'(memory (export "memory") {MEMORY_BYTES >> 16} {MEMORY_BYTES >> 16})',
             f"(table {(rows := (len(self._rows) + 1) * _ROWS)} {rows} funcref)",
             *(f"(elem {i32(row)} ${name})" for row, name in self._table.items()),
@@ -226,7 +231,7 @@ class Linker:
         anyway = wat.call(self._names["get", name], thing)
         for shape, member in having:
             if member.kind == "field" and shape.tag:
-                otherwise = anyway if len(having) > 1 else TRAP
+                otherwise = anyway if len(having) > 1 or self.given.has_proxies else TRAP
                 return wat.choose(wat.has_tag(thing, shape.tag), dispatch.stored(shape, member, thing), otherwise)
         return anyway
 

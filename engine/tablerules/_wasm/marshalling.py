@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import struct
+from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, Protocol
 
+from tablerules._runtime.primitives.choices import WorkedSum
 from tablerules._wasm import layout
 from tablerules._wasm.errors import Unsupported
 from tablerules._wasm.layout import HEADER, LARGEST, LIMB
@@ -16,6 +18,20 @@ from tablerules._wasm.sources import is_translated
 
 _SEQUENCES: dict[type, int] = {tuple: layout.TUPLE, list: layout.LIST, bytes: layout.BYTES}
 _WHOLE = {int, bool}
+_KINDS: dict[int, Callable[[list[Any]], Any]] = {
+    **{tag: kind for kind, tag in _SEQUENCES.items()},
+    **dict.fromkeys((layout.TEXT, layout.WORD), lambda points: "".join(map(chr, points))),
+    layout.WIDE: lambda limbs: sum(limb << LIMB * at for at, limb in enumerate(limbs)),
+    layout.FRACTION: lambda parts: Fraction(*parts),
+}
+"""For each tag, what makes the Python value from an object's items."""
+
+
+class HostCode:
+    """A function that a module has Python call. Inside the module it is an opaque value, and is never translated."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
 
 
 class SymbolTable(Protocol):
@@ -39,7 +55,7 @@ class DataSegment:
         self.tables: list[int] = []
         """The dicts and sets, whose indexes are made inside."""
         self.opaque: list[Any] = []
-        """The objects of classes that aren't translated. The code can pass them round, and do no more."""
+        """The objects of classes that aren't translated. They stay in Python."""
         self.by_id: dict[int, int] = {}
         self.by_content: dict[Any, int] = {}
         self.originals: dict[int, Any] = {}
@@ -111,6 +127,9 @@ class DataSegment:
         if kind in _SEQUENCES:
             items = [x << 1 if type(x) is int and -LARGEST <= x <= LARGEST else self.value(x) for x in thing]
             return self._object(_SEQUENCES[kind], items)
+        if kind is WorkedSum:
+            spare = self.value((thing.text, thing.wrong))
+            return self._object(layout.WORKED_SUM, list(map(self.value, thing)), spare)
         if kind is float:
             return self._object(layout.FLOAT, (), struct.unpack("q", struct.pack("d", thing))[0])
         if kind is int:
@@ -130,7 +149,7 @@ class DataSegment:
 
     def _opaque(self, thing: Any) -> int:
         self.opaque.append(thing)
-        return (len(self.originals) + self.base) << 32 | layout.OPAQUE
+        return self._object(layout.OPAQUE, ())
 
     def _table(self, thing: Any) -> int:
         """The fields are those of `Dict` and `Set` in the library."""
@@ -178,13 +197,17 @@ def _content(thing: Any) -> Any:
         return None
 
 
-class Marshaller(DataSegment):
-    """The arguments of one call. They can be only of classes that were compiled, and functions stay in Python."""
+class Marshaller(DataSegment, ABC):
+    """The values of one call. They can be only of classes that were compiled, and functions stay in Python.
 
-    def __init__(self, linking: SymbolTable, constants: DataSegment, base: int, foreign_row: int) -> None:
+    `memory` is the module's, in words of 64 bits.
+    """
+
+    def __init__(
+        self, linking: SymbolTable, constants: DataSegment, base: int, foreign_row: int, memory: memoryview
+    ) -> None:
         super().__init__(linking, base)
-        self._constants, self._foreign_row = constants, foreign_row
-        self.foreign: list[Any] = []
+        self._constants, self._foreign_row, self.memory = constants, foreign_row, memory
 
     def value(self, thing: Any) -> int:
         if thing is None or type(thing) is bool:
@@ -195,8 +218,7 @@ class Marshaller(DataSegment):
         return self._constants.by_content.get(text) or self._object(layout.TEXT, [ord(each) << 1 for each in text])
 
     def _function(self, thing: Any) -> int:
-        self.foreign.append(thing)
-        return self._object(self._foreign_row << layout.TAG_BITS | layout.FUNCTION, [len(self.foreign) << 1])
+        return self._object(self._foreign_row << layout.TAG_BITS | layout.FUNCTION, ())
 
     def _opaque(self, thing: Any) -> int:
         if any(hasattr(thing, name) for name in self._linking.folded):
@@ -215,34 +237,39 @@ class Marshaller(DataSegment):
         if name in self._linking.read:
             self._write(at, thing, name)
 
-    def read(self, value: int, memory: memoryview) -> Any:
-        """The Python value for a tagged one. `memory` is in words of 64 bits."""
+    def read(self, value: int) -> Any:
+        """The Python value for a tagged one."""
         if not value & 1:
             return value >> 1
-        tag, at = value & 0xFFFFFFFF, value >> 35
-        if tag == layout.NONE:
+        if value == layout.NONE:
             return None
+        if (found := self._constants.originals.get(value)) is not None:
+            return found
+        if (found := self.originals.get(value)) is not None:
+            return found
+        tag = value & 0xFFFFFFFF
+        if kind := _KINDS.get(tag):
+            return kind(self.contents(value))
         if tag == layout.FLOAT:
-            return memory.cast("B").cast("d")[at + 1]
-        for image in (self._constants, self):
-            if value in image.originals:
-                return image.originals[value]
-        first = memory[at] >> 35
-        words = memory[first : first + (memory[at] & 0xFFFFFFFF)].tolist()
-        items = [self.read(each, memory) if each & 1 else each >> 1 for each in words]
-        return self._made(tag, items)
-
-    def _made(self, tag: int, items: list[Any]) -> Any:
-        if tag in (layout.TEXT, layout.WORD):
-            return "".join(map(chr, items))
-        if tag == layout.WIDE:
-            return sum(limb << LIMB * at for at, limb in enumerate(items))
-        if tag == layout.FRACTION:
-            return Fraction(*items)
-        for kind, own in _SEQUENCES.items():
-            if tag == own:
-                return kind(items)
+            return self.memory.cast("B").cast("d")[(value >> 35) + 1]
+        if tag == layout.WORKED_SUM:
+            worked = WorkedSum(self.contents(value))
+            worked.text, worked.wrong = self.read(self.memory[(value >> 35) + 1])
+            return worked
         for cls, shape in self._linking.shapes.items():
             if shape.tag == tag and issubclass(cls, tuple):
-                return tuple.__new__(cls, items)
-        raise Unsupported("only numbers, texts and sequences can be read back")
+                return tuple.__new__(cls, self.contents(value))
+        return self._unreadable(value)
+
+    def items(self, value: int) -> list[int]:
+        """The tagged values in an object."""
+        header = self.memory[value >> 35]
+        return self.memory[header >> 35 : (header >> 35) + (header & 0xFFFFFFFF)].tolist()
+
+    def contents(self, value: int) -> list[Any]:
+        """The Python values in an object."""
+        return [self.read(each) if each & 1 else each >> 1 for each in self.items(value)]
+
+    @abstractmethod
+    def _unreadable(self, value: int) -> Any:
+        """What stands for a value that is no number, text or sequence."""

@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from tablerules._runtime.primitives.faults import faults_explained
+from tablerules._runtime.primitives.faults import Blaming, faults_explained
 from tablerules._wasm import layout, loops, operators, wat
 from tablerules._wasm.builder import NO_VALUE, LinkContext, after
 from tablerules._wasm.errors import Unsupported
@@ -313,7 +313,9 @@ class FunctionTranslator(ExpressionTranslator):
         return body if self._ended else body + self.block(node.finalbody)
 
     def _With(self, node: ast.With) -> str:
-        if not all(loops.called(self, each.context_expr) in (suppress, faults_explained) for each in node.items):
+        if not all(
+            loops.called(self, each.context_expr) in (suppress, faults_explained, Blaming) for each in node.items
+        ):
             raise Unsupported("this `with`")
         return self.block(node.body)
 

@@ -12,7 +12,7 @@ from tablerules._ai.bots import thinks_natively
 from tablerules._base.errors import UsageError
 from tablerules._base.folders import home
 from tablerules._base.text import listed
-from tablerules._compiler.loader.game import Game, compiled
+from tablerules._compiler.loader.game import Game
 from tablerules.lab._plan import Plan
 
 _LONG = 5
@@ -26,7 +26,7 @@ def on_engine(plan: Plan, engine: str) -> Plan:
 
 
 def check(engine: str, games: Sequence[Game], bots: Sequence[str]) -> None:
-    """Refuse an unknown engine, or `native` if any of the games or bots can't run on it."""
+    """Refuse an unknown engine, or `native` if any of the bots can't run on it."""
     if engine not in _wasm.ENGINES:
         raise UsageError(f"`engine` must be {listed(_wasm.ENGINES, 'or')}, not {engine!r}")
     for reason in obstacles(games, bots) if engine == _wasm.NATIVE else ():
@@ -34,16 +34,14 @@ def check(engine: str, games: Sequence[Game], bots: Sequence[str]) -> None:
 
 
 def obstacles(games: Sequence[Game], bots: Sequence[str]) -> Iterator[str]:
-    """Each reason why these games and bots can't run natively."""
+    """Each reason why these bots can't play these games natively."""
     for game in games:
-        if reason := _wasm.obstacle(compiled(game)):
-            yield f"{game.name} can't run natively: {reason}"
         yield from (f"the bot `{name}` runs only in Python" for name in bots if not thinks_natively(game, name))
 
 
-def advice(timing: Mapping[str, Any], engine: str, games: Sequence[Game]) -> str:
+def advice(timing: Mapping[str, Any], engine: str) -> str:
     """After a long run that the extra would have shortened, how to get it. It is said once, and never again."""
-    if engine != _wasm.AUTO or timing["seconds"] < _LONG or _wasm.is_installed() or any(obstacles(games, ())):
+    if engine != _wasm.AUTO or timing["seconds"] < _LONG or _wasm.is_installed():
         return ""
     with suppress(OSError):  # If there is nowhere to note that it was said, it is better unsaid.
         home().mkdir(parents=True, exist_ok=True)

@@ -179,7 +179,7 @@ def _run(
         echo_json(result)
     else:
         click.echo(lab.as_text(result))
-    if advice := _engines.advice(result["timing"], flags["engine"], play.args):
+    if advice := _engines.advice(result["timing"], flags["engine"]):
         click.echo(advice, err=True)
     if html:
         html.write_text(lab.as_html(result), encoding="utf-8")

@@ -15,6 +15,8 @@ from tablerules._runtime.arithmetic.endings import Ending
 from tablerules._runtime.arithmetic.model import Stock, WorkMeter
 from tablerules._runtime.arithmetic.syntax import Term
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 Node = tuple[Any, int]
 """A form's state, and how many items were taken, as far as that matters."""
 
@@ -31,7 +33,7 @@ class Form(Protocol):
 
     def accepts(self, state: Any, ending: int, meter: WorkMeter) -> bool: ...
 
-    def spell(self, counts: Sequence[int], ending: int, meter: WorkMeter) -> Term:
+    def spell(self, combination: Handful, meter: WorkMeter) -> Term:
         """The one listed way to write an accepted combination."""
 
 
@@ -101,11 +103,11 @@ class PathCounts:
     def __init__(self, paths: CombinationGraph) -> None:
         self.root, self.endings = paths.root, paths.form.endings
         self.layers: list[dict[Node, list[tuple[int, Node]]]] = []
-        nodes = {paths.root}
+        nodes = dict.fromkeys([paths.root])
         for at in range(len(paths.form.stock)):
             layer = {node: paths.edges(at, node) for node in nodes}
             self.layers.append(layer)
-            nodes = {after for edges in layer.values() for _, after in edges}
+            nodes = {after: None for edges in layer.values() for _, after in edges}
         self.ends = {node: paths.ends(node) for node in nodes}
         ways = {node: len(ends) for node, ends in self.ends.items()}
         self.ways = [ways]
@@ -144,4 +146,4 @@ class PathCounts:
                     size, count, after = max(options)
                     before[node] = size, (count, *best[after][1]), best[after][2]
             best = before
-        return Handful(*best[self.root][1:]) if best else None
+        return Handful(best[self.root][1], best[self.root][2]) if best else None

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from tablerules._runtime.arithmetic.model import MODIFIERS, Arithmetic, Stock, WorkMeter
 from tablerules._runtime.arithmetic.ratios import Ratio, is_huge, ratio
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 class Ending(NamedTuple):
     """The modifier cards, such as one that doubles, which follow the total in an answer."""
@@ -44,7 +46,7 @@ def _further(
     further: dict[tuple[Ratio, str], str] = {}
     for ((top, bottom), bound), signs in readings.items():
         for name in modifiers:
-            up, down = MODIFIERS[name].as_integer_ratio()
+            up, down = MODIFIERS[name].numerator, MODIFIERS[name].denominator
             factor = ratio(top * up, bottom * down)
             if bound in ("", name) and not is_huge(factor):
                 further.setdefault((factor, "" if mix else name), signs + ("*" if up > down else "/"))

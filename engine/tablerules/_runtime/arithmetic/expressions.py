@@ -7,16 +7,17 @@ of a small part.
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import product
 from math import prod
 
+from tablerules._runtime.arithmetic.combinations import Handful
 from tablerules._runtime.arithmetic.endings import Ending
 from tablerules._runtime.arithmetic.model import Arithmetic, Stock, WorkMeter
 from tablerules._runtime.arithmetic.ratios import ZERO, Ratio, combine, ratio
 from tablerules._runtime.arithmetic.syntax import Chain, Term, join, links
+
+__translated__ = True  # To WebAssembly: see docs/native.md.
 
 Values = tuple[int, ...]
 Bag = tuple[Values, ...]
@@ -52,15 +53,39 @@ class _Cache:
 _CACHE = _Cache()
 
 
+def shared_table(signs: str, brackets: bool, bag: Bag, pairs: list[tuple[Table, Table]]) -> Table:
+    """As `table_of`, from the cache if it is there."""
+    if (table := _CACHE.tables.get((signs, brackets, bag))) is None:
+        _CACHE.keep((signs, brackets, bag), table := table_of(signs, brackets, bag, pairs))
+    return table
+
+
+def table_of(signs: str, brackets: bool, bag: Bag, pairs: list[tuple[Table, Table]]) -> Table:
+    """All that a bag makes, given what the two parts make of each of its cuts. A lone number has no cuts."""
+    values = set() if pairs else {(value, 1) for value in bag[0]}
+    for small, rest in pairs:
+        for sign in signs:
+            values |= combine(rest, sign, small)
+            if brackets and sign in "-/":
+                values |= combine(small, sign, rest)
+    # wasm: no two values have the same key, so the set's own order is lost.
+    return dict.fromkeys(sorted(values, key=lambda value: (value[1], value[0] < 0, abs(value[0]))))
+
+
+def cuts_of(bag: Bag, brackets: bool) -> Sequence[tuple[Bag, Bag]]:
+    """Each way to cut a bag in two for its last operation, the smaller part first. Without brackets, one number."""
+    if brackets:
+        return _halves(bag)
+    return [(bag[at : at + 1], bag[:at] + bag[at + 1 :]) for at in map(bag.index, dict.fromkeys(bag))]
+
+
 @lru_cache(maxsize=1024)
 def _halves(bag: Bag) -> tuple[tuple[Bag, Bag], ...]:
-    """Each way to cut a bag in two, the smaller part first."""
-    counts, found = Counter(bag), []
-    for takes in product(*(range(count + 1) for count in counts.values())):
-        part = Counter(dict(zip(counts, takes, strict=True)))
-        small, rest = tuple(part.elements()), tuple((counts - part).elements())
-        if small and (len(small), small) <= (len(rest), rest):
-            found.append((small, rest))
+    cuts: list[tuple[Bag, Bag]] = [((), ())]
+    for each in dict.fromkeys(bag):
+        count = bag.count(each)
+        cuts = [(some + (each,) * n, rest + (each,) * (count - n)) for some, rest in cuts for n in range(count + 1)]
+    found = [(small, rest) for small, rest in cuts if small and (len(small), small) <= (len(rest), rest)]
     return tuple(sorted(found, key=lambda pair: len(pair[0])))
 
 
@@ -73,6 +98,7 @@ class ExpressionSearch:
 
     def __init__(self, signs: str, brackets: bool, meter: WorkMeter) -> None:
         self.signs, self.brackets, self.meter = signs, brackets, meter
+        self._allows = ["+" in signs, "-" in signs, "*" in signs, "/" in signs]
         self.tables: dict[Bag, Table] = {}
         self.cheap: dict[Bag, Table | None] = {}
         self.cuts: dict[Bag, Sequence[tuple[Bag, Bag]]] = {}
@@ -82,13 +108,9 @@ class ExpressionSearch:
         if bag not in self.cuts:
             if len(bag) > LONGEST:
                 raise self.meter.too_much()
-            kinds = dict.fromkeys(bag)
-            if self.brackets:
-                self.meter.spend(40 * prod(bag.count(each) + 1 for each in kinds))
-                self.cuts[bag] = _halves(bag)
-            else:
-                self.meter.spend(10 * len(bag))
-                self.cuts[bag] = [(bag[at : at + 1], bag[:at] + bag[at + 1 :]) for at in map(bag.index, kinds)]
+            halves = prod(bag.count(each) + 1 for each in dict.fromkeys(bag))
+            self.meter.spend(40 * halves if self.brackets else 10 * len(bag))
+            self.cuts[bag] = cuts_of(bag, self.brackets)
         return self.cuts[bag]
 
     def _table(self, bag: Bag) -> Table:
@@ -96,16 +118,7 @@ class ExpressionSearch:
             return self.tables[bag]
         pairs = [(self._table(small), self._table(rest)) for small, rest in self._cuts(bag)] if bag[1:] else []
         self.meter.spend(sum(5 * len(self.signs) * (len(small) * len(rest) + 1) for small, rest in pairs))
-        key = self.signs, self.brackets, bag
-        if (table := _CACHE.tables.get(key)) is None:
-            values = set() if pairs else {(value, 1) for value in bag[0]}
-            for (small, rest), sign in product(pairs, self.signs):
-                values |= combine(rest, sign, small)
-                if self.brackets and sign in "-/":
-                    values |= combine(small, sign, rest)
-            table = dict.fromkeys(sorted(values, key=lambda value: (value[1], value[0] < 0, abs(value[0]))))
-            _CACHE.keep(key, table)
-        self.tables[bag] = table
+        table = self.tables[bag] = shared_table(self.signs, self.brackets, bag, pairs)
         return table
 
     def _cheap_table(self, bag: Bag) -> Table | None:
@@ -138,34 +151,33 @@ class ExpressionSearch:
 
     def _undo(self, value: Ratio, goal: Ratio, rest: Bag) -> Iterator[tuple[str, Ratio, bool]]:
         """Invert the last operation: each sign, what the rest must then make, and whether the value is on the left."""
-        (a, b), (c, d), signs = goal, value, self.signs
-        if "+" in signs:
+        (a, b), (c, d), (adds, subtracts, multiplies, divides) = goal, value, self._allows
+        if adds:
             yield "+", ratio(a * d - c * b, b * d), False
-        if "-" in signs:
+        if subtracts:
             yield "-", ratio(a * d + c * b, b * d), False
             if self.brackets:
                 yield "-", ratio(c * b - a * d, b * d), True
-        if c and "*" in signs:
+        if c and multiplies:
             yield "*", ratio(a * d, b * c), False
-        if c and "/" in signs:
+        if c and divides:
             yield "/", ratio(a * c, b * d), False
             if a and self.brackets:
                 yield "/", ratio(c * b, d * a), True
         if not a and not c:
             # Nothing times anything is nothing, so whatever the rest makes will do.
-            if "*" in signs:
+            if multiplies:
                 yield "*", (prod(values[0] for values in rest), 1), False
-            elif "/" in signs and self.brackets:
+            elif divides and self.brackets:
                 yield from (("/", other, True) for other in self._table(rest) if other != ZERO)
 
 
 class Expressions:
     """The `Form` for any operators. Its state is the bag taken so far, which is searched once it is complete."""
 
-    start: Bag = ()
-
     def __init__(self, setup: Arithmetic, stock: Stock, endings: Sequence[Ending], meter: WorkMeter) -> None:
         self.stock, self.endings = stock, endings
+        self.start: Bag = ()
         self.searches = [
             ExpressionSearch(signs, setup.brackets, meter) for signs in ([setup.signs] if setup.mix else setup.signs)
         ]
@@ -177,7 +189,8 @@ class Expressions:
     def accepts(self, state: Bag, ending: int, meter: WorkMeter) -> bool:
         return self._solve(state, self.endings[ending], meter) is not None
 
-    def spell(self, counts: Sequence[int], ending: int, meter: WorkMeter) -> Term:
+    def spell(self, combination: Handful, meter: WorkMeter) -> Term:
+        counts, ending = combination
         taken = [kind for (kind, _), count in zip(self.stock, counts, strict=True) for _ in range(count)]
 
         def label(values: Values, _: int) -> str:
@@ -196,10 +209,11 @@ class Expressions:
 
     def _solve(self, bag: Bag, ending: Ending, meter: WorkMeter) -> tuple[Plan, str] | None:
         bag = tuple(sorted(bag))
-        for maker, (goal, signs) in product(self.searches, ending.needs.items()):
-            meter.spend(10)
-            if plan := maker.plan(bag, goal):
-                return plan, signs
+        for maker in self.searches:
+            for goal, signs in ending.needs.items():
+                meter.spend(10)
+                if plan := maker.plan(bag, goal):
+                    return plan, signs
         return None
 
 

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from tablerules._base import limits
 from tablerules._base.errors import PlayFault
 from tablerules._base.text import listed
+
+__translated__ = True  # To WebAssembly: see docs/native.md.
 
 MODIFIERS: dict[str, Fraction] = {
     "double": Fraction(2),
@@ -52,13 +55,12 @@ class Arithmetic:
             return "with `reuse` the list of answers may have no end; add `at_most: 4`, say, or `list: shortest`"
         return None
 
-    @property
+    @cached_property
     def signs(self) -> str:
         return "".join(sign for name, sign in SIGNS.items() if name in self.operators)
 
 
-@dataclass(frozen=True)
-class Operand:
+class Operand(NamedTuple):
     """A card or a die."""
 
     label: str
@@ -70,8 +72,7 @@ class Operand:
     modifiers: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Equation:
+class Equation(NamedTuple):
     """A right answer. Judging its `text` gives the same answer again."""
 
     text: str
@@ -106,8 +107,7 @@ class WorkMeter:
     """Counts the work of one search, in the units of the work limit."""
 
     def __init__(self, setup: Arithmetic) -> None:
-        self.setup = setup
-        self.refill()
+        self.setup, self.left = setup, limits.WORK
 
     def refill(self) -> None:
         self.left = limits.WORK

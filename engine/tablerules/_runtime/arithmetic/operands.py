@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -10,12 +9,14 @@ from functools import cached_property, lru_cache
 from tablerules._base.errors import PlayFault
 from tablerules._base.text import listed
 from tablerules._runtime.arithmetic.model import Kind, NotArithmetic, Operand, Stock, Wrong
-from tablerules._runtime.arithmetic.syntax import fold
+from tablerules._runtime.arithmetic.syntax import fold, is_word
+
+__translated__ = True  # To WebAssembly: see docs/native.md.
 
 
 @lru_cache(maxsize=4096)
 def _kind(label: str, values: tuple[int, ...], modifiers: tuple[str, ...]) -> Kind:
-    if not re.fullmatch(r"\w+", fold(label)):
+    if not is_word(fold(label)):
         raise PlayFault(f"`{label}` can't be written in arithmetic; give it a name of only letters and digits")
     values = () if modifiers else tuple(sorted(set(values)))
     return Kind(-values[0] if values else 0, label, values, tuple(sorted(set(modifiers))))
@@ -65,7 +66,7 @@ class Operands:
 
     def used(self, labels: Sequence[str]) -> tuple[int, ...]:
         """The items that these labels pick."""
-        picked = [index for label in set(labels) for index in self.by_label[label][: labels.count(label)]]
+        picked = [index for label in dict.fromkeys(labels) for index in self.by_label[label][: labels.count(label)]]
         return tuple(sorted(picked))
 
     def kind(self, word: str) -> Kind:

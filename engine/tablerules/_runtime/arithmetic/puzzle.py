@@ -11,6 +11,8 @@ from tablerules._runtime.arithmetic.model import Arithmetic, Equation, Operand
 from tablerules._runtime.arithmetic.operands import Operands
 from tablerules._runtime.arithmetic.search import EquationSearch, WrittenAnswer, search, shortest
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 class Puzzle:
     """A target to make from some items, as a lazy collection of its answers.
@@ -20,6 +22,7 @@ class Puzzle:
 
     def __init__(self, setup: Arithmetic, items: Sequence[Operand], target: int | Fraction) -> None:
         self.setup, self.items, self.target = setup, tuple(items), target
+        self._ratio = target.numerator, target.denominator
 
     @cached_property
     def _hand(self) -> Operands:
@@ -27,11 +30,13 @@ class Puzzle:
 
     @cached_property
     def _search(self) -> EquationSearch:
-        return search(self.setup, self._hand.stock, self.target.as_integer_ratio())
+        return search(self.setup, self._hand.stock, self._ratio)
 
     @cached_property
     def _shortest(self) -> tuple[WrittenAnswer, ...]:
-        found = shortest(self.setup, self._hand.stock, self.target.as_integer_ratio())
+        stock = self._hand.stock
+        # With reuse it is all one how many there are of a kind, so more puzzles share an answer.
+        found = shortest(self.setup, tuple((kind, 1) for kind, _ in stock) if self.setup.reuse else stock, self._ratio)
         return (found,) if found else ()
 
     def _answer(self, spelt: WrittenAnswer) -> Equation:
@@ -63,4 +68,4 @@ class Puzzle:
 
     def judge(self, text: str) -> Equation:
         """The answer that this text is, listed or not. Raises `NotArithmetic` or `Wrong`."""
-        return Judge(self.setup, self._hand, self.target.as_integer_ratio()).answer(text)
+        return Judge(self.setup, self._hand, self._ratio).answer(text)

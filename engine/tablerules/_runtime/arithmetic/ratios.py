@@ -7,6 +7,8 @@ from math import gcd
 
 from tablerules._base import limits
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 Ratio = tuple[int, int]
 ZERO: Ratio = (0, 1)
 _HUGE = 10**limits.DIGITS

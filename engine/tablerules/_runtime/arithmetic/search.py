@@ -22,6 +22,8 @@ from tablerules._runtime.arithmetic.model import Arithmetic, Stock, WorkMeter
 from tablerules._runtime.arithmetic.ratios import Ratio
 from tablerules._runtime.arithmetic.syntax import Term, ordered, words, write
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 class WrittenAnswer(NamedTuple):
     """An answer written out: its text, and the labels of the items in it."""
@@ -78,11 +80,11 @@ class EquationSearch:
 
     def spell(self, combination: Handful) -> WrittenAnswer:
         meter = WorkMeter(self.setup)
-        return self._spelt(self._form(meter).spell(*combination, meter))
+        return self._spelt(self._form(meter).spell(combination, meter))
 
     def __iter__(self) -> Iterator[WrittenAnswer]:
         paths = self._paths()
-        return (self._spelt(paths.form.spell(*combination, paths.meter)) for combination in paths)
+        return (self._spelt(paths.form.spell(combination, paths.meter)) for combination in paths)
 
     @cached_property
     def any(self) -> bool:
@@ -105,7 +107,7 @@ class EquationSearch:
         form = self._form(meter)
         for size in range(self.setup.least, (self.most or self.total) + 1):
             for combination in CombinationGraph(form, size, size, meter):
-                return self._spelt(form.spell(*combination, meter))
+                return self._spelt(form.spell(combination, meter))
         return None
 
     def _shortest_with_reuse(self, meter: WorkMeter) -> WrittenAnswer | None:
@@ -122,7 +124,9 @@ class EquationSearch:
 
     def _longest(self, values: tuple[int, ...]) -> int:
         """A size past which no shortest answer lies. Where none is known, the meter ends the search."""
-        setup, (top, bottom), common = self.setup, self.target, gcd(*values)
+        setup, (top, bottom), common = self.setup, self.target, 0
+        for value in values:
+            common = gcd(common, value)
         longest = setup.most or limits.WORK
         if not values or (top and not common):
             return 0

@@ -8,10 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tablerules._runtime.arithmetic.combinations import Handful
 from tablerules._runtime.arithmetic.endings import Ending
 from tablerules._runtime.arithmetic.model import Arithmetic, Kind, Stock, WorkMeter
 from tablerules._runtime.arithmetic.ratios import Ratio
 from tablerules._runtime.arithmetic.syntax import Chain, Term
+from tablerules._runtime.model.setup import bits
+
+__translated__ = True  # To WebAssembly: see docs/native.md.
 
 _WIDEST = 100_000
 
@@ -26,6 +30,11 @@ def can_solve(setup: Arithmetic, stock: Stock, target: Ratio) -> bool:
 
 def _reach(stock: Stock) -> int:
     return sum((kind.values[-1] or 1) * count for kind, count in stock)
+
+
+def lowest_bit(totals: int) -> int:
+    """The least of a set of totals."""
+    return (totals & -totals).bit_length() - 1
 
 
 def _up(totals: int, values: tuple[int, ...]) -> int:
@@ -49,7 +58,7 @@ class _Bits:
         self.stock, self.endings, self.reach = stock, endings, _reach(stock)
         self.costs = [6 + len(kind.values) + self.reach * len(kind.values) // 600 for kind, _ in stock]
         meter.spend(sum(cost * count for cost, (_, count) in zip(self.costs, stock, strict=True)))
-        self.goals = [sum(1 << top for top, bottom in e.needs if bottom == 1 and top <= self.reach) for e in endings]
+        self.goals = [bits([top for top, bottom in e.needs if bottom == 1 and top <= self.reach]) for e in endings]
         self.any_goal = 0
         for goals in self.goals:
             self.any_goal |= goals
@@ -60,7 +69,7 @@ class _Bits:
     def _finish(self, body: list[tuple[str, Kind]], totals: int, ending: int) -> Term:
         """The body, with the ending that the least of these totals needs."""
         labels, needs = self.endings[ending]
-        signs = needs[(totals & -totals).bit_length() - 1, 1]
+        signs = needs[lowest_bit(totals), 1]
         terms = [(sign, kind.label) for sign, kind in sorted(body)]
         return Chain((*terms, *zip(signs, labels, strict=True)))
 
@@ -77,7 +86,7 @@ class Unmixed(_Bits):
         self.adds, self.top = "+" in signs, max((kind.values[-1] for kind, _ in stock), default=0)
         self.start = (int(self.adds), 0, 1 << self.top if "-" in signs else 0)
         self.gaps = [tuple(self.top - value for value in kind.values) for kind, _ in stock]
-        small = (2 << self.top) - 1
+        small = ~(-2 << self.top)
         sums, rests, owed = self.any_goal, self.any_goal & small, 0
         self.live = []
         for (kind, count), gaps in zip(reversed(stock), reversed(self.gaps), strict=True):
@@ -109,7 +118,8 @@ class Unmixed(_Bits):
     def accepts(self, state: tuple[int, int, int], ending: int, meter: WorkMeter) -> bool:
         return bool((state[0] | state[1]) & self.goals[ending])
 
-    def spell(self, counts: Sequence[int], ending: int, meter: WorkMeter) -> Term:
+    def spell(self, combination: Handful, meter: WorkMeter) -> Term:
+        counts, ending = combination
         taken, goals = self._taken(counts), self.goals[ending]
         totals = int(self.adds)
         for kind in taken:
@@ -155,13 +165,14 @@ class Mixed(_Bits):
     def accepts(self, state: int, ending: int, meter: WorkMeter) -> bool:
         return bool(state >> self.reach & self.goals[ending])
 
-    def spell(self, counts: Sequence[int], ending: int, meter: WorkMeter) -> Term:
+    def spell(self, combination: Handful, meter: WorkMeter) -> Term:
+        counts, ending = combination
         taken, reached = self._taken(counts), [self.start]
         for kind in taken:
             reached.append(_up(reached[-1], kind.values) | _down(reached[-1], kind.values))
         totals = reached.pop() >> self.reach & self.goals[ending]
         # Working back, adding is tried first. A goal is never below 0, so that leaves an added item to write first.
-        wanted, body = (totals & -totals) << self.reach, []
+        wanted, body = 1 << lowest_bit(totals) + self.reach, []
         for kind, before in zip(reversed(taken), reversed(reached), strict=True):
             added = _down(wanted, kind.values) & before
             wanted = added or _up(wanted, kind.values) & before

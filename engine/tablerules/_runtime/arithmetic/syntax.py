@@ -16,6 +16,8 @@ from tablerules._runtime.arithmetic.model import Kind, NotArithmetic
 if TYPE_CHECKING:
     from lark import Lark
 
+__translated__ = True  # To WebAssembly: see docs/native.md.
+
 
 class Chain(NamedTuple):
     """Terms worked from left to right. The first term's sign is always `+`."""
@@ -33,6 +35,11 @@ _LOOSE_SUIT = re.compile(r"\b(\w+)\s+([SHDC])(?=X|\b)")
 def fold(text: str) -> str:
     """Text with one spelling for each letter, sign and suit."""
     return text.translate(_PLAIN).upper()
+
+
+def is_word(text: str) -> bool:
+    """Whether it is all letters and digits, and so can stand between signs."""
+    return bool(re.fullmatch(r"\w+", text))
 
 
 def parse(text: str, known: Collection[str]) -> tuple[Chain, str]:

@@ -56,6 +56,7 @@ class Thing:
 
     @property
     def label(self) -> str:
+        # wasm: only messages and tables ask this, in Python.
         return self.title or self.name.rpartition(".")[2].replace("_", " ")
 
     def label_of(self, number: int) -> str:

@@ -28,7 +28,7 @@ def to_plugin(v: Slots, value: Any, kind: Type) -> Any:
     if kind == CARD:
         face = v[SETUP].faces[value]
         return Card(face.name, {"counts_as": face.counts_as, **face.attributes}, value)
-    return value
+    return bool(value) if kind == FLAG else value  # Natively, a flag is 1 or 0.
 
 
 def from_plugin(v: Slots, value: Any, kind: Type) -> Any:

@@ -7,18 +7,20 @@ be drawn uniformly, and a typed one checked, without listing the rest.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, combinations
 from math import comb
 from typing import Any, Protocol
 
-from tablerules._base.errors import IllegalMove, Place, PlayFault
+from tablerules._base.errors import IllegalMove, Place
 from tablerules._base.value_types import Type, in_order
 from tablerules._runtime.arithmetic import Arithmetic, Equation, NotArithmetic, Operand, Puzzle, Stepwise, Wrong
 from tablerules._runtime.model.setup import Setup
 from tablerules._runtime.model.slots import SETUP, Slots, spend
+from tablerules._runtime.primitives.faults import Blaming
 from tablerules._runtime.primitives.functions import groups, times
 from tablerules._runtime.primitives.wording import take_typed, words_of, written
 from tablerules._runtime.visibility import knowledge
@@ -218,8 +220,14 @@ class WorkedSum(tuple[Any, ...]):
     """The cards or numbers in a piece of arithmetic, with its text. `wrong` is why it is wrong, if it is."""
 
     text = ""
-    size = 0
     wrong = ""
+
+
+def worked_sum(items: list[Any], text: str) -> WorkedSum:
+    """A right answer."""
+    worked = WorkedSum(items)
+    worked.text = text
+    return worked
 
 
 class Sums:
@@ -228,26 +236,26 @@ class Sums:
     def __init__(self, v: Slots, items: Sequence[Any], target: Any, how: SumRules) -> None:
         spend(v, 5 * len(items))
         self._items, self.how = items, how
-        self._puzzle = Puzzle(how.arithmetic, [how.item(v, each) for each in items], target)
+        self._puzzle = Puzzle(how.arithmetic, [operand(how, v[SETUP], each) for each in items], target)
 
     def __bool__(self) -> bool:
-        with self.how:
+        with Blaming(self.how.place):
             return bool(self._puzzle)
 
     def __iter__(self) -> Iterator[WorkedSum]:
-        with self.how:
+        with Blaming(self.how.place):
             yield from map(self._worked, self._puzzle)
 
     def count(self) -> int:
-        with self.how:
+        with Blaming(self.how.place):
             return self._puzzle.count()
 
     def pick(self, index: int) -> WorkedSum:
-        with self.how:
+        with Blaming(self.how.place):
             return self._worked(self._puzzle.pick(index))
 
     def extremes(self) -> list[Any]:
-        with self.how:
+        with Blaming(self.how.place):
             found = (next(iter(self._puzzle), None), self._puzzle.largest())
         return [self._worked(answer) for answer in found if answer]
 
@@ -277,46 +285,33 @@ class Sums:
             yield from ((text, item, sure) for item in items or [None])
 
     def _worked(self, answer: Equation) -> WorkedSum:
-        worked = WorkedSum(self._items[index] for index in answer.used)
-        worked.text, worked.size = answer.text, answer.size
-        return worked
+        return worked_sum([self._items[index] for index in answer.used], answer.text)
 
 
+@dataclass(eq=False)
 class SumRules:
-    """The settings of one `arithmetic` choice. As a context manager, it gives faults that choice's place."""
+    """The settings of one `arithmetic` choice."""
 
-    def __init__(
-        self,
-        arithmetic: Arithmetic,
-        cards: bool,
-        shows: str,
-        modifiers: dict[str, tuple[str, ...]],
-        may_be_wrong: bool,
-        place: Place,
-    ) -> None:
-        self.arithmetic, self.may_be_wrong, self._place = arithmetic, may_be_wrong, place
-        self._cards, self._shows, self._modifiers = cards, shows, modifiers
-        self._items: dict[Hashable, Operand] = {}
+    arithmetic: Arithmetic
+    of_cards: bool
+    shows: str
+    modifiers: dict[str, tuple[str, ...]]
+    may_be_wrong: bool
+    place: Place
+    """If a search is too large, this line, which allows so much, is to blame, and not the ask."""
 
-    def __enter__(self) -> None:
-        """Enter a search. If it is too large, the line that allows so much is to blame, and not the ask."""
 
-    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
-        if isinstance(error, PlayFault):
-            error.place = self._place
-
-    def item(self, v: Slots, value: int) -> Operand:
-        """A card or a number as an operand of the puzzle."""
-        if not self._cards:
-            return Operand(str(value), str(value), v[SETUP].dice_count_as.get(value, (value,)))
-        face = v[SETUP].faces[value]
-        if face.order not in self._items:
-            label = str(face.attributes.get(self._shows) if self._shows else face.rank)
-            shown = face.attributes.get(self._shows)
-            values = face.counts_as if not self._shows else () if shown is None else (shown,)
-            modifiers = self._modifiers.get(label, ())
-            self._items[face.order] = Operand(label, face.name, () if modifiers else values, modifiers)
-        return self._items[face.order]
+@lru_cache(maxsize=2048)
+def operand(how: SumRules, setup: Setup, value: int) -> Operand:
+    """A card or a number as an operand of a puzzle."""
+    if not how.of_cards:
+        return Operand(str(value), str(value), setup.dice_count_as.get(value, (value,)))
+    face = setup.faces[value]
+    shown = face.attributes.get(how.shows)
+    label = ("None" if shown is None else str(shown)) if how.shows else str(face.rank)
+    values = face.counts_as if not how.shows else () if shown is None else (shown,)
+    modifiers = how.modifiers.get(label, ())
+    return Operand(label, face.name, () if modifiers else values, modifiers)
 
 
 def is_wrong(worked: Any) -> bool:

@@ -50,6 +50,20 @@ def as_ruleset_error(error: Exception, fallback: Place | None = None, hint: str 
     return _placed(_FAULTS[kind], place, hint)
 
 
+class Blaming:
+    """A context in which a `PlayFault` is put down to this place, and not to the line that was running."""
+
+    def __init__(self, place: Place) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, PlayFault):
+            error.place = self._place
+
+
 @contextmanager
 def faults_explained(fallback: Place | None = None, hint: str = "") -> Iterator[None]:
     """A context in which exceptions are raised again as `explained` gives them."""

@@ -110,6 +110,7 @@ class MoveRule:
     @cached_property
     def form(self) -> str:
         """Its text, with a name in capitals for each choice."""
+        # wasm: this is cached, so Python works it out first.
         return "".join(part if isinstance(part, str) else part.label.upper() for part in self.parts).strip()
 
     @cached_property

@@ -35,12 +35,17 @@
   (copy_fresh (i32.add (at @made) #16) @from @n)
   @made)
 
+(func $raw_spare (param $x i64) (result i64) (i64.load offset=8 (at @x)))
+
+(func $raw_with_spare (param $x i64) (param $spare i64) (result i64) (i64.store offset=8 (at @x) @spare) @x)
+
 ;; A copy of all of a value that lies above the mark.
 (func $moved (param $x i64) (param $mark i32) (result i64) (local $made i64)
   (if (i32.or (i32.eqz (odd @x)) (i32.lt_u (at @x) @mark)) (then (return @x)))
   (if (is @x #FLOAT) (then (return (call $float (f64.load offset=8 (at @x))))))
   (need (i32.ne (i32.and (tag @x) #4095) #GENERATOR))
   (local.set $made (call $copied (data @x) (len @x) (tag @x)))
+  (if (is @x #WORKED_SUM) (then (drop (call $raw_with_spare @made (call $moved (call $raw_spare @x) @mark)))))
   (call $move_items @made @mark)
   @made)
 
@@ -69,7 +74,7 @@
 (func $raw_keep (param $since i64) (param $a i64) (param $b i64) (result i64) (local $mark i32) (local $away i32)
   (local.set $mark (i32.wrap_i64 (i64.shr_u @since ##1)))
   (global.set $breath (i32.sub (global.get $breath) (i32.add #4096 (i32.sub (global.get $top) @mark))))
-  (if (i32.lt_s (global.get $breath) #0) (then (global.set $breath #50000000) (drop (call $host ##0 ##NONE))))
+  (if (i32.lt_s (global.get $breath) #0) (then (global.set $breath #50000000) (drop (call $raw_call_out ##0 ##NONE))))
   (if (i32.and (is @a #NONE) (is @b #NONE)) (then (global.set $top @mark) (return ##NONE)))
   ;; While little is in use, a little more costs less than the copying.
   (if (i32.and (i32.lt_u (i32.sub (global.get $top) @mark) #16384)

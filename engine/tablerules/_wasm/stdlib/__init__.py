@@ -10,11 +10,22 @@ from functools import lru_cache
 from typing import Any
 
 from tablerules._wasm import layout
-from tablerules._wasm.stdlib import containers, iteration, moves, numbers, raw, strings
+from tablerules._wasm.stdlib import arithmetic, containers, iteration, moves, numbers, plugins, raw, strings
 from tablerules._wasm.stdlib.containers import Dict, Range, SequenceMethods, Set
 from tablerules._wasm.stdlib.strings import BytesMethods, StrMethods
 
-__all__ = ["Dict", "SequenceMethods", "StrMethods", "containers", "iteration", "moves", "numbers", "raw", "strings"]
+__all__ = [
+    "Dict",
+    "SequenceMethods",
+    "StrMethods",
+    "containers",
+    "iteration",
+    "moves",
+    "numbers",
+    "plugins",
+    "raw",
+    "strings",
+]
 CLASSES: list[tuple[int | None, type]] = [
     *(
         (layout.TUPLE, SequenceMethods),
@@ -25,6 +36,7 @@ CLASSES: list[tuple[int | None, type]] = [
     ),
     *((layout.WORD, StrMethods), (layout.TEXT, StrMethods), (layout.BYTES, BytesMethods)),
     *((None, numbers.IntMethods), (layout.WIDE, numbers.IntMethods), (layout.FRACTION, numbers.FractionFields)),
+    (layout.WORKED_SUM, arithmetic.WorkedSumFields),
 ]
 """The class that has the methods for each built-in tag."""
 METHOD_CLASSES: dict[type, type] = {

@@ -44,6 +44,10 @@ class SequenceMethods:
     def clear(self: Value) -> None:
         raw.shorten(self, 0)
 
+    def reverse(self: Value) -> None:
+        for at, each in enumerate(self[::-1]):
+            self[at] = each
+
     def sort(self: Value, key: Value = None, reverse: bool = False) -> None:
         for at, each in enumerate(sorted(self, key=key, reverse=reverse)):
             self[at] = each

@@ -63,11 +63,17 @@ def fraction(top: Value, bottom: Value) -> Value:
             _small(top.denominator) * _small(bottom.numerator),
         )
     assert bottom
-    common, rest = abs(top), abs(bottom)
+    common = gcd(top, bottom) if bottom > 0 else -gcd(top, bottom)
+    return top // common if bottom == common else raw.retagged((top // common, bottom // common), layout.FRACTION)
+
+
+@replaces(math.gcd)
+def gcd(a: int, b: int) -> int:
+    """Euclid's algorithm."""
+    common, rest = abs(a), abs(b)
     while rest:
         common, rest = rest, common % rest
-    common = common if bottom > 0 else -common
-    return top // common if bottom == common else raw.retagged((top // common, bottom // common), layout.FRACTION)
+    return common
 
 
 def _small(number: Value) -> int:

@@ -45,4 +45,8 @@ picked, sort_runs, add_all, overlaps = map(_declared, ("picked", "sort_runs", "a
 find, file, index = map(_declared, ("find", "file", "index"))
 """For a dict or set: where a key is, or -1; add a key; make the index afresh."""
 bit_count, bit_length, blake2b, remembered = map(_declared, ("bit_count", "bit_length", "blake2b", "remembered"))
+spare, with_spare = map(_declared, ("spare", "with_spare"))
+"""Read and set the spare word of an object's header, as a value."""
+call_out = _declared("call_out")
+"""Have Python call a `HostCode`, or a function that it passed in, with a tuple of arguments."""
 replaces(hash)(_declared("hash"))

@@ -32,6 +32,10 @@ class StrMethods:
         for point in _points(self):
             yield _text((point,))
 
+    def __contains__(self, letter: Value) -> bool:
+        [point] = _points(letter)
+        return point in _points(self)
+
     def join(self, texts: Value) -> Value:
         points: list[int] = []
         for at, each in enumerate(texts):

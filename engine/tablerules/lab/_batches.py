@@ -59,17 +59,39 @@ class _BatchSizer:
         ) * self._seconds_each > LONG_RUN_SECONDS
 
 
-def in_order(
-    plan: Plan, stage: range, executor: Executor | None, jobs: int, so_far: _wasm.NativeUse
-) -> Generator[Batch, None, None]:
-    """Play the stage's games, on the executor if there is one. `so_far` is what the run has done before this stage.
+class Crew:
+    """What plays a run's batches: the caller's executor, or worker processes that last from one stage to the next."""
+
+    def __init__(self, executor: Executor | None, jobs: int) -> None:
+        self.executor, self.jobs = executor, jobs
+        self._plan: Plan | None = None
+        self._pool: _WorkerPool | None = None
+
+    def is_ready_for(self, plan: Plan) -> bool:
+        return self._plan is plan
+
+    def pool(self, plan: Plan, games: int) -> _WorkerPool:
+        if self._pool is None or not self.is_ready_for(plan):
+            self.close()
+            self._plan, self._pool = plan, _WorkerPool(plan, min(self.jobs - 1, games))
+        return self._pool
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.stop()
+        self._plan = self._pool = None
+
+
+def in_order(plan: Plan, stage: range, crew: Crew, so_far: _wasm.NativeUse) -> Generator[Batch, None, None]:
+    """Play the stage's games. `so_far` is what the run has done before this stage.
 
     Once any process has found that the engines differ, the later batches are dropped and are played in Python.
     """
     mismatch = so_far.mismatch
     while stage:
         plan = replace(plan, engine=_wasm.PYTHON) if mismatch else plan
-        batches = on_executor(plan, stage, executor, jobs) if executor else on_this_machine(plan, stage, jobs)
+        executor = crew.executor
+        batches = on_executor(plan, stage, executor, crew.jobs) if executor else on_this_machine(plan, stage, crew)
         with closing(batches):
             for batch in batches:
                 stage = stage[len(batch.numbers) :]
@@ -94,37 +116,34 @@ def on_executor(plan: Plan, stage: range, executor: Executor, jobs: int) -> Gene
             future.cancel()
 
 
-def on_this_machine(plan: Plan, stage: range, jobs: int) -> Generator[Batch, None, None]:
+def on_this_machine(plan: Plan, stage: range, crew: Crew) -> Generator[Batch, None, None]:
     """Play these games here, with worker processes if the run proves long, and yield the batches in order.
 
     This process is one of the jobs. It plays while the others start, and plays again whatever they fail to.
     """
-    sizer = _BatchSizer(stage, jobs)
-    while sizer.left and not (jobs > 1 and sizer.is_long):
+    jobs, sizer = crew.jobs, _BatchSizer(stage, crew.jobs)
+    while sizer.left and not (crew.is_ready_for(plan) or (jobs > 1 and sizer.is_long)):
         yield sizer.timed(play_batch(plan, sizer.cut()))
     if not sizer.left:
         return
     waiting: deque[tuple[range, Future[Batch]]] = deque()
-    workers = _WorkerPool(plan, min(jobs - 1, len(sizer.left)))
-    try:
-        while sizer.left or waiting:
-            while sizer.left and sum(not each.done() for _, each in waiting) < _QUEUED * workers.ready():
-                numbers = sizer.cut()
-                waiting.append((numbers, workers.submit(numbers)))
-            if sizer.left and len(waiting) < 4 * _QUEUED * jobs:
-                numbers, own = sizer.cut(), Future[Batch]()
-                try:
-                    own.set_result(play_batch(plan, numbers))
-                except RulesetError as error:  # An earlier batch may have a fault too, and the first is to be told.
-                    own.set_exception(error)
-                waiting.append((numbers, own))
-            else:
-                _await(waiting[0][1])
-            while waiting and waiting[0][1].done():
-                numbers, future = waiting.popleft()
-                yield sizer.timed(play_batch(plan, numbers) if future.exception() else future.result())
-    finally:
-        workers.stop()
+    workers = crew.pool(plan, len(sizer.left))
+    while sizer.left or waiting:
+        while sizer.left and sum(not each.done() for _, each in waiting) < _QUEUED * workers.ready():
+            numbers = sizer.cut()
+            waiting.append((numbers, workers.submit(numbers)))
+        if sizer.left and len(waiting) < 4 * _QUEUED * jobs:
+            numbers, own = sizer.cut(), Future[Batch]()
+            try:
+                own.set_result(play_batch(plan, numbers))
+            except RulesetError as error:  # An earlier batch may have a fault too, and the first is to be told.
+                own.set_exception(error)
+            waiting.append((numbers, own))
+        else:
+            _await(waiting[0][1])
+        while waiting and waiting[0][1].done():
+            numbers, future = waiting.popleft()
+            yield sizer.timed(play_batch(plan, numbers) if future.exception() else future.result())
 
 
 class _WorkerPool:

@@ -1,67 +1,95 @@
-"""How many games to play when nobody says.
+"""How many games a run can afford when nobody says.
 
-A clock would give another number, and so other results, on every run. So a few games are played, and their cost is
-reckoned from what the bots had to look at, in units of about a microsecond.
+A clock would give another number, and so other results, on every run. So the cost of a game is reckoned by the bots'
+cost model, in steps of about a microsecond of Python.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import islice
+from dataclasses import replace
+from typing import NamedTuple
 
-from tablerules._ai.bots import BEST
+from tablerules import _wasm
+from tablerules._ai.bots import BEST, DEFAULT
+from tablerules._ai.bots.cost_model import cost_model_of
 from tablerules._compiler.loader.game import Game, compiled
-from tablerules._runtime.model.slots import SITE
-from tablerules._runtime.state.state import State, position_of
+from tablerules.lab._engines import obstacles
 from tablerules.lab._plan import Plan
-from tablerules.lab._playing import is_compiled, play_stepwise
+from tablerules.lab._playing import is_compiled
 
-BEST_MOVE = 150
 _BUDGET = 3_000_000
+"""A few seconds."""
+_LONG_BUDGET = 60_000_000
+_USUAL_GAIN, _LEAST_GAIN = 14, 3.3
+"""How many times as fast the native engine is: in most games, and in those that it helps least."""
 _CHOICES = (10, 20, 30, 50, 100, 200, 300, 500, 1_000, 2_000, 3_000, 5_000, 10_000)
-_TRIAL_GAMES = 4
-_TRIAL_COST = 15_000
-_TRIAL_MOVES = 5_000
+_GAME_STEPS = 50
+_BEST_MOVE, _SEARCHED_MOVE, _WATCHED_MOVE = 150, 20_000, 250
+_FEWEST_WATCHED = 4
+_SKILL_GAMES = range(30, 2_001)
+
+
+class Allowance(NamedTuple):
+    """How many games of each ruleset can be played in a few seconds, and in the longest wait that is tolerable."""
+
+    quick: int
+    long: int
 
 
 def default_games(plan: Plan) -> int:
-    """A round number of games that this plan can play in a few seconds."""
+    """A round number of games that this plan can play in a few seconds, on either engine."""
     tables = [seats for seats in (plan.seats, plan.skill_seats) if seats]
-    cost = sum(_game_cost(game, seats) for game in plan.rulesets[:2] for seats in tables)
+    most = _BUDGET / sum(_steps(plan.rulesets[0], seats) for seats in tables)
     # Under thirty games show next to nothing, so those are worth a longer wait.
-    return max(round_games(_BUDGET / cost), min(30, round_games(3 * _BUDGET / cost)))
+    return max(_round_games(most), min(30, _round_games(3 * most)))
 
 
-def round_games(most: float) -> int:
+def allowance(plan: Plan) -> Allowance:
+    """What this plan can afford on its engine. The first and the last ruleset stand for any between them."""
+    ends = plan.rulesets[0], plan.rulesets[-1]
+    each = sum(_steps(game, plan.seats) for game in ends) / 2 * plan.plays_of_a_seed
+    usual, least = (_USUAL_GAIN, _LEAST_GAIN) if _is_native(plan, plan.seats) else (1, 1)
+    long = max(_CHOICES[0], int(_LONG_BUDGET * least / (each * len(plan.rulesets))))
+    return Allowance(max(_CHOICES[0], min(long, int(_BUDGET * usual / (2 * each)))), long)
+
+
+def with_side_games_limited(plan: Plan) -> Plan:
+    """The plan, with only a second or two for the games that are watched, and for those that measure skill."""
+    game = plan.rulesets[-1]
+    watching = 2 * _steps(game, plan.seats) + _WATCHED_MOVE * _length(game, plan.players)
+    plan = replace(plan, most_watched=max(_FEWEST_WATCHED, min(200, int(_BUDGET / 3 / watching))))
+    if not plan.skill:
+        return plan
+    # Random seats add little to the cost, and trial games among them can be very long.
+    return replace(plan, most_for_skill=min(2 * quick_games(plan, [plan.skill] * plan.players), _SKILL_GAMES[-1]))
+
+
+def quick_games(plan: Plan, seats: Sequence[str], natively: bool = True) -> int:
+    """How many games these bots can play in about half a second. Without `natively`, both engines get one answer."""
+    gain = _USUAL_GAIN if natively and _is_native(plan, seats) else 1
+    return max(_SKILL_GAMES[0], int(_BUDGET / 6 * gain / _steps(plan.rulesets[-1], seats)))
+
+
+def _is_native(plan: Plan, seats: Sequence[str]) -> bool:
+    return plan.engine != _wasm.PYTHON and _wasm.is_installed() and not any(obstacles(plan.rulesets, seats))
+
+
+def _round_games(most: float) -> int:
     """The largest round number of games up to `most`, but at least ten."""
     return max(games for games in _CHOICES if games <= most or games == _CHOICES[0])
 
 
-def _game_cost(game: Game, seats: Sequence[str]) -> int:
-    cost = games = 0
-
-    def look(state: State, seat: int) -> None:
-        nonlocal cost
-        bot = seats[seat]
-        cost += _move_cost(state, seat, bot) if is_compiled(game, bot) else BEST_MOVE if bot == BEST else 20_000
-
-    # A plugin's bot may think for any time at all, so another stands in for it.
-    stand_ins = [name if is_compiled(game, name) else "sensible" for name in seats]
-    while games < _TRIAL_GAMES and cost < _TRIAL_COST:
-        cost += 50 + len(compiled(game).program(len(seats), False).setup.faces)
-        play_stepwise(game, stand_ins, games, look, most=_TRIAL_MOVES, log=False)
-        games += 1
-    return cost // games
+def _length(game: Game, players: int) -> float:
+    return cost_model_of(compiled(game), players, DEFAULT).length
 
 
-def _move_cost(state: State, seat: int, bot: str) -> int:
-    v, program = position_of(state).v, position_of(state).program
-    lines, cost = program.strategies.get(bot, ()), 4
-    for offer in program.sites[v[SITE]].offered(v, seat):
-        rule = offer.rule
-        if rule.types and not (rule.ready and not rule.ready(v, seat)):
-            own = [line for line in lines if line.rule is rule]
-            choices = len(list(islice(rule.legal(v, seat), 300 if own else 20)))
-            cost += 15 + choices * (1 + 2 * len(own)) + 200 * bool(rule.space)
-            cost += 100 * any(line.guesses for line in own) * bool(choices)
-    return cost
+def _steps(game: Game, seats: Sequence[str]) -> float:
+    """The cost of one game. Each bot is taken to make its share of the moves of a game among its own kind."""
+    steps = 0.0
+    for bot in seats:
+        # A plugin's bot may think for any time at all, so it is taken to search as `strong` does.
+        thinking = 0 if is_compiled(game, bot) else _BEST_MOVE if bot == BEST else _SEARCHED_MOVE
+        model = cost_model_of(compiled(game), len(seats), DEFAULT if thinking else bot)
+        steps += model.length * (model.price + thinking) / len(seats)
+    return steps + _GAME_STEPS + len(compiled(game).program(len(seats), False).setup.faces)

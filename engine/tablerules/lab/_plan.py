@@ -21,18 +21,36 @@ from tablerules._syntax.parse import access
 AUTO = "auto"
 MOST_GAMES = 10**9
 LEAST_WITHIN = 0.01
-_MOST_WATCHED = 1_000
 
 
 @dataclass(frozen=True)
 class Sweep:
-    """An option that is tried at several values, for one seat or for all."""
+    """An option that is tried at several values, for one seat or for all; or an attribute of a card that is."""
 
     option: str
+    """Or the attribute, if there is a `card`."""
     seat: int | None
     """From 1, or None if every seat has the value."""
     points: tuple[tuple[Any, int], ...]
     """Each value, and the index of the ruleset that has it."""
+    card: str | None = None
+    unswept: Game | None = None
+    """With a `card`, the game that each value was added to."""
+
+    @property
+    def named(self) -> str:
+        """As it is written before the `=` of `--sweep`."""
+        return ".".join(str(each) for each in (self.card, self.option, self.seat) if each)
+
+
+@dataclass(frozen=True)
+class CardTrial:
+    """The kinds of card whose worth is to be measured, and the moves by which a player chooses one."""
+
+    kinds: tuple[str, ...]
+    moves: tuple[str, ...]
+    offered: frozenset[str]
+    """The kinds that are known to be there for the choosing."""
 
 
 @dataclass(frozen=True)
@@ -55,13 +73,24 @@ class Plan:
     sweep: Sweep | None = None
     stale: tuple[list[dict[str, Any]], ...] = ()
     """What the audit found against these bots, for each ruleset after the first."""
+    unused: tuple[list[dict[str, Any]], ...] = ()
+    """The changes that these bots were found never to use, for each ruleset after the first."""
     auto: dict[str, Any] | None = None
     """Which bot was chosen and why, if none was named."""
     engine: str = "python"
+    most_watched: int = 1_000
+    most_for_skill: int = MOST_GAMES
+    """Only so many of the first seeds are also played to measure skill."""
+    cards: CardTrial | None = None
 
     @property
     def players(self) -> int:
         return len(self.seats)
+
+    @property
+    def plays_of_a_seed(self) -> int:
+        """How often, at most, the seated bots play each seed in one ruleset."""
+        return 1 + (len(self.cards.offered) if self.cards else 0)
 
     @property
     def all_think(self) -> bool:
@@ -80,7 +109,7 @@ class Plan:
         step = min(math.ceil(self.games / 20), 10)
         while self.rotate and math.gcd(step, self.players) > 1:
             step += 1
-        return range(numbers.start + -numbers.start % step, min(numbers.stop, step * _MOST_WATCHED), step)
+        return range(numbers.start + -numbers.start % step, min(numbers.stop, step * self.most_watched), step)
 
     def seeds(self, numbers: range) -> range:
         """The seeds of the games with these numbers. Runs with different seeds share no game."""
@@ -91,18 +120,19 @@ class Plan:
         return teams.sides(self.players) if teams else ()
 
     def house_parts(self, index: int) -> list[Part]:
-        """What this ruleset's variants wrote; in a comparison, only those variants that the first ruleset lacks."""
-        own = {layer.id for layer in self._own_variants(index)}
+        """What this ruleset's own variants wrote."""
+        own = {layer.id for layer in self.own_variants(index)}
         return [part for part in compiled(self.rulesets[index]).model.parts if part.file in own]
 
     def retaught_by(self, index: int) -> list[str]:
         """The ids of this ruleset's own variants that change how a bot at this table plays."""
         bots = {*self.seats, self.skill}
         bots |= {DEFAULT for name in self.seats if name.partition(":")[0] == STRONG}
-        variants = self._own_variants(index)
+        variants = self.own_variants(index)
         return [layer.id for layer in variants if bots & access.section(layer.document, "bots").entries.keys()]
 
-    def _own_variants(self, index: int) -> list[Layer]:
+    def own_variants(self, index: int) -> list[Layer]:
+        """This ruleset's variants; in a comparison, only those that the first ruleset lacks."""
         first, own = (compiled(self.rulesets[each]).ruleset.layers for each in (0, index))
         shared = [layer.source.text for layer in first] if len(self.rulesets) > 1 else []
         return [layer for layer in own[1:] if layer.source.text not in shared]

@@ -13,8 +13,7 @@ from tablerules import _wasm
 from tablerules._ai.bots import DEFAULT, prepare
 from tablerules._base.errors import UsageError
 from tablerules._compiler.loader.game import Game, load
-from tablerules.lab import _batches, _results, _sequential
-from tablerules.lab._budget import default_games
+from tablerules.lab import _batches, _budget, _results, _sequential
 from tablerules.lab._engines import on_engine
 from tablerules.lab._plan import AUTO, LEAST_WITHIN, MOST_GAMES, Plan, checked_int, is_auto, make_plan
 from tablerules.lab._results import Result
@@ -124,14 +123,14 @@ def _run(
     each_game: Callable[[Result], object] | None,
     progress: Callable[[int, int], object] | None,
     preparing: Progress | None,
-    settle: Callable[[Plan, Progress], tuple[Plan, int | None]] = lambda plan, _: (plan, None),
+    settle: Callable[[Plan, Progress, int], Plan] = lambda plan, _, __: plan,
 ) -> Result:
-    """Play a plan, in stages if `within` is given. `settle` may first change its bots and its number of games."""
+    """Play a plan, a stage at a time. `settle` may first change its bots."""
     jobs = _batches.cores() if jobs is None else checked_int("jobs", jobs, 1, 10_000)
-    most = MOST_GAMES if games is None else checked_int("games", games, 1, MOST_GAMES)
+    games = games if games is None else checked_int("games", games, 1, MOST_GAMES)
     if within is not None and not (type(within) in (int, float) and LEAST_WITHIN <= within <= 50):
         raise UsageError(f"`within` must be a number of points from {LEAST_WITHIN} to 50, not {within!r}")
-    began, tally, goal = time.perf_counter(), Tally(), 1
+    began, tally, goal, crew = time.perf_counter(), Tally(), 1, _batches.Crew(executor, jobs)
 
     def result() -> Result:
         seconds = max(time.perf_counter() - began, 1e-9)
@@ -144,10 +143,11 @@ def _run(
             "replayed": tally.use.replayed,
         }
         found = _results.comparison(plan, tally) if len(plan.rulesets) > 1 else _results.simulation(plan, tally, 0)
-        return found | {"within": within, "interrupted": tally.games < goal, "timing": timing}
+        ending = {"within": within, "precision": _sequential.precision(found), "interrupted": tally.games < goal}
+        return found | ending | {"timing": timing}
 
     def play(stage: range) -> None:
-        with closing(_batches.in_order(plan, stage, executor, jobs, tally.use)) as batches:
+        with closing(_batches.in_order(plan, stage, crew, tally.use)) as batches:
             for batch in batches:
                 with _batches.uninterrupted():
                     tally.add(batch.tally)
@@ -160,22 +160,29 @@ def _run(
     try:
         preparing = preparing or (lambda _, __: None)
         with _wasm.running(plan.engine) as tally.use:
-            plan, affordable = settle(plan, preparing)
+            plan = settle(plan, preparing, jobs)
             for game in plan.rulesets:
                 prepare(game, plan.players, (*plan.seats, *plan.skill_seats), preparing)
-        if within is None:
-            goal = expected = games or affordable or default_games(plan)
-        else:
-            goal, expected = min(most, _sequential.first_stage(within)), min(most, _sequential.even_games(within))
-        began, plan = time.perf_counter(), replace(plan, games=expected, keeps_games=each_game is not None)
-        while tally.games < goal:
-            play(range(tally.games, goal))
-            if within is not None:
-                goal = min(most, _sequential.next_stage(result(), within))
+        schedule = _schedule(plan, games, within)
+        plan = _budget.with_side_games_limited(plan) if isinstance(schedule, _sequential.Budgeted) else plan
+        plan = replace(plan, games=schedule.expected, keeps_games=each_game is not None)
+        began, goal = time.perf_counter(), schedule.first
+        with closing(crew):
+            while tally.games < goal:
+                play(range(tally.games, goal))
+                goal = schedule.after(found := result())
+        return found
     except KeyboardInterrupt:
         raise Interrupted(result()) from None
     except BrokenExecutor as error:
         if type(error) is not BrokenExecutor:  # A caller may be catching its own pool's kind.
             raise
         raise Abandoned(str(error), result()) from error
-    return result()
+
+
+def _schedule(plan: Plan, games: int | None, within: float | None) -> _sequential.Schedule:
+    if within is not None:
+        return _sequential.Within(within, games or MOST_GAMES)
+    if games is None and (len(plan.rulesets) > 1 or plan.cards):
+        return _sequential.Budgeted(_budget.allowance(plan))
+    return _sequential.Fixed(games or _budget.default_games(plan))

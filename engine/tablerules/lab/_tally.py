@@ -77,8 +77,9 @@ def _play(tally: Tally, plan: Plan, index: int, numbers: range) -> tuple[GameRes
     game, seeds = plan.rulesets[index], plan.seeds(numbers)
     games = play_games(game, plan.seats, plan.rotate, seeds, numbers.start, plan.leads)
     columns = _columns.columns(plan, plan.teams(index), games, numbers)
-    if plan.skill:
-        columns["skill_gap"] = _columns.skill(play_games(game, plan.skill_seats, True, seeds, numbers.start), numbers)
+    if plan.skill and (some := seeds[: max(0, plan.most_for_skill - numbers.start)]):
+        against_random = play_games(game, plan.skill_seats, True, some, numbers.start)
+        columns["skill_gap"] = _columns.skill(against_random, numbers[: len(some)])
     tally.sums |= {(index, name): column.moments() for name, column in columns.items()}
     winners = counts(games.winners[games.finished])
     tally.values[index, "winners"] = Counter({games.seats_in(each): times for each, times in winners.items()})

@@ -1,4 +1,4 @@
-"""A designer's questions, each answered in a sentence or two. What is not clear is given with how large it could be."""
+"""A designer's questions, each answered in a sentence or two: what changed, and then once what couldn't be told."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from tablerules._base.text import listed
 from tablerules.lab._formatting import (
-    RARE,
     at_most,
+    bot_in_words,
     even_share,
     games,
     metric_name,
@@ -21,54 +21,66 @@ from tablerules.lab._results import Result, is_share
 
 COMMAND = "To find out"
 Answers = Iterator[tuple[str, str]]
+"""Each question and its answer, which may have several lines."""
 _BLAME = "That may be the bot's doing, and not the rule's."
-_REMEDY = "Mend the strategy under `bots` in the variant's file, or let a bot search: --seats auto or --seats strong."
+_REMEDY = "Mend the strategy under `bots` in the variant's file, or leave out --seats, and a bot will learn the game."
+_CHANGES = {
+    "mean_moves": ("Games are longer", "Games are shorter", "{} moves"),
+    "skill_gap": ("Skill counts for more", "Skill counts for less", "a {}-point lead over random play"),
+    "comeback_rate": ("Comebacks are more common", "Comebacks are rarer", "{} of games"),
+    "tie_rate": ("More wins are shared", "Fewer wins are shared", "{}"),
+    "no_winner_rate": ("More games have no winner", "Fewer games have no winner", "{}"),
+    "unfinished_rate": ("More games go on for ever", "Fewer games go on for ever", "{}"),
+    "mean_score": ("Scores are higher", "Scores are lower", "{} on average"),
+    "score_spread": ("Players finish further apart", "Players finish closer together", "by {}"),
+    "lead_changes": ("The lead changes more often", "The lead changes less often", "{} times a game"),
+}
+"""For each metric but the win rates, in the order of telling: a rise, a fall, and how its figure reads."""
+_TOPICS = {
+    "mean_moves": "length",
+    "skill_gap": "skill",
+    "comeback_rate": "comebacks",
+    "tie_rate": "shared wins",
+    "no_winner_rate": "games without a winner",
+    "unfinished_rate": "unfinished games",
+    "mean_score": "scores",
+    "score_spread": "the winning margin",
+    "lead_changes": "changes of lead",
+}
+_SLIGHT_SHARE, _SLIGHT_PART = 0.01, 0.02
+"""A smaller change in a rate, or as a part of a mean, would go unnoticed at a table."""
 
 
 def of_simulation(run: Result) -> Answers:
     """The questions and answers for a single game's run."""
-    if run["edge"] is not None:
-        yield from _fairness(run, [])
+    if run["edge"] is None:
+        return
+    yield "Is it fair?", _fairness(run)
+    if _is_mixed(run) or not run["edge_ci"][0]:
+        yield COMMAND, run["edge_command"]
 
 
-def of_comparison(base: Result, compared: Result) -> Answers:
+def of_comparison(result: Result, compared: Result, with_fairness: bool = True) -> Answers:
     """The questions and answers for one game against the base, or a warning if the bots misplay it."""
-    run, metrics = compared["simulation"], {metric["name"]: metric for metric in shown(base, compared)}
+    run, metrics = compared["simulation"], shown(result["base"], compared)
     if not run["games"]:
         return
+    changes = _changes(metrics)
     if misplayed := misplays(compared):
         yield "Can you trust it?", " ".join(["No.", *misplayed])
-        moved = [_moved(metric) for metric in metrics.values() if metric["significant"]]
-        yield (
-            "With this bot",
-            " ".join([*(moved or ["Nothing moved by more than luck."]), _BLAME * bool(moved)]).strip(),
-        )
+        yield "With this bot", "\n".join([*changes, _BLAME]) if changes else "Nothing moved by more than luck."
         yield "What to do", _REMEDY
         return
-    yield "Does it matter?", _matters(compared, any(metric["significant"] for metric in metrics.values()))
-    if run["edge"] is not None:
-        seats = [metric for name, metric in metrics.items() if name.startswith(("seat_", "team_", "starter_"))]
-        yield from _fairness(run, _seat_changes(seats))
-    if length := metrics.get("mean_moves"):
-        verdict = "Yes, longer" if length["difference"] > 0 else "No, shorter"
-        said = f"{_now(length)} moves a game, {_before(length)}."
-        yield (
-            "Is it longer?",
-            f"{verdict}: {said}" if length["significant"] else f"No clear change: {said}{_could(length)}",
-        )
-    if skill := metrics.get("skill_gap"):
-        yield "Does skill matter?", _skill(run, skill)
-    if comebacks := metrics.get("comeback_rate"):
-        verdict = "More often" if comebacks["difference"] > 0 else "Less often"
-        said = f"{_now(comebacks)} of games are won by a player who was behind at halfway, {_before(comebacks)}."
-        yield (
-            "Can you catch up?",
-            f"{verdict}: {said}" if comebacks["significant"] else f"No clear change: {said}{_could(comebacks)}",
-        )
-    others = (*RARE, "mean_score", "score_spread", "lead_changes")
-    rest = [metric for name, metric in metrics.items() if name.startswith("bot_") or name in others]
-    if changes := [_moved(metric) for metric in rest if metric["significant"]]:
-        yield "What else changes?", " ".join(changes)
+    yield "What changed?", "\n".join(changes or [_no_change(compared)])
+    if 0 < compared["games_differed"] < 0.9 * run["games"]:
+        yield "How often?", f"{percent(compared['games_differed'] / run['games'])} of the games ended differently."
+    if with_fairness and run["edge"] is not None:
+        yield "Is it fair?", " ".join([_fairness(run), *_second_opinions(result, run)])
+    doubts = [*_unclear(compared, metrics), *compared["warnings"]]
+    if doubts := doubts + [each for each in result["base"]["warnings"] if each not in doubts]:
+        yield "Couldn't tell", " ".join(doubts)
+    if compared.get("unused") and not result["auto"]:
+        yield "What to do", _REMEDY
     yield from retaught(compared)
 
 
@@ -77,12 +89,17 @@ def misplays(compared: Result) -> list[str]:
     return [_misplay(each) for each in compared.get("stale", ())]
 
 
-def of_replaced_bot(result: Result, compared: Result) -> Answers:
-    """What was wrong with the bot that did not play, for an author who wants to mend it."""
-    auto = result.get("auto") or {"stale": ()}
-    found = [each for each in auto["stale"] if each["game"] in (compared["label"], result["base"]["label"])]
-    if found and not compared["stale"]:
-        yield f"Why not {found[0]['bot']}?", " ".join(map(_misplay, found))
+def of_replaced_bot(result: Result) -> Answers:
+    """Why the default strategy did not play, or why it should not have."""
+    auto = result.get("auto") or {}
+    if not auto or (auto["bot"] == "sensible" and not (auto["stale"] or auto.get("unused"))):
+        return
+    example = f" For example: {auto['stale'][0]['example']}" if auto["stale"] else ""
+    apart = " It learned each apart, so a small change may be its own." * (
+        "base" in result and bot_in_words(auto["bot"]) == "learned"
+    )
+    why, _, instead = auto["reason"].partition(" So ")
+    yield "Who played?", f"{why}{example}\n{'So ' * bool(instead)}{instead}{apart}".strip()
 
 
 def _misplay(stale: Result) -> str:
@@ -101,71 +118,81 @@ def retaught(compared: Result) -> Answers:
         yield "Bear in mind", f"The bots also play by new lines, from {variants}. Part of a change may come from those."
 
 
-def _matters(compared: Result, is_clear: bool) -> str:
-    played, differed = compared["simulation"]["games"], compared["games_differed"]
-    if not differed:
-        return f"Not in these games: all {played:,} ended just as before."
-    said = f"{differed:,} of {games(played)} ended differently"
-    if len(compared["simulation"]["seats"]) > 1:
-        said += f", and {compared['winners_differed']:,} had another winner"
-    # Two games that part at one move go their own ways, so even a fair rule hands many of them to another winner.
-    said += ". One different move can do that, so go by the figures below"
-    return said + ("." if is_clear else ", of which none clearly changed.")
+def topics(metrics: list[Result], last: str = "and") -> str:
+    """What these metrics are about, in a few words each."""
+    names = {each["name"] for each in metrics}
+    found = ["who wins"] * any(name not in _TOPICS for name in names)
+    return listed([*found, *(topic for name, topic in _TOPICS.items() if name in names)], last)
 
 
-def _now(metric: Result) -> str:
-    return number(metric["name"], metric["value"])
+def _changes(metrics: list[Result]) -> list[str]:
+    """A line for each clear change that a player would notice, and one for all the rest."""
+    order = list(_CHANGES)
+    clear = [each for each in metrics if each["significant"]]
+    clear.sort(key=lambda each: order.index(each["name"]) if each["name"] in order else -1)
+    slight = [each for each in clear if _is_slight(each)]
+    lines = [_change(each) for each in clear if each not in slight]
+    return lines + [f"There is {'also ' if lines else 'only '}a slight change in {topics(slight)}."] * bool(slight)
 
 
-def _before(metric: Result) -> str:
-    before = number(metric["name"], metric["base"])
-    return "as before" if before == _now(metric) else f"against {before} before"
+def _is_slight(metric: Result) -> bool:
+    least = _SLIGHT_SHARE if is_share(metric["name"]) else _SLIGHT_PART * abs(metric["base"])
+    return abs(metric["difference"]) < least and metric["name"] != "unfinished_rate"
 
 
-def _could(metric: Result) -> str:
-    """The confidence interval of a change, as a sentence."""
-    if not (interval := metric["difference_ci"]):
-        return ""
+def _change(metric: Result) -> str:
     name = metric["name"]
-    low, high = (number(name, end, "+") for end in interval)
-    return f" The true change could be from {low} to {high}{' points' * is_share(name)}."
-
-
-def _moved(metric: Result) -> str:
-    return f"{metric_name(metric['name'])}: {_now(metric)}, was {number(metric['name'], metric['base'])}."
-
-
-def _skill(run: Result, skill: Result) -> str:
-    is_proven = run["skill_gap_ci"] and run["skill_gap_ci"][0] > 0
-    side = "above" if skill["value"] >= 0 else "below"
-    lead = f"a {run['skill']} bot's chance to win is {points(abs(skill['value']))} points {side} a random bot's"
-    if skill["significant"]:
-        verdict, rest = "More than before" if skill["difference"] > 0 else "Less than before", ""
-    else:
-        verdict, rest = "Yes, and not clearly more or less" if is_proven else "No clear change", _could(skill)
-    unproven = "" if is_proven else " That bot doesn't clearly beat random play, though a better one might."
-    partners = " A random partner shares its wins, which narrows the gap." * bool(
-        run.get("teams") or run["tie_rate"] == 1
+    rise, fall, form = _CHANGES.get(name) or (
+        f"{metric_name(name)} more often",
+        f"{metric_name(name)} less often",
+        "{}",
     )
-    return f"{verdict}: {lead}, {_before(skill)}.{rest}{unproven}{partners}"
+    now, before = (number(name, metric[side]) for side in ("value", "base"))
+    return f"{rise if metric['difference'] > 0 else fall}: {form.format(now)}, from {before}."
 
 
-def _seat_changes(seats: list[Result]) -> list[str]:
-    if moved := [_moved(metric) for metric in seats if metric["significant"]]:
-        return moved
-    most = max((abs(end) for metric in seats for end in metric["difference_ci"]), default=1)
-    return [f"No seat's chances clearly changed, though one may have moved by up to {at_most(most)}."]
+def _no_change(compared: Result) -> str:
+    if compared.get("unused"):
+        return "These games can't say."
+    if compared["games_differed"]:
+        return "Nothing clearly."
+    return f"Nothing, in {games(compared['simulation']['games'])}."
 
 
-def _fairness(run: Result, changes: list[str]) -> Answers:
-    is_mixed = run["bots"] and not run["rotated"]
-    if is_mixed:
-        said = ["These games can't say: the seats have different bots."]
-    else:
-        said = [edge_in_words(run), *_starter(run)]
-    yield "Is it fair?", " ".join([*said, *changes])
-    if is_mixed or not run["edge_ci"][0]:
-        yield COMMAND, run["edge_command"]
+def _unclear(compared: Result, metrics: list[Result]) -> Iterator[str]:
+    """What did not clearly change, with how far a win rate could have moved all the same."""
+    wins = [each for each in metrics if each["name"] not in _TOPICS]
+    rest = [each for each in metrics if each not in wins and not each["significant"]]
+    if not compared["games_differed"]:
+        return
+    if wins and not any(each["significant"] for each in wins):
+        most = max(abs(end) for each in wins for end in each["difference_ci"])
+        others = f", or in {topics(rest, 'or')}" if rest else ""
+        yield f"No clear change in who wins (at most {at_most(most)}){others}."
+    elif rest:
+        yield f"No clear change in {topics(rest, 'or')}."
+
+
+def _is_mixed(run: Result) -> bool:
+    return bool(run["bots"]) and not run["rotated"]
+
+
+def _fairness(run: Result) -> str:
+    if _is_mixed(run):
+        return "These games can't say: the seats have different bots. Add --rotate."
+    return " ".join([edge_in_words(run), *_starter(run)])
+
+
+def _second_opinions(result: Result, run: Result) -> Iterator[str]:
+    """A sentence for each of the two games in which a seat fares otherwise among other good players."""
+    runs = {each["label"]: each for each in (result["base"], run)}
+    for opinion in result.get("second_opinions", ()):
+        seat = next((seat for seat, each in enumerate(opinion["seats"]) if each["differs"]), None)
+        if seat is not None and opinion["game"] in runs:
+            first, second = runs[opinion["game"]]["seats"][seat], opinion["seats"][seat]
+            said = f"in {opinion['game']}, seat {seat + 1} wins {percent(first['win_rate'])} among "
+            said += f"{bot_in_words(first['bot'])} bots, but {percent(second['win_rate'])} among {opinion['bot']} ones"
+            yield f"The edge depends on who plays: {said}."
 
 
 def edge_in_words(run: Result) -> str:

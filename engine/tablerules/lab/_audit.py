@@ -107,6 +107,6 @@ def _described(move: str, has_line: bool, losses: Sequence[Loss], now: AuditSubj
         f"{describe_position(worst.met.position, worst.met.move.seat, worst.things)} It plays `{worst.met.move.text()}`"
     )
     example += f", where `{worst.better.text()}` is better." if worst.better and worst.size > 0 else "."
-    return StaleMove(
-        move, has_line, sizes.mean, [sizes.mean - reach, sizes.mean + reach], cost_model.plays_for_points, example
-    )
+    most = math.inf if cost_model.plays_for_points else max(1, abs(sizes.mean))
+    interval = [max(-most, sizes.mean - reach), min(most, sizes.mean + reach)]
+    return StaleMove(move, has_line, sizes.mean, interval, cost_model.plays_for_points, example)

@@ -40,7 +40,7 @@ def columns(plan: Plan, teams: Sides, games: GameResults, numbers: range) -> dic
     if not games.are_whole:
         # Sums of unlike fractions would grow without end.
         scores = np.frompyfunc(lambda score: Fraction(round(score * _GRAIN), _GRAIN), 1, 1)(scores)
-    (shares, unit), each = _shares(games), np.arange(len(numbers))
+    (shares, unit), each = win_shares(games), np.arange(len(numbers))
     found: dict[str, Column] = {}
     for seat in range(players):
         found[f"seat_{seat + 1}_win_rate"] = Column(shares[:, seat], done, unit)
@@ -71,12 +71,12 @@ def columns(plan: Plan, teams: Sides, games: GameResults, numbers: range) -> dic
 
 def skill(games: GameResults, numbers: range) -> Column:
     """The skilled bot's share of the win, less the share of one of the random bots that it played against."""
-    (shares, unit), each, players = _shares(games), np.arange(len(numbers)), games.players
+    (shares, unit), each, players = win_shares(games), np.arange(len(numbers)), games.players
     gaps = shares[each, (each + numbers.start) % players] * players - shares.sum(axis=1)
     return Column(gaps, games.finished, unit * (players - 1))
 
 
-def _shares(games: GameResults) -> tuple[Array, int]:
+def win_shares(games: GameResults) -> tuple[Array, int]:
     """Each seat's share of each game's win as a whole number, and the number that stands for a whole win."""
     unit, won = math.lcm(*range(1, games.players + 1)), games.won()
     won = won if unit < 1 << 31 else won.astype(object)

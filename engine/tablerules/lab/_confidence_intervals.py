@@ -51,6 +51,12 @@ class Moments(NamedTuple):
             max(self.high, other.high),
         )
 
+    def thinned(self, alike: int) -> Moments:
+        """The sums for values that come in runs of so many that are `alike`, with each run counted once."""
+        n = -(-self.n // alike)
+        part = Fraction(n, self.n or 1)
+        return self._replace(n=n, total=self.total * part, squares=self.squares * part)
+
     @property
     def mean(self) -> float | None:
         return float(Fraction(self.total, self.n)) if self.n else None

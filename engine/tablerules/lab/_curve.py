@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tablerules._base.text import listed, printable
 from tablerules._base.value_types import plain_text
-from tablerules.lab import _answers
+from tablerules.lab import _answers, _card_words
 from tablerules.lab._formatting import Chapter, even_share, is_clear, percent, runs_of, span, with_unit
 from tablerules.lab._results import Result
 
@@ -26,7 +26,21 @@ _COLUMNS = {
 
 
 def swept_name(sweep: Result) -> str:
-    return sweep["option"] + (f" of seat {sweep['seat']}" if sweep["seat"] else "")
+    whose = f"seat {sweep['seat']}" if sweep["seat"] else sweep.get("card")
+    return sweep["option"] + (f" of {whose}" if whose else "")
+
+
+def bears_on_seats(result: Result) -> bool:
+    """Whether a sweep has anything to do with fairness: it is for one seat, or some value moves a seat's chances."""
+    if not result.get("fairest"):
+        return False
+    metrics = [metric for each in _swept(result) for metric in each["metrics"] if metric["significant"]]
+    return bool(result["sweep"]["seat"]) or any(each["name"].startswith(("seat_", "team_")) for each in metrics)
+
+
+def _swept(result: Result) -> list[Result]:
+    labels = {point["label"] for point in result["sweep"]["points"]}
+    return [each for each in result["comparisons"] if each["label"] in labels]
 
 
 def value_text(value: object) -> str:
@@ -34,20 +48,47 @@ def value_text(value: object) -> str:
 
 
 def title(result: Result) -> str:
-    game = result["comparisons"][-1]["game"]
+    game = result["sweep"].get("game", result["comparisons"][-1]["game"])
     against = f", against {result['base']['label']}" * (result["base"]["label"] != game)
     return f"{game}, by {swept_name(result['sweep'])}{against}"
 
 
 def section(result: Result) -> Chapter:
-    """A sweep's chapter of the report: which value is fairest, and the figures at each."""
+    """A sweep's chapter of the report: what its values change, and the figures at each."""
     sweep, fairest = result["sweep"], result["fairest"]
     found = Chapter(f"By {swept_name(sweep)}", tables=[_others(result)])
-    if fairest:
+    if bears_on_seats(result):
         found.answers, found.chart = list(_fairest(result)), list(_chart(sweep["points"], fairest))
         found.tables.insert(0, _seats(sweep, fairest))
+    if measured := card_by_value(sweep):
+        found.answers.insert(0, ("Is it worth having?", _use_and_worth(sweep, measured)))
+        rows = [[value_text(value), *_card_words.cells(card)] for value, card in measured]
+        found.tables.insert(0, [[printable(sweep["option"]), *_card_words.HEADINGS], *rows])
+    clear = [metric for each in _swept(result) for metric in each["metrics"] if is_clear(each, metric)]
+    if others := _answers.topics([metric for metric in clear if metric["name"] in _COLUMNS]):
+        found.answers.append(
+            ("What changes?" if not found.answers else "What else changes?", f"{others.capitalize()}.")
+        )
+    elif not found.answers:
+        found.answers.append(("What changes?", "Nothing clearly."))
     found.answers += _answers.retaught(result["comparisons"][-1])
     return found
+
+
+def card_by_value(sweep: Result) -> list[tuple[object, Result]]:
+    """Each value of a card's attribute, with the card's figures there, if they were measured."""
+    points = [point for point in sweep["points"] if point.get("cards") and point["cards"][0]["worth_ci"]]
+    return [(point["value"], point["cards"][0]) for point in points]
+
+
+def _use_and_worth(sweep: Result, measured: list[tuple[object, Result]]) -> str:
+    verdicts: dict[str, list[str]] = {}
+    for value, card in measured:
+        low, high = card["worth_ci"]
+        verdict = "helps" if low > 0 else "harms" if high < 0 else "makes no clear difference"
+        verdicts.setdefault(verdict if card["chosen_rate"] else "is never chosen", []).append(value_text(value))
+    said = listed(f"{verdict} at {listed(values, 'or')}" for verdict, values in verdicts.items())
+    return f"By its {sweep['option']}, {sweep['card']} {said}."
 
 
 def _fairest(result: Result) -> _answers.Answers:

@@ -11,7 +11,7 @@ from typing import Any
 
 from tablerules._base.shell import command_line
 from tablerules._base.value_types import plain_text
-from tablerules._compiler.loader.game import compiled
+from tablerules._compiler.loader.game import Game, compiled
 from tablerules.lab import _confidence_intervals
 from tablerules.lab._confidence_intervals import ALPHA, Interval, Moments
 from tablerules.lab._plan import LEAST_WITHIN, Plan
@@ -55,24 +55,26 @@ def closer_look(plan: Plan, index: int, games: int) -> str | None:
     if plan.players == 1 or not games:
         return None
     rotate = ["--rotate"] * (len(set(plan.seats)) > 1)
-    return command_line("tablerules", "simulate", *_table(plan, index), *rotate, *_closer(plan, games))
+    if plan.sweep and plan.sweep.unswept and (values := [value for value, at in plan.sweep.points if at == index > 0]):
+        return closer_sweep(plan, {"value": values[0], "values": values, "range": values * 2}, games)
+    return command_line("tablerules", "simulate", *_table(plan, plan.rulesets[index]), *rotate, *_closer(plan, games))
 
 
 def closer_sweep(plan: Plan, best: Mapping[str, Any], games: int) -> str:
     """The command that tells apart the values that could be the fairest."""
     assert plan.sweep
-    named = plan.sweep.option + (f".{plan.sweep.seat}" if plan.sweep.seat else "")
     low, high = best["range"]
     are_few = type(low) is int and type(high) is int and 0 < high - low <= _MOST_IN_STEPS_OF_ONE
     values = f"{low}..{high}" if are_few else ",".join(map(plain_text, best["values"]))
-    words = [*_table(plan, dict(plan.sweep.points)[best["value"]]), *["--rotate"] * plan.rotate]
+    game = plan.sweep.unswept or plan.rulesets[dict(plan.sweep.points)[best["value"]]]
+    words = [*_table(plan, game), *["--rotate"] * plan.rotate]
     words += ["--seats", plan.seats[0]] * ("--seats" not in words and not plan.auto)
-    words += ["--sweep", f"{named}={values}", "--no-skill", "--no-leads", *_closer(plan, games)]
+    words += ["--sweep", f"{plan.sweep.named}={values}", "--no-skill", "--no-leads", *_closer(plan, games)]
     return command_line("tablerules", "compare", *words)
 
 
-def _table(plan: Plan, index: int) -> list[str]:
-    game, bots = compiled(plan.rulesets[index]), plan.seats if len(set(plan.seats)) > 1 else plan.seats[:1]
+def _table(plan: Plan, ruleset: Game) -> list[str]:
+    game, bots = compiled(ruleset), plan.seats if len(set(plan.seats)) > 1 else plan.seats[:1]
     words = [game.named, *game.settings]
     words += ["--players", str(plan.players)] * (len(bots) == 1 and plan.players != game.count(None))
     return words + ["--seats", ",".join(bots)] * (bots != ("sensible",))

@@ -28,7 +28,8 @@ _NAMES = {
 class Chapter:
     """One section of a report, to be laid out as text or as HTML.
 
-    Each table's first row is its heading. A `chart` is drawn in letters, for where there can be no plot.
+    Each table's first row is its heading. A `chart` is drawn in letters, for where there can be no plot. The
+    `details` are tables that only a page has room for.
     """
 
     title: str
@@ -36,6 +37,7 @@ class Chapter:
     tables: list[list[list[str]]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     chart: list[str] = field(default_factory=list)
+    details: list[list[list[str]]] = field(default_factory=list)
 
 
 def metric_name(name: str) -> str:
@@ -43,6 +45,11 @@ def metric_name(name: str) -> str:
         return _NAMES[name]
     kind, _, who = name.removesuffix("_win_rate").partition("_")
     return f"{kind.title()} {who} wins" if kind in ("seat", "team") else f"A {who} bot wins"
+
+
+def bot_in_words(name: str) -> str:
+    """A bot's name without its settings."""
+    return name.partition(":")[0]
 
 
 def number(name: str, value: float | None, sign: str = "") -> str:

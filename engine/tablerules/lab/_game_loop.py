@@ -12,20 +12,22 @@ from tablerules._runtime.model.setup import bits
 from tablerules._runtime.model.slots import ACTORS, MOVES, STARTER, WINNERS, WORK, Slots
 from tablerules._runtime.primitives.moves import AskSite, Offer, Values, pick
 from tablerules._runtime.primitives.program import Chooser, Program
+from tablerules.lab._choices import ChoiceTracker
 from tablerules.lab._leads import Leaders, LeadTracker
 
 __translated__ = True  # To WebAssembly: see docs/native.md.
 
 PLAYED, WON, STARTED, CHANGES, COMEBACK, LED, SCORES = range(7)
 """A row has 1 more than the moves; a bit for each winner, or -1 if unfinished; the starter, or -1; the `LeadHistory`;
-each score's numerator; and each one's denominator. Its first cell is filled last."""
+each score's numerator; each one's denominator; and the seats that chose each thing of a `Watchlist`. Its first cell is
+filled last."""
 _STRETCH, _CAREFUL_STRETCH = 500, 32
 """Moves between tidyings of memory, for random seats and for strategies."""
 
 
-def width(players: int) -> int:
+def width(players: int, watched: int = 0) -> int:
     """The number of cells in one game's row."""
-    return SCORES + 2 * players
+    return SCORES + 2 * players + watched
 
 
 def stream_of(seat: int) -> str:
@@ -41,6 +43,7 @@ def play(
     seatings: Sequence[Sequence[str]],
     first_seed: int,
     games: int,
+    choices: ChoiceTracker | None = None,
 ) -> None:
     """Play games from consecutive seeds, and fill a row of `rows` for each.
 
@@ -51,11 +54,13 @@ def play(
     keys = [randomness.key(purpose) for purpose in [*map(stream_of, range(players)), "race"]]
     streams = [randomness.Stream() for _ in keys]
     tables = [
-        [_bot(strategies.get(name), streams[seat], tracker) for seat, name in enumerate(each)] for each in seatings
+        [_bot(strategies.get(name), streams[seat], tracker, choices) for seat, name in enumerate(each)]
+        for each in seatings
     ]
     race, laps = _giving(streams[-1]), tracker.laps if tracker else None
     stretch = _CAREFUL_STRETCH if strategies else _STRETCH
     used = players + any(site.mode not in ("one", "sealed") for site in program.sites)
+    cells = width(players, 0 if choices is None else len(choices.chosen))
     for number in range(games):
         start, seed = arena.mark(), first_seed + number
         key = randomness.key(seed)
@@ -68,7 +73,9 @@ def play(
         while v[ACTORS] and v[MOVES] < limits.MOVES:
             arena.keep(since, v, laps)
             program.play_out(v, None, bots, race, min(v[MOVES] + stretch, limits.MOVES))
-        record(program, v, tracker, rows, number * width(players))
+        if choices is not None:
+            choices.end(rows, number * cells + width(players))
+        record(program, v, tracker, rows, number * cells)
         arena.keep(start, laps, None)
 
 
@@ -90,14 +97,16 @@ def _giving(rng: Random) -> Callable[[], Random]:
     return lambda: rng
 
 
-def _bot(strategy: Strategy | None, rng: Random, tracker: LeadTracker | None) -> Any:
+def _bot(strategy: Strategy | None, rng: Random, tracker: LeadTracker | None, choices: ChoiceTracker | None) -> Any:
     """A seat's player for `Program.play_out`: a chooser, or just a generator if random play is all that is needed."""
-    if strategy is None and tracker is None:
+    if strategy is None and tracker is None and choices is None:
         return rng
 
     def choose(v: Slots, site: AskSite, seat: int) -> tuple[Offer, Values]:
         if tracker is not None:
             tracker.see(v, seat)
+        if choices is not None:
+            return choices.choose(strategy, rng, v, site, seat)
         return pick(v, site, seat, rng) if strategy is None else strategy.choose(rng, v, site, seat)
 
     chooser: Chooser = choose

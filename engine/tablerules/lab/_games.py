@@ -20,14 +20,17 @@ _ROOMY = 1 << 31
 class GameResults:
     """The results of some games, decoded from the rows of `_game_loop`. Each array has an item or a row a game."""
 
-    def __init__(self, cells: Sequence[int] | Array, players: int) -> None:
+    def __init__(self, cells: Sequence[int] | Array, players: int, watched: int = 0) -> None:
         try:
             table = np.asarray(cells, np.int64)
         except OverflowError:
             table = np.array(cells, object)
         if len(table) and not -_ROOMY < table.min() <= table.max() < _ROOMY:
             table = table.astype(object)
-        table, self.players = table.reshape(-1, _game_loop.width(players)), players
+        table, self.chosen = np.hsplit(
+            table.reshape(-1, _game_loop.width(players, watched)), [_game_loop.width(players)]
+        )
+        self.players = players
         self.winners, self.starters = table[:, _game_loop.WON], table[:, _game_loop.STARTED].astype(np.int64)
         self.moves, self.finished = table[:, _game_loop.PLAYED] - 1, self.winners >= 0
         self.changes, self.comebacks, self.led = (
@@ -42,6 +45,10 @@ class GameResults:
         """A matrix of games by seats, with 1 where the seat is among the winners."""
         seats = np.arange(self.players).astype(self.winners.dtype)
         return np.maximum(self.winners, 0)[:, None] >> seats & 1
+
+    def differ_from(self, other: GameResults) -> Array:
+        """Whether each game ended with other winners, scores or length than its pair."""
+        return (self.winners != other.winners) | (self.moves != other.moves) | (self.scores != other.scores).any(axis=1)
 
     def seats_in(self, winners: int) -> tuple[int, ...]:
         return tuple([seat for seat in range(self.players) if winners >> seat & 1])

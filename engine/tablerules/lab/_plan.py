@@ -17,6 +17,7 @@ from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.model.teams import Sides
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse import access
+from tablerules.lab._choices import Watchlist
 
 AUTO = "auto"
 MOST_GAMES = 10**9
@@ -47,8 +48,7 @@ class Sweep:
 class CardTrial:
     """The kinds of card whose worth is to be measured, and the moves by which a player chooses one."""
 
-    kinds: tuple[str, ...]
-    moves: tuple[str, ...]
+    watchlist: Watchlist
     offered: frozenset[str]
     """The kinds that are known to be there for the choosing."""
 
@@ -90,7 +90,7 @@ class Plan:
     @property
     def plays_of_a_seed(self) -> int:
         """How often, at most, the seated bots play each seed in one ruleset."""
-        return 1 + (len(self.cards.offered) if self.cards else 0)
+        return 1 + (len(self.cards.offered) * self.players if self.cards else 0)
 
     @property
     def all_think(self) -> bool:

@@ -26,6 +26,7 @@ from tablerules._runtime.state.position import Position
 from tablerules._runtime.state.state import State, position_of
 from tablerules._wasm.errors import Trapped
 from tablerules.lab import _game_loop
+from tablerules.lab._choices import NO_BAR, Bar, ChoiceTracker, Watchlist
 from tablerules.lab._games import GameResults
 from tablerules.lab._leads import Leaders, LeadTracker, leaders_in
 from tablerules.lab._plan import rotated_seats
@@ -34,17 +35,27 @@ if TYPE_CHECKING:
     from tablerules._wasm.executable import Executable
 
 _MOST_CELLS = 200_000
+_How = tuple[bool, Bar]
+"""Whether to follow the lead, and who is barred from what. One executable serves for all."""
 
 
 def play_games(
-    game: Game, seats: Sequence[str], rotate: bool, seeds: range, first: int, leads: bool = False
+    game: Game,
+    seats: Sequence[str],
+    rotate: bool,
+    seeds: range,
+    first: int,
+    leads: bool = False,
+    watchlist: Watchlist | None = None,
+    bar: Bar = NO_BAR,
 ) -> GameResults:
     """Play a game for each seed. `first` is the first one's number in the run, which says how far seats have turned.
 
     Games of strategies and random seats run inside the compiled code, natively if possible. One that traps there is
-    played again in Python. With any other bot, games are played a move at a time.
+    played again in Python. With any other bot, games are played a move at a time, and there can be no `watchlist`.
     """
-    players, width = len(seats), _game_loop.width(len(seats))
+    players, watched = len(seats), watchlist.size if watchlist else 0
+    width = _game_loop.width(players, watched)
     seatings = [rotated_seats(seats, first + turned) for turned in range(players)] if rotate else [tuple(seats)]
     leaders = leaders_in(compiled(game), players)
     if not all(is_compiled(game, name) for name in seats):
@@ -56,8 +67,11 @@ def play_games(
     program, names = compiled(game).program(players, False), tuple(sorted(set(seats) & set(game.strategies)))
     strategies = {name: strategy_of(program, name) for name in names}
 
-    def entry(rows: list[int], seatings: list[tuple[str, ...]], first_seed: int, games: int, leads: bool) -> None:
-        _game_loop.play(program, strategies, leaders if leads else None, rows, seatings, first_seed, games)
+    kinds, key = watchlist.kinds_of(program.setup.faces) if watchlist else [], (names, watchlist)
+
+    def entry(rows: list[int], seatings: list[tuple[str, ...]], first_seed: int, games: int, how: _How) -> None:
+        choices = None if watchlist is None else ChoiceTracker(watchlist, kinds, how[1])
+        _game_loop.play(program, strategies, leaders if how[0] else None, rows, seatings, first_seed, games, choices)
 
     def from_game(number: int) -> tuple[list[tuple[str, ...]], int]:
         turned = number % len(seatings)
@@ -66,7 +80,7 @@ def play_games(
     def in_python(number: int, games: int) -> list[int]:
         rows = [0] * (games * width)
         try:
-            entry(rows, *from_game(number), games, leads)
+            entry(rows, *from_game(number), games, (leads, bar))
         except Exception as error:
             (seating, *_), seed = from_game(number + rows[::width].index(0))
             # The traced build fails too, and knows the line inside a rule where the plain one knows only its use.
@@ -76,7 +90,7 @@ def play_games(
 
     def natively(native: Executable, number: int, games: int) -> Any:
         """The rows of as many of the games as ended before one trapped."""
-        cells = np.frombuffer(native.filled(games * width, *from_game(number), games, leads), np.int64) >> 1
+        cells = np.frombuffer(native.filled(games * width, *from_game(number), games, (leads, bar)), np.int64) >> 1
         return cells[: np.count_nonzero(cells[::width]) * width]
 
     def one_natively(native: Executable, number: int) -> list[int]:
@@ -85,7 +99,7 @@ def play_games(
         return row
 
     parts, done, most = list[Any](), 0, len(seeds)
-    while done < len(seeds) and (native := _wasm.executable_for(compiled(game), program, names, lambda: (entry, {}))):
+    while done < len(seeds) and (native := _wasm.executable_for(compiled(game), program, key, lambda: (entry, {}))):
         if not native.is_cross_checked:
             both = partial(one_natively, native, done), partial(in_python, done, 1)
             parts.append(np.array(_wasm.attempt(native, *both, f"{game.name} with the seed {seeds[done]}"), object))
@@ -99,7 +113,8 @@ def play_games(
         _wasm.note(native, _wasm.NativeUse(whole + trapped, int(trapped)))
         done, most = done + whole + trapped, 2 * whole + 16  # Where games often trap, long lists would be wasted.
     rest = in_python(done, len(seeds) - done) if done < len(seeds) else []
-    return GameResults(np.concatenate([*parts, *[np.array(rest, object)] * bool(rest)]) if parts else rest, players)
+    cells = np.concatenate([*parts, *[np.array(rest, object)] * bool(rest)]) if parts else rest
+    return GameResults(cells, players, watched)
 
 
 def _slowly(game: Game, seats: Sequence[str], seed: int, leaders: Leaders | None) -> list[int]:

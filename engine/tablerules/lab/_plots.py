@@ -16,7 +16,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tablerules._base.text import printable
 from tablerules.lab._confidence_intervals import Interval
-from tablerules.lab._curve import swept_name, value_text
+from tablerules.lab._curve import bears_on_seats, card_by_value, swept_name, value_text
 from tablerules.lab._formatting import even_share, is_clear, metric_name, runs_of, shown
 from tablerules.lab._results import OVERALL, Result, is_share
 
@@ -37,24 +37,34 @@ _SPREADS = {"moves": "Moves in a game", "score": "A player's score"}
 _CLEAR, _UNCLEAR = "#b3400e", "#6b7280"
 
 
-def plots(result: Result) -> list[Plot]:
-    """Every plot for a result of `simulate` or `compare`."""
+def plots(result: Result) -> tuple[list[Plot], list[Plot]]:
+    """The plots for a result of `simulate` or `compare`: those that answer its main question, and the rest."""
+    if not any(run["games"] > run["unfinished"] for run in runs_of(result)):
+        return [], []
     # The browser draws the text, so it doesn't matter which letters Matplotlib's own font lacks.
     with matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()  # The user's own settings may need LaTeX, or fonts that aren't there.
         matplotlib.rcParams.update(_STYLE)  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph")
-        return [(caption, _svg(figure)) for caption, figure in _figures(result)]
+        leading, rest = ([(caption, _svg(figure)) for caption, figure in each(result)] for each in (_leading, _figures))
+        return leading, rest
+
+
+def _leading(result: Result) -> Iterator[tuple[str, Figure]]:
+    if cards := [card for card in result.get("cards") or () if card["worth_ci"]]:
+        caption = "What each card is worth, and how many players choose it. An orange diamond is clearly not 0."
+        yield caption, _cards("", [(card["name"], card) for card in cards])
+    if (sweep := result.get("sweep")) and (measured := card_by_value(sweep)):
+        caption = f"What {sweep['card']} is worth, and how many players choose it, by its {sweep['option']}."
+        yield caption, _cards(swept_name(sweep), [(value_text(value), card) for value, card in measured])
+    if bears_on_seats(result):
+        caption = "How often each seat wins, with its 95% range. Values in the shaded band are too close to tell apart."
+        yield caption, _curve(result["sweep"], result["fairest"])
 
 
 def _figures(result: Result) -> Iterator[tuple[str, Figure]]:
     runs = runs_of(result)
-    if not any(run["games"] > run["unfinished"] for run in runs):
-        return
-    if result.get("fairest"):
-        caption = "How often each seat wins, with its 95% range. Values in the shaded band are too close to tell apart."
-        yield caption, _curve(result["sweep"], result["fairest"])
-    else:
+    if not result.get("sweep") or (len(runs) <= _MOST_OUTLINES and not bears_on_seats(result)):
         yield "How often each seat wins, with its 95% range.", _seats(runs)
     if all(run.get("distributions", {}).get("moves") for run in runs):
         yield "How lengths and scores are spread.", _histograms(runs) if len(runs) <= _MOST_OUTLINES else _boxes(runs)
@@ -94,6 +104,27 @@ def _seats(runs: Sequence[Result]) -> Figure:
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     figure.legend(loc="outside right upper", frameon=False)
+    return figure
+
+
+def _cards(heading: str, rows: Sequence[tuple[str, Result]]) -> Figure:
+    """A line for each card, or for each value of one card's attribute."""
+    figure = Figure(figsize=(8, 0.9 + 0.28 * len(rows)), layout="constrained")
+    worths, uses = figure.subplots(1, 2, sharey=True, width_ratios=(2, 1))
+    for line, (_, card) in enumerate(rows):
+        if card["chosen_rate"]:
+            colour, marker = (_UNCLEAR, "o") if card["worth_ci"][0] <= 0 <= card["worth_ci"][1] else (_CLEAR, "D")
+            _mark(worths, card["worth"], line, card["worth_ci"], True, color=colour, marker=marker)
+        else:
+            worths.annotate("never chosen", (0, line), (5, 0), textcoords="offset points", color=_UNCLEAR, va="center")
+    uses.barh(range(len(rows)), [card["chosen_rate"] for _, card in rows], 0.6, color="C0")
+    uses.set(xlim=(0, 1), xlabel="Players who choose it")
+    worths.axvline(0, color="black", linewidth=0.8)
+    worths.set_yticks(range(len(rows)), [textwrap.shorten(printable(name), 30, placeholder="...") for name, _ in rows])
+    worths.set(ylim=(len(rows) - 0.5, -0.5), xlabel="Wins lost in 100 games without it", ylabel=printable(heading))
+    worths.xaxis.set_major_formatter(PercentFormatter(1, symbol=""))
+    uses.xaxis.set_major_formatter(PercentFormatter(1))
+    worths.grid(axis="y", color="#e6e9ee")
     return figure
 
 

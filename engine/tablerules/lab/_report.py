@@ -57,6 +57,7 @@ def as_html(result: Result) -> str:
     )
     template = pages.from_string(resources.files(__package__).joinpath("report.html.jinja").read_text("utf-8"))
     # As an image, a plot can run nothing, whatever text is in it.
-    pictures = [(caption, base64.b64encode(svg.encode()).decode()) for caption, svg in plots(result)]
-    curve = pictures.pop(0) if result.get("fairest") else None
-    return template.render(summary=summary(result), pictures=pictures, curve=curve, command=COMMAND)
+    leading, rest = (
+        [(caption, base64.b64encode(svg.encode()).decode()) for caption, svg in each] for each in plots(result)
+    )
+    return template.render(summary=summary(result), pictures=rest, leading=leading, command=COMMAND)

@@ -5,12 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from tablerules._ai import bots
-from tablerules._base import limits
-from tablerules._base.text import listed
-from tablerules._base.value_types import plain_json
+from tablerules._base.value_types import plain_json, plain_text
 from tablerules._compiler.loader.game import compiled
-from tablerules.lab import _confidence_intervals, _fairness
+from tablerules.lab import _confidence_intervals, _fairness, _warnings
 from tablerules.lab._confidence_intervals import ALPHA, Interval, Moments
 from tablerules.lab._distributions import distribution
 from tablerules.lab._plan import Plan, rotated_seats
@@ -38,9 +35,13 @@ def labels(plan: Plan) -> list[str]:
     """Each ruleset's name, with whatever tells it from the others."""
     chosen = [settings(game, plan.players) for game in plan.rulesets]
     found: list[str] = []
-    for game, own in zip(plan.rulesets, chosen, strict=True):
+    names = [game.name for game in plan.rulesets]
+    if (sweep := plan.sweep) and sweep.unswept:
+        for value, index in (point for point in sweep.points if point[1]):
+            names[index] = f"{sweep.unswept.name} {sweep.named}={plain_text(value)}"
+    for title, own in zip(names, chosen, strict=True):
         told = [name for name in own if len(chosen) == 1 or any(other.get(name) != own[name] for other in chosen)]
-        label = plain = " ".join([game.name, *(f"{name}={own[name]}" for name in told)])
+        label = plain = " ".join([title, *(f"{name}={own[name]}" for name in told)])
         while label in found:
             label = f"{plain} ({len(found) + 1})" if label == plain else label + "'"
         found.append(label)
@@ -53,7 +54,7 @@ def simulation(plan: Plan, tally: Tally, index: int) -> Result:
 
     def figure(key: str, metric: str) -> Result:
         sums = tally.of(index, metric) if _makes_sense(plan, tally, index, metric) else Moments()
-        return {key: sums.mean, f"{key}_ci": _interval(metric, sums)}
+        return {key: sums.mean, f"{key}_ci": _interval(metric, sums, _highest(plan, index, metric))}
 
     result: Result = {
         "game": game.name,
@@ -97,8 +98,9 @@ def simulation(plan: Plan, tally: Tally, index: int) -> Result:
     result |= {"edge": edge, "edge_ci": interval, "edge_command": _fairness.closer_look(plan, index, tally.games)}
     result["team_edge"], result["team_edge_ci"] = _fairness.team_edge(tally.seen(index, "winners"), plan.teams(index))
     result["distributions"] = {name: distribution(tally.seen(index, name)) for name in ("score", "moves")}
+    result["cards"] = _cards(plan, tally, index)
     result |= {"watched": tally.counts[index, "watched"], "came_up": list(_came_up(plan, tally, index))}
-    return result | {"warnings": list(_warnings(plan, tally, index, result))}
+    return result | {"warnings": list(_warnings.of_simulation(plan, tally, index, result))}
 
 
 def comparison(plan: Plan, tally: Tally) -> Result:
@@ -124,18 +126,16 @@ def comparison(plan: Plan, tally: Tally) -> Result:
     for index, other in enumerate(others, 1):
         differed, warnings = tally.counts[index, "differed"], list(other["warnings"])
         if tally.games and not differed:
-            warnings.append(
-                f"Every game ended just as it did in {base['label']}. The change may be rare (try more --games), "
-                "be one that these bots don't use (try --seats random), or need an option (try --set)."
-            )
+            warnings += _warnings.of_sameness(plan, index, base["label"])
         comparisons.append(
             {
                 "game": other["game"],
                 "label": other["label"],
-                "metrics": [_difference(tally, index, name, alpha) for name in measured[index - 1]],
+                "metrics": [_difference(plan, tally, index, name, alpha) for name in measured[index - 1]],
                 "games_differed": differed,
                 "winners_differed": tally.counts[index, "winners differed"],
                 "stale": plan.stale[index - 1] if plan.stale else [],
+                "unused": plan.unused[index - 1] if plan.unused else [],
                 "retaught_by": plan.retaught_by(index),
                 "warnings": warnings,
                 "simulation": other,
@@ -145,7 +145,7 @@ def comparison(plan: Plan, tally: Tally) -> Result:
         "games": tally.games,
         "seed": plan.seed,
         "seed_text": seed_text(plan.seed),
-        "auto": plan.auto,
+        "second_opinions": [],
         "base": base,
         "comparisons": comparisons,
     } | _curve(plan, [base, *others])
@@ -155,10 +155,17 @@ def _curve(plan: Plan, runs: list[Result]) -> Result:
     if plan.sweep is None:
         return {"sweep": None, "fairest": None}
     points = [
-        {"value": value, **{key: runs[index][key] for key in ("label", "seats", "edge", "edge_ci")}}
+        {"value": value, **{key: runs[index][key] for key in ("label", "seats", "edge", "edge_ci", "cards")}}
         for value, index in plan.sweep.points
     ]
-    sweep = {"option": plan.sweep.option, "seat": plan.sweep.seat, "points": points}
+    game = (plan.sweep.unswept or plan.rulesets[-1]).name
+    sweep = {
+        "game": game,
+        "card": plan.sweep.card,
+        "option": plan.sweep.option,
+        "seat": plan.sweep.seat,
+        "points": points,
+    }
     fairest = _fairness.fairest(points)
     return {
         "sweep": sweep,
@@ -205,9 +212,37 @@ def _rivals(plan: Plan) -> list[str]:
     return list(dict.fromkeys(plan.seats)) if len(set(plan.seats)) > 1 else []
 
 
-def _interval(metric: str, sums: Moments) -> Interval:
+def _highest(plan: Plan, index: int, metric: str) -> float:
+    """The most that a share can be. Seats that have one bot split a win between them, and so do partners."""
+    kind, _, who = metric.removesuffix("_win_rate").partition("_")
+    if kind == "bot":
+        return 1 / plan.seats.count(who)
+    teams = plan.teams(index) if kind in ("seat", "starter") and metric.endswith("_win_rate") else ()
+    return 1 / min(map(len, teams), default=1)
+
+
+def _cards(plan: Plan, tally: Tally, index: int) -> list[Result] | None:
+    """Each kind of card that was on offer, the most valuable first. The intervals of their worths hold together."""
+    if plan.cards is None:
+        return None
+    found, partners = [], min(map(len, plan.teams(index)), default=1)
+    alpha = ALPHA / (len(plan.cards.offered) * len(plan.rulesets))
+    for kind, name in enumerate(plan.cards.watchlist.cards):
+        card: Result = {"name": name}
+        chosen, wins, lost = (tally.of(index, f"card_{kind}_{key}") for key in ("chosen_rate", "win_rate", "worth"))
+        card |= {"chosen_rate": chosen.mean, "chosen_rate_ci": _confidence_intervals.of_rate(chosen)}
+        # Rivals' wins go against each other, which only steadies the mean; but partners win as one.
+        interval = _confidence_intervals.of_rate(wins.thinned(partners))
+        card |= {"win_rate": wins.mean, "win_rate_ci": _clipped(interval, 0, max(1 / partners, wins.mean or 0))}
+        interval = _confidence_intervals.of_difference(lost, alpha, 1) or ([-1.0, 1.0] if lost.n else None)
+        if card["chosen_rate"] or name in plan.cards.offered:
+            found.append(card | {"worth": lost.mean, "worth_ci": _clipped(interval, -1, 1 / plan.players)})
+    return sorted(found, key=lambda card: (not card["chosen_rate"], -(card["worth"] or 0)))
+
+
+def _interval(metric: str, sums: Moments, highest: float) -> Interval:
     if metric.endswith("_rate"):
-        return _confidence_intervals.of_rate(sums)
+        return _clipped(_confidence_intervals.of_rate(sums), 0, max(highest, sums.mean or 0))
     if metric == "skill_gap":
         return _clipped(_confidence_intervals.of_mean(sums, span=2), -1, 1)
     interval = _confidence_intervals.of_mean(sums)
@@ -218,12 +253,13 @@ def _clipped(interval: Interval, low: float, high: float) -> Interval:
     return interval and [max(float(low), interval[0]), min(float(high), interval[1])]
 
 
-def _difference(tally: Tally, index: int, name: str, alpha: float) -> Result:
+def _difference(plan: Plan, tally: Tally, index: int, name: str, alpha: float) -> Result:
     base, value, differences = (tally.of(index, name, side) for side in ("base", "value", "difference"))
     interval: Interval
     if is_share(name):
         span = 2.0 if name == "skill_gap" else 1.0
-        interval = _clipped(_confidence_intervals.of_difference(differences, alpha, span), -span, span) or [-span, span]
+        most = max(span * _highest(plan, 0, name), span * _highest(plan, index, name), abs(differences.mean or 0))
+        interval = _clipped(_confidence_intervals.of_difference(differences, alpha, span), -most, most) or [-most, most]
     else:
         interval = _confidence_intervals.of_difference(differences, alpha, max(base.span, value.span))
     return {
@@ -248,31 +284,3 @@ def _came_up(plan: Plan, tally: Tally, index: int) -> Iterator[Result]:
             "times": tally.counts[index, "times", position],
             "legal_in": tally.counts[index, "legal", position] if part.kind == "move" else None,
         }
-
-
-def _warnings(plan: Plan, tally: Tally, index: int, result: Result) -> Iterator[str]:
-    game, watched = plan.rulesets[index], result["watched"]
-    limit = f"still going after {limits.MOVES:,} moves"
-    if unfinished := result["unfinished"]:
-        yield f"{unfinished:,} of {tally.games:,} games of {result['label']} were {limit}. The figures leave them out."
-    if plan.skill and (lost := tally.games - tally.of(index, "skill_gap").n):
-        yield f"{lost:,} of the games against random bots were {limit}. The figure for skill leaves them out."
-    if bots.DEFAULT in (*plan.seats, plan.skill) and bots.DEFAULT not in game.strategies:
-        yield f"{game.name} has no `{bots.DEFAULT}` strategy under `bots`, so that bot plays at random."
-    never: dict[str, list[str]] = {}
-    for part in result["came_up"] if watched else ():
-        if part["legal_in"] and not part["games"] and not plan.all_think:
-            yield (
-                f"The bots never chose the move `{part['name']}`, though it was legal in {part['legal_in']:,} of the "
-                f"{watched:,} games watched, so these figures say nothing about it. Give it a line under `bots` in "
-                f"{part['variant']}, or try --seats strong."
-            )
-        elif not part["games"]:
-            never.setdefault(part["variant"], []).append(f"the {part['kind']} `{part['name']}`")
-    for variant, parts in never.items():
-        said = f"In {variant}, {listed(parts)} never came up in the {watched:,} game{'s' * (watched > 1)} watched"
-        it = "them" if len(parts) > 1 else "it"
-        if plan.all_think:
-            yield f"{said}. These bots may be avoiding {it}, which can change a game too."
-        else:
-            yield f"{said}, so these figures say little or nothing about {it}."

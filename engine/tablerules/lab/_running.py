@@ -13,10 +13,12 @@ from tablerules import _wasm
 from tablerules._ai.bots import DEFAULT, prepare
 from tablerules._base.errors import UsageError
 from tablerules._compiler.loader.game import Game, load
-from tablerules.lab import _batches, _budget, _results, _sequential
+from tablerules.lab import _batches, _budget, _results, _seating, _sequential
+from tablerules.lab._cards import with_cards
 from tablerules.lab._engines import on_engine
 from tablerules.lab._plan import AUTO, LEAST_WITHIN, MOST_GAMES, Plan, checked_int, is_auto, make_plan
 from tablerules.lab._results import Result
+from tablerules.lab._second_opinion import second_opinions
 from tablerules.lab._sweeps import with_sweep
 from tablerules.lab._tally import Tally
 
@@ -56,6 +58,7 @@ def simulate(
     leads: bool | None = None,
     preparing: Progress | None = None,
     engine: str = "auto",
+    cards: bool = False,
 ) -> Result:
     """Have bots play a game many times, and give what `tablerules simulate --json` prints.
 
@@ -66,10 +69,14 @@ def simulate(
     play goes on until each rate is known to that many points either way, and `games` is the most to play. `leads` says
     whether to count changes of lead and comebacks; by default they are counted unless every seat is `random`.
     `preparing` is told of any work before the games, as a word for what is being counted and a count. `engine`
-    is `auto`, `python` or `native`; only `timing` depends on it.
+    is `auto`, `python` or `native`; with `games` or `within`, only `timing` depends on it. `cards` measures what each
+    kind of card is worth.
     """
-    plan = make_plan([_loaded(game)], players, seats, rotate, skill, seed, leads)
-    return _run(on_engine(plan, engine), games, within, jobs, executor, each_game, progress, preparing)
+    ruleset = _loaded(game)
+    auto = not seats or (cards and is_auto(seats, [ruleset]))
+    plan = make_plan([ruleset], players, _or_default(seats, auto), rotate, skill, seed, leads)
+    plan, settle = with_cards(plan) if cards else plan, partial(_seating.for_simulation, asked=games, auto=auto)
+    return _run(on_engine(plan, engine), games, within, jobs, executor, each_game, progress, preparing, settle)
 
 
 def compare(
@@ -93,21 +100,23 @@ def compare(
 ) -> Result:
     """Play the same seeds in each game, and give what `tablerules compare --json` prints.
 
-    `sweep` is written as the flag is, such as `"head_start.2=0..20:5"`. `seats` and `skill` are `auto` unless named.
-    The rest is as `simulate`.
+    `sweep` is written as the flag is, such as `"head_start.2=0..20:5"` or `"Smithy.cost=2..6"`. `seats` and `skill`
+    are `auto` unless named. Without `games` or `within`, play goes on until each change in a win rate is known to 5
+    points either way, or to 2 if that is quick. The rest is as `simulate`.
     """
     if not others and sweep is None:
         raise UsageError("a comparison needs two games or more")
-    from tablerules.lab._seating import audited
-
     rulesets = [_loaded(game) for game in (base, *others)]
     auto, auto_skill = not seats or is_auto(seats, rulesets), is_auto(skill, rulesets)
-    if auto and seats:
-        seats = [DEFAULT] * len(seats.split(",") if isinstance(seats, str) else seats)
-    plan = make_plan(rulesets, players, seats, rotate, DEFAULT if auto_skill else skill, seed, leads)
+    plan = make_plan(rulesets, players, _or_default(seats, auto), rotate, DEFAULT if auto_skill else skill, seed, leads)
     plan = plan if sweep is None else with_sweep(plan, sweep)
-    settle = partial(audited, asked=games, auto=auto, auto_skill=auto_skill)
+    settle = partial(_seating.for_comparison, asked=games, auto=auto, auto_skill=auto_skill)
     return _run(on_engine(plan, engine), games, within, jobs, executor, each_game, progress, preparing, settle)
+
+
+def _or_default(seats: str | Sequence[str] | None, auto: bool) -> str | Sequence[str] | None:
+    """The seats, with the default strategy in each until `auto` has chosen."""
+    return [DEFAULT] * len(seats.split(",") if isinstance(seats, str) else seats) if auto and seats else seats
 
 
 def _loaded(game: Game | str) -> Game:
@@ -123,7 +132,7 @@ def _run(
     each_game: Callable[[Result], object] | None,
     progress: Callable[[int, int], object] | None,
     preparing: Progress | None,
-    settle: Callable[[Plan, Progress, int], Plan] = lambda plan, _, __: plan,
+    settle: Callable[[Plan, Progress, int], Plan],
 ) -> Result:
     """Play a plan, a stage at a time. `settle` may first change its bots."""
     jobs = _batches.cores() if jobs is None else checked_int("jobs", jobs, 1, 10_000)
@@ -144,7 +153,7 @@ def _run(
         }
         found = _results.comparison(plan, tally) if len(plan.rulesets) > 1 else _results.simulation(plan, tally, 0)
         ending = {"within": within, "precision": _sequential.precision(found), "interrupted": tally.games < goal}
-        return found | ending | {"timing": timing}
+        return found | {"auto": plan.auto, **ending, "timing": timing}
 
     def play(stage: range) -> None:
         with closing(_batches.in_order(plan, stage, crew, tally.use)) as batches:
@@ -171,6 +180,9 @@ def _run(
             while tally.games < goal:
                 play(range(tally.games, goal))
                 goal = schedule.after(found := result())
+        if "base" in found:
+            with _wasm.running(plan.engine):
+                found["second_opinions"] = second_opinions(plan, tally)
         return found
     except KeyboardInterrupt:
         raise Interrupted(result()) from None

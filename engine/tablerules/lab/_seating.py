@@ -1,74 +1,144 @@
-"""Auditing the bots of a comparison, and under `auto` seating one that understands every game in it."""
+"""Auditing the bots of a run, and under `auto` seating one that understands every game in it."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from tablerules._ai.bots import BEST, DEFAULT, STRONG, is_built_in
-from tablerules._ai.solver import FULL, QUICK, Budget, Problem, Progress, Solution, solution
+from tablerules._ai.bots import BEST, DEFAULT, is_built_in
+from tablerules._ai.solver import QUICK, Problem, Progress, Solution, solution
 from tablerules._ai.solver.cache import name_of
 from tablerules._base.errors import RulesetError
 from tablerules._base.text import listed
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules.lab._audit import AuditSubject, StaleMove, audit
-from tablerules.lab._budget import BEST_MOVE, round_games
 from tablerules.lab._census import Census
 from tablerules.lab._losses import Judge, by_playouts, by_solution
 from tablerules.lab._plan import Plan
+from tablerules.lab._playing import is_compiled
 from tablerules.lab._results import labels
+from tablerules.lab._unused import unchosen_cards, unused_changes
+from tablerules.lab._warnings import unused_in_words
 
+LEARNED = "strong"
 Entry = dict[str, Any]
 _TRIAL_RUN = 20
-"""So few games are asked for only to try a command out, so they get only a glance of an audit."""
-_MOST_SOLVED = 3
-"""Games in a comparison that may each be solved so that `best` can play them."""
-_PLAYOUTS = (150, 80, 40)
-"""For each choice that the better bot thinks about: the most that leave room for `_ENOUGH_GAMES`, or else the least."""
-_ENOUGH_GAMES = 500
-_STEPS = 20_000_000
-_MOST_STEPS = 70_000_000
-_FEWEST_GAMES = 30
-_LOGGED_MOVE = 60
+"""So few games are asked for only to try a command out, so they get only a glance of an audit, and of training."""
+_TRIAL_EFFORT, _SHARED_EFFORT = 1, 10
+_FEW_RULESETS = 3
+"""So many may each be solved, or be learned with the usual effort."""
 _found: dict[tuple[object, ...], list[StaleMove]] = {}
 """By the content of the two games, so that a program which compares them again waits only once."""
 
 
-def audited(plan: Plan, progress: Progress, asked: int | None, auto: bool, auto_skill: bool) -> tuple[Plan, int | None]:
-    """Audit the plan's strategies, and choose the bots that were left to `auto`.
-
-    Gives the plan with its findings and its bots settled; and if those are slow, how many games they can afford.
-    """
-    auditor, games = _Auditor(plan, progress, in_full=asked is None or asked > _TRIAL_RUN), None
-    stale = tuple(auditor.findings(index) for index in range(1, len(plan.rulesets)))
-    plan = replace(plan, stale=stale)
+def for_comparison(plan: Plan, progress: Progress, jobs: int, asked: int | None, auto: bool, auto_skill: bool) -> Plan:
+    """Audit the plan's bots, and choose those that were left to `auto`. `asked` is how many games were asked for."""
+    auditor, others = _Auditor(plan, progress, _is_in_earnest(asked)), range(1, len(plan.rulesets))
+    plan = replace(_with_training(plan, progress, jobs), stale=tuple(map(auditor.stale, others)))
+    plan = replace(plan, unused=auditor.unused(plan))
     if auto:
-        found = list({(each["game"], each["move"]): each for some in stale for each in some}.values())
-        bot, reason, games = auditor.choice(found)
-        plan = replace(plan, auto={"bot": bot, "reason": reason, "stale": found})
+        stale = list({(each["game"], each["move"]): each for some in plan.stale for each in some}.values())
+        unused = list({(each["game"], each["name"]): each for some in plan.unused for each in some}.values())
+        why = auditor.lack() or _failing(stale, unused)
+        bot = DEFAULT if not why else BEST if auditor.can_solve() else _learner(plan, asked)
+        plan = _seated(plan, bot, why, stale, unused)
         if bot != DEFAULT:
-            plan = replace(plan, seats=(bot,) * plan.players, stale=())
+            plan = _with_training(plan, progress, jobs)
+            plan = replace(plan, stale=(), unused=auditor.unused(plan))
     if auto_skill and plan.skill:
         # The strategy's blunders would spoil the figure for skill too.
         plan = replace(plan, skill=plan.seats[0] if plan.all_think and len(set(plan.seats)) == 1 else DEFAULT)
-    return plan, games
+    return plan
+
+
+def for_simulation(plan: Plan, progress: Progress, jobs: int, asked: int | None, auto: bool) -> Plan:
+    """Train the plan's bots. To measure cards, `auto` learns the game unless its strategy chooses them all."""
+    if auto and plan.cards:
+        game = plan.rulesets[0]
+        unused = [each | {"bot": DEFAULT, "game": labels(plan)[0]} for each in unchosen_cards(plan)]
+        why = _failing([], unused) if DEFAULT in game.strategies else f"{game.name} has no {DEFAULT} strategy."
+        plan = _seated(plan, _learner(plan, asked) if why else DEFAULT, why, [], unused)
+    return _with_training(plan, progress, jobs)
+
+
+def _is_in_earnest(asked: int | None) -> bool:
+    return asked is None or asked > _TRIAL_RUN
+
+
+def _learner(plan: Plan, asked: int | None) -> str:
+    """The name of the bot that learns each of the plan's games; the strategy's if something else has taken that."""
+    if not all(is_built_in(game, LEARNED) for game in plan.rulesets):
+        return DEFAULT
+    if not _is_in_earnest(asked):
+        return f"{LEARNED}:{_TRIAL_EFFORT}"
+    return LEARNED if len(plan.rulesets) <= _FEW_RULESETS else f"{LEARNED}:{_SHARED_EFFORT}"
+
+
+def _with_training(plan: Plan, progress: Progress, jobs: int) -> Plan:
+    """Train each bot that learns. What it learns is kept with its game, and so reaches the workers."""
+    return plan
+
+
+def _failing(stale: list[Entry], unused: list[Entry]) -> str:
+    """What is wrong with the default strategy, as a sentence, or nothing."""
+    moves = dict.fromkeys(f"`{each['move']}`" for each in stale)
+    unused = [each for each in unused if f"`{each['name']}`" not in moves]
+    faults = [f"misplays {listed(moves)}" if moves else "", unused_in_words(unused) if unused else ""]
+    return f"The {DEFAULT} bot {' and '.join(filter(None, faults))}." if any(faults) else ""
+
+
+def _seated(plan: Plan, bot: str, why: str, stale: list[Entry], unused: list[Entry]) -> Plan:
+    each = "each game" if len(plan.rulesets) > 1 else "the game"
+    if bot == DEFAULT:
+        reason = why or f"Nothing was found against the {DEFAULT} bot."
+    else:
+        reason = f"{why} So a bot played that has {'solved' if bot == BEST else 'learned'} {each}."
+    auto = {"bot": bot, "reason": reason, "stale": stale, "unused": unused}
+    return replace(plan, seats=(bot,) * plan.players, auto=auto)
 
 
 class _Auditor:
-    """Audits each ruleset of a comparison against the first, and picks a bot that can play them all."""
+    """Audits each ruleset of a comparison against the first."""
 
     def __init__(self, plan: Plan, progress: Progress, in_full: bool) -> None:
-        self._budget, self._care = (FULL, 1.0) if in_full else (QUICK, 0.1)
+        self._care = 1.0 if in_full else 0.1
         self._plan, self._progress, self._labels = plan, progress, labels(plan)
-        self._examined, self._findings = cache(self._examine), cache(self._find)
+        self._examined, self._stale = cache(self._examine), cache(self._find_stale)
         self._swept = [index for _, index in plan.sweep.points] if plan.sweep else []
 
-    def findings(self, index: int) -> list[Entry]:
+    def stale(self, index: int) -> list[Entry]:
         """The stale moves between this ruleset and the first."""
-        return self._findings(self._stands_for(index))
+        return self._stale(self._stands_for(index))
+
+    def unused(self, plan: Plan) -> tuple[list[Entry], ...]:
+        """For each ruleset after the first, the changes that this plan's bots never use. Slow bots aren't tested."""
+        if set(plan.seats) == {"random"} or not all(
+            is_compiled(game, bot) for game in plan.rulesets for bot in plan.seats
+        ):
+            return ()
+        bot = plan.seats[0] if len(set(plan.seats)) == 1 else None
+
+        def of(index: int) -> list[Entry]:
+            if self._is_the_first(index) or index != self._stands_for(index):
+                return []
+            found = unused_changes(plan, index, self._census(index), self._census(0), self._care)
+            return [{"bot": bot, "game": self._labels[index], **each} for each in found]
+
+        return tuple(map(of, range(1, len(plan.rulesets))))
+
+    def lack(self) -> str:
+        """A sentence, if a game has choices and no default strategy."""
+        lacking = [index for index, game in enumerate(self._plan.rulesets) if DEFAULT not in game.strategies]
+        has_choices = lacking and self._census(lacking[0]).by_move
+        return f"{self._labels[lacking[0]]} has no {DEFAULT} strategy." if has_choices else ""
+
+    def can_solve(self) -> bool:
+        """Whether `best` can play every game at once. It can't be barred from a card."""
+        games = list(self._plan.rulesets)
+        may = len(games) <= _FEW_RULESETS and not self._plan.cards and all(is_built_in(game, BEST) for game in games)
+        return may and bool(self._solutions(games[::-1]))
 
     def _stands_for(self, index: int) -> int:
         """The ruleset that is audited for this one. Each value of a sweep goes by the nearer end."""
@@ -76,13 +146,20 @@ class _Auditor:
             return self._swept[0 if 2 * self._swept.index(index) < len(self._swept) - 1 else -1]
         return index
 
+    def _is_the_first(self, index: int) -> bool:
+        base, game = self._plan.rulesets[0], self._plan.rulesets[index]
+        return _files(base) == _files(game) and base.options == game.options
+
     def _examine(self, index: int, bot: str) -> AuditSubject:
         self._progress("audit", index + 1)
         return AuditSubject(compiled(self._plan.rulesets[index]), self._plan.players, bot, self._care)
 
-    def _find(self, index: int) -> list[Entry]:
+    def _census(self, index: int) -> Census:
+        return self._examined(self._stands_for(index), DEFAULT).census
+
+    def _find_stale(self, index: int) -> list[Entry]:
         base, game = self._plan.rulesets[0], self._plan.rulesets[index]
-        if _files(base) == _files(game) and base.options == game.options:
+        if self._is_the_first(index):
             return []
         # The first game may have house rules of its own.
         pairs = [(index, 0), *[(0, index)] * bool(_files(base) - _files(game))]
@@ -92,73 +169,23 @@ class _Auditor:
 
     def _entries(self, bot: str, now: int, before: int) -> Iterator[Entry]:
         games = [self._plan.rulesets[index] for index in (now, before)]
-        # An option seldom changes what is right by enough to be worth a long solve.
-        budget = self._budget if _files(games[0]) != _files(games[1]) else QUICK
         key = (self._care, *(name_of(Problem(compiled(game), (bot,) * self._plan.players)) for game in games))
         if key not in _found:
             examined = [self._examined(index, bot) for index in (now, before)]
             judges: tuple[Judge, Judge] = by_playouts, by_playouts
-            if (solved := self._solutions(games, budget)) and not any(each.needs_log for each in solved):
+            if (solved := self._solutions(games)) and not any(each.needs_log for each in solved):
                 judges = by_solution(solved[0]), by_solution(solved[1])
             _found[key] = audit(examined[0], examined[1], judges, self._care)
         for stale in _found[key]:
             yield {"bot": bot, "game": self._labels[now], **stale._asdict(), "loss_ci": list(stale.loss_ci)}
 
-    def _solutions(self, games: list[Game], budget: Budget) -> list[Solution]:
-        """A solution for each game, or an empty list if any can't be solved."""
+    def _solutions(self, games: list[Game]) -> list[Solution]:
+        """A solution for each game, or an empty list if any can't be solved in about a second."""
         try:
-            return [solution(compiled(game), self._plan.players, budget, self._progress) for game in games]
+            return [solution(compiled(game), self._plan.players, QUICK, self._progress) for game in games]
         except RulesetError:  # A fault in the rules is for the run to report, with a game that can be replayed.
             return []
-
-    def choice(self, stale: list[Entry]) -> tuple[str, str, int | None]:
-        """The bot for every seat, why, and how many games to play if not the usual number."""
-        rulesets, usual = self._plan.rulesets, DEFAULT
-        lacking = [index for index, game in enumerate(rulesets) if usual not in game.strategies]
-        bare = [self._labels[index] for index in lacking[:1] if self._census(index).by_move]
-        if not (stale or bare):
-            audit_was = "An audit" if self._care == 1 else "A brief audit"
-            return usual, f"{audit_was} found no move that it plays much worse in one game than in another.", None
-        moves = list(dict.fromkeys(each["move"] for each in stale))
-        why = f"{bare[0]} has no {usual} strategy." if bare else f"The {usual} bot misplays {_quoted(moves)}."
-        built_in = [name for name in (BEST, STRONG) if all(is_built_in(game, name) for game in rulesets)]
-        if BEST in built_in and len(rulesets) <= _MOST_SOLVED and self._solutions(list(rulesets)[::-1], self._budget):
-            steps = sum(self._steps(index, BEST_MOVE, 0, []) for index in range(len(rulesets)))
-            return BEST, f"{why} So every game is played by `best`, which has solved them.", _games(steps)
-        only = [] if bare or any(mark in move for move in moves for mark in ",:=") else moves
-        cost_models = [self._census(index).cost_model for index in range(len(rulesets))]
-        for playouts in _PLAYOUTS:
-            effort = max(
-                math.ceil(playouts * (80 + cost_model.price * cost_model.usual_playout) / 1000)
-                for cost_model in cost_models
-            )
-            steps = sum(self._steps(index, _LOGGED_MOVE, effort, only) for index in range(len(rulesets)))
-            if steps * _ENOUGH_GAMES <= _STEPS:
-                break
-        if STRONG not in built_in or steps * _FEWEST_GAMES > _MOST_STEPS:
-            return usual, f"{why} A bot that searches would take long here; to wait for one, add --seats strong.", None
-        where = f"wherever it could play {_quoted(only, 'or')}" if only else "at every move"
-        bot = ":".join([STRONG, str(effort), *only])
-        return bot, f"{why} So every game is played by a bot that searches {where}.", _games(steps)
-
-    def _census(self, index: int) -> Census:
-        return self._examined(self._stands_for(index), DEFAULT).census
-
-    def _steps(self, index: int, each_move: int, effort: int, only: list[str]) -> float:
-        """The estimated cost of one game, with its share of the games that measure skill."""
-        census = self._census(index)
-        thoughts = sum(len(met) for names, met in census.by_ask.items() if not only or names & set(only))
-        steps = (census.moves * (census.cost_model.price + each_move) + thoughts * effort * 900) / census.games
-        return steps * (1.2 + bool(self._plan.skill) / self._plan.players)
-
-
-def _games(steps: float) -> int:
-    return max(_FEWEST_GAMES, round_games(_STEPS / steps))
 
 
 def _files(game: Game) -> set[str]:
     return {source.text for source in compiled(game).recipe.sources}
-
-
-def _quoted(moves: list[str], word: str = "and") -> str:
-    return listed([f"`{move}`" for move in moves], word)

@@ -19,13 +19,15 @@ def solved_text(result: Result) -> str:
     places = min(7 - len(f"{size:.0f}"), 6 if measure != "wins" else 4, 1 - math.floor(math.log10(max(error, 1e-12))))
     places = max(0, places)
     what = {"wins": "Share of the wins", "score": "Mean score", "aim": f"Mean of `{result['aim']}` at the end"}[measure]
-    doubt = f", give or take {error:.2g}{' points' * bool(unit)}" if error >= 0.5 * 10**-places else ""
     widest = max(map(len, seats))
     lines = [result["title"], f"{len(seats)} player{'s' * (len(seats) > 1)}, {result['states']:,} states.", ""]
-    lines.append(f"{what}{doubt}:")
+    lines.append(f"{what}:")
     figures = [f"{scale * value:z,.{places}f}{unit}" for value in result["values"]]
-    for seat, (name, figure) in enumerate(zip(seats, figures, strict=True), 1):
-        lines.append(f"  Seat {seat}  {name:{widest}}  {figure:>{max(map(len, figures))}}")
+    least, most = (0, 100) if measure == "wins" else (-math.inf, math.inf)
+    for seat, (name, figure, value) in enumerate(zip(seats, figures, result["values"], strict=True), 1):
+        low, high = max(least, scale * value - error), min(most, scale * value + error)
+        doubt = f"  (from {low:z,.{places}f} to {high:z,.{places}f})" if error >= 0.5 * 10**-places else ""
+        lines.append(f"  Seat {seat}  {name:{widest}}  {figure:>{max(map(len, figures))}}{doubt}")
     for sentence in result["assumed"]:
         lines += ["", *textwrap.wrap(sentence, _WIDTH)]
     if result["departures"]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from tablerules import _wasm
 from tablerules.lab import _columns
+from tablerules.lab._cards import card_columns
 from tablerules.lab._columns import Column
 from tablerules.lab._confidence_intervals import Moments
 from tablerules.lab._coverage import watch
@@ -75,8 +76,11 @@ def play_batch(plan: Plan, numbers: range) -> Batch:
 
 def _play(tally: Tally, plan: Plan, index: int, numbers: range) -> tuple[GameResults, dict[str, Column]]:
     game, seeds = plan.rulesets[index], plan.seeds(numbers)
-    games = play_games(game, plan.seats, plan.rotate, seeds, numbers.start, plan.leads)
+    watchlist = plan.cards.watchlist if plan.cards else None
+    games = play_games(game, plan.seats, plan.rotate, seeds, numbers.start, plan.leads, watchlist)
     columns = _columns.columns(plan, plan.teams(index), games, numbers)
+    if plan.cards:
+        columns.update(card_columns(plan, index, games, numbers))
     if plan.skill and (some := seeds[: max(0, plan.most_for_skill - numbers.start)]):
         against_random = play_games(game, plan.skill_seats, True, some, numbers.start)
         columns["skill_gap"] = _columns.skill(against_random, numbers[: len(some)])
@@ -103,8 +107,7 @@ def _pair(tally: Tally, index: int, base: dict[str, Column], columns: dict[str, 
 
 def _count_differences(tally: Tally, index: int, before: GameResults, after: GameResults) -> None:
     others_won = before.winners != after.winners
-    differed = others_won | (before.moves != after.moves) | (before.scores != after.scores).any(axis=1)
-    tally.counts[index, "differed"] = int(differed.sum())
+    tally.counts[index, "differed"] = int(after.differ_from(before).sum())
     tally.counts[index, "winners differed"] = int((others_won & before.finished & after.finished).sum())
 
 

@@ -6,9 +6,11 @@ import textwrap
 from dataclasses import dataclass
 
 from tablerules._base.text import listed, printable
-from tablerules.lab import _answers, _curve, _sequential
+from tablerules.lab import _answers, _card_words, _curve, _sequential
 from tablerules.lab._formatting import (
     Chapter,
+    at_most,
+    bot_in_words,
     games,
     is_clear,
     metric_name,
@@ -45,46 +47,52 @@ def summary(result: Result) -> Summary:
     if base["rotated"]:
         seated = listed(each["bot"] for each in base["bots"] for _ in range(each["seats"])) + ", changing seats"
     else:
-        seated = listed(bots) if base["bots"] else f"{'all ' * (players > 1)}played by the {bots[0]} bot"
+        seated = listed(bots) if base["bots"] else f"{'all ' * (players > 1)}played by the {bot_in_words(bots[0])} bot"
     each = " of each, with the same dice and shuffles" if "base" in result else ""
     setting = f"{games(result['games'])}{each}. {players} player{'s' * (players > 1)}: {seated}. Seed {base['seed']}."
-    setting = "Stopped early. " * result["interrupted"] + setting
-    setting += _how_close(result)
+    setting = "Stopped early. " * result["interrupted"] + setting + _how_close(result)
+    of_cards = f" {_card_words.NOTE}" * bool(base.get("cards"))
     if "base" not in result:
         note = "Each range holds the true figure, for these bots, 95 times in 100. A shared win is split evenly."
-        return Summary(result["label"], setting, [_simulated(result)], note)
-    sections = [_compared(base, each) for each in result["comparisons"]]
-    sections[0].warnings[:0] = [each for each in base["warnings"] if each not in sections[0].warnings]
-    setting += f" {result['auto']['reason']}" if result.get("auto") else ""
-    for compared, section in zip(result["comparisons"], sections, strict=True):
-        section.answers += _answers.of_replaced_bot(result, compared)
-    note = "95 times in 100, the ranges of all the changes hold at once, for these bots: people may play otherwise. "
-    note += "A change is clear if its range leaves out 0. " * (not all(map(_answers.misplays, result["comparisons"])))
-    note += "The gap between 55% and 45% is 10 points (pts)."
-    if result.get("sweep"):
-        return Summary(_curve.title(result), setting, _with_curve(result, sections), note)
-    title = f"{listed(each['label'] for each in result['comparisons'])} against {base['label']}"
-    return Summary(title, setting, sections, note)
+        title, sections = result["label"], [_simulated(result)]
+    else:
+        note = "The ranges all hold together 95 times in 100, for these bots: people may play otherwise."
+        title = f"{listed(each['label'] for each in result['comparisons'])} against {base['label']}"
+        title, sections = _curve.title(result) if result.get("sweep") else title, _comparisons(result)
+    sections[-1].answers += _answers.of_replaced_bot(result)
+    return Summary(title, setting, sections, note + of_cards)
 
 
 def _how_close(result: Result) -> str:
-    if (within := result.get("within")) is None:
-        return " So few games show only large effects: for a closer look, ask for --games 1000." * (
-            result["games"] < _FEW
-        )
-    if (reach := 100 * _sequential.reach(result)) > within:
-        return f" That was too few for --within {within:g}: some rates are known only to {reach:.2g} points either way."
-    return f" Each rate is known to {within:g} point{'s' * (within != 1)} either way." if reach else ""
+    if (within := result.get("within")) is not None:
+        if (reach := _sequential.reach(result)) > within / 100:
+            return (
+                f" That was too few for --within {within:g}: some rates are known only to {at_most(reach)} either way."
+            )
+        return f" Each rate is known to {within:g} point{'s' * (within != 1)} either way." if reach else ""
+    closer = f" For a closer look, ask for --within {_sequential.NEEDED}."
+    few = " So few games show only large effects." * (result["games"] < _FEW)
+    if (known := result.get("precision")) is None or few:
+        return few and few + closer
+    what = "Changes in win rates" if "base" in result else "Cards' worths"
+    return f" {what} are known to {at_most(known)} either way." + closer * (100 * known > _sequential.NEEDED)
 
 
-def _with_curve(result: Result, sections: list[Chapter]) -> list[Chapter]:
-    curve, swept = _curve.section(result), {point["label"] for point in result["sweep"]["points"]}
-    if len(swept) <= _MOST_IN_FULL:
-        return [*sections, curve]
-    curve.warnings = list(dict.fromkeys(each for part in sections if part.title in swept for each in part.warnings))
-    misplays = [_answers.misplays(each) for each in result["comparisons"] if each["label"] in swept]
-    curve.warnings += dict.fromkeys(each for some in misplays for each in some)
-    return [*(section for section in sections if section.title not in swept), curve]
+def _comparisons(result: Result) -> list[Chapter]:
+    sweep = result.get("sweep")
+    with_fairness = not sweep or _curve.bears_on_seats(result)
+    swept = {point["label"] for point in sweep["points"]} if sweep else set()
+    in_brief = swept if sweep and (len(swept) > _MOST_IN_FULL or sweep.get("card")) else set()
+    sections = [
+        _compared(result, each, with_fairness) for each in result["comparisons"] if each["label"] not in in_brief
+    ]
+    if not sweep:
+        return sections
+    curve = _curve.section(result)
+    brief = [each for each in result["comparisons"] if each["label"] in in_brief]
+    if doubts := dict.fromkeys(said for each in brief for said in (*_answers.misplays(each), *each["warnings"])):
+        curve.answers.append(("Couldn't tell", " ".join(doubts)))
+    return [*sections, curve]
 
 
 def _simulated(run: Result) -> Chapter:
@@ -105,6 +113,8 @@ def _simulated(run: Result) -> Chapter:
         if value or name != "unfinished_rate"
     ]
     tables = [seats, overall, *_spreads({"": run}), *_parts(run)]
+    if run.get("cards"):
+        return Chapter("", list(_card_words.of_cards(run)), [_card_words.table(run)], run["warnings"], details=tables)
     return Chapter("", list(_answers.of_simulation(run)), tables, run["warnings"])
 
 
@@ -118,8 +128,8 @@ def _spreads(runs: dict[str, Result]) -> list[list[list[str]]]:
     return [table] if table[1:] else []
 
 
-def _compared(base: Result, compared: Result) -> Chapter:
-    table = [["", "Before", "After", "Change", "Likely range", ""]]
+def _compared(result: Result, compared: Result, with_fairness: bool) -> Chapter:
+    base, table = result["base"], [["", "Before", "After", "Change", "Likely range", ""]]
     for metric in shown(base, compared):
         name = metric["name"]
         table.append(
@@ -133,8 +143,9 @@ def _compared(base: Result, compared: Result) -> Chapter:
             ]
         )
     run = compared["simulation"]
-    tables = [table, *_spreads({", before": base, ", after": run}), *_parts(run)]
-    return Chapter(compared["label"], list(_answers.of_comparison(base, compared)), tables, list(compared["warnings"]))
+    answers, spreads = _answers.of_comparison(result, compared, with_fairness), {", before": base, ", after": run}
+    warnings = compared["warnings"] if _answers.misplays(compared) else []  # Otherwise the answers have them.
+    return Chapter(compared["label"], list(answers), [table, *_parts(run)], warnings, details=_spreads(spreads))
 
 
 def _parts(run: Result) -> list[list[list[str]]]:
@@ -160,9 +171,11 @@ def as_text(result: Result) -> str:
         for question, answer in section.answers:
             if question == _answers.COMMAND:  # It is there to be copied, so it stays on one line.
                 lines.append(f"{question:<20}{answer}")
-            else:
+                continue
+            for at, line in enumerate(answer.split("\n")):
+                first = f"{'' if at else question:<20}"
                 lines += textwrap.wrap(
-                    answer, _WIDTH, initial_indent=f"{question:<20}", subsequent_indent=" " * 20, break_on_hyphens=False
+                    line, _WIDTH, initial_indent=first, subsequent_indent=" " * 20, break_on_hyphens=False
                 )
         lines += ["", *section.chart] if section.chart else []
         for table in section.tables:

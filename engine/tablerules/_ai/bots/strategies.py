@@ -8,7 +8,7 @@ on the true cards.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import islice
 from random import Random
@@ -34,6 +34,7 @@ from tablerules._runtime.primitives.ranges import NumberRange
 
 __translated__ = True  # To WebAssembly: see docs/native.md.
 
+MoveFilter = Callable[[Offer, Values], bool]
 DEFAULT = "sensible"
 _MOST_LOOKED_AT = 300
 _MOST_JUDGED = 2_100
@@ -84,14 +85,19 @@ class Strategy:
             offers = {offer.rule: offer for offer in site.offers}
             self._plans.append([(line, line.rule, offers[line.rule]) for line in lines if line.rule in offers])
 
-    def choose(self, rng: Random, v: Slots, site: AskSite, seat: int) -> tuple[Offer, Values]:
-        offer, tied = self.favourites(rng, v, site, seat)
+    def choose(
+        self, rng: Random, v: Slots, site: AskSite, seat: int, allowed: MoveFilter | None = None
+    ) -> tuple[Offer, Values]:
+        """The strategy's move. Its lines pass over any choices that are not `allowed`."""
+        offer, tied = self.favourites(rng, v, site, seat, allowed)
         if offer is None:
             return pick(v, self.not_turned_down(v, site, seat), seat, rng)
         chosen = tied[draw(rng, len(tied)) if len(tied) > 1 else 0]
         return offer, (chosen,) if len(offer.rule.types) == 1 else chosen
 
-    def favourites(self, rng: Random, v: Slots, site: AskSite, seat: int) -> tuple[Offer | None, Sequence[Any]]:
+    def favourites(
+        self, rng: Random, v: Slots, site: AskSite, seat: int, allowed: MoveFilter | None = None
+    ) -> tuple[Offer | None, Sequence[Any]]:
         """The move of the first line that has one, and the choices that it likes best, as a `lister` gives them."""
         guess = listed = None
         for line, rule, offer in self._asked(v, site, seat) if site.question else self._plans[site.number]:
@@ -103,6 +109,8 @@ class Strategy:
                 continue
             if rule is not listed:
                 listed, found = rule, _candidates(rule, v, seat, rng)
+                if allowed is not None:
+                    found = [each for each in found if allowed(offer, (each,) if len(rule.types) == 1 else each)]
             if line.guesses and found:
                 guess = guess or determinization.sample(v, self._sites, seat, rng)
                 tied = _favourites_in_sample(line, found, *guess, seat)

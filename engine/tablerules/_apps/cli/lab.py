@@ -35,7 +35,8 @@ def _run_flags(command: Command) -> Command:
             "--games",
             type=click.IntRange(1, MOST_GAMES),
             metavar="N",
-            help="How many to play. By default, what takes a few seconds, up to 10,000.",
+            help="How many to play. By default, simulate plays for a few seconds; compare, and --cards, go on until "
+            "win rates are known to 5 points either way, or for about a minute.",
         ),
         click.option(
             "--within",
@@ -47,8 +48,8 @@ def _run_flags(command: Command) -> Command:
         click.option(
             "--seats",
             metavar="BOT,...",
-            help="A bot for each seat, or one for all. By default, sensible; but compare's is auto, which seats a "
-            "better bot if sensible misplays the house rule.",
+            help="A bot for each seat, or one for all. By default, sensible; but for compare and --cards it is auto, "
+            "which has a bot learn the game if sensible misplays it or leaves part of it unused.",
         ),
         click.option("--rotate", is_flag=True, help="Move the bots on one seat each game."),
         click.option(
@@ -76,6 +77,7 @@ def _run_flags(command: Command) -> Command:
 @click.argument("game")
 @_run_flags
 @click.option("--skill", metavar="BOT", help="Also measure how far this bot beats random ones.")
+@click.option("--cards", is_flag=True, help="Measure how often each kind of card is chosen, and what it is worth.")
 @game_flags
 def simulate_command(game: str, loader: Loader, **flags: Any) -> None:
     """Have bots play GAME many times: who wins, and how long it takes."""
@@ -88,16 +90,16 @@ def simulate_command(game: str, loader: Loader, **flags: Any) -> None:
 @click.option(
     "--sweep",
     metavar="OPTION=A,B,...",
-    help="Try the last GAME with each value, and find the fairest. 2..6 is a range, and 0..20:5 goes in fives. "
-    "OPTION.2=... changes only seat 2's value.",
+    help="Try the last GAME with each value. 2..6 is a range, and 0..20:5 goes in fives. "
+    "OPTION.2=... changes only seat 2's value, and CARD.ATTRIBUTE=... changes a card.",
 )
 @click.option(
     "--skill",
     default=AUTO,
     metavar="BOT",
-    help="The bot that stands for skill. By default, sensible, or best or strong if that has every seat.",
+    help="The bot that stands for skill. By default, sensible, or a better bot that has every seat.",
 )
-@click.option("--no-skill", is_flag=True, help="Don't measure skill, which halves the time.")
+@click.option("--no-skill", is_flag=True, help="Don't measure skill, which saves time.")
 @game_flags
 def compare_command(names: tuple[str, ...], loader: Loader, sweep: str | None, no_skill: bool, **flags: Any) -> None:
     """Say what a house rule changes: each later GAME against the first.

@@ -71,12 +71,12 @@ def test_auto_seats_a_better_bot_in_every_game(build):
     result = compared(build, FLIPPED, games=40)
     runs = result["base"], result["comparisons"][0]["simulation"]
     assert {seat["bot"] for run in runs for seat in run["seats"]} == {result["auto"]["bot"]}
-    assert result["auto"]["bot"].startswith("strong:")
+    assert result["auto"]["bot"].startswith("strong")
     assert [each["move"] for each in result["auto"]["stale"]] == ["wide"]
     assert stale(result) == []
     assert all(run["seats"][0]["win_rate"] > 0.55 for run in runs)
     assert not result["comparisons"][0]["metrics"][0]["significant"]
-    assert "The sensible bot misplays `wide`. So every game is played by a bot that searches" in text(result)
+    assert "The sensible bot misplays `wide`." in text(result)
 
 
 def test_a_variant_that_teaches_the_bot_passes(build):

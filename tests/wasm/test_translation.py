@@ -40,7 +40,7 @@ def arithmetic(op, a, b):
 
 
 def bitwise(a, b, by):
-    return a & b, a | b, a ^ b, ~a, a << by, a >> by, 1 << by, a >> by & 1, a == b, bool(a), (a & b) == (b & a)
+    return a & b, a | b, a ^ b, ~a, a << by, a >> by, 1 << by, a >> by & 1, a == b, bool(a), (a & b) == (b & a), a < b
 
 
 def near_powers(rng, most):

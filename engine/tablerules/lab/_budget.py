@@ -7,16 +7,18 @@ cost model, in steps of about a microsecond of Python.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from tablerules import _wasm
 from tablerules._ai.bots import BEST, DEFAULT
 from tablerules._ai.bots.cost_model import cost_model_of
+from tablerules._base.errors import RulesetError
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules.lab._engines import obstacles
 from tablerules.lab._plan import Plan
-from tablerules.lab._playing import is_compiled
+from tablerules.lab._playing import is_compiled, play_games
 
 _BUDGET = 3_000_000
 """A few seconds."""
@@ -72,7 +74,15 @@ def quick_games(plan: Plan, seats: Sequence[str], natively: bool = True) -> int:
 
 
 def _is_native(plan: Plan, seats: Sequence[str]) -> bool:
-    return plan.engine != _wasm.PYTHON and _wasm.is_installed() and not any(obstacles(plan.rulesets, seats))
+    """Whether these bots play natively. A few games are tried, since some rulesets compile and then always trap."""
+    if plan.engine == _wasm.PYTHON or not _wasm.is_installed() or any(obstacles(plan.rulesets, seats)):
+        return False
+    game = plan.rulesets[-1]
+    with _wasm.running(plan.engine) as use, suppress(RulesetError):  # The run itself will report a fault.
+        if all(is_compiled(game, bot) for bot in seats):
+            play_games(game, seats, False, range(2), 0, watchlist=plan.cards.watchlist if plan.cards else None)
+            return use.ran > use.replayed
+    return True
 
 
 def _round_games(most: float) -> int:

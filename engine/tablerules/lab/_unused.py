@@ -85,7 +85,8 @@ def _never_met(plan: Plan, index: int, most: int) -> list[Entry]:
         before, after = (_played(plan.rulesets[each], seats, games) for each in (0, index))
         return float(after.differ_from(before).mean())
 
-    if share_changed(plan.seats, 4) or share_changed(plan.seats, _FEW_GAMES):
+    # A bot with new lines may play otherwise, and to the same end.
+    if plan.retaught_by(index) or share_changed(plan.seats, 4) or share_changed(plan.seats, _FEW_GAMES):
         return []
     with_one_random = ("random", *plan.seats[1:])
     if share_changed(with_one_random, 2 * _FEW_GAMES) < _OFTEN or share_changed(plan.seats, most):

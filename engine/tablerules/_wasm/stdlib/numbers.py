@@ -112,8 +112,12 @@ def order(a: Value, b: Value) -> int:
     if isinstance(a, int) and isinstance(b, int):
         if raw.is_small(a) or raw.is_small(b):
             return -_sign(b) if raw.is_small(a) else _sign(a)
-        assert _sign(a) != _sign(b)
-        return _sign(a)
+        if _sign(a) != _sign(b):
+            return _sign(a)
+        own, other = _parts(a)[::-1], _parts(b)[::-1]  # The limbs, most significant first.
+        if len(own) != len(other):
+            return _sign(a) if len(own) > len(other) else -_sign(a)
+        return (own > other) - (own < other)
     first, second, _ = _over_one(a, b)
     return (first > second) - (first < second)
 

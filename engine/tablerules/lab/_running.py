@@ -174,7 +174,8 @@ def _run(
                 prepare(game, plan.players, (*plan.seats, *plan.skill_seats), preparing)
         schedule = _schedule(plan, games, within)
         plan = _budget.with_side_games_limited(plan) if isinstance(schedule, _sequential.Budgeted) else plan
-        plan = replace(plan, games=schedule.expected, keeps_games=each_game is not None)
+        expected = schedule.expected if isinstance(schedule, _sequential.Within) else schedule.first
+        plan = replace(plan, games=expected, keeps_games=each_game is not None)
         began, goal = time.perf_counter(), schedule.first
         with closing(crew):
             while tally.games < goal:

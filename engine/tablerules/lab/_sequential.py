@@ -26,15 +26,13 @@ _SPARE = 1.03
 
 
 class Fixed(NamedTuple):
-    """A schedule of one stage. Each kind has `first`, the games `expected` in all, and `after` for the next stage."""
+    """A schedule of one stage. Each kind says how many games come `first`, and how many `after` each stage."""
 
     games: int
 
     @property
     def first(self) -> int:
         return self.games
-
-    expected = first
 
     def after(self, result: Result) -> int:
         """How many games there should be in all; as many as there are, if that is enough."""
@@ -70,8 +68,6 @@ class Budgeted(NamedTuple):
     def first(self) -> int:
         quick, long = self.allowance
         return _rounded(min(long, max(_FIRST_STAGE[0], min(quick, _FIRST_STAGE[-1]))))
-
-    expected = first
 
     def after(self, result: Result) -> int:
         games, known, (quick, long) = result["games"], result["precision"] or 0, self.allowance

@@ -30,7 +30,7 @@ _FILE = click.Path(dir_okay=False, writable=True, readable=False, path_type=Path
 
 
 def _run_flags(command: Command) -> Command:
-    flags = [
+    flags: list[Callable[[Command], Command]] = [
         click.option(
             "--games",
             type=click.IntRange(1, MOST_GAMES),

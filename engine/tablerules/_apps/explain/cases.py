@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Literal
 
-Kind = Literal["moves", "effect", "knock_on", "never_before", "idle", "dead_end"]
+Kind = Literal["moves", "effect", "knock_on", "never_before", "idle", "dead_end", "edge", "omission"]
 
 
 class Concern(IntEnum):
@@ -154,6 +154,10 @@ class Case:
     moves: tuple[Played, ...] = ()
     luck: tuple[Fact, ...] = ()
     """What those moves rolled, and the cards that they drew."""
+    earlier: tuple[Fact, ...] = ()
+    """What some of the `facts` were, before the step that `causes` names changed them in the same move."""
+    runs: bool | None = None
+    """For a trigger at an edge, whether it then ran."""
     is_next_deal: bool = False
     """Whether the two games differ only once the cards have been dealt again."""
     causes: tuple[str, ...] = ()
@@ -169,6 +173,11 @@ class Case:
     """What the way is about, where `name` doesn't say: the move that is gone round, or a thing's title."""
     place: str = ""
     """The file and line to look at."""
+
+    @property
+    def is_played(self) -> bool:
+        """Whether it is a moment of play, and not something that never happens or is read from the rules."""
+        return self.kind != "omission" and not self.way.startswith("never")
 
     @property
     def is_about_result(self) -> bool:

@@ -49,6 +49,23 @@ class Contrast:
         if not self._pairs and (not self._is_cut or (ours is not None and theirs is not None)):
             self._ours, self._theirs, self._is_cut = self._last.after, usual.after, False
             self._pairs = self._differing(lopsided=not self._ends_alike)
+        if self._pairs and not self._ends_alike and self._are_alike_until_one_ends:
+            self._pairs = []
+
+    @property
+    def _are_alike_until_one_ends(self) -> bool:
+        """Whether all that differs is what the game that goes on does next, such as the antes of another turn."""
+        short, long = sorted((self._marks, self._usual.marks), key=len)
+        if len(short) == len(long) or any(a.name != b.name for a, b in zip(short, long, strict=False)):
+            return False
+        is_ours = long is self._marks
+        ours, theirs = (long[len(short)].v, self._usual.after) if is_ours else (self._last.after, long[len(short)].v)
+        if is_ours != self._last.goes_on:
+            return False
+        return all(
+            not self._differ(spot, other, ours, theirs) if other else ours[spot.slot] == self._span[0].before[spot.slot]
+            for spot, other in self._pairs
+        )
 
     def _differing(self, lopsided: bool) -> list[Pair]:
         """The things that differ, in the order in which they came to.
@@ -152,8 +169,8 @@ class Contrast:
             alike = (pair for pair in self._pairs if pair[0].thing is spot.thing)
             ways = {direction(facts.held(self._ours, a), self._usually(a, b)) for a, b in alike}
             detail: Hashable = (ways.pop() if len(ways) == 1 else 0, odd)
-            usual = Concern.EXPECTED if self._changes_usual_things else Concern.MINOR
-            found.append(("thing", spot.thing.name, Concern.DOUBTFUL if odd else usual, detail))
+            usual = Concern.DOUBTFUL if odd else Concern.EXPECTED
+            found.append(("thing", spot.thing.name, usual if self._changes_usual_things else Concern.MINOR, detail))
         if self._lost:
             found.append(("removed", self._lost[0].name, Concern.EXPECTED, None))
         if scores := self._unexplained_scores:

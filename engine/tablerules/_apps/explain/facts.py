@@ -161,6 +161,13 @@ def changes_between(before: Slots, after: Slots, marks: Sequence[Mark]) -> list[
     ]
 
 
+def is_reset(change: ThingChange, v: Slots) -> bool:
+    """Whether a change is only that a thing which resets is back at its start."""
+    setup = v[SETUP]
+    spots = (spot for spot in setup.spots.values() if (spot.thing.name, spot.owner) == (change.name, change.seat))
+    return all(spot.thing.resets not in ("", "never") and v[spot.slot] == setup.initial[spot.slot] for spot in spots)
+
+
 def clearing(game: RecordedGame, marks: Sequence[Mark]) -> int | None:
     """Which of these marks is the first at which the table is cleared for another deal, if one is."""
     for at, mark in enumerate(marks):

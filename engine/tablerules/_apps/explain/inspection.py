@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from random import Random
 from typing import Any
 
 from tablerules._apps.explain import dead_ends
 from tablerules._apps.explain.baselines import Baseline
+from tablerules._apps.explain.edges import EdgeFinder
+from tablerules._apps.explain.endings import EndingFinder
 from tablerules._apps.explain.findings import Findings
 from tablerules._apps.explain.idleness import IdlenessFinder
 from tablerules._apps.explain.legality import MoveComparer, note_performances, some_moves
@@ -33,6 +35,8 @@ class Inspector:
         self._terms = Terms(game)
         self._comparers = [MoveComparer(each, self._terms, findings, rng, self._attempt) for each in baselines]
         self.idleness = IdlenessFinder(game, self._terms, findings)
+        self.edges = EdgeFinder(game, findings)
+        self.endings: EndingFinder | None = None
         self.novelties: NoveltyFinder | None = None
         self.parts = Counter[Any]()
         """The parts of the ruleset that have come up. A changed formula comes up when it gives something new."""
@@ -43,6 +47,13 @@ class Inspector:
     def learn(self, plain: Baseline, census: UsualPlay) -> None:
         """From here on, look too for what this census of the usual game never saw."""
         self.novelties = NoveltyFinder(plain, census, self._terms, self._findings)
+        self.endings = EndingFinder(plain, self._terms, self._findings)
+
+    def hints(self, turn: PlayedTurn) -> list[Hashable]:
+        """What may be worth a look in a turn that has only been scouted."""
+        found: list[Hashable] = [feature for _, feature, _ in self.edges.at_ask(turn)]
+        found += [sort] if self.endings and (sort := self.endings.sort_of(turn)) else []
+        return found + (self.novelties.hints(turn) if self.novelties else [])
 
     def look(self, turn: PlayedTurn) -> None:
         turn = self._look_alone(turn)
@@ -68,6 +79,9 @@ class Inspector:
         note_performances(self._game, turn, self._findings)
         if self.novelties:
             self.novelties.look(turn)
+        if self.endings:
+            self.endings.look(turn)
+        self.edges.look(turn)
         if turn.fault:
             dead_ends.note_fault(self._game, turn, self._findings)
             return turn

@@ -25,7 +25,7 @@ from tablerules._runtime.state.position import LegalMove
 
 Listing = dict[str, dict[Hashable, LegalMove]]
 _MOST_LISTED = 40
-_MOST_TRIED = 2
+_MOST_TRIED, _MOST_CHANGED = 2, 4
 _LISTING_WORK, _MOVE_WORK = 15, 3
 
 
@@ -190,7 +190,9 @@ class MoveComparer:
                 then=facts.standing_of(game, turn.after) if ends else None,
             )
 
-        self._findings.note(("moves", "new", name), turn, build, 30 * ends)
+        # A move whose gains are gone again by the next ask shows less of itself.
+        changed = sum(turn.before[slot] != turn.after[slot] for slot in turn.after[SETUP].spots)
+        self._findings.note(("moves", "new", name), turn, build, 30 * ends - 10 * min(changed, _MOST_CHANGED))
 
 
 def _changes_by(game: RecordedGame, turn: PlayedTurn) -> list[ThingChange]:

@@ -12,10 +12,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tablerules._apps.explain.scouting import Meter, Scout
+from tablerules._apps.explain.scouting import ARRIVAL, Feature, Meter, Scout
 from tablerules._base import limits
 from tablerules._base.errors import IllegalMove, RulesetError
 from tablerules._base.value_types import NONE, PLAYER, Type
+from tablerules._compiler.checker.model import StepSite
 from tablerules._compiler.ir import ir
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._compiler.loader.recipe import Recipe
@@ -34,7 +35,7 @@ from tablerules._syntax.registry import Registry
 
 _MOVE_WORK, _EVENT_WORK, _RULE_WORK, _PARSE_WORK = 16, 18, 2.5, 150
 
-_MOST_MARKS = 5_000
+_MOST_MARKS, _MOST_ARRIVALS = 5_000, 200
 _PERFORM = "perform"
 """The kind of the trace that a probe leaves, which has a step, a move and its choices in place of a sentence."""
 
@@ -86,11 +87,20 @@ class Performed(NamedTuple):
     v: Slots
 
 
+class Arrival(NamedTuple):
+    """Play has come to the watched site of this `number`, after so many `marks`, and has yet to test its condition."""
+
+    number: int
+    marks: int
+    v: Slots
+
+
 class _Events(list[RawEvent]):
     """A move's events, which takes a `Mark` at each step and trigger."""
 
     def __init__(self, v: Slots) -> None:
         self.v, self.marks, self.performed = v, list[Mark](), list[Performed]()
+        self.arrivals = list[Arrival]()
 
     def append(self, event: RawEvent) -> None:
         list.append(self, event)
@@ -101,6 +111,8 @@ class _Events(list[RawEvent]):
         elif event.kind == _PERFORM:
             told: Any = event.tell(0)[0]
             self.performed.append(Performed(told[0], told[1], event.seat or 0, told[2:], self.v[:]))
+        elif event.kind == ARRIVAL and max(len(self.arrivals), len(self.marks)) < _MOST_ARRIVALS:
+            self.arrivals.append(Arrival(int(event.tell(0)[0]), len(self.marks), self.v[:]))
 
 
 class _WatchedSlots(list[Any]):
@@ -137,6 +149,7 @@ class PlayedTurn:
     marks: Sequence[Mark] = ()
     performed: Sequence[Performed] = ()
     calls: Sequence[RuleCall] = ()
+    arrivals: Sequence[Arrival] = ()
 
     @property
     def players(self) -> int:
@@ -165,15 +178,24 @@ class RecordedGame:
         self._calls: list[RuleCall] | None = None
         """Where the uses of rules are being listed, if they are."""
         self._marks: list[Mark] = []
+        self.watched: Sequence[StepSite] = ()
+        self._features_at: Callable[[int, Slots], Sequence[Feature]] = lambda number, v: ()
         self._meters = defaultdict[tuple[int, int], Meter](Meter)
         for each in self.model.performances:
             facts = (ir.opaque(each.step), ir.const(self.model.rules.index(each.rule)), *each.choices)
             given = (ir.const(_PERFORM), ir.form("tuple", NONE, *facts), ir.NOTHING, each.player, ir.opaque(("", "")))
             each.probe.body.append(ir.Do(ir.run(trace, NONE, *given)))
 
+    def watch(self, sites: Sequence[StepSite], features_at: Callable[[int, Slots], Sequence[Feature]]) -> None:
+        """Have recorded turns keep their arrivals at these sites, and scouted ones ask there what has come up."""
+        self.watched, self._features_at = sites, features_at
+        for number, site in enumerate(sites):
+            given = (ir.const(ARRIVAL), ir.const(str(number)), ir.NOTHING, ir.NOTHING, ir.opaque(("", "")))
+            site.probe.body.append(ir.Do(ir.run(trace, NONE, *given)))
+
     @cached_property
     def scout(self) -> Scout:
-        return Scout(self.compiled)
+        return Scout(self.compiled, self._features_at)
 
     @cached_property
     def steps(self) -> dict[str, Address]:
@@ -259,7 +281,7 @@ class RecordedGame:
         fault = self._run(self.program(turn.players), v, turn.move) or turn.fault
         self._calls = None
         self.work += 2 * _MOVE_WORK + _EVENT_WORK * len(events)
-        told = (turn.came_up, True, events, events.marks, events.performed, calls)
+        told = (turn.came_up, True, events, events.marks, events.performed, calls, events.arrivals)
         return PlayedTurn(turn.previous, turn.seed, turn.depth, turn.before, turn.move, v, fault, *told)
 
     def changed_after(self, turn: PlayedTurn, at: int) -> set[int]:

@@ -18,14 +18,17 @@ _MOST_LINES = 38
 """Once the report is so long, the rest of its cases are only named."""
 _CASE_LINES = 5
 _MOST_NAMED = 4
-_SECTIONS = ("Look at these first", "What changes")
+_MOST_EDGES, _LINES_WITH_EDGES = 4, 52
+_SECTIONS = ("Look at these first", "What changes", "At the edges")
 
 
 def as_text(report: Explanation, width: int = 100, everything: bool = False) -> str:
     """The report for a terminal. Unless `everything` is wanted, one cause has one case, and some are only named."""
     stacked, lines, section = len(report.variants) > 1, _wrapped(_summary(report), width), ""
-    told, left = list[Case](), list[Case]()
+    told, left, edges = list[Case](), list[Case](), 0
     cases = [(each, []) for each in report.cases] if everything else _by_cause(report.cases)
+    if everything:
+        cases.sort(key=lambda each: each[0].kind == "edge" and each[0].concern >= Concern.EXPECTED)
     for at, (case, consequences) in enumerate(cases):
         if not everything and any(_repeats(case, each) for each in told):
             continue
@@ -33,10 +36,13 @@ def as_text(report: Explanation, width: int = 100, everything: bool = False) -> 
         kept = _CASE_LINES * len({telling.heading(each) for each, _ in cases[at:] if each.is_about_result})
         is_full = len(lines) > (_MOST_LINES + _CASE_LINES if case.is_about_result else _MOST_LINES - kept)
         is_full &= case.concern >= Concern.EXPECTED or len(lines) > _MOST_LINES
+        if is_edge := case.kind == "edge" and case.concern >= Concern.EXPECTED:
+            edges += 1
+            is_full = edges > _MOST_EDGES or (edges > 1 and len(lines) > _LINES_WITH_EDGES)
         if not everything and told and (case.concern == Concern.MINOR or is_full):
             left.append(case)
             continue
-        if section != (section := _SECTIONS[case.concern >= Concern.EXPECTED]):
+        if section != (section := _SECTIONS[2 if is_edge else case.concern >= Concern.EXPECTED]):
             lines += ["", f"{section}:"]
         told.append(case)
         lines += ["", *_wrapped(f"{telling.heading(case, stacked)}.", width, f"{len(told):2}. ")]
@@ -77,7 +83,13 @@ def _leads_to(consequences: Sequence[Case]) -> str:
 
 def _repeats(case: Case, told: Case) -> bool:
     """Whether a case would tell nothing that another hasn't."""
-    if case.way.startswith("never") or case.kind in ("idle", "dead_end") or case.concern < told.concern:
+    if case.kind == "edge":
+        is_same_move = (case.replay.seed, case.replay.moves) == (told.replay.seed, told.replay.moves)
+        is_alike = (case.name, case.subject) == (told.name, told.subject) or is_same_move
+        if case.way == "late":
+            return (told.way, told.name) == ("late", case.name) and case.concern >= Concern.EXPECTED
+        return told.kind == "edge" and is_alike and case.way.split()[0] not in ("tie", "ending")
+    if not case.is_played or case.kind in ("idle", "dead_end") or case.concern < told.concern:
         return False
     if case.kind == "effect" and (telling.heading(case), case.causes) == (telling.heading(told), told.causes):
         return case.variant == told.variant and len(case.moves) == len(told.moves)
@@ -177,7 +189,7 @@ def as_examples(report: Explanation, game: Game, width: int = 120) -> str:
     lines, names = [], set[str]()
     for case in report.cases:
         replay = case.replay
-        if case.way.startswith("never") or not replay.starts:
+        if not case.is_played or not replay.starts:
             continue
         name = telling.heading(case, len(layers) > 2).replace("`", "")
         name = next(each for each in (name, *(f"{name}, {n}" for n in range(2, len(names) + 3))) if each not in names)

@@ -6,7 +6,7 @@ then made again in the traced build.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -23,7 +23,9 @@ from tablerules._runtime.primitives.program import Program
 from tablerules._runtime.visibility import events
 
 Feature = tuple[str, str]
-"""Something that can come up in a move: a `step`, `trigger`, `move` or `phase`, or a `rule` that holds or `fails`."""
+"""Something that can come up in a move: a `step`, `trigger`, `move` or `phase`, a `rule` that holds or `fails`, an `edge`."""
+ARRIVAL = "arrival"
+"""The kind of the trace that marks a watched step, which has the step's number in place of a sentence."""
 _METERED = 24
 _STEP_WORK, _SPENT_WORK = 2.4, 0.003
 
@@ -31,7 +33,8 @@ _STEP_WORK, _SPENT_WORK = 2.4, 0.003
 class Scout:
     """The scouting build of a game. A move leaves the numbers of its `features` in the set that `COUNTS` holds."""
 
-    def __init__(self, game: CompiledGame) -> None:
+    def __init__(self, game: CompiledGame, features_at: Callable[[int, Slots], Sequence[Feature]]) -> None:
+        self.features, self._features_at = list[Feature](), features_at
         self._game, self._numbers, self._programs = game, dict[Feature, int](), dict[int, Program]()
         model, in_force = game.model, set(game.ruleset.section("rules").entries.values())
         rules = game.formulas.rules.written.items()
@@ -45,18 +48,30 @@ class Scout:
         finally:
             for routine, body in bodies.items():
                 routine.body = body
-        self.features = list(self._numbers)
+
+    def _index(self, feature: Feature) -> int:
+        if feature not in self._numbers:
+            self._numbers[feature] = len(self.features)
+            self.features.append(feature)
+        return self._numbers[feature]
 
     def _number(self, feature: Feature) -> ir.Expr:
-        return ir.const(self._numbers.setdefault(feature, len(self._numbers)))
+        return ir.const(self._index(feature))
+
+    def _probe(self, feature: Feature) -> Do:
+        def arrived(v: Slots, number: int) -> None:
+            v[COUNTS].update(map(self._index, self._features_at(number, v[:])))
+
+        if feature[0] == ARRIVAL:
+            return Do(ir.make("call", NONE, ir.SLOTS, ir.const(int(feature[1])), value=arrived))
+        return Do(ir.make("call", NONE, ir.SLOTS, self._number(feature), value=_came_up))
 
     def _probed(self, statements: Sequence[Statement]) -> list[Statement]:
         """The statements, with a probe wherever the traced build would note that a part of the ruleset runs."""
         found: list[Statement] = []
         for each in statements:
             if isinstance(each, Group) and each.only == "traced":
-                numbers = (self._number(feature) for inner in each.body if (feature := _noted(inner)))
-                found += [Do(ir.make("call", NONE, ir.SLOTS, number, value=_came_up)) for number in numbers]
+                found += [self._probe(feature) for inner in each.body if (feature := _noted(inner))]
             elif isinstance(each, Group):
                 found.append(Group(self._probed(each.body), each.only))
             elif isinstance(each, If):
@@ -74,7 +89,7 @@ class Scout:
 def _noted(statement: Statement) -> Feature | None:
     if isinstance(statement, Do) and statement.action.op == "call":
         function, given = statement.action.value, [each.value for each in statement.action.args]
-        if function is events.trace and given[1] in ("step", "trigger"):
+        if function is events.trace and given[1] in ("step", "trigger", ARRIVAL):
             return given[1], given[2]
         if function is events.tally and getattr(given[1], "kind", "") in ("move", "phase"):
             return given[1].kind, given[1].name

@@ -18,6 +18,7 @@ from tablerules._apps.explain.cases import Case, CaseReplay, Concern, Explanatio
 from tablerules._apps.explain.findings import Findings, Stratum
 from tablerules._apps.explain.inspection import Inspector
 from tablerules._apps.explain.novelties import UsualPlay
+from tablerules._apps.explain.omissions import omissions
 from tablerules._apps.explain.players import Players
 from tablerules._apps.explain.recording import PlayedTurn, RecordedGame
 from tablerules._apps.explain.scouting import Feature
@@ -40,6 +41,8 @@ _LOOKS, _OWN_LOOKS = 2, 8
 """How often each feature is looked at, whatever it costs; and each that is the house rule's own."""
 _MIXTURES = 200
 _ANCHORS, _LOOK_BACK = 8, 30
+_EDGES = ("tie", "first", "ending", "out", "me", "several", "one", "nothing", "empty", "zero", "late")
+"""The ways of being at an edge, those that most often show a mistake first."""
 
 
 def explain(game: Game, players: int | None = None, seed: int = 0, effort: float = 1.0) -> Explanation:
@@ -67,12 +70,13 @@ class _Search:
     def __init__(self, game: Game, players: int | None, seed: int, work: float) -> None:
         inside = compiled(game)
         self.game = played = RecordedGame(inside.recipe, inside.registry)
-        self.counts, self.seed, self.rng = _player_counts(played, players), seed, randomness.generator(seed, "explain")
+        self.seed, self.rng = seed, randomness.generator(seed, "explain")
         baselines, self.plain = baselines_of(played)
         # A stack has more to be compared with, and more to find.
         self.budget = work * (1 + min(3, max(0, len(baselines) - 1)) / 2)
         self.findings, self.players = Findings(), Players(played, self.rng)
         self.inspector = Inspector(played, baselines, self.findings, self.rng)
+        self.counts, self.baselines = _player_counts(played, players), baselines
         self.census = UsualPlay(self.plain.usual) if self.plain else None
         self._games = list(dict.fromkeys([played, *(each.usual for each in (*baselines, self.plain) if each)]))
         self.signatures: dict[Hashable, _Signature] = {}
@@ -100,10 +104,12 @@ class _Search:
         self._hunt()
         idleness, came_up = self.inspector.idleness, self._came_up()
         idleness.settle()
+        self.inspector.edges.settle(came_up)
         cases = self._unending(longest) if longest else []
         cases += self.findings.cases(self.signatures.values(), self.moves)
         if self.moves > self.games:
             start = CaseReplay(self.counts[0], self._seed(0))
+            cases += [each for baseline in self.baselines for each in omissions(baseline, start)]
             cases += idleness.never_ran(came_up, start)
             cases += self.inspector.novelties.vanished(came_up, self.games, start) if self.inspector.novelties else []
         inside, shown = self.game.compiled, {rule.name for case in cases for rule in case.rules}
@@ -192,8 +198,8 @@ class _Search:
 
     def _signature(self, turn: PlayedTurn) -> _Signature:
         """What came up, what is odd now, who plays, the next ask, and whether the next player has 1 card, 2 or more."""
-        v, novelties = turn.after, self.inspector.novelties
-        more: tuple[Hashable, ...] = (turn.players, *(novelties.hints(turn) if novelties else ()))
+        v = turn.after
+        more: tuple[Hashable, ...] = (turn.players, *self.inspector.hints(turn))
         held: list[int] = []
         if turn.fault:
             more += (turn.fault.faults[0].place,)
@@ -292,7 +298,9 @@ def _player_counts(game: RecordedGame, players: int | None) -> list[int]:
 
 
 def _order(case: Case) -> tuple[Any, ...]:
-    kinds = ("dead_end", "knock_on", "never_before", "idle", "moves", "effect")
+    if case.kind == "edge" and case.concern == Concern.EXPECTED:
+        return case.concern, False, 2 + _EDGES.index(case.way.split()[0]), case.share, case.kind, case.name, case.way
+    kinds = ("dead_end", "knock_on", "never_before", "omission", "edge", "idle", "moves", "effect")
     rank = kinds.index(case.kind) if case.concern < Concern.EXPECTED else case.kind not in ("moves", "effect")
     # What only the house rule has, such as a helper variable, is the least of the lesser cases.
     is_new = case.concern == Concern.MINOR and case.way == "thing"

@@ -10,7 +10,7 @@ from itertools import groupby
 from tablerules._apps.explain.cases import Fact, ThingChange, Value, size
 from tablerules._base.text import listed, number_text
 from tablerules._base.value_types import plain_text
-from tablerules._compiler.english.inflection import is_plural
+from tablerules._compiler.english.inflection import is_plural, needs_noun
 
 _MOST_FACTS, _MOST_THINGS, _MOST_SEATS, _MOST_CARDS, _MOST_ITEMS = 3, 2, 3, 7, 13
 _IRREGULAR = ("spent", "laid", "lost", "kept", "held", "won")
@@ -20,7 +20,8 @@ def situation(facts: Sequence[Fact], players: int, most: int = _MOST_FACTS) -> s
     """How things stand, as far as it is likely to bear on a case."""
     groups: dict[str, list[Fact]] = {}
     for fact in facts:
-        says_nothing = fact.value.kind == "none" or (fact.value == Value("flag", False) and not fact.is_formula)
+        is_blank = fact.value in (Value("flag", False), Value("dice", ())) and not fact.is_formula
+        says_nothing = fact.value.kind == "none" or is_blank
         if fact.is_extreme or not (says_nothing or fact.name == "others"):
             groups.setdefault(fact.label, []).append(fact)
     told: list[str] = []
@@ -31,7 +32,7 @@ def situation(facts: Sequence[Fact], players: int, most: int = _MOST_FACTS) -> s
             told.append(f"`{label}` is {'everybody' if is_all else value_text(some[0].value)}")
         elif some[0].name == "out":
             told.append(f"{players_text(seats)} {'are' if len(seats) > 1 else 'is'} out")
-        elif len(some) == players > 1 and all(fact.value.kind == "number" for fact in some):
+        elif len(some) == players > 1 and _is_noun(label) and all(fact.value.kind == "number" for fact in some):
             told.append(f"the players' {_plural(label)} are {listed(value_text(fact.value) for fact in some)}")
         else:
             told += map(_standing, some[:_MOST_SEATS])
@@ -70,7 +71,7 @@ def _standing(fact: Fact) -> str:
     return f"{_whose(label, [fact.seat], 0)} {_verb(label, 'be')} {value_text(value)}"
 
 
-def outcome(changes: Sequence[ThingChange], players: int, seat: int | None, usually: bool = False) -> str:
+def outcome(changes: Sequence[ThingChange], players: int, seat: int | None, usually: bool = False, most: int = _MOST_THINGS) -> str:
     """What becomes of the first few things, as clauses of one sentence; or what `usually` does.
 
     Where many players' differ, what is usual is told only for `seat`, whom the case is about.
@@ -79,7 +80,7 @@ def outcome(changes: Sequence[ThingChange], players: int, seat: int | None, usua
     for change in changes:
         groups.setdefault(change.label, []).append(change)
     clauses: list[str] = []
-    for name, some in list(groups.items())[:_MOST_THINGS]:
+    for name, some in list(groups.items())[:most]:
         kind = some[0].now.kind
         label = f"{name} {kind}" if kind in ("cards", "dice") and _is_participle(name) else name
         alike: dict[tuple[str, str], list[int | None]] = {}
@@ -100,7 +101,7 @@ def outcome(changes: Sequence[ThingChange], players: int, seat: int | None, usua
             else:
                 subject = _whose(label, seats, players)
                 clauses.append(
-                    f"{subject} {_verb(subject if 1 < len(seats) < players else label, verb)} {rest}".strip()
+                    f"{subject} {_verb(subject if 1 < len(seats) < players and _is_noun(label) else label, verb)} {rest}".strip()
                 )
     return ", and ".join(clauses) if len(clauses) < 3 else f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
 
@@ -121,6 +122,8 @@ def _becomes(change: ThingChange, this: Value, other: Value | None, brief: bool)
     if this.kind == "dice":
         if change.label in ("die", "dice"):
             return ("show", value_text(this)) if this.data else ("be", "picked up")
+        if before and size(before) and size(before) != size(this) and not brief:
+            return "go", f"from {count(size(before), 'die', 'dice')} to {size(this) or 'none'}"
         is_resized = size(other or before or this) != size(this)
         return ("have", count(size(this), "die", "dice")) if is_resized or not this.data else ("show", value_text(this))
     if this.kind == "flag":
@@ -176,6 +179,8 @@ def _item(data: object) -> str:
 
 def _whose(label: str, seats: Sequence[int | None], players: int) -> str:
     owners = [seat for seat in seats if seat is not None]
+    if not _is_noun(label) and owners:
+        return f"“{label}” for {'everybody' if len(owners) == players > 1 else players_text(sorted(owners))}"
     if len(owners) < 2:
         return f"{player_text(owners[0])}'s {label}" if owners else _the(label)
     return (
@@ -184,7 +189,12 @@ def _whose(label: str, seats: Sequence[int | None], players: int) -> str:
 
 
 def _the(label: str) -> str:
-    return label if label[-1].isdigit() else f"the {label}"
+    return label if label[-1].isdigit() else f"the {label}" if _is_noun(label) else f"“{label}”"
+
+
+def _is_noun(label: str) -> bool:
+    """Whether a name can follow "the", as `stake` can and `finished` can't."""
+    return not (needs_noun(label) or label in _IRREGULAR)
 
 
 def _is_participle(label: str) -> bool:
@@ -197,7 +207,7 @@ def _plural(label: str) -> str:
 
 
 def _verb(subject: str, verb: str) -> str:
-    if is_plural(subject):
+    if is_plural(subject) or subject.startswith("dice "):
         return "are" if verb == "be" else verb
     return {"be": "is", "have": "has", "go": "goes"}.get(verb, f"{verb}s")
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablerules._apps.explain.baselines import Baseline
+from tablerules._apps.explain.counterpart import Counterpart
 from tablerules._apps.explain.effects import Contrast
 from tablerules._apps.explain.findings import Findings
 from tablerules._apps.explain.recording import PlayedTurn
@@ -37,15 +38,21 @@ def compare_effects(baseline: Baseline, terms: Terms, span: Sequence[PlayedTurn]
     table = baseline.both.table(first.before[SETUP].players)
     if table is None:
         return
+    theirs: PlayedTurn | None
     if first.move is None:
         theirs = usual.play(usual.fresh(first.players, first.seed), None)
     else:
-        if table.strangers(first.before) or table.strangers(span[-1].after):
-            return
-        v = table.position(first.before)
-        move = table.move(v, first.move) if v else None
-        if move is None:
-            return
-        theirs = usual.play(move.v, move)
-    if theirs.fault is None:
+        theirs = None if table.strangers(span[-1].after) else _usually(baseline, table, first)
+    if theirs is None or theirs.fault:
+        return
+    # What the usual game makes of a position means nothing, if it would have ended a move sooner.
+    sooner = _usually(baseline, table, first.previous) if first.previous and not theirs.goes_on else None
+    if sooner is None or sooner.goes_on:
         Contrast(baseline, table, terms, span, theirs).note(findings)
+
+
+def _usually(baseline: Baseline, table: Counterpart, turn: PlayedTurn) -> PlayedTurn | None:
+    """A turn's move, made from the same position in the usual game, if it can be."""
+    v = table.position(turn.before) if turn.move and not table.strangers(turn.before) else None
+    move = table.move(v, turn.move) if v and turn.move else None
+    return baseline.usual.play(move.v, move) if move else None

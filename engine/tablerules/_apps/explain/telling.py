@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from tablerules._apps.explain import sentences
-from tablerules._apps.explain.cases import Case, Concern, Played, RuleResult, Standing, Value, direction
+from tablerules._apps.explain.cases import Case, Concern, Fact, Played, RuleResult, Standing, Value, direction
 from tablerules._apps.explain.sentences import capital, player_text, players_text, value_text
 from tablerules._base.text import listed
 
-_MOST_MOVES = 3
+_MOST_MOVES = _MOST_CHANGES = 3
 
 _HEADINGS = {
     ("moves", "new"): "`{name}` is a new move",
@@ -36,6 +36,22 @@ _HEADINGS = {
     ("idle", "always"): "The step `{name}` runs, but was never seen to change anything",
     ("idle", "never move"): "The move `{name}` was never possible",
     ("idle", "never"): "The {what} `{name}` never ran",
+    ("omission", "dropped"): "{formula} no longer looks at {dropped}",
+    ("edge", "tie"): "`{name}`, where the two sides of `{subject}` are equal",
+    ("edge", "first"): "`{name}`, where there is a tie for `{subject}`",
+    ("edge", "nothing"): "`{name}`, where `{subject}` comes to 0 or less",
+    ("edge", "zero"): "`{name}`, where `{subject}` is 0",
+    ("edge", "empty"): "`{name}`, where `{subject}` is empty",
+    ("edge", "one"): "`{name}`, where `{subject}` is a single die",
+    ("edge", "several"): "`{name}`, where `{subject}` is more than one player",
+    ("edge", "me"): "`{name}`, where `{subject}` is the same player as `me`",
+    ("edge", "out"): "`{name}`, where `{subject}` is a player who is out",
+    ("edge", "late"): "`{name}` reads {changed} after the same move has changed it",
+    ("edge", "ending outsider"): "A player who is out wins the game",
+    ("edge", "ending everybody"): "Everybody wins the game",
+    ("edge", "ending shared"): "The game ends in a tie",
+    ("edge", "ending mover"): "The game ends, and whoever moved last wins",
+    ("edge", "ending another"): "The game ends, and whoever moved last doesn't win",
     ("dead_end", "no move"): "The game is stuck: a player is asked to move, and can't",
     ("dead_end", "endless"): "The game is stuck: `{name}` goes round for ever",
     ("dead_end", "unending"): "The game doesn't end: `{name}` goes on and on",
@@ -65,6 +81,9 @@ def heading(case: Case, stacked: bool = False) -> str:
         you=f"`{case.variant}`" if stacked else "you",
         rule=f"the house rule `{case.causes[0]}`" if case.causes else "a move's own condition",
         amounts=listed(case.reasons, "or"),
+        formula=f"The `{case.subject}` of `{case.name}`" if case.subject else f"`{case.name}`",
+        dropped=listed((f"`{each}`" for each in case.reasons), "or"),
+        changed=f"`{case.earlier[0].label if case.earlier else case.subject}`",
     )
 
 
@@ -99,6 +118,10 @@ def turn_heading(case: Case) -> str:
 
 def lines(case: Case) -> list[str]:
     """The example itself: the situation, what usually comes of it and what does now, and the rule behind that."""
+    if case.kind == "omission":
+        return ["The usual formula did, and the house rule replaces it whole. To add to it instead, use `base`."]
+    if case.kind == "edge":
+        return [line for line in _edge(case) if line]
     # What changes is told with how it was before, and needn't be told twice.
     changing = {each.label for each in case.changes if case.way != "new" or each.now.kind not in ("cards", "dice")}
     luck = [fact for fact in case.luck if fact.label not in changing]
@@ -128,6 +151,41 @@ def text(case: Case, stacked: bool = False) -> str:
     return " ".join([f"{heading(case, stacked)}.", *lines(case)])
 
 
+def _edge(case: Case) -> list[str]:
+    """The moves, what the formula's parts came to, and what came of it all."""
+    players, played = case.replay.players, f"{_moves(case.moves)}. {sentences.luck(case.luck)}".strip()
+    rolled = {fact.label for fact in case.luck if fact.value.kind == "dice"}
+    changes = [each for each in case.changes if each.label not in rolled]
+    outcome = sentences.outcome(changes, players, case.seat, most=_MOST_CHANGES)
+    if case.name == "winners" and case.then:
+        ended = f"{sentences.situation(case.facts, players, 4)} {capital(_next(case.then, False))}."
+        return [f"{played} {capital(outcome)}." if outcome else played, ended.strip()]
+    then = [_next(case.then, True)] if case.then else []
+    result = "; and ".join(filter(None, [outcome, *then])) or "nothing changes"
+    # The heading has said what the subject is, unless that is a number or a card to be told.
+    stood = [each for each in case.facts if each.label != case.subject or case.way not in ("zero", "empty", "one", "me")]
+    runs = "" if case.runs is None else f"`{case.name}` " + ("runs. " if case.runs else "doesn't run. ")
+    here = f" Here {_values(stood, case.subject)}." if stood else ""
+    return [played + here, _earlier(case), f"{runs}{capital(result)}."]
+
+
+def _earlier(case: Case) -> str:
+    """What a formula would have come to, had it been worked out sooner."""
+    if not case.earlier:
+        return ""
+    *parts, whole = case.earlier
+    were = listed(f"`{each.label}` was {value_text(each.value)}" for each in parts)
+    would = f"{were}, which would have made it" if parts else "it was"
+    return f"Before `{case.causes[0]}`, {would} {value_text(whole.value)}."
+
+
+def _values(facts: Sequence[Fact], subject: str) -> str:
+    """What the parts of a formula come to, and then the whole."""
+    told = {each.label: f"`{each.label}` is {value_text(each.value)}" for each in facts}
+    whole, parts = told.pop(subject, ""), list(told.values())[:_MOST_CHANGES]
+    return ", so ".join(filter(None, [listed(parts), whole]))
+
+
 def _in(triggers: Sequence[str]) -> str:
     return f", in `{triggers[0]}`" if triggers else ""
 
@@ -136,7 +194,8 @@ def _contrast(case: Case) -> str:
     """What usually comes of a move, and what does now."""
     players, then, usually_then = case.replay.players, case.then, case.usually_then
     changes = case.changes if case.way != "turn" else ()
-    now, usually = (sentences.outcome(changes, players, case.seat, usually) for usually in (False, True))
+    most = _MOST_CHANGES + 1 if case.way == "new" else 2
+    now, usually = (sentences.outcome(changes, players, case.seat, usually, most) for usually in (False, True))
     if case.way == "removed":
         return f"Usually {now}. Now there is no such thing, and whatever hung on it is gone too."
     if then and case.way in ("end", "winners", "turn", "nobody", "new", "thing"):

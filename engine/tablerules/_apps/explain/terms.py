@@ -19,13 +19,14 @@ from tablerules._compiler.checker.type_checker import TypeChecker
 from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.ir import ir
 from tablerules._runtime.model.slots import CURRENT, SETUP, Slots
-from tablerules._runtime.primitives.faults import faults_explained
+from tablerules._runtime.primitives.faults import as_ruleset_error
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_assignment, parse_formula
 from tablerules._syntax.parse.formula_ast import Term
 from tablerules._syntax.parse.nodes import Map, Node, Scalar
 
-_ME = ir.local(PLAYER)
+ME = ir.local(PLAYER)
+_NO_VALUE = object()
 _NO_FORMULA = {
     *("about", "depends_on", "title", "say", "before", "after", "during", "do", "then", "else", "moves", "for"),
     *("until", "while", "run", "perform", "redo", "end", "each", "turns", "repeat", "deals", "again", "use"),
@@ -39,25 +40,38 @@ class Probe:
 
     def __init__(self, text: str, formula: ir.Expr) -> None:
         self.text, self.formula = text, formula
-        self._routine = ir.Routine([_ME], formula.ref if formula.thing and formula.ref else formula, None)
+        self._routine = ir.Routine([ME], formula.ref if formula.thing and formula.ref else formula, None)
         self._unit: CompilationUnit | None = None
         self._code: dict[int, Callable[..., Any]] = {}
 
-    def fact(self, v: Slots, seat: int | None) -> Fact | None:
-        """What it comes to, or None if it has no value just now."""
+    def _run(self, v: Slots, seat: int | None) -> Any:
         setup = v[SETUP]
         if setup.players not in self._code:
             self._unit = self._unit or CompilationUnit([self._routine])
             self._code[setup.players] = self._unit.load(setup).linked(self._routine)
         try:
-            with faults_explained():
-                value = self._code[setup.players](RecordedGame.at_rest(v), v[CURRENT] if seat is None else seat)
-        except (RulesetError, TypeError):
+            return self._code[setup.players](RecordedGame.at_rest(v), v[CURRENT] if seat is None else seat)
+        except Exception as error:
+            if not isinstance(as_ruleset_error(error), RulesetError | TypeError):
+                raise
+            return _NO_VALUE
+
+    def holds(self, v: Slots, seat: int | None = None) -> bool:
+        """Whether a condition is true, and has a value at all."""
+        value = self._run(v, seat)
+        if value is not _NO_VALUE and self._routine.body is not self.formula:
+            return bool(v[value])
+        return value is not _NO_VALUE and bool(value)
+
+    def fact(self, v: Slots, seat: int | None) -> Fact | None:
+        """What it comes to, or None if it has no value just now."""
+        setup, value = v[SETUP], self._run(v, seat)
+        if value is _NO_VALUE:
             return None
         if self._routine.body is not self.formula or self.formula.type == PILE:
             spot = setup.spots.get(value)
             return facts.fact_of(v, spot) if spot and facts.is_told(spot) and not spot.thing.type.keys else None
-        whose = seat if _ME.value in self.formula.uses else None
+        whose = seat if ME.value in self.formula.uses else None
         return Fact(self.text, self.text, whose, facts.value_of(v, value, self.formula.type), True)
 
 
@@ -80,7 +94,7 @@ class Terms:
     def in_key(self, node: Map, key: str) -> list[Probe]:
         """A probe for each name in one formula of a step."""
         written = node[key]
-        if isinstance(written, Scalar) and (term := _parsed(key, written)):
+        if isinstance(written, Scalar) and (term := parsed(key, written)):
             return list(self._in_formula(written, term))
         return []
 
@@ -100,7 +114,7 @@ class Terms:
         if step not in self._lists:
             self._lists[step] = None
             node = step.get("in") or step.get("among")
-            if isinstance(node, Scalar) and (term := _parsed("in", node)):
+            if isinstance(node, Scalar) and (term := parsed("in", node)):
                 picked = any(each.kind in ("if", "choice") for each in term.walk())
                 self._lists[step] = None if picked else self._probe(node, term)
         return self._lists[step]
@@ -113,7 +127,7 @@ class Terms:
                 written = [*(entry.keys.values() if key == "cases" else ()), *entry.entries.values()]
             for each in () if key in _NO_FORMULA else written:
                 is_new = ruleset.author(each) is not ruleset.game or self._of_all_files
-                if isinstance(each, Scalar) and is_new and (term := _parsed(key, each)):
+                if isinstance(each, Scalar) and is_new and (term := parsed(key, each)):
                     yield each, term
 
     def _in_formula(self, node: Scalar, whole: Term) -> Iterator[Probe]:
@@ -152,14 +166,15 @@ class Terms:
         """None for a constant, and for what has a value only inside a move or a loop."""
         checker = TypeChecker(self._game.compiled.formulas, access.unlayered(node))
         try:
-            formula = checker.typed(term, Scope(_ME))
+            formula = checker.typed(term, Scope(ME))
         except RulesetError:
             return None
         is_constant = formula.op == "const" or (formula.op == "rule" and not formula.reads)
         return None if is_constant else Probe(" ".join(checker.text(term).split()), formula)
 
 
-def _parsed(key: str, node: Scalar) -> Term | None:
+def parsed(key: str, node: Scalar) -> Term | None:
+    """The formula under a key, which for an assignment is its right side."""
     try:
         if not isinstance(node.value, str):
             return None

@@ -110,7 +110,8 @@ def test_hearts_names_who_shot_the_moon(build):
     game = build("hearts", "variant: no-passing\nof: hearts\nrules: {passes: [0]}")
     state = game.start(seed=1, stacks=[a_suit_each], names=NAMES)
     state.play_out(Random(0), 52)
-    assert lines(state) == ["Shot the moon: 0", *["Ann shot the moon: 26"] * 3]
+    hearts = "2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH QS KH AH"
+    assert lines(state) == [f"Shot the moon ({hearts}): 0", *["Ann shot the moon: 26"] * 3]
 
 
 def test_wichita_counts_piles_less_cards_in_hand():

@@ -100,6 +100,12 @@ def checked(tmp_path):
             "`perform` skips the condition that `v0` puts on `hit`",
             ["moves: {hit: {if: base and len(me.hands) < 2}, double: {if: base and can(hit)}}"],
         ),
+        (
+            "dreidel",
+            ["winner: me.coins == max(players.coins)"],
+            "a player who is out can win",
+            ["winner: me.coins == max(players.coins)\nrules: {can_win: not me.out}"],
+        ),
     ],
     ids=lambda each: each[:20] if isinstance(each, str) else "",
 )

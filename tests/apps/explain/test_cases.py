@@ -177,3 +177,11 @@ def test_a_share_is_near_the_true_one(build):
     sixes = "variant: sixes\nof: rolling\ntriggers: {six: {after: roll, if: die == 6, do: [set: me.points += 1]}}"
     (case,) = explain(build(game, sixes), effort=0.15).cases
     assert case.share == pytest.approx(1 / 6, abs=0.03)
+
+
+@pytest.mark.slow
+def test_a_move_that_is_now_a_wrong_answer_is_replayed_as_played(build):
+    game = build("find-the-code", "once-each")
+    report = explain(game, game.players[0], effort=0.08)
+    assert any(case.way == "refused" and not case.replay.refused for case in report.cases)
+    replay_every_case(game, report)

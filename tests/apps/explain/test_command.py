@@ -41,7 +41,7 @@ def differences(*words):
 
 def test_each_difference_in_the_json_has_its_words_and_its_replay():
     found = differences("strict.yaml", "--players", "3", "--set", "least=6")
-    assert {each["kind"] for each in found} == {"moves", "effect", "never_before", "dead_end"}
+    assert {each["kind"] for each in found} == {"moves", "effect", "never_before", "dead_end", "edge"}
     assert found[0]["kind"] == "dead_end"
     for each in found:
         assert each["name"]

@@ -58,7 +58,7 @@ def test_an_end_comes_before_a_helper_variable_and_is_put_down_to_its_loop(told)
         "steps: {game/turns: {until: base and near}}",
     )
     assert " 1. The game goes on where it usually ends." in text
-    assert "- Near: changed by the house rule." in text.partition("Also")[2]
+    assert "Near: changed" not in text.partition("Also")[0]
     first = telling.text(report.cases[0])
     assert "`near` is false" in first
     assert "`until: base and near`" in first

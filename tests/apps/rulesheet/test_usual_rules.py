@@ -47,7 +47,7 @@ def notes(game):
         ("texas-holdem+pineapple", "No card is burnt", "deal each player three cards."),
         ("pig+hog", "until you hold or lose the stake", "priority: Choose how many dice"),
         ("pig+hog", "You may hold before you have rolled", "Ten dice."),
-        ("cribbage+muggins", "Nobody can claim points", "overrides them: Count your own hand."),
+        ("cribbage+muggins", "Nobody can claim points", "overrides them: “muggins”, at the top of the sheet."),
         ("cribbage+muggins", "each scores their hand with the starter", "`muggins`: Peg any points that were missed."),
         ("farkle+finish-straight", "only if they come in one roll", "overrides them: With five of a straight"),
         ("farkle+finish-straight", "you must then keep some", "`chase`: Roll the odd die once more."),
@@ -261,3 +261,10 @@ def test_the_deal_is_not_said_to_pass_left_where_a_rule_sets_the_dealer(build):
 
 def test_the_bundled_rulesets_hardly_need_depends_on():
     assert sum(path.read_text("utf-8").count("depends_on") for path in RULESETS.glob("*/*.yaml")) <= 12
+
+
+@pytest.mark.usefixtures("no_worked_turn")
+def test_a_house_rule_s_words_stand_at_the_top_and_beside_the_first_sentence_that_they_override():
+    text = " ".join(rules_sheet(table("cribbage+muggins")).split())
+    assert text.count("Your opponent may take any points that you miss.") == 2
+    assert "the crib with the starter. This takes priority: “muggins”, at the top of the sheet." in text

@@ -29,6 +29,7 @@ rules:
   honours: sum(c.value for c in me.won if c.value > 10)
   all_black: all(c.colour == black for c in me.won)
   over_book: {is: me.tricks - 1, title: odd tricks}
+  queens: sum(1 if c.rank == Q else 0 for c in me.won)
   wanted: len(sets(me.won + me.left.won, 2))
 phases:
   game:
@@ -69,7 +70,14 @@ FORMULAS = {
     "honours * (2 if vulnerable else 1)": "Honours 25 (QS KS), doubled (vulnerable): 50",
     "honours * (3 if not all_black else 2)": "Honours 25 (QS KS), doubled (all black): 50",
     "prize + 2 * honours": "Prize 5, honours 25 (QS KS), plus 25 as that is doubled: 55",
-    "honours - (9 if me.tricks > 3 else 0)": "Honours 25 (QS KS), less 9 for 4 tricks: 16",
+    "honours - (9 if me.tricks > 3 else 0)": "Honours 25 (QS KS), less 9 (4 tricks): 16",
+    "honours + (10 if me.tricks > 3 else 0)": "Honours 25 (QS KS), plus 10 (4 tricks): 35",
+    "9 if pot > 1 and pot < 5 else 0": "Pot 3: 9",
+    "pot - me.tricks": "Pot 3, less 4 tricks: -1",
+    "-(me.tricks - pot)": "Pot 3, less 4 tricks: -1",
+    "3 * over_book": "3 odd tricks at 3 each: 9",
+    "26 if queens == 1 else 0": "1 queen (QS): 26",
+    "26 if any(p.all_black for p in [me.left, me]) else 0": "Ann all black: 26",
     "honours / 2": "Honours 25 (QS KS), halved: 12½",
     "honours // 2": "Honours 25 (QS KS), halved: 12",
     "min(honours, 20)": "Honours 25 (QS KS), limited to 20: 20",
@@ -93,6 +101,8 @@ def test_a_formula(claimed, formula):
 
 STEPS = {
     "set: me.points *= 2": ["Doubled: 10"],
+    "set: me.points = 30 - me.points - me.tricks": ["Going from 10 to 16: 6"],
+    "set: me.points += prize, set: me.points = 2 * 14 - me.points": ["Prize 5, less 2 for going from 15 to 13: 3"],
     "set: me.points = 0": ["Points lost: -10"],
     "{set: me.points += 7, if: all_black}": ["All black: 7"],
     "let: bonus = sum(dice), set: me.points += bonus": ["Bonus (5 5 2): 12"],

@@ -15,6 +15,7 @@ from tablerules._apps.explain.recording import RecordedGame
 from tablerules._apps.explain.terms import ME, Probe, parsed
 from tablerules._base.errors import RulesetError
 from tablerules._base.value_types import FLAG, NUMBER, PILE, PLAYER, PLAYERS
+from tablerules._compiler.checker import members
 from tablerules._compiler.checker.scope import Scope, spelt
 from tablerules._compiler.checker.type_checker import TypeChecker
 from tablerules._compiler.ir import ir
@@ -79,7 +80,7 @@ class BoundaryFinder:
         """Whether a variant wrote one of the formulas of a step, trigger or move, or a rule that they use."""
         graph, written = self._game.model.graph, [each for key in keys if isinstance(each := node.get(key), Scalar)]
         rules = (each for each in graph.read_by(*written) if isinstance(each, Map) and each in graph.rules)
-        return any(map(self.is_own, (*written, *rules)))
+        return any(map(self.is_own, written)) or any(map(self.is_own, rules))
 
     def formulas(self, node: Map, scope: Scope) -> dict[str, Formula]:
         """The formulas that are worked out as a step or trigger begins, by their keys."""
@@ -201,7 +202,8 @@ class BoundaryFinder:
         term = formula.term
         value = self.typed(formula) if term.kind in ("name", "attr") and formula.text != "me" else None
         if value and value.type == PLAYER:
-            yield from self._where("me", formula, _term("compare", "==", term, _term("name", "me")), guards)
+            if formula.scope.player not in (None, members.CURRENT):
+                yield from self._where("me", formula, _term("compare", "==", term, _term("name", "me")), guards)
             if "out" in self._game.model.features:
                 yield from self._where("out", formula, _term("attr", "out", term), guards)
         elif term.kind != "each":
@@ -225,7 +227,9 @@ class BoundaryFinder:
             value = self.typed(call.at(arg))
             if value and value.thing and value.thing.kind == "dice" and value.type.item:
                 test = _term("compare", "==", _term("call", "len", arg), _literal(1))
-                yield from (replace(each, shown=(call, *each.shown)) for each in self._where("one", call.at(arg), test, guards))
+                yield from (
+                    replace(each, shown=(call, *each.shown)) for each in self._where("one", call.at(arg), test, guards)
+                )
 
     def _only_remembers(self, trigger: Map) -> bool:
         """Whether all that a trigger changes is the variants' own things."""

@@ -1,6 +1,6 @@
 """Cases of the kind `edge`: a house rule at one of its boundaries, or reading what the same move has just changed.
 
-These are not differences from the usual game. At a tie, say, the house rule may do nothing, and that may be the mistake.
+They need not be differences from the usual game: at a tie the house rule may do nothing, and that may be the mistake.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ _UNUSUAL = 0.35
 _TEST_WORK, _COMPILING_WORK = 5, 1_500
 _LUCK = ("roll", "shuffle", "pick")
 _FURTHEST_BACK = 12
-_MOST_LATE_LOOKS = 150
+_MOST_LATE_LOOKS, _MOST_GUESSES = 200, 1_000
 
 
 class EdgeFinder:
@@ -41,7 +41,7 @@ class EdgeFinder:
         self._boundaries: dict[int | str, list[Boundary]] = {}
         self._probes: dict[tuple[int, str], list[tuple[Probe, Formula]]] = {}
         self._hit = Counter[tuple[Map, Feature]]()
-        self._held, self._late_looks = set[Map](), Counter[Map]()
+        self._held, self._late_looks, self._guesses = set[Map](), Counter[Map](), Counter[Map]()
         moves = game.ruleset.section("moves").entries.items()
         self._moves = {name: node for name, node in moves if isinstance(node, Map) and self._finder.bears_on(node)}
 
@@ -71,7 +71,18 @@ class EdgeFinder:
         node, found = self._game.watched[number].node, [feature for feature, _ in self._met(number, v)]
         for feature in found:
             self._hit[node, feature] += 1
+        if self._guesses[node] < _MOST_GUESSES and self._finder.is_own(node):
+            self._guesses[node] += 1
+            found += [("late", self._owner(node))] * self._may_be_late(number, v)
         return found
+
+    def _may_be_late(self, number: int, v: Slots) -> bool:
+        """Whether a step's first formula would have come to something else as the move began."""
+        probes = [probe for key in ("if", *AMOUNTS) for probe, _ in self._formulas(number, key)]
+        if not probes:
+            return False
+        self._game.work += 6 * _TEST_WORK
+        return probes[0].fact(v, None) != probes[0].fact(_with_table(v, self._game.scouted_from), None)
 
     def at_ask(self, turn: PlayedTurn) -> list[tuple[str, Feature, Boundary]]:
         """The boundaries that the conditions of the next moves are at, each with its move."""
@@ -85,7 +96,9 @@ class EdgeFinder:
         for arrival in () if turn.fault else turn.arrivals:
             node = self._game.watched[arrival.number].node
             for feature, boundary in self._met(arrival.number, arrival.v):
-                self._findings.note(feature, turn, partial(self._edge_case, turn, arrival, boundary), self._dullness(turn))
+                self._findings.note(
+                    feature, turn, partial(self._edge_case, turn, arrival, boundary), self._dullness(turn)
+                )
             if self._finder.is_own(node) and self._late_looks[node] < _MOST_LATE_LOOKS:
                 self._late_looks[node] += 1
                 self._look_back(turn, arrival)
@@ -133,7 +146,7 @@ class EdgeFinder:
     def _earlier(self, turn: PlayedTurn, arrival: Arrival, probe: Probe) -> Iterator[tuple[int, Slots]]:
         """The marks of the steps that changed what a formula reads, latest first, each with the table as it then was.
 
-        It goes back no further than the move, or the last roll or draw, whose outcome is surely meant to be read.
+        It goes back no further than the step's own move, or the last roll or draw, which is surely meant to be read.
         """
         game, later, move = self._game, arrival.v, self._game.watched[arrival.number].move
         reads, spots = {name.lstrip("#") for name in probe.formula.reads}, arrival.v[SETUP].spots.values()
@@ -142,17 +155,14 @@ class EdgeFinder:
             mark = turn.marks[at]
             step = game.steps.get(mark.name) if mark.kind == "step" else None
             changed = [spot for spot in spots if mark.v[spot.slot] != later[spot.slot]]
-            if mark.move != move or (step and step.verb in _LUCK) or any(map(facts.is_face_down, changed)):
+            if (move and mark.move != move) or (step and step.verb in _LUCK) or any(map(facts.is_face_down, changed)):
                 return
             later, writes = mark.v, game.model.graph.writes[step.node] if step else set()
             things = [spot.thing for spot in changed if {spot.thing.name, spot.thing.kind} & writes]
             # An author knows well when their own counter is set.
             if any(each.name in reads and not self._finder.is_own_thing(each.name) for each in things):
-                then = arrival.v[:]
-                for spot in spots:
-                    then[spot.slot] = mark.v[spot.slot]
                 game.work += 30
-                yield at, then
+                yield at, _with_table(arrival.v, mark.v)
 
     def _values(self, formulas: Iterable[Formula], v: Slots, seat: int | None = None) -> tuple[Fact, ...]:
         probes = [probe for each in formulas if (probe := self._finder.probe(each))]
@@ -184,7 +194,9 @@ class EdgeFinder:
         case = self._case(boundary.sort, self._moves[name], turn, boundary.shown[-1], stood)
         return replace(case, name=name, then=facts.standing_of(self._game, turn.after))
 
-    def _step_case(self, way: str, turn: PlayedTurn, arrival: Arrival, formula: Formula, shown: Iterable[Formula]) -> Case:
+    def _step_case(
+        self, way: str, turn: PlayedTurn, arrival: Arrival, formula: Formula, shown: Iterable[Formula]
+    ) -> Case:
         game, node = self._game, self._game.watched[arrival.number].node
         case = self._case(way, node, turn, formula, self._values(shown, arrival.v))
         changes = self._changes(turn, arrival, case.name)
@@ -204,7 +216,9 @@ class EdgeFinder:
         start = turn.before if turn.move and facts.clearing(game, earlier) is None else arrival.v
         is_over = (mark for mark in later if game.clears(mark.name) and not mark.move or self._is_new_roll(mark))
         end = next((mark.v for mark in is_over), turn.after)
-        own = {name for step in game.steps.values() if step.owner == owner for name in game.model.graph.writes[step.node]}
+        own = {
+            name for step in game.steps.values() if step.owner == owner for name in game.model.graph.writes[step.node]
+        }
         found = facts.changes_between(start, end, turn.marks)
         return sorted((each for each in found if not facts.is_reset(each, end)), key=lambda each: each.name not in own)
 
@@ -221,7 +235,9 @@ class EdgeFinder:
             or (not is_test and self._finder.is_own(step.node))
             or self._was_used(turn.marks[: at + 1], [each for each in shown if each.text in {f.label for f in earlier}])
         )
-        concern = Concern.DOUBTFUL if is_doubtful else Concern.EXPECTED
+        # What follows a move, such as the scoring of a deal, is nearly always meant to see what the move did.
+        is_afterwards = turn.marks[at].move != self._game.watched[arrival.number].move
+        concern = Concern.DOUBTFUL if is_doubtful else Concern.MINOR if is_afterwards else Concern.EXPECTED
         return replace(case, concern=concern, earlier=earlier, causes=(turn.marks[at].name,))
 
     def _was_used(self, marks: Sequence[Mark], formulas: Sequence[Formula]) -> bool:
@@ -230,5 +246,16 @@ class EdgeFinder:
         steps = (self._game.steps[mark.name].node for mark in marks if mark.name in self._game.steps)
         written = (each for step in steps for key, each in step.entries.items() if key != "about")
         return any(
-            rule in each.text for each in written if isinstance(each, Scalar) and not self._finder.is_own(each) for rule in rules
+            rule in each.text
+            for each in written
+            if isinstance(each, Scalar) and not self._finder.is_own(each)
+            for rule in rules
         )
+
+
+def _with_table(v: Slots, earlier: Slots) -> Slots:
+    """Some slots with every thing as it was earlier. The move's choices, and who `me` is, stay as they are."""
+    v = v[:]
+    for slot in v[SETUP].spots:
+        v[slot] = earlier[slot]
+    return v

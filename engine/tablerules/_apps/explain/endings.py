@@ -51,9 +51,7 @@ class EndingFinder:
         game = self._game
         scores = [Fact("score", "score", at, Value("number", n)) for at, n in enumerate(game.scores(turn.after) or ())]
         changes = [
-            each
-            for each in facts.changes_between(turn.before, turn.after, turn.marks)
-            if each.now.kind == "number"
+            each for each in facts.changes_between(turn.before, turn.after, turn.marks) if each.now.kind == "number"
         ]
         stood = [*scores, *circumstances.loop_facts(self._baseline, self._terms, turn)]
         return Case(

@@ -118,7 +118,9 @@ class MoveComparer:
         if not (reason := read if isinstance(read, str) else wrong_answer(read)):
             return
         allowing.read(allowed.before, seat, text, calls=allowed.calls)
-        turn = self._attempt(last, move) if way == "allowed" else last
+        # A wrong answer is not refused outright: it is played, and fails.
+        made = move if way == "allowed" else None if isinstance(read, str) else read
+        turn = self._attempt(last, made) if made else last
         if turn.fault:
             return
         # A reason that only lists the other moves says no more than that this one is refused.
@@ -132,7 +134,7 @@ class MoveComparer:
                 way,
                 name,
                 Concern.EXPECTED,
-                facts.replay_of(self._played, turn, refused=this if way == "refused" else None),
+                facts.replay_of(self._played, turn, refused=None if made else this),
                 baseline.name,
                 facts=self._facts(last, name, seat),
                 moves=(this,),

@@ -43,7 +43,7 @@ def omissions(baseline: Baseline, start: CaseReplay) -> Iterator[Case]:
 
 
 def _definitions(game: RecordedGame) -> dict[str, Node]:
-    """The rules, the conditions of moves, triggers and steps, the score and the winner, by the names to tell them by."""
+    """The rules, the conditions of moves, triggers and steps, the score and the winner, by their names."""
     ruleset = game.ruleset
     found = {key: node for key in ("score", "winner") if (node := ruleset.document.get(key))}
     found |= ruleset.section("rules").entries
@@ -77,13 +77,15 @@ def _parts(term: Term) -> Iterator[Term]:
 def _names(term: Term, game: RecordedGame) -> set[str]:
     """The rules and things that a term names."""
     named = {each.value for each in term.walk() if each.kind in ("name", "attr", "call", "method")}
-    return named & {*game.ruleset.section("rules").entries, *game.model.things}
+    return named & {*game.ruleset.section("rules").entries, *game.model.things, *game.model.features}
 
 
 def _words_behind(game: RecordedGame, definition: Node) -> set[str]:
     """Every word of a definition's formulas, and of the rules that they use."""
-    graph = game.model.graph
+    graph, can_win = game.model.graph, game.ruleset.section("rules").get("can_win")
     rules = [each for each in graph.read_by(definition) if isinstance(each, Map) and each in graph.rules]
+    if isinstance(can_win, Map) and definition is game.ruleset.document.get("winner"):
+        rules.append(can_win)
     values = [each for part in (definition, *rules) for each in _values(part)]
     return {word for each in values for word in re.findall(r"\w+", each.text)}
 

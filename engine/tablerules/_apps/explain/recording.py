@@ -178,6 +178,8 @@ class RecordedGame:
         self._calls: list[RuleCall] | None = None
         """Where the uses of rules are being listed, if they are."""
         self._marks: list[Mark] = []
+        self.scouted_from: Slots = []
+        """The slots that the latest scouted move began with."""
         self.watched: Sequence[StepSite] = ()
         self._features_at: Callable[[int, Slots], Sequence[Feature]] = lambda number, v: ()
         self._meters = defaultdict[tuple[int, int], Meter](Meter)
@@ -262,7 +264,7 @@ class RecordedGame:
         program = self.scout.program(before[SETUP].players)
         meter = self._meters[program.setup.players, move.offer.entry if move else -1]
         v, came_up = meter.copy(before), set[int]()
-        v[COUNTS] = came_up
+        v[COUNTS], self.scouted_from = came_up, before
         fault = self._run(program, v, move)
         self.work += _MOVE_WORK + len(came_up) / 2 + meter.charge(v)
         after = v if type(v) is list else list(v)

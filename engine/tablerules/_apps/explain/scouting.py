@@ -23,7 +23,7 @@ from tablerules._runtime.primitives.program import Program
 from tablerules._runtime.visibility import events
 
 Feature = tuple[str, str]
-"""Something that can come up in a move: a `step`, `trigger`, `move` or `phase`, a `rule` that holds or `fails`, an `edge`."""
+"""What comes up in a move: a `step`, `trigger`, `move`, `phase`, `edge`, `late`; a `rule` that holds or `fails`."""
 ARRIVAL = "arrival"
 """The kind of the trace that marks a watched step, which has the step's number in place of a sentence."""
 _METERED = 24

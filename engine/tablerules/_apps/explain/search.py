@@ -28,7 +28,7 @@ from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.model.slots import ACTORS, SETUP, SITE
 from tablerules._runtime.primitives.moves import draw
 
-WORK = 3_300_000
+WORK = 3_000_000
 """The work of one search, in units of about a microsecond."""
 _CENSUS, _ORDINARY = 0.1, 0.7
 """How much of the work has gone by the end of the census, and by the end of ordinary play. The hunt has the rest."""
@@ -211,6 +211,7 @@ class _Search:
             features = [self.game.scout.features[each] for each in sorted(turn.came_up)]
             own = [each for each in features if self.inspector.idleness.is_own(each)]
             unseen = [(each, _LOOKS) for each in (*features, *more)] + [(("own", each), _OWN_LOOKS) for each in own]
+            unseen += [(("own", each), _OWN_LOOKS) for each in features if each[0] == "late"]
             unseen += [((a, b), 1) for a in own[-1:] for b in (*features, *more)]
             is_new = any(kind == "move" for kind, _ in own)
             # Any new mixture with a move of the house rule's in it is worth one look, until there have been very many.

@@ -71,7 +71,9 @@ def _standing(fact: Fact) -> str:
     return f"{_whose(label, [fact.seat], 0)} {_verb(label, 'be')} {value_text(value)}"
 
 
-def outcome(changes: Sequence[ThingChange], players: int, seat: int | None, usually: bool = False, most: int = _MOST_THINGS) -> str:
+def outcome(
+    changes: Sequence[ThingChange], players: int, seat: int | None, usually: bool = False, most: int = _MOST_THINGS
+) -> str:
     """What becomes of the first few things, as clauses of one sentence; or what `usually` does.
 
     Where many players' differ, what is usual is told only for `seat`, whom the case is about.
@@ -100,9 +102,8 @@ def outcome(changes: Sequence[ThingChange], players: int, seat: int | None, usua
                 clauses.append(f"“{label}” {rest}{whom}")
             else:
                 subject = _whose(label, seats, players)
-                clauses.append(
-                    f"{subject} {_verb(subject if 1 < len(seats) < players and _is_noun(label) else label, verb)} {rest}".strip()
-                )
+                agrees = subject if 1 < len(seats) < players and _is_noun(label) else label
+                clauses.append(f"{subject} {_verb(agrees, verb)} {rest}".strip())
     return ", and ".join(clauses) if len(clauses) < 3 else f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
 
 
@@ -194,7 +195,7 @@ def _the(label: str) -> str:
 
 def _is_noun(label: str) -> bool:
     """Whether a name can follow "the", as `stake` can and `finished` can't."""
-    return not (needs_noun(label) or label in _IRREGULAR)
+    return not (needs_noun(label) or label in _IRREGULAR or label.endswith((" for", " over", " out")))
 
 
 def _is_participle(label: str) -> bool:

@@ -16,6 +16,8 @@ from tablerules._apps.explain.recording import PlayedTurn
 from tablerules._apps.explain.terms import Terms
 from tablerules._runtime.model.slots import ACTORS, SETUP, SITE
 
+_FURTHEST_BACK = 12
+
 
 def span_to(baseline: Baseline, turn: PlayedTurn) -> list[PlayedTurn] | None:
     """The span that ends with this turn, or None if play is at an ask that only the house rule has."""
@@ -45,10 +47,14 @@ def compare_effects(baseline: Baseline, terms: Terms, span: Sequence[PlayedTurn]
         theirs = None if table.strangers(span[-1].after) else _usually(baseline, table, first)
     if theirs is None or theirs.fault:
         return
-    # What the usual game makes of a position means nothing, if it would have ended a move sooner.
-    sooner = _usually(baseline, table, first.previous) if first.previous and not theirs.goes_on else None
-    if sooner is None or sooner.goes_on:
-        Contrast(baseline, table, terms, span, theirs).note(findings)
+    # What the usual game makes of a position means nothing if it would have ended sooner, so go back to where it would.
+    for _ in range(_FURTHEST_BACK):
+        last = None if theirs.goes_on else span[0].previous
+        sooner = _usually(baseline, table, last) if last else None
+        if last is None or sooner is None or sooner.goes_on or sooner.fault:
+            Contrast(baseline, table, terms, span, theirs).note(findings)
+            return
+        span, theirs = [baseline.played.recorded(last)], sooner
 
 
 def _usually(baseline: Baseline, table: Counterpart, turn: PlayedTurn) -> PlayedTurn | None:

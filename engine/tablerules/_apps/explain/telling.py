@@ -163,7 +163,9 @@ def _edge(case: Case) -> list[str]:
     then = [_next(case.then, True)] if case.then else []
     result = "; and ".join(filter(None, [outcome, *then])) or "nothing changes"
     # The heading has said what the subject is, unless that is a number or a card to be told.
-    stood = [each for each in case.facts if each.label != case.subject or case.way not in ("zero", "empty", "one", "me")]
+    stood = [
+        each for each in case.facts if each.label != case.subject or case.way not in ("zero", "empty", "one", "me")
+    ]
     runs = "" if case.runs is None else f"`{case.name}` " + ("runs. " if case.runs else "doesn't run. ")
     here = f" Here {_values(stood, case.subject)}." if stood else ""
     return [played + here, _earlier(case), f"{runs}{capital(result)}."]

@@ -18,7 +18,7 @@ from tablerules._compiler.english.dependency_graph import Aspect, DependencyGrap
 from tablerules._compiler.english.first_turn import UNLESS, Opening
 from tablerules._compiler.english.helpers import helper_variables
 from tablerules._compiler.english.inflection import capital, counted, in_letters, label, sentence
-from tablerules._compiler.english.items import Headword, Item, Verbatim, run_on, with_lead_in
+from tablerules._compiler.english.items import OVERRIDDEN, Headword, Item, Verbatim, run_on, with_lead_in
 from tablerules._compiler.english.meanings import Meaning
 from tablerules._compiler.english.prose import Cause, Said, setting
 from tablerules._compiler.english.terms import terms, told_variables
@@ -27,6 +27,7 @@ from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar
 
+_OVER_RULINGS = "Where they differ, this overrides them: "
 _PAD = (6, 12)
 """The most columns of a score pad, and its rows where the game doesn't name them."""
 
@@ -50,6 +51,7 @@ def compose(game: Game, players: int | None, full: bool = False) -> Sheet:
         if not (named := helpers.intersection([*tell.writer.mentioned, *inputs])):
             break
         helpers = helpers - named
+    _state_once(sections, {tell.words(layer): layer.title for layer in model.ruleset.layers[1:]})
     box = listing(differences(game, players, None if full else notes))
     sections.insert(0, Section("How our table differs", box, boxed=True))
     if full:
@@ -65,6 +67,22 @@ def compose(game: Game, players: int | None, full: bool = False) -> Sheet:
     subtitle = f"For {count}{', with ' * bool(house)}{listed(house)}."
     pad = _score_pad(model.graph, scoring, players or game.players[-1])
     return Sheet(game.title, subtitle, [section for section in sections if section.blocks], pad)
+
+
+def _state_once(sections: Iterable[Section], titles: dict[str, str]) -> None:
+    """Leave each house rule's words beside the first sentence that they override. The rest refer to it by its title."""
+    stated = set[str]()
+    blocks = (block for section in sections for block in section.blocks if isinstance(block, Item))
+    for item in (each for block in blocks for each in block.walk()):
+        for at, part in enumerate(item.words):
+            lead = next((each for each in (OVERRIDDEN, _OVER_RULINGS) if each in part), "")
+            for words in (each for each in titles if lead and each and each in part.partition(lead)[2]):
+                usual, _, exception = item.words[at].partition(lead)
+                if words in stated:
+                    item.words[at] = (
+                        usual + lead + exception.replace(words, f"“{titles[words]}”, at the top of the sheet.")
+                    )
+                stated.add(words)
 
 
 def player_counts(game: Game) -> str:
@@ -244,7 +262,7 @@ class _SheetComposer:
             # The words of many house rules would only be the top of the sheet over again.
             lead = "Where they differ, the house rules at the top of the sheet override them."
             if len(causes) < 3 and all(map(self.tell.words, causes)):
-                lead = self.tell.exception(causes, "Where they differ, this overrides them: ")
+                lead = self.tell.exception(causes, _OVER_RULINGS)
             found.append(Item([f"These are the usual rulings. {lead}"], items=usual))
         return found
 

@@ -79,7 +79,10 @@ class AssignmentWorking:
         if key:
             plain = [term for term in terms if term.form != "factor"] or [Summand(0)]
             terms = [merged(plain, key).but(why=(), held=True, form="plain"), *(t for t in terms if t not in plain)]
-        if old and new and not (is_addition or key) and len(terms) == 1 and not terms[0].pieces:
+        # A formula that works on the old number has no terms that tell what was gained or lost.
+        is_reworked = any(term.source and term.source[0] == self._spot.slot for term in terms)
+        is_opaque = is_reworked or not any(term.pieces for term in terms)
+        if old and not (is_addition or key) and is_opaque and (new or len(terms) > 1):
             why = self._within("triggers") or context
             terms = [Summand(new - old, f"going from {number_text(old)} to {number_text(new)}", why=(why,) * bool(why))]
         elif old and not is_addition:

@@ -19,6 +19,7 @@ from tablerules._compiler.breakdown.interpreter import (
     Locals,
     Piece,
     is_dice,
+    is_factor,
     operation,
     resolved,
     unwrapped,
@@ -77,9 +78,9 @@ class Decomposer:
             return self._sum(expr, names)
         if name == "*":
             return self._product(args[0], args[1], names)
-        if name is functions.divide and _is_factor(args[1]):
+        if name is functions.divide and is_factor(args[1]):
             return self._quotient(expr, names)
-        if name == "//" and _is_factor(args[1]) and unwrapped(args[0]).op == "rule":
+        if name == "//" and is_factor(args[1]) and unwrapped(args[0]).op == "rule":
             *found, last = self._quotient(expr, names)
             return [*found, last.but(value=self.run.value(expr, names) - total(found))]
         if name is abs:
@@ -100,7 +101,7 @@ class Decomposer:
         value, pieces = self.run.traced(expr, names)
         spot = self.namer.spot(expr.args[0], names) if operation(expr) in ("index", functions.item) else None
         if spot is None or spot.thing.kind != "variable":
-            return Summand(value, pieces=pieces, is_fixed=_is_factor(expr))
+            return Summand(value, pieces=pieces, is_fixed=is_factor(expr))
         if keys := spot.thing.type.keys:
             at = self.run.value(expr.args[1], names)
             return Summand(value, self.namer.whose(spot, self.namer.key(keys[at])), source=(spot.slot, at))
@@ -144,6 +145,9 @@ class Decomposer:
 
     def _choice(self, expr: Expr, names: Locals) -> list[Summand]:
         holds, pieces = self.run.traced(expr.args[1], names)
+        test = resolved(expr.args[1], names)[0]
+        if test.op == "each" and test.args[1].type.item == PLAYER:
+            pieces = ()  # They are those of some other player, whose own breakdown has them.
         found = self.terms(expr.args[0 if holds else 2], names)
         if len(found) > 1 and not any(term.label or term.is_item for term in found):
             found = [merged(found)]
@@ -159,7 +163,7 @@ class Decomposer:
         options = (self.terms(arg, names) for arg in args) if expr.op == "form" else self._items(args[0], names)
         found = next(each for each in options if total(each) == value)
         if expr.op == "form" and all(term.is_fixed and not term.label for term in found):
-            free = [self.terms(arg, names) for arg in args if not _is_factor(arg)]
+            free = [self.terms(arg, names) for arg in args if not is_factor(arg)]
             if not value or len(free) != 1 or not all(term.label or term.is_fixed for term in free[0]):
                 return [Summand(value, pieces=pieces)]
             words = f"{'limited' if expr.value == 'min' else 'raised'} to {number_text(value)}"
@@ -346,14 +350,14 @@ class Decomposer:
         spot = self.namer.spot(size.args[0], names) if operation(size) == "len" else None
         if spot and is_countable(noun := self.namer.thing(spot)):  # So many cards to a trick, or to a book.
             return [found[0].but(value=total(found) * by, label=noun, count=total(found) * by)]
-        return [merged(scaled(found, by))] if _is_factor(size) else multiplied(found, by)
+        return [merged(scaled(found, by))] if is_factor(size) else multiplied(found, by)
 
     def _product(self, a: Expr, b: Expr, names: Locals) -> list[Summand]:
         """The terms of a product: so much for each of something, or else terms with a doubling after them."""
         ranked = sorted((a, b), key=lambda side: self._substance(side, names))
         (factor, outer), (body, inner) = (resolved(side, names) for side in ranked)
         rate, found = merged(rates := self.terms(factor, outer), rates[0].label), self.terms(body, inner)
-        if not _is_factor(factor):
+        if not is_factor(factor):
             if rates[0].count is not None and len(rates) == 1 and any(term.pieces for term in found):
                 return multiplied(found, rate.value, (rates[0].phrase,))
             words = " times ".join(each[0].phrase for each in (found, rates) if len(each) == 1 and each[0].label)
@@ -361,7 +365,12 @@ class Decomposer:
         why = self._why(factor, outer, rate)
         is_base = body.op == "rule" and self.namer.rule(body)[0] in self._rules[-1:]
         is_own = any(term.source and term.source[0] in (self._settled or ()) for term in found)
-        is_whole = body.op == "rule" or operation(body) in ("+", "-", "sum") or bool(body.name and len(found) > 1)
+        is_count = len(found) == 1 and found[0].count is not None and is_countable(found[0].label)
+        is_whole = (
+            (body.op == "rule" and not is_count)
+            or operation(body) in ("+", "-", "sum")
+            or bool(body.name and len(found) > 1)
+        )
         if is_base or (is_own and rate.value > 0) or (rate.value in FACTORS and (is_whole or factor.op != "const")):
             return multiplied(found, rate.value, why)
         if len(found) == 1 and found[0].count is not None and (said := rate.why or rates[0].label and why):
@@ -379,7 +388,7 @@ class Decomposer:
     def _substance(self, side: Expr, names: Locals) -> int:
         """Of the two sides of a product, that with less of this is the factor."""
         side, names = resolved(side, names)
-        if _is_factor(side):
+        if is_factor(side):
             return 0 if side.op == "const" else 1
         return 3 if any(term.pieces for term in self.terms(side, names)) else 2
 
@@ -391,15 +400,3 @@ class Decomposer:
             holds = bool(self.run.value(factor.args[1], names))
             return tuple(self.namer.case(factor.args[1], names, holds, denials=True).names)
         return rate.why or (rate.label,) * bool(rate.label)
-
-
-def _is_factor(expr: Expr) -> bool:
-    """Whether a formula is one of some numbers that the ruleset states, whichever case holds."""
-    expr = unwrapped(expr)
-    if expr.op == "rule":
-        return _is_factor(expr.value.body)
-    if operation(expr) == "if":
-        return _is_factor(expr.args[0]) and _is_factor(expr.args[2])
-    if operation(expr) in ("negative", "*", functions.divide):
-        return all(map(_is_factor, expr.args))
-    return expr.op == "const" or operation(expr) == "int"

@@ -103,6 +103,18 @@ def operation(expr: Expr) -> Any:
     return expr.value if expr.op in ("form", "call") else None
 
 
+def is_factor(expr: Expr) -> bool:
+    """Whether a formula is one of some numbers that the ruleset states, whichever case holds."""
+    expr = unwrapped(expr)
+    if expr.op == "rule":
+        return is_factor(expr.value.body)
+    if operation(expr) == "if":
+        return is_factor(expr.args[0]) and is_factor(expr.args[2])
+    if operation(expr) in ("negative", "*", functions.divide):
+        return all(map(is_factor, expr.args))
+    return expr.op == "const" or operation(expr) == "int"
+
+
 class Interpreter:
     """Evaluates formulas on the slots as they were before one entry of a ledger, or on `v`, for a bitmask of `readers`.
 
@@ -190,8 +202,17 @@ class Interpreter:
         return self.value(expr.value.body, self.entered(expr, names))
 
     def _each(self, expr: Expr, names: Locals) -> Any:
-        items = (self.value(expr.args[0], inner) for inner in self.passes(expr.args[1:], names))
+        value = self._if_it_counts if expr.value in ("any", "sum") else self.value
+        items = (value(expr.args[0], inner) for inner in self.passes(expr.args[1:], names))
         return tuple(items) if expr.value == "tuple" else _OPERATORS[expr.value](items)
+
+    def _if_it_counts(self, item: Expr, names: Locals) -> Any:
+        """An item of a `sum` or an `any`. One that adds nothing, or doesn't hold, is no evidence for the whole."""
+        with self.aside(), self.watching() as evidence:
+            value = self.value(item, names)
+        for kind, found in vars(evidence).items() if value else ():
+            self._note(kind, found, any(type(each) is DieFace for each in found))
+        return value
 
     def _load(self, expr: Expr, names: Locals) -> Any:
         slot = self.value(expr.args[0], names)
@@ -255,6 +276,8 @@ class Interpreter:
             return self.value(args[0] if self.value(args[1], names) else args[2], names)
         if name in ("and", "or"):
             return (all if name == "and" else any)(self.value(arg, names) for arg in args)
+        if name in ("sum", "any") and (items := unwrapped(args[0])).op == "each" and items.value == "tuple":
+            return self._each(items.but(value=name), names)
         if name == "later":
             return lambda: self.value(args[0], names)
         if name == "len" and (contents := self.unseen(args[0], names)) is not None:

@@ -14,11 +14,11 @@ def in_case(term: Summand, case: Circumstance, pieces: tuple[Piece, ...], holds:
         is_told = term.form == "factor" or (is_alone and not term.is_weak)
         names = tuple(each for each in case.names if is_told and each not in term.label)
         pieces = term.pieces or (pieces if term.is_fixed and holds else ())
-        return term.but(why=(*term.why, *names, *(() if names else facts)), pieces=pieces)
+        return term.but(why=tuple(dict.fromkeys((*term.why, *names, *(() if names else facts)))), pieces=pieces)
     if holds or facts:
         term = term.but(pieces=pieces if term.is_fixed and not term.pieces else _narrowed(term.pieces, pieces))
     if case.names:
-        return term.but(label=" and ".join([*term.why, *case.names]), why=(), held=True)
+        return term.but(label=" and ".join(dict.fromkeys([*term.why, *case.names])), why=(), held=True)
     if case.kinds:
         return term.but(label=case.kinds[0], form="one", held=True)
     return term.but(why=term.why + facts)

@@ -33,7 +33,9 @@ class Circumstance:
     facts: list[str] = field(default_factory=list)
 
     def __add__(self, other: Circumstance) -> Circumstance:
-        return Circumstance(self.names + other.names, self.kinds + other.kinds, self.facts + other.facts)
+        """Both together. What both say, as the two halves of `10 < x and x < 20` do, is said once."""
+        pairs = ((self.names, other.names), (self.kinds, other.kinds), (self.facts, other.facts))
+        return Circumstance(*(list(dict.fromkeys(ours + theirs)) for ours, theirs in pairs))
 
 
 class Namer:

@@ -29,7 +29,7 @@ class BreakdownWords:
         told = [term for term in terms if term.value or (term.held and term.label)]
         told = told or [terms[0] if len(terms) == 1 and terms[0].count == 0 else Summand(0, "nothing")]
         alike = groups(told, lambda term: id(term) if _stands_alone(term) else (term.label, term.why, term.form))
-        rows = self._in_order([sorted(row, key=self._place) for row in alike])
+        rows = _gains_first(self._in_order([sorted(row, key=self._place) for row in alike]))
         self.parts = tuple(
             BreakdownPart(with_names(_explained(_noun(term), term), names), tidy(term.value), self._pieces([term]))
             for row in rows
@@ -116,9 +116,19 @@ class BreakdownWords:
         if len(rows) == 1:
             return words + aside, False
         is_long = bool(re.search(r"\d(?!\ue001)", words)) and not is_card
+        if is_long and term.is_fixed and not term.pieces and len(row) == 1 and at:
+            # "10 for 29 strokes" would read as a rate, where the strokes are only why the 10 are given.
+            return f"{sign}{amount} ({', '.join([words, *term.why])})", False
         if (less and (is_long or is_card or term.form == "one")) or (is_long and at == len(rows) - 1):
             return f"{less}{amount} for {words}{aside}", False
         return f"{less}{words}{':' * is_long} {amount}{aside}", is_long
+
+
+def _gains_first(rows: list[list[Summand]]) -> list[list[Summand]]:
+    """The rows, not starting with so many that are taken off before there is anything to take them from."""
+    first = rows[0][0]
+    is_taken_off = first.value < 0 and first.count is not None and all(row[0].form != "factor" for row in rows)
+    return sorted(rows, key=lambda row: total(row) <= 0) if is_taken_off else rows
 
 
 def _stands_alone(term: Summand) -> bool:

@@ -20,6 +20,11 @@ triggers:
           - set: missed = none
       - again: may
 
+bots:
+  sensible:
+    # Another roll is nearly always worth having. But one last card seldom hits, and a miss helps a lone rival.
+    pass: len(players) == 2 and len(me.hand) == 1 and me.left.may_play_on_a_miss
+
 examples:
   a missed double is offered to the left:
     at: turn

@@ -34,8 +34,10 @@ rules:
 
   # For strategies. A card's chance of a trick is in hundredths.
   chance(card): >-
-    min(100, 20 + 6 * card.value - 3 * len(players)) if is_trump(card)
+    100 if sure_trick(card) else min(100, 20 + 6 * card.value - 3 * len(players)) if is_trump(card)
     else max(0, 30 * card.value - 320 - 6 * len(players))
+  sure_trick(card): >-
+    is_trump(card) and sum(is_trump(c) and c.value > card.value for c in me.hand + top(stock)) == 14 - card.value
   wants_more: me.tricks != me.bid
 
 phases:
@@ -70,7 +72,10 @@ winner: highest
 
 bots:
   sensible:
-    - bid: {best: -abs(100 * number - sum(chance(c) for c in me.hand))}
+    # The top trumps can't help taking tricks, so never bid fewer.
+    - bid:
+        if: number >= sum(sure_trick(c) for c in me.hand)
+        best: -abs(100 * number - sum(chance(c) for c in me.hand))
     - play: {if: wants_more and led == none, best: chance(card)}
     - play: {if: wants_more and would_take(card) and (plays_last or card.suit != led), best: -worth(card)}
     - play: {if: wants_more and would_take(card), best: worth(card)}

@@ -15,10 +15,16 @@ rules:
     cases:
       card.rank == JK: 15
 
+  # For strategies.
+  jokers: c for c in me.hand if c.rank == JK
+  fits_after_jokers(meld, card): meld + jokers + card in melds_in(meld + jokers + card)
+
 bots:
   sensible:
-    - take: top(discards).rank == JK
-    - base
+    take: base or top(discards).rank == JK
+    # Lay off jokers last, and where they let another card follow.
+    lay:
+      best: base + (4 if card.rank != JK else 2 * any(fits_after_jokers(meld, c) for c in me.hand - jokers))
 
 examples:
   a joker fills a gap in a run:

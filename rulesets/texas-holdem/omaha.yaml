@@ -16,12 +16,17 @@ rules:
 
 bots:
   sensible:
+    # Four cards make better hands than two, so it takes more to raise, and more to call.
     - raise: {if: "empty(board) and count(me.hand, A) >= 2", best: n}
-    - call: empty(board) and owed <= 4 * big_blind and (sum(me.hand.value) >= 36 or runs(me.hand, 3))
-    - raise: {if: "board and strength[0] >= max(5, poker_rank(board)[0] + 4)", best: n}
+    - call: empty(board) and (sum(me.hand.value) >= 36 or owed <= 2 * big_blind and (heads_up or runs(me.hand, 3)))
+    - raise:
+        if: >-
+          board and (strength[0] >= max(5, poker_rank(board)[0] + 4)
+          or owed == 0 and (improvement > 1 or heads_up and len(board) == 3))
+        best: n
     - check: true
-    - fold: (strength[0] < poker_rank(board)[0] + 2 and 3 * owed > pot) if board else owed >= big_blind
-    - call: true
+    - call: folding_loses or board and (improvement > 1 or has_top_pair and heads_up or pot_odds >= 4)
+    - fold: true
     - base
 
 examples:

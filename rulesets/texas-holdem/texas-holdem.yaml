@@ -6,6 +6,9 @@ players: 2-10
 rulings:
   no_burning: No card is burnt.
   fixed_blinds: The blinds never go up. A player who can't cover a blind is all in, and the largest bet sets the price.
+  blinds_after_a_bust: >-
+    There is no dead blind, so you may post the small blind twice running. You post the big blind twice running only
+    if the game is down to two, and the deal passes to your opponent.
   no_free_fold: You can't fold when you could check.
   # There, pokerkit lets everybody raise.
   short_all_in: >-
@@ -35,6 +38,7 @@ table:
     start: big_blind
     resets: betting
     about: A full raise is the big blind, or this round's largest raise if that is more.
+  last_big_blind: {holds: player, about: ""}
 player:
   hand: {pile: empty}
   stack: {start: me.chips, about: The chips that you have not put in.}
@@ -71,6 +75,17 @@ rules:
     about: >-
       From the top: straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, pair,
       high card.
+
+  # For strategies.
+  heads_up: len(still_in) == 2
+  hole_points: >-
+    2 * max(me.hand.value) + min(me.hand.value) + 20 * same(me.hand.rank) + 2 * same(me.hand.suit)
+    - 4 * min(3, len(still_in) - 1)
+  improvement: strength[0] - poker_rank(board)[0]
+  has_top_pair: improvement > 0 and strength[1] >= max(board.value)
+  has_a_draw: len(board) < 5 and (flushes(me.hand + board, 4) or runs(me.hand + board, 4))
+  pot_odds: (pot + sum(players.bet)) // max(1, min(owed, me.stack))
+  folding_loses: deal_number == deals and any(p.everything + p.staked > me.stack for p in others)
 
 phases:
   game:
@@ -129,6 +144,22 @@ phases:
     - set: me.stack -= paid
     - set: me.bet += paid
 
+triggers:
+  move_the_button:
+    about: >-
+      When somebody has left the game, the big blind still goes to the next player on the left, and the small blind and
+      the deal are counted back from there.
+    before: blinds
+    do:
+      - if: last_big_blind != none
+        then:
+          - let: due = last_big_blind.left.right if len(still_in) == 2 else last_big_blind.left.right.right
+          - if: dealer != due and (len(still_in) > 2 or dealer.left != last_big_blind)
+            then:
+              - set: dealer = due
+              - say: The button goes to {dealer}, so that the big blind moves on by one player.
+      - set: last_big_blind = dealer.left if len(still_in) == 2 else dealer.left.left
+
 moves:
   fold:
     about: Give up this hand, and all that you have put in.
@@ -167,25 +198,20 @@ winner: highest
 
 bots:
   sensible:
+    # Before the flop: raise a good hand, see a cheap flop with a fair one, and don't be pushed off a good one.
     - raise:
-        if: >-
-          empty(board) and (owed <= big_blind and (sets(me.hand, 2) or min(me.hand.value) >= 11)
-          or min(me.hand.value) >= 13)
+        if: empty(board) and hole_points >= (29 if price <= big_blind else 41)
         best: -abs(n - 3 * price)
-    - call: >-
-        empty(board) and (sum(me.hand.value) >= (23 if len(still_in) == 2 else 26)
-        or sets(me.hand, 2) and (owed <= 5 * big_blind or min(me.hand.value) >= 7)
-        or owed <= 3 * big_blind and (sum(me.hand.value) >= 21 or A in me.hand)
-        or owed <= big_blind and (sum(me.hand.value) >= 17 or flushes(me.hand, 2) or runs(me.hand, 2)))
+    - call: empty(board) and hole_points >= (18 if owed <= 2 * big_blind else 28)
+    # After it: raise two pair or better. Bet top pair, and any flop against one player.
     - raise:
-        if: >-
-          board and (strength[0] >= poker_rank(board)[0] + 2 or owed == 0 and strength[0] > poker_rank(board)[0]
-          and max(board.value) <= max([0] + [c.value for c in me.hand if count(best_five.rank, c.rank) > 1]))
+        if: board and (improvement > 1 or owed == 0 and (has_top_pair or heads_up and len(board) == 3))
         best: -abs(n - 3 * price - 2 * pot // 3)
     - check: true
+    # Pay anything with top pair, or with any pair against one player. With less, pay only if the pot makes it worth it.
     - call: >-
-        board and (strength[0] > poker_rank(board)[0] and (owed <= pot or strength[1] >= max(board.value))
-        or len(board) < 5 and owed <= pot and flushes(me.hand + board, 4) and not flushes(board, 4) or 6 * owed <= pot)
+        folding_loses or board and (improvement > 1 or has_top_pair or improvement > 0 and heads_up
+        or pot_odds >= (2 if improvement > 0 or has_a_draw else 6))
     - fold: true
 
 layout:
@@ -193,6 +219,7 @@ layout:
   full_raise: {hide: true}
   acted: {hide: true}
   staked: {hide: true}
+  last_big_blind: {hide: true}
   pot: {is: pot + sum(players.bet), chips: true}
   bet: {if: me.bet > 0}
   hand: {text: {board and not me.out: "{poker_name(best_five)}"}}

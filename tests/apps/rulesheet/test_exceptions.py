@@ -61,7 +61,7 @@ def test_only_the_outermost_loop_that_a_house_rule_ends_says_so(build):
         ("golf+power-jack", "Not even you may look", "Only a jack lets you look"),
         ("wichita+no-bonus-for-match", "emptied your hand, and the stock", "but not by a match"),
         ("euchre+stick-the-dealer", "2. `name SUIT`", "If you are the dealer: `name SUIT`"),
-        ("texas-holdem", "play starts on the dealer's left", "The deal passes to the left each time."),
+        ("texas-holdem", "play starts on the dealer's left", "Each new deal passes to the left"),
         ("president", "play starts on the dealer's left.", "dealer's left unless a rule here says otherwise."),
     ],
 )

@@ -28,15 +28,27 @@ def check_strategies(lowering: Lowering) -> None:
         if name != "sensible" and (hint := did_you_mean(name, ["sensible"])):
             model.warn(f"`{name}` is a new strategy, which plays only if a seat is given to it", bots.keys[name], hint)
         lines = model.strategies[name] = []
-        for line in access.items(strategy):
-            assert isinstance(line, Map)
-            for move, node in line.entries.items():
-                with model.noting_faults():
-                    lines += _lines(lowering, line.keys[move], access.mapping(node, "a bot's line", node.place))
+        written = [
+            (line.keys[move], line[move])
+            for line in access.items(strategy)
+            if isinstance(line, Map)
+            for move in line.entries
+        ]
+        # A variant for any game may give a move several lines, for different games.
+        for_any = [key.text for key, _ in written if model.ruleset.author(key).suits_any]
+        for key, node in written:
+            with model.noting_faults():
+                one_of_several = model.ruleset.author(key).suits_any and for_any.count(key.text) > 1
+                lines += _lines(lowering, key, access.mapping(node, "a bot's line", node.place), one_of_several)
+        if for_any and not lines:
+            del model.strategies[name]
 
 
-def _lines(lowering: Lowering, key: Scalar, node: Map) -> list[StrategyLine]:
-    """A line for each move of that name. Where moves share a name, it need only make sense for one."""
+def _lines(lowering: Lowering, key: Scalar, node: Map, one_of_several: bool) -> list[StrategyLine]:
+    """A line for each move of that name. Where moves share a name, it need only make sense for one.
+
+    If it is `one_of_several`, it need make sense for none.
+    """
     found = [move for move in lowering.moves.all if spelt(move.rule.name) == spelt(key.text)]
     ruleset = lowering.model.ruleset
     if not found and ("moves", key.text) not in ruleset.removed and key.text not in ruleset.section("moves"):
@@ -50,7 +62,7 @@ def _lines(lowering: Lowering, key: Scalar, node: Map) -> list[StrategyLine]:
             lines.append(_line(lowering, move, node))
         except RulesetError as error:
             errors.append(error)
-    if errors and not lines:
+    if errors and not lines and not one_of_several:
         raise errors[0]
     return lines
 

@@ -52,6 +52,8 @@ def _words(node: Node, is_text: bool = False) -> Iterator[str]:
                 # Were a hint's formulas and words to count, adding one could rename another file's option.
                 hints = (each for each in child.entries.values() if isinstance(each, Map))
                 yield from (word for each in hints if "shows" in each for word in _words(each["shows"]))
+            elif key == "bots" and "format" in node and Layer.of(node).suits_any:
+                continue  # Its lines may be meant for other games.
             elif key not in _PROSE:
                 yield from _words(child, key in _TEXTS)
 

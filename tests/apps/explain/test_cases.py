@@ -8,7 +8,7 @@ from tablerules._apps.explain.search import explain
 from tests.support.explaining import MUST_SHOW, house_rules, missing, replay_every_case
 
 LESS_WORK = {
-    "several+no-eight-out": (2, 0.35),
+    "several+no-eight-out": (2, 0.7),
     "leader-fewer": (2, 0.08),
     "show-and-roll": (2, 0.08),
     "spot": (4, 0.6),

@@ -15,7 +15,6 @@ from tablerules._apps.explain.recording import RecordedGame
 from tablerules._apps.explain.terms import ME, Probe, parsed
 from tablerules._base.errors import RulesetError
 from tablerules._base.value_types import FLAG, NUMBER, PILE, PLAYER, PLAYERS
-from tablerules._compiler.checker import members
 from tablerules._compiler.checker.scope import Scope, spelt
 from tablerules._compiler.checker.type_checker import TypeChecker
 from tablerules._compiler.ir import ir
@@ -119,7 +118,8 @@ class BoundaryFinder:
             if key in AMOUNTS and key != "let" and (change is None or change.operator in ("+=", "-=")):
                 found += self._where("nothing", formula, _term("compare", "<=", formula.term, _literal(0)), runs)
             for each in (formula, *([formula.at(change.target)] if change else [])):
-                found += self._players(each, runs)
+                # Where it is nobody's turn, `me` is nobody in particular.
+                found += [one for one in self._players(each, runs) if one.sort != "me" or move]
             for operand in self.operands(formula):
                 found += self._ends(operand, runs)
                 found += self._single_dice(operand, runs)
@@ -202,8 +202,7 @@ class BoundaryFinder:
         term = formula.term
         value = self.typed(formula) if term.kind in ("name", "attr") and formula.text != "me" else None
         if value and value.type == PLAYER:
-            if formula.scope.player not in (None, members.CURRENT):
-                yield from self._where("me", formula, _term("compare", "==", term, _term("name", "me")), guards)
+            yield from self._where("me", formula, _term("compare", "==", term, _term("name", "me")), guards)
             if "out" in self._game.model.features:
                 yield from self._where("out", formula, _term("attr", "out", term), guards)
         elif term.kind != "each":

@@ -264,7 +264,7 @@ class RecordedGame:
         program = self.scout.program(before[SETUP].players)
         meter = self._meters[program.setup.players, move.offer.entry if move else -1]
         v, came_up = meter.copy(before), set[int]()
-        v[COUNTS], self.scouted_from = came_up, before
+        v[COUNTS], self.scouted_from, self.scout.arrivals_left = came_up, before, _MOST_ARRIVALS
         fault = self._run(program, v, move)
         self.work += _MOVE_WORK + len(came_up) / 2 + meter.charge(v)
         after = v if type(v) is list else list(v)

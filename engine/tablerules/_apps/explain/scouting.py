@@ -35,6 +35,8 @@ class Scout:
 
     def __init__(self, game: CompiledGame, features_at: Callable[[int, Slots], Sequence[Feature]]) -> None:
         self.features, self._features_at = list[Feature](), features_at
+        self.arrivals_left = 0
+        """How many more watched steps of this move will be asked about. A loop may go round for ever."""
         self._game, self._numbers, self._programs = game, dict[Feature, int](), dict[int, Program]()
         model, in_force = game.model, set(game.ruleset.section("rules").entries.values())
         rules = game.formulas.rules.written.items()
@@ -60,7 +62,9 @@ class Scout:
 
     def _probe(self, feature: Feature) -> Do:
         def arrived(v: Slots, number: int) -> None:
-            v[COUNTS].update(map(self._index, self._features_at(number, v[:])))
+            if self.arrivals_left:
+                self.arrivals_left -= 1
+                v[COUNTS].update(map(self._index, self._features_at(number, v[:])))
 
         if feature[0] == ARRIVAL:
             return Do(ir.make("call", NONE, ir.SLOTS, ir.const(int(feature[1])), value=arrived))

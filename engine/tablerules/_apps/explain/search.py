@@ -28,7 +28,7 @@ from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.model.slots import ACTORS, SETUP, SITE
 from tablerules._runtime.primitives.moves import draw
 
-WORK = 3_000_000
+WORK = 3_300_000
 """The work of one search, in units of about a microsecond."""
 _CENSUS, _ORDINARY = 0.1, 0.7
 """How much of the work has gone by the end of the census, and by the end of ordinary play. The hunt has the rest."""
@@ -83,7 +83,8 @@ class _Search:
         self.endings: dict[int, list[PlayedTurn]] = {}
         """The last turn of each game that ended, by its number of players."""
         self.looks = Counter[Hashable]()
-        self.games = self.moves = self.mixtures = 0
+        self.games = self.moves = 0
+        self.mixtures = set[Hashable]()
         self.looking = 0.0
         self.is_hunting = False
 
@@ -209,14 +210,17 @@ class _Search:
             more += ((v[SITE], *held),)
         if (turn.came_up, more) not in self.signatures:
             features = [self.game.scout.features[each] for each in sorted(turn.came_up)]
+            edges = {each for each in features if each[0] in ("edge", "late")}
             own = [each for each in features if self.inspector.idleness.is_own(each)]
             unseen = [(each, _LOOKS) for each in (*features, *more)] + [(("own", each), _OWN_LOOKS) for each in own]
             unseen += [(("own", each), _OWN_LOOKS) for each in features if each[0] == "late"]
-            unseen += [((a, b), 1) for a in own[-1:] for b in (*features, *more)]
+            unseen += [((a, b), 1) for a in own[-1:] for b in (*features, *more) if b not in edges]
             is_new = any(kind == "move" for kind, _ in own)
             # Any new mixture with a move of the house rule's in it is worth one look, until there have been very many.
-            unseen += [((turn.came_up, more), 1)] if is_new and self.mixtures < _MIXTURES else []
-            self.mixtures += is_new
+            mixture = (frozenset(features) - edges, more)
+            if is_new and (mixture in self.mixtures or len(self.mixtures) < _MIXTURES):
+                self.mixtures.add(mixture)
+                unseen.append((mixture, 1))
             is_last_cards = any(0 < each < 3 for each in held)
             self.signatures[turn.came_up, more] = _Signature(0, 0, features, unseen, is_last_cards)
             self.game.work += 20 + 3 * len(features)

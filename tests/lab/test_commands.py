@@ -37,6 +37,7 @@ def labels(line):
 @pytest.mark.slow
 def test_by_default_only_the_timing_differs(monkeypatch):
     monkeypatch.setattr(_budget, "_BUDGET", 200_000)
+    monkeypatch.setattr(_budget, "_LONG_BUDGET", 200_000)
     first, second = (json.loads(run("compare thousands thousands+bust --json").stdout) for _ in range(2))
     assert first.pop("timing") != second.pop("timing")
     assert first == second
@@ -51,10 +52,10 @@ def test_a_comparison_answers_in_words():
     text = " ".join(run("compare thousands thousands+swap --games 150").stdout.split())
     assert "Is it fair? No seat has a clear edge, but one could still be up to" in text
     assert "The bots also play by new lines, from swap." in text
-    assert "Is it longer? Yes, longer" in text
-    assert "Does skill matter? More than before" in text
+    assert "What changed? Games are longer" in text
+    assert "Skill counts for more" in text
     assert "move swap swap, line" in text
-    assert "Seat 1 has an edge" in run("compare pig --sweep target=2 --games 100").stdout
+    assert "Seat 1 has an edge" in run("compare pig --sweep target=2 --games 200").stdout
 
 
 @pytest.mark.slow(but=["pig pig pig-expected5"])

@@ -183,15 +183,23 @@ def test_the_fairest_of_unfair_values_is_not_called_fair():
 
 @pytest.mark.slow(but=["bonus.1=0..4-1"])
 @pytest.mark.parametrize(
-    ("sweep", "players"), [("mood=wild,calm", 2), ("laps=3", 2), ("bonus.1=0..4", 1), ("bonus=0..4", 4)]
+    ("sweep", "players"),
+    [("mood=wild,calm", 2), ("laps=3", 2), ("bonus.2=0,1", 2), ("bonus.1=0..4", 1), ("bonus=0..4", 4)],
 )
 def test_any_sweep_can_be_told_and_drawn(sweep, players):
     result = lab.compare("race.yaml", sweep=sweep, players=players, games=3)
     assert (result["fairest"] is None) == (players == 1)
-    assert ("Which is fairest?" in said(result)) == (players > 1)
-    if sweep.startswith("mood"):
+    assert ("fair" in said(result)) == (sweep == "bonus.2=0,1")
+    if sweep.startswith(("mood", "bonus.2")):
         needs_libraries("matplotlib")
-        assert "shaded band" in lab.as_html(result)
+        assert ("shaded band" in lab.as_html(result)) == (sweep == "bonus.2=0,1")
+
+
+def test_a_sweep_for_every_seat_speaks_of_fairness_if_it_moves_one():
+    game = tablerules.load("race.yaml", options={"bonus": "2,0"})
+    assert "Of the values tried, 20 evens the seats best" in said(
+        lab.compare(game, sweep="laps=1,20", games=200, skill=None)
+    )
 
 
 @pytest.mark.parametrize(

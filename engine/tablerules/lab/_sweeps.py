@@ -75,6 +75,8 @@ def _with_card_sweep(plan: Plan, card: str, attribute: str, values: list[str]) -
     for value in dict.fromkeys(map(_as_in_a_file, values)):
         if all(type(each) is int for each in now) and type(value) is not int:
             raise UsageError(f"`{card}.{attribute}` must be a whole number, not `{value}`")
+        if attribute == "copies" and not (type(value) is int and value >= 0):
+            raise UsageError(f"`{card}.copies` must be a whole number, and at least 0, not `{value}`")
         tried[value] = 0 if len(plan.rulesets) == 1 and now == {value} else len(rulesets)
         if tried[value]:
             rulesets.append(_with_attribute(last, card, attribute, value))

@@ -15,12 +15,16 @@ import numpy as np
 from tablerules._base.errors import Fault, UsageError
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._compiler.loader.game import compiled
+from tablerules._runtime.model.setup import Face
 from tablerules.lab._census import take_census
 from tablerules.lab._choices import Watchlist, cards_in
 from tablerules.lab._columns import Column, win_shares
 from tablerules.lab._games import GameResults
 from tablerules.lab._plan import CardTrial, Plan
 from tablerules.lab._playing import is_compiled, play_games
+
+_MOST_BY_NAME = 30
+"""Among more, the cards of one rank are one kind. A card without a rank is still a kind of its own."""
 
 
 @lru_cache(maxsize=8)
@@ -39,8 +43,13 @@ def card_choices(game: CompiledGame, players: int) -> tuple[CardTrial, bool]:
                 found = from_table if setup.spots[pile].owner is None else from_anywhere
                 found.setdefault(name, set()).update(position.v[pile])
     found = from_table or from_anywhere
-    offered = frozenset(setup.faces[card].name for cards in found.values() for card in cards)
-    kinds = dict.fromkeys(face.name for face in sorted(setup.faces, key=lambda face: face.order))
+    by_rank = len({face.name for face in setup.faces}) > _MOST_BY_NAME
+
+    def kind(face: Face) -> str:
+        return str(face.rank) if by_rank else face.name
+
+    offered = frozenset(kind(setup.faces[card]) for cards in found.values() for card in cards)
+    kinds = dict.fromkeys(map(kind, sorted(setup.faces, key=lambda face: face.order)))
     return CardTrial(Watchlist(tuple(kinds), tuple(sorted(found))), offered), bool(from_table)
 
 

@@ -13,6 +13,7 @@ from typing import Any
 from tablerules._base.errors import RulesetError
 from tablerules._compiler.checker.scope import spelt
 from tablerules._compiler.loader.game import Game, compiled
+from tablerules._runtime.model.setup import Face
 from tablerules.lab._budget import quick_games
 from tablerules.lab._cards import card_choices
 from tablerules.lab._census import Census
@@ -55,18 +56,21 @@ def _watchlist(plan: Plan, index: int, moves: tuple[str, ...]) -> Watchlist:
     game = plan.rulesets[index]
     words = {spelt(word) for layer in plan.own_variants(index) for word in re.findall(r"[\w-]+", layer.source.text)}
     old, new = _faces(plan.rulesets[0]), _faces(game)
-    changed = [name for name in new if new[name] != old.get(name) or spelt(name) in words]
+    changed = [face for name, face in new.items() if not _is_same(face, old.get(name)) or spelt(name) in words]
     if not changed:
         return Watchlist(moves=moves)
     trial, from_table = card_choices(compiled(game), plan.players)
-    return Watchlist(
-        tuple(name for name in changed if from_table and name in trial.offered), trial.watchlist.takers, moves
-    )
+    cards = [face.name for face in changed if from_table and trial.offered & {face.name, str(face.rank)}]
+    return Watchlist(tuple(cards), trial.watchlist.takers, moves)
 
 
-def _faces(game: Game) -> dict[str, object]:
+def _is_same(face: Face, old: Face | None) -> bool:
+    return old is not None and (face.attributes, face.counts_as) == (old.attributes, old.counts_as)
+
+
+def _faces(game: Game) -> dict[str, Face]:
     decks = compiled(game).model.decks.values()
-    return {face.name: (face.attributes, face.counts_as) for deck in decks for face in deck.faces}
+    return {face.name: face for deck in decks for face in deck.faces}
 
 
 def _never_chosen(plan: Plan, index: int, watchlist: Watchlist, most: int) -> list[Entry]:

@@ -6,7 +6,11 @@ import pytest
 
 import tablerules
 from tablerules import lab
+from tablerules._ai.bots.hints import advise
 from tablerules._compiler.loader.game import compiled
+from tablerules._runtime.inference.probing import HandTest
+from tablerules._runtime.model.slots import WORK
+from tablerules._runtime.state.state import position_of
 
 
 def choices(game, state, name="sensible", times=20):
@@ -136,3 +140,97 @@ def test_a_game_that_takes_none_of_them_still_has_no_strategy(build):
 def test_a_lone_line_of_a_variant_for_any_game_must_make_sense(build):
     with pytest.raises(tablerules.RulesetError, match="steak"):
         build("pig", "variant: slip\nof: any\nbots: {sensible: {hold: steak > 5}}")
+
+
+GUARDS = """
+    game: guards
+    players: 2-4
+    table: {stock: {pile: standard}}
+    player: {hand: {pile: empty}, tokens: 0}
+    rules:
+      alive: p for p in players if not p.out
+    phases:
+      game: [{deals: round, until: max(players.tokens) == 3}]
+      round:
+        - gather: stock
+        - shuffle: stock
+        - {deal: 1, from: stock, to: players.hand}
+        - {reveal: top(players).hand, to: first(players), if: deal_number == 1 and PEEKS}
+        - {turns: [ask: me], rounds: 2, until: len(alive) == 1}
+        - let: best = highest(top(p.hand).value for p in alive)
+        - set: best.tokens += 1
+    moves:
+      name:
+        during: round
+        choose: {rival: {one_of: p for p in alive if p != me}, value: {one_of: 1 to 13}}
+        do: [{sit_out: rival, if: top(rival.hand).value == value}]
+    score: me.tokens
+    winner: highest
+"""
+
+
+def hinted(game, state, seed):
+    return advise(compiled(game), position_of(state), 0, Random(seed), 10)
+
+
+@pytest.mark.parametrize(
+    ("hands", "strategy", "reason"),
+    [
+        (["9S", "KH"], "", "This ends the deal in your favour."),
+        (["9S", "2C", "3C", "KH"], "", "This puts a rival out."),
+        (["9S", "2C", "3C", "KH"], "bots: {sensible: {name: {best: -value}}}", "This puts a rival out."),
+    ],
+)
+def test_a_rival_whose_card_was_seen_is_knocked_out(build, hands, strategy, reason):
+    game = build(f"{GUARDS.replace('PEEKS', 'true')}\n    {strategy}")
+    state, move = dealt(game, hands, ""), f"name {len(hands)} 13"
+    assert choices(game, state, "strong:2", 3) == {move}
+    told = hinted(game, state, 0)
+    assert (str(told.move), told.reason[: len(reason)]) == (move, reason)
+
+
+def test_a_lucky_guess_is_not_taken_for_a_sure_one(build):
+    game = build(GUARDS.replace("PEEKS", "false"))
+    state = dealt(game, ["9S", "2C", "3C", "KH"], "")
+    assert {hinted(game, state, seed).grounds for seed in range(4)} == {"playouts"}
+
+
+def dear(build, formula):
+    """A game in which each move tells everybody something about the mover's hand."""
+    return build(f"""
+        game: dear
+        players: 2
+        decks: {{pack: {{from: standard, packs: 2, cards: {{2: {{wild: true}}}}}}}}
+        table: {{stock: {{pile: pack}}}}
+        player: {{hand: {{pile: empty}}, points: 0}}
+        phases:
+          game:
+            - shuffle: stock
+            - {{deal: 8, from: stock, to: players.hand}}
+            - turns: [{{ask: me, moves: {{a: {{do: [set: "me.points += {formula}"]}}, b: {{do: []}}}}}}]
+              rounds: 3
+        score: me.points
+        winner: highest
+    """)
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "len(runs(me.hand, 2 to 3)) + 1000 * len(sums(me.hand, 15)) + 10 * len(suit_runs(me.hand, 2 to 3))",
+        "digits(poker_rank(me.hand))",
+    ],
+)
+def test_the_work_of_a_sample_is_bounded_and_counts_as_effort(build, monkeypatch, formula):
+    work, run = [], HandTest._run
+
+    def metered(test, v, cards):
+        before, found = v[WORK], run(test, v, cards)
+        work.append(250 + before - v[WORK])  # A call costs something too.
+        return found
+
+    monkeypatch.setattr(HandTest, "_run", metered)
+    game = dear(build, formula)
+    state = dealt(game, ["2S 2H 5C 6C 7D 9D 9S KH", "3S 4H 8C JC QD AD 10S KS"], "", ["a"])
+    choices(game, state, "strong:30", 1)
+    assert 0 < sum(work) < 3_000_000

@@ -6,7 +6,7 @@ from copy import copy
 from functools import lru_cache
 from random import Random
 
-from tablerules._ai.bots import candidates, forced_outcomes
+from tablerules._ai.bots import candidates, forced_outcomes, sure_gains
 from tablerules._ai.bots.cost_model import CostModel, cost_model_of
 from tablerules._ai.bots.monte_carlo import MonteCarloSearch
 from tablerules._ai.bots.samples import Samples
@@ -42,6 +42,8 @@ class Decision:
         self.rivals: list[LegalMove] = []
         self.advised = False
         """Whether a line of the strategy chose the usual move, and not chance."""
+        self.sure_of = sure_gains.NOTHING
+        """The kind of sure gain for which the usual move was chosen."""
         self._hopeless = False
 
     @property
@@ -67,6 +69,21 @@ class Decision:
         self.rivals = [each for each in (self.usual, *self.rivals) if not same_move(each, move)]
         self.usual = move
 
+    def take_sure_gain(self) -> None:
+        """Prefer a move that surely knocks a rival out, or that takes the deal where the strategy has nothing to say.
+
+        A move with any other sure gain becomes the first rival, so that the search is certain to look at it.
+        """
+        found = sure_gains.best_sure_gain([self.usual, *self.rivals], self.samples, self.cost_model.evaluator)
+        if found is None:
+            return
+        move, kind = found
+        if kind == sure_gains.KNOCKS_OUT or (kind == sure_gains.TAKES_THE_DEAL and not self.advised):
+            self.prefer(move)
+            self.advised, self.sure_of = True, kind
+        elif not same_move(move, self.usual):
+            self.rivals = [move, *(each for each in self.rivals if each is not move)]
+
     def shun_certain_loss(self) -> None:
         """If the usual move is a forced loss, replace it by the first rival that isn't."""
         if not forced_outcomes.loses(self.usual, self.samples):
@@ -78,7 +95,7 @@ class Decision:
         for index, move in enumerate(escapes):
             if not forced_outcomes.loses(move, self.samples, proofs):
                 self.rivals = [*self.rivals[index + 1 :], self.usual]
-                self.usual, self.advised = move, False
+                self.usual, self.advised, self.sure_of = move, False, sure_gains.NOTHING
                 return
         self._hopeless = True
 

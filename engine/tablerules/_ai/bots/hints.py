@@ -9,6 +9,7 @@ from typing import Literal
 from tablerules._ai.bots.decision import Decision, same_move, solution_at
 from tablerules._ai.bots.monte_carlo import PairedDifferences
 from tablerules._ai.bots.strong import FEWEST_PLAYOUTS
+from tablerules._ai.bots.sure_gains import KNOCKS_OUT, TAKES_THE_DEAL
 from tablerules._ai.solver import QUICK
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.state.position import Position
@@ -17,6 +18,13 @@ from tablerules._runtime.state.state import Move
 __translated__ = True  # To WebAssembly: see docs/native.md.
 
 EFFORT = 400
+Grounds = Literal["playouts", "solved", "wins", "knocks out", "takes the deal", "other loses"]
+_FOR_A_GAIN: dict[int, Grounds] = {KNOCKS_OUT: "knocks out", TAKES_THE_DEAL: "takes the deal"}
+_CERTAINTIES = {
+    "wins": "This wins the game.",
+    "knocks out": "This puts a rival out.",
+    "takes the deal": "This ends the deal in your favour.",
+}
 
 
 @dataclass(frozen=True)
@@ -31,7 +39,7 @@ class Advice:
     margin: float = 0.0
     doubt: float = 0.0
     in_points: bool = False
-    grounds: Literal["playouts", "solved", "wins", "other loses"] = "playouts"
+    grounds: Grounds = "playouts"
 
     @property
     def reason(self) -> str:
@@ -44,12 +52,12 @@ class Advice:
         lead = f"is worth {about}{margin} more points" if self.in_points else f"wins {about}{margin} more games in 100"
         if self.grounds == "solved":
             return f"It is as good as {other}." if margin == "0" else f"With best play it {lead} than {other}."
+        certainty = _CERTAINTIES.get(self.grounds, "")
         if self.margin > self.doubt:
-            measured = f"It {lead} than {other}, give or take {doubt}."
-            return f"This wins the game. {measured}" if self.grounds == "wins" else measured
+            return f"{certainty} It {lead} than {other}, give or take {doubt}.".lstrip()
         if self.grounds == "playouts":
             return f"It is too close to call between this and {other}."
-        return "This wins the game." if self.grounds == "wins" else f"After {other}, you could be beaten at once."
+        return certainty or f"After {other}, you could be beaten at once."
 
 
 def advise(game: CompiledGame, now: Position, seat: int, rng: Random, effort: int = EFFORT) -> Advice:
@@ -66,20 +74,23 @@ def advise(game: CompiledGame, now: Position, seat: int, rng: Random, effort: in
     if win:
         decision.prefer(win)
     else:
+        decision.take_sure_gain()
         decision.shun_certain_loss()
     move, search, cost_model = decision.usual, decision.search(effort), decision.cost_model
     search.shorten(FEWEST_PLAYOUTS if decision.advised else 2 * FEWEST_PLAYOUTS)
     other, lead = search.best_rival(move, decision.rivals, 0.5, hopeful=True)
     worth, guide = search.duel(other, move)
     doubt = _doubt(worth, cost_model.spread if cost_model.plays_for_points else 1)
-    if abs(worth.mean) > doubt:
+    if decision.sure_of:
+        better = guide.is_beyond_doubt
+    elif abs(worth.mean) > doubt:
         better = worth.mean > 0
     else:
         better = guide.is_evidence if decision.advised else PairedDifferences(lead.values + guide.values).mean > 0
     barred = better and not win and decision.throws_away(other)
     if better and not (win or barred):
         return Advice(Move(other), Move(move), worth.mean, doubt, cost_model.plays_for_points)
-    grounds: Literal["playouts", "wins", "other loses"] = "wins" if win else "other loses" if barred else "playouts"
+    grounds: Grounds = "wins" if win else "other loses" if barred else _FOR_A_GAIN.get(decision.sure_of, "playouts")
     return Advice(Move(move), Move(other), -worth.mean, doubt, cost_model.plays_for_points, grounds)
 
 

@@ -68,6 +68,11 @@ class PairedDifferences:
         """
         return bool(self.values) and self.mean > (0.9 + 6 / len(self.values)) * self.error + 1e-13
 
+    @property
+    def is_beyond_doubt(self) -> bool:
+        """As `is_evidence`, but enough to give up something that is sure."""
+        return bool(self.values) and self.mean > (2.5 + 6 / len(self.values)) * self.error + 1e-13
+
 
 class MonteCarloSearch:
     """Compares one decision's moves by rollouts, within a budget.
@@ -82,6 +87,7 @@ class MonteCarloSearch:
         self._horizon = cost_model.horizon
         # A first playout shows how much is left to luck, and so how far a near miss may stand in for a win.
         first = samples.kept(0)
+        self.left -= samples.steps_spent
         ended = self._played(first, usual)
         self._ahead: int = max(1, ended[MOVES] - first.position.v[MOVES]) if ended else 1
         self._cost = _PLAYOUT_STEPS + (self._ahead + 1) * cost_model.price
@@ -150,8 +156,9 @@ class MonteCarloSearch:
     def _outcomes(self, moves: Sequence[LegalMove]) -> list[Outcome]:
         """Roll out each move on one fresh sample. The list is empty if the rules fail in any."""
         outcomes: list[Outcome] = []
+        spent = self._samples.steps_spent
         since, sample = arena.mark(), self._samples.fresh()
-        self.left -= _SAMPLE_STEPS
+        self.left -= _SAMPLE_STEPS + self._samples.steps_spent - spent
         for move in moves:
             before = arena.mark()
             if (ended := self._played(sample, move)) is None:

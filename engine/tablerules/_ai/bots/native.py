@@ -43,7 +43,7 @@ def decide(
         executable.alias(own, plain)
     hands = {
         pile: hand._replace(
-            predicates=tuple(HandPredicate(each.oldest, each.passes, None, 0) for each in hand.predicates)
+            predicates=tuple(HandPredicate(each.oldest, each.passes, None, 0, each.work) for each in hand.predicates)
         )
         for pile, hand in now.told(seat).items()
     }

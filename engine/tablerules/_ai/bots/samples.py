@@ -5,10 +5,14 @@ from __future__ import annotations
 from random import Random
 from typing import NamedTuple
 
+from tablerules._base import limits
 from tablerules._runtime.inference import determinization
+from tablerules._runtime.model.slots import WORK
 from tablerules._runtime.state.position import LegalMove, Position
 
 __translated__ = True  # To WebAssembly: see docs/native.md.
+
+_WORK_A_STEP = 50
 
 
 class Sample(NamedTuple):
@@ -39,11 +43,14 @@ class Samples:
     def __init__(self, now: Position, seat: int, rng: Random) -> None:
         self._now, self._seat, self._rng = now.plain(), seat, rng
         self._kept: list[Sample] = []
+        self.steps_spent = 0
+        """What it has cost so far to make the samples fit what the seat has inferred."""
 
     def fresh(self) -> Sample:
         """A new sample, independent of all the others."""
         now = self._now
         v, renamed = now.dealt(self._seat, self._rng)
+        self.steps_spent += (limits.WORK - v[WORK]) // _WORK_A_STEP
         return Sample(Position(now.program, v, now.names), renamed, self._rng.getrandbits(31))
 
     def kept(self, number: int) -> Sample:

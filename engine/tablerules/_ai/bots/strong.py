@@ -85,8 +85,9 @@ def _choose(
     if sure := decision.certain_win() or (solved and decision.by_solution(solved)):
         return (sure,)
     decision.rank()
+    decision.take_sure_gain()
     decision.shun_certain_loss()
-    return (_choose_by_search(decision, effort, trusting=decision.advised and not wary),)
+    return (_choose_by_search(decision, effort, trusting=bool(decision.sure_of) or (decision.advised and not wary)),)
 
 
 def _choose_by_search(decision: Decision, effort: int, trusting: bool) -> LegalMove:
@@ -100,5 +101,8 @@ def _choose_by_search(decision: Decision, effort: int, trusting: bool) -> LegalM
         return usual
     else:
         rival, lead = search.best_rival(usual, decision.rivals, 0.55, hopeful=False)
-        better = lead.mean > 0 and search.duel(rival, usual, settled=2.5)[1].is_evidence
+        if lead.mean <= 0:
+            return usual
+        guide = search.duel(rival, usual, settled=3.0 if decision.sure_of else 2.5)[1]
+        better = guide.is_beyond_doubt if decision.sure_of else guide.is_evidence
     return rival if better and not decision.throws_away(rival) else usual

@@ -17,6 +17,8 @@ __translated__ = True  # To WebAssembly: see docs/native.md.
 
 _SWEEPS = 3
 _PATIENCE = 100
+_MOST_WORK = 125_000
+"""For the tests of one deal."""
 
 
 class ConstraintSolver:
@@ -24,8 +26,8 @@ class ConstraintSolver:
 
     `allowed` has, for each place, the cards that may lie there; `options` lists them, where anything is known.
 
-    Each of `needs` is some places and some cards, one of which lies in one of them. Each of `tests` is some places and
-    a test of their cards.
+    Each of `needs` is some places and some cards, one of which lies in one of them. Each of `tests` is some places, a
+    test of their cards, and the work that it costs.
     """
 
     def __init__(
@@ -33,7 +35,7 @@ class ConstraintSolver:
         allowed: dict[int, frozenset[int]],
         options: dict[int, list[int]],
         needs: Sequence[tuple[range, list[int]]],
-        tests: Sequence[tuple[range, Callable[[Cards], bool]]],
+        tests: Sequence[tuple[range, Callable[[Cards], bool], int]],
     ) -> None:
         self._allowed, self._options, self._tests = allowed, options, tests
         self._needs = [(places, cards) for places, cards in needs if cards]
@@ -42,21 +44,26 @@ class ConstraintSolver:
             for card in need[1]:
                 self._needs_of.setdefault(card, []).append(need)
 
-    def arrange(self, cards: list[int], rng: Random) -> None:
-        """Reorder the cards in place: repair broken constraints, and then mix. What can't be repaired is left."""
+    def arrange(self, cards: list[int], rng: Random) -> int:
+        """Reorder the cards in place: repair broken constraints, and then mix. What can't be repaired is left.
+
+        Gives the work that went on tests.
+        """
         where, random = [0] * (max(cards) + 1), rng.random
         for place, card in enumerate(cards):
             where[card] = place
         self._repair(cards, where, random)
         self._mix(list(self._options) * _SWEEPS, cards, where, random)
-        unsure = list(self._tests)
+        unsure, work = list(self._tests), 0
         for _ in range(_PATIENCE):
-            failing = [places for places, holds in unsure if not holds(tuple(cards[places.start : places.stop]))]
-            if not failing:
-                return
+            failing = [places for places, holds, _ in unsure if not holds(tuple(cards[places.start : places.stop]))]
+            work += sum([test[2] for test in unsure])
+            if not failing or work > _MOST_WORK:
+                break
             before = cards[:]
             self._mix([place for places in failing for place in places], cards, where, random)
             unsure = [test for test in self._tests if test[0] in failing or any(before[i] != cards[i] for i in test[0])]
+        return work
 
     def _repair(self, cards: list[int], where: list[int], random: Callable[[], float]) -> None:
         allowed, options = self._allowed, self._options

@@ -99,13 +99,14 @@ class Determinizer:
             for oldest, wanted in hand.needs:
                 cards = list(dict.fromkeys(card for at in held[:oldest] for card in options[at]))
                 needs.append((range(held[0], held[0] + oldest), [c for c in cards if wanted >> faces[c].order & 1]))
-            tests += [(range(held[0], held[0] + each.oldest), each.passes) for each in hand.predicates]
+            tests += [(range(held[0], held[0] + each.oldest), each.passes, each.work) for each in hand.predicates]
         return ConstraintSolver(allowed, options, needs, tests) if options else None
 
     def deal(self, rng: Random) -> tuple[Slots, Renaming]:
         """One sample, which looks the same to the seat, and the mapping from the true cards to its own.
 
-        Others who are being asked get, if possible, a hand with a legal move.
+        Others who are being asked get, if possible, a hand with a legal move. The sample's slots are charged with the
+        work of finding it.
         """
         seat, site = self._seat, self._sites[self._v[SITE]] if self._v[ACTORS] else None
         for _ in range(_TRIES):
@@ -158,7 +159,7 @@ class Determinizer:
             for at, card in zip(places, sorted(cards, key=lambda _: random()), strict=True):
                 dealt[at] = card
         if self._solver:
-            self._solver.arrange(dealt, rng)
+            v[WORK] -= self._solver.arrange(dealt, rng)
         becomes = self._cards[:]
         for old, new in zip(self._places, dealt, strict=True):
             becomes[old] = new

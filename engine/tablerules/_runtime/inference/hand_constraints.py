@@ -33,6 +33,8 @@ class HandPredicate(NamedTuple):
     source: Hashable
     beside: int
     """The known cards that the hand held then."""
+    work: int = 0
+    """What one test costs."""
     gone: Cards = ()
 
     def passes(self, cards: Cards) -> bool:

@@ -241,15 +241,17 @@ class MoveObserver:
         beside = bits_of(v[pile]) & known
         if any((p.source, p.oldest, p.beside, p.gone) == (source, size, beside, ()) for p in hand.predicates):
             return
-        holds = probing.as_predicate(formula, blind, pile, None if in_hand else v[pile].index(card))
+        test = probing.HandTest(formula, blind, pile, None if in_hand else v[pile].index(card))
         cards = [each for each in range(len(faces)) if not known >> each & 1 and possible >> faces[each].order & 1]
-        # A formula that needs more than one pile's secrets, or that fails on a hand that nobody held, teaches nothing.
+        # A formula teaches nothing if it needs more than one pile's secrets, fails on some hand, or is too dear to try.
         with suppress(Exception):
-            found = probing.deduce(holds, sorted(cards, key=lambda each: faces[each].order), size, faces)
+            found = probing.deduce(test.probe, sorted(cards, key=lambda each: faces[each].order), size, faces)
             if found is None:
                 return
             true = [each for each in v[pile] if not known >> each & 1] if in_hand else [card]
-            if shows and not all(shows(_swaps(holds, true, other)) for other in {found.failing[0], found.failing[-1]}):
+            if shows and not all(
+                shows(_swaps(test.holds, true, other)) for other in {found.failing[0], found.failing[-1]}
+            ):
                 return
             hand = hand.only(~found.barred)
             if found.wanted and all(need.faces & ~found.wanted for need in hand.needs):
@@ -258,7 +260,9 @@ class MoveObserver:
                 others = [each for each in hand.predicates if each.source != source]
                 # Each costs time in every sample. An older one says no more than this, if cards have only been drawn.
                 others += [p for p in hand.predicates if p.source == source and (p.gone or p.beside != beside)][-2:]
-                hand = hand._replace(predicates=(*others, HandPredicate(size, holds, source, beside)))
+                hand = hand._replace(
+                    predicates=(*others, HandPredicate(size, test.holds, source, beside, test.usual_work))
+                )
             if in_hand:
                 self._hands[pile] = hand
             else:

@@ -21,6 +21,9 @@ from tablerules._runtime.primitives.answers import cards_in
 from tablerules._runtime.primitives.things import in_sight
 
 _WORK = 200_000
+_MOST_WORK = 600_000
+"""For all the hands that one formula is tried on."""
+_CALL_WORK = 250
 _RUN = 4
 """Every so many cards that are neighbours, by suit or by rank, are tried together."""
 
@@ -97,25 +100,38 @@ def first_hidden_read(formula: Callable[[Slots], Any], blind: Slots) -> tuple[in
     return ()
 
 
-def as_predicate(
-    formula: Callable[[Slots], bool], blind: Slots, pile: int, card: int | None
-) -> Callable[[Cards], bool]:
-    """The formula as a test of all the unknown cards in a hand, or of one card in another pile."""
-    lying = blind[pile]
-    if card is None:
-        under, over = tuple(each for each in lying if type(each) is int), ()
-    else:
-        under, over = lying[:card], lying[card + 1 :]
+class HandTest:
+    """A formula as a test of all the unknown cards in a hand, or of one card in another pile."""
 
-    def holds(cards: Cards) -> bool:
-        v = _fresh(blind)
-        v[pile] = under + cards + over
+    def __init__(self, formula: Callable[[Slots], bool], blind: Slots, pile: int, card: int | None) -> None:
+        self._formula, self._blind, self._pile, lying = formula, blind, pile, blind[pile]
+        self._under = tuple(each for each in lying if type(each) is int) if card is None else lying[:card]
+        self._over = () if card is None else lying[card + 1 :]
+        self._work = self._probes = 0
+
+    @property
+    def usual_work(self) -> int:
+        """The mean work of a test, going by the probes so far."""
+        return _CALL_WORK + self._work // max(1, self._probes)
+
+    def holds(self, cards: Cards) -> bool:
+        return self._run(_fresh(self._blind), cards)
+
+    def probe(self, cards: Cards) -> bool:
+        """As `holds`, but it raises `PlayFault` once the formula has proved too dear to learn from."""
+        v = _fresh(self._blind)
+        found = self._run(v, cards)
+        self._work, self._probes = self._work + _WORK - v[WORK], self._probes + 1
+        if self._work > _MOST_WORK or v[WORK] < 0:
+            raise PlayFault("this is too long to try on other hands", "endless")
+        return found
+
+    def _run(self, v: Slots, cards: Cards) -> bool:
+        v[self._pile] = self._under + cards + self._over
         try:
-            return formula(v)
+            return self._formula(v)
         except PlayFault:
             return False
-
-    return holds
 
 
 def _fresh(blind: Slots) -> Slots:

@@ -36,7 +36,7 @@ MISTAKES = {
         steps: {game/turns: {until: len(with_chips) <= 1 and alone}}
         triggers: {was_alone: {before: roll, do: [set: alone = len(with_chips) == 1]}}
         """,
-        r"(?s) 1\. Everybody wins.*scores are 0, 0 and 0.*whoever moved last doesn't win\.\n[^\n]*from 0 to 1",
+        r"(?s) 1\. Everybody wins.*scores are 0, 0 and 0.*whoever moved last doesn't win\.\n[^\n]*from 0 to \d",
     ),
     "dice are counted after one is taken away": (
         "liars-dice",

@@ -22,7 +22,7 @@ from tablerules._runtime.model.slots import ACTORS, SETUP, SITE, Slots
 from tablerules._syntax.parse.nodes import Map, Scalar
 
 _ALWAYS_TOLD = ("tie", "first", "out", "me", "one")
-_UNUSUAL = 0.35
+_UNUSUAL = 0.7
 """Any other boundary is worth a case only if it is met at less than this share of the times that its step runs."""
 _TEST_WORK, _COMPILING_WORK = 5, 1_500
 _LUCK = ("roll", "shuffle", "pick")

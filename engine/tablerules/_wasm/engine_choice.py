@@ -76,6 +76,11 @@ def current_use() -> NativeUse | None:
     return None if use is None or use.mismatch else use
 
 
+def is_chosen() -> bool:
+    """Whether there is an enclosing `running`, on either engine."""
+    return _current.get(False) is not False
+
+
 def is_in_use() -> bool:
     return current_use() is not None
 

@@ -130,6 +130,8 @@ class DataSegment:
         if kind is WorkedSum:
             spare = self.value((thing.text, thing.wrong))
             return self._object(layout.WORKED_SUM, list(map(self.value, thing)), spare)
+        if kind is array:  # Only the core reads it. Its floats are whole and modest, so each has the tag of an int.
+            return self._object(layout.TUPLE, array("q", thing.tobytes()))
         if kind is float:
             return self._object(layout.FLOAT, (), struct.unpack("q", struct.pack("d", thing))[0])
         if kind is int:

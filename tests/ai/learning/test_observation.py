@@ -42,7 +42,7 @@ def test_what_a_seat_cannot_see_changes_nothing(name):
 
 def test_a_planted_leak_is_noticed(monkeypatch):
     encode = ViewEncoder.sparse
-    monkeypatch.setattr(ViewEncoder, "sparse", lambda self, v, seat, known: encode(self, v, seat, -1))
+    monkeypatch.setattr(ViewEncoder, "sparse", lambda self, v, seat, known: encode(self, v, seat, [1] * 52))
     assert leaks("hearts", 5) > 0
 
 

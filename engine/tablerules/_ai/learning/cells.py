@@ -18,6 +18,8 @@ from tablerules._runtime.model.setup import Setup
 __translated__ = True  # To WebAssembly: see docs/native.md.
 
 Sparse = list[int]
+Known = Sequence[int]
+"""For each card, whether the viewer knows it."""
 UNIT = 16
 """What is written for 1. Amounts are whole, so that both engines add them alike, and this keeps some of a fraction."""
 LARGEST = 1 << 30
@@ -47,8 +49,8 @@ class Codec:
     def __init__(self, labels: Sequence[str] = ("",)) -> None:
         self.labels, self.cell_count = list(labels), len(labels)
 
-    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: int) -> None:
-        """Write a value that is not None, from the cell `at` on, for a seat that knows the cards in `known`."""
+    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: Known) -> None:
+        """Write a value that is not None, from the cell `at` on, for one seat."""
         put(row, at, UNIT if value else 0)
 
 
@@ -59,7 +61,7 @@ class NumberCodec(Codec):
         super().__init__(["is set", "", *(f"is {number}" for number in range(small))])
         self._small = small
 
-    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: int) -> None:
+    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: Known) -> None:
         amount = amount_of(value)
         put(row, at, UNIT)
         put(row, at + 1, amount)
@@ -74,7 +76,7 @@ class WordCodec(Codec):
         super().__init__(["is something else", "as a number", *(f"is {word}" for word in words)])
         self._cell_of_word = {word: cell for cell, word in enumerate(words, 2)}
 
-    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: int) -> None:
+    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: Known) -> None:
         put(row, at + self._cell_of_word.get(value, 0), UNIT)
         if not isinstance(value, str):
             put(row, at + 1, amount_of(value))
@@ -86,7 +88,7 @@ class SeatCodec(Codec):
     def __init__(self, players: int) -> None:
         super().__init__([f"is {whose(distance)}" for distance in range(players)])
 
-    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: int) -> None:
+    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: Known) -> None:
         put(row, at + (value + self.cell_count - seat) % self.cell_count, UNIT)
 
 
@@ -109,8 +111,8 @@ class CardCodec(Codec):
         super().__init__(list(labels))
         self._by_card = [written[face.order] for face in setup.faces]
 
-    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: int) -> None:
-        if known >> value & 1:
+    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: Known) -> None:
+        if known[value]:
             self.encode_known(row, at, value, 1)
 
     def encode_known(self, row: Sparse, at: int, card: int, times: int) -> None:
@@ -129,7 +131,7 @@ class PileCodec(Codec):
         spots = (setup.spots[slot] for slot in setup.piles)
         self._by_slot = {spot.slot: (names.index(spot.thing.name), spot.owner, spot.number) for spot in spots}
 
-    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: int) -> None:
+    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: Known) -> None:
         index, owner, number = self._by_slot[value]
         put(row, at, UNIT if owner == seat else 0)
         put(row, at + 1, UNIT * number)
@@ -143,7 +145,7 @@ class BagCodec(Codec):
         super().__init__(["length", *(f"total {label}" for label in inner.labels)])
         self._inner = inner
 
-    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: int) -> None:
+    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: Known) -> None:
         put(row, at, UNIT * len(value))
         for each in value:
             if each is not None:
@@ -157,7 +159,7 @@ class SheetCodec(Codec):
         super().__init__([f"{plain_text(key)} {label}" for key in keys for label in inner.labels])
         self._inner, self._stride = inner, inner.cell_count
 
-    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: int) -> None:
+    def encode(self, row: Sparse, at: int, value: Any, seat: int, known: Known) -> None:
         for each in value:
             if each is not None:
                 self._inner.encode(row, at, each, seat, known)

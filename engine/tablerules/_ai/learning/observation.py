@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tablerules._ai.learning.cells import FEW_FACES, UNIT, Codec, Codecs, Sparse, amount_of, put, whose
+from tablerules._ai.learning.cells import FEW_FACES, UNIT, Codec, Codecs, Known, Sparse, amount_of, put, whose
 from tablerules._base import limits
 from tablerules._base.value_types import PLAYER, PLAYERS
 from tablerules._compiler.ir import ir
@@ -69,12 +69,16 @@ class ViewEncoder:
         self._scores_cell = self._cells("score of", everybody if self._open_scores else ())
         first_cards = {face.order: card for card, face in enumerate(setup.faces)}
         self._has_few_faces = len(first_cards) <= FEW_FACES
+        numbers = {order: number for number, order in enumerate(first_cards)}
+        self._first_cards, self._face_number = list(first_cards.values()), [numbers[face.order] for face in setup.faces]
         self._like_card = [first_cards[face.order] for face in setup.faces]
         self._value_cells: list[list[_ValueCells]] = [[] for _ in range(players)]
         self._pile_cells: list[list[_PileCells]] = [[] for _ in range(players)]
         for thing in setup.things:
             self._lay_out(thing)
-        self._owned = [[slot for slot in setup.piles if setup.spots[slot].owner == seat] for seat in range(players)]
+        self._owned = [
+            [slot for slot in setup.piles if setup.spots[slot].owner == who] for who in [*range(players), None]
+        ]
         has_holdings = self._has_few_faces and len(self._owned[0]) > 1
         self._holding_cells = [self._cells(f"{who} owns", self._card_codec.labels) for who in everybody * has_holdings]
         self.size = len(self.labels)
@@ -116,11 +120,11 @@ class ViewEncoder:
         """The seat's view, as `size` floats."""
         import numpy as np
 
-        row = self.sparse(v, seat, knowledge.known_to(v, seat))
+        row = self.sparse(v, seat, knowledge.known_flags(v, seat))
         return (np.bincount(row[::2], row[1::2], self.size) / UNIT).astype(np.float32)
 
-    def sparse(self, v: Slots, seat: int, known: int) -> Sparse:
-        """The seat's view as a sparse vector. `known` has a bit for each card that it knows."""
+    def sparse(self, v: Slots, seat: int, known: Known) -> Sparse:
+        """The seat's view as a sparse vector."""
         row: Sparse = []
         players = self._seats
         put(row, self._seat_cell + seat, UNIT)
@@ -150,15 +154,15 @@ class ViewEncoder:
                     self._write_cards(row, cards_cell, cards, known)
                 if order_cell:
                     self._write_order(row, order_cell, cards, seat, known)
-        for distance, cell in enumerate(self._holding_cells):
-            self._write_holding(row, cell, v, (seat + distance) % players, known)
+        if self._holding_cells:
+            self._write_holdings(row, v, seat, known)
         return row
 
-    def _write_cards(self, row: Sparse, cell: int, cards: Sequence[int], known: int) -> None:
+    def _write_cards(self, row: Sparse, cell: int, cards: Sequence[int], known: Known) -> None:
         """Write the known cards. Copies that lie together are written at once, since a supply may have many."""
         last, copies = 0, 0
         for card in cards:
-            if known >> card & 1:
+            if known[card]:
                 like = self._like_card[card]
                 if copies and like != last:
                     self._card_codec.encode_known(row, cell, last, copies)
@@ -167,22 +171,32 @@ class ViewEncoder:
         if copies:
             self._card_codec.encode_known(row, cell, last, copies)
 
-    def _write_order(self, row: Sparse, cell: int, cards: Sequence[int], seat: int, known: int) -> None:
+    def _write_order(self, row: Sparse, cell: int, cards: Sequence[int], seat: int, known: Known) -> None:
         if self._is_summary:
             self._card_codec.encode(row, cell, cards[-1], seat, known)
             return
-        depths = {self._like_card[card]: len(cards) - at for at, card in enumerate(cards) if known >> card & 1}
+        depths = {self._like_card[card]: len(cards) - at for at, card in enumerate(cards) if known[card]}
         for card, depth in depths.items():
             self._card_codec.encode_known(row, cell, card, depth)
 
-    def _write_holding(self, row: Sparse, cell: int, v: Slots, owner: int, known: int) -> None:
-        """Write the cards in all of one player's piles, as far as the seat can tell, as in a deck-building game.
+    def _write_holdings(self, row: Sparse, v: Slots, seat: int, known: Known) -> None:
+        """Write the cards in all of each player's piles, as far as the seat can tell, as in a deck-building game.
 
-        Besides the cards that it knows, it can tell those that were mixed together and have all stayed with that owner.
+        Besides the cards that it knows, it can tell those that were mixed together and have all stayed with one owner.
         """
-        cards = [card for slot in self._owned[owner] for card in v[slot]]
-        held, told = bits(cards) | known, known
-        for pool in v[POOLS]:
-            if pool & held == pool:
-                told |= pool
-        self._write_cards(row, cell, sorted(cards), told)
+        held = [[card for slot in piles for card in v[slot]] for piles in self._owned]
+        unknown = [bits([card for card in cards if not known[card]]) for cards in held]
+        for distance, cell in enumerate(self._holding_cells):
+            owner = (seat + distance) % self._seats
+            untold, elsewhere = unknown[owner], 0
+            for other, cards in enumerate(unknown):
+                elsewhere |= 0 if other == owner else cards
+            for pool in v[POOLS]:
+                if not pool & elsewhere:
+                    untold &= ~pool
+            copies = [0] * len(self._first_cards)
+            for card in held[owner]:
+                copies[self._face_number[card]] += not (untold and untold >> card & 1)
+            for number, count in enumerate(copies):
+                if count:
+                    self._card_codec.encode_known(row, cell, self._first_cards[number], count)

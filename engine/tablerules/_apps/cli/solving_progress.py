@@ -1,4 +1,4 @@
-"""Showing that the solver is at work."""
+"""Showing that the solver, or the learner, is at work."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from tablerules._ai.solver import Progress
 
 _WORDS = {
     "audit": "Auditing the bot in game {:,}",
+    "learning": "Learning the game: {}% done",
     "states": "Solving: {:,} states found",
     "rounds": "Solving: working out their values, round {:,}",
 }

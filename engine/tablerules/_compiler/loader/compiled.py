@@ -52,6 +52,8 @@ class CompiledGame:
         self.supplied = frozenset(self.model.supplied)
         """What the rules use of plugins. The model's set goes on to take in formulas that are checked later."""
         self.builds = Builds(self.model)
+        self.policies: dict[tuple[int, str], bytes] = {}
+        """What bots have learned of it, by the number of players and the bot's name. They are pickled with the game."""
 
     @property
     def name(self) -> str:

@@ -54,7 +54,10 @@ class Game:
         self._compiled = CompiledGame(recipe, registry)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (self._compiled.recipe,)
+        return Game, (self._compiled.recipe,), dict(self._compiled.policies) or None
+
+    def __setstate__(self, policies: dict[tuple[int, str], bytes]) -> None:
+        self._compiled.policies.update(policies)
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

@@ -73,6 +73,20 @@ def known_to(v: Slots, seat: int) -> int:
     return known
 
 
+def known_flags(v: Slots, seat: int) -> list[int]:
+    """As `known_to`, but 1 or 0 for each card in a list. That is quicker to make and to read where there are many."""
+    setup = v[SETUP]
+    flags, remembered = [0] * len(setup.faces), v[PUBLIC] | v[KNOWN][seat]
+    for slot in setup.piles:
+        if setup.sight[slot] >> seat & 1:
+            for card in v[slot]:
+                flags[card] = 1
+        elif remembered:
+            for card in v[slot]:
+                flags[card] = remembered >> card & 1
+    return flags
+
+
 def face_up(v: Slots, card: int) -> bool:
     return bool(v[PUBLIC] >> card & 1) or v[SETUP].spots[pile_of(v, card)].thing.sight.public
 

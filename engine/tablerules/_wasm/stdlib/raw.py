@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from tablerules._base import arena
+from tablerules._base import arena, network
 
 __translated__ = True
 
 F = TypeVar("F")
 REPLACED: dict[Any, Any] = {}
-IN_CORE: set[Any] = {arena.mark, arena.keep}
+IN_CORE: set[Any] = {arena.mark, arena.keep, network.gated_scores}
 
 
 def replaces(*originals: Any) -> Callable[[F], F]:

@@ -1,0 +1,55 @@
+;; `_base/network.py`, two floats at a time. A row of weights is 512 bytes, and the sums lie just past the arena's top.
+
+(func $add_weights (param $sums i32) (param $weights i64) (param $columns i64) (param $sparse i64)
+    (local $i i32) (local $cell i32) (local $row i32) (local $to i32) (local $amount v128)
+  (block $done (loop $more
+    (br_if $done (i32.ge_u @i (len @sparse)))
+    (local.set $cell (i32.wrap_i64 (i64.shr_u (item @sparse @i) ##1)))
+    (need (i32.lt_u @cell (len @columns)))
+    (local.set $row (i32.wrap_i64 (i64.shr_u (item @columns @cell) ##1)))
+    (local.set $i (i32.add @i #1))
+    (local.set $amount (f64x2.splat (f64.convert_i64_s (i64.shr_s (item @sparse @i) ##1))))
+    (local.set $i (i32.add @i #1))
+    (br_if $more (i32.eqz @row))
+    (local.set $row (i32.add (data @weights) (i32.shl @row #9)))
+    (local.set $to @sums)
+    (loop $lanes
+      (v128.store @to (f64x2.add (v128.load @to) (f64x2.mul @amount (v128.load @row))))
+      (v128.store offset=16 @to (f64x2.add (v128.load offset=16 @to) (f64x2.mul @amount (v128.load offset=16 @row))))
+      (v128.store offset=32 @to (f64x2.add (v128.load offset=32 @to) (f64x2.mul @amount (v128.load offset=32 @row))))
+      (v128.store offset=48 @to (f64x2.add (v128.load offset=48 @to) (f64x2.mul @amount (v128.load offset=48 @row))))
+      (v128.store offset=64 @to (f64x2.add (v128.load offset=64 @to) (f64x2.mul @amount (v128.load offset=64 @row))))
+      (v128.store offset=80 @to (f64x2.add (v128.load offset=80 @to) (f64x2.mul @amount (v128.load offset=80 @row))))
+      (v128.store offset=96 @to (f64x2.add (v128.load offset=96 @to) (f64x2.mul @amount (v128.load offset=96 @row))))
+      (v128.store offset=112 @to (f64x2.add (v128.load offset=112 @to) (f64x2.mul @amount (v128.load offset=112 @row))))
+      (local.set $row (i32.add @row #128))
+      (br_if $lanes (i32.lt_u (local.tee $to (i32.add @to #128)) (i32.add @sums #512))))
+    (br $more))))
+
+;; The score, from the sums of every unit.
+(func $gated_sum (param $sums i32) (result i64) (local $end i32) (local $total v128) (local $coarser v128) (local $most v128)
+  (local.set $end (i32.add @sums #256))
+  (local.set $coarser (v128.const f64x2 0x1p-16 0x1p-16))
+  (local.set $most (v128.const f64x2 0x1p22 0x1p22))
+  (loop $more
+    (local.set $total (f64x2.add @total (f64x2.mul
+      (f64x2.pmin @most (f64x2.pmax (v128.const f64x2 0 0) (f64x2.floor (f64x2.mul @coarser (v128.load @sums)))))
+      (f64x2.pmin @most (f64x2.pmax (f64x2.neg @most) (f64x2.floor (f64x2.mul @coarser (v128.load offset=256 @sums))))))))
+    (br_if $more (i32.lt_u (local.tee $sums (i32.add @sums #16)) @end)))
+  (i64.shl (i64.trunc_f64_s (f64.add (f64x2.extract_lane 0 @total) (f64x2.extract_lane 1 @total))) ##1))
+
+(func $raw_gated_scores (param $weights i64) (param $columns i64) (param $shared i64) (param $moves i64) (result i64)
+    (local $made i64) (local $base i32) (local $sums i32) (local $i i32)
+  (local.set $made (new (len @moves) #LIST))
+  (local.set $base (i32.and (i32.add (global.get $top) #63) #-64))
+  (local.set $sums (i32.add @base #512))
+  (copy_fresh @base (data @weights) #64)
+  (call $add_weights @base @weights @columns @shared)
+  (block $done (loop $more
+    (br_if $done (i32.ge_u @i (len @moves)))
+    (copy_fresh @sums @base #64)
+    (call $add_weights @sums @weights @columns (item @moves @i))
+    (i64.store (i32.add (data @made) (i32.shl @i #3)) (call $gated_sum @sums))
+    (local.set $i (i32.add @i #1))
+    (br $more)))
+  @made)

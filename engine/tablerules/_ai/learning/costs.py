@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tablerules._ai.learning.games import Played
+from tablerules._ai.learning.games import GameRecords
 from tablerules._ai.learning.self_play import STEPPED, VIEWED, WEIGHED
 
 STEPS_IN_A_UNIT = 10
@@ -30,7 +30,7 @@ class Costs(NamedTuple):
         move = 0.1 + price / (STEPS_IN_A_UNIT if is_native else 1)
         return cls(move, move + 1 + cells / 100 + term_steps / 50, 1.1)
 
-    def of_games(self, played: Played) -> float:
+    def of_games(self, played: GameRecords) -> float:
         totals = played.rows.sum(axis=0)
         moves = self.move * totals[STEPPED] + self.view * totals[VIEWED] + self.candidate * totals[WEIGHED]
         return float(moves + _FOR_A_GAME * len(played.rows) + _FOR_A_CELL * played.columns.size)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import numpy as np
 
 from tablerules._ai.learning.descent import Adam, Scaler
-from tablerules._ai.learning.games import Array, Played
+from tablerules._ai.learning.games import Array, GameRecords
 from tablerules._ai.learning.self_play import KIND, MERITS, RECORDS, SEAT, TURN, WINNERS_THEN
 from tablerules._ai.learning.utility import Utility
 
@@ -54,7 +54,7 @@ class Critic:
         inputs, potentials = self._inputs(heads, columns)
         return self._from_asked(potentials + self._forward(self._adam.average, inputs)[0], heads, -1)
 
-    def learn(self, played: Played, rate: float) -> int:
+    def learn(self, played: GameRecords, rate: float) -> int:
         """Learn from the turns of these games, and of the last few batches. Gives how many it went over."""
         at = np.flatnonzero(played.heads[:, KIND] == TURN)
         if not len(at):

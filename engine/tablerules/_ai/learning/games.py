@@ -26,7 +26,7 @@ _MOST_CELLS = 4_000_000
 _FEW_FAULTS = 3
 
 
-class Played(NamedTuple):
+class GameRecords(NamedTuple):
     """A row for each of some games, and the start and the columns of each record, as `self_play` lays them out."""
 
     rows: Array
@@ -34,8 +34,8 @@ class Played(NamedTuple):
     columns: Array
 
 
-def joined(parts: Sequence[Played]) -> Played:
-    return parts[0] if len(parts) == 1 else Played(*map(np.concatenate, zip(*parts, strict=True)))
+def joined(parts: Sequence[GameRecords]) -> GameRecords:
+    return parts[0] if len(parts) == 1 else GameRecords(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 class GameRunner:
@@ -60,7 +60,7 @@ class GameRunner:
         classes = (Network, Schedule, Exploration)
         return _wasm.executable_for(self._game, rules.plain_program, self._key, lambda: (entry, {}), classes)
 
-    def play(self, network: Network, schedule: Schedule, numbers: range) -> Played:
+    def play(self, network: Network, schedule: Schedule, numbers: range) -> GameRecords:
         """Play the games of the schedule that have these numbers."""
         parts, native = [], self._executable()
         if native and not native.is_cross_checked:
@@ -87,7 +87,7 @@ class GameRunner:
 
     def _natively(
         self, native: Executable, network: Network, schedule: Schedule, numbers: range
-    ) -> tuple[list[Played], int]:
+    ) -> tuple[list[GameRecords], int]:
         """The games, and how many of them trapped, and so were played again in Python."""
         parts, trapped = [], 0
         while numbers:
@@ -97,7 +97,7 @@ class GameRunner:
             numbers = numbers[len(parts[-1].rows) :]
         return parts, trapped
 
-    def _until_trapped(self, native: Executable, network: Network, schedule: Schedule, numbers: range) -> Played:
+    def _until_trapped(self, native: Executable, network: Network, schedule: Schedule, numbers: range) -> GameRecords:
         """As many of the games as end before one traps, or finds no more room."""
         record = schedule.exploration.record_width if schedule.exploration else 0
         games = max(1, min(len(numbers), int(_MOST_CELLS / (row_width(self._players) + record * self._records))))
@@ -114,7 +114,7 @@ class GameRunner:
     def _listed(self, network: Network, schedule: Schedule, number: int) -> list[Any]:
         return [each.tolist() for each in self._in_python(network, schedule, number)]
 
-    def _in_python(self, network: Network, schedule: Schedule, number: int) -> Played:
+    def _in_python(self, network: Network, schedule: Schedule, number: int) -> GameRecords:
         out = [0] * row_width(self._players)
         try:
             with faults_explained():
@@ -124,7 +124,7 @@ class GameRunner:
             out[PLAYED], out[WON], out[RECORDS] = 1, -1, 0
         return self._split(np.array(out, np.int64), 1, schedule, 0)
 
-    def _split(self, cells: Array, games: int, schedule: Schedule, tag_bits: int) -> Played:
+    def _split(self, cells: Array, games: int, schedule: Schedule, tag_bits: int) -> GameRecords:
         first = games * row_width(self._players)
         rows = cells[:first].reshape(games, -1) >> tag_bits
         rows = rows[rows[:, PLAYED] > 0]
@@ -133,4 +133,4 @@ class GameRunner:
         records = cells[first : first + count * width].reshape(count, width)
         columns = records[:, head:].astype(np.float32)
         columns *= 0.5**tag_bits
-        return Played(rows, records[:, :head] >> tag_bits, columns)
+        return GameRecords(rows, records[:, :head] >> tag_bits, columns)

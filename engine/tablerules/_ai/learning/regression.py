@@ -13,7 +13,7 @@ import numpy as np
 
 from tablerules._ai.learning.critic import Critic
 from tablerules._ai.learning.descent import Adam, Scaler
-from tablerules._ai.learning.games import Array, Played
+from tablerules._ai.learning.games import Array, GameRecords
 from tablerules._ai.learning.self_play import BRANCH, CHOICE, IS_USUAL, KIND, LEAF, MERITS, SEAT, WINNERS_THEN
 from tablerules._ai.learning.utility import Utility
 from tablerules._base.network import UNITS, WEIGHT_ONE
@@ -48,7 +48,9 @@ class Choices(NamedTuple):
         return Choices(*(each[indexes] for each in self))
 
 
-def choices_in(played: Played, widths: tuple[int, int], most: int, utility: Utility, critic: Critic | None) -> Choices:
+def choices_in(
+    played: GameRecords, widths: tuple[int, int], most: int, utility: Utility, critic: Critic | None
+) -> Choices:
     """The choices of some games. `widths` are those of a view and of a move, and `most` moves of each are kept."""
     _, heads, columns = played
     chosen, branches, leaves = (np.flatnonzero(heads[:, KIND] == kind) for kind in (CHOICE, BRANCH, LEAF))

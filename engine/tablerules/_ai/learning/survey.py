@@ -36,7 +36,7 @@ _FREE_STEPS = 1_500
 """What the terms of one choice may cost, beside twice as much as the strategy's own move."""
 
 
-class _Position(NamedTuple):
+class _TrialChoice(NamedTuple):
     v: Slots
     site: AskSite
     seat: int
@@ -75,7 +75,7 @@ def surveyed(game: CompiledGame, players: int, base: BaseStrategy | None, price:
 
 
 def _tried(
-    game: CompiledGame, term: FeatureTerm, code: Formula, positions: list[_Position]
+    game: CompiledGame, term: FeatureTerm, code: Formula, positions: list[_TrialChoice]
 ) -> tuple[tuple[Any, ...], float]:
     """A term's values in these positions, or none if it fails in any; and its mean cost for a choice."""
     values, work = [], 0.0
@@ -117,21 +117,21 @@ def _rng(number: int) -> randomness.Stream:
 
 def _positions(
     game: CompiledGame, players: int, base: BaseStrategy | None, price: float
-) -> tuple[dict[int, list[_Position]], Counter[int]]:
+) -> tuple[dict[int, list[_TrialChoice]], Counter[int]]:
     """A reservoir sample of the choices at each kind of ask, and how many of each were met.
 
     They come from trial games in which the strategy sometimes strays, as the learner will.
     """
     program, rng = game.program(players, False), _rng(0)
-    kinds, met, found = kinds_of_ask(program.sites), Counter[int](), dict[int, list[_Position]]()
+    kinds, met, found = kinds_of_ask(program.sites), Counter[int](), dict[int, list[_TrialChoice]]()
 
-    others: dict[int, list[_Position]] = {}
+    others: dict[int, list[_TrialChoice]] = {}
 
     def choose(v: Slots, site: AskSite, seat: int) -> tuple[Offer, Values]:
         kind = kinds[site.number]
         kept = found.get(kind, [])
         if len(others.setdefault(kind, [])) < _POSITIONS // 2 and rng.random() < 0.2:
-            others[kind].append(_Position(v[:], site, seat, []))
+            others[kind].append(_TrialChoice(v[:], site, seat, []))
         place = len(kept) if len(kept) < _POSITIONS else rng.randrange(met[kind] + 1)
         if place < _POSITIONS:
             ways = [(each, ways_to_make(each.rule, v, seat, rng)) for each in site.offered(v, seat)]
@@ -139,7 +139,7 @@ def _positions(
             if sum(len(some) for _, some in ways) > 1:
                 for _, some in ways:
                     rng.shuffle(some)
-                found.setdefault(kind, kept)[place : place + 1] = [_Position(v[:], site, seat, ways)]
+                found.setdefault(kind, kept)[place : place + 1] = [_TrialChoice(v[:], site, seat, ways)]
         met[kind] += kind in found
         v[WORK] = limits.WORK
         return pick(v, site, seat, rng) if rng.random() < _STRAYS else unlearned(base, rng, v, site, seat)

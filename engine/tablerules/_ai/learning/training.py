@@ -13,7 +13,7 @@ import numpy as np
 
 from tablerules._ai.learning import costs, self_play
 from tablerules._ai.learning.critic import Critic
-from tablerules._ai.learning.games import Array, Played, joined
+from tablerules._ai.learning.games import Array, GameRecords, joined
 from tablerules._ai.learning.player import Network
 from tablerules._ai.learning.policy import Policy
 from tablerules._ai.learning.regression import Regression, choices_in, gains
@@ -85,7 +85,7 @@ class Trainer:
                 self._round(self._model)
             progress(self.done)
 
-    def _play(self, tables: list[int], plan: Exploration, network: Network | None = None) -> Played:
+    def _play(self, tables: list[int], plan: Exploration, network: Network | None = None) -> GameRecords:
         """Play as many games as make a round: a small part of all the choices so far, and of all the work."""
         trials, (games, work, choices) = self._trials, self._last_round
         if work:
@@ -101,7 +101,7 @@ class Trainer:
 
     def _begin(self) -> None:
         """Play some first games with every cell. Those that vary, and repeat no other, become the network's columns."""
-        trials, parts = self._trials, list[Played]()
+        trials, parts = self._trials, list[GameRecords]()
         while self._choices < _FIRST_CHOICES and (self.done < 0.1 or not parts):
             parts.append(self._play(self._tables, self._plan, trials.blank))
         if not self._choices:
@@ -135,7 +135,7 @@ class Trainer:
     def _inputs(self) -> int:
         return self._widths[0] + self._most_tried * self._widths[1]
 
-    def _teach_the_critic(self, critic: Critic, played: Played) -> None:
+    def _teach_the_critic(self, critic: Critic, played: GameRecords) -> None:
         self.work += costs.of_descent(critic.learn(played, _CRITIC_RATE * self._ease), self._widths[0], 2)
 
     @property

@@ -15,7 +15,7 @@ import sys
 import tempfile
 import urllib.request
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
 from time import perf_counter
 from urllib.parse import urlsplit
 
@@ -23,6 +23,7 @@ import psutil
 from websockets.asyncio.client import connect
 
 from tablerules._apps.web.app import STATIC
+from tests.benchmarks import large_game
 
 
 class Page:
@@ -89,7 +90,7 @@ async def move(pages, rng):
         if "move" in way:
             await mover.ask("move", text=way["move"])
         else:
-            await mover.ask("step", parts=[*way["parts"], rng.choice(way["following"])["text"]], finish=True)
+            await mover.ask("step", parts=[*way.get("parts", ()), rng.choice(way["following"])["text"]], finish=True)
     await caught_up(pages, moment)
     return [page.shown[moment] - sent for page in pages if page is not mover]
 
@@ -127,9 +128,9 @@ async def memory(link, process, tables):
 
 
 def first_page(link):
-    """Every file that there is, with its headers. The page loads them all."""
+    """The page's files, with their headers. It loads all that there are but `frame.js`, which has only types."""
     opener, size = urllib.request.build_opener(urllib.request.ProxyHandler({})), 0
-    for path in (each for each in STATIC.rglob("*") if each.is_file()):
+    for path in (each for each in STATIC.rglob("*") if each.is_file() and each.name != "frame.js"):
         name = path.relative_to(STATIC).as_posix().removesuffix("index.html")
         with opener.open(link.partition("#")[0] + name) as response:
             size += len(response.read()) + len(str(response.headers))
@@ -137,38 +138,63 @@ def first_page(link):
 
 
 @contextlib.contextmanager
-def server():
+def server(*words, python=sys.executable):
+    """The host's link and each seat's, and the process."""
     with tempfile.TemporaryDirectory() as home:
-        command = [sys.executable, "-m", "tablerules", "serve", "--port", "0", "--json"]
+        command = [python, "-m", "tablerules", "serve", *words, "--port", "0", "--json"]
         quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
         with subprocess.Popen(command, env={**os.environ, "TABLERULES_HOME": home}, **quiet) as running:
             try:
                 process = psutil.Process(running.pid)
                 if hasattr(process, "cpu_affinity"):
                     process.cpu_affinity(process.cpu_affinity()[:1])
-                yield json.loads(running.stdout.readline())["url"], process
+                yield json.loads(running.stdout.readline()), process
             finally:
                 running.terminate()
 
 
-def rows(tables, seconds, between, finished):
-    with server() as (link, _):
-        size, found = first_page(link), asyncio.run(delays(link, tables, seconds, between))
-    with server() as (link, process):
-        used = asyncio.run(memory(link, process, finished))
+def many_tables(asked):
+    with server() as (links, _):
+        size = first_page(links["url"])
+        found = asyncio.run(delays(links["url"], asked.tables, asked.seconds, asked.between))
     cuts = quantiles(found, n=100)
-    load = f"{tables} tables of Hearts, {len(found) / 3 / seconds:.0f} moves a second in all"
-    return [
-        (
-            f"A move reaches another seat: {load}",
-            f"median {cuts[49] * 1000:.0f} ms, 95th percentile {cuts[94] * 1000:.0f} ms",
-        ),
-        (
-            f"Memory after {', '.join(f'{each:,}' for each in used)} finished tables",
-            ", ".join(f"{each:.1f}" for each in used.values()) + " MB",
-        ),
-        ("The first page, uncompressed", f"{size / 1000:.0f} kB"),
-    ]
+    load = f"{asked.tables} tables of Hearts, {len(found) / 3 / asked.seconds:.0f} moves a second in all"
+    waits = f"median {cuts[49] * 1000:.0f} ms, 95th percentile {cuts[94] * 1000:.0f} ms"
+    yield f"A move reaches another seat: {load}", waits
+    yield "The first page, uncompressed", f"{size / 1000:.0f} kB"
+
+
+def finished_tables(asked):
+    with server() as (links, process):
+        used = asyncio.run(memory(links["url"], process, asked.finished))
+    sizes = ", ".join(f"{each:.1f}" for each in used.values())
+    yield f"Memory after {', '.join(f'{each:,}' for each in used)} finished tables", f"{sizes} MB"
+
+
+async def large_moves(every_links):
+    """The median seconds until a move has reached all the other seats, at each of some servers. They take turns."""
+    tables = [[await Page().open(seat["url"]) for seat in links["seats"]] for links in every_links]
+    found, rngs = [[] for _ in tables], [Random(1) for _ in tables]
+    for _ in range(30):
+        for pages, times, rng in zip(tables, found, rngs, strict=True):
+            times.append(max(await move(pages, rng)))
+    await asyncio.gather(*(page.close() for pages in tables for page in pages))
+    return [median(times) for times in found]
+
+
+def large_table(asked):
+    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
+        game, *variants = large_game.written(folder)
+        words = [game, *(f"--with={each}" for each in variants), "--seed=1"]
+        words.append("--seats=" + ",".join(["human"] * large_game.PLAYERS))
+        pythons = filter(None, [sys.executable, asked.peer])
+        ours, *peer = asyncio.run(large_moves([stack.enter_context(server(*words, python=p))[0] for p in pythons]))
+    beside = "".join(f", {each / ours:.1f}x as fast as the peer's {each * 1000:.0f} ms" for each in peer)
+    what = "A move reaches every seat: 500 cards, 100 kinds of move, 30 variants and 10 players"
+    yield what, f"median {ours * 1000:.0f} ms{beside}"
+
+
+MEASURES = {"many": many_tables, "large": large_table, "memory": finished_tables}
 
 
 if __name__ == "__main__":
@@ -177,6 +203,10 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=float, default=40, help="how long they play")
     parser.add_argument("--between", type=float, default=2, help="mean seconds between a table's moves")
     parser.add_argument("--finished", type=int, default=1000, help="tables played to the end, one after another")
+    parser.add_argument("--peer", help="a Python with another release installed, to serve the large game too")
+    parser.add_argument("--only", choices=MEASURES, help="measure just this")
+    asked = parser.parse_args()
     print("| | measured |\n|---|---|")
-    for row in rows(**vars(parser.parse_args())):
-        print(f"| {' | '.join(row)} |")
+    for name in [asked.only] if asked.only else MEASURES:
+        for row in MEASURES[name](asked):
+            print(f"| {' | '.join(row)} |")

@@ -70,11 +70,14 @@ def recent_paths(others: Iterable[str] = ()) -> list[Path]:
 
 
 def note_last(path: Path) -> None:
-    """Record the path for `last_path`. The game is safe without that, so a failure to write it is ignored."""
-    wanted = os.fsencode(path)
+    """Record the path for `last_path`. The game is safe without that, so a failure to write it is ignored.
+
+    It is written in place. To empty or replace a file makes some disks flush it, and a server does this at every move.
+    """
+    note = _note()
     with contextlib.suppress(OSError):
-        if not (_note().is_file() and _note().read_bytes() == wanted):
-            _folder().mkdir(parents=True, exist_ok=True)
-            draft = _note().with_suffix(".new")
-            draft.write_bytes(wanted)
-            draft.replace(_note())
+        if not note.is_file():
+            note.parent.mkdir(parents=True, exist_ok=True)
+            note.touch()
+        with note.open("r+b", buffering=0) as file:
+            file.truncate(file.write(os.fsencode(path)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any
 
@@ -31,6 +31,7 @@ from tablerules.plugin import Event
 _SPREAD = 13
 """A face-up pile with more cards than this shows only those on top."""
 _MOST_COLUMNS = 100
+_GAP = (Piece("gap"),)
 _REMEMBERED = 400
 """How many moves back the log is searched, for what the slots don't say."""
 
@@ -141,7 +142,7 @@ class _BoardBuilder:
         for label, subtotal in layout.scoring.subtotals.items():
             is_shown = self.values(seat).holds(layout.scoring.conditions.get(label), seat)
             value = try_evaluate(subtotal, self.now.v, seat) if is_shown else None
-            yield BoardItem(capital(label), text="" if value is None else number_text(value), role="variable")
+            yield _blank(label) if value is None else _blank(label).but(text=number_text(value))
 
     def _panel(self, seat: int, items: list[BoardItem], every: list[BoardItem], reader: int | None) -> PlayerPanel:
         view, names = self.view, self.now.names
@@ -171,7 +172,7 @@ class _BoardBuilder:
 
     def _figure(self, hints: LayoutHints, owner: int | None) -> BoardItem:
         """A figure that the layout adds. It is blank while it is not wanted, or can't be known."""
-        item = BoardItem(capital(hints.title), role="variable")
+        item = _blank(hints.title)
         is_running = hints.counter is None or self._live >> hints.counter & 1
         if not (is_running and self.values(owner).holds(hints.condition, owner or 0)):
             return item
@@ -192,7 +193,7 @@ class _BoardBuilder:
         words = self.values(owner).text(hints.text, owner or 0) if hints.text else None
         if kind == FLAG:
             return item.but(text="yes", flag=words or label) if value else item
-        item = item.but(chips=_chips(hints, value))
+        item = item.but(chips=_chips(hints, value)) if hints.chips else item
         if words is not None:
             return item.but(text=words)
         if kind.keys and kind.item:
@@ -300,7 +301,7 @@ class _BoardBuilder:
                 self._dice(thing, reader, sorted(value) if isinstance(value, list) else value), reader, value
             )
         pieces = self._cards(self._in_order(value, thing, reader), thing.name, reader)
-        return self._noted(self.layout.blanks[thing.name].but(pieces=pieces or (Piece("gap"),)), reader, value)
+        return self._noted(self.layout.blanks[thing.name].but(pieces=pieces or _GAP), reader, value)
 
     def _counted(self, thing: Thing, seat: int, held: bool) -> BoardItem:
         """A hand as the others see it: how many, and whatever is known of it."""
@@ -345,11 +346,16 @@ class _BoardBuilder:
             pieces += [Piece("gap", pips=hints.pips)] * (-len(pieces) % columns if pieces else columns)
             return item.but(pieces=tuple(pieces), columns=columns)
         if not cards:
-            return item.but(pieces=(Piece("gap"),))
+            return item.but(pieces=_GAP)
         if hints.only_top or not any(cards) or len(cards) > _SPREAD:
             top = 1 if hints.only_top or not any(cards) else 3
             return item.but(pieces=self._cards(cards[-top:], thing.name, owner), count=len(cards))
         return item.but(pieces=self._cards(cards, thing.name, owner))
+
+
+@lru_cache(maxsize=1024)
+def _blank(title: str) -> BoardItem:
+    return BoardItem(capital(title), role="variable")
 
 
 def _chips(hints: LayoutHints, value: Any) -> int:

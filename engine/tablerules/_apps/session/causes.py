@@ -30,11 +30,14 @@ def _events(before: Position | None, after: Position, seats: Sequence[int], word
     for at, each in enumerate(after.past.happenings if after.past else ()):
         if each.kind == "step":
             step, by_move = each.place, each.within[0] == move
-        for event in events.seen([each], readers, after.names) if each.audience else ():
-            if event.kind == "move":
-                move, by_move = event.data.get("name", ""), True
-                if move in quiet:
-                    continue
-            told = words.told(before, each, seats) if before and isinstance(each, MoveEvent) else ""
-            more = {"at": at, "step": step, "by_move": by_move} | ({"words": told} if told else {})
-            yield Event(event.kind, event.text, event.seat, {**event.data, **more})
+        if not (each.audience and (event := events.read(each, readers))):
+            continue
+        text, data = event
+        if each.kind == "move":
+            move, by_move = data.get("name", ""), True
+            if move in quiet:
+                continue
+        data = {**data, "at": at, "step": step, "by_move": by_move}
+        if before and isinstance(each, MoveEvent) and (told := words.told(before, each, seats)):
+            data["words"] = told
+        yield Event(each.kind, events.with_names(text, after.names), each.seat, data)

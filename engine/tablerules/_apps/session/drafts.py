@@ -26,7 +26,7 @@ _MOST_WORDED = 16
 _effects: WeakKeyDictionary[Runner, MoveEffects] = WeakKeyDictionary()
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Target(MovePart):
     """A part of a move, as a thing to tap.
 
@@ -39,7 +39,7 @@ class Target(MovePart):
     label: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Way:
     """A move in the making, as a page is told of it: its `parts` so far, and the `move` that they are, if any."""
 
@@ -86,11 +86,11 @@ class Draft:
     """The cards that the move will take, though its text doesn't name them, less those that have been tapped."""
 
 
-def target(part: MovePart, lead: str = "") -> Target:
+def target(part: MovePart, lead: str = "", label: str = "") -> Target:
     """A part as a thing to tap. A card is the same thing however a move's text writes it."""
     names = (part.card, part.position) if part.kind == "card" else (part.text,)
     tap = " ".join(map(str, (part.kind, part.thing, part.owner, part.number, *names)))
-    return Target(**vars(part), tap=tap, lead=lead)
+    return Target(**vars(part), tap=tap, lead=lead, label=label)
 
 
 class Drafter:
@@ -128,8 +128,10 @@ class Drafter:
         way, openings = draft.way, [offer.rule.opening for offer in self._offers]
 
         def opens(part: Target) -> bool:
+            if part.kind != "word" or part.thing:
+                return False
             words = words_of(" ".join([*way.parts, part.text]))
-            return part.kind == "word" and not part.thing and any(each[: len(words)] == words for each in openings)
+            return any(each[: len(words)] == words for each in openings)
 
         others = list(filter(opens, way.following))
         if way.move or len(others) < len(way.following):
@@ -165,7 +167,7 @@ class Drafter:
         way = Way(
             tuple(parts),
             move,
-            tuple(replace(each, implied=each.implied or bool(ranked)) for each in self._worded(parts, following)),
+            tuple(replace(each, implied=True) if ranked else each for each in self._worded(parts, following)),
             declines=bool(offer and offer.declines),
             shortcuts=(*ranked, *self._shortcuts(parts, following)),
             tap=" ".join(["move", *parts]),
@@ -197,7 +199,7 @@ class Drafter:
             is_one = part.up_to is None or str(part.up_to) == part.text
             is_loose = part.kind in ("word", "number") and is_one and not part.thing
             text = " ".join([*parts, part.text]) if is_loose and part.sure and len(following) <= _MOST_WORDED else ""
-            yield replace(target(part), label=text and self.runner.layout.words_for.button(self.now, self.seat, text))
+            yield target(part, label=text and self.runner.layout.words_for.button(self.now, self.seat, text))
 
     def _shortcuts(self, parts: Sequence[str], following: Sequence[MovePart]) -> Iterator[Target]:
         """The cards that come after a part that needn't be tapped: the pile that the card is in, or a sum's sign.
@@ -206,8 +208,9 @@ class Drafter:
         """
         signs = [part for part in following if part.kind == "sign" and part.text not in "()"]
         signs = [part for part in signs if part.sure] or signs[:1]
-        seen = {target(part).tap for part in following}
-        for lead in [*signs, *(part for part in following if part.implied)]:
+        leads = [*signs, *(part for part in following if part.implied)]
+        seen = {target(part).tap for part in following if leads}
+        for lead in leads:
             for part in self._progress((*parts, lead.text)).following:
                 if part.kind != "sign" and (found := target(part, lead.text)).tap not in seen:
                     seen.add(found.tap)

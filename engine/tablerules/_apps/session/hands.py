@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tablerules._apps.session import screens
 from tablerules._apps.session.runner import Runner
 from tablerules._runtime.model.setup import Face, Thing
 from tablerules._runtime.state.state import position_of
@@ -31,8 +30,7 @@ def hand_aids(runner: Runner, seat: int) -> Mapping[str, HandAids]:
     for thing in setup.things:
         if thing.is_hand and not thing.row and (cards := now.v[thing.slot_of(seat, setup.players)]):
             faces = sorted((setup.faces[card] for card in cards), key=_by_rank)
-            suits = list(dict.fromkeys(map(_suit, setup.faces)))
-            by_suit = sorted(faces, key=lambda face: suits.index(_suit(face)))  # noqa: B023 - it is used at once
+            by_suit = sorted(faces, key=lambda face: runner.layout.suit_places[face.name])
             new = sorted(setup.faces[card].name for card in _new_cards(runner, seat, thing))
             found[thing.name] = HandAids(new, [face.name for face in faces], [face.name for face in by_suit])
     return found
@@ -42,10 +40,6 @@ def _by_rank(face: Face) -> tuple[int, int]:
     return max(face.counts_as, default=0), face.order
 
 
-def _suit(face: Face) -> object:
-    return face.attributes.get("suit", face.attributes.get("colour"))
-
-
 def _new_cards(runner: Runner, seat: int, hand: Thing) -> set[int]:
     """The cards that have joined a hand since its player last chose a move. A hand that is dealt afresh has none."""
     every, slot = points(runner.match), hand.slot_of(seat, len(runner.names))
@@ -53,9 +47,8 @@ def _new_cards(runner: Runner, seat: int, hand: Thing) -> set[int]:
     for at in range(runner.made, max(0, runner.made - _LOOKED_BACK), -1):
         after, before = position_of(every[at].state), set(position_of(every[at - 1].state).v[slot])
         if not before.issuperset(after.v[slot]):
-            moved = [event.data for event in screens.events_of(runner, [seat], at) if event.kind == "cards"]
-            ends = [(each["to"]["pile"], each["to"]["owner"], len(each["cards"])) for each in moved]
-            if sum(count for *end, count in ends if end == [hand.name, seat]) >= len(after.v[slot]):
+            travels = (each for each in (after.past.happenings if after.past else ()) if each.kind == "cards")
+            if {secret.cards[0] for each in travels for secret in each.secrets}.issuperset(after.v[slot]):
                 break
             kept = kept & before
         if after.past and after.past.move and after.past.move[0] == seat:

@@ -10,7 +10,7 @@ from typing import Any
 
 from tablerules._apps.session import roles
 from tablerules._apps.session.move_words import MoveWords
-from tablerules._apps.session.scoring import Scoring
+from tablerules._apps.session.scoring import Scoring, title
 from tablerules._apps.session.screen import BoardItem, Piece
 from tablerules._base.text import number_text
 from tablerules._base.value_types import CARD, NUMBER, PILE, PLAYER, Type, in_order, plain_text
@@ -26,11 +26,14 @@ from tablerules._runtime.state.position import Position
 SUITS = {"spades": "S", "hearts": "H", "diamonds": "D", "clubs": "C"}
 View = dict[str, Any]
 _NO_HINTS = LayoutHints()
+_BACK = Piece("back")
 
 
 def common_view(now: Position, seats: Sequence[int]) -> View:
     """The intersection of these seats' views: whatever they don't all know is None."""
     view = now.view(seats[0])
+    if len(seats) == 1:
+        return view
     hands = {thing.name for thing in now.program.setup.things if thing.is_hand}
     rows = {thing.name for thing in now.program.setup.things if thing.row}
     for other in map(now.view, seats[1:]):
@@ -65,7 +68,7 @@ class Layout:
     """
 
     def __init__(self, game: Game, names: Sequence[str]) -> None:
-        self._game, self._model = compiled(game), compiled(game).model
+        self._game, self._model, self._options = compiled(game), compiled(game).model, game.options
         model, checked = self._model, self._model.layout
         self.names, self.things = names, {thing.name: thing for thing in model.things.values() if thing.listed}
         self._faces = {face.name: face for deck in model.decks.values() for face in deck.faces}
@@ -114,6 +117,31 @@ class Layout:
         return {face.name: card for card, face in enumerate(self._setup.faces)}
 
     @cached_property
+    def suit_places(self) -> dict[str, int]:
+        """For each card's name, where its suit, or else its colour, comes in the deck."""
+        suits = {face.name: face.attributes.get("suit", face.attributes.get("colour")) for face in self._setup.faces}
+        order = list(dict.fromkeys(suits.values()))
+        return {name: order.index(suit) for name, suit in suits.items()}
+
+    @cached_property
+    def _holding_order(self) -> dict[str | None, tuple[int, ...]]:
+        found: dict[str | None, tuple[int, ...]] = {None: (len(self._suits),)}
+        for name, face in self._faces.items():
+            suit = self._suits.index(face.attributes.get("suit")) if self.suits_matter else 0
+            found[name] = (suit, max(face.counts_as, default=0), face.order)
+        return found
+
+    @cached_property
+    def options(self) -> tuple[str, ...]:
+        """A line for each of the game's options, with its title and value."""
+        found = []
+        for name, value in self._options.items():
+            each = value[: len(self.names)] if isinstance(value, tuple) else [value]
+            each = each[:1] if len(set(each)) == 1 else each
+            found.append(f"{title(self._model, 'options', name)}: {', '.join(map(plain_text, each))}")
+        return tuple(found)
+
+    @cached_property
     def blanks(self) -> dict[str, BoardItem]:
         """Each thing's item on a board, with nothing in it yet."""
         things = self.things.items()
@@ -129,8 +157,8 @@ class Layout:
     def piece(self, card: str | None, pile: str) -> Piece:
         """How a card looks in the named pile. An unknown card (None) is a back."""
         if card is None:
-            return Piece("back")
-        shown = self._faces[card].read(self.hints(pile).shows) if self.hints(pile).shows else None
+            return _BACK
+        shown = self._faces[card].read(shows) if (shows := self.hints(pile).shows) else None
         return (
             self.cards[card]
             if shown is None
@@ -139,16 +167,7 @@ class Layout:
 
     def in_order(self, cards: Sequence[str | None]) -> list[str | None]:
         """Sort cards as a person would hold them: by suit only in a game that cares about suits."""
-        suits = self._suits
-
-        def key(card: str | None) -> tuple[int, ...]:
-            if card is None:
-                return (len(suits),)
-            face = self._faces[card]
-            suit = suits.index(face.attributes.get("suit")) if self.suits_matter else 0
-            return (suit, max(face.counts_as, default=0), face.order)
-
-        return sorted(cards, key=key)
+        return sorted(cards, key=self._holding_order.__getitem__)
 
     def sort_key(self, order: Any) -> list[tuple[int, Any]]:
         """A key for what a hint's `order` gives for a card. Suits go as the deck has them."""

@@ -7,6 +7,8 @@ copy gives one that its readers could have worked out for themselves.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
 from typing import Any, NoReturn
 
 from tablerules._base import randomness
@@ -55,6 +57,12 @@ class _CardInPile(_UnknownCard):
         return 0
 
 
+@lru_cache(maxsize=16)
+def _cards_in_piles(count: int) -> tuple[_CardInPile, ...]:
+    """So many different hidden cards. They hold nothing, so every copy of the slots can use the same ones."""
+    return tuple(_CardInPile() for _ in range(count))
+
+
 def is_known(value: Any) -> bool:
     """Whether a value has no poison in it."""
     return all(map(is_known, value)) if isinstance(value, tuple | list) else not isinstance(value, Unknown)
@@ -85,16 +93,19 @@ def masked(true: Slots, seats: Sequence[int], known: int | None = None) -> Slots
     """
     v, setup = true[:], true[SETUP]
     cards = known_to_all(v, seats) if known is None else known
+    unseen = iter(_cards_in_piles(len(setup.faces)))
     for slot, kind in setup.typed_slots:
         v[slot] = masked_value(v[slot], kind, cards)
     for slot, spot in setup.spots.items():
         if spot.thing.kind == "pile":
             pile = v[slot]
-            if spot.thing.is_hand and any(seat != spot.owner for seat in seats):
+            if pile and spot.thing.is_hand and any(seat != spot.owner for seat in seats):
                 # The others can't see what order a hand is in.
-                pile = sorted(pile, key=lambda card: (0, setup.faces[card].order) if cards >> card & 1 else (1, 0))
-            v[slot] = tuple([card if cards >> card & 1 else _CardInPile() for card in pile])
-        elif not all(in_sight(v, spot, seat) for seat in seats):
+                seen = sorted([card for card in pile if cards >> card & 1], key=lambda card: setup.faces[card].order)
+                v[slot] = (*seen, *islice(unseen, len(pile) - len(seen)))
+            elif pile:
+                v[slot] = tuple([card if cards >> card & 1 else next(unseen) for card in pile])
+        elif not spot.thing.sight.public and not all(in_sight(v, spot, seat) for seat in seats):
             is_group = spot.thing.kind == "dice" and isinstance(v[slot], tuple)
             v[slot] = tuple(Unknown() for _ in v[slot]) if is_group else Unknown()
     v[randomness.SEED], v[EVENTS], v[COUNTS] = _stop, None, None

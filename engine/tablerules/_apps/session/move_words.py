@@ -18,6 +18,8 @@ from tablerules._runtime.primitives.moves import MoveRule, Placeholder, Values
 from tablerules._runtime.primitives.wording import words_of
 from tablerules._runtime.state.position import Position
 
+_NO_HINTS = MoveHints()
+
 
 class MoveWords:
     """Words a game's moves as its layout asks. Each method gives nothing where the move's typed text should stand."""
@@ -27,7 +29,7 @@ class MoveWords:
 
     def _of(self, position: Position, rule: MoveRule) -> MoveHints:
         rules = position.program.rules
-        return next((hints for at, hints in self._hints.items() if rules[at] is rule), MoveHints())
+        return next((hints for at, hints in self._hints.items() if rules[at] is rule), _NO_HINTS)
 
     def needs_confirming(self, now: Position, rule: MoveRule) -> bool:
         """Whether the layout says that a table is to ask before it makes this move."""
@@ -35,7 +37,7 @@ class MoveWords:
 
     def _worded(self, now: Position, seat: int) -> list[MoveRule]:
         """The rules on offer to a seat that have words for their buttons."""
-        offered = now.site.offered(now.v, seat) if seat in now.actors else ()
+        offered = now.site.offered(now.v, seat) if seat in now.actors and self._hints else ()
         return [offer.rule for offer in offered if self._of(now, offer.rule).button]
 
     def button(self, now: Position, seat: int, move: str) -> str:

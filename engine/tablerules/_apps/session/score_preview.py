@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -26,6 +27,8 @@ from tablerules._runtime.visibility.events import RawEvent
 
 _MOST = 40
 """A rule with more legal moves than this gets no forecast."""
+_MOST_IN_ALL = 200
+_Figures = Sequence[tuple[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -58,29 +61,46 @@ def previews(now: Position, seat: int, scoring: Scoring) -> Mapping[str, Gain]:
     found: dict[str, Gain] = {}
     # It starts from a sample, so that not even a slot that masking overlooks can give a secret away.
     blind = masked(determinization.sample(now.v, now.program.sites, seat, Random(0))[0], [seat])
-    for offer in now.site.offers:
-        now.v[WORK] = limits.WORK
-        legal = [] if offer.rule.hidden else list(zip(range(_MOST + 1), offer.rule.legal(now.v, seat), strict=False))
-        moves = [LegalMove(now.v, seat, offer, values) for _, values in legal] if len(legal) <= _MOST else []
-        gained = {move.text(): gain for move in moves if (gain := _gain(now, blind, move, scoring))}
+    try:
+        before = _figures(now, blind, seat, scoring)
+    except Exception:
+        return {}
+    for moves in _worth_trying(now, seat):
+        gained = {move.text(): gain for move in moves if (gain := _gain(now, blind, before, move, scoring))}
         # That a move scores nothing is worth saying only beside one of its kind that does score.
         nothing = Gain("+0" if any(gain.text.startswith(("+", "-")) for gain in gained.values()) else "")
-        found = {text: gain if gain.text else nothing for text, gain in gained.items()} | found
+        for text, gain in gained.items():
+            found.setdefault(text, gain if gain.text else nothing)
     return {text: gain for text, gain in found.items() if gain.text}
 
 
-def _gain(now: Position, blind: Slots, move: LegalMove, scoring: Scoring) -> Gain | None:
+def _worth_trying(now: Position, seat: int) -> list[list[LegalMove]]:
+    """The legal moves of each rule that gets a forecast. If there are too many in all, those with most get none."""
+    found = []
+    for offer in now.site.offers:
+        now.v[WORK] = limits.WORK
+        legal = () if offer.rule.hidden else islice(offer.rule.legal(now.v, seat), _MOST + 1)
+        found.append([LegalMove(now.v, seat, offer, values) for values in legal])
+    most = _MOST
+    while sum(len(moves) for moves in found if len(moves) <= most) > _MOST_IN_ALL:
+        most -= 1
+    return [moves for moves in found if len(moves) <= most]
+
+
+def _gain(now: Position, blind: Slots, before: _Figures, move: LegalMove, scoring: Scoring) -> Gain | None:
     """What one move would score, or None if it is not certain. For nothing, the text is empty."""
     v, program = blind[:], now.program
-    happened = v[EVENTS] = list[RawEvent]()
+    happened = list[RawEvent]()
     try:
-        program.run(v, commit(v, now.site, move.seat, move.offer, move.values))
+        entry = commit(v, now.site, move.seat, move.offer, move.values)
+        v[EVENTS] = happened  # Only its steps are wanted, so the move itself is not put into words.
+        program.run(v, entry)
     except Exception:  # Using what is unknown fails in many ways. A true fault is reported if the move is made.
         last = next((each.within for each in reversed(happened) if each.kind == "step"), None)
         if last is None or last[1] == move.offer.rule.name:
             return None
     try:
-        before, after = (_figures(now, each, move.seat, scoring) for each in (blind, v))
+        after = _figures(now, v, move.seat, scoring)
         if filled := _filled(blind, v, move.seat, after[0][1] - before[0][1], scoring):
             return filled
         for (label, old), (_, new) in zip(before, after, strict=True):
@@ -110,7 +130,7 @@ def _filled(before: Slots, after: Slots, seat: int, change: Any, scoring: Scorin
     return Gain(text, (name, key), BoxPreview(number_text(written), besides))
 
 
-def _figures(now: Position, v: Slots, seat: int, scoring: Scoring) -> Sequence[tuple[str, Any]]:
+def _figures(now: Position, v: Slots, seat: int, scoring: Scoring) -> _Figures:
     v[WORK] = limits.WORK
     return [
         ("", scoring.score(v, seat)),

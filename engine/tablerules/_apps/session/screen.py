@@ -1,4 +1,7 @@
-"""View models: what to show, as plain data. Nothing here says how it is drawn, or is a secret from its reader."""
+"""View models: what to show, as plain data. Nothing here says how it is drawn, or is a secret from its reader.
+
+Nothing changes them once they are made. Those that a board has dozens of are not frozen only because that is slower.
+"""
 
 from __future__ import annotations
 
@@ -39,7 +42,7 @@ class BoxPreview:
     besides: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass
 class BoardItem:
     """One thing on the board: `pieces` and a `text` that goes with them, or the `entries` of a score sheet.
 
@@ -82,7 +85,7 @@ class BoardItem:
     def but(self, **changes: Any) -> BoardItem:
         """A copy with these changes. A board makes dozens, and `dataclasses.replace` takes several times as long."""
         made = object.__new__(BoardItem)
-        vars(made).update(vars(self), **changes)
+        made.__dict__ = self.__dict__ | changes
         return made
 
     @property
@@ -91,7 +94,7 @@ class BoardItem:
         return self.role == "variable" and not (self.text or self.pieces or self.entries)
 
 
-@dataclass(frozen=True)
+@dataclass
 class PlayerPanel:
     """One player's part of the board.
 
@@ -115,7 +118,7 @@ class PlayerPanel:
     """In a race to a total, how far they have come and how far it is, in whole numbers."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class RankedPlayer:
     """One line of the standings. Players who tie share a `place`, which counts from 1."""
 
@@ -127,7 +130,7 @@ class RankedPlayer:
     note: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Board:
     """The things on the table, each player's, and the hand that only the reader sees."""
 

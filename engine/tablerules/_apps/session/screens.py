@@ -11,13 +11,10 @@ from tablerules._apps.session.causes import events_with_causes
 from tablerules._apps.session.layout import common_view
 from tablerules._apps.session.news import whole_turns
 from tablerules._apps.session.runner import Runner
-from tablerules._apps.session.scoring import title
 from tablerules._apps.session.screen import Board, BoardItem, Menu, Screen
 from tablerules._apps.session.standings import outcome
 from tablerules._apps.session.story import story
 from tablerules._base.text import listed
-from tablerules._base.value_types import plain_text
-from tablerules._compiler.loader.game import compiled
 from tablerules._runtime.state.position import Position
 from tablerules._runtime.state.state import position_of
 from tablerules.plugin import Event
@@ -77,7 +74,8 @@ def board(runner: Runner, seats: Sequence[int], mover: int | None = None) -> Boa
 def board_at(runner: Runner, position: Position, seats: Sequence[int], mover: int | None = None) -> Board:
     """The board at any position of the match, even one in the middle of a move, as these seats know it."""
     reader = seats[0] if len(seats) == 1 and seats[0] in runner.people else mover if runner.open_hands else None
-    return replace(boards.board(runner.layout, position, seats, reader, runner.open_hands), options=options(runner))
+    found = boards.board(runner.layout, position, seats, reader, runner.open_hands)
+    return replace(found, options=runner.layout.options)
 
 
 def _previewed(sheet: BoardItem, gains: Collection[score_preview.Gain]) -> BoardItem:
@@ -86,16 +84,6 @@ def _previewed(sheet: BoardItem, gains: Collection[score_preview.Gain]) -> Board
     sure = {key: each.pop() for key, each in ways.items() if len(each) == 1}
     previews = {key: gain.preview for key, gain in sure.items() if gain.preview}
     return replace(sheet, gains={key: gain.text for key, gain in sure.items()}, previews=previews)
-
-
-def options(runner: Runner) -> tuple[str, ...]:
-    """A line for each of the game's options, with its title and value."""
-    found = []
-    for name, value in runner.game.options.items():
-        each = value[: len(runner.names)] if isinstance(value, tuple) else [value]
-        each = each[:1] if len(set(each)) == 1 else each
-        found.append(f"{title(compiled(runner.game).model, 'options', name)}: {', '.join(map(plain_text, each))}")
-    return tuple(found)
 
 
 def events(runner: Runner, seats: Sequence[int], last: int, marks: bool = False) -> list[Event]:

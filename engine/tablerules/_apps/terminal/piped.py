@@ -63,7 +63,7 @@ class Piped(TerminalClient):
         if self._made < 0:
             seats = (f"{seat.name} ({seat.bot})" for seat in runner.seats)
             self._print(f"{runner.title}, for {listed(seats)}. Seed {runner.match.seed}.")
-            if options := screens.options(runner):
+            if options := runner.layout.options:
                 self._print(f"Options: {'; '.join(each.replace(':', '', 1) for each in options)}.")
         if runner.made < self._made:
             self._told = runner.made

@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 import segno
@@ -34,7 +35,9 @@ def _fields(value: Any) -> dict[str, Any]:
     """A dataclass's fields, for JSON. Empty ones are left out, but for an `owner` that is seat 0."""
     if not hasattr(value, "__dataclass_fields__"):
         raise TypeError(f"{type(value).__name__} can't be sent")
-    return {name: each for name, each in vars(value).items() if each or (each == 0 and name == "owner")}
+    fields = value.__dict__
+    found = dict(compress(fields.items(), fields.values()))
+    return found | {"owner": 0} if fields.get("owner") == 0 else found
 
 
 def gone(why: str) -> str:

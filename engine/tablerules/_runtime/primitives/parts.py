@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from tablerules._base import limits
@@ -18,7 +19,7 @@ from tablerules._runtime.visibility import knowledge
 __translated__ = True  # To WebAssembly: see docs/native.md.
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # Never changed, but a frozen one takes four times as long to make.
 class MovePart:
     """One part that may come next in a move: a `word`, `number`, `sign`, `card`, `die`, `pile` or `player`.
 
@@ -61,8 +62,13 @@ def autocomplete(v: Slots, site: AskSite, seat: int, given: Sequence[str]) -> Pa
     moves: list[str] = []
     following: dict[tuple[Any, ...], MovePart] = {}
     for offer in site.offered(v, seat):
+        opening = str(offer.rule.parts[0]).split() if offer.rule.opening else []
+        if opening[: len(given)] != list(given[: len(opening)]):
+            continue
         v[WORK] = limits.WORK
-        for found in _MoveBuilder(v, seat, offer.rule, list(given), site.is_race(v)).found():
+        coming = _MoveBuilder(v, seat, offer.rule, list(given), site.is_race(v)).found()
+        # Within its opening words all of a rule's moves go on alike, so one of them will do.
+        for found in islice(coming, 1) if len(given) < len(opening) else coming:
             if isinstance(found, str):
                 moves.append(found)
             elif (key := (found.text, found.card, found.thing, found.owner)) not in following or found.sure:
@@ -83,8 +89,7 @@ class _MoveBuilder:
     def found(self) -> Iterator[MovePart | str]:
         """Each part that may come next in this rule's moves, and the text of any that is complete."""
         v, seat, rule = self.v, self.seat, self.rule
-        opening = self._parts(rule.parts[:1], ()) if rule.opening else []
-        if not _agree(opening, self.given) or (rule.ready and not rule.ready(v, seat)):
+        if rule.ready and not rule.ready(v, seat):
             return
         for values in rule.listed(v, seat):
             v[WORK] = limits.WORK
@@ -177,7 +182,7 @@ class _MoveBuilder:
         v, seat, setup = self.v, self.seat, self.v[SETUP]
         text = written(v, seat, value, kind, self.rule.hidden)
         if value is not None and kind == CARD:
-            return replace(card_part(v, seat, value), text=text)
+            return card_part(v, seat, value, text)
         if value is not None and kind == PILE:
             spot = setup.spots[value]
             return MovePart(text, "pile", thing=spot.thing.name, owner=spot.owner, number=spot.number)
@@ -189,12 +194,13 @@ class _MoveBuilder:
         return MovePart(text, "number" if type(value) is int else "word", thing=sheet)
 
 
-def card_part(v: Slots, seat: int, card: int) -> MovePart:
-    """A card as a part of a move, written by its name if the seat knows it."""
+def card_part(v: Slots, seat: int, card: int, text: str | None = None) -> MovePart:
+    """A card as a part of a move. With no `text` it is written by its name, if the seat knows it."""
     spot, known = v[SETUP].spots[knowledge.pile_of(v, card)], knowledge.knowers(v, card) >> seat & 1
     position = 0 if known and spot.thing.is_hand else knowledge.position_for(v, card, seat)
     name = v[SETUP].faces[card].name if known else ""
-    return MovePart(name, "card", name, spot.thing.name, spot.owner, position, number=spot.number)
+    text = name if text is None else text
+    return MovePart(text, "card", name, spot.thing.name, spot.owner, position, number=spot.number)
 
 
 def _agree(parts: Sequence[MovePart], given: Sequence[str]) -> bool:

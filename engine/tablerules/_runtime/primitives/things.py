@@ -117,12 +117,12 @@ def view(v: Slots, seat: int) -> tuple[dict[str, Any], list[dict[str, Any]]]:
 def _seen(v: Slots, spot: Spot, seat: int, known: int) -> Any:
     setup, thing, value = v[SETUP], spot.thing, v[spot.slot]
     if thing.kind == "pile":
-        if thing.is_hand:
-            # A hand has no order that others could see.
-            value = sorted(
-                value, key=lambda card: setup.faces[card].order if known >> card & 1 else len(setup.faces) + 10**6
-            )
-        return [as_json(setup, card, CARD, known) for card in value]
+        faces = setup.faces
+        if not thing.is_hand:
+            return [faces[card].name if known >> card & 1 else None for card in value]
+        # A hand has no order that others could see.
+        seen = sorted([(faces[card].order, faces[card].name) for card in value if known >> card & 1])
+        return [name for _, name in seen] + [None] * (len(value) - len(seen))
     if in_sight(v, spot, seat):
         return as_json(setup, value, thing.type, known)
     return [None] * len(value) if thing.kind == "dice" and isinstance(value, tuple) else None

@@ -1,7 +1,7 @@
 """The event log: what happened, and who may know it.
 
 An event is recorded once, secrets and all, as a `RawEvent`, and is redacted and put into words only when it is read.
-Every log and observer gets its events through `seen`.
+Every log and observer gets its events through `read`.
 """
 
 from __future__ import annotations
@@ -32,7 +32,7 @@ def who(seat: int) -> str:
 
 def with_names(text: str, names: Sequence[str]) -> str:
     """The text with each marker from `who` replaced by that player's name."""
-    return _MARKER.sub(lambda found: names[int(found[1]) % len(names)], text)
+    return _MARKER.sub(lambda found: names[int(found[1]) % len(names)], text) if "\ue000" in text else text
 
 
 def where(spot: Spot) -> str:
@@ -80,12 +80,17 @@ class RawEvent:
     """For a step: the phase, move or trigger that it is written in, and the move that is being carried out."""
 
 
+def read(happening: RawEvent, readers: int) -> tuple[str, dict[str, Any]] | None:
+    """An event's sentence and data as all of these readers may know them; None if any may not know of it."""
+    return happening.tell(readers) if happening.audience & readers == readers else None
+
+
 def seen(happenings: Iterable[RawEvent], readers: int, names: Sequence[str], trace: bool = False) -> list[Event]:
     """The events as all of these readers may know them."""
     events = []
     for each in happenings:
-        if each.audience & readers == readers and (each.audience or trace):
-            text, data = each.tell(readers)
+        if (each.audience or trace) and (told := read(each, readers)):
+            text, data = told
             if trace and each.place:
                 data = {**data, "file": each.place.source.name, "line": each.place.line}
             events.append(Event(each.kind, with_names(text, names), each.seat, data))

@@ -5,7 +5,8 @@
     while not state.over:
         state.play(next(state.moves(state.actors[0])))
 
-Public are this module, `tablerules.plugin`, `tablerules.testing`, `tablerules.saves` and `tablerules.lab`.
+Public are this module, `tablerules.plugin`, `tablerules.testing`, `tablerules.saves`, `tablerules.lab` and
+`tablerules.pettingzoo`.
 """
 
 TYPE_CHECKING = False  # Even `typing` takes a while to import.
@@ -30,8 +31,8 @@ if not TYPE_CHECKING:
         """The engine is imported on first use, so that the program is ready for Ctrl-C before that."""
         from importlib import import_module
 
-        if name == "plugin":
-            return import_module(f"{__name__}.plugin")
+        if name in ("plugin", "pettingzoo"):
+            return import_module(f"{__name__}.{name}")
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

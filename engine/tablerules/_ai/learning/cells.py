@@ -173,7 +173,7 @@ class Codecs:
         self.card = CardCodec(model, setup, summary)
         self._plain: dict[str, Codec] = {"card": self.card, "player": SeatCodec(setup.players)}
         self._plain["pile"] = PileCodec(setup)
-        self._plain["text"] = self._plain["label"] = WordCodec(_vocabulary(model, setup))
+        self._plain["text"] = self._plain["label"] = WordCodec(vocabulary(model, setup))
 
     def of_type(self, kind: Type, is_small: bool = False) -> Codec:
         """`is_small` says that a number is likely to name something, as a die's face does, more than to count."""
@@ -191,7 +191,7 @@ def whose(distance: int) -> str:
     return f"me+{distance}" if distance else "me"
 
 
-def _vocabulary(model: Model, setup: Setup) -> list[Any]:
+def vocabulary(model: Model, setup: Setup) -> list[Any]:
     """The words that a variable or a choice may hold, as far as the ruleset's text tells."""
     words = [*model.words.values(), *(face for die in setup.dice for face in die.faces if isinstance(face, str))]
     words += [value for kind, values in model.attributes.values() if kind != NUMBER for value in values]

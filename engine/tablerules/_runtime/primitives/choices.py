@@ -233,6 +233,9 @@ def worked_sum(items: list[Any], text: str) -> WorkedSum:
 class Sums:
     """The `ChoiceSpace` of the ways to make a value from cards or numbers, which wraps an arithmetic `Puzzle`."""
 
+    may_spoil = False
+    """Whether to show the way to a right answer, even where finding it is the game."""
+
     def __init__(self, v: Slots, items: Sequence[Any], target: Any, how: SumRules) -> None:
         spend(v, 5 * len(items))
         self._items, self.how = items, how
@@ -275,7 +278,7 @@ class Sums:
 
     def is_puzzle(self, racing: bool) -> bool:
         """Whether finding an answer is the game, so that to list them would spoil it."""
-        return racing or self.how.arithmetic.shortest
+        return (racing or self.how.arithmetic.shortest) and not self.may_spoil
 
     def following(self, parts: Sequence[str], allowed: Allowed | None, racing: bool) -> Iterator[Following]:
         steps = Stepwise(self.how.arithmetic, self._puzzle.items, self._puzzle.target)

@@ -11,6 +11,7 @@ from tablerules._base import limits
 from tablerules._base.errors import IllegalMove
 from tablerules._base.value_types import CARD, PILE, PLAYER, Type
 from tablerules._runtime.model.slots import SETUP, WORK, Slots
+from tablerules._runtime.primitives.choices import Sums
 from tablerules._runtime.primitives.combinations import Combination
 from tablerules._runtime.primitives.moves import AskSite, MoveRule, Placeholder, Values
 from tablerules._runtime.primitives.wording import written
@@ -57,8 +58,11 @@ class PartialMove:
     following: tuple[MovePart, ...]
 
 
-def autocomplete(v: Slots, site: AskSite, seat: int, given: Sequence[str]) -> PartialMove:
-    """Match the parts `given` against the seat's legal moves, to find the move that they make and what may follow."""
+def autocomplete(v: Slots, site: AskSite, seat: int, given: Sequence[str], may_spoil: bool = False) -> PartialMove:
+    """Match the parts `given` against the seat's legal moves, to find the move that they make and what may follow.
+
+    If it `may_spoil` a puzzle, it leaves out the parts that lead to no legal answer.
+    """
     moves: list[str] = []
     following: dict[tuple[Any, ...], MovePart] = {}
     for offer in site.offered(v, seat):
@@ -66,7 +70,7 @@ def autocomplete(v: Slots, site: AskSite, seat: int, given: Sequence[str]) -> Pa
         if opening[: len(given)] != list(given[: len(opening)]):
             continue
         v[WORK] = limits.WORK
-        coming = _MoveBuilder(v, seat, offer.rule, list(given), site.is_race(v)).found()
+        coming = _MoveBuilder(v, seat, offer.rule, list(given), site.is_race(v), may_spoil).found()
         # Within its opening words all of a rule's moves go on alike, so one of them will do.
         for found in islice(coming, 1) if len(given) < len(opening) else coming:
             if isinstance(found, str):
@@ -85,6 +89,7 @@ class _MoveBuilder:
     rule: MoveRule
     given: list[str]
     racing: bool
+    may_spoil: bool
 
     def found(self) -> Iterator[MovePart | str]:
         """Each part that may come next in this rule's moves, and the text of any that is complete."""
@@ -125,6 +130,8 @@ class _MoveBuilder:
             return
         assert rule.space
         space, rest = rule.space(v, seat, *before), self.given[len(head) :]
+        if isinstance(space, Sums):
+            space.may_spoil = self.may_spoil
 
         def allowed(last: Any) -> bool:
             v[WORK] = limits.WORK

@@ -40,7 +40,7 @@ class LinkContext(Protocol):
 
     def shape(self, cls: type) -> ClassShape: ...
     def definition(self, function: Any) -> FunctionSource: ...
-    def function(self, definition: FunctionSource, fixed: dict[str, Any]) -> str: ...
+    def function(self, definition: FunctionSource, fixed: dict[str, Any], wanted: dict[str, Any]) -> str: ...
     def row(self, function: Any) -> int: ...
     def helper(self, *key: Any) -> str: ...
 
@@ -182,7 +182,7 @@ class FunctionBuilder(ABC):
         before: list[str] = []
         value = self.spill(code, before)
         filled = f"(i32.ne {wat.length(value)} (i32.const 0))"
-        other = wat.choose(wat.has_tag(value, layout.NONE), "(i32.const 0)", wat.call("truth", value), "i32")
+        other = wat.usually(wat.has_tag(value, layout.NONE), "(i32.const 0)", wat.call("truth", value), "i32")
         pointer = wat.choose(wat.is_sequence(value), filled, other, "i32")
         return "".join(before) + wat.choose(wat.is_pointer(value), pointer, f"(i64.ne {value} (i64.const 0))", "i32")
 
@@ -196,7 +196,7 @@ class FunctionBuilder(ABC):
         value = self.spill(code, before)
         is_exact = f"(i64.lt_u {wat.as_index(value)} {wat.i64(1 << 53)})"
         boxed = f"(f64.load offset=8 {wat.address(value)})"
-        other = wat.choose(wat.has_tag(value, layout.FLOAT), boxed, wat.call("real", value), "f64")
+        other = wat.usually(wat.has_tag(value, layout.FLOAT), boxed, wat.call("real", value), "f64")
         return "".join(before) + wat.choose(is_exact, f"(f64.convert_i64_s {wat.halved(value)})", other, "f64")
 
     def whole(self, code: Fragment) -> str:
@@ -213,7 +213,7 @@ class FunctionBuilder(ABC):
             return code
         before: list[str] = []
         value = self.spill(code, before)
-        text = "".join(before) + wat.choose(wat.is_sequence(value), value, wat.call(otherwise, value))
+        text = "".join(before) + wat.usually(wat.is_sequence(value), value, wat.call(otherwise, value))
         return Fragment(text, SEQUENCE if otherwise == "sequence" else ANY)
 
     def make(self, tag: int, items: list[Fragment], kind: str = ANY) -> Fragment:
@@ -231,7 +231,7 @@ class FunctionBuilder(ABC):
         each = self.spill(value, before)
         at, size = wat.address(local), wat.length(local)
         return "".join(before) + (
-            f"(if (i32.eq {size} (i32.load offset=8 {at})) (then (call $grow {local} (i32.const 1))))"
+            f"{wat.UNLIKELY}(if (i32.eq {size} (i32.load offset=8 {at})) (then (call $grow {local} (i32.const 1))))"
             f"(i64.store (i32.add {wat.data(local)} (i32.shl {size} (i32.const 3))) {each})"
             f"(i32.store {at} (i32.add {size} {test}))"
         )

@@ -1,7 +1,7 @@
 """Translating calls: direct, inlined, of a constructor, of a method, or indirect through a function value.
 
-A short function is inlined. One that is given an invariant object is specialised, with that argument as a constant. A
-pure function of constants is called while compiling.
+A short function is inlined. One that is given an invariant object, a constant table or a number from the ruleset is
+specialised, with that argument as a constant. A pure function of constants is called while compiling.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ from types import FunctionType, MethodType
 from typing import Any, get_origin
 
 from tablerules._base.randomness import Stream
+from tablerules._runtime.primitives.faults import FILE_NAME
 from tablerules._wasm import callouts, intrinsics, layout, loops, operators, stdlib, wat
 from tablerules._wasm.builder import EMPTY_LIST, FunctionBuilder, after
 from tablerules._wasm.errors import Unsupported
@@ -57,6 +58,9 @@ def _of_known(f: FunctionBuilder, function: Any, node: ast.Call) -> Fragment:
         if items is not None and not isinstance(items, ast.SetComp):
             made = loops.listed(f, items)
             return f.retagged(made, layout.TUPLE) if function is tuple else made
+        is_own = f.definition.file == FILE_NAME and isinstance(node.args[0], ast.Name)
+        if is_own and function is tuple and (made := f.expr(node.args[0])).kind == LIST:
+            return f.retagged(made, layout.TUPLE)  # A generated loop has finished with its list.
     target = stdlib.replacement_for(function)
     is_written = _is_built_in(function, len(node.args)) or stdlib.is_cached(function) or callouts.is_call_out(function)
     if not (is_written or is_translated(getattr(target, "__func__", target))):
@@ -116,6 +120,8 @@ def method(f: FunctionBuilder, receiver: Fragment, name: str, args: list[Fragmen
         rng = f.spill(receiver, before)
         before.append(wat.trap_unless(wat.has_tag(rng, f.module.shape(Stream).tag or 0)))
         return after(before, f.inlined(f.module.definition(Stream.random), {"self": Fragment(rng, simple=True)}))
+    if len(args) == 1 and (code := _usual_method(f, receiver, name, args[0])):
+        return code
     owner = receiver.owner or stdlib.METHOD_CLASSES.get(type(receiver.value))
     member = member_of(owner, name) if owner and is_final(owner, name) else None
     if member and member.kind == "method":
@@ -123,6 +129,25 @@ def method(f: FunctionBuilder, receiver: Fragment, name: str, args: list[Fragmen
     f.look_up(name)
     texts = [f.any(each) for each in (receiver, *args, *keywords.values())]
     return Fragment(wat.call(f.module.helper("method", name, len(args), *keywords), *texts))
+
+
+def _usual_method(f: FunctionBuilder, receiver: Fragment, name: str, given: Fragment) -> Fragment | None:
+    """A call of a method that nearly always is a set's or a sequence's, with a test for that before the switch."""
+    if name not in ("isdisjoint", "index", "count"):
+        return None
+    if name == "isdisjoint" and (bits := operators.as_bits(receiver.value)) is not None:
+        if not bits and given.simple:
+            return known(True)
+        return Fragment(f"(i32.eqz {wat.call('any_in_bits', i64(bits), f.any(given))})", wat.FLAG)
+    before: list[str] = []
+    both = [f.spilled(each, before) for each in (receiver, given)]
+    texts = [f.any(each) for each in both]
+    if name == "isdisjoint":
+        test, quick = wat.has_tag(texts[0], layout.SET), f"(i64.xor {wat.call('raw_overlaps', *texts)} (i64.const 2))"
+    else:
+        test, quick = wat.is_sequence(texts[0]), f.any(f.apply(getattr(stdlib.SequenceMethods, name), both))
+    slow = wat.call(f.module.helper("method", name, 1), *texts)
+    return after(before, Fragment(wat.usually(test, quick, slow), wat.INT if name == "isdisjoint" else ANY))
 
 
 def apply(f: FunctionBuilder, function: Any, args: list[Fragment], keywords: Keywords) -> Fragment:
@@ -180,8 +205,12 @@ def of_definition(
         for name, x in given.items()
         if is_translated(type(x.value)) and any(x.value is y for y in invariant)
     }
+    worth_it = (tuple, list, FunctionType, *[int] * (f.definition.file == FILE_NAME))
+    wanted = {
+        name: x.value for name, x in given.items() if type(x.value) in worth_it and name not in definition.changes
+    }
     texts = [f.any(given[name]) for name in definition.params]
-    return after(before, Fragment(wat.call(f.module.function(definition, fixed), *texts, closure)))
+    return after(before, Fragment(wat.call(f.module.function(definition, fixed, wanted), *texts, closure)))
 
 
 def _construct(f: FunctionBuilder, cls: type, args: list[Fragment], keywords: Keywords) -> Fragment:

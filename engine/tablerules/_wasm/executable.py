@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 import wasmtime
+from wasmtime import _ffi
 
 from tablerules._wasm import layout
 from tablerules._wasm.engine_choice import NativeUse
@@ -31,6 +32,9 @@ def _engine(checked: bool) -> wasmtime.Engine:
     config.wasm_tail_call = True
     config.parallel_compilation = False  # A process that was forked afterwards would wait for ever for its threads.
     config.signals_based_traps = not checked
+    # `Config` has no property for this, so it is set through the C interface. Without it the code is only slower.
+    if heed_hints := getattr(_ffi, "wasmtime_config_wasm_branch_hinting_set", None):
+        heed_hints(config.ptr(), True)
     return wasmtime.Engine(config)
 
 

@@ -44,9 +44,6 @@ class ExpressionTranslator(FunctionBuilder, ABC):
             return first
         if first.is_known:
             return self._tests(nodes[1:], all_of)
-        before: list[str] = []
-        kept = None if nodes[2:] else self._kept(nodes[1])
-        flag = self.flag(self.spilled(first, before)) if kept else first.text
         with self.conditionally():
             if all_of:
                 self._learn_from(nodes[0])
@@ -54,18 +51,7 @@ class ExpressionTranslator(FunctionBuilder, ABC):
         if others.is_known and others.value != all_of and isinstance(nodes[0], ast.Name):
             return others
         rest = self.flag(others)
-        text = wat.choose(flag, *((rest, wat.i32(0)) if all_of else (wat.i32(1), rest)), "i32")
-        if kept:  # Once that is a known flag, there is no need to branch on the first test.
-            both = f"(i32.{'and' if all_of else 'or'} {flag} (i64.ne {kept} (i64.const 0)))"
-            text = wat.choose(wat.is_pointer(kept), text, both, "i32")
-        return after(before, Fragment(text, FLAG))
-
-    def _kept(self, node: ast.expr) -> str | None:
-        """The value of y, if this is `y if y is not None else ...`, which is how generated code caches a value."""
-        match node:
-            case ast.IfExp(ast.Compare(ast.Name(tested), [ast.IsNot()], [ast.Constant(None)]), ast.Name(name)):
-                return self.any(self.load(name)) if name == tested else None
-        return None
+        return Fragment(wat.choose(first.text, *((rest, wat.i32(0)) if all_of else (wat.i32(1), rest)), "i32"), FLAG)
 
     def _typed(self, node: ast.expr) -> ast.expr | None:
         """If this is `type(x) is ...`, then x."""
@@ -123,6 +109,7 @@ class ExpressionTranslator(FunctionBuilder, ABC):
 
     def _BinOp(self, node: ast.BinOp) -> Fragment:
         special = operators.masked(self, node) or operators.spliced(self, node)
+        special = special or operators.one_longer(self, node.op, node.left, node.right, False)
         return special or operators.binary(self, node.op, self.expr(node.left), self.expr(node.right))
 
     def _UnaryOp(self, node: ast.UnaryOp) -> Fragment:

@@ -22,7 +22,7 @@ from tablerules._wasm.marshalling import HostCode, Marshaller
 
 _REPLY_BYTES = 32 << 20
 """Room for all the results of one call's call-outs. Nothing there moves, so Python knows each again by its address."""
-_RESULT, _TOP, _CALLED, _GIVEN, _REPLY = 2, 3, 6, 7, 8
+_RESULT, _TOP, _CALLED, _GIVEN, _REPLY, _IS_NEW = 2, 3, 6, 7, 8, 9
 """Words of memory, as in `core/entry.wat`."""
 
 
@@ -57,7 +57,7 @@ class NativeCall(Marshaller):
         given, listed = self.sequence(args), self.sequence(self.tables)
         self._flush()
         self._limit = self.end + self._room
-        self._is_inside = True
+        self._is_inside, self.memory[_IS_NEW] = True, 1
         found = self._request(listed, self._limit, function, given)
         self._is_inside = False
         return self.read(found)

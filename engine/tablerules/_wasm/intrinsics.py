@@ -100,7 +100,7 @@ def _len(f: FunctionBuilder, items: Fragment) -> Fragment:
         return Fragment(wat.doubled(wat.length(f.any(items))), INT)
     before: list[str] = []
     text = f.spill(items, before)
-    size = wat.choose(wat.is_sequence(text), wat.doubled(wat.length(text)), wat.call("len", text))
+    size = wat.usually(wat.is_sequence(text), wat.doubled(wat.length(text)), wat.call("len", text))
     return after(before, Fragment(size, INT))
 
 

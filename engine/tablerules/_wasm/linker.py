@@ -8,7 +8,7 @@ written for each constant object, and either may find more functions. What is ne
 from __future__ import annotations
 
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from functools import partial
 from types import FunctionType, MethodType
@@ -29,6 +29,7 @@ MEMORY_BYTES = 256 << 20
 _ROWS = layout.MOST_ARGUMENTS + 1
 _CALLED = re.compile(r"call \$([a-z_][\w.]*)")
 _ATTRIBUTE = re.compile(r"«(\w+)\|([^»]*)»")
+_VERSIONS = 3
 _MOST_TEXT = 12_000_000
 
 
@@ -71,6 +72,7 @@ class Linker:
         self.shapes.update({each.cls: each for each in self._shapes})
         self._definitions: dict[Any, FunctionSource] = {}
         self._names: dict[Any, str] = {}
+        self._versions = Counter[FunctionSource]()
         self._rows: dict[Any, int] = {}
         self._table: dict[int, str] = {}
         self._switches: list[dispatch.TypeSwitch] = []
@@ -101,10 +103,15 @@ class Linker:
             self._definitions[function] = definition(function)
         return self._definitions[function]
 
-    def function(self, definition: FunctionSource, fixed: dict[str, Any]) -> str:
-        """The name of a function's translation. It is specialised for each set of `fixed`, constant arguments."""
-        key = (definition, *((name, id(value)) for name, value in fixed.items()))
-        if key not in self._names:
+    def function(self, definition: FunctionSource, fixed: dict[str, Any], wanted: dict[str, Any]) -> str:
+        """The name of a function's translation, specialised for some constant arguments.
+
+        That is always done for those that are `fixed`, and for those `wanted` until it has been done too often.
+        """
+        if wanted and (_version(definition, fixed | wanted) in self._names or self._versions[definition] < _VERSIONS):
+            fixed = fixed | wanted
+        if (key := _version(definition, fixed)) not in self._names:
+            self._versions[definition] += 1
             name = self._names[key] = f"F{len(self._names)}.{re.sub(r'[^0-9A-Za-z_.]', '', definition.name)}"
             self._waiting.append(partial(self._translated, definition, name, fixed))
         return self._names[key]
@@ -139,7 +146,7 @@ class Linker:
             _counts(own, is_bound) if own else range(_ROWS) if function is _HostFunction else _usual_counts(plain)
         ):
             if own and not is_bound and len(own.params) == len(own.positional) == count:
-                self._table[row + count] = self.function(own, {})
+                self._table[row + count] = self.function(own, {}, {})
                 continue
             frame, params, args = dispatch.blank(self, count)
             first = Fragment(wat.field("(local.get $closure)", 0))
@@ -216,7 +223,7 @@ class Linker:
             *(f"(elem {i32(row)} ${name})" for row, name in self._table.items()),
             "(global $top (mut i32) (i32.const 0)) (global $breath (mut i32) (i32.const 0))",
             f"(global $kept (mut i32) {i32(kept)}) (global $kept_end i32 {i32(kept + KEPT_BYTES)})",
-            f"(global $arena i32 {i32(self.arena)})",
+            f"(global $kept_start i32 {i32(kept)}) (global $arena i32 {i32(self.arena)})",
         ]
         return "(module\n" + "\n".join(head) + "\n" + _ATTRIBUTE.sub(self._attribute, body) + ")"
 
@@ -238,6 +245,10 @@ class Linker:
 
 class _HostFunction:
     """Stands for any function of Python's that is among the arguments of a call."""
+
+
+def _version(definition: FunctionSource, fixed: dict[str, Any]) -> tuple[Any, ...]:
+    return definition, *((name, (x,) if type(x) is int else id(x)) for name, x in fixed.items())
 
 
 def _counts(own: FunctionSource, is_bound: bool) -> range:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from tablerules._wasm import layout, wat
+from tablerules._runtime.primitives.faults import FILE_NAME
+from tablerules._wasm import layout, speculation, wat
 from tablerules._wasm.builder import EMPTY_LIST, NO_VALUE, FunctionBuilder
 from tablerules._wasm.errors import Unsupported
 from tablerules._wasm.sources import stored_in
@@ -57,12 +58,12 @@ def as_comprehension(f: FunctionBuilder, node: ast.expr) -> Comprehension | None
     return ast.GeneratorExp(ast.Call(node.args[0], loads, []), [ast.comprehension(target, over, [], 0)])
 
 
-def _source(f: FunctionBuilder, node: ast.expr, leave: str, lasts: bool) -> LoopHead:
+def _source(f: FunctionBuilder, node: ast.expr, leave: str, lasts: bool, steady: bool) -> LoopHead:
     function = called(f, node)
     if isinstance(node, ast.Call) and function is range:
         return _counting(f, [f.expr(each) for each in node.args], leave, lasts)
     if isinstance(node, ast.Call) and function is enumerate:
-        inner, count = _source(f, node.args[0], leave, lasts), f.fresh("", lasts)
+        inner, count = _source(f, node.args[0], leave, lasts, steady), f.fresh("", lasts)
         first = f.whole(f.expr(node.args[1]) if node.args[1:] else known(0))
         start = f"{inner.start}(local.set {count} (i64.sub {first} (i64.const 2)))"
         step = f"{inner.step}(local.set {count} (i64.add (local.get {count}) (i64.const 2)))"
@@ -70,15 +71,22 @@ def _source(f: FunctionBuilder, node: ast.expr, leave: str, lasts: bool) -> Loop
     if isinstance(node, ast.Call) and function is zip:
         return _zipped(f, node, leave, lasts)
     over, items, at, each = f.expr(node), f.fresh("", lasts), f.fresh("", lasts), f.fresh("", lasts)
+    if f.definition.file == FILE_NAME:  # It has no generators, and a call to resume one would cost the loop registers.
+        over = f.sequence(over)
     here, value = f"(i32.wrap_i64 (local.get {at}))", f"(local.get {items})"
     start = f"(local.set {items} {f.any(f.sequence(over, 'iterable'))})(local.set {at} (i64.const 0))"
     fetch = f"(local.set {each} {wat.item(value, here)})(local.set {at} (i64.add (local.get {at}) (i64.const 1)))"
     is_done = f"(i32.ge_u {here} {wat.length(value)})"
+    if not lasts and (steady or type(over.value) is tuple):  # Its items stay put, so a pointer goes along them.
+        end = f.fresh("", lasts)
+        start += _set_address(at, wat.data(value), wat.i32(0)) + _set_address(end, wat.data(value), wat.length(value))
+        fetch = f"(local.set {each} (i64.load {here}))(local.set {at} (i64.add (local.get {at}) (i64.const 8)))"
+        is_done = f"(i64.eq (local.get {at}) (local.get {end}))"
     if over.kind in (SEQUENCE, LIST):
         step = f"(br_if {leave} {is_done}){fetch}"
     else:  # A generator has no items, and so is asked at every pass.
         resume = f"(br_if {leave} (i64.eq (local.tee {each} (call $resume {value})) {NO_VALUE}))"
-        step = f"(if {is_done} (then (br_if {leave} {wat.is_sequence(value)}){resume}) (else {fetch}))"
+        step = f"(if {is_done} (then {wat.LIKELY}(br_if {leave} {wat.is_sequence(value)}){resume}) (else {fetch}))"
     is_whole = isinstance(over.value, tuple) and all(map(layout.is_small, over.value))
     return LoopHead(start, step, Fragment(f"(local.get {each})", INT if is_whole else wat.ANY, simple=True))
 
@@ -131,11 +139,12 @@ def loop(
     otherwise: Callable[[], str] = str,
     yields: bool = False,
     own_names: bool = False,
+    steady: bool = False,
 ) -> str:
     """Write a loop over any iterable. If it `yields`, a generator resumed inside it goes straight to the body."""
     number = next(f.numbers)
     labels, done = LoopLabels(f"$leave{number}", f"$again{number}"), f"$done{number}"
-    source = _source(f, over, done, yields)
+    source = _source(f, over, done, yields, steady)
     if own_names:
         f.scope.update({name: f.fresh(name, False) for name in sorted(stored_in(target))})
     f.forget(changed)
@@ -151,10 +160,11 @@ def loop(
 
 
 def each(
-    f: FunctionBuilder, node: Comprehension | ast.DictComp, body: Callable[[], str], changed: set[str] | None = None
+    f: FunctionBuilder, node: Comprehension | ast.DictComp, body: Callable[[], str], also: Sequence[ast.expr] = ()
 ) -> str:
-    """Run the body for each item of a comprehension, whose variables are its own."""
-    scope, changed = dict(f.scope), changed or stored_in(node)
+    """Run the body for each item of a comprehension, whose variables are its own. It `also` works out those."""
+    scope, changed = dict(f.scope), stored_in(node).union(*map(stored_in, also))
+    steady = is_steady(f, [node, *also])
 
     def clause(at: int) -> str:
         if at == len(node.generators):
@@ -166,7 +176,7 @@ def each(
                 at + 1
             )
 
-        return loop(f, own.target, own.iter, changed, inside, own_names=True)
+        return loop(f, own.target, own.iter, changed, inside, own_names=True, steady=steady)
 
     try:
         return clause(0)
@@ -178,18 +188,44 @@ def each(
 def listed(f: FunctionBuilder, node: Comprehension) -> Fragment:
     """A comprehension built as a list."""
     found = f"(local.get {(local := f.temporary())})"
+    return Fragment(f"(local.set {local} {EMPTY_LIST.text}){appending(f, found, node)}{found}", LIST)
+
+
+def appending(f: FunctionBuilder, found: str, node: Comprehension) -> str:
+    """Append a comprehension's items to a list that it doesn't read, whose end is meanwhile kept in a local."""
+    to, limit = f.temporary(), f.temporary()
+    end, at, data = f"(i32.wrap_i64 (local.get {to}))", wat.address(found), wat.data(found)
+    begin = _set_address(to, data, wat.length(found)) + _set_address(limit, data, f"(i32.load offset=8 {at})")
+    finish = f"(i32.store {at} (i32.shr_u (i32.sub {end} {data}) (i32.const 3)))"
     *others, last = node.generators
-    if isinstance(node.elt, ast.Name) and len(last.ifs) == 1:  # A filter needs no branch.
-        whole = ast.ListComp(node.elt, [*others, ast.comprehension(last.target, last.iter, [], 0)])
-        passes = each(f, whole, lambda: _sifted(f, found, node.elt, last.ifs[0]), stored_in(node))
-    else:
-        passes = each(f, node, lambda: f.append(found, f.expr(node.elt)))
-    return Fragment(f"(local.set {local} {EMPTY_LIST.text}){passes}{found}", LIST)
+    is_filter = isinstance(node.elt, ast.Name) and len(last.ifs) == 1  # Which needs no branch.
+
+    def add() -> str:
+        before: list[str] = []
+        test = Fragment(speculation.without_branches(f, last.ifs[0]), FLAG) if is_filter else known(1)
+        step, item = f.spill(test, before), f.spill(f.expr(node.elt), before)
+        grow = f"{finish}(call $grow {found} (i32.const 1)){begin}"
+        return "".join(before) + (
+            f"{wat.UNLIKELY}(if (i64.eq (local.get {to}) (local.get {limit})) (then {grow}))"
+            f"(i64.store {end} {item})(local.set {to} (i64.add (local.get {to}) (i64.shl {step} (i64.const 2))))"
+        )
+
+    whole = ast.ListComp(node.elt, [*others, ast.comprehension(last.target, last.iter, [], 0)]) if is_filter else node
+    return begin + each(f, whole, add, last.ifs) + finish
 
 
-def _sifted(f: FunctionBuilder, found: str, item: ast.expr, test: ast.expr) -> str:
-    flag = f.flag(f.test(test))
-    return f.append(found, f.expr(item), flag)
+def _set_address(local: str, first: str, items: str) -> str:
+    return f"(local.set {local} (i64.extend_i32_u (i32.add {first} (i32.shl {items} (i32.const 3)))))"
+
+
+def is_steady(f: FunctionBuilder, nodes: Sequence[ast.AST]) -> bool:
+    """Whether some code surely changes the length of no list that it loops over. Generated code never does."""
+    return f.definition.file == FILE_NAME or not any(
+        isinstance(each, ast.Call | ast.Delete | ast.Yield | ast.YieldFrom | ast.Attribute)
+        or (isinstance(each, ast.AugAssign) and isinstance(each.op, ast.Add | ast.Mult))
+        for node in nodes
+        for each in ast.walk(node)
+    )
 
 
 def first(

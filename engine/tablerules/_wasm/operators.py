@@ -70,7 +70,7 @@ def binary(f: FunctionBuilder, op: ast.operator, left: Fragment, right: Fragment
             return after(before, Fragment(f"(i64.{name} {a} {b})", INT))
         kind = INT if name == "and" and _is_within(right, layout.LARGEST) else ANY
         test, quick = f"(i32.eqz {wat.is_pointer(_joined(_unsure((a, left), (b, right))))})", f"(i64.{name} {a} {b})"
-    return after(before, Fragment(wat.choose(test, quick, wat.call(slow, a, b)), kind))
+    return after(before, Fragment(wat.usually(test, quick, wat.call(slow, a, b)), kind))
 
 
 def negative(f: FunctionBuilder, number: Fragment) -> Fragment:
@@ -79,7 +79,7 @@ def negative(f: FunctionBuilder, number: Fragment) -> Fragment:
     before: list[str] = []
     value = f.spill(number, before)
     is_modest = f"(i64.le_u {wat.as_index(f'(i64.add {value} {i64(_MOST + 1)})')} {i64(_MOST)})"
-    text = wat.choose(is_modest, f"(i64.sub (i64.const 0) {value})", wat.call("negative", value))
+    text = wat.usually(is_modest, f"(i64.sub (i64.const 0) {value})", wat.call("negative", value))
     return after(before, Fragment(text, INT if number.kind in _WHOLE else ANY))
 
 
@@ -133,9 +133,10 @@ def compare(f: FunctionBuilder, op: ast.cmpop, left: Fragment, right: Fragment) 
         return Fragment(f"(f64.{name} {f.real(left)} {f.real(right)})", FLAG)
     before: list[str] = []
     a, b = f.spill(left, before), f.spill(right, before)
-    slow = wat.call("at_most", a, b) if name == "le" else f"(i32.{name}_s {wat.call('order', a, b)} (i32.const 0))"
+    # The slow path gives a stand-in for `a`, and not a flag, so that one instruction compares and branches.
+    slow = wat.call("stand_in_at_most" if name == "le" else "stand_in", a, b)
     test = wat.is_pointer(_joined(_unsure((a, left), (b, right))))
-    return after(before, Fragment(wat.choose(test, slow, f"(i64.{name}_s {a} {b})", "i32"), FLAG))
+    return after(before, Fragment(f"(i64.{name}_s {wat.seldom(test, slow, a)} {b})", FLAG))
 
 
 def negated(flag: Fragment) -> Fragment:
@@ -158,7 +159,7 @@ def _equal(f: FunctionBuilder, left: Fragment, right: Fragment) -> Fragment:
     if not unsure or left.value is None or right.value is None:
         return after(before, Fragment(f"(i64.eq {a} {b})", FLAG))
     test = unsure[0] if len(unsure) == 1 else f"(i32.or {unsure[0]} {unsure[1]})"
-    return after(before, Fragment(wat.choose(test, wat.call("equal", a, b), f"(i64.eq {a} {b})", "i32"), FLAG))
+    return after(before, Fragment(f"(i64.eq {wat.seldom(test, wat.call('stand_in_equal', a, b), a)} {b})", FLAG))
 
 
 def _goes_by_bits(f: FunctionBuilder, code: Fragment) -> bool:
@@ -168,11 +169,17 @@ def _goes_by_bits(f: FunctionBuilder, code: Fragment) -> bool:
 def _contains(f: FunctionBuilder, wanted: Fragment, among: Fragment) -> Fragment:
     before: list[str] = []
     each = f.spill(wanted, before)
-    if isinstance(among.value, frozenset) and all(type(one) is int and 0 <= one < 64 for one in among.value):
-        bits, at = sum(1 << one for one in among.value), wat.as_index(each)
+    if (bits := as_bits(among.value)) is not None:
+        at = wat.as_index(each)
         found = f"(i32.and (i32.wrap_i64 (i64.shr_u {i64(bits)} {at})) (i32.const 1))"
         return after(before, Fragment(f"(i32.and (i64.lt_u {at} (i64.const 64)) {found})", FLAG))
     return after(before, Fragment(wat.call("contains", f.any(among), each), FLAG))
+
+
+def as_bits(constant: Any) -> int | None:
+    """A frozen set of numbers below 64 as a bitmask, or None for anything else."""
+    is_one = isinstance(constant, frozenset) and all(type(one) is int and 0 <= one < 64 for one in constant)
+    return sum(1 << one for one in constant) if is_one else None
 
 
 def slot(f: FunctionBuilder, node: ast.Subscript) -> tuple[int | None, str]:
@@ -230,14 +237,13 @@ def item(f: FunctionBuilder, among: Fragment, index: Fragment) -> Fragment:
         for key, value in among.value.items():
             found = f"(select {f.any(known(value))} {found} (i64.eq {at} {f.any(known(key))}))"
         found = f.spill(Fragment(found), before)
-        return after(before, Fragment(wat.choose(f"(i64.eq {found} {i64(layout.UNSET)})", slow, found)))
+        return after(before, Fragment(wat.seldom(f"(i64.eq {found} {i64(layout.UNSET)})", slow, found)))
     if isinstance(among.value, dict) or (index.is_known and not _is_within(index, _MOST)):
         return after(before, Fragment(slow))
     number = wat.as_index(at)
-    test = f"(i64.lt_u {number} (i64.extend_i32_u {wat.length(items)}))"
-    if among.kind not in (SEQUENCE, LIST):
-        test = wat.choose(wat.is_sequence(items), test, "(i32.const 0)", "i32")
-    return after(before, Fragment(wat.choose(test, wat.item(items, f"(i32.wrap_i64 {number})"), slow)))
+    tests = [wat.is_sequence(items)] * (among.kind not in (SEQUENCE, LIST))
+    tests.append(f"(i64.lt_u {number} (i64.extend_i32_u {wat.length(items)}))")
+    return after(before, Fragment(wat.guarded(tests, wat.item(items, f"(i32.wrap_i64 {number})"), slow)))
 
 
 def _from_table(f: FunctionBuilder, table: Any, index: Fragment) -> Fragment:
@@ -253,6 +259,18 @@ def _from_table(f: FunctionBuilder, table: Any, index: Fragment) -> Fragment:
         found = f.spilled(found, before)
         before.append(wat.trap_if(f"(i64.eq {found.text} {i64(layout.UNSET)})"))
     return after(before, found)
+
+
+def one_longer(
+    f: FunctionBuilder, op: ast.operator, left: ast.expr, right: ast.expr, in_place: bool
+) -> Fragment | None:
+    """Translate `x + (item,)` without making the tuple of one. None if it is anything else."""
+    match op, right:
+        case ast.Add(), ast.Tuple([item]) if not isinstance(item, ast.Starred):
+            return Fragment(
+                wat.call("one_longer", f.any(f.expr(left)), f.any(f.expr(item)), wat.i32(in_place)), SEQUENCE
+            )
+    return None
 
 
 def spliced(f: FunctionBuilder, node: ast.BinOp) -> Fragment | None:
@@ -288,5 +306,5 @@ def set_item(f: FunctionBuilder, node: ast.Subscript, value: Fragment) -> str:
     number = wat.as_index(at)
     fits = f"(i64.lt_u {number} (i64.extend_i32_u {wat.length(items)}))"
     place = f"(i32.add {wat.data(items)} (i32.shl (i32.wrap_i64 {number}) (i32.const 3)))"
-    test = wat.choose(wat.has_tag(items, layout.LIST), fits, "(i32.const 0)", "i32")
-    return f"{''.join(before)}(if {test} (then (i64.store {place} {new})) (else (call $set_item {items} {at} {new})))"
+    tests, slow = [wat.has_tag(items, layout.LIST), fits], wat.call("set_item", items, at, new)
+    return "".join(before) + wat.guarded(tests, f"(i64.store {place} {new})", slow, "")

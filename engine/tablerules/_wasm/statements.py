@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from tablerules._runtime.primitives.faults import Blaming, faults_explained
+from tablerules._runtime.primitives.faults import FILE_NAME, Blaming, faults_explained
 from tablerules._wasm import layout, loops, operators, wat
 from tablerules._wasm.builder import NO_VALUE, LinkContext, after
 from tablerules._wasm.errors import Unsupported
@@ -199,6 +199,8 @@ class FunctionTranslator(ExpressionTranslator):
     def _AugAssign(self, node: ast.AugAssign) -> str:
         if any(isinstance(each, ast.Call | ast.NamedExpr) for each in ast.walk(node.target)):
             raise Unsupported("changing what can be worked out only once")
+        if longer := operators.one_longer(self, node.op, node.target, node.value, True):
+            return self.assign(node.target, longer)
         old = self.expr(node.target)
         items = loops.as_comprehension(self, node.value)
         more = loops.listed(self, items) if isinstance(items, ast.GeneratorExp) else self.expr(node.value)
@@ -279,10 +281,13 @@ class FunctionTranslator(ExpressionTranslator):
             self._loops.pop()
 
     def _For(self, node: ast.For) -> str:
+        if self.definition.file == FILE_NAME and (found := _as_comprehension(node)):
+            return loops.appending(self, self.any(self.load(found[0])), found[1])
         body, otherwise = lambda labels: self._inside(labels, node.body), lambda: self.block(node.orelse)
         for name in sorted(changed := stored_in(node) - _own_to_comprehensions(node)):
             self.local(name)
-        text = loops.loop(self, node.target, node.iter, changed, body, otherwise, self.is_generator and yields(node))
+        resumes, steady = self.is_generator and yields(node), loops.is_steady(self, node.body)
+        text = loops.loop(self, node.target, node.iter, changed, body, otherwise, resumes, steady=steady)
         self._ended = False
         return text
 
@@ -325,6 +330,17 @@ class FunctionTranslator(ExpressionTranslator):
 
 def _statements(node: FunctionNode) -> list[ast.stmt]:
     return node.body if isinstance(node, ast.FunctionDef) else [ast.Return(node.body)]
+
+
+def _as_comprehension(node: ast.For) -> tuple[str, ast.ListComp] | None:
+    """If a generated loop only appends to a list, perhaps on a condition: the list's name, and what is appended."""
+    last, tests = node.body[-1], []
+    if isinstance(last, ast.If) and len(last.body) == 1 and not last.orelse:
+        tests, last = [last.test], last.body[0]
+    match node.body, last:
+        case [_], ast.Expr(ast.Call(ast.Attribute(ast.Name(found), "append"), [item])):
+            return found, ast.ListComp(item, [ast.comprehension(node.target, node.iter, tests, 0)])
+    return None
 
 
 def _first_doomed(statements: list[ast.stmt]) -> int | None:

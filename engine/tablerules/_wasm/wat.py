@@ -12,7 +12,10 @@ ANY, INT, ATOM, SEQUENCE, LIST, FLAG, REAL = "any", "int", "atom", "sequence", "
 """A flag is a bare i32 and a real a bare f64. The rest are values; an atom is equal only to the same bits."""
 UNKNOWN: Any = object()
 _HARMFUL = re.compile(r"call|unreachable|\.set|\.tee|load|store|div|rem|\(br|return|«")
+_SET = re.compile(r"\.(?:set|tee) (\$\w+)")
 TRAP = "(unreachable)"
+UNLIKELY, LIKELY = (f'(@metadata.code.branch_hint "\\0{taken}")' for taken in (0, 1))
+"""Before an `if` or a `br_if`, these move the rare side out of line, and with it the saving of registers for a call."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -115,9 +118,26 @@ def is_harmless(text: str) -> bool:
 
 def choose(test: str, then: str, otherwise: str, result: str = "i64") -> str:
     """A conditional expression. It is a `select` where it can be, since branches on cards are badly predicted."""
-    if is_harmless(then) and is_harmless(otherwise) and ".set" not in test and ".tee" not in test:
+    # A `select` works out its test last.
+    if is_harmless(then) and is_harmless(otherwise) and not any(x in then + otherwise for x in _SET.findall(test)):
         return f"(select {then} {otherwise} {test})"
     return f"(if (result {result}) {test} (then {then}) (else {otherwise}))"
+
+
+def usually(test: str, quick: str, slow: str, result: str = "i64") -> str:
+    """A conditional expression whose test nearly always holds."""
+    return f"{LIKELY}(if (result {result}) {test} (then {quick}) (else {slow}))"
+
+
+def guarded(tests: list[str], quick: str, slow: str, result: str = "i64") -> str:
+    """As `usually`, where each test may be made only once those before it have held."""
+    checks = "".join(f"{UNLIKELY}(br_if $slow (i32.eqz {test}))" for test in tests)
+    return f"(block $quick (result {result}) (block $slow {checks} (br $quick {quick})) {slow})"
+
+
+def seldom(test: str, slow: str, quick: str, result: str = "i64") -> str:
+    """A conditional expression whose test hardly ever holds."""
+    return f"{UNLIKELY}(if (result {result}) {test} (then {slow}) (else {quick}))"
 
 
 def trap_if(test: str) -> str:

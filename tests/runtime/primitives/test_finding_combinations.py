@@ -36,6 +36,8 @@ class Deck:
     def v(self):
         return [self if slot == SETUP else 10**7 if slot == WORK else None for slot in range(FIRST_FREE)]
 
+    initial = v
+
     def hand(self, rng, size, wild=2):
         """With few enough wild cards for brute force."""
         while True:

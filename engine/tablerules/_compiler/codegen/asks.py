@@ -65,10 +65,10 @@ def _write_certain(ask: Wait, line: Callable[..., None], go: Go) -> None:
     It is the same draw as `moves.pick` would make, so that both builds play one game from one seed.
     """
     offers = ask.site.offers
-    if len(offers) > 1:
-        line(f"draw = rng.random() * {len(offers)}.0")
+    if len(offers) > 2:
+        line(f"draw = floor(rng.random() * {len(offers)})")
     for index, offer in enumerate(offers[:-1], 1):
-        line(f"if draw < {index}.0:")
+        line(f"if draw < {index}:" if len(offers) > 2 else "if rng.random() < 0.5:")
         go(offer.entry, 1)
     go(offers[-1].entry, 0)
 

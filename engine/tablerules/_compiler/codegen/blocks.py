@@ -16,7 +16,7 @@ from tablerules._compiler.codegen import asks, loops
 from tablerules._compiler.codegen.expressions import ExpressionPrinter
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Assign, Do, Expr, Goto, Group, If, Label, Statement, Wait
-from tablerules._runtime.model.slots import spend
+from tablerules._runtime.model.slots import MOVES, RANDOMS, spend
 from tablerules._runtime.primitives.program import MOVES_IN_A_BLOCK
 
 _SMALL = 12
@@ -41,6 +41,7 @@ class Blocks:
         self._waiting: list[int] = []
         self._copied = 0
         self._asks = 0
+        self._goes_round = False
 
     def _chosen(self, statements: Sequence[Statement]) -> list[Statement]:
         """The statements of this build, with groups opened and constant conditions decided."""
@@ -120,8 +121,13 @@ class Blocks:
         while self._waiting:
             label = self._waiting.pop()
             self.printer.line(0, f"def {self._named[label]}(v):")
-            self._copied = 0
+            self._copied, self._goes_round, first = 0, False, len(lines := self.printer.lines)
+            self.printer.line(1, "while True:")
             self._write(self.blocks[label], 1, (label,))
+            if self._goes_round:
+                lines[first + 1 :] = [f" {each}" for each in lines[first + 1 :]]
+            else:
+                del lines[first], self.printer.places[first]
         return entries
 
     def _write(self, statements: Sequence[Statement], indent: int, path: tuple[int, ...]) -> None:
@@ -164,8 +170,11 @@ class Blocks:
         if (alone or small) and has_room and label not in path:
             self._copied += 0 if alone else size
             self._write(self.blocks[label], indent, (*path, label))
-        else:
-            self.printer.line(indent, f"return {self.name(label)}")
+            return
+        if self._asks and self.name(label) == self.name(path[0]):  # After a random move, it needs no trampoline.
+            self.printer.line(indent, f"if v[{MOVES}] <= v[{RANDOMS}][COUNT]: continue")
+            self._goes_round = True
+        self.printer.line(indent, f"return {self.name(label)}")
 
     def _write_ask(self, ask: Wait, indent: int, path: tuple[int, ...]) -> None:
         self._asks += 1

@@ -18,7 +18,9 @@ from typing import Any
 from tablerules._compiler.codegen import loops, peephole
 from tablerules._compiler.codegen.scopes import OUTSIDE, Bindings, is_simple
 from tablerules._compiler.codegen.source_writer import SourceWriter
+from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Routine
+from tablerules._runtime.primitives import functions
 
 _COMPARISONS = {
     "==": operator.eq,
@@ -111,11 +113,30 @@ class ExpressionPrinter(SourceWriter):
 
         Unlike a comprehension or a lambda, such a function makes `v` no closure cell, which is slower to read.
         """
-        if (expr, makes) not in self._outlined:
-            params = [Expr("local", expr.type, (), number) for number in sorted(self._free(expr))]
-            self._outlined[expr, makes] = Routine(params, expr.but(value=makes) if makes else expr, None)
-        function = self._outlined[expr, makes]
-        return self.function(function), ["v", *(self.expr(param, scope) for param in function.params)]
+        items = self._unchanging_list(expr, scope)
+        if (key := (expr, makes, items is not None)) not in self._outlined:
+            body, passed = expr.but(value=makes) if makes else expr, [] if items is None else [ir.local(items.type)]
+            if passed:
+                item, over, *others = body.args
+                v, _, work = (charged := self.built(over.args[0])).args
+                body = body.but(args=(item, over.but(args=(charged.but(args=(v, passed[0], work)),)), *others))
+            free = sorted(self._free(body) - {each.value for each in passed})
+            self._outlined[key] = Routine([*(Expr("local", expr.type, (), each) for each in free), *passed], body, None)
+        function = self._outlined[key]
+        given = [self.expr(param, scope) for param in function.params[: None if items is None else -1]]
+        return self.function(function), ["v", *given, *([] if items is None else [self._invariant(items, scope)])]
+
+    def _unchanging_list(self, expr: Expr, scope: Bindings) -> Expr | None:
+        """If this is a loop inside another, over a list that the outer one doesn't change, that list.
+
+        It is then made once and passed in. It may be long, since the inner loop is charged for each item anyway.
+        """
+        if expr.op != "each" or not scope.depth or expr.args[1].op != "for":
+            return None
+        over = self.built(expr.args[1].args[0])
+        if over.op != "call" or over.value is not functions.charged or (items := self.built(over.args[1])).op == "load":
+            return None
+        return items if not is_simple(items) and self.level(items, scope) < scope.depth else None
 
     def _all(self, expr: Expr, scope: Bindings) -> list[str]:
         return [self.expr(arg, scope) for arg in expr.args]

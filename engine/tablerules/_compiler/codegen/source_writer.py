@@ -41,7 +41,7 @@ class SourceWriter(ABC):
         """While an ask is being written: for a move and a seat, the temporary that says how many ways there are."""
         self._constant_names: dict[int, str] = {}
         self._waiting: list[Routine] = []
-        self._outlined: dict[tuple[Expr, str], Routine] = {}
+        self._outlined: dict[tuple[Expr, str, bool], Routine] = {}
         self._free = FreeLocals(traced)
         self._temporaries = count()
         self._depth = 0

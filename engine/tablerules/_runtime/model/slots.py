@@ -30,7 +30,8 @@ SITE = 11
 ACTORS = 12
 MOVES = 13
 RANDOMS = 14
-"""For each seat, the generator of a random bot that plays without the game pausing, or None."""
+"""For each seat, the generator of a random bot that plays without the game pausing, or None. While any does,
+there follows the number of moves after which the code must return to the trampoline."""
 STARTER = 15
 """Who had the very first turn, or None. Formulas read the starter of each game of a series from another slot."""
 

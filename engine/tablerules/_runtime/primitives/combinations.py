@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 from math import comb
-from typing import Any
+from typing import Any, TypeVar
 
+from tablerules._base import limits
 from tablerules._base.errors import PlayFault
 from tablerules._runtime.model.setup import Setup, bits
-from tablerules._runtime.model.slots import SETUP, Slots, spend
+from tablerules._runtime.model.slots import SETUP, WORK, Slots, spend
 from tablerules._runtime.primitives.functions import afford, whole
 
 __translated__ = True  # To WebAssembly: see docs/native.md.
 
 Cards = Sequence[int]
+T = TypeVar("T")
 _MOST_BITS = 1_000
+_WORD_BITS = 60
+_WORD = (1 << _WORD_BITS) - 1
+_FEW_CARDS, _FEW_SIZES = 9, 20
+"""Beyond these a search is not remembered, as its result may be large."""
 
 
 class Combination(tuple[Any, ...]):
@@ -62,10 +68,29 @@ class CardTables:
         self.steps = [bits(places[x] for x in each if x in places) if is_small else 0 for each in self.values]
         self.suit_steps = [steps << suits[suit] for steps, suit in zip(self.steps, self.suit, strict=True)]
         self.has_steps = is_small
+        self.rank_bits, self.suit_bits = _kind_bits(self.rank), _kind_bits(self.suit)
+        self.is_one_word = len(faces) <= _WORD_BITS
+        in_order = sorted(by_value, key=self.wild.__contains__)
+        self.place = {card: place for place, card in enumerate(in_order)}
+        """As `order`, but with the wild cards last."""
+
+    def alike_candidates(self, cards: Cards, kinds: list[int], least: int) -> Cards:
+        """Filter out cards that have too few of their kind, by counting to three in bit slices."""
+        _no_nones(cards)
+        if not self.wild.isdisjoint(cards):
+            return cards
+        once = twice = thrice = 0
+        for card in cards:
+            thrice |= twice & kinds[card]
+            twice |= once & kinds[card]
+            once |= kinds[card]
+        enough = thrice if least > 2 else twice if least > 1 else once
+        return [card for card in cards if kinds[card] & enough] if enough else ()
 
     def run_candidates(self, cards: Cards, steps: list[int], least: int) -> Cards:
         """Filter out, by bitmasks, cards that can be in no run of `least` cards. Usually that is all of them."""
-        if not (self.has_steps and self.wild.isdisjoint(cards)) or None in cards:
+        _no_nones(cards)
+        if not (self.wild.isdisjoint(cards) and self.has_steps):
             return cards
         starts = 0
         for card in cards:
@@ -81,29 +106,76 @@ class CardTables:
     def split_wild(self, v: Slots, cards: Cards) -> tuple[list[int], list[int]]:
         """The plain cards and the wild ones, each once, in an order that owes nothing to how they are held."""
         spend(v, 10 * len(cards))
-        if None in cards:
-            raise PlayFault("there is no card here: the formula gives `none`", "none")
+        _no_nones(cards)
         # wasm: no two cards have the same place in `order`.
         plain = sorted(set(cards), key=self.order.__getitem__)
         if self.wild.isdisjoint(plain):
             return plain, []
         return [card for card in plain if card not in self.wild], [card for card in plain if card in self.wild]
 
+    def places_of(self, v: Slots, cards: Cards, among: Sequence[Cards]) -> dict[int, int]:
+        """As `place`, for just these cards and those of some combinations, so that bitmasks of them are narrow."""
+        plain, wild = self.split_wild(v, [*cards, *{card: 0 for some in among for card in some if card is not None}])
+        return {card: place for place, card in enumerate(plain + wild)}
+
+
+def _kind_bits(kinds: Sequence[Any]) -> list[int]:
+    """A bit for each card's kind. Among very many kinds some share one, which only lets more cards through a filter."""
+    numbers = {kind: number for number, kind in enumerate(dict.fromkeys(kinds))}
+    return [1 << numbers[kind] % _WORD_BITS for kind in kinds]
+
+
+def _no_nones(cards: Cards) -> None:
+    if None in cards:
+        raise PlayFault("there is no card here: the formula gives `none`", "none")
+
 
 card_tables = lru_cache(maxsize=16)(CardTables)
 
 
-def _sizes(v: Slots, sizes: Sequence[Any], cards: Cards) -> list[int]:
-    """The wanted sizes that so many cards can reach, smallest first."""
+def _remembered(v: Slots, search: Callable[..., T], question: Any, sizes: Any) -> T:
+    """The result of `search(v, question, sizes)`, which goes by nothing else but the setup. It costs the same work.
+
+    A hand changes little from one question to the next, and the few cards that may combine change less.
+    """
+    found, work = _with_its_work(search, v[SETUP], question, sizes)
+    spend(v, work)
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _with_its_work(search: Callable[..., Any], setup: Setup, question: Any, sizes: Any) -> tuple[Any, int]:
+    v: Slots = setup.initial[:]
+    v[WORK] = limits.WORK
+    return search(v, question, sizes), limits.WORK - v[WORK]
+
+
+def _least(v: Slots, sizes: Sequence[Any], cards: Cards) -> int:
+    """The smallest of the wanted sizes, or 0 if there is none that so many cards can reach."""
     spend(v, len(sizes) + len(cards))
-    return (_usual_sizes if len(sizes) < 20 else _sorted_sizes)(tuple(sizes), len(cards))
+    least = _usual_least(tuple(sizes)) if len(sizes) < _FEW_SIZES else _least_of(sizes)
+    return least if least <= len(cards) else 0
 
 
-def _sorted_sizes(sizes: tuple[Any, ...], most: int) -> list[int]:
-    return sorted({int(size) for size in sizes if 0 < whole(size, "the size of a combination") <= most})
+def _least_of(sizes: Sequence[Any]) -> int:
+    return min([int(size) for size in sizes if whole(size, "the size of a combination") > 0], default=0)
 
 
-_usual_sizes = lru_cache(maxsize=512)(_sorted_sizes)
+_usual_least = lru_cache(maxsize=512)(_least_of)
+
+
+def _wanted(sizes: Sequence[Any], most: int) -> list[int]:
+    """The sizes that so many cards can reach, smallest first."""
+    return sorted({int(size) for size in sizes if 0 < size <= most})
+
+
+def _among(v: Slots, search: Callable[..., Found], cards: Cards, sizes: Sequence[Any]) -> Found:
+    """What a search finds among some cards, which it is given as a bitmask."""
+    if not cards:
+        return ()
+    if len(cards) <= _FEW_CARDS and len(sizes) < _FEW_SIZES:
+        return _remembered(v, search, bits(cards), tuple(sizes))
+    return search(v, bits(cards), sizes)
 
 
 def _grouped(cards: Iterable[int], by: Sequence[Any]) -> Iterable[list[int]]:
@@ -115,14 +187,64 @@ def _grouped(cards: Iterable[int], by: Sequence[Any]) -> Iterable[list[int]]:
     return groups.values()
 
 
-def _alike(v: Slots, cards: Cards, sizes: Sequence[Any], by: Sequence[Any]) -> Found:
-    pack, wanted, found = card_tables(v[SETUP]), _sizes(v, sizes, cards), list[Combination]()
-    if wanted and len(cards) < 20 and pack.wild.isdisjoint(cards) and None not in cards:
-        kinds, least = [by[card] for card in cards], wanted[0]
-        cards = [card for card in cards if kinds.count(by[card]) >= least]
-    if not (wanted and cards):
-        return ()
-    plain, wild = pack.split_wild(v, cards)
+def sets(v: Slots, cards: Cards, sizes: Sequence[Any]) -> Found:
+    """Every combination of cards of one rank, in these sizes. Wild cards fit any."""
+    pack, least = card_tables(v[SETUP]), _least(v, sizes, cards)
+    return _among(v, _sets, pack.alike_candidates(cards, pack.rank_bits, least), sizes) if least else ()
+
+
+def flushes(v: Slots, cards: Cards, sizes: Sequence[Any]) -> Found:
+    """Every combination of cards of one suit, in these sizes. Wild cards fit any."""
+    pack, least = card_tables(v[SETUP]), _least(v, sizes, cards)
+    return _among(v, _flushes, pack.alike_candidates(cards, pack.suit_bits, least), sizes) if least else ()
+
+
+def runs(v: Slots, cards: Cards, sizes: Sequence[Any]) -> Found:
+    """Every combination of cards with consecutive values, in these sizes. Wild cards fit anywhere."""
+    pack, least = card_tables(v[SETUP]), _least(v, sizes, cards)
+    return _among(v, _any_runs, pack.run_candidates(cards, pack.steps, least), sizes) if least else ()
+
+
+def suit_runs(v: Slots, cards: Cards, sizes: Sequence[Any]) -> Found:
+    """Every run whose cards are of one suit, in these sizes."""
+    pack, least = card_tables(v[SETUP]), _least(v, sizes, cards)
+    return _among(v, _suit_runs, pack.run_candidates(cards, pack.suit_steps, least), sizes) if least else ()
+
+
+def _sets(v: Slots, held: int, sizes: Sequence[Any]) -> Found:
+    return _alike(v, held, sizes, card_tables(v[SETUP]).rank)
+
+
+def _flushes(v: Slots, held: int, sizes: Sequence[Any]) -> Found:
+    return _alike(v, held, sizes, card_tables(v[SETUP]).suit)
+
+
+def _any_runs(v: Slots, held: int, sizes: Sequence[Any]) -> Found:
+    plain, wild = card_tables(v[SETUP]).split_wild(v, _cards_of(held))
+    return _runs(v, [plain], wild, _wanted(sizes, len(plain) + len(wild)))
+
+
+def _suit_runs(v: Slots, held: int, sizes: Sequence[Any]) -> Found:
+    pack = card_tables(v[SETUP])
+    plain, wild = pack.split_wild(v, _cards_of(held))
+    return _runs(v, [*_grouped(plain, pack.suit)] or [[]], wild, _wanted(sizes, len(plain) + len(wild)))
+
+
+def _cards_of(held: int) -> list[int]:
+    """The inverse of `bits`."""
+    found, first = [], 0
+    while held:
+        some = held & _WORD
+        while some:
+            found.append(first + (some & -some).bit_length() - 1)
+            some &= some - 1
+        held, first = held >> _WORD_BITS, first + _WORD_BITS
+    return found
+
+
+def _alike(v: Slots, held: int, sizes: Sequence[Any], by: Sequence[Any]) -> Found:
+    plain, wild = card_tables(v[SETUP]).split_wild(v, _cards_of(held))
+    wanted, found = _wanted(sizes, len(plain) + len(wild)), list[Combination]()
     for group in (*_grouped(plain, by), []):
         group += wild
         for size in wanted:
@@ -134,38 +256,10 @@ def _alike(v: Slots, cards: Cards, sizes: Sequence[Any], by: Sequence[Any]) -> F
     return tuple(dict.fromkeys(found) if wild else found)
 
 
-def sets(v: Slots, cards: Cards, sizes: Sequence[Any]) -> Found:
-    """Every combination of cards of one rank, in these sizes. Wild cards fit any."""
-    return _alike(v, cards, sizes, card_tables(v[SETUP]).rank)
-
-
-def flushes(v: Slots, cards: Cards, sizes: Sequence[Any]) -> Found:
-    """Every combination of cards of one suit, in these sizes. Wild cards fit any."""
-    return _alike(v, cards, sizes, card_tables(v[SETUP]).suit)
-
-
-def runs(v: Slots, cards: Cards, sizes: Sequence[Any]) -> Found:
-    """Every combination of cards with consecutive values, in these sizes. Wild cards fit anywhere."""
-    pack, wanted = card_tables(v[SETUP]), _sizes(v, sizes, cards)
-    if not (wanted and (cards := pack.run_candidates(cards, pack.steps, wanted[0]))):
-        return ()
-    plain, wild = pack.split_wild(v, cards)
-    return _runs(v, [plain], wild, wanted)
-
-
-def suit_runs(v: Slots, cards: Cards, sizes: Sequence[Any]) -> Found:
-    """Every run whose cards are of one suit, in these sizes."""
-    pack, wanted = card_tables(v[SETUP]), _sizes(v, sizes, cards)
-    if not (wanted and (cards := pack.run_candidates(cards, pack.suit_steps, wanted[0]))):
-        return ()
-    plain, wild = pack.split_wild(v, cards)
-    return _runs(v, [*_grouped(plain, pack.suit)] or [[]], wild, wanted)
-
-
 def _runs(v: Slots, groups: list[list[int]], wild: list[int], sizes: list[int]) -> Found:
     pack, found = card_tables(v[SETUP]), dict[Combination, None]()
     for group in groups:
-        if len(group) + len(wild) < sizes[0]:
+        if not sizes or len(group) + len(wild) < sizes[0]:
             continue
         holding: dict[int, list[int]] = {value: [] for value in pack.all_values} if wild else {}
         for card in group:
@@ -228,24 +322,46 @@ def best_split(v: Slots, cards: Cards, among: Sequence[Cards], costs: Sequence[A
     if not among:
         return ()
     pack = card_tables(v[SETUP])
-    plain, wild = pack.split_wild(v, cards)
-    cost = dict(zip(cards, [sum(pack.values[card][:1]) for card in cards] if costs is None else costs, strict=True))
-    bit = {card: 1 << at for at, card in enumerate(plain + wild)}
-    by_first: dict[int, list[tuple[int, Any, Cards]]] = {}
+    spend(v, 10 * len(cards))
+    _no_nones(cards)
+    place = pack.place if pack.is_one_word else pack.places_of(v, cards, among)
+    held, cost = 0, [0] * len(place)
+    for at, card in enumerate(cards):
+        held |= 1 << place[card]
+        cost[place[card]] = sum(pack.values[card][:1]) if costs is None else costs[at]
+    usable, priced = [], list[Any]()
     for some in among:
         spend(v, 5 + 5 * len(some))
-        if some and all(map(bit.__contains__, some)):
-            mask = sum(map(bit.__getitem__, set(some)))
-            by_first.setdefault(mask & -mask, []).append((mask, sum(map(cost.__getitem__, set(some))), some))
+        if some and None not in some:
+            mask = worth = 0
+            for card in some:
+                worth += 0 if mask >> place[card] & 1 else cost[place[card]]
+                mask |= 1 << place[card]
+            if not mask & ~held:
+                usable.append(some)
+                priced += (mask, worth, len(some))
+    if len(usable) == 1 and priced[1] >= 0:
+        return (usable[0],)
+    is_few = len(usable) <= _FEW_SIZES
+    return tuple(
+        [usable[at] for at in (_remembered(v, _packed, tuple(priced), 0) if is_few else _packed(v, priced, 0))]
+    )
+
+
+def _packed(v: Slots, priced: Sequence[Any], _: object) -> tuple[int, ...]:
+    """Which combinations to lay, by their numbers. `priced` has the bitmask, cost and size of one after another."""
+    by_first: dict[int, list[tuple[int, Any, int, int]]] = {}
+    for at in range(0, len(priced), 3):
+        by_first.setdefault(priced[at] & -priced[at], []).append((priced[at], priced[at + 1], priced[at + 2], at // 3))
     # Card by card, the best that can be laid for each set of later cards that this uses up.
-    best: dict[int, tuple[Any, int, tuple[Cards, ...]]] = {0: (0, 0, ())}
+    best: dict[int, tuple[Any, int, tuple[int, ...]]] = {0: (0, 0, ())}
     for first in sorted(by_first):
         afford(v, len(best), 10 + 10 * len(by_first[first]))
         ways, best = list(best.items()), {}
         ways += [
-            (used | mask, (saved + worth, number + len(some), (*laid, some)))
+            (used | mask, (saved + worth, number + size, (*laid, at)))
             for used, (saved, number, laid) in ways
-            for mask, worth, some in by_first[first]
+            for mask, worth, size, at in by_first[first]
             if not used & mask
         ]
         for used, way in ways:
@@ -257,5 +373,7 @@ def best_split(v: Slots, cards: Cards, among: Sequence[Cards], costs: Sequence[A
 
 def left_over(v: Slots, cards: Cards, among: Sequence[Cards], costs: Sequence[Any] | None) -> tuple[int, ...]:
     """The cards that `best_split` leaves in no combination: the deadwood."""
-    laid = {card for some in best_split(v, cards, among, costs) for card in some}
-    return tuple([card for card in cards if card not in laid])
+    laid = 0
+    for some in best_split(v, cards, among, costs):
+        laid |= bits(some)
+    return tuple([card for card in cards if not laid >> card & 1] if laid else cards)

@@ -153,7 +153,7 @@ def without(items: Items, unwanted: Items) -> tuple[Any, ...]:
     """Multiset difference: the items, less one occurrence for each that is unwanted."""
     if len(unwanted) == 1:
         at = items.index(unwanted[0]) if unwanted[0] in items else len(items)
-        return (*items[:at], *items[at + 1 :])
+        return tuple(items[:at] + items[at + 1 :])  # type: ignore[operator]
     owed, left = Counter(unwanted), []
     for each in items:
         if owed.get(each):

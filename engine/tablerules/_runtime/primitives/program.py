@@ -65,7 +65,7 @@ class Program:
     def run(self, v: Slots, label: int | None) -> None:
         """Run from the block with this label to the next ask or the end, changing `v` in place."""
         block = None if label is None else self.blocks[label]
-        while block:
+        while block is not None:
             block = block(v)
 
     def play_out(
@@ -76,11 +76,12 @@ class Program:
         A seat that is given as a bare generator plays at random, from inside the compiled code where it can.
         """
         idle, blocks, sites, nearly = v[RANDOMS], self.blocks, self.sites, most - MOVES_IN_A_BLOCK
-        randoms = v[RANDOMS] = tuple([bot if isinstance(bot, Random) else None for bot in bots])
+        randoms = [bot if isinstance(bot, Random) else None for bot in bots]
+        v[RANDOMS] = (*randoms, nearly)
         choosers: Sequence[Any] = bots
         block = None if label is None else blocks[label]
         while True:
-            while block:
+            while block is not None:
                 if v[MOVES] > nearly:
                     v[RANDOMS] = idle  # From here every ask stops, so that both builds make the same last move.
                 block = block(v)
@@ -94,6 +95,6 @@ class Program:
             if self.traced:
                 v[EVENTS] = []
             rng = randoms[seat]
-            offer, values = pick(v, site, seat, rng) if rng else choosers[seat](v, site, seat)
+            offer, values = pick(v, site, seat, rng) if rng is not None else choosers[seat](v, site, seat)
             label = commit(v, site, seat, offer, values)
             block = None if label is None else blocks[label]

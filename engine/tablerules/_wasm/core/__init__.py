@@ -40,8 +40,8 @@ _MACROS = {
         (i64.or (i64.shl (i64.extend_i32_u @_c) ##32) (i64.extend_i32_u @_b))""",
     "copy_fresh": """{} (local.set $_c) (local.set $_b) (local.set $_a) (local.set $_c (i32.add @_b (i32.shl @_c #3)))
         (loop $copying
-          (v128.store @_a (v128.load @_b)) (v128.store offset=16 @_a (v128.load offset=16 @_b))
-          (v128.store offset=32 @_a (v128.load offset=32 @_b)) (v128.store offset=48 @_a (v128.load offset=48 @_b))
+          @_a (v128.load offset=48 @_b) @_a (v128.load offset=32 @_b) @_a (v128.load offset=16 @_b) @_a (v128.load @_b)
+          (v128.store) (v128.store offset=16) (v128.store offset=32) (v128.store offset=48)
           (local.set $_a (i32.add @_a #64))
           (br_if $copying (i32.lt_u (local.tee $_b (i32.add @_b #64)) @_c)))""",
     "need": "(if (i32.eqz {}) (then (unreachable)))",

@@ -89,6 +89,12 @@
   (call $rescue @b @mark)
   ##NONE)
 
+;; Between calls nothing points to a remembered result, so those of a long run needn't all be from its first games.
+(func $forget_if_full
+  (if (i32.gt_u (global.get $kept) (i32.sub (global.get $kept_end) #4000000)) (then
+    (memory.fill #MEMO #0 #524288)
+    (global.set $kept (global.get $kept_start)))))
+
 ;; The results of pure functions are kept below the arena, until there is no more room there.
 (func $raw_remembered (param $function i64) (param $args i64) (result i64)
     (local $key i64) (local $place i32) (local $found i64) (local $top i32)

@@ -66,6 +66,12 @@
   (need (i64.lt_u (i64.mul @times (i64.extend_i32_u (len @x))) ##10000000))
   (local.set $made (new (i32.mul (i32.wrap_i64 @times) (len @x)) @tag))
   (local.set $to (data @made))
+  (if (i32.eq (len @x) #1) (then
+    (loop $filling
+      (v128.store @to (v128.load64_splat (data @x)))
+      (local.set $to (i32.add @to #16))
+      (br_if $filling (i64.gt_s (local.tee $times (i64.sub @times ##2)) ##0)))
+    (return @made)))
   (loop $more
     (if (i64.gt_s @times ##0) (then
       (call $copy @to (data @x) (len @x))
@@ -90,6 +96,19 @@
   (i64.shl (i64.sub (i64.div_s @a @b) (i64.extend_i32_u @down)) ##1))
 
 (func $pow (param $a i64) (param $b i64) (result i64) (call $py.power @a @b))
+
+;; The decimal digits of a small number, as a text. They are written backwards, from the end of the room for them.
+(func $raw_digits (param $x i64) (result i64) (local $made i64) (local $to i32) (local $left i64) (local $end i32)
+  (local.set $made (new #20 #TEXT))
+  (local.set $end (local.tee $to (global.get $top)))
+  (local.set $left (i64.shr_u (select (i64.sub ##0 @x) @x (i64.lt_s @x ##0)) ##1))
+  (loop $more
+    (i64.store (local.tee $to (i32.sub @to #8)) (i64.add ##96 (i64.shl (i64.rem_u @left ##10) ##1)))
+    (br_if $more (i64.ne (local.tee $left (i64.div_u @left ##10)) ##0)))
+  (if (i64.lt_s @x ##0) (then (i64.store (local.tee $to (i32.sub @to #8)) ##90)))
+  (i32.store (at @made) (i32.shr_u (i32.sub @end @to) #3))
+  (i32.store offset=4 (at @made) @to)
+  @made)
 
 (func $raw_bit_count (param $x i64) (result i64) (need (i32.eqz (odd @x))) (i64.shl (i64.popcnt @x) ##1))
 

@@ -145,6 +145,16 @@
   (copy_fresh (i32.add (data @made) (i32.shl (len @a) #3)) (data @b) (len @b))
   @made)
 
+;; x + (each,), or x += (each,).
+(func $one_longer (param $x i64) (param $each i64) (param $in_place i32) (result i64) (local $made i64)
+  (if (i32.eqz (is @x #TUPLE)) (then
+    (if (i32.and @in_place (is @x #LIST)) (then (return_call $appended @x @each)))
+    (need (i32.and (seq @x) (i32.eqz (i32.or (is @x #LIST) (is @x #BYTES)))))))
+  (local.set $made (new (i32.add (len @x) #1) #TUPLE))
+  (copy_fresh (i32.add (at @made) #16) (data @x) (len @x))
+  (i64.store offset=16 (i32.add (at @made) (i32.shl (len @x) #3)) @each)
+  @made)
+
 ;; Where the item is, or -1.
 (func $position (param $x i64) (param $wanted i64) (result i32) (local $place i32) (local $end i32) (local $each i64)
   (local.set $place (data @x))
@@ -191,9 +201,31 @@
       (br $more))))
   @made)
 
-;; Sort each run of so many items by insertion, and their keys with them.
+;; Sort without a branch, if the keys are different numbers below 64: an item's place is the count of lower keys.
+(func $ranked (param $items i64) (param $keys i64) (result i32)
+    (local $i i32) (local $n i32) (local $from i32) (local $old i32) (local $all i64) (local $mask i64) (local $key i64)
+  (local.set $n (i32.shl (len @keys) #3))
+  (local.set $from (data @keys))
+  (loop $more
+    (local.set $all (i64.or @all (local.tee $key (i64.rotr (i64.load (i32.add @from @i)) ##1))))
+    (local.set $mask (i64.or @mask (i64.shl ##1 @key)))
+    (br_if $more (i32.lt_u (local.tee $i (i32.add @i #8)) @n)))
+  (if (i32.or (i64.ge_u @all ##64) (i32.ne (i32.wrap_i64 (i64.popcnt @mask)) (len @keys))) (then (return #0)))
+  (local.set $key (call $copied (data @items) (len @items) #TUPLE))
+  (local.set $old (data @key))
+  (loop $more
+    (local.set $key (i64.shr_u (i64.load (i32.add @from (local.tee $i (i32.sub @i #8)))) ##1))
+    (i64.store
+      (i32.add (data @items) (i32.shl (i32.wrap_i64 (i64.popcnt (i64.and @mask (i64.sub (i64.shl ##1 @key) ##1)))) #3))
+      (i64.load (i32.add @old @i)))
+    (br_if $more @i))
+  #1)
+
+;; Sort each run of so many items by insertion, and their keys with them if there are several runs.
 (func $raw_sort_runs (param $items i64) (param $keys i64) (param $run i64) (result i64)
     (local $i i32) (local $first i32) (local $to i32) (local $apart i32) (local $item i64) (local $key i64) (local $other i64)
+  (if (i32.and (i32.gt_u (len @keys) #3) (i32.le_u (len @keys) (i32.shr_u (tag @run) #1))) (then
+    (if (call $ranked @items @keys) (then (return ##NONE)))))
   (local.set $apart (i32.sub (data @items) (data @keys)))
   (loop $each
     (if (i32.lt_u (local.tee $i (i32.add @i #1)) (len @keys)) (then

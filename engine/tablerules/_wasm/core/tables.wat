@@ -79,24 +79,46 @@
 
 ;; A set has a bit for each of its items that is a small number, such as a card of one pack.
 (func $raw_add_all (param $set i64) (param $items i64) (result i64)
-    (local $i i32) (local $each i64) (local $bit i64) (local $keys i64)
+    (local $i i32) (local $each i64) (local $bit i64) (local $keys i64) (local $mask i64) (local $n i32)
   (if (i32.eqz (seq @items)) (then (local.set $items (call $sequence @items))))
   (local.set $keys (i64.load offset=16 (at @set)))
   (if (i32.gt_u (i32.add (len @keys) (len @items)) (i32.load offset=8 (at @keys))) (then (call $grow @keys (len @items))))
   (loop $more
+    (local.set $mask (i64.load offset=32 (at @set)))
+    (local.set $n (len @keys))
+    (block $other (loop $small
+      (br_if $other (i32.ge_u @i (len @items)))
+      (br_if $other (i64.ge_u (local.tee $bit (i64.rotr (local.tee $each (item @items @i)) ##1)) ##62))
+      (i64.store (i32.add (data @keys) (i32.shl @n #3)) @each)
+      (local.set $n (i32.add @n (i64.eqz (i64.and @mask (local.tee $bit (i64.shl ##2 @bit))))))
+      (local.set $mask (i64.or @mask @bit))
+      (local.set $i (i32.add @i #1))
+      (br $small)))
+    (i32.store (at @keys) @n)
+    (i64.store offset=32 (at @set) @mask)
     (if (i32.lt_u @i (len @items)) (then
-      (if (i64.lt_u (local.tee $bit (i64.rotr (local.tee $each (item @items @i)) ##1)) ##62)
-        (then
-          (i64.store (i32.add (data @keys) (i32.shl (len @keys) #3)) @each)
-          (local.set $bit (i64.shl ##2 @bit))
-          (i32.store (at @keys) (i32.add (len @keys) (i64.eqz (i64.and (i64.load offset=32 (at @set)) @bit))))
-          (i64.store offset=32 (at @set) (i64.or (i64.load offset=32 (at @set)) @bit)))
-        (else (if (i32.lt_s (call $find @set @each) #0) (then (drop (call $raw_file @set @each))))))
+      (if (i32.lt_s (call $find @set @each) #0) (then (drop (call $raw_file @set @each))))
       (local.set $i (i32.add @i #1))
       (br $more))))
   ##NONE)
 
+;; Whether any item is a number with its bit in the mask. To look at all is quicker than to guess wrongly where to stop.
+(func $any_in_bits (param $mask i64) (param $items i64) (result i32)
+    (local $place i32) (local $end i32) (local $bit i64) (local $found i64)
+  (if (i32.eqz (seq @items)) (then (local.set $items (call $sequence @items))))
+  (local.set $end (i32.add (local.tee $place (data @items)) (i32.shl (len @items) #3)))
+  (if (i32.eq @place @end) (then (return #0)))
+  (loop $more
+    (local.set $bit (i64.rotr (i64.load @place) ##1))
+    (local.set $found (i64.or @found (select (i64.shr_u @mask @bit) ##0 (i64.lt_u @bit ##64))))
+    (br_if $more (i32.ne (local.tee $place (i32.add @place #8)) @end)))
+  (i32.and (i32.wrap_i64 @found) #1))
+
 (func $raw_overlaps (param $set i64) (param $items i64) (result i64) (local $i i32) (local $each i64) (local $bit i64)
+  (local.set $each (i64.load offset=16 (at @set)))
+  (local.set $bit (i64.load offset=32 (at @set)))
+  (if (i32.and (seq @items) (i32.eq (len @each) (i32.wrap_i64 (i64.popcnt @bit)))) (then
+    (return (i64.extend_i32_u (i32.shl (call $any_in_bits (i64.shr_u @bit ##1) @items) #1)))))
   (if (i32.eqz (seq @items)) (then (local.set $items (call $sequence @items))))
   (loop $more
     (if (i32.lt_u @i (len @items)) (then

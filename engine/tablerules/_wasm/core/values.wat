@@ -95,6 +95,17 @@
       (br $more))))
   (i32.sub (len @a) (len @b)))
 
-(func $at_most (param $a i64) (param $b i64) (result i32)
-  (if (is @a #SET) (then (need (is @b #SET)) (return (i64.ne (call $dunder.le.1 @a @b) ##0))))
-  (i32.le_s (call $order @a @b) #0))
+;; A word that compares with the bits of b as the value a does with the value b.
+(func $stand_in (param $a i64) (param $b i64) (result i64) (local $order i32)
+  (need (i64.ne @b ##0x8000000000000000))
+  (local.set $order (call $order @a @b))
+  (i64.add @b (i64.extend_i32_s (i32.sub (i32.gt_s @order #0) (i32.lt_s @order #0)))))
+
+(func $stand_in_at_most (param $a i64) (param $b i64) (result i64)
+  (if (is @a #SET) (then
+    (need (is @b #SET))
+    (return (i64.add @b (i64.extend_i32_u (i64.eqz (call $dunder.le.1 @a @b)))))))
+  (return_call $stand_in @a @b))
+
+(func $stand_in_equal (param $a i64) (param $b i64) (result i64)
+  (i64.add @b (i64.extend_i32_u (i32.eqz (call $equal @a @b)))))

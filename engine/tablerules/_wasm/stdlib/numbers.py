@@ -170,6 +170,8 @@ def product(numbers: Value) -> Value:
 @replaces(math.comb)
 def choices(among: int, taken: int) -> int:
     assert among >= 0 and taken >= 0
+    if taken < 3:
+        return (among * (among - 1) >> 1 if taken == 2 else among) if taken else 1
     found = 1
     for done in range(min(taken, among - taken)):
         found = found * (among - done) // (done + 1)

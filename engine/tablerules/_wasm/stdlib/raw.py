@@ -49,4 +49,5 @@ spare, with_spare = map(_declared, ("spare", "with_spare"))
 """Read and set the spare word of an object's header, as a value."""
 call_out = _declared("call_out")
 """Have Python call a `HostCode`, or a function that it passed in, with a tuple of arguments."""
+digits = _declared("digits")
 replaces(hash)(_declared("hash"))

@@ -15,7 +15,7 @@ __translated__ = True
 
 Value = Any
 _SPACES = frozenset(point for point in range(0x3001) if chr(point).isspace())
-_PERCENT, _MINUS, _ZERO = b"%-0"
+_PERCENT = ord("%")
 
 
 def _points(text: Value) -> Value:
@@ -83,16 +83,10 @@ def hashed(data: Value) -> Value:
 
 @replaces(str)
 def written(value: Value) -> Value:
+    if raw.is_small(value):
+        return raw.digits(value)
     if isinstance(value, str):
         return value
     if isinstance(value, Fraction):
         return f"{value.numerator}/{value.denominator}"
-    if not raw.is_small(value):
-        return value.__str__()
-    left, points = abs(value), list[int]()
-    while left or not points:
-        points.append(_ZERO + left % 10)
-        left //= 10
-    if value < 0:
-        points.append(_MINUS)
-    return _text(points[::-1])
+    return value.__str__()

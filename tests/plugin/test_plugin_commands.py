@@ -42,20 +42,24 @@ def run(*words, code=0, input=""):
 @pytest.fixture
 def auction(monkeypatch):
     monkeypatch.syspath_prepend(AUCTION.parent)
-    path = write("tablerules-auction.py", "from tablerules_auction import *\n__version__ = '0.1.0'\n")
+    path = write("tablerules-auction.py", "from tablerules_auction import *\n__version__ = '0.2.0'\n")
     return lambda *words, **more: run(*words, "--plugin", path, "--no-plugins", **more)
 
 
 def test_plugins_lists_what_each_adds(auction):
     bundled, given = json.loads(auction("plugins", "--json").stdout)
     assert (bundled["origin"], "roll_off" in bundled["adds"]["phases"]) == ("bundled", True)
-    assert (given["version"], given["skipped"], given["problems"]) == ("0.1.0", False, [])
+    assert (given["version"], given["skipped"], given["problems"]) == ("0.2.0", False, [])
     assert given["adds"] == {
-        **{"phases": ["auction.sealed_bid"], "steps": [], "functions": ["auction.collection"]},
+        **{
+            "phases": ["auction.open_bid", "auction.sealed_bid"],
+            "steps": ["auction.patron"],
+            "functions": ["auction.collection"],
+        },
         **{"bots": ["auction.share"], "observers": ["auction.ledger"]},
-        **{"games": ["going-gone"], "variants": ["first-turn-auction"], "decks": []},
+        **{"games": ["going-gone", "under-the-hammer"], "variants": ["first-turn-auction"], "decks": []},
     }
-    assert "  games:     going-gone\n" in auction("plugins").stdout
+    assert "  games:     going-gone, under-the-hammer\n" in auction("plugins").stdout
 
 
 def test_plugins_shows_clashes_and_those_skipped():

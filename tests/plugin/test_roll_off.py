@@ -33,7 +33,9 @@ class FakeTable:
 
 def roll_off(seats, rolls):
     table = FakeTable(seats, rolls)
-    assert RollOff().start(table) is None
+    then = RollOff().start(table)
+    while then:
+        then = getattr(RollOff(), then.method)(table, *then.args)
     return table
 
 

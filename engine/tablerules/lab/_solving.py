@@ -40,7 +40,7 @@ def solve(
     problem = Problem(compiled(game), _seats(game, players, seats), aim or "", likes=preferred_moves)
     problem.progress = progress or problem.progress
     _engines.check(engine, [game], ())
-    if engine == _wasm.NATIVE and not StaticAnalysis(problem).perfect_information:
+    if engine == _wasm.NATIVE and StaticAnalysis(problem).secret:
         raise _wasm.refusal(f"{game.name} can't be solved natively: a game with secrets goes by its log")
     with _wasm.running(engine) as use:
         found = solved(problem)

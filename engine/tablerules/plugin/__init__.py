@@ -16,7 +16,7 @@ the engine it imports nothing but `_base`.
 """
 
 from tablerules._base.errors import PlayFault
-from tablerules.plugin._asking import Answer, Ask, Card, MoveKind, Number, OneOf, SomeOf
+from tablerules.plugin._asking import Answer, Ask, Card, MoveKind, Number, OneOf, SomeOf, Then
 from tablerules.plugin._hooks import Hooks, hookimpl
 from tablerules.plugin._rules import Function, Phase, Step
 from tablerules.plugin._table import Table
@@ -40,6 +40,7 @@ __all__ = [
     "SomeOf",
     "Step",
     "Table",
+    "Then",
     "Window",
     "hookimpl",
 ]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from tablerules._base.suggestions import suggest
-from tablerules.plugin._asking import Ask, MoveKind
+from tablerules.plugin._asking import Ask, MoveKind, Then
 from tablerules.plugin._table import Table
 
 _SINGULARS = ("number", "flag", "text", "card", "player")
@@ -41,7 +41,7 @@ class Step(_Usable):
     its rolls fire no triggers, and `change` triggers run when it returns.
     """
 
-    def run(self, table: Table) -> None:
+    def run(self, table: Table) -> Then | None:
         """Carry out the step. Raise `PlayFault`, with the reason in plain words, if the ruleset asks the impossible."""
         raise NotImplementedError
 
@@ -76,10 +76,11 @@ class Phase(_Usable):
     moves: dict[str, MoveKind] = {}
     """The moves that it may offer, by word: `{"bid": MoveKind("Offer some coins.", "amount", "number")}`.
 
-    A ruleset's strategies can name these, and tables draw their choices by type. It may offer others too.
+    A ruleset's triggers, strategies, `can` and `layout` can name these, and tables draw their choices by type. It
+    may offer others too.
     """
 
-    def start(self, table: Table) -> Ask | None:
+    def start(self, table: Table) -> Ask | Then | None:
         """Begin the phase."""
         raise NotImplementedError
 
@@ -98,6 +99,18 @@ class Function:
     call: Callable[..., Any]
     takes: tuple[str, ...]
     gives: str
+    _: KW_ONLY
+    says: str = ""
+    """Its words on a rules sheet, with `{0}` for the first argument: "the spread of {0}", or "{0} is a flush"."""
+    about: str = ""
+    """A sentence that explains it, for a sheet that uses those words."""
+    title: str = ""
+    """What it is called in a breakdown of a score. By default, the rule that it is in, or else its own name."""
+    parts: Callable[..., Iterable[tuple[Any, ...]]] | None = None
+    """Takes the same arguments, and gives a breakdown's lines, which add up to the result.
+
+    Each is `(words, number)`, or `(words, number, cards)` to show the cards behind it.
+    """
 
     def __post_init__(self) -> None:
         if not callable(self.call):
@@ -108,3 +121,12 @@ class Function:
         for name in (*self.takes, self.gives):
             if name not in _TYPES:
                 raise ValueError(f"{name!r} is not a type; {suggest(str(name), _TYPES, 'types')}")
+        if not all(isinstance(each, str) for each in (self.says, self.about, self.title)):
+            raise TypeError("Function's `says`, `about` and `title` are texts")
+        try:
+            self.says.format(*self.takes)
+        except (LookupError, ValueError, AttributeError, TypeError):
+            holes = ", ".join(f"{{{at}}}" for at in range(len(self.takes))) or "nothing"
+            raise ValueError(f"Function's `says` may have {holes} in braces, and it is {self.says!r}") from None
+        if self.parts is not None and not (callable(self.parts) and self.gives == "number"):
+            raise TypeError("Function's `parts` is something to call, for a function that gives a number")

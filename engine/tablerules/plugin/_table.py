@@ -43,8 +43,11 @@ class Table(Protocol):
         last. A player is a seat, and a sheet is a dict. One die is its face, and several are a tuple.
         """
 
-    def set(self, name: str, value: Any, seat: int | None = None) -> None:
-        """Give a variable or dice a new value, of the kind that `get` returns. Cards go by `move`."""
+    def set(self, name: str, value: Any, seat: int | None = None, *, why: str = "") -> None:
+        """Give a variable or dice a new value, of the kind that `get` returns. Cards go by `move`.
+
+        If that changes a score, `why` is its line in the breakdown: "nearest guess".
+        """
 
     def roll(self, name: str, seat: int | None = None, *, by: int | None = None, keep: Iterable[int] = ()) -> Any:
         """Roll the dice called `name`, but for those that show the faces in `keep`, and return them as `get` would.

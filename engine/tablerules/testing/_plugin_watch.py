@@ -19,7 +19,7 @@ from typing import Any
 
 from tablerules._base.errors import Place
 from tablerules._syntax.registry import Provided, Registry
-from tablerules.plugin import Ask, Function, Phase, Step, Table
+from tablerules.plugin import Function, Phase, Step, Table
 
 _GENERATOR = random.Random.__base__ or random.Random
 _MOST_INSPECTED = 300
@@ -64,6 +64,13 @@ class Watch:
         self.endings += isinstance(owner, Phase) and result is None
         return result
 
+    def call_function(self, name: str, function: Function, *args: Any) -> Any:
+        """Call a function, and note whether its `parts` fail to add up to what it gives."""
+        result = self.call(name, function.call, function.call, *args)
+        if function.parts and (added := sum(part[1] for part in function.parts(*args))) != result:
+            self.note(name, "parts", f"gave {result}, but its `parts` add up to {added}")
+        return result
+
     def _notice_chance(self, name: str, frame: FrameType, event: str, function: Any) -> None:
         if event == "c_call" and (function is os.urandom or isinstance(getattr(function, "__self__", 0), _GENERATOR)):
             self.note(name, "chance", "uses its own randomness; take all chance from `table.roll` and `table.shuffle`")
@@ -80,35 +87,39 @@ class WatchedRegistry(Registry):
             return found
         code = found.value
         if isinstance(code, Function):
-            return replace(found, value=replace(code, call=partial(self.watch.call, name, code.call, code.call)))
-        watched = _WatchedPhase if isinstance(code, Phase) else _WatchedStep
+            return replace(found, value=replace(code, call=partial(self.watch.call_function, name, code)))
+        watched: Any = _WatchedPhase if isinstance(code, Phase) else _WatchedStep
         return replace(found, value=watched(code, partial(self.watch.call, name, code)))
 
 
-class _WatchedStep(Step):
-    """A proxy for a plugin's step, which runs it through `Watch.call`."""
+class _Watched:
+    """A proxy for a plugin's step or phase, which runs each of its methods through `Watch.call`."""
 
-    def __init__(self, inner: Step, call: Callable[..., Any]) -> None:
+    def __init__(self, inner: Step | Phase, call: Callable[..., Any]) -> None:
         self._inner, self._call, self.schema = inner, call, inner.schema
-
-    def run(self, table: Table) -> None:
-        return self._call(self._inner.run, table)
-
-
-class _WatchedPhase(Phase):
-    """A proxy for a plugin's phase, which runs each of its methods through `Watch.call`."""
-
-    def __init__(self, inner: Phase, call: Callable[..., Any]) -> None:
-        self._inner, self._call, self.schema, self.things = inner, call, inner.schema, inner.things
-        # A phase written before moves could be declared may have a method of that name.
-        self.moves = self.__getattr__("moves") if callable(inner.moves) else inner.moves
-
-    def start(self, table: Table) -> Ask | None:
-        return self._call(self._inner.start, table)
 
     def __getattr__(self, name: str) -> Any:
         found = getattr(object.__getattribute__(self, "_inner"), name)
         return partial(self._call, found) if callable(found) else found
+
+
+class _WatchedStep(_Watched, Step):
+    """The proxy for a step."""
+
+    def run(self, table: Table, *args: Any) -> Any:
+        return self.__getattr__("run")(table, *args)
+
+
+class _WatchedPhase(_Watched, Phase):
+    """The proxy for a phase."""
+
+    def __init__(self, inner: Phase, call: Callable[..., Any]) -> None:
+        super().__init__(inner, call)
+        # A phase written before moves could be declared may have a method of that name.
+        self.things, self.moves = inner.things, self.__getattr__("moves")
+
+    def start(self, table: Table, *args: Any) -> Any:
+        return self.__getattr__("start")(table, *args)
 
 
 def _state_snapshot(owner: object) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from tablerules import _wasm
 from tablerules._ai.bots.strategies import DEFAULT as DEFAULT
 from tablerules._ai.bots.strategies import chooser
 from tablerules._base.errors import Fault, IllegalMove, RulesetError, UsageError
+from tablerules._base.plugin_output import prints_to_stderr
 from tablerules._base.suggestions import suggest
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._compiler.loader.game import Game, compiled
@@ -51,7 +52,8 @@ class PluginBot:
 
             return Move(decide(_asked, self._game, None, true_position(window), window.seat, rng, self.inner)[0])
         try:
-            move = self.inner.choose(window, rng)
+            with prints_to_stderr:
+                move = self.inner.choose(window, rng)
         except RulesetError:
             raise
         except Exception as error:
@@ -126,6 +128,7 @@ def bot(game: Game, name: str = DEFAULT) -> Bot:
     if provided is None:
         raise UsageError(Fault(f"there is no bot called `{name}`", hint=suggest(name, names(game), "bots")))
     try:
-        return PluginBot(compiled(game), name, provided.plugin, provided.value(setting if colon else None))
+        with prints_to_stderr:
+            return PluginBot(compiled(game), name, provided.plugin, provided.value(setting if colon else None))
     except Exception as error:
         raise UsageError(f"the bot `{name}`, from the plugin {provided.plugin}, can't be made: {error}") from error

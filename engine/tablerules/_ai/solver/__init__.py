@@ -3,6 +3,7 @@
 Start at `solving`, which takes a `Problem` and picks the method. A game of perfect information becomes a graph of
 states (`transitions`, `state_graph`), which is solved by `value_iteration`. A game with secrets becomes a tree with
 information sets (`game_tree`), which is solved by CFR+ (`cfr`). `symmetry` and `lazy_shuffle` shrink the game first.
+`plugin_steps` finds what plugins use of the table, and `trials` plays a few games to refuse the hopeless quickly.
 
 This package may import all that `_ai` may, but not `_ai.bots`. NumPy is imported only once a game may be small enough.
 """

@@ -72,6 +72,13 @@ class BatchExpander:
         self._file()
         return np.array([row], np.int32)
 
+    def slots(self, row: Array) -> tuple[Stop, Slots]:
+        """Decode one row."""
+        v, codes = self._stops.blank[:], row.tolist()
+        for slot in self._stops.live(stop := self.values[codes[0]]):
+            v[slot] = self.values[codes[self._stops.column_of[slot]]]
+        return stop, v
+
     def keys(self, rows: Array, columns: Any = slice(None)) -> Array:
         """The Zobrist hash of each row, or of some of its columns."""
         total = np.zeros(len(rows), np.uint64)
@@ -153,6 +160,7 @@ class BatchExpander:
             return entry, step_runner.invariant_fields(stops)
 
         is_long = stops.problem.budget != QUICK  # Else it would be over before it was compiled.
+        is_long = is_long and not stops.plugins.count  # They are watched, which only Python does.
         executable = is_long and _wasm.executable_for(stops.problem.game, stops.program, "walk", make, [Stop], True)
         in_python = partial(step_runner.run, stops, *args)
         what = f"a step in solving {stops.problem.game.name}"

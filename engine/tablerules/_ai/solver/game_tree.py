@@ -12,10 +12,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
-from itertools import islice
+from itertools import count, islice
 from random import Random
 
-from tablerules._ai.solver.problem import BEST, Problem
+from tablerules._ai.solver.problem import BEST, Problem, TooLarge
 from tablerules._ai.solver.transitions import StaticAnalysis
 from tablerules._base import randomness
 from tablerules._compiler.ir import chance_nodes
@@ -24,6 +24,8 @@ from tablerules._runtime.primitives.answers import commit
 from tablerules._runtime.state.position import LegalMove, Position
 
 _BEYOND_COUNTING = 10**30
+_MOST_DRAWS = 100
+"""Between two moves. More is a loop that rolls until something comes up, whose tree has no end."""
 
 
 @dataclass
@@ -63,13 +65,15 @@ def check_size(problem: Problem, analysis: StaticAnalysis) -> None:
             move = moves[draw(len(moves)) if problem.seats[seat] in (BEST, "random") else rng.randrange(len(moves))]
             chance_nodes.resume(program, v, commit(v, site, seat, *move), draw)
         if v[ACTORS] or size > _BEYOND_COUNTING:
-            raise problem.too_large(
-                f"it has secrets, and can go in more than {_roughly(min(size, _BEYOND_COUNTING))} ways"
-            )
+            raise _too_large(problem, analysis, f"can go in more than {_roughly(min(size, _BEYOND_COUNTING))} ways")
         sizes.append(size)
     if (size := sorted(sizes)[2]) > 3 * problem.budget.histories:
         limit = f"{problem.budget.histories:,}"
-        raise problem.too_large(f"it has secrets, and can go in about {_roughly(size)} ways; the limit is {limit}")
+        raise _too_large(problem, analysis, f"can go in about {_roughly(size)} ways; the limit is {limit}")
+
+
+def _too_large(problem: Problem, analysis: StaticAnalysis, size: str) -> TooLarge:
+    return problem.too_large(f"it has secrets ({analysis.secret}), and {size}")
 
 
 def _roughly(number: int) -> str:
@@ -84,7 +88,8 @@ class GameTree:
     """
 
     def __init__(self, problem: Problem, analysis: StaticAnalysis) -> None:
-        self._problem, self.size = problem, 0
+        self._problem, self._analysis, self.size = problem, analysis, 0
+        analysis.plugins.hold_to_it()
         self._program = program = problem.game.builds.rebuilt(analysis.statements, problem.players, True)
         self.choices = [InformationSets() for _ in problem.seats]
         self.endings: Counter[tuple[tuple[int, ...], tuple[float, ...]]] = Counter()
@@ -109,12 +114,24 @@ class GameTree:
                     waiting += [(*each, onward, heard) for each in outcomes]
 
     def _outcomes(self, run: Callable[[randomness.Draw], Position], odds: float) -> Iterator[tuple[float, Position]]:
-        for some, among, position in randomness.enumerate_draws(run):
+        def limited(draw: randomness.Draw) -> Position:
+            made = count(1)
+
+            def counted(odds: int | Sequence[int]) -> int:
+                if (odds if isinstance(odds, int) else len(odds)) > 1 and next(made) > _MOST_DRAWS:
+                    raise _too_large(
+                        self._problem, self._analysis, f"chance can come up over {_MOST_DRAWS} times on end"
+                    )
+                return draw(odds)
+
+            return run(counted)
+
+        for some, among, position in randomness.enumerate_draws(limited):
             self.size += 1
             if self.size % 1_000 == 0:
                 self._problem.progress("states", self.size)
             if self.size > (most := self._problem.budget.histories):
-                raise self._problem.too_large(f"it has secrets, and more than {most:,} ways to reach a position")
+                raise _too_large(self._problem, self._analysis, f"more than {most:,} ways to reach a position")
             yield odds * some / among, position
 
     def _moves(self, position: Position, seat: int, line: int, heard: str) -> list[tuple[float, LegalMove, int]]:

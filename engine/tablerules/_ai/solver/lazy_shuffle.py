@@ -35,10 +35,17 @@ def _loosen(v: Slots, pile: int, loose: int) -> None:
     v[SEED], v[pile], v[loose] = draw, tuple(sorted(v[pile])), len(v[pile])
 
 
-@primitive("v number pile slots slot -> none", writes="pile loose", draws=True)
-def _settle(v: Slots, number: Any, pile: int, targets: Sequence[int], loose: int) -> None:
+@primitive("v number pile slots slot -> none", writes="source loose", draws=True)
+def _settle(v: Slots, number: Any, source: int, targets: Sequence[int], loose: int) -> None:
     """Draw the cards that are about to be dealt."""
-    wanted = len(v[pile]) if number is None else times(number, "the number of cards to deal") * len(targets)
+    _draw(v, _wanted(v, number, source, targets), source, loose)
+
+
+def _wanted(v: Slots, number: Any, source: int, targets: Sequence[int]) -> int:
+    return len(v[source]) if number is None else times(number, "the number of cards to deal") * len(targets)
+
+
+def _draw(v: Slots, wanted: int, pile: int, loose: int) -> None:
     left, settled = list(v[pile][: v[loose]]), v[pile][v[loose] :]
     while left and len(settled) < wanted:
         kinds = Counter(left)
@@ -46,6 +53,24 @@ def _settle(v: Slots, number: Any, pile: int, targets: Sequence[int], loose: int
         left.remove(card)
         settled = (card, *settled)
     v[pile], v[loose] = (*left, *settled), len(left)
+
+
+@primitive("v number pile slots slot -> none", writes="source targets loose REFILLS", draws=True, shows=True)
+def _deal_with_refills(v: Slots, number: Any, source: int, targets: Sequence[int], loose: int) -> None:
+    """Stand in for a deal from a pile that has a `refill`, whose shuffle is then put off too."""
+    wanted, dealt = _wanted(v, number, source, targets), 0
+    while dealt < wanted and targets:
+        if not v[source]:
+            draw, v[SEED] = v[SEED], lambda _: 0
+            cards.refill(v, source)
+            v[SEED], v[source], v[loose] = draw, tuple(sorted(v[source])), len(v[source])
+        some, first = min(wanted - dealt, len(v[source])), dealt % len(targets)
+        if not some:
+            return
+        _draw(v, some, source, loose)
+        rest, v[source] = v[source][:-some], v[source][-some:]
+        cards.deal(v, None, source, [*targets[first:], *targets[:first]])
+        v[source], dealt = rest + v[source], dealt + some
 
 
 def with_lazy_shuffles(
@@ -79,6 +104,8 @@ def with_lazy_shuffles(
         if pile is None or not isinstance(statement, Do):
             return [statement]
         count, args = ir.const(counts[pile]), list[Expr](statement.action.args[1:])
+        if statement.action.value is cards.deal and effects.of(statement).draws:
+            return [Do(ir.run(_deal_with_refills, NONE, *args, count), statement.place)]
         if statement.action.value is cards.deal:
             return [Do(ir.run(_settle, NONE, *args, count), statement.place), statement]
         return [Do(ir.run(_loosen, NONE, ir.const(pile), count), statement.place)]

@@ -49,13 +49,13 @@ class TooLarge(UsageError):
     """The game can't be solved, or not within the budget."""
 
 
-def too_large(game: CompiledGame, players: int, size: str) -> TooLarge:
+def too_large(game: CompiledGame, players: int, size: str, advice: str = "") -> TooLarge:
     """The error for a game that exceeds the budget, with hints on how to make it smaller."""
     numbers = [name for name, option in game.model.options.items() if type(option.value) is int and option.value > 3]
     smaller = [f"a shorter game, if `--set {name}=...` can make one" for name in numbers[:1]]
     smaller += [f"`--players {game.model.players[0]}`"] * (game.model.players[0] < players)
     smaller += ["a variant with fewer cards"] * bool(game.model.decks)
-    hint = f"try {', or '.join(smaller)}\n" if smaller else ""
+    hint = f"{advice}\n" if advice else f"try {', or '.join(smaller)}\n" if smaller else ""
     hint += f"for an estimate, `tablerules simulate {game.named} --seats strong`"
     table = f"{players} player{'s' * (players > 1)}"
     return TooLarge(Fault(f"{game.name} is too large to solve for {table}: {size}", hint=hint))
@@ -124,10 +124,14 @@ class Problem:
 
         return payoffs
 
+    def liked(self, program: Program, v: Slots, site: AskSite, seat: int) -> Sequence[tuple[Offer, Values]]:
+        """The moves among which the seat's strategy would draw lots, if it has one that says."""
+        name = self.seats[seat]
+        return self.likes(program, name, v, site, seat) if self.likes and name != BEST else ()
+
     def moves(self, program: Program, v: Slots, site: AskSite, seat: int) -> Sequence[tuple[Offer, Values]]:
         """The moves that the seat may make: any legal one, unless it follows a strategy."""
-        name = self.seats[seat]
-        liked = self.likes(program, name, v, site, seat) if self.likes and name != BEST else ()
+        liked = self.liked(program, v, site, seat)
         if liked:
             return liked
         found = []
@@ -137,5 +141,5 @@ class Problem:
                 raise self.too_large(f"a player can have more than {len(found) - 1:,} moves to choose from")
         return found
 
-    def too_large(self, size: str) -> TooLarge:
-        return too_large(self.game, self.players, size)
+    def too_large(self, size: str, advice: str = "") -> TooLarge:
+        return too_large(self.game, self.players, size, advice)

@@ -82,7 +82,7 @@ class PerfectInformationSolution(Solution):
         v, site = self.stops.from_play(position.v), position.v[SITE]
         offers = dict(zip(position.site.offers, self.stops.program.sites[site].offers, strict=True))
         return [
-            (move, *self._passed(*self.stops.after(v[:], site, seat, offers[move.offer], move.values)))
+            (move, *self._passed(*self.stops.after(v[:], site, seat, offers.get(move.offer, move.offer), move.values)))
             for move in position.legal(seat)
         ]
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from tablerules._ai.solver import cache, game_tree
+from tablerules._ai.solver import cache, game_tree, trials
+from tablerules._ai.solver.plugin_steps import FootprintGrew
 from tablerules._ai.solver.problem import BEST, FULL, Budget, Problem, Progress, TooLarge
 from tablerules._ai.solver.solutions import ImperfectInformationSolution, PerfectInformationSolution, Solution
 from tablerules._ai.solver.transitions import StaticAnalysis, TransitionModel
-from tablerules._base.errors import Fault
+from tablerules._base.errors import Fault, UsageError
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.primitives.faults import faults_explained
 
@@ -43,25 +44,42 @@ def solved(problem: Problem) -> Solution:
 
 def _solved(problem: Problem, name: str) -> Solution:
     problem.game.program(problem.players, False)  # It refuses options that don't fit this many players.
-    analysis = StaticAnalysis(problem)
-    if analysis.has_plugin_steps:
-        hint = f"for an estimate, `tablerules simulate {problem.game.named} --seats strong`"
-        raise TooLarge(Fault(f"{problem.game.name} can't be solved: it uses a plugin's step or phase", hint=hint))
-    stops = TransitionModel(problem, analysis) if analysis.perfect_information else None
-    if stops is None:
-        game_tree.check_size(problem, analysis)
     if (found := cache.read(name)) is None:
-        try:
-            found = _by_value_iteration(stops) if stops else _by_cfr(problem, analysis)
-        except TooLarge as error:
-            found = {"refused": [error.faults[0].message, error.faults[0].hint]}, {}
+        stops, found = _worked_out(problem)
         cache.write(name, *found)
+    elif "keys" in found[1]:
+        stops = TransitionModel(problem, StaticAnalysis(problem, found[0]["footprint"]))
     facts, arrays = found
     if refused := facts.get("refused"):
         raise TooLarge(Fault(refused[0], hint=refused[1]))
-    return (
-        PerfectInformationSolution(**facts, stops=stops, **arrays) if stops else ImperfectInformationSolution(**facts)
-    )
+    del facts["footprint"]
+    if not arrays:
+        return ImperfectInformationSolution(**facts)
+    assert stops is not None
+    return PerfectInformationSolution(**facts, stops=stops, **arrays)
+
+
+def _worked_out(problem: Problem) -> tuple[TransitionModel | None, Found]:
+    """Solve a game by the method that suits it, starting again whenever a plugin is found to use more of the table."""
+    trials.check_plugins_repeat(problem)
+    footprint: list[tuple[str, str, str]] = []
+    while True:
+        analysis = StaticAnalysis(problem, footprint)
+        if analysis.secret:
+            game_tree.check_size(problem, analysis)  # It is quick, so its refusal isn't kept.
+        elif not footprint:
+            trials.check_for_endless_loop(problem)
+        try:
+            stops = None if analysis.secret else TransitionModel(problem, analysis)
+            with analysis.plugins.watching_can():
+                facts, arrays = _by_value_iteration(stops) if stops else _by_cfr(problem, analysis)
+        except FootprintGrew:
+            footprint = sorted(analysis.plugins.seen)
+            continue
+        except TooLarge as error:
+            return None, ({"refused": [error.faults[0].message, error.faults[0].hint]}, {})
+        analysis.plugins.hold_to_it(False)  # Real play may leave the graph, and is then followed on whole slots.
+        return stops, ({**facts, "footprint": footprint}, arrays)
 
 
 def _by_value_iteration(stops: TransitionModel) -> Found:
@@ -80,6 +98,9 @@ def _by_value_iteration(stops: TransitionModel) -> Found:
         try:
             graph.explore(horizon)
             while graph.beyond and not graph.endings and horizon < 10**30:
+                if horizon == stops.horizon() * 8 and not trials.comes_to_an_end(problem):
+                    reason = f"no ending has numbers up to {horizon:,}, and a long game at random had none"
+                    raise UsageError(f"{problem.game.name} seems never to end: {reason}")
                 graph.explore(horizon := horizon * 2)
         except TooLarge:
             if found is None or found[0]["error"] > 0.05:

@@ -7,6 +7,8 @@ of a few random games.
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Iterable
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -14,12 +16,15 @@ import numpy as np
 from tablerules._ai.solver.arrays import Array, GrowingArray, KeyIndex
 from tablerules._ai.solver.batch_expansion import BatchExpander
 from tablerules._ai.solver.transitions import CHANCE, Stop, TransitionModel
+from tablerules._base.randomness import Draw
 from tablerules._compiler.ir import chance_nodes
 
 _MOST_AT_ONCE = 150_000
 _WAYS_A_STATE = 5
 _TRIAL = 0.15
 """The part of the budget that any game gets, however little of it has been covered."""
+_DEEP, _RUNS_A_BATCH = 500, 100
+"""A graph that is deep and narrow takes long for its size, so after the first batches each is charged for."""
 
 
 class StateGraph:
@@ -42,6 +47,8 @@ class StateGraph:
         self._waiting: deque[tuple[Array, Array]] = deque()
         self._horizon, self._covered = 0, 0.0
         self._met = np.array(_met_in_play(stops), np.uint64)
+        self._batches = 0
+        stops.plugins.hold_to_it()
         self._found(self._rows.passed(self._rows.row(Stop("pass", stops.program.start), stops.blank)))
 
     @property
@@ -58,9 +65,25 @@ class StateGraph:
             while self._waiting and sum(len(numbers) for numbers, _ in some) < _MOST_AT_ONCE // _WAYS_A_STATE:
                 some.append(self._waiting.popleft())
             self._expand(*(np.concatenate(each) for each in zip(*some, strict=True)))
+            self._batches += 1
+            if self._batches % _DEEP == 0:
+                self._look_for_endless_loop(self._waiting)
+                self.count_runs(_DEEP * _RUNS_A_BATCH * (self._batches > 2 * _DEEP))
             self._problem.progress("states", self.size)
             budget = self._problem.budget
             self._afford(max(self.size / budget.states, self.targets.size / budget.states / _WAYS_A_STATE), 2)
+        self._look_for_endless_loop(self.beyond)
+
+    def _look_for_endless_loop(self, frontier: Iterable[tuple[Array, Array]]) -> None:
+        """Play some of these states on to an ask. If that takes long, go on as play would, and so raise its fault."""
+        draw = _drawing(Random(0))
+        for _, rows in islice(frontier, 3):
+            stop, v = self._rows.slots(rows[-1])
+            for done in range(_DEEP + 1):
+                if stop.kind != "chance":
+                    break
+                chance_nodes.resume(self._stops.program if done < _DEEP else self._stops.unpaused, v, stop.at, draw)
+                stop = self._stops.stop_of(v)
 
     @property
     def runs_left(self) -> float:
@@ -122,13 +145,14 @@ class StateGraph:
                 queue.append((numbers[some], rows[some]))
 
 
+def _drawing(rng: Random) -> Draw:
+    return lambda odds: rng.randrange(odds) if isinstance(odds, int) else rng.choices(range(len(odds)), odds)[0]
+
+
 def _met_in_play(stops: TransitionModel) -> list[int]:
     """The keys of the states in a few random games."""
     rng, keys, program = Random(0), list[int](), stops.program
-    horizon = stops.horizon()
-
-    def draw(odds: int | list[int]) -> int:
-        return rng.randrange(odds) if isinstance(odds, int) else rng.choices(range(len(odds)), odds)[0]
+    horizon, draw = stops.horizon(), _drawing(rng)
 
     for _ in range(8):
         stop, v, steps = Stop("pass", program.start), stops.blank[:], 0
@@ -136,7 +160,7 @@ def _met_in_play(stops: TransitionModel) -> list[int]:
             if stop.kind != "pass":
                 keys.append(stops.key(stop, v))
             if stop.kind in ("chance", "pass"):
-                chance_nodes.resume(program, v, stop.at, draw)  # type: ignore[arg-type]
+                chance_nodes.resume(program, v, stop.at, draw)
                 stop = stops.stop_of(v)
             else:
                 _, stop, v = rng.choice(list(stops.branches(stop, v.copy)[1]))

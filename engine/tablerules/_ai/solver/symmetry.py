@@ -50,8 +50,10 @@ class PileSymmetry:
     matters.
     """
 
-    def __init__(self, statements: Sequence[Statement], more: Iterable[Routine], setup: Setup) -> None:
-        self._effects, self._setup = Effects(setup), setup
+    def __init__(
+        self, statements: Sequence[Statement], more: Iterable[Routine], setup: Setup, effects: Effects
+    ) -> None:
+        self._effects, self._setup = effects, setup
         self._all = self._effects.regions["PILES"]
         self._ordered = self._taken = self._looked_into = 0
         self._flows: list[tuple[int, int]] = []
@@ -84,9 +86,11 @@ class PileSymmetry:
         refilled = [spots[pile].thing for pile in self._setup.piles if spots[pile].thing.refill]
         busy = self._ordered | self._taken | self._looked_into | self._moved_whole
         for thing in refilled:
+            assert thing.refill
+            source = self._effects.of_thing(thing.refill[0])
             self.shuffled |= self._effects.of_thing(thing)
-            busy |= self._effects.of_thing(thing) | self._effects.of_thing(thing.refill[0] if thing.refill else thing)
-            self._ordered |= busy & self._effects.of_thing(thing.refill[0] if thing.refill else thing)
+            busy |= source
+            self._ordered |= source
         remembers = any(thing.kind == "variable" and thing.type.holds(CARD) for thing in self._setup.things)
         if remembers and any(part.op == "call" and part.value in _BY_CARD for part in self._parts):
             return 0

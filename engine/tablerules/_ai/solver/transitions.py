@@ -7,14 +7,15 @@ analysis finds live there, so positions that differ only in what will never be r
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from itertools import count
 from typing import Any, NamedTuple
 
 from tablerules._ai.solver.lazy_shuffle import with_lazy_shuffles
+from tablerules._ai.solver.plugin_steps import PluginSteps
 from tablerules._ai.solver.problem import BEST, Problem
 from tablerules._ai.solver.symmetry import PileSymmetry
 from tablerules._base import limits, randomness
@@ -41,6 +42,7 @@ from tablerules._runtime.model.slots import (
 )
 from tablerules._runtime.primitives.answers import commit
 from tablerules._runtime.primitives.choices import Sums
+from tablerules._runtime.primitives.program import Program
 
 __translated__ = True  # To WebAssembly: see docs/native.md.
 
@@ -74,41 +76,57 @@ class StaticAnalysis:
     how it is solved.
     """
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, footprint: Iterable[Sequence[str]] = ()) -> None:
         model, self.setup = problem.game.model, problem.game.builds.setup(problem.players)
-        self.effects = Effects(self.setup)
-        self.piles = PileSymmetry(model.program, [*problem.at_the_end, *problem.at_asks], self.setup)
-        self.statements, self.counts = with_lazy_shuffles(model.program, self.piles.loose, self.effects, model.size)
-        self.size = max(self.counts.values(), default=model.size - 1) + 1
-        whole = self.effects.of_formulas(each for step in in_play(model.program) for each in formulas_of(step))
-        self.has_plugin_steps = whole.opaque and any(
-            effect.opaque and effect.writes for effect in map(self.effects.of, in_play(model.program))
-        )
-        self.perfect_information = not (
-            any(site.mode == "sealed" for site in model.sites)
-            or (problem.players > 1 and any(rule.secret for rule in model.rules))
-            or whole.reads & 1 << PUBLIC
-            or any(rule.hidden for rule in model.rules)
-            or self._has_secrets()
-        )
+        self.effects, self.plugins = Effects(self.setup), PluginSteps(problem, footprint)
+        program = self.plugins.written_out(model.program, self.setup, model.size)
+        size = model.size + bool(self.plugins.count)
+        self.effects.regions["THINGS"] = 0  # For symmetry it is enough that what plugins use is written out somewhere.
+        self.piles = PileSymmetry(program, [*problem.at_the_end, *problem.at_asks], self.setup, self.effects)
+        self.effects.regions["THINGS"] = self.plugins.reads
+        self.statements, self.counts = with_lazy_shuffles(program, self.piles.loose, self.effects, size)
+        self.size = max(self.counts.values(), default=size - 1) + 1
+        whole = self.effects.of_formulas(each for step in in_play(program) for each in formulas_of(step))
+        self.secret = self._hidden_thing() or self.plugins.secret() or _secret_play(problem, whole.reads)
+        """One thing that is hidden from a player, in words; or nothing, if the game has perfect information."""
 
-    def _has_secrets(self) -> bool:
-        """Whether anything is hidden from a player, other than the future.
+    def _hidden_thing(self) -> str:
+        """A thing that is hidden from a player, other than the future, in words.
 
         Face-down cards are no secret if everybody saw them go there, or if they are still to be drawn.
         """
         setup, loose = self.setup, bits(self.counts)
         veiled = {slot: spot for slot, spot in setup.spots.items() if spot.sight != setup.everyone}
-        if any(spot.sight or (spot.thing.kind != "pile" and spot.thing.listed) for spot in veiled.values()):
-            return True
-        face_down = bits(veiled)
-        return bool(self.piles.shuffled & ~loose & face_down) or any(
-            sources & loose and targets & face_down for sources, targets in self.piles.deals
-        )
+        for spot in veiled.values():
+            if spot.sight or (spot.thing.kind != "pile" and spot.thing.listed):
+                return f"`{spot.thing.name}` is hidden"
+        for pile in bit_positions(self.piles.shuffled & ~loose & bits(veiled)):
+            thing = setup.spots[pile].thing
+            looking = sorted(name for name, _, used in self.plugins.assumed if used == thing.name.replace("-", "_"))
+            why = f"`{looking[0]}` uses it" if looking else "the rules do more than deal from it and count it"
+            why = "each player has their own" if self.piles.loose >> pile & 1 and thing.per_player else why
+            feeds = [each.name for each in setup.things if each.refill and each.refill[0] is thing]
+            why = f"`{feeds[0]}` has a `refill` from it" if feeds else why
+            return f"the order of `{thing.name}` is one, since {why}"
+        for sources, targets in self.piles.deals:
+            for pile in bit_positions(targets & bits(veiled)) if sources & loose else ():
+                return f"cards are dealt face down to `{setup.spots[pile].thing.name}`"
+        return ""
 
     def widened(self, v: Slots) -> Slots:
         """A copy of the slots, with the extra ones that lazy shuffles count their cards in."""
         return v + [0] * (self.size - len(v))
+
+
+def _secret_play(problem: Problem, reads: int) -> str:
+    """A way in which the moves, or rules that read these slots, keep something from a player, in words."""
+    model = problem.game.model
+    if any(site.mode == "sealed" for site in model.sites):
+        return "players choose in secret"
+    for rule in model.rules:
+        if rule.hidden or (rule.secret and problem.players > 1):
+            return f"the move `{rule.name}` {'may choose hidden cards' if rule.hidden else 'is secret'}"
+    return "the rules go by which cards have been seen" if reads & 1 << PUBLIC else ""
 
 
 class TransitionModel:
@@ -116,6 +134,7 @@ class TransitionModel:
 
     def __init__(self, problem: Problem, analysis: StaticAnalysis) -> None:
         self.problem, self._analysis, effects = problem, analysis, analysis.effects
+        self.plugins = analysis.plugins
         self._draws: dict[int, bool] = {}
         labels, drawing = count(_NEW_LABELS), False
 
@@ -131,7 +150,7 @@ class TransitionModel:
             self._draws[label := next(labels)] = drawing
             return label
 
-        statements = chance_nodes.with_pauses(analysis.statements, pauses_before, fresh)
+        statements = self._statements = chance_nodes.with_pauses(analysis.statements, pauses_before, fresh)
         self.program = problem.game.builds.rebuilt(statements, problem.players, False)
         liveness = Liveness(statements, effects, problem.at_the_end, problem.at_asks)
         self._payoffs = problem.payoffs(self.program)
@@ -146,11 +165,18 @@ class TransitionModel:
         formulas = (each for statement in in_play(statements) for each in formulas_of(statement))
         # A search for arithmetic has a limit of its own, and charges the game next to nothing.
         self.work_a_run = WORK_A_RUN * (10 if any(part.value is Sums for part in subexpressions(formulas)) else 1)
+        self.work_a_run *= 3 if self.plugins.count else 1  # Calling a plugin takes longer than it is charged for.
         self.column_of = [0] * len(self.blank)
         """For each slot, counting from 1; or 0 if it has none."""
         for column, slot in enumerate(self.columns, 1):
             self.column_of[slot] = column
         self.usual = {slot: self.blank[slot] for slot in (SETUP, EVENTS, MOVES)}
+
+    @cached_property
+    def unpaused(self) -> Program:
+        """The same build with no pauses, in which a loop of chance is charged for as it is in play."""
+        statements = chance_nodes.without_pauses(self._statements)
+        return self.problem.game.builds.rebuilt(statements, self.problem.players, False)
 
     def live(self, stop: Stop) -> list[int]:
         """The slots whose values may still be read after this stop."""

@@ -113,6 +113,10 @@ class _SheetComposer:
         direct = graph.read_by(*graph.results("score", "winner"))
         counted_in = {each for each in rules if each in (self.scoring if self.prose.whole(each) else direct)}
         scoring, others = ([rules[r] for r in rules if (r in counted_in) is counts] for counts in (True, False))
+        for name, function in graph.functions.items():
+            if function.about and name in tell.writer.mentioned:
+                words = [Headword(f"{capital(function.title or label(name))}:"), " ", sentence(function.about)]
+                (scoring if name in direct else others).append(Item(words))
         blurb = self.prose.summary(self.ruleset.game)
         aim = [tell.stated(blurb), *length] if blurb else [*length, *winning]
         aim += [Item(["That is one game of a match."], tell.house(each)) for each in graph.results("series")]

@@ -29,6 +29,8 @@ class MoveWords:
 
     def _of(self, position: Position, rule: MoveRule) -> MoveHints:
         rules = position.program.rules
+        if position.actors and position.site.question:  # A plugin's offers are made in play, and so go by name.
+            rule = next((each for each in position.site.declared if each.name == rule.name), rule)
         return next((hints for at, hints in self._hints.items() if rules[at] is rule), _NO_HINTS)
 
     def needs_confirming(self, now: Position, rule: MoveRule) -> bool:

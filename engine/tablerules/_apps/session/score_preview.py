@@ -56,7 +56,7 @@ def gains(now: Position, seat: int, scoring: Scoring) -> dict[str, str]:
 @lru_cache(maxsize=8)
 def previews(now: Position, seat: int, scoring: Scoring) -> Mapping[str, Gain]:
     """As `gains`, in full. One screen wants them for its moves and again for its score sheet."""
-    if now.site.mode != "one" or now.site.question or not scoring.is_forecast:
+    if now.site.is_race(now.v) or now.site.is_sealed(now.v) or not scoring.is_forecast:
         return {}
     found: dict[str, Gain] = {}
     # It starts from a sample, so that not even a slot that masking overlooks can give a secret away.
@@ -77,7 +77,7 @@ def previews(now: Position, seat: int, scoring: Scoring) -> Mapping[str, Gain]:
 def _worth_trying(now: Position, seat: int) -> list[list[LegalMove]]:
     """The legal moves of each rule that gets a forecast. If there are too many in all, those with most get none."""
     found = []
-    for offer in now.site.offers:
+    for offer in now.site.offered(now.v, seat):
         now.v[WORK] = limits.WORK
         legal = () if offer.rule.hidden else islice(offer.rule.legal(now.v, seat), _MOST + 1)
         found.append([LegalMove(now.v, seat, offer, values) for values in legal])

@@ -148,8 +148,11 @@ class _LedgerReading:
         # To score nothing is news where a box is used up, or where all are being scored.
         if not change and not (spot and (spot.thing.type.keys or (kind == "settlement" and not site.in_move))):
             return None
-        if site.plugin or operation(site.action) is turns.fresh_table:
-            return Working([Summand(change, site.plugin or "a new game")])
+        if site.plugin:
+            told = self._reasons(index, seat)
+            return Working(told + [Summand(change - total(told), site.plugin)] * (change != total(told)))
+        if operation(site.action) is turns.fresh_table:
+            return Working([Summand(change, "a new game")])
         if is_alone and operation(site.action) is pots.award:
             return Working(self._adding_up(showdown.awarded(self._run(index, readers), site.action, seat), change))
         now = self._standing(index, after, seat, readers) or []
@@ -164,6 +167,15 @@ class _LedgerReading:
             rest = [term for term in terms if not _is_of(term, spot)]
             terms = [*multiplied(working.terms, Fraction(own) / added if added else 1), *rest]
         return working._replace(terms=self._adding_up(terms, change)) if change or working.known else None
+
+    def _reasons(self, index: int, seat: int) -> list[Summand]:
+        """A term for each change of a seat's score that a plugin gave words for, and that the readers can work out."""
+        found = []
+        for words, *moments in self._entries[index].reasons:
+            before, after = (self._standing(index, v, seat, self._readers) for v in moments)
+            if before is not None and after is not None and total(after) != total(before):
+                found.append(Summand(total(after) - total(before), words))
+        return found
 
     def _adding_up(self, terms: list[Summand], change: Any) -> list[Summand]:
         """The terms, each with a label; or one plain term, if they don't account for the change."""

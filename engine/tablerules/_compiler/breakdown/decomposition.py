@@ -12,6 +12,7 @@ from fractions import Fraction
 
 from tablerules._base.text import number_text
 from tablerules._base.value_types import CARD, CARDS, FLAG, NUMBER, PILE, PLAYER
+from tablerules._compiler.breakdown import plugin_terms
 from tablerules._compiler.breakdown.interpreter import (
     FAILURES,
     DieFace,
@@ -40,6 +41,7 @@ from tablerules._compiler.breakdown.terms import (
 from tablerules._compiler.english.inflection import label, needs_noun
 from tablerules._compiler.ir.ir import Expr
 from tablerules._runtime.model.setup import Spot
+from tablerules._runtime.plugin_host import calls
 from tablerules._runtime.primitives import combinations, functions
 from tablerules._runtime.visibility import knowledge
 from tablerules._runtime.visibility.events import who
@@ -88,6 +90,8 @@ class Decomposer:
             return scaled(found, -1)[::-1] if total(found) < 0 else found
         if name in (functions.count, functions.count_among):
             return [self._count(expr, names)]
+        if name is calls.call:
+            return plugin_terms.terms_of(self.run, expr, names)
         if name == "if":
             return self._choice(expr, names)
         if name == "sum":

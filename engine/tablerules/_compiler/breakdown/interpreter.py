@@ -19,6 +19,7 @@ from tablerules._base.value_types import CARD, CARDS
 from tablerules._compiler.checker.model import Model
 from tablerules._compiler.ir.ir import Expr
 from tablerules._runtime.model.slots import FIRST_FREE, SETUP, SHUFFLE_STREAM, WORK, Slots
+from tablerules._runtime.plugin_host import calls
 from tablerules._runtime.primitives import combinations, functions, poker
 from tablerules._runtime.primitives.answers import cards_in
 from tablerules._runtime.visibility import knowledge
@@ -324,6 +325,9 @@ class Interpreter:
             self._note("read", [card for card in cards if card in wanted])
         elif function is functions.count and is_dice(expr.args[0], names):
             self._note("picked", [DieFace(args[1])] * found, True)
+        elif function is calls.call:
+            given = zip(args[4:], args[3], strict=False)
+            self._note("read", [card for value, kind in given for card in cards_in(value, kind)])
         elif function is poker.poker_rank:
             self._note("ranked", [args[1]])
         return found

@@ -8,11 +8,13 @@ from typing import Any
 
 from tablerules._base.text import number_text
 from tablerules._base.value_types import CARD, CARDS, FLAG, NUMBER, PILE, PLAYER, plain_text
+from tablerules._compiler.breakdown import plugin_terms
 from tablerules._compiler.breakdown.interpreter import Interpreter, Locals, operation, resolved, unwrapped
 from tablerules._compiler.breakdown.terms import as_noun, is_countable, one_of, quantity, rank_word
 from tablerules._compiler.english.inflection import label, needs_noun
 from tablerules._compiler.ir.ir import Expr
 from tablerules._runtime.model.setup import Spot
+from tablerules._runtime.plugin_host import calls
 from tablerules._runtime.primitives import functions
 from tablerules._runtime.visibility.events import who
 from tablerules._syntax.parse import access
@@ -157,6 +159,8 @@ class Namer:
             piles = [self.spot(arg, names) for arg in expr.args if arg.type in (PILE, CARDS)]
             shared = [spot.thing.label for spot in piles if spot and spot.owner is None]
             return " ".join([*shared[:1], self.rule(expr)[0]])
+        if operation(expr) is calls.call:
+            return plugin_terms.title_of(self.run, expr)
         if expr.op != "load":
             return ""
         spot = self.spot(expr, names)

@@ -21,6 +21,7 @@ from tablerules._compiler.ir.ir import Assign, Do, Expr, Goto, Group, If, Label,
 from tablerules._compiler.ir.traversal import formulas_of, subexpressions
 from tablerules._runtime.model.setup import Setup, bits
 from tablerules._runtime.model.slots import FIRST_FREE
+from tablerules._runtime.plugin_host.plugin_table import Use
 from tablerules._runtime.primitives import things
 from tablerules._runtime.visibility import events, ledger
 from tablerules._syntax.parse import access
@@ -69,7 +70,7 @@ class ScoreSlice:
         self._steps = {node.place: node for node in model.graph.writes}
         self._all: dict[int, Site] = {}
         self._flat: list[Statement] = []
-        self._stretch, self._step, self._within = 0, model.ruleset.document.place, ("", "")
+        self._stretch, self._within = 0, ("", "")
         self._passed: set[int] = set()
         self._exits: dict[int, list[Expr]] = {}
         """By a label still to come, the secret conditions under which play has jumped there since the last ask."""
@@ -125,7 +126,7 @@ class ScoreSlice:
     def _add_action(self, statement: Do, guards: tuple[Guard, ...]) -> None:
         action = statement.action
         if action.value is events.trace:
-            self._step, self._within = action.args[3].value, action.args[5].value
+            self._within = action.args[5].value
         elif action.value is things.assign:
             self._add(statement, action.args[2], action.args[1], guards)
         else:
@@ -143,8 +144,7 @@ class ScoreSlice:
             site = Site(action, target, writes, statement.place, guards, tuple(secrets), self._stretch, self._within[0])
             site.in_move = bool(self._within[1])
             if effect.opaque and effect.writes:
-                step = self._steps.get(self._step)
-                site.plugin = label((access.text(step, "use") if step else "") or self._within[0])
+                site.plugin = next((label(arg.value.name) for arg in action.args if isinstance(arg.value, Use)), "")
             self._all[id(statement)] = site
 
     def _game_score(self) -> Expr | None:

@@ -60,7 +60,7 @@ class Lowering:
         """How many of the steps written out so far lay the table afresh, outside any turn or move."""
         self._steps = 0
         for node, thing in self.model.graph.things.items():
-            self._note_triggers(node, thing)
+            self.note_triggers(node, thing)
 
     def steps(self, node: Node | None, where: StepContext, named: dict[str, Expr] | None = None) -> Body:
         """Lower a list of steps.
@@ -132,7 +132,7 @@ class Lowering:
         notes = [self.trace("step", label, node, where)] if address else []
         for _, edit in address.edits if address else ():
             notes.append(ir.traced(ir.run(events.tally, NONE, self.model.part("step", label, edit))))
-        watched = address and self._note_triggers(node, address)
+        watched = address and self.note_triggers(node, address)
         body = self._framed("", address, where, plain, lambda: plain(where)) if watched else plain(where)
         body = [*notes, *body] if guard is ir.TRUE else [If(guard, [*notes, *body], place=node["if"].place)]
         return [*self._probe(node, where), *body]
@@ -177,10 +177,11 @@ class Lowering:
             raise fault(f"`{name}` runs itself", written.place, "to do something again, use `repeat` or `again`")
         self.model.graph.names[node] = name
         self.model.graph.link(written, node)
-        self._note_triggers(node, name)
+        self.note_triggers(node, name)
         return replace(where, phase=name, calls=(*where.calls, node))
 
-    def _note_triggers(self, node: Map, subject: object) -> bool:
+    def note_triggers(self, node: Map, subject: object) -> bool:
+        """Record for the rules sheet which triggers are on a subject, and say whether there are any."""
         fired = [(when, each.node) for when in ("before", "after") for each in self.triggers.on(when, subject)]
         if fired:
             self.model.graph.triggers[node] = fired

@@ -13,6 +13,7 @@ from tablerules._compiler.checker import gains, lists
 from tablerules._compiler.checker.choices import Choice, choice
 from tablerules._compiler.checker.formulas import Formulas
 from tablerules._compiler.checker.operators import TypeMismatch, converted
+from tablerules._compiler.checker.plugin_can import PluginMoves
 from tablerules._compiler.checker.rules import tallied
 from tablerules._compiler.checker.scope import Scope
 from tablerules._compiler.checker.things import phase_or_move
@@ -65,6 +66,7 @@ class MoveChecker:
         self._named: dict[str, CheckedMove | RulesetError | None] = {}
         self._words: dict[str, CheckedMove] = {}
         self._clauses = 0
+        self.of_plugins = PluginMoves(self.model)
         self._during: dict[str, list[tuple[Scalar, Map]]] = {}
         formulas.about_move = self._about
         formulas.gained = lambda value, period: gains.gained(self.model, value, phase_or_move(self.model, period))
@@ -108,18 +110,21 @@ class MoveChecker:
             if ready:
                 rule.ready = Routine([me], ready(me), place.place)
                 rule.clauses = [Clause(rule.ready, lambda: f"`{word}` can't be played now.", True)]
-            move = self._noted(CheckedMove(rule, access.synthetic_map(place.place), Scope(me)))
+            move = self.noted(CheckedMove(rule, access.synthetic_map(place.place), Scope(me)))
             return move if ready else self._words.setdefault(word, move)
         return self._words[word]
 
-    def _noted(self, move: CheckedMove) -> CheckedMove:
+    def noted(self, move: CheckedMove) -> CheckedMove:
+        """Add a move to those of the game."""
         self.all.append(move)
         self.model.rules.append(move.rule)
         return move
 
     def _about(self, question: str, written: Scalar, me: Expr, chosen: list[Expr] | None) -> Expr:
         """The IR for `can(move)` or `used(move)`."""
-        name = phase_or_move(self.model, written, "moves")
+        name = phase_or_move(self.model, written, "moves", or_of_plugins=question == "can")
+        if name not in self.model.ruleset.section("moves"):
+            return self.of_plugins.can(name, me, chosen)
         if question == "can":
             move = self.named(name)
             if chosen is not None or not move.chosen:
@@ -163,7 +168,7 @@ class MoveChecker:
             self._text(move)
             self._sources(move, made)
         move.facts = ir.form("tuple", NONE, move.facts, *(each.source for each in made))
-        return self._noted(move)
+        return self.noted(move)
 
     def _text(self, move: CheckedMove) -> None:
         """Check the template of a move's text, and cut it into words and placeholders."""

@@ -18,9 +18,11 @@ from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Routine
 from tablerules._runtime.model import sight, slots
 from tablerules._runtime.model.setup import Thing
+from tablerules._runtime.plugin_host.offers import kinds_of
 from tablerules._runtime.primitives import dice, functions, things
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq, plain
+from tablerules.plugin import MoveKind
 
 _KEYS = {
     "row": {"row"},
@@ -256,12 +258,24 @@ def _constant(value: Expr) -> tuple[object, ...] | None:
     return value.value if value.op == "const" and isinstance(value.value, tuple) else None
 
 
-def phase_or_move(model: Model, node: Node, *sections: str) -> str:
-    """The name, as the merged ruleset has it, of the phase or move that a node names."""
+def moves_of_plugins(model: Model) -> list[tuple[str, MoveKind]]:
+    """The word and the kind of each move that is declared by a phase which the ruleset has a `use` of."""
+    used = (each for step in model.ruleset.steps() if isinstance(each := step.get("use"), Scalar))
+    phases = filter(None, (model.registry.find("phases", each.text, each.place) for each in used))
+    return [each for phase in phases for each in kinds_of(phase.value).items()]
+
+
+def phase_or_move(model: Model, node: Node, *sections: str, or_of_plugins: bool = False) -> str:
+    """The name, as the merged ruleset has it, of the phase or move that a node names.
+
+    With `or_of_plugins` it may be the word of a move that a phase in `use` declares, unless the ruleset's own hides it.
+    """
     written = access.scalar(node, "the name of a phase or move")
     known = {
         spelt(name): name for key in sections or ("phases", "moves") for name in model.ruleset.section(key).entries
     }
+    if or_of_plugins and spelt(written.text) not in known:
+        known = {spelt(word): word for word, _ in moves_of_plugins(model)} | known
     for spelling in model.ruleset.spellings(written.text, written):
         if spelt(spelling) in known:
             return known[spelt(spelling)]

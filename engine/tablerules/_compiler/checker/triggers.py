@@ -59,7 +59,7 @@ class Triggers:
         if isinstance(written, Scalar) and "/" in written.text:
             return self.model.ruleset.steps_at(written)
         if not isinstance(written, Map):
-            return [phase_or_move(self.model, written)]
+            return [phase_or_move(self.model, written, or_of_plugins=True)]
         changed = access.required(written, "change", "this", "write `{change: me.hand}`")
         if when == "before":
             raise fault("a change is known only once it has happened", written.place, "write `after`")

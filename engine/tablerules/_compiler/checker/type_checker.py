@@ -352,6 +352,8 @@ class TypeChecker:
         assert provided is not None
         function = provided.value
         self.model.supplied.add(("functions", name))
+        self.model.graph.functions[name] = function
+        self.model.graph.link(self.node, name)
         kinds = [NAMED_TYPES[each] for each in (*function.takes, function.gives)]
         if len(args) != len(function.takes):
             raise TypeMismatch(f"`{name}` takes {_arguments(len(function.takes))}: {', '.join(function.takes)}")

@@ -78,6 +78,8 @@ class ClauseWriter(NounWriter):
 
     def _call_holds(self, test: Meaning, holds: bool) -> str:
         name, items, no = test.value, test.args[0] if test.args else test, "" if holds else " not"
+        if name in self.graph.functions:
+            return "it is not so that " * (not holds) + self.of_plugin(test)
         if name in ("any", "all"):
             each = self.spread(items)
             how = {"any": ("no", "some"), "all": ("some", "every")}[name][holds]

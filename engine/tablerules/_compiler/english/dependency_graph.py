@@ -18,6 +18,7 @@ from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula_ast import Term
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
 from tablerules._syntax.registry import Registry
+from tablerules.plugin import Function
 
 Aspect = Map | str
 """A definition or a step; or by name an attribute of the cards, the dice's `faces`, or the number of `players`."""
@@ -49,6 +50,8 @@ class DependencyGraph:
         self.things: dict[Map, Thing] = {}
         self.rules: dict[Map, bool] = {}
         """Whether each reads `me`."""
+        self.functions: dict[str, Function] = {}
+        """Each function of a plugin's that something calls."""
         self.phases: set[Map] = set()
         self.forms: dict[Map, str] = {}
         """How each move is typed."""

@@ -186,7 +186,9 @@ class Meanings:
             if kind == "name" and name in ("others", "score"):
                 kind, args = "attr", (ME,)
             if kind == "method":
-                kind, args = "call", args[1:]  # A plugin's function.
+                # A plugin's function, which goes by its whole name.
+                name = "".join(node.text[term.start : term.end].partition("(")[0].split())
+                kind, args = "call", args[1:]
             return self._folded(Meaning(kind, name, args, its))
         if definition in self.graph.rules:
             return self._folded(Meaning("rule", definition, args if kind in ("attr", "method") else (ME, *args), its))

@@ -189,6 +189,8 @@ class NounWriter(ABC):
 
     def _call(self, meaning: Meaning) -> str:
         name, args = meaning.value, meaning.args
+        if name in self.graph.functions:
+            return self.of_plugin(meaning)
         first = args[0] if args else meaning
         self.mentioned.update({"counts_as": None} if name in (*BY_VALUE, "readings") else {})
         if name in ("highest", "lowest") and first.kind == "each":
@@ -218,6 +220,18 @@ class NounWriter(ABC):
         parts, phrase = [self.operand(each) for each in args], phrases.FUNCTIONS.get((name, len(args)))
         title = {"min": "lowest", "max": "highest"}.get(name, label(name))
         return phrase.format(*parts) if phrase else f"the {title}" + f" of {listed(parts)}" * bool(parts)
+
+    def of_plugin(self, call: Meaning) -> str:
+        """A call of a plugin's function, in its own words if it has any. For a flag those are a clause."""
+        function, parts = self.graph.functions[call.value], [self.operand(each) for each in call.args]
+        self.mentioned[call.value] = None
+        if function.says:
+            return function.says.format(*parts)
+        if call.type == FLAG:
+            return f"“{function.title or label(call.value)}” applies" + f" to {listed(parts)}" * bool(parts)
+        if function.title:
+            return f"the {function.title}" + f" of {listed(parts)}" * bool(parts)
+        return f"the result of “{label(call.value)}”" + f" for {listed(parts)}" * bool(parts)
 
     def spread(self, items: Meaning) -> Meaning:
         """A list as a comprehension: `players.out` is `p.out for p in players`."""

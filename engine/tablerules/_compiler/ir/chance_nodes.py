@@ -12,7 +12,7 @@ from fractions import Fraction
 
 from tablerules._base import limits, randomness
 from tablerules._compiler.ir import ir
-from tablerules._compiler.ir.ir import Goto, Group, Label, Statement
+from tablerules._compiler.ir.ir import Goto, Group, If, Label, Statement
 from tablerules._compiler.ir.traversal import rewritten
 from tablerules._runtime.model.slots import DICE_STREAM, EVENTS, SHUFFLE_STREAM, SITE, WORK, Slots
 from tablerules._runtime.primitives.program import Program
@@ -32,6 +32,19 @@ def with_pauses(
         return [Group([ir.store(SITE, ~label), Goto(None)], "pause"), Label(label, entry=True), statement]
 
     return rewritten(statements, paused)
+
+
+def without_pauses(statements: Sequence[Statement]) -> list[Statement]:
+    """A copy of statements that have pauses, which can be entered at the same labels but then runs straight on."""
+    found: list[Statement] = []
+    for each in statements:
+        if isinstance(each, If):
+            found.append(If(each.condition, without_pauses(each.then), without_pauses(each.otherwise), each.place))
+        elif isinstance(each, Group):
+            found += [Group(without_pauses(each.body), each.only)] * (each.only != "pause")
+        else:
+            found.append(each)
+    return found
 
 
 def paused_at(v: Slots) -> int | None:

@@ -49,6 +49,7 @@ class Effects:
             "TABLE": bits(range(slots.FIRST_OF_TABLE, len(setup.initial))),
             **{name: 1 << getattr(slots, name) for name in ("CURRENT", "NEXT", "REVERSED", "DIE_PILES")},
         }
+        self.regions["THINGS"] = self.regions["TABLE"] & ~self.regions["MEMORY"]  # All that a plugin can read.
 
     def of(self, statement: Statement) -> Effect:
         """The effect of a statement itself, without the statements inside it."""
@@ -109,6 +110,8 @@ class Effects:
             elif word == "ANSWERS":
                 site = call.args[1].value
                 found |= bits([site.answers, *(slot for offer in site.offers for slot in offer.slots)])
+            elif word == "QUESTION":
+                found |= bits([call.args[1].value.question, call.args[1].value.answers])
             elif word.isupper():
                 found |= self.regions[word]
             else:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from tablerules._runtime.model import slots, teams
-from tablerules._runtime.plugin_host import calls
+from tablerules._runtime.plugin_host import calls, named_moves
 from tablerules._runtime.primitives import (
     answers,
     arrangements,
@@ -192,4 +192,6 @@ _ANYTHING = {"writes": "TABLE ASKED", "draws": True, "shows": True, "opaque": Tr
 _all("v any any any ... -> any", calls.call, opaque=True)
 _all("v any player -> none", calls.run_step, **_ANYTHING)
 _all("v any player any -> any", calls.advance, **_ANYTHING)
-_all("v any -> flag", calls.wait, **_ANYTHING)
+_all("v any -> flag", calls.wait, reads="QUESTION PILES MEMORY", writes="ASKED", opaque=True)
+_all("v any any slots -> none", named_moves.set_out, reads="QUESTION", overwrites="every", shows=True, opaque=True)
+_all("v any player ... -> flag", named_moves.can, reads="THINGS", opaque=True)

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from tablerules._compiler.ir.ir import Assign, Do, Expr, Goto, Group, If, Routine, Statement, Wait
+from tablerules._runtime.plugin_host.named_moves import Askers
 from tablerules._runtime.plugin_host.plugin_table import ReadableValue, Use
 from tablerules._runtime.primitives.moves import AskSite, Clause, MoveRule, Offer, Placeholder
 from tablerules._runtime.primitives.program import StrategyLine
 
-HOLDERS = (AskSite, Offer, MoveRule, Placeholder, Clause, StrategyLine, Use, ReadableValue)
+HOLDERS = (AskSite, Offer, MoveRule, Placeholder, Clause, StrategyLine, Use, ReadableValue, Askers)
 """The runtime's records that the model fills with `Routine`s, where compiled code is to go."""
 
 

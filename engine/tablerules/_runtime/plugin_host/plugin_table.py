@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,7 +18,7 @@ from tablerules._runtime.plugin_host.conversion import cards_of, from_plugin, se
 from tablerules._runtime.primitives import cards as piles
 from tablerules._runtime.primitives import dice, rows, things, turns
 from tablerules._runtime.primitives.moves import Formula
-from tablerules._runtime.visibility import events
+from tablerules._runtime.visibility import events, ledger
 from tablerules.plugin import Answer, Card, MoveKind, Phase, Step
 
 
@@ -47,6 +47,12 @@ class Use:
     ending: int | None
     """The slot that says that it has ended the game; None where the game is over already."""
     moves: Mapping[str, MoveKind]
+    has_triggers: bool = False
+    """Whether any trigger is on one of its moves. They are then logged before those fire."""
+
+
+Watch = Callable[[str, str], None]
+"""Is told of each use of the table before it is made: the method, and the thing's name as formulas spell it."""
 
 
 class PassThroughError(BaseException):
@@ -61,6 +67,7 @@ class Access:
     """The slots that a plugin's table works on for the length of one call, and whether it has changed them."""
 
     slots: Slots | None
+    watch: Watch | None = None
     changed: bool = False
     ended: bool = False
 
@@ -83,6 +90,13 @@ class PluginTable:
     def _to_change(self) -> Slots:
         self._reach.changed = True
         return self._v
+
+    def _note(self, method: str, name: object = "") -> None:
+        try:
+            if self._reach.watch:
+                self._reach.watch(method, _spelt(name))
+        except Exception as error:
+            raise PassThroughError(error) from None
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -110,6 +124,7 @@ class PluginTable:
         return None if seats is None else [seat_of(self._v, seat) for seat in seats]
 
     def get(self, name: str, seat: int | None = None) -> Any:
+        self._note("get", name)
         v = self._v
         if reading := self._use.readings.get(_spelt(name)):
             whose = self._whose(name, seat) if reading.needs_seat else 0
@@ -123,8 +138,12 @@ class PluginTable:
         value = slot if thing.kind == "pile" else turns.next_player(v) if slot == NEXT else v[slot]
         return to_plugin(v, value, thing.type)
 
-    def set(self, name: str, value: Any, seat: int | None = None) -> None:
-        v = self._to_change()
+    def set(self, name: str, value: Any, seat: int | None = None, *, why: str = "") -> None:
+        self._note("set", name)
+        with ledger.giving_reason(v := self._to_change(), str(why)):
+            self._set(v, name, value, seat)
+
+    def _set(self, v: Slots, name: str, value: Any, seat: int | None) -> None:
         thing, slot = self._find(name, seat, "variable", "dice")
         value = from_plugin(v, value, thing.type)
         if value is None and (thing.kind == "dice" or thing.type.keys or not thing.listed):
@@ -142,6 +161,9 @@ class PluginTable:
         kept = from_plugin(v, keep, list_of(thing.type.item or thing.type))
         if kept and thing.type.item is None:
             raise PlayFault(f"`{name}` is one die, so none of it can be kept")
+        self._note("roll", name)
+        if kept:
+            self._note("get", name)
         roller = seat_of(v, by) if by is not None else None if thing.per_player else self.me
         try:
             dice.roll(v, slot, roller, None, kept)
@@ -152,12 +174,15 @@ class PluginTable:
         return v[slot]
 
     def shuffle(self, name: str, seat: int | None = None) -> None:
+        self._note("shuffle", name)
         piles.shuffle(self._to_change(), self._find(name, seat, "pile")[1])
 
     def move(self, cards: Iterable[Card], to: str, seat: int | None = None) -> None:
+        self._note("move", to)
         piles.move(self._to_change(), cards_of(self._v, cards), self._find(to, seat, "pile")[1])
 
     def reveal(self, what: Iterable[Card] | str, to: Iterable[int] | None = None, *, seat: int | None = None) -> None:
+        self._note("reveal", what if isinstance(what, str) else "")
         v = self._to_change()
         if not isinstance(what, str):
             piles.reveal(v, cards_of(v, what), self._seats(to))

@@ -73,7 +73,7 @@ def deal(v: Slots, number: Any, source: int, targets: Sequence[int]) -> None:
     """Deal to each target in turn, one card at a time. With no number, deal the whole pile."""
     wanted = len(v[source]) if number is None else times(number, "the number of cards to deal") * len(targets)
     dealt = 0
-    while dealt < wanted and targets and (v[source] or _refill(v, source)):
+    while dealt < wanted and targets and (v[source] or refill(v, source)):
         pile = v[source]
         cards = pile[: -min(wanted - dealt, len(pile)) - 1 : -1]
         v[source] = pile[: -len(cards)]
@@ -86,14 +86,15 @@ def deal(v: Slots, number: Any, source: int, targets: Sequence[int]) -> None:
 
 def deal_one(v: Slots, source: int, target: int) -> None:
     """Deal one card without recording an event: the plain build's fast path."""
-    if v[source] or _refill(v, source):
+    if v[source] or refill(v, source):
         pile = v[source]
         v[source], cards = pile[:-1], pile[-1:]
         knowledge.track_move(v, cards, source, target)
         v[target] += cards
 
 
-def _refill(v: Slots, pile: int) -> bool:
+def refill(v: Slots, pile: int) -> bool:
+    """Shuffle cards into an empty pile as its `refill` says, if it has one. False if none came."""
     spot = v[SETUP].spots[pile]
     if spot.thing.refill is None:
         return False

@@ -265,7 +265,7 @@ class AskSite:
         return v[self.question].sealed if self.question else self.mode == "sealed"
 
     def is_race(self, v: Slots) -> bool:
-        return self.mode != "one" and not self.is_sealed(v)
+        return v[self.question].is_race if self.question else self.mode not in ("one", "sealed")
 
     def has_move(self, v: Slots, seat: int) -> bool:
         for offer in self.offered(v, seat):  # noqa: SIM110 - a generator would cost more than the test

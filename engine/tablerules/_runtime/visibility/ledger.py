@@ -6,6 +6,8 @@ keeps them only if its events are collected in a `Ledger`, so a search or a repl
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +29,8 @@ class Entry:
     round: int
     value: Any = None
     after: Slots | None = None
+    reasons: tuple[tuple[str, Slots, Slots], ...] = ()
+    """For each change that a plugin gave words for: those, and the slots before and after it."""
 
     def slots_after(self) -> Slots:
         """A copy of the slots as the statement left them."""
@@ -78,6 +82,16 @@ def close_entry(v: Slots) -> None:
             entry.value = v[entry.slot]
             if not entry.site.scores and entry.value == entry.before[entry.slot] and entry.slot in v[SETUP].spots:
                 ledger.entries.pop()  # A variable that stays as it was explains nothing, and snapshots take room.
+
+
+@contextmanager
+def giving_reason(v: Slots, words: str) -> Iterator[None]:
+    """Note the words, if there are any, for what a plugin changes inside the `with`."""
+    entries = ledger.entries if words and isinstance(ledger := v[EVENTS], Ledger) else []
+    before = _snapshot(v) if entries else v
+    yield
+    if entries:
+        entries[-1].reasons += ((words, before, _snapshot(v)),)
 
 
 def begin_round(v: Slots) -> None:

@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, Self
 
 from tablerules._base.errors import Place, fault
+from tablerules._base.plugin_output import prints_to_stderr
 from tablerules._base.text import listed, printable
 from tablerules._syntax.parse.settings import schema_problem
 from tablerules._syntax.registry import discovery, validation
@@ -56,7 +57,8 @@ class Registry:
         self._manager = validation.new_manager()
         self._loaded: list[object] = []
         for candidate in candidates:
-            self._add(candidate)
+            with prints_to_stderr:
+                self._add(candidate)
         self._note_clashes()
         for problem in () if quietly else self.problems:
             if problem.message not in _told and not spec.reported >= {each.name for each in problem.plugins}:

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -11,8 +11,15 @@ from tablerules.plugin import Card, Event, Window
 
 def collection(cards: Sequence[Card]) -> int:
     """Each card's value, times the number of cards of its suit."""
-    suits = Counter(card["suit"] for card in cards)
-    return sum(card["value"] * suits[card["suit"]] for card in cards)
+    held = Counter(card["suit"] for card in cards)
+    return sum(card["value"] * held[card["suit"]] for card in cards)
+
+
+def suits(cards: Sequence[Card]) -> Iterator[tuple[str, int, list[Card]]]:
+    """The lines of a collection's breakdown: one for each suit."""
+    for suit in dict.fromkeys(card["suit"] for card in cards):
+        alike = [card for card in cards if card["suit"] == suit]
+        yield f"{suit} times {len(alike)}" if len(alike) > 1 else suit, collection(alike), alike
 
 
 class Share:

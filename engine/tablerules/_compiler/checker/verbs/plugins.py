@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tablerules._base.errors import Fault, RulesetError, Source, fault
+from tablerules._base.plugin_output import prints_to_stderr
 from tablerules._base.suggestions import did_you_mean, suggest
 from tablerules._base.value_types import FLAG, NONE, PLAYER
 from tablerules._compiler.checker import plugin_moves
@@ -18,7 +19,7 @@ from tablerules._compiler.checker.scope import Scope, spelt
 from tablerules._compiler.checker.steps import Body, CheckedStep, verb
 from tablerules._compiler.checker.verbs.control import WHOLE_GAME
 from tablerules._compiler.english.inflection import label, sentence
-from tablerules._compiler.english.items import Item, Verbatim
+from tablerules._compiler.english.items import Item
 from tablerules._compiler.english.step_sentences import StepSentence
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Goto, If, Label, Routine
@@ -47,16 +48,13 @@ def _using(step: StepSentence) -> list[Item]:
     provided = registry.find("phases", name) or registry.find("steps", name)
     assert provided is not None
     try:
-        said = provided.value.describe(plain(access.section(step.node, "with")))
+        with prints_to_stderr:
+            said = provided.value.describe(plain(access.section(step.node, "with")))
     except Exception as error:
         message = f"the plugin `{provided.plugin}` failed to describe `{name}`: {type(error).__name__}: {error}"
         raise fault(message, step.node.place) from error
     words = str(said or f"carry out “{label(name)}”, as the plugin {provided.plugin} has it")
-    moves = [
-        Item([Verbatim(f"{word} {kind.choice.upper()}".strip()), f": {kind.about}"])
-        for word, kind in kinds_of(provided.value).items()
-        if kind.about
-    ]
+    moves = step.step_writer.moves_of(step.node) if step.node in step.step_writer.graph.offers else []
     return [Item([sentence(words)], items=moves)]
 
 
@@ -104,15 +102,19 @@ def _use(step: CheckedStep) -> Body:
         return [step.do(calls.run_step, *facts), *ended]
     answers, resume, question = model.slots(1, ()), model.label(), model.slots()
     site = AskSite(len(model.sites), step.node.place, step.where.phase, "plugin", [], answers, resume, question)
-    site.declared = plugin_moves.declare_moves(lowering, kinds, name.place)
     model.sites.append(site)
+    fresh: Body = [ir.store(question, ir.NOTHING), ir.store(answers, ir.const(()))]
+    _, inside = lowering.within(step.where, lambda _: fresh)  # A trigger may `end` what it is running in.
+    before, after = plugin_moves.triggers(lowering, use, site, plugin_moves.declare_moves(step, use, site), inside)
     advance = ir.store(question, ir.run(calls.advance, NONE, *facts, ir.opaque(site)), name.place)
     pause = If(ir.run(calls.wait, FLAG, ir.opaque(site)), [Goto(None)], place=name.place)
     return [
-        ir.store(question, ir.NOTHING),
+        *fresh,
         Label(resume, entry=True),
+        *before,
         # Each call is watched by itself: what was noted before a pause would be untrue in a sample.
-        *lowering.watched([advance, *ended], _ANYTHING, step.where),
+        *lowering.watched([advance, *ended], _ANYTHING, inside),
+        *after,
         If(ir.load(question, NONE), [pause, Goto(resume)]),
     ]
 

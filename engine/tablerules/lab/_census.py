@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tablerules._ai.bots import candidates
 from tablerules._ai.bots.cost_model import CostModel, cost_model_of
-from tablerules._ai.bots.strategies import chooser
+from tablerules._ai.bots.strategies import chooser, strategy_of
 from tablerules._base import limits
 from tablerules._base.errors import RulesetError
 from tablerules._compiler.loader.compiled import CompiledGame
@@ -53,20 +53,9 @@ class Census:
         """Convert a count of choices into a rate for one player in one game."""
         return met / max(1, self.games) / self.cost_model.program.setup.players
 
-    @property
-    def names(self) -> set[str]:
-        """The names of all the game's moves."""
-        return set[str]().union(*self.asks)
-
-    @property
-    def asks(self) -> list[frozenset[str]]:
-        """The names of the moves that may be offered together."""
-        written = ([*site.declared, *(each.rule for each in site.offers)] for site in self.cost_model.program.sites)
-        return [*self.by_ask, *(frozenset(rule.name for rule in rules) for rules in written)]
-
-    def unadvised(self, before: Census) -> Iterator[tuple[str, list[ObservedChoice]]]:
-        """Each move that is new since `before` and is left to chance, or ignored, for want of a line; and where."""
-        strategy, old, old_asks = self.cost_model.strategy, before.names, before.asks
+    def unadvised(self, old_asks: Sequence[frozenset[str]]) -> Iterator[tuple[str, list[ObservedChoice]]]:
+        """Each move that the old asks lack and that is left to chance, or ignored, for want of a line; and where."""
+        strategy, old = self.cost_model.strategy, set[str]().union(*old_asks)
         lined = {line.rule.name for line in self.cost_model.program.strategies.get(strategy, ())}
         found: dict[str, list[ObservedChoice]] = defaultdict(list)
         for names, met in self.by_ask.items():
@@ -81,11 +70,16 @@ class Census:
         yield from found.items()
 
     def _by_chance(self, met: list[ObservedChoice]) -> bool:
-        rng = Random(0)
-        return not all(
-            candidates.ranked(position, candidates.listed(position, move.seat, rng), self.cost_model.strategy, rng)[1]
-            for position, move in met[:_TESTS_OF_AN_ASK]
-        )
+        """Whether, at any of these, no line takes a move and several are left that no line has turned down."""
+        rng, name = Random(0), self.cost_model.strategy
+        for now, move in met[:_TESTS_OF_AN_ASK]:
+            if not candidates.ranked(now, candidates.listed(now, move.seat, rng), name, rng)[1]:
+                now.v[WORK], left = limits.WORK, now.site
+                if name in now.program.strategies:
+                    left = strategy_of(now.program, name).not_turned_down(now.v, left, move.seat)
+                if len(list(islice(left.legal(now.v, move.seat), 2))) > 1:
+                    return True
+        return False
 
 
 def take_census(game: CompiledGame, players: int, strategy: str, care: float = 1) -> Census:

@@ -123,7 +123,8 @@ class _Auditor:
         def of(index: int) -> list[Entry]:
             if self._is_the_first(index) or index != self._stands_for(index):
                 return []
-            found = unused_changes(plan, index, self._census(index), self._census(0), self._care)
+            new_moves = set[str]().union(*self._census(index).by_ask) - self._examined(0, DEFAULT).names
+            found = unused_changes(plan, index, new_moves, self._care)
             return [{"bot": bot, "game": self._labels[index], **each} for each in found]
 
         return tuple(map(of, range(1, len(plan.rulesets))))

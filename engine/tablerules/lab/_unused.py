@@ -16,7 +16,6 @@ from tablerules._compiler.loader.game import Game, compiled
 from tablerules._runtime.model.setup import Face
 from tablerules.lab._budget import quick_games
 from tablerules.lab._cards import card_choices
-from tablerules.lab._census import Census
 from tablerules.lab._choices import Watchlist
 from tablerules.lab._games import GameResults
 from tablerules.lab._plan import MOST_GAMES, Plan
@@ -30,13 +29,12 @@ _HARDLY_EVER = 0.01
 _OFTEN = 0.1
 
 
-def unused_changes(plan: Plan, index: int, census: Census, before: Census, care: float) -> list[Entry]:
+def unused_changes(plan: Plan, index: int, new_moves: set[str], care: float) -> list[Entry]:
     """What the plan's bots don't use in this ruleset, of all that it changed from the first.
 
-    The censuses are of those two games. `care` scales how many games are played.
+    `new_moves` are those that were seen on offer in it alone. `care` scales how many games are played.
     """
-    offered = set[str]().union(*census.by_ask)
-    moves = tuple(sorted(offered - before.names))
+    moves = tuple(sorted(new_moves))
     games = max(_FEW_GAMES, int(care * min(_MOST_GAMES, 5 * quick_games(plan, plan.seats, natively=False))))
     with suppress(RulesetError):  # The run itself will report it, with a game that can be replayed.
         return _never_chosen(plan, index, _watchlist(plan, index, moves), games) or _never_met(plan, index, games)

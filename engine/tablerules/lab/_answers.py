@@ -96,7 +96,7 @@ def of_replaced_bot(result: Result) -> Answers:
         return
     example = f" For example: {auto['stale'][0]['example']}" if auto["stale"] else ""
     apart = " It learned each apart, so a small change may be its own." * (
-        "base" in result and bot_in_words(auto["bot"]) == "learned"
+        "base" in result and "by playing itself" in auto["reason"]
     )
     why, _, instead = auto["reason"].partition(" So ")
     yield "Who played?", f"{why}{example}\n{'So ' * bool(instead)}{instead}{apart}".strip()

@@ -14,11 +14,12 @@ from typing import NamedTuple
 from tablerules import _wasm
 from tablerules._ai.bots import BEST, DEFAULT
 from tablerules._ai.bots.cost_model import cost_model_of
+from tablerules._ai.bots.learned import policy_named
 from tablerules._base.errors import RulesetError
 from tablerules._compiler.loader.game import Game, compiled
 from tablerules.lab._engines import obstacles
 from tablerules.lab._plan import Plan
-from tablerules.lab._playing import is_compiled, play_games
+from tablerules.lab._playing import is_compiled, learns, play_games
 
 _BUDGET = 3_000_000
 """A few seconds."""
@@ -96,10 +97,12 @@ def _length(game: Game, players: int) -> float:
 
 def _steps(game: Game, seats: Sequence[str]) -> float:
     """The cost of one game. Each bot is taken to make its share of the moves of a game among its own kind."""
-    steps = 0.0
+    steps, players = 0.0, len(seats)
     for bot in seats:
-        # A plugin's bot may think for any time at all, so it is taken to search as `strong` does.
-        thinking = 0 if is_compiled(game, bot) else _BEST_MOVE if bot == BEST else _SEARCHED_MOVE
-        model = cost_model_of(compiled(game), len(seats), DEFAULT if thinking else bot)
-        steps += model.length * (model.price + thinking) / len(seats)
-    return steps + _GAME_STEPS + len(compiled(game).program(len(seats), False).setup.faces)
+        if learns(game, bot):
+            thinking = policy_named(compiled(game), players, bot).steps
+        else:  # A plugin's bot may think for any time at all, so it is taken to search as `strong` does.
+            thinking = 0 if is_compiled(game, bot) else _BEST_MOVE if bot == BEST else _SEARCHED_MOVE
+        model = cost_model_of(compiled(game), players, DEFAULT if thinking else bot)
+        steps += model.length * (model.price + thinking) / players
+    return steps + _GAME_STEPS + len(compiled(game).program(players, False).setup.faces)

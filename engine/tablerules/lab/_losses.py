@@ -53,7 +53,10 @@ def by_playouts(census: Census, met: ObservedChoice, rng: Random) -> tuple[Loss,
     size, rival, steps = decide(
         _estimate_loss, census.game, census.cost_model.strategy, met.position, move.seat, rng, move
     )
-    return Loss(met, size, rival), steps
+    # A playout that stops early can't see what a move that is rationed would have been worth later.
+    model = census.cost_model
+    is_unfair = rival and model.horizon.laps and rival.offer.rule.name in model.program.limits
+    return Loss(met, 0, None) if is_unfair else Loss(met, size, rival), steps
 
 
 def _estimate_loss(

@@ -10,6 +10,7 @@ from typing import Any
 from tablerules._ai.bots import BEST, DEFAULT, STRONG
 from tablerules._ai.bots import bot as make_bot
 from tablerules._ai.bots import names as bot_names
+from tablerules._ai.bots.learned import LEARNED
 from tablerules._base.errors import Fault, UsageError
 from tablerules._base.text import listed
 from tablerules._compiler.ir.ir import Part
@@ -95,7 +96,7 @@ class Plan:
     @property
     def all_think(self) -> bool:
         """Whether every seat has a bot that works out its own answer to a house rule."""
-        return all(name.partition(":")[0] in (STRONG, BEST) for name in self.seats)
+        return all(name.partition(":")[0] in (STRONG, BEST, LEARNED) for name in self.seats)
 
     @property
     def skill_seats(self) -> tuple[str, ...]:
@@ -127,7 +128,7 @@ class Plan:
     def retaught_by(self, index: int) -> list[str]:
         """The ids of this ruleset's own variants that change how a bot at this table plays."""
         bots = {*self.seats, self.skill}
-        bots |= {DEFAULT for name in self.seats if name.partition(":")[0] == STRONG}
+        bots |= {DEFAULT for name in self.seats if name.partition(":")[0] in (STRONG, LEARNED)}
         variants = self.own_variants(index)
         return [layer.id for layer in variants if bots & access.section(layer.document, "bots").entries.keys()]
 
@@ -182,7 +183,7 @@ def make_plan(
             hint = f"the bots are {listed(bot_names(rulesets[0]))}; to take a seat yourself, use `tablerules play`"
             raise UsageError(Fault("only bots play in a simulation", hint=hint))
         if is_auto(name, rulesets):
-            hint = "it is for `compare`, as `--seats auto`; or name a bot, such as `strong`"
+            hint = "it is for `compare` and `--cards`, as `--seats auto`; or name a bot, such as `learned`"
             raise UsageError(Fault("`auto` is no bot, but a way to choose one for every seat", hint=hint))
         for game in rulesets:
             make_bot(game, name)

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tablerules import _wasm
-from tablerules._ai.bots import DEFAULT, may_read_the_log
+from tablerules._ai.bots import DEFAULT, is_built_in, may_read_the_log
 from tablerules._ai.bots import bot as make_bot
+from tablerules._ai.bots.learned import is_learned, learned_strategy
 from tablerules._ai.bots.strategies import strategy_of
 from tablerules._base import limits, randomness
 from tablerules._base.errors import Fault, RulesetError
@@ -64,10 +65,17 @@ def play_games(
             for at, seed in enumerate(seeds)
         ]
         return GameResults([cell for row in rows for cell in row], players)
-    program, names = compiled(game).program(players, False), tuple(sorted(set(seats) & set(game.strategies)))
-    strategies = {name: strategy_of(program, name) for name in names}
-
-    kinds, key = watchlist.kinds_of(program.setup.faces) if watchlist else [], (names, watchlist)
+    program, names = (
+        compiled(game).program(players, False),
+        sorted({name for name in seats if not _is_random(game, name)}),
+    )
+    strategies: dict[str, Any] = {
+        name: learned_strategy(compiled(game), players, name) if learns(game, name) else strategy_of(program, name)
+        for name in names
+    }
+    # What `learned` has learned may change, so its player is part of the key.
+    key = (*((name, learns(game, name) and strategies[name]) for name in names), watchlist)
+    kinds = watchlist.kinds_of(program.setup.faces) if watchlist else []
 
     def entry(rows: list[int], seatings: list[tuple[str, ...]], first_seed: int, games: int, how: _How) -> None:
         choices = None if watchlist is None else ChoiceTracker(watchlist, kinds, how[1])
@@ -167,8 +175,13 @@ def play_stepwise(
 
 
 def is_compiled(game: Game, name: str) -> bool:
-    """Whether the named bot is a strategy or plays at random, and so can run inside the compiled game loop."""
-    return name in game.strategies or _is_random(game, name)
+    """Whether the named bot is a strategy, written or learned, or is random, and so can run inside the game loop."""
+    return name in game.strategies or _is_random(game, name) or learns(game, name)
+
+
+def learns(game: Game, name: str) -> bool:
+    """Whether this is the engine's bot that learns, and not something else of that name."""
+    return is_learned(name) and is_built_in(game, name)
 
 
 def _is_random(game: Game, name: str) -> bool:

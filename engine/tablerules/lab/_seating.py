@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 from tablerules._ai.bots import BEST, DEFAULT, is_built_in
+from tablerules._ai.bots.learned import EFFORT, LEARNED, policy_named
 from tablerules._ai.solver import QUICK, Problem, Progress, Solution, solution
 from tablerules._ai.solver.cache import name_of
 from tablerules._base.errors import RulesetError
@@ -17,16 +18,15 @@ from tablerules.lab._audit import AuditSubject, StaleMove, audit
 from tablerules.lab._census import Census
 from tablerules.lab._losses import Judge, by_playouts, by_solution
 from tablerules.lab._plan import Plan
-from tablerules.lab._playing import is_compiled
+from tablerules.lab._playing import is_compiled, learns
 from tablerules.lab._results import labels
 from tablerules.lab._unused import unchosen_cards, unused_changes
 from tablerules.lab._warnings import unused_in_words
 
-LEARNED = "strong"
 Entry = dict[str, Any]
 _TRIAL_RUN = 20
 """So few games are asked for only to try a command out, so they get only a glance of an audit, and of training."""
-_TRIAL_EFFORT, _SHARED_EFFORT = 1, 10
+_TRIAL_EFFORT = 1
 _FEW_RULESETS = 3
 """So many may each be solved, or be learned with the usual effort."""
 _found: dict[tuple[object, ...], list[StaleMove]] = {}
@@ -36,16 +36,15 @@ _found: dict[tuple[object, ...], list[StaleMove]] = {}
 def for_comparison(plan: Plan, progress: Progress, jobs: int, asked: int | None, auto: bool, auto_skill: bool) -> Plan:
     """Audit the plan's bots, and choose those that were left to `auto`. `asked` is how many games were asked for."""
     auditor, others = _Auditor(plan, progress, _is_in_earnest(asked)), range(1, len(plan.rulesets))
-    plan = replace(_with_training(plan, progress, jobs), stale=tuple(map(auditor.stale, others)))
-    plan = replace(plan, unused=auditor.unused(plan))
+    _train(plan, progress, jobs)
+    plan = replace(plan, stale=tuple(map(auditor.stale, others)), unused=auditor.unused(plan))
     if auto:
         stale = list({(each["game"], each["move"]): each for some in plan.stale for each in some}.values())
         unused = list({(each["game"], each["name"]): each for some in plan.unused for each in some}.values())
         why = auditor.lack() or _failing(stale, unused)
         bot = DEFAULT if not why else BEST if auditor.can_solve() else _learner(plan, asked)
-        plan = _seated(plan, bot, why, stale, unused)
+        plan = _seated(plan, {"bot": bot, "reason": why, "stale": stale, "unused": unused}, progress, jobs)
         if bot != DEFAULT:
-            plan = _with_training(plan, progress, jobs)
             plan = replace(plan, stale=(), unused=auditor.unused(plan))
     if auto_skill and plan.skill:
         # The strategy's blunders would spoil the figure for skill too.
@@ -59,8 +58,10 @@ def for_simulation(plan: Plan, progress: Progress, jobs: int, asked: int | None,
         game = plan.rulesets[0]
         unused = [each | {"bot": DEFAULT, "game": labels(plan)[0]} for each in unchosen_cards(plan)]
         why = _failing([], unused) if DEFAULT in game.strategies else f"{game.name} has no {DEFAULT} strategy."
-        plan = _seated(plan, _learner(plan, asked) if why else DEFAULT, why, [], unused)
-    return _with_training(plan, progress, jobs)
+        bot = _learner(plan, asked) if why else DEFAULT
+        plan = _seated(plan, {"bot": bot, "reason": why, "stale": [], "unused": unused}, progress, jobs)
+    _train(plan, progress, jobs)
+    return plan
 
 
 def _is_in_earnest(asked: int | None) -> bool:
@@ -71,14 +72,20 @@ def _learner(plan: Plan, asked: int | None) -> str:
     """The name of the bot that learns each of the plan's games; the strategy's if something else has taken that."""
     if not all(is_built_in(game, LEARNED) for game in plan.rulesets):
         return DEFAULT
-    if not _is_in_earnest(asked):
-        return f"{LEARNED}:{_TRIAL_EFFORT}"
-    return LEARNED if len(plan.rulesets) <= _FEW_RULESETS else f"{LEARNED}:{_SHARED_EFFORT}"
+    # The effort is always named, since plain `learned` may have had more training in one game than in another.
+    effort = EFFORT if len(plan.rulesets) <= _FEW_RULESETS else EFFORT // 2
+    return f"{LEARNED}:{effort if _is_in_earnest(asked) else _TRIAL_EFFORT}"
 
 
-def _with_training(plan: Plan, progress: Progress, jobs: int) -> Plan:
-    """Train each bot that learns. What it learns is kept with its game, and so reaches the workers."""
-    return plan
+def _train(plan: Plan, progress: Progress, jobs: int) -> bool:
+    """Train each bot that learns, and give whether any came to beat the default strategy.
+
+    What it learns is kept with its game, and so reaches the workers.
+    """
+    names = dict.fromkeys((*plan.seats, *plan.skill_seats))
+    pupils = [(game, name) for name in names for game in plan.rulesets if learns(game, name)]
+    policies = [policy_named(compiled(game), plan.players, name, jobs, progress) for game, name in pupils]
+    return any(policy.is_better for policy in policies)
 
 
 def _failing(stale: list[Entry], unused: list[Entry]) -> str:
@@ -89,14 +96,19 @@ def _failing(stale: list[Entry], unused: list[Entry]) -> str:
     return f"The {DEFAULT} bot {' and '.join(filter(None, faults))}." if any(faults) else ""
 
 
-def _seated(plan: Plan, bot: str, why: str, stale: list[Entry], unused: list[Entry]) -> Plan:
-    each = "each game" if len(plan.rulesets) > 1 else "the game"
+def _seated(plan: Plan, auto: Entry, progress: Progress, jobs: int) -> Plan:
+    """The plan with the chosen bot in every seat, ready to play, and with the whole reason for that."""
+    bot, why, each = auto["bot"], auto["reason"], "each game" if len(plan.rulesets) > 1 else "the game"
+    plan = replace(plan, seats=(bot,) * plan.players)
     if bot == DEFAULT:
         reason = why or f"Nothing was found against the {DEFAULT} bot."
+    elif bot == BEST:
+        reason = f"{why} So a bot that has solved {each} played instead."
+    elif _train(plan, progress, jobs):
+        reason = f"{why} So a bot learned {each} by playing itself, and played instead."
     else:
-        reason = f"{why} So a bot played that has {'solved' if bot == BEST else 'learned'} {each}."
-    auto = {"bot": bot, "reason": reason, "stale": stale, "unused": unused}
-    return replace(plan, seats=(bot,) * plan.players, auto=auto)
+        reason = f"{why} So a bot tried to learn {each}, but it found no clearly better way to play."
+    return replace(plan, auto=auto | {"reason": reason})
 
 
 class _Auditor:

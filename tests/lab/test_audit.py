@@ -71,7 +71,7 @@ def test_auto_seats_a_better_bot_in_every_game(build):
     result = compared(build, FLIPPED, games=40)
     runs = result["base"], result["comparisons"][0]["simulation"]
     assert {seat["bot"] for run in runs for seat in run["seats"]} == {result["auto"]["bot"]}
-    assert result["auto"]["bot"].startswith("strong")
+    assert result["auto"]["bot"].startswith("learned:")
     assert [each["move"] for each in result["auto"]["stale"]] == ["wide"]
     assert stale(result) == []
     assert all(run["seats"][0]["win_rate"] > 0.55 for run in runs)

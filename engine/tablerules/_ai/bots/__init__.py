@@ -25,11 +25,13 @@ from tablerules.plugin import Bot
 
 __translated__ = True  # To WebAssembly: see docs/native.md.
 
-STRONG, BEST = "strong", "best"
+STRONG, BEST, LEARNED = "strong", "best", "learned"
 
 
 class StrategyBot:
     """Plays by one of the ruleset's strategies; `random`, and `sensible` in a ruleset without one, have no lines."""
+
+    reads_the_log = False
 
     def __init__(self, strategy: str) -> None:
         self.strategy = strategy
@@ -45,6 +47,7 @@ class PluginBot:
     def __init__(self, game: CompiledGame, name: str, plugin: str, inner: Bot) -> None:
         self._game = game
         self._blame, self.inner = f"the bot `{name}`, from the plugin {plugin},", inner
+        self.reads_the_log = not _wasm.is_translated(type(inner))
 
     def choose(self, window: Any, rng: Random) -> Move:
         if _wasm.is_in_use() and _wasm.is_translated(type(self.inner)):
@@ -81,17 +84,14 @@ def may_read_the_log(game: Game, name: str) -> bool:
 
     A solution of a game with secrets goes by the log, and so may a third party's bot.
     """
-    found = bot(game, name)
-    if isinstance(found, PluginBot):
-        return not _wasm.is_translated(type(found.inner))
-    return not isinstance(found, StrategyBot) and name.count(":") < 2
+    found: Any = bot(game, name)
+    return found.reads_the_log
 
 
 def names(game: Game) -> list[str]:
     """The name of every bot that can play this game."""
-    return list(
-        dict.fromkeys(["random", DEFAULT, *game.strategies, STRONG, BEST, *compiled(game).registry.names("bots")])
-    )
+    own = ["random", DEFAULT, *game.strategies, LEARNED, STRONG, BEST]
+    return list(dict.fromkeys([*own, *compiled(game).registry.names("bots")]))
 
 
 def is_built_in(game: Game, name: str) -> bool:
@@ -100,9 +100,9 @@ def is_built_in(game: Game, name: str) -> bool:
 
 
 def prepare(game: Game, players: int, seats: Iterable[str], progress: Callable[[str, int], object]) -> None:
-    """Solve now what these bots would solve at their first move, to show the wait and refuse early."""
+    """Solve or learn now what these bots would at their first move, to show the wait and refuse early."""
     for name in dict.fromkeys(seats):
-        if name.partition(":")[0] in (STRONG, BEST) and is_built_in(game, name):
+        if name.partition(":")[0] in (STRONG, BEST, LEARNED) and is_built_in(game, name):
             solver: Any = bot(game, name)
             solver.prepare(players, progress)
 
@@ -110,8 +110,8 @@ def prepare(game: Game, players: int, seats: Iterable[str], progress: Callable[[
 def bot(game: Game, name: str = DEFAULT) -> Bot:
     """A bot for one seat of this game: `state.play(bot.choose(state.window(seat), rng))`.
 
-    The name is `random`, one of the ruleset's strategies, `best`, `strong` or a plugin's bot; the last two may have a
-    setting after a colon. A strategy or a plugin's bot hides a built-in one of the same name.
+    The name is `random`, one of the ruleset's strategies, `best`, `learned`, `strong` or a plugin's bot; the last three
+    may have a setting after a colon. A strategy or a plugin's bot hides a built-in one of the same name.
     """
     if name in ("random", DEFAULT, *game.strategies):
         return StrategyBot(name)
@@ -121,6 +121,10 @@ def bot(game: Game, name: str = DEFAULT) -> Bot:
         from tablerules._ai.bots.strong import strong
 
         return strong(compiled(game), setting if colon else None)
+    if provided is None and kind == LEARNED:
+        from tablerules._ai.bots.learned import LearnedBot
+
+        return LearnedBot(compiled(game), name)
     if provided is None and name == BEST:
         from tablerules._ai.bots.best import BestBot
 

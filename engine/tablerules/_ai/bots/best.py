@@ -15,6 +15,8 @@ from tablerules._runtime.state.state import Move, true_position
 class BestBot:
     """Plays by the game's exact solution, and by the default strategy where that has no move."""
 
+    reads_the_log = True
+
     def __init__(self, game: CompiledGame) -> None:
         self._game = game
 

@@ -42,6 +42,8 @@ _MOST_BYTES = 200_000_000
 class LearnedBot:
     """Plays by a policy that was learned for the rules in force. It is trained, if need be, before its first move."""
 
+    reads_the_log = False
+
     def __init__(self, game: CompiledGame, name: str) -> None:
         effort_in(name)
         self._game, self._name = game, name

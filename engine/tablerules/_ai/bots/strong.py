@@ -36,6 +36,7 @@ class StrongBot:
     def __init__(self, game: CompiledGame, effort: int = EFFORT, only: Collection[str] = ()) -> None:
         self._game, self._effort, self._only = game, effort, only
         self._budget = None if only else FULL if effort >= EFFORT else QUICK
+        self.reads_the_log = self._budget is not None
 
     def prepare(self, players: int, progress: Progress) -> None:
         if self._budget:

@@ -21,11 +21,14 @@ triggers:
 
 bots:
   sensible:
-    # Give your hand away only for a smaller one.
+    # Give your hand away only for a smaller one. And remember a hand that you have held: don't help it to go out.
     play:
       best: >-
         base + 100 * (len(me.hand) - 1 - min(len(p.hand) for p in others) if card.rank == 7
-                      else len(me.hand) - 1 - len(me.right.hand) if card.rank == 10 else 0)
+                      else len(me.hand) - 1 - len(me.right.hand) if card.rank == 10
+                      else -2 if len(me.next.hand) == 1 and not wild(card)
+                      and (card.suit in me.next.hand.suit or card.rank in me.next.hand.rank) else 0)
+    name: {best: base - (9 if len(me.next.hand) <= 2 and named in me.next.hand.suit else 0)}
     trade: {best: -len(rival.hand)}
 
 examples:

@@ -25,6 +25,9 @@ rules:
   # For strategies.
   own_ahead(card): sum(c.suit == card.suit and c.value > card.value and c.value <= card.value + 4 for c in me.hand)
   holds(suit, value): any(c.suit == suit and c.value == value for c in me.hand)
+  unplayed(suit, value): any(c.suit == suit and c.value == value for c in flat(players.hand))
+  run_end(card): first(v for v in card.value to card.value + 4 if v == card.value + 4 or not unplayed(card.suit, v + 1))
+  ends_with_mine(card): holds(card.suit, run_end(card))
   keeps_the_lead(card): card.rank == K or holds(card.suit, min(13, card.value + 4))
 
 phases:
@@ -64,6 +67,10 @@ winner: lowest
 
 bots:
   sensible:
+    # When all but a card or two of your hand start runs that you would end yourself, play those out.
+    - play:
+        if: empty(run) and ends_with_mine(card) and sum(not ends_with_mine(c) for c in me.hand) <= 2
+        best: sum(c.suit == card.suit and c.value in card.value to run_end(card) for c in me.hand)
     - play: {best: 3 * keeps_the_lead(card) + 2 * own_ahead(card) + (card.rank == A)}
 
 layout:

@@ -44,6 +44,11 @@ rules:
     about: ""
     refusal: The card must be face down.
   guess(card): worth(card) if card.face_up else 5
+  beside(card): me.grid[(card.position + 2) % 6]
+  pairs_up(card, new): beside(card).face_up and beside(card).rank == new.rank
+  saving(card, new): >-
+    (0 if card.face_up and pairs_up(card, card) else guess(card) + guess(beside(card)))
+    - (0 if pairs_up(card, new) else worth(new) + guess(beside(card)))
 
 phases:
   game:
@@ -130,9 +135,10 @@ winner: lowest
 
 bots:
   sensible:
-    - take: worth(top(discards)) <= 3 and any(guess(c) > worth(top(discards)) for c in me.grid)
+    # Put a card where it saves most strokes, minding pairs. Take the discard only if it saves a good many.
+    - take: any(saving(c, top(discards)) >= 4 for c in me.grid)
     - draw: true
-    - swap: {if: guess(card) > worth(top(me.drawn_card)), best: guess(card)}
+    - swap: {if: "saving(card, top(me.drawn_card)) > 0", best: "saving(card, top(me.drawn_card))"}
     - discard: true
 
 layout:

@@ -19,7 +19,7 @@ rules:
 
 bots:
   sensible:
-    - fold: empty(board) and owed >= big_blind and max(me.hand.value) < 11 and not sets(me.hand, 2)
+    - fold: empty(board) and owed >= big_blind and max(me.hand.value) < 11 and not (sets(me.hand, 2) or folding_loses)
     - base
 
 examples:

@@ -234,3 +234,57 @@ def test_the_work_of_a_sample_is_bounded_and_counts_as_effort(build, monkeypatch
     state = dealt(game, ["2S 2H 5C 6C 7D 9D 9S KH", "3S 4H 8C JC QD AD 10S KS"], "", ["a"])
     choices(game, state, "strong:30", 1)
     assert 0 < sum(work) < 3_000_000
+
+
+def test_golf_takes_a_high_card_that_pairs_its_column():
+    game = tablerules.load("golf")
+    state = dealt(game, ["QS 9H 3C 4C 5C 6C", "2D 3D 4D 5D 6D 7D"], "QH", ["flip 1", "flip 2"] * 2)
+    assert choices(game, state) == {"take"}
+    state.play("take")
+    assert choices(game, state) == {"swap 4"}
+
+
+def last_choices(game, games):
+    """For each game of `sensible` seats, the last choice of each seat that didn't win, and the move that it made."""
+    bot = tablerules.bot(game)
+    for seed in range(games):
+        state, rng, last = game.start(seed=seed, log=False), Random(seed), {}
+        while not state.over:
+            seat = state.actors[0]
+            move = bot.choose(state.window(seat), rng)
+            if len(list(state.moves())) > 1:
+                last[seat] = state.copy(), move
+            state.play(move)
+        yield from (each for seat, each in last.items() if seat not in state.winners)
+
+
+def can_go_out(state, seat):
+    """By brute force, whether some card is sure to keep the seat in the lead until its hand is empty."""
+    for move in state.moves():
+        after = state.copy()
+        after.play(move)
+        while after.actors and after.view(seat)["table"]["run"]:
+            after.play(next(after.moves()))
+        if after.winners == [seat] or (after.actors == (seat,) and can_go_out(after, seat)):
+            return True
+    return False
+
+
+@pytest.mark.slow
+def test_fe_fi_fo_fum_seldom_misses_going_out():
+    leads = [state for state, _ in last_choices(tablerules.load("fe-fi-fo-fum"), 30)]
+    small = [state for state in leads if state.scores[state.actors[0]] <= 4]
+    assert len(small) > 5 and sum(can_go_out(state, state.actors[0]) for state in small) <= 1
+
+
+def test_a_known_last_card_is_not_helped_out():
+    game, chances = tablerules.load("crazy-eights+seven-zero"), 0
+    for state, move in last_choices(game, 60):
+        seat = state.actors[0]
+        held = state.view(seat)["players"][1 - seat]["hand"]
+        if len(held) == 1 and held[0] and held[0][0] != "8" and move.name == "play":
+            cards = [str(each).split()[1] for each in state.moves()]
+            safe = [c for c in cards if c[0] not in "871" and c[-1] != held[0][-1] and c[:-1] != held[0][:-1]]
+            chances += 1
+            assert not safe or str(move).split()[1] in safe or str(move).split()[1][0] in "871"
+    assert chances

@@ -109,3 +109,9 @@ def said(state, seat=None):
 
 def line_of(text):
     return next(n for n, line in enumerate(Path("trial.yaml").read_text("utf-8").splitlines(), 1) if text in line)
+
+
+def load_text(text, folder, plugin):
+    """Load a whole game, given all of its file but the first line, with a plugin."""
+    (path := folder / "game.yaml").write_text("format: 1" + text, encoding="utf-8")
+    return tablerules.load(path, plugins=[plugin])

@@ -100,6 +100,13 @@ def type_of(value: Any) -> Type:
     return NONE if value is None else TEXT if isinstance(value, str) else NUMBER
 
 
+def with_flags(value: Any, kind: Type) -> Any:
+    """WebAssembly gives flags back as 1 and 0, so the ruleset's type says which to turn into `True` and `False`."""
+    if value is None or not kind.holds(FLAG):
+        return value
+    return tuple(with_flags(each, kind.item) for each in value) if kind.item else bool(value)
+
+
 def plain_json(value: Any) -> Any:
     """A plain value as JSON has it: a fraction is text."""
     if isinstance(value, Fraction):

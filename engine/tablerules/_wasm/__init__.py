@@ -25,7 +25,7 @@ from tablerules._wasm.engine_choice import (
     running,
 )
 from tablerules._wasm.invariants import Fields
-from tablerules._wasm.sources import is_translated
+from tablerules._wasm.sources import called_out, is_translated
 
 __all__ = [
     "AUTO",
@@ -36,6 +36,7 @@ __all__ = [
     "Fields",
     "NativeUse",
     "attempt",
+    "called_out",
     "executable_for",
     "is_chosen",
     "is_in_use",

@@ -20,23 +20,23 @@ from tablerules._wasm import layout, wat
 from tablerules._wasm.builder import FunctionBuilder
 from tablerules._wasm.invariants import runs_natively
 from tablerules._wasm.marshalling import HostCode
-from tablerules._wasm.sources import is_translated
+from tablerules._wasm.sources import CALLED_OUT, is_translated
 from tablerules._wasm.stdlib import plugins, raw
 from tablerules._wasm.wat import Fragment, known
 
 
 def is_call_out(function: Any) -> bool:
-    """Whether it is a primitive of the plugin host, which takes the slots first."""
-    if not isinstance(function, FunctionType) or function not in PRIMITIVES or is_translated(function):
+    """Whether it is a primitive of the plugin host, or is marked `called_out`. Either takes the slots first."""
+    if not isinstance(function, FunctionType) or is_translated(function):
         return False
-    return PRIMITIVES[function].opaque or function.__module__.startswith(str(calls.__package__))
+    is_hosts = function.__module__.startswith(str(calls.__package__))
+    return function in CALLED_OUT or (function in PRIMITIVES and (is_hosts or PRIMITIVES[function].opaque))
 
 
 def translated(f: FunctionBuilder, function: Callable[..., Any], args: list[Fragment]) -> Fragment:
-    """A call of such a primitive."""
+    """A call of such a function."""
     v, *others = args
-    use = others[0].value
-    if function in (calls.run_step, calls.advance) and isinstance(use, Use) and runs_natively(use):
+    if function in (calls.run_step, calls.advance) and isinstance(use := others[0].value, Use) and runs_natively(use):
         return f.apply(plugins.run_bundled, [v, others[1], *map(known, plugins.bundled(use))])
     f.module.calls_out = True
     fixed, given = [each.value for each in others], [each for each in others if not each.is_known]
@@ -44,7 +44,7 @@ def translated(f: FunctionBuilder, function: Callable[..., Any], args: list[Frag
         code = HostCode(partial(_with_its_work, function, f.module.given.slots[SETUP].initial, fixed))
         keys = [each if each.kind in (wat.INT, wat.FLAG) else f.apply(plugins.as_key, [each]) for each in given]
         return f.apply(plugins.call_pure, [v, f.make(layout.TUPLE, [known(code), *keys])])
-    code = HostCode(partial(_on_slots, function, fixed))
+    code = HostCode(partial(_on_slots, function, fixed), function not in CALLED_OUT)
     return f.apply(raw.call_out, [known(code), f.make(layout.TUPLE, [v, *given])])
 
 

@@ -55,7 +55,8 @@ def executable_for(
     if found.use.mismatch:
         use.mismatch = found.use.mismatch
         warn_of(use.mismatch)
-    return None if use.mismatch or found.use.is_futile else found
+    is_slower = found.use.is_futile or (found.use.calls_out_too_often and not use.insisted_on)
+    return None if use.mismatch or is_slower else found
 
 
 def _executable_or_reason(

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 AUTO, PYTHON, NATIVE = ENGINES = ("auto", "python", "native")
 HOW_TO_GET_IT = 'install tablerules with its extra `fast`: in a clone, pip install ".[fast]"'
 _PATIENCE = 20
+_PATIENT_SECONDS, _MOST_MARSHALLING = 0.1, 4
 
 
 @dataclass
@@ -33,6 +34,9 @@ class NativeUse:
     """How many of those trapped, and were done again in Python."""
     compiling: float = 0
     """Seconds of work that is done only once: compiling, and the cross-check against Python."""
+    in_module: float = 0
+    marshalling: float = 0
+    """For an executable, the seconds of its own work, and of copying values for its call-outs."""
     insisted_on: bool = False
     """Whether the user asked for `native`, so that a game which can't be compiled is an error."""
     mismatch: str = ""
@@ -51,6 +55,11 @@ class NativeUse:
     def is_futile(self) -> bool:
         """Whether so nearly everything traps that Python alone would be faster."""
         return self.replayed > _PATIENCE + 0.9 * self.ran
+
+    @property
+    def calls_out_too_often(self) -> bool:
+        """Whether copying costs more than native code saves, as in a game that is nearly all a plugin's phase."""
+        return self.marshalling > _PATIENT_SECONDS + _MOST_MARSHALLING * self.in_module
 
 
 _current: ContextVar[NativeUse | None] = ContextVar("native_use", default=None)

@@ -79,7 +79,7 @@ class Executable:
         checked, made = faulthandler.is_enabled(), vars(self._threads).setdefault("instances", {})
         if checked not in made:
             try:
-                made[checked] = _Instance(_engine(checked), self._module(checked), self.linker)
+                made[checked] = _Instance(_engine(checked), self._module(checked), self.linker, self.use)
             except wasmtime.WasmtimeError as error:
                 raise Unsupported("the system won't give WebAssembly its memory") from error
         if made[checked].is_busy:
@@ -115,7 +115,8 @@ class Executable:
 class _Instance:
     """One instantiation of the module, with its memory."""
 
-    def __init__(self, engine: wasmtime.Engine, module: wasmtime.Module, linker: Linker) -> None:
+    def __init__(self, engine: wasmtime.Engine, module: wasmtime.Module, linker: Linker, use: NativeUse) -> None:
+        self._use = use
         self._store, self._linker, self._calls = wasmtime.Store(engine), linker, list[NativeCall]()
         calls = self._calls  # wasmtime keeps the function for as long as the store lasts, so it must not hold `self`.
         host = wasmtime.Func(self._store, wasmtime.FuncType([], []), lambda: calls[0].answer())
@@ -155,3 +156,5 @@ class _Instance:
             raise Trapped(str(error)) from None
         finally:
             self._calls.clear()
+            self._use.in_module += max(0, call.in_module)
+            self._use.marshalling += call.marshalling

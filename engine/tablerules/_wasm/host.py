@@ -12,6 +12,9 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Sequence
+from itertools import compress, count
+from operator import is_not
+from time import thread_time
 from typing import Any
 
 from tablerules._wasm import layout
@@ -22,8 +25,10 @@ from tablerules._wasm.marshalling import HostCode, Marshaller
 
 _REPLY_BYTES = 32 << 20
 """Room for all the results of one call's call-outs. Nothing there moves, so Python knows each again by its address."""
-_RESULT, _TOP, _CALLED, _GIVEN, _REPLY, _IS_NEW = 2, 3, 6, 7, 8, 9
-"""Words of memory, as in `core/entry.wat`."""
+_RESULT, _TOP, _CALLED, _GIVEN, _REPLY, _HAS_FREED = 2, 3, 6, 7, 8, 9
+"""Words of memory, as in `core/entry.wat` and `memory.wat`."""
+_CROSSING_SECONDS = 6e-6
+"""About what wasmtime takes to get to Python and back, which can't be timed from either side."""
 
 
 class NativeValue:
@@ -36,6 +41,17 @@ class NativeValue:
         return self._call.reenter(self.word, args)
 
 
+class _Decoded(dict[int, Any]):
+    """The Python value of each word, which is read when it is first wanted. Few slots change between call-outs."""
+
+    def __init__(self, read: Callable[[int], Any]) -> None:
+        self._read = read
+
+    def __missing__(self, word: int) -> Any:
+        value = self._read(word)
+        return value if type(value) is list else self.setdefault(word, value)
+
+
 class NativeCall(Marshaller):
     """One call of a module, from its arguments to its result. `enter` runs the module on the request in its memory."""
 
@@ -43,6 +59,8 @@ class NativeCall(Marshaller):
         super().__init__(linker, linker.image, base, linker.foreign_row, memory)
         self._enter, self._written = enter, 0
         self._limit, self._room = MEMORY_BYTES - _REPLY_BYTES, _REPLY_BYTES if linker.calls_out else 0
+        self.in_module = self.marshalling = 0.0
+        """Processor seconds in the module itself, and in copying values for its call-outs."""
         self._is_inside = False
         self._interrupt: BaseException | None = None
 
@@ -57,16 +75,20 @@ class NativeCall(Marshaller):
         given, listed = self.sequence(args), self.sequence(self.tables)
         self._flush()
         self._limit = self.end + self._room
-        self._is_inside, self.memory[_IS_NEW] = True, 1
-        found = self._request(listed, self._limit, function, given)
-        self._is_inside = False
+        self._is_inside, self._decoded, began = True, _Decoded(self.read), thread_time()
+        try:
+            found = self._request(listed, self._limit, function, given)
+        finally:
+            self._is_inside = False
+            del self._decoded  # It refers back to this, which would then wait for the garbage collector.
+        self.in_module += thread_time() - began
         return self.read(found)
 
     def reenter(self, function: int, args: Sequence[Any]) -> Any:
         """Call a function of the module from inside a call-out."""
-        given, none = self.sequence(list(map(self.value, args))), self.value(())
+        given = self.sequence(list(map(self.value, args)))
         self._flush()
-        return self.read(self._request(none, self.memory[_TOP], function, given))
+        return self.read(self._request(layout.NONE, self.memory[_TOP], function, given))
 
     def _request(self, tables: int, top: int, function: int, args: int) -> int:
         self.memory[_RESULT:_CALLED] = array("q", (tables, top, function, args))
@@ -104,29 +126,35 @@ class NativeCall(Marshaller):
         memory[_REPLY] = reply
 
     def _reply(self, called: int, given: int) -> int:
-        function, args, lent = self.read(called), [], []
+        began, function, args, lent = thread_time(), self.read(called), [], []
+        if self.memory[_HAS_FREED]:
+            self.memory[_HAS_FREED] = 0
+            self._decoded.clear()
         for word in self.items(given):
             if word & 0xFFFFFFFF == layout.LIST:
-                args.append(self.contents(word))
+                args.append(list(map(self._decoded.__getitem__, self.items(word))))
                 lent.append((word, args[-1], args[-1][:]))
                 self.by_id[id(args[-1])] = word
             else:
                 args.append(self.read(word))
         try:
-            reply = self.value((function.function if isinstance(function, HostCode) else function)(*args))
+            calling = thread_time()
+            found = (function.function if isinstance(function, HostCode) else function)(*args)
+            own, reply = thread_time() - calling, self.value(found)
             for word, items, before in lent:
                 self._write_back(word, items, before)
         finally:
             for _, items, _ in lent:
                 del self.by_id[id(items)]
         self._flush()
+        self.in_module -= (taken := thread_time() - began + _CROSSING_SECONDS)
+        self.marshalling += taken - own if not isinstance(function, HostCode) or function.is_timed else 0
         return reply
 
     def _write_back(self, word: int, items: list[Any], before: list[Any]) -> None:
         first = self.memory[word >> 35] >> 35
-        for at, (now, old) in enumerate(zip(items, before, strict=True), first):
-            if now is not old:
-                self.memory[at] = self.value(now)
+        for at in compress(count(), map(is_not, items, before)):
+            self.memory[first + at] = self.value(items[at])
 
     def _laid_out(self, thing: Any) -> int:
         if isinstance(thing, NativeValue):

@@ -223,6 +223,7 @@ class Linker:
             *(f"(elem {i32(row)} ${name})" for row, name in self._table.items()),
             "(global $top (mut i32) (i32.const 0)) (global $breath (mut i32) (i32.const 0))",
             f"(global $kept (mut i32) {i32(kept)}) (global $kept_end i32 {i32(kept + KEPT_BYTES)})",
+            "(global $bottom (mut i32) (i32.const 0))",
             f"(global $kept_start i32 {i32(kept)}) (global $arena i32 {i32(self.arena)})",
         ]
         return "(module\n" + "\n".join(head) + "\n" + _ATTRIBUTE.sub(self._attribute, body) + ")"

@@ -30,8 +30,9 @@ _KINDS: dict[int, Callable[[list[Any]], Any]] = {
 class HostCode:
     """A function that a module has Python call. Inside the module it is an opaque value, and is never translated."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self.function = function
+    def __init__(self, function: Callable[..., Any], is_timed: bool = True) -> None:
+        self.function, self.is_timed = function, is_timed
+        """Whether copying for it counts against the module. It doesn't where Python alone would do far more."""
 
 
 class SymbolTable(Protocol):

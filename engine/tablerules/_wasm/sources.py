@@ -8,7 +8,7 @@ import sys
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from types import FunctionType
-from typing import Any
+from typing import Any, TypeVar
 
 from tablerules._runtime.model.slots import Slots
 from tablerules._runtime.primitives.faults import FILE_NAME
@@ -19,6 +19,8 @@ MARKER = "__translated__"
 _OUR_PACKAGES = ("tablerules", "tablerules_plugins")
 """The marker counts only here. A plugin that began as a copy of a bundled one has it too, but not the tests."""
 _SHORT = 22
+F = TypeVar("F")
+CALLED_OUT: set[Any] = set()
 _NEVER_SHORT = (ast.For, ast.While, ast.comprehension, ast.Lambda, ast.FunctionDef, ast.Yield, ast.YieldFrom, ast.Try)
 
 
@@ -27,6 +29,12 @@ def is_translated(thing: Any) -> bool:
     if isinstance(thing, FunctionType):
         return thing.__code__.co_filename == FILE_NAME or has_marker(thing.__globals__)
     return isinstance(thing, type) and has_marker(getattr(sys.modules.get(thing.__module__), "__dict__", {}))
+
+
+def called_out(function: F) -> F:
+    """Mark a function that takes the slots first, and that translated code is to call in Python."""
+    CALLED_OUT.add(function)
+    return function
 
 
 def has_marker(namespace: dict[str, Any]) -> bool:

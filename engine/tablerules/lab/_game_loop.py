@@ -12,8 +12,10 @@ from tablerules._runtime.model.setup import bits
 from tablerules._runtime.model.slots import ACTORS, MOVES, STARTER, WINNERS, WORK, Slots
 from tablerules._runtime.primitives.moves import AskSite, Offer, Values, pick
 from tablerules._runtime.primitives.program import Chooser, Program
+from tablerules.lab import _guests
 from tablerules.lab._choices import ChoiceTracker
 from tablerules.lab._leads import Leaders, LeadTracker
+from tablerules.lab._stepping import stream_of
 
 __translated__ = True  # To WebAssembly: see docs/native.md.
 
@@ -30,9 +32,12 @@ def width(players: int, watched: int = 0) -> int:
     return SCORES + 2 * players + watched
 
 
-def stream_of(seat: int) -> str:
-    """The name of the random stream for this seat's bot."""
-    return f"bot {seat}"
+class Guest:
+    """Stands where a `Strategy` would, for a third party's bot."""
+
+    def choose(self, rng: Random, v: Slots, site: AskSite, seat: int) -> tuple[Offer, Values]:
+        place, values = _guests.move_of(v, seat)
+        return site.offered(v, seat)[place], values
 
 
 def play(
@@ -66,8 +71,7 @@ def play(
         key = randomness.key(seed)
         for at in range(used):
             streams[at].seed(key ^ keys[at])
-        v: Slots = program.setup.initial[:]
-        v[randomness.SEED] = randomness.seed_bytes(seed)
+        v: Slots = program.setup.seeded(seed)
         since, bots = arena.mark(), tables[number % len(tables)]
         program.play_out(v, program.start, bots, race, min(stretch, limits.MOVES))
         while v[ACTORS] and v[MOVES] < limits.MOVES:

@@ -14,23 +14,23 @@ from tablerules._ai.bots import DEFAULT, is_built_in, may_read_the_log
 from tablerules._ai.bots import bot as make_bot
 from tablerules._ai.bots.learned import is_learned, learned_strategy
 from tablerules._ai.bots.strategies import strategy_of
-from tablerules._base import limits, randomness
+from tablerules._base import randomness
 from tablerules._base.errors import Fault, RulesetError
 from tablerules._base.shell import command_line
 from tablerules._base.value_types import plain_text
 from tablerules._compiler.ir.ir import Part
 from tablerules._compiler.loader.game import Game, compiled
-from tablerules._runtime.model.slots import COUNTS, MOVES, SITE
+from tablerules._runtime.model.slots import COUNTS
 from tablerules._runtime.primitives.faults import as_ruleset_error
-from tablerules._runtime.primitives.moves import draw
 from tablerules._runtime.state.position import Position
 from tablerules._runtime.state.state import State, position_of
 from tablerules._wasm.errors import Trapped
-from tablerules.lab import _game_loop
+from tablerules.lab import _game_loop, _guests
 from tablerules.lab._choices import NO_BAR, Bar, ChoiceTracker, Watchlist
 from tablerules.lab._games import GameResults
 from tablerules.lab._leads import Leaders, LeadTracker, leaders_in
 from tablerules.lab._plan import rotated_seats
+from tablerules.lab._stepping import seats_to_move, stream_of
 
 if TYPE_CHECKING:
     from tablerules._wasm.executable import Executable
@@ -53,28 +53,30 @@ def play_games(
     """Play a game for each seed. `first` is the first one's number in the run, which says how far seats have turned.
 
     Games of strategies and random seats run inside the compiled code, natively if possible. One that traps there is
-    played again in Python. With any other bot, games are played a move at a time, and there can be no `watchlist`.
+    played again in Python. Native code calls out to a third party's bot. Otherwise games with any other bot are played
+    a move at a time. With any other bot there can be no `watchlist`.
     """
     players, watched = len(seats), watchlist.size if watchlist else 0
     width = _game_loop.width(players, watched)
     seatings = [rotated_seats(seats, first + turned) for turned in range(players)] if rotate else [tuple(seats)]
     leaders = leaders_in(compiled(game), players)
-    if not all(is_compiled(game, name) for name in seats):
-        rows = [
-            _slowly(game, seatings[at % len(seatings)], seed, leaders if leads else None)
-            for at, seed in enumerate(seeds)
-        ]
-        return GameResults([cell for row in rows for cell in row], players)
-    program, names = (
-        compiled(game).program(players, False),
-        sorted({name for name in seats if not _is_random(game, name)}),
-    )
+    others = sorted(name for name in set(seats) if not is_compiled(game, name))
+
+    def slowly(number: int) -> list[int]:
+        followed, numbers = leaders if leads else None, range(number, len(seeds))
+        return [cell for at in numbers for cell in _slowly(game, seatings[at % len(seatings)], seeds[at], followed)]
+
+    if others and not (_wasm.is_in_use() and all(_guests.is_guest(game, name) for name in others)):
+        return GameResults(slowly(0), players)
+    program = compiled(game).program(players, False)
+    names = sorted(name for name in set(seats) if name not in others and not _is_random(game, name))
     strategies: dict[str, Any] = {
         name: learned_strategy(compiled(game), players, name) if learns(game, name) else strategy_of(program, name)
         for name in names
     }
+    strategies |= dict.fromkeys(others, _game_loop.Guest())
     # What `learned` has learned may change, so its player is part of the key.
-    key = (*((name, learns(game, name) and strategies[name]) for name in names), watchlist)
+    key = (*((name, learns(game, name) and strategies[name]) for name in strategies), watchlist)
     kinds = watchlist.kinds_of(program.setup.faces) if watchlist else []
 
     def entry(rows: list[int], seatings: list[tuple[str, ...]], first_seed: int, games: int, how: _How) -> None:
@@ -107,20 +109,22 @@ def play_games(
         return row
 
     parts, done, most = list[Any](), 0, len(seeds)
-    while done < len(seeds) and (native := _wasm.executable_for(compiled(game), program, key, lambda: (entry, {}))):
-        if not native.is_cross_checked:
-            both = partial(one_natively, native, done), partial(in_python, done, 1)
-            parts.append(np.array(_wasm.attempt(native, *both, f"{game.name} with the seed {seeds[done]}"), object))
-            done += 1
-            continue
-        games = min(len(seeds) - done, most, _MOST_CELLS // width)
-        parts.append(natively(native, done, games))
-        whole = len(parts[-1]) // width
-        if trapped := whole < games:
-            parts.append(np.array(in_python(done + whole, 1), object))
-        _wasm.note(native, _wasm.NativeUse(whole + trapped, int(trapped)))
-        done, most = done + whole + trapped, 2 * whole + 16  # Where games often trap, long lists would be wasted.
-    rest = in_python(done, len(seeds) - done) if done < len(seeds) else []
+    executable = partial(_wasm.executable_for, compiled(game), program, key, lambda: (entry, {}))
+    with _guests.seated(game, others, lambda seed: from_game(seeds.index(seed))[0][0]):
+        while done < len(seeds) and (native := executable()):
+            if not native.is_cross_checked:
+                both = partial(one_natively, native, done), partial(in_python, done, 1)
+                parts.append(np.array(_wasm.attempt(native, *both, f"{game.name} with the seed {seeds[done]}"), object))
+                done += 1
+                continue
+            games = min(len(seeds) - done, most, _MOST_CELLS // width)
+            parts.append(natively(native, done, games))
+            whole = len(parts[-1]) // width
+            if trapped := whole < games:
+                parts.append(np.array(in_python(done + whole, 1), object))
+            _wasm.note(native, _wasm.NativeUse(whole + trapped, int(trapped)))
+            done, most = done + whole + trapped, 2 * whole + 16  # Where games often trap, long lists would be wasted.
+    rest = [] if done == len(seeds) else slowly(done) if others else in_python(done, len(seeds) - done)
     cells = np.concatenate([*parts, *[np.array(rest, object)] * bool(rest)]) if parts else rest
     return GameResults(cells, players, watched)
 
@@ -151,14 +155,9 @@ def play_stepwise(
     """
     try:
         state = compiled(game).start(len(seats), seed, log=log, counts=counts)
-        bots = [
-            (make_bot(game, name), randomness.generator(seed, _game_loop.stream_of(seat)))
-            for seat, name in enumerate(seats)
-        ]
-        race = randomness.generator(seed, "race")
-        while (actors := state.actors) and (v := position_of(state).v)[MOVES] < (most or limits.MOVES):
-            in_order = len(actors) == 1 or position_of(state).program.sites[v[SITE]].is_sealed(v)
-            seat = actors[0 if in_order else draw(race, len(actors))]
+        bots = [(make_bot(game, name), randomness.generator(seed, stream_of(seat))) for seat, name in enumerate(seats)]
+        for seat in seats_to_move(state, seed, most):
+            v = position_of(state).v
             if look:
                 look(state, seat)
             bot, rng = bots[seat]

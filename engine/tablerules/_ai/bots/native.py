@@ -17,11 +17,12 @@ from tablerules._ai.bots.decision import Decision
 from tablerules._ai.bots.monte_carlo import MonteCarloSearch
 from tablerules._ai.bots.rollouts import Rollouts
 from tablerules._base.randomness import Stream
-from tablerules._base.value_types import FLAG, Type
+from tablerules._base.value_types import with_flags
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.inference.hand_constraints import HandConstraints, HandPredicate, RequiredFace
 from tablerules._runtime.inference.trail import Trail
 from tablerules._runtime.model.slots import ROLLS, STACKS, Slots
+from tablerules._runtime.primitives.moves import Offer
 from tablerules._runtime.state.position import LegalMove, Position
 
 if TYPE_CHECKING:
@@ -48,13 +49,16 @@ def decide(
         for pile, hand in now.told(seat).items()
     }
 
+    # A plugin's offers are made in play, and perhaps made again, so they go by name.
+    offers = {offer.rule.name: offer for offer in now.site.offered(now.v, seat)} if now.site.question else {}
+
     def natively() -> tuple[Any, int]:
         found, state = executable(now.v, hands, seat, rng, args)
-        return tuple(_in_own_build(each, now) if isinstance(each, LegalMove) else each for each in found), state
+        return tuple(_in_own_build(each, now, offers) for each in found), state
 
     def in_python() -> tuple[Any, int]:
         found = think(game, strategy, now, seat, rng, *args)
-        return tuple(each._replace(v=now.v) if isinstance(each, LegalMove) else each for each in found), rng.state
+        return tuple(_in_own_build(each, now, offers) for each in found), rng.state
 
     found, rng.state = _wasm.attempt(executable, natively, in_python, f"a bot's move in {game.name}")
     return found
@@ -88,14 +92,10 @@ def _executable(
     return _wasm.executable_for(game, program, (think, strategy), make, classes)
 
 
-def _in_own_build(move: LegalMove, now: Position) -> LegalMove:
-    """A move that was found in the plain build, as the position's own build has it."""
-    offer = now.site.offers[now.program.plain().sites[now.site.number].offers.index(move.offer)]
-    return LegalMove(now.v, move.seat, offer, tuple(map(_with_flags, move.values, offer.rule.types)))
-
-
-def _with_flags(value: Any, kind: Type) -> Any:
-    """WebAssembly gives flags back as 1 and 0, so the ruleset's type says which to turn into `True` and `False`."""
-    if value is None or not kind.holds(FLAG):
-        return value
-    return tuple(_with_flags(each, kind.item) for each in value) if kind.item else bool(value)
+def _in_own_build(move: Any, now: Position, by_name: dict[str, Offer]) -> Any:
+    """A move that was found in either build, as the position's own build has it. Anything else is left as it is."""
+    if not isinstance(move, LegalMove):
+        return move
+    offer, plain = by_name.get(move.offer.rule.name, move.offer), now.program.plain().sites[now.site.number].offers
+    offer = now.site.offers[plain.index(offer)] if offer in plain else offer
+    return LegalMove(now.v, move.seat, offer, tuple(map(with_flags, move.values, offer.rule.types)))

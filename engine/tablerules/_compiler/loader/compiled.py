@@ -10,7 +10,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from tablerules._base import randomness
 from tablerules._base.errors import Fault, RulesetError, UsageError
 from tablerules._base.shell import command_line
 from tablerules._compiler.checker.driver import check
@@ -99,8 +98,7 @@ class CompiledGame:
 
     def slots(self, program: Program, seed: int | str) -> Slots:
         """A fresh, seeded list of slots, as they are before the game's first step."""
-        v = program.setup.initial[:]
-        v[randomness.SEED] = randomness.seed_bytes(seed)
+        v = program.setup.seeded(seed)
         if program.traced:
             v[slots.EVENTS] = Ledger()
         return v

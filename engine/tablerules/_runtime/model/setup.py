@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
+from tablerules._base import randomness
 from tablerules._base.errors import Place
-from tablerules._base.value_types import Type
+from tablerules._base.value_types import Slots, Type
 from tablerules._runtime.model.sight import ALL, Sight
 from tablerules._runtime.model.teams import Sides, Teams
 
@@ -155,6 +156,12 @@ class Setup:
         self.hands = [slot for slot in self.piles if self.spots[slot].thing.is_hand]
         built_in = {thing.name: thing.slot for thing in self.things if not thing.listed}
         self.out, self.skips = built_in["out"], built_in["skips"]
+
+    def seeded(self, seed: int | str) -> Slots:
+        """A fresh list of slots, as they are before the game's first step."""
+        v: Slots = self.initial[:]
+        v[randomness.SEED] = randomness.seed_bytes(seed)
+        return v
 
     def _spots(self, thing: Thing) -> Iterable[Spot]:
         owners = range(len(self.teams) if thing.teams else self.players)

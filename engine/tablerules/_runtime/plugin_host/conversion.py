@@ -15,15 +15,18 @@ from tablerules._runtime.primitives.functions import bounded, short
 from tablerules.plugin import Card
 from tablerules.plugin._asking import token_of
 
+_PLAIN = {kind.kind for kind in (NUMBER, TEXT, LABEL, PLAYER)}
+"""The kinds of value that a plugin sees just as they are."""
+
 
 def to_plugin(v: Slots, value: Any, kind: Type) -> Any:
     """Convert a value from the slots for a plugin: a token becomes a `Card`, a pile its cards, and a sheet a dict."""
-    if value is None:
-        return None
+    if value is None or kind.kind in _PLAIN:
+        return value
     if kind == PILE:
         return to_plugin(v, v[value], CARDS)
     if kind.item is not None:
-        found = tuple(to_plugin(v, item, kind.item) for item in value)
+        found = tuple(value if kind.item.kind in _PLAIN else (to_plugin(v, item, kind.item) for item in value))
         return dict(zip(kind.keys, found, strict=True)) if kind.keys else found
     if kind == CARD:
         face = v[SETUP].faces[value]

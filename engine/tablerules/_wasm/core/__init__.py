@@ -64,7 +64,8 @@ def expanded(text: str) -> str:
     text = re.sub(r"\((len|data|at|tag|odd|seq|deep) (@\w+)\)", lambda found: _PARTS[found[1]](found[2]), text)
     text = re.sub(r"\(item (@\w+) (@\w+)\)", lambda found: wat.item(found[1], found[2]), text)
     text = re.sub(r"\(is (@\w+) (#\w+)\)", r"(i32.eq (i32.wrap_i64 \1) \2)", text)
-    text = re.sub(r"#([A-Z_]+)", lambda found: f"#{MEMO if found[1] == 'MEMO' else getattr(layout, found[1])}", text)
+    named = {**vars(layout), "MEMO": MEMO, "CONSTANTS": CONSTANTS}
+    text = re.sub(r"#([A-Z_]+)", lambda found: f"#{named[found[1]]}", text)
     text = re.sub(r"#(-?\w+)", r"(i32.const \1)", re.sub(r"##(-?\w+)", r"(i64.const \1)", text))
     text = re.sub(r"@(\w+)", r"(local.get $\1)", text)
     return re.sub(r"(\(func \$\w+(?: \([^()]*\))*?)(?!\s*\((?:param|result|export))(?=\s)", rf"\1 {_SCRATCH}", text)

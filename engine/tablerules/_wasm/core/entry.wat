@@ -1,12 +1,12 @@
 ;; The ways in and out. Both go through memory, since a call with arguments would take Python several times as long.
 
 ;; Python leaves its request at address 16: the dicts and sets that it wrote, whose indexes are made first; where the
-;; arena is free; the function; and its arguments. The result goes in the first of those places. Address 72 is set
-;; unless this is inside a call-out.
+;; arena is free; the function; and its arguments. The result goes in the first of those places. From inside a
+;; call-out, it gives None for the dicts and sets.
 (func $run (export "run") (local $tables i64) (local $i i32)
   (local.set $tables (i64.load #16))
-  (if (i32.load #72) (then (i32.store #72 #0) (call $forget_if_full)))
   (global.set $top (i32.load #24))
+  (if (i32.eqz (is @tables #NONE)) (then (global.set $bottom (global.get $top)) (call $forget_if_full)))
   (loop $more
     (if (i32.lt_u @i (len @tables)) (then
       (drop (call $raw_index (item @tables @i)))

@@ -70,21 +70,24 @@
 
 (func $raw_mark (result i64) (i64.shl (i64.extend_i32_u (global.get $top)) ##1))
 
+;; Python is told, since it remembers what it has read at each address.
+(func $free (param $mark i32) (result i64) (global.set $top @mark) (i64.store #72 ##1) ##NONE)
+
 ;; What the two older objects hold is copied out of the way, and then back down to the mark.
 (func $raw_keep (param $since i64) (param $a i64) (param $b i64) (result i64) (local $mark i32) (local $away i32)
   (local.set $mark (i32.wrap_i64 (i64.shr_u @since ##1)))
   (global.set $breath (i32.sub (global.get $breath) (i32.add #4096 (i32.sub (global.get $top) @mark))))
   (if (i32.lt_s (global.get $breath) #0) (then (global.set $breath #50000000) (drop (call $raw_call_out ##0 ##NONE))))
-  (if (i32.and (is @a #NONE) (is @b #NONE)) (then (global.set $top @mark) (return ##NONE)))
+  (if (i32.and (is @a #NONE) (is @b #NONE)) (then (return_call $free @mark)))
   ;; While little is in use, a little more costs less than the copying.
   (if (i32.and (i32.lt_u (i32.sub (global.get $top) @mark) #16384)
-               (i32.lt_u (i32.sub (global.get $top) (global.get $arena)) #4000000)) (then (return ##NONE)))
+               (i32.lt_u (i32.sub (global.get $top) (global.get $bottom)) #4000000)) (then (return ##NONE)))
   (local.set $away (i32.add (global.get $top) #262144))
   (global.set $top @away)
   (call $rescue @a @mark)
   (call $rescue @b @mark)
   (need (i32.lt_u (i32.add @mark (i32.sub (global.get $top) @away)) (i32.sub @away #64)))
-  (global.set $top @mark)
+  (drop (call $free @mark))
   (call $rescue @a @mark)
   (call $rescue @b @mark)
   ##NONE)
@@ -92,7 +95,7 @@
 ;; Between calls nothing points to a remembered result, so those of a long run needn't all be from its first games.
 (func $forget_if_full
   (if (i32.gt_u (global.get $kept) (i32.sub (global.get $kept_end) #4000000)) (then
-    (memory.fill #MEMO #0 #524288)
+    (memory.fill #MEMO #0 (i32.sub #CONSTANTS #MEMO))
     (global.set $kept (global.get $kept_start)))))
 
 ;; The results of pure functions are kept below the arena, until there is no more room there.

@@ -6,6 +6,8 @@ from typing import Any
 
 from tablerules.plugin import Phase, PlayFault, Table, Then
 
+__translated__ = True  # To WebAssembly. This has no effect in a plugin that is not bundled.
+
 # Some dice can only tie. Two players who toss coins tie this often once in 2 ** 100 games.
 MOST_ROUNDS = 100
 

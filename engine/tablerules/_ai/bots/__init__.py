@@ -50,13 +50,9 @@ class PluginBot:
         self.reads_the_log = not _wasm.is_translated(type(inner))
 
     def choose(self, window: Any, rng: Random) -> Move:
-        if _wasm.is_in_use() and _wasm.is_translated(type(self.inner)):
-            from tablerules._ai.bots.native import decide
-
-            return Move(decide(_asked, self._game, None, true_position(window), window.seat, rng, self.inner)[0])
         try:
             with prints_to_stderr:
-                move = self.inner.choose(window, rng)
+                move = self._inner_move(window, rng)
         except RulesetError:
             raise
         except Exception as error:
@@ -66,17 +62,21 @@ class PluginBot:
         except IllegalMove as error:
             raise RulesetError(f"{self._blame} chose an illegal move. {error}") from error
 
+    def _inner_move(self, window: Any, rng: Random) -> Any:
+        if _wasm.is_in_use() and _wasm.is_translated(type(self.inner)):
+            from tablerules._ai.bots.native import decide
+
+            return Move(decide(_asked, self._game, None, true_position(window), window.seat, rng, self.inner)[0])
+        return self.inner.choose(window, rng)
+
 
 def _asked(game: CompiledGame, strategy: None, now: Position, seat: int, rng: Random, bot: Bot) -> tuple[LegalMove]:
     return (resolve_move(now, bot.choose(State(now).window(seat), rng), seat),)
 
 
 def thinks_natively(game: Game, name: str) -> bool:
-    """Whether the named bot can run on the native (WebAssembly) back end."""
-    found = bot(game, name)
-    if isinstance(found, PluginBot):
-        return _wasm.is_translated(type(found.inner))
-    return name != BEST or name in game.strategies
+    """Whether games with the named bot can run on the native (WebAssembly) back end, which calls out to a plugin's."""
+    return name != BEST or not is_built_in(game, name)
 
 
 def may_read_the_log(game: Game, name: str) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice
+from types import FunctionType
 from typing import Any
 
 from tablerules._runtime.model.setup import Thing
@@ -12,7 +13,8 @@ from tablerules._runtime.plugin_host.plugin_table import Use
 from tablerules._runtime.primitives import dice, turns
 from tablerules._wasm.marshalling import HostCode
 from tablerules._wasm.stdlib import raw
-from tablerules.plugin import Phase
+from tablerules._wasm.stdlib.raw import replaces
+from tablerules.plugin import Phase, Then
 
 __translated__ = True
 
@@ -71,14 +73,23 @@ def bundled(use: Use) -> tuple[Any, ...]:
     """The constants for `run_bundled`. Python works these out while compiling."""
     code, names = use.code, [*use.things, *(each for each in use.args.values() if isinstance(each, str))]
     things = {name: use.things.get(name.replace("-", "_").replace(" ", "_")) for name in names}
-    return type(code).start if isinstance(code, Phase) else type(code).run, use.args, things
+    methods = {
+        name: each for name, each in vars(type(code)).items() if type(each) is FunctionType and name != "describe"
+    }
+    return code, methods, "start" if isinstance(code, Phase) else "run", use.args, things
 
 
-def run_bundled(v: Slots, me: int | None, method: Value, args: Value, things: Value) -> None:
-    """Run a step that is translated, or a phase that is and never asks. It keeps nothing, so it needs no `self`."""
-    spend(v, _STEP_WORK)
-    asked = method(None, NativeTable(v, me, args, things))
-    assert asked is None
+def run_bundled(v: Slots, me: int | None, code: Value, methods: Value, first: str, args: Value, things: Value) -> None:
+    """Run a step that is translated, or a phase that is and never asks."""
+    table, due = NativeTable(v, me, args, things), going_on(first)
+    while due is not None:
+        spend(v, _STEP_WORK)
+        due = methods[due[0]](code, table, *due[1])
+
+
+@replaces(Then)
+def going_on(method: str, *args: Value) -> Value:
+    return method, args
 
 
 class NativeTable:

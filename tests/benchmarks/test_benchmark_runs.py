@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.benchmarks import bench_players, bench_poker, benchmark, strength, waits
+from tablerules.lab import simulate
+from tests.benchmarks import bench_players, bench_poker, benchmark, calling_out, strength, waits
 from tests.support.requirements import needs_libraries
 
 
@@ -19,6 +20,13 @@ def test_every_contender_plays_poker():
     needs_libraries("pokerkit")
     for name, play in bench_poker.contenders().items():
         assert play(4, 1)[0] > 10, name
+
+
+@pytest.mark.slow
+def test_a_score_by_a_plugin_is_the_same_as_in_yaml():
+    for name, (*scores, _) in calling_out.SCORES.items():
+        games = [calling_out.with_rule(name, f"score: {score}") for score in scores]
+        assert len({simulate(game, games=1, engine="python")["mean_score"] for game in games}) == 1
 
 
 def test_the_big_hand_is_dealt_and_played():

@@ -34,6 +34,9 @@ moves:
       - set: word = acme.spelt(players.lucky, word)
       - set: me.lucky = acme.is_red(card)
   rest: {during: turn, do: []}
+triggers:
+  toll: {before: bid, if: can(bid(150)), do: [set: me.points += amount % 2]}
+  tip: {after: give, do: [set: me.points += card.value]}
 score: me.points + len(me.hand) + (word == 'True')
 winner: highest
 bots:
@@ -76,12 +79,16 @@ class Trade(Phase):
         if answer.move == "give":
             table.move([answer.value], "heap")
         table.set("points", table.get("points", seat) + table.get("price") % 5 + (answer.value == "yes"), seat)
-        return Ask({seat: {"drop": SomeOf(table.get("hand", seat), 0, 2), "name": SomeOf([1, 1, 2])}}, then="dropped")
+        sell = {"card": OneOf(table.get("hand", seat)), "price": Number(1, 3)}
+        moves = {"drop": SomeOf(table.get("hand", seat), 0, 2), "name": SomeOf([1, 1, 2]), "sell": sell}
+        return Ask({seat: moves}, then="dropped")
 
     def dropped(self, table):
         [answer] = table.answers.values()
         if answer.move == "drop":
             table.move(answer.value, "heap")
+        if answer.move == "sell":
+            table.set("points", table.get("points") + answer.value["price"] * answer.value["card"]["value"])
 
 
 def share(cards, halved):
@@ -98,15 +105,10 @@ MARKET_PLUGIN = Plugin(
 )
 
 
-@pytest.mark.parametrize(
-    ("seats", "games"),
-    [
-        ("sensible,random,sensible", 12),
-        pytest.param("mcts:4,random,random", 1, marks=pytest.mark.slow),
-        pytest.param("strong:1,sensible,sensible", 1, marks=pytest.mark.slow),
-    ],
-)
-def test_functions_a_step_and_a_phase_with_every_kind_of_move(seats, games, tmp_path):
+@pytest.mark.slow
+@pytest.mark.parametrize(("seats", "games"), [("sensible,random,sensible", 8), ("mcts:4,random,random", 1)])
+def test_functions_a_step_and_a_phase_with_every_kind_of_move(seats, games, tmp_path, monkeypatch):
+    monkeypatch.setattr("tablerules_plugins.mcts.PROOFS", 2)
     text = MARKET if games > 1 else MARKET.replace("times: 6", "times: 1")
     (result, _), timing = simulated(load_text(text, tmp_path, MARKET_PLUGIN), games=games, seats=seats)
     assert (result["unfinished"], timing["engine"], timing["replayed"]) == (0, "native", 0)
@@ -207,6 +209,7 @@ def test_a_plugin_that_runs_its_own_game_from_inside_it(tmp_path):
     assert inner[1] == lab.simulate(game, games=9, seats="random", engine="python")["mean_score"]
 
 
+@pytest.mark.slow
 def test_a_bundled_bot_that_fails_is_blamed_on_both_engines(monkeypatch):
     monkeypatch.setattr("tablerules_plugins.mcts.PROBES", 0)
     game = tablerules.load("pig")

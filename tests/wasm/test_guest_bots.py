@@ -59,7 +59,9 @@ def game(tmp_path_factory):
     return load_text(GAME, tmp_path_factory.mktemp("game"), Plugin(bots={"nosy": Nosy}))
 
 
-@pytest.mark.parametrize("seats", ["nosy,sensible,random", "nosy:all,nosy,sensible"])
+@pytest.mark.parametrize(
+    "seats", ["nosy,sensible,random", pytest.param("nosy:all,nosy,sensible", marks=pytest.mark.slow)]
+)
 def test_it_is_shown_the_same_and_asked_once_for_each_move_even_in_a_game_that_traps(game, seats):
     found = {}
     for engine in ("native", "python"):

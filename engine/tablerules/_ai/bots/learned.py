@@ -53,7 +53,7 @@ class LearnedBot:
 
     def choose(self, window: Any, rng: Random) -> Move:
         now = true_position(window)
-        player = _player(self._game, now.program, _kept(self._game, now.program.setup.players, self._name))
+        player = player_of(self._game, now.program, _kept(self._game, now.program.setup.players, self._name))
         return Move(now.chosen(lambda v, site, seat: player.choose(rng, v, site, seat), window.seat))
 
 
@@ -86,7 +86,7 @@ def policy_named(
 
 def learned_strategy(game: CompiledGame, players: int, name: str) -> LearnedStrategy:
     """The named bot, for the plain build's game loop."""
-    return _player(game, game.program(players, False), _kept(game, players, name))
+    return player_of(game, game.program(players, False), _kept(game, players, name))
 
 
 def stored(game: CompiledGame, players: int, name: str) -> bytes:
@@ -101,6 +101,15 @@ def keep(game: CompiledGame, name: str, policy: Policy) -> None:
     """Store a policy as the named bot's."""
     data = game.policies[policy.players, _spelt(name)] = policy.as_bytes()
     _store().write(_key(game, policy.players, _spelt(name)), data)
+
+
+def keep_if_best(game: CompiledGame, policy: Policy) -> bool:
+    """Store a policy as `learned`, unless that is one with more training that is no worse. Gives whether it did."""
+    data = stored(game, policy.players, LEARNED)
+    old = _parsed(data) if data else policy
+    if is_best := (policy.is_better, policy.effort) >= (old.is_better, old.effort):
+        keep(game, LEARNED, policy)
+    return is_best
 
 
 @contextmanager
@@ -153,7 +162,8 @@ _parsed = lru_cache(maxsize=16)(Policy.from_bytes)
 
 
 @lru_cache(maxsize=16)
-def _player(game: CompiledGame, program: Program, data: bytes) -> LearnedStrategy:
+def player_of(game: CompiledGame, program: Program, data: bytes) -> LearnedStrategy:
+    """A stored policy, as a player for one build of the game."""
     policy = _parsed(data)
     features = features_for(game, policy.players, tuple(policy.chosen))
     return LearnedStrategy(features, _base(program), policy.network(), policy.steps)

@@ -27,7 +27,7 @@ _PLACES = 12
 _OTHER_MOVES = 6
 
 
-class Candidate(NamedTuple):
+class WeighedMove(NamedTuple):
     """A legal move, and whether the strategy would make it."""
 
     offered_as: Offer
@@ -78,7 +78,7 @@ class Features:
     """
 
     def __init__(self, game: CompiledGame, players: int, found: CompiledTerms, chosen: Collection[tuple[int, int]]):
-        terms, code, _ = found
+        terms, code = found.terms, found.code
         self._encoder = ViewEncoder(game, players, summary=True)
         program = game.program(players, False)
         self._all_sites, self._relations = program.sites, CardRelations(game.model, program.setup)
@@ -147,7 +147,7 @@ class Features:
         return view
 
     def of_choice(
-        self, v: Slots, site: AskSite, seat: int, moves: Sequence[Candidate], rng: Random
+        self, v: Slots, site: AskSite, seat: int, moves: Sequence[WeighedMove], rng: Random
     ) -> tuple[Sparse, list[Sparse]]:
         """The features of the seat's view, and those of each move."""
         known = knowledge.known_flags(v, seat)

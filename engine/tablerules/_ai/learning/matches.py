@@ -23,13 +23,13 @@ _SETTLED = 4
 class MatchResult(NamedTuple):
     """What the network did in each deal, which it played from every seat; or alone, and then the rival did too.
 
-    `shares` are of the wins, and `edges` are how much more utility it had than the rival. `merits` are for one who
-    plays alone: its own, and the rival's.
+    `wins` has its share and its rival's, and for one who plays alone `scores` has the same of what they are ranked by.
+    `edges` are how much more utility it had than the rival.
     """
 
-    shares: Array
+    wins: Array
+    scores: Array
     edges: Array
-    merits: Array
     unfinished: int
     work: float
 
@@ -48,6 +48,7 @@ class Referee(NamedTuple):
     costs: Costs
     players: int
     most_moves: int
+    highest_wins: bool
 
     def match(self, network: Network, seeds: str, at_random: bool, work: float, until_settled: bool) -> MatchResult:
         """Play for about this much work. The network has one seat, and the rival all the others."""
@@ -65,11 +66,11 @@ class Referee(NamedTuple):
 
     def _result(self, rows: Array, work: float) -> MatchResult:
         players, unfinished = self.players, int((rows[:, WON] < 0).sum())
-        shares, utilities = self.utility.shares(rows[:, WON]), self.utility.of_games(rows)
+        (own, rivals), utilities = self.utility.wins(rows[:, WON]), self.utility.of_games(rows)
         if players == 1:
-            merits = rows[:, GAME_MERITS].reshape(-1, 2) / UNIT
-            return MatchResult(shares[::2, 0], utilities[::2, 0] - utilities[1::2, 0], merits, unfinished, work)
-        own = np.arange(len(rows)), np.arange(len(rows)) % players
-        edges = utilities[own] - utilities.mean(axis=1)
-        shares, edges = (each.reshape(-1, players).mean(axis=1) for each in (shares[own], edges))
-        return MatchResult(shares, edges, np.zeros((0, 2)), unfinished, work)
+            scores = rows[:, GAME_MERITS].reshape(-1, 2) / (UNIT if self.highest_wins else -UNIT)
+            return MatchResult(own.reshape(-1, 2), scores, utilities[::2, 0] - utilities[1::2, 0], unfinished, work)
+        its = np.arange(len(rows)), np.arange(len(rows)) % players
+        wins = np.column_stack([own[its], rivals[its]]).reshape(-1, players, 2).mean(axis=1)
+        edges = (utilities[its] - utilities.mean(axis=1)).reshape(-1, players).mean(axis=1)
+        return MatchResult(wins, np.zeros((0, 2)), edges, unfinished, work)

@@ -12,7 +12,7 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from tablerules._ai.learning.cells import Sparse
-from tablerules._ai.learning.features import Candidate, Features
+from tablerules._ai.learning.features import Features, WeighedMove
 from tablerules._ai.learning.shortlist import shortlisted, ways_to_make
 from tablerules._base import limits
 from tablerules._base.network import gated_scores
@@ -75,12 +75,12 @@ class LearnedStrategy:
 
     def weighed(
         self, rng: Random, v: Slots, site: AskSite, seat: int, allowed: Allowed | None = None
-    ) -> list[Candidate]:
+    ) -> list[WeighedMove]:
         """The moves to choose among, those of each kind together. One of the strategy's is always among them."""
         offers = site.offered(v, seat)
         listed = [ways_to_make(offer.rule, v, seat, rng) for offer in offers]
         if sum(len(ways) for ways in listed) == 1:
-            return [Candidate(offers[at], ways[0], True) for at, ways in enumerate(listed) if ways]
+            return [WeighedMove(offers[at], ways[0], True) for at, ways in enumerate(listed) if ways]
         v[WORK] = limits.WORK
         base, favourite, usual, rest = self._base_strategy, None, list[Values](), site
         if base is not None:
@@ -89,19 +89,21 @@ class LearnedStrategy:
                 rest = base.not_turned_down(v, site, seat)
             else:
                 usual = [(each,) for each in tied] if len(favourite.rule.types) == 1 else list(tied)
-        moves: list[Candidate] = []
+        moves: list[WeighedMove] = []
         for at, offer in enumerate(offers):
             ways = listed[at] if allowed is None else [values for values in listed[at] if allowed(offer, values)]
             ways = shortlisted(ways, self._features.cells_for(site, offer), v, seat, rng)
             if favourite is None or offer.rule.name != favourite.rule.name or offer.entry != favourite.entry:
-                moves += [Candidate(offer, values, rest is not site and offer in rest.offers) for values in ways]
+                moves += [WeighedMove(offer, values, rest is not site and offer in rest.offers) for values in ways]
                 continue
-            moves += [Candidate(offer, values, values in usual) for values in ways]
+            moves += [WeighedMove(offer, values, values in usual) for values in ways]
             if usual[0] not in ways and (allowed is None or allowed(offer, usual[0])):
-                moves.append(Candidate(offer, usual[0], True))
-        return moves or (self.weighed(rng, v, site, seat) if allowed else [Candidate(*pick(v, site, seat, rng), True)])
+                moves.append(WeighedMove(offer, usual[0], True))
+        return moves or (
+            self.weighed(rng, v, site, seat) if allowed else [WeighedMove(*pick(v, site, seat, rng), True)]
+        )
 
-    def appraised(self, rng: Random, v: Slots, site: AskSite, seat: int, moves: list[Candidate]) -> Appraisal:
+    def appraised(self, rng: Random, v: Slots, site: AskSite, seat: int, moves: list[WeighedMove]) -> Appraisal:
         network = self._network
         view, rows = self._features.of_choice(v, site, seat, moves, rng)
         scores = gated_scores(network.weight_matrix, network.column_of_cell, view, rows)

@@ -23,7 +23,8 @@ class Policy:
     """What was learned for one game and number of players.
 
     `chosen` are its terms, as `Features` takes them, and the rest make its `Network`. Unless it `is_better` than the
-    strategy, it plays as the strategy does. `work` is what training took, and `steps` what a choice costs in Python.
+    strategy, it plays as the strategy does. `effort` is the work that it was given, and `steps` what a choice costs
+    in Python. It learned from so many `games` and `choices`.
     """
 
     players: int
@@ -33,7 +34,7 @@ class Policy:
     caution: int
     patience: int
     is_better: bool
-    work: int
+    effort: int
     steps: int
     games: int
     choices: int

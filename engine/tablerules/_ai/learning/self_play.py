@@ -14,7 +14,7 @@ from random import Random
 from typing import NamedTuple
 
 from tablerules._ai.learning.cells import Sparse
-from tablerules._ai.learning.features import Candidate, Features, worked_out
+from tablerules._ai.learning.features import Features, WeighedMove, worked_out
 from tablerules._ai.learning.horizons import LONGEST_TURN, DealWatcher, begins_a_turn
 from tablerules._ai.learning.player import Appraisal, BaseStrategy, LearnedStrategy, Network, leaves_it, unlearned
 from tablerules._base import arena, limits, randomness
@@ -144,7 +144,7 @@ class _SelfPlay:
         offer, values, _ = moves[scores.index(max(scores))]
         return offer, values
 
-    def _appraised(self, rng: Random, v: Slots, site: AskSite, seat: int, moves: list[Candidate]) -> Appraisal:
+    def _appraised(self, rng: Random, v: Slots, site: AskSite, seat: int, moves: list[WeighedMove]) -> Appraisal:
         self._out[self._row + VIEWED] += 1
         self._out[self._row + WEIGHED] += len(moves)
         return self._player.appraised(rng, v, site, seat, moves)
@@ -156,7 +156,7 @@ class _SelfPlay:
         v: Slots,
         site: AskSite,
         seat: int,
-        moves: list[Candidate],
+        moves: list[WeighedMove],
         found: Appraisal,
         order: list[int],
     ) -> None:
@@ -176,7 +176,7 @@ class _SelfPlay:
             arena.keep(start, None, None)
         v[WORK] = limits.WORK
 
-    def _rolled_out(self, plan: Exploration, start: Slots, site: AskSite, chooser: int, first: Candidate) -> Slots:
+    def _rolled_out(self, plan: Exploration, start: Slots, site: AskSite, chooser: int, first: WeighedMove) -> Slots:
         """A copy of the game, played on from this move to the end of the turn, or of the deal."""
         v: Slots = start[:]
         rules, rng = self._rules, self._luck
@@ -243,7 +243,7 @@ class _SelfPlay:
         out[row + PLAYED] = v[MOVES] + 1
 
 
-def _to_try(moves: list[Candidate], scores: list[int], most: int, rng: Random) -> list[int]:
+def _to_try(moves: list[WeighedMove], scores: list[int], most: int, rng: Random) -> list[int]:
     """Which moves to try, the best first: those that score best, and one of the rest. The strategy's is among them."""
     noisy = [score + draw(rng, 16) for score in scores]
     order = sorted(range(len(moves)), key=lambda index: -noisy[index])

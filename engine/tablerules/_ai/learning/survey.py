@@ -54,7 +54,7 @@ class Survey:
 
 def surveyed(game: CompiledGame, players: int, base: BaseStrategy | None, price: float, found: CompiledTerms) -> Survey:
     """Try the terms. `price` is the cost of one of the strategy's moves."""
-    terms, code, merit = found
+    terms, code, merit, _ = found
     by_kind, met = _positions(game, players, base, price)
     chosen, steps = [], 0.0
     for kind, positions in by_kind.items():

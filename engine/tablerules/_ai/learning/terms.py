@@ -47,6 +47,8 @@ class CompiledTerms(NamedTuple):
     terms: Sequence[FeatureTerm]
     code: Sequence[Formula]
     merit: Formula
+    highest_wins: bool
+    """If not, the merit is the negative of what the ruleset wrote."""
 
 
 def compiled_terms(game: CompiledGame, players: int) -> CompiledTerms:
@@ -58,7 +60,7 @@ def compiled_terms(game: CompiledGame, players: int) -> CompiledTerms:
     routines = [Routine([me], merit if highest else ir.form("negative", NUMBER, merit), None)]
     routines += [each.routine for each in terms]
     merit_code, *code = CompilationUnit(routines).load(game.builds.setup(players)).linked(routines)
-    return CompiledTerms(terms, code, merit_code)
+    return CompiledTerms(terms, code, merit_code, highest)
 
 
 def _terms_of(game: CompiledGame, lines: Sequence[StrategyLine]) -> list[FeatureTerm]:

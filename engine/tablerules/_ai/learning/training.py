@@ -75,6 +75,11 @@ class Trainer:
         """How much of the training is over, from 0 to 1."""
         return min(1.0, self.work / ((1 - _FOR_THE_GATE) * self._budget))
 
+    @property
+    def has_learned(self) -> bool:
+        """Whether the network has been fitted at all."""
+        return bool(self._gains)
+
     def train(self, progress: Callable[[float], object]) -> None:
         """Train until the work is spent, unless the game turns out to have no choices."""
         self._begin()
@@ -171,8 +176,8 @@ class Trainer:
         """The policy so far. It is used only if it leads the strategy in a match on seeds that training never used."""
         trials = self._trials
         network, is_better = self.network() if self._model else trials.blank, False
-        if self._gains:
-            work = _FOR_THE_GATE * max(self.work, self._budget * self.done**0.5)
+        if self.has_learned:
+            work = _FOR_THE_GATE * self._budget * self.done
             match = trials.referee.match(network, f"gate {self._seed}", False, work, until_settled=True)
             is_better = match.evidence > _EVIDENCE
         steps = costs.STEPS_IN_A_UNIT * (trials.costs.view + trials.costs.move + 8 * trials.costs.candidate)
@@ -184,7 +189,7 @@ class Trainer:
             network.caution,
             network.patience,
             is_better,
-            round(self.work),
+            round(self._budget * self.done),
             round(steps if is_better else costs.STEPS_IN_A_UNIT * trials.costs.move),
             self._games,
             self._choices,

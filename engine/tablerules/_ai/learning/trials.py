@@ -64,7 +64,7 @@ class Trials:
         has_secrets = bool(setup.faces) or not all(each.sight.public for each in setup.things)
         self.to_the_deal = has_secrets and self.deal_length < (_LONGEST_DEAL if base else _LONGEST_AT_RANDOM)
         self.utility = Utility(setup, rows, survey.has_standings)
-        self.referee = Referee(self.runner, self.utility, self.costs, players, self.most_moves)
+        self.referee = Referee(self.runner, self.utility, self.costs, players, self.most_moves, terms.highest_wins)
 
 
 def _uses_a_third_party(game: CompiledGame) -> bool:

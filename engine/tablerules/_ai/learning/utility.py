@@ -39,6 +39,11 @@ class Utility:
         won = (winners[:, None].clip(0) >> self._seats) & 1
         return won / won.sum(axis=1, keepdims=True).clip(1)
 
+    def wins(self, winners: Array) -> tuple[Array, Array]:
+        """For each seat, its side's share of the win, and the mean of its rivals' sides'."""
+        own = self._side_size * self.shares(winners)
+        return own, own - own @ self._to_leads
+
     def of(self, winners: Array, merits: Array) -> Array:
         """Each seat's utility in some games, or its potential in those whose `winners` are -1."""
         is_over = winners[:, None] >= 0

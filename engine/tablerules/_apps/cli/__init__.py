@@ -35,6 +35,7 @@ _COMMANDS = {
     "simulate": "Have bots play a game many times, and say who wins.",
     "compare": "Measure what a house rule changes.",
     "solve": "Work out the exact odds of a small game, and its best play.",
+    "learn": "Have a bot learn a game by playing itself.",
     "schema": "Print the JSON Schema of rulesets.",
     "plugins": "List the plugins, and what each adds.",
 }
@@ -72,6 +73,8 @@ def _import_command(name: str) -> click.Command:
             from tablerules._apps.cli.lab import compare_command as command
         case "solve":
             from tablerules._apps.cli.solve import solve_command as command
+        case "learn":
+            from tablerules._apps.cli.learn import learn_command as command
         case "schema":
             from tablerules._apps.cli.schema import schema_command as command
         case "plugins":

@@ -14,6 +14,7 @@ from tablerules._ai.solver import Progress
 _WORDS = {
     "audit": "Auditing the bot in game {:,}",
     "learning": "Learning the game: {}% done",
+    "measuring": "Measuring how well it plays: match {}",
     "states": "Solving: {:,} states found",
     "rounds": "Solving: working out their values, round {:,}",
 }

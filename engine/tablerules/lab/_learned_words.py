@@ -1,0 +1,67 @@
+"""A result of `learn` in words."""
+
+from __future__ import annotations
+
+import textwrap
+
+from tablerules._base.text import printable
+from tablerules.lab._results import Result
+
+_WIDTH = 100
+
+
+def learned_text(result: Result) -> str:
+    """A result of `learn`, as the command line prints it."""
+    players, rival = result["players"], "`sensible`" if result["has_strategy"] else "random play"
+    lines = [result["title"]]
+    if not result["choices"]:
+        return "\n".join([printable(result["title"]), "Nobody had a choice to make, so there is nothing to learn."])
+    how = "It had already learned" if result["was_stored"] else "It learned"
+    stopped = "" if result["stopped_at"] is None else f" It was stopped at {result['stopped_at']:.0%} of its training."
+    counts = f"{result['choices']:,} choices in {result['games']:,} games"
+    lines += textwrap.wrap(f"{players} player{'s' * (players > 1)}. {how} from {counts}.{stopped}", _WIDTH)
+    if not result["is_better"]:
+        more = f"More effort may find something: try --effort {5 * result['effort']}."
+        lines += [
+            "",
+            *textwrap.wrap(f"It found nothing clearly better than {rival}, and so keeps to that. {more}", _WIDTH),
+        ]
+    lines += ["", "In new games, which had no part in its training (each range is 95% sure):"]
+    for match in result["matches"]:
+        lines += _bullet(_match(match, result))
+    if result["differences"]:
+        lines += ["", f"What it does differently from {rival}:"]
+    for sentence in result["differences"]:
+        lines += _bullet(sentence)
+    return "\n".join(map(printable, [*lines, "", *textwrap.wrap(_how_to_seat(result), _WIDTH)]))
+
+
+def _bullet(sentence: str) -> list[str]:
+    return textwrap.wrap(sentence, _WIDTH, initial_indent="- ", subsequent_indent="  ")
+
+
+def _match(match: Result, result: Result) -> str:
+    rival, games = f"`{match['against']}`", f"{match['games']:,} games"
+    cut = f" {match['unfinished']:,} went on too long, and nobody won those." if match["unfinished"] else ""
+    low, high = match["win_rate_ci"]
+    wins, theirs = f"{match['win_rate']:.1%} ({100 * low:.1f} to {100 * high:.1f})", f"{match['rival_win_rate']:.1%}"
+    if result["players"] == 1:
+        if match["win_rate"] != match["rival_win_rate"] or match["mean"] == match["rival_mean"]:
+            return f"It wins {wins} of {games}, and {rival} {theirs}.{cut}"
+        mean = "{:z,.1f} ({:z,.1f} to {:z,.1f})".format(match["mean"], *match["mean_ci"])
+        return f"Its mean over {games} is {mean}, and that of {rival} is {match['rival_mean']:z,.1f}.{cut}"
+    if result["teams"]:
+        return f"With {rival} in every other seat, its team wins {wins} of {games}.{cut}"
+    each = "each of them" if result["players"] > 2 else rival
+    return f"Against {rival} it takes {wins} of the wins in {games}, and {each} {theirs}.{cut}"
+
+
+def _how_to_seat(result: Result) -> str:
+    if result["is_hidden"]:
+        return "This game has another bot called `learned`, which hides this one. Rename that one to seat this."
+    if result["is_default"]:
+        builds = ", and `strong` and hints build on it" if result["is_better"] else ""
+        return f"It is kept as the bot `learned` for these rules{builds}."
+    is_whole = not result["seed"] and result["stopped_at"] is None
+    kept = f"This one is kept as `learned:{result['effort']}`." if is_whole else "This one is not kept."
+    return f"`learned` stays the bot that has had more training. {kept}"

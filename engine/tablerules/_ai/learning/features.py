@@ -87,7 +87,8 @@ class Features:
         at_kind: dict[int, list[int]] = {}
         for index, kind in sorted(chosen):
             at_kind.setdefault(kind, []).append(index)
-        at_site = [at_kind.get(kind, []) for kind in kinds_of_ask(program.sites)]
+        self.ask_kinds = kinds_of_ask(program.sites)
+        at_site = [at_kind.get(kind, []) for kind in self.ask_kinds]
         self._view_terms = [
             [(self._cells(index, terms[index].label), code[index]) for index in some if terms[index].move is None]
             for some in at_site

@@ -14,14 +14,19 @@ import numpy as np
 from tablerules._ai.learning.critic import Critic
 from tablerules._ai.learning.descent import Adam, Scaler
 from tablerules._ai.learning.games import Array, GameRecords
-from tablerules._ai.learning.self_play import BRANCH, CHOICE, IS_USUAL, KIND, LEAF, MERITS, SEAT, WINNERS_THEN
+from tablerules._ai.learning.self_play import BRANCH, CHOICE, IS_USUAL, KIND, KIND_OF_ASK, LEAF, MERITS, SEAT, WINNERS_THEN
 from tablerules._ai.learning.utility import Utility
 from tablerules._base.network import UNITS, WEIGHT_ONE
 
 _BATCH = 256
+_PRIOR = 50
 _GATE_SCALE = 0.1
 """The gates' weights are scaled down by this, since each step moves every one of them the same way."""
 _WEIGHT_DECAY = 0.1
+_CLOSE, _LEAST_WEIGHT = 0.2, 0.1
+"""A move's error counts for less the further it is behind the best, since it matters only which is best."""
+_FEW_INPUTS = 40
+"""With more columns than this in a view, most are noise, and so their weights start smaller and move more slowly."""
 _AVERAGED = 0.3
 """The weights are averaged over the steps of this many passes through the buffer."""
 
@@ -38,11 +43,12 @@ class Choices(NamedTuple):
     results: Array
     tried: Array
     usual: Array
+    kinds: Array
 
     def narrowed(self, of_view: Array, of_move: Array, most: int) -> Choices:
         """With only these columns, and room for fewer moves."""
-        rest = (each[:, :most] for each in self[2:])
-        return Choices(self.views[:, of_view], self.moves[:, :most, of_move], *rest)
+        rest = (each[:, :most] for each in (self.results, self.tried, self.usual))
+        return Choices(self.views[:, of_view], self.moves[:, :most, of_move], *rest, self.kinds)
 
     def some(self, indexes: Array | slice) -> Choices:
         return Choices(*(each[indexes] for each in self))
@@ -63,23 +69,29 @@ def choices_in(
     at = branches[firsts[:, None] + np.arange(most) * tried]
     results = worths[at, heads[chosen, SEAT, None]]
     parts = columns[chosen, : widths[0]], columns[at, : widths[1]], results, tried, heads[at, IS_USUAL] * tried
-    return Choices(*(each.astype(np.float32, copy=False) for each in parts))
+    return Choices(*(each.astype(np.float32, copy=False) for each in (*parts, heads[chosen, KIND_OF_ASK])))
 
 
-def _centred(values: Array, tried: Array) -> Array:
-    return (values - (values * tried).sum(axis=1, keepdims=True) / tried.sum(axis=1, keepdims=True)) * tried
+def _centred(values: Array, weights: Array) -> Array:
+    """Each value's distance from the weighted mean of its row, times its weight."""
+    return (values - (values * weights).sum(axis=1, keepdims=True) / weights.sum(axis=1, keepdims=True)) * weights
 
 
 class Regression:
     """The network in training, and a replay buffer with `room` for so many choices. The `first` set its scales.
 
-    A score of 1 is the usual difference between two results.
+    A score of 1 is the usual spread of the results at that kind of ask, so that a bid doesn't drown a card's play.
     """
 
     def __init__(self, first: Choices, room: int, rng: np.random.Generator) -> None:
         self._rng, self._room, self.count = rng, room, 0
         self._view_scaler, self._move_scaler = Scaler(first.views), Scaler(first.moves[first.tried > 0])
-        self._unit = float(np.sqrt((_centred(first.results, first.tried) ** 2).sum() / first.tried.sum())) or 1.0
+        self._view_scaler.factor *= min(1, _FEW_INPUTS / max(1, first.views.shape[1]))
+        squares, kinds = (_centred(first.results, first.tried) ** 2).sum(axis=1), first.kinds.astype(int)
+        self._unit = float(np.sqrt(squares.sum() / first.tried.sum())) or 1.0
+        # Each kind's spread is drawn towards that of all, as if by some more choices.
+        spreads = np.bincount(kinds, squares) + _PRIOR * self._unit**2
+        self._units = np.sqrt(spreads / (np.bincount(kinds, first.tried.sum(axis=1)) + _PRIOR))
         self._buffer = Choices(*(np.empty((room, *each.shape[1:]), np.float32) for each in first))
         weights = [np.zeros((each.shape[-1], 2 * UNITS)) for each in (first.views, first.moves)]
         for each, size in zip(weights, (0.5, 0.7), strict=True):
@@ -96,7 +108,9 @@ class Regression:
 
     def scaled(self, choices: Choices) -> Choices:
         views, moves = self._view_scaler.scaled(choices.views), self._move_scaler.scaled(choices.moves)
-        return choices._replace(views=views, moves=moves, results=_centred(choices.results, choices.tried) / self._unit)
+        units = np.append(self._units, self._unit)[choices.kinds.astype(int).clip(max=len(self._units))]
+        results = _centred(choices.results, choices.tried) / units[:, None].astype(np.float32)
+        return choices._replace(views=views, moves=moves, results=results)
 
     def add(self, scaled: Choices) -> None:
         """Put choices in the buffer, in place of the oldest if it is full."""
@@ -130,7 +144,9 @@ class Regression:
     def _gradients(self, batch: Choices) -> list[Array]:
         """The gradient of the squared error, by backpropagation."""
         scores, units, gates = self._forward(self._adam.arrays, batch)
-        errors = _centred(scores, batch.tried) - batch.results
+        behind = (scores - (scores - 1e4 * (1 - batch.tried)).max(axis=1, keepdims=True)).clip(-30 * _CLOSE, 0)
+        weights = batch.tried * (_LEAST_WEIGHT + np.exp(behind / _CLOSE))
+        errors = _centred(scores - batch.results, weights)
         back = np.concatenate([gates * (units > 0), units], axis=2)
         back *= (errors / len(errors))[:, :, None]
         shared, count = np.einsum("nku->nu", back), errors.size

@@ -34,6 +34,8 @@ at the end."""
 KIND, SEAT, WINNERS_THEN, IS_USUAL, MERITS = range(5)
 """A record has its kind; the seat that is asked; the winners as above; whether a move is the strategy's; each seat's
 merit; and then the columns of some features."""
+KIND_OF_ASK = IS_USUAL
+"""A choice has that in its place."""
 TURN, CHOICE, BRANCH, LEAF = range(1, 5)
 """The kinds of record. A `TURN` has the view at the start of one. A `CHOICE` has the view, and is followed by a
 `BRANCH` for each move that was tried, with that move's features and where it led. A `LEAF` has the view there."""
@@ -162,6 +164,7 @@ class _SelfPlay:
     ) -> None:
         """Record a choice, and where each of the moves in `order` leads."""
         self._scatter(found.view_row, self._new_record(CHOICE, v, seat))
+        self._out[self._at - plan.record_width + KIND_OF_ASK] = self._rules.game_features.ask_kinds[site.number]
         luck = rng.getrandbits(30)
         for index in order:
             start = arena.mark()

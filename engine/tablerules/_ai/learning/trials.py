@@ -56,9 +56,8 @@ class Trials:
             games, work = numbers.stop, work + self.costs.of_games(played)
         rows = np.concatenate(parts)
         ended = rows[rows[:, WON] >= 0, PLAYED]
-        self.most_moves = (
-            int(np.clip(4 * np.median(ended), 100, 2 * _LONGEST_GAME)) if len(ended) else _LONGEST_GAME // 3
-        )
+        longest = max(4 * np.median(ended), 1.5 * np.quantile(ended, 0.9)) if len(ended) else _LONGEST_GAME / 3
+        self.most_moves = int(np.clip(longest, 200, 2 * _LONGEST_GAME))
         self.game_length = float(rows[:, PLAYED].clip(max=self.most_moves).mean())
         self.deal_length = float(rows[:, PLAYED].sum() / (rows[:, DEALS] + 1).sum())
         has_secrets = bool(setup.faces) or not all(each.sight.public for each in setup.things)

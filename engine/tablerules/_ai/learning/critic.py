@@ -14,7 +14,7 @@ from tablerules._ai.learning.self_play import KIND, MERITS, RECORDS, SEAT, TURN,
 from tablerules._ai.learning.utility import Utility
 
 _HIDDEN = 64
-_LAMBDA = 0.7
+_LAMBDA = 0.5
 _BATCH = 128
 _REPLAYS = 4
 _OLD_BATCHES = 3

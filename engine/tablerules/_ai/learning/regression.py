@@ -27,7 +27,7 @@ _CLOSE, _LEAST_WEIGHT = 0.2, 0.1
 """A move's error counts for less the further it is behind the best, since it matters only which is best."""
 _FEW_INPUTS = 40
 """With more columns than this in a view, most are noise, and so their weights start smaller and move more slowly."""
-_AVERAGED = 0.3
+_AVERAGED = 0.9
 """The weights are averaged over the steps of this many passes through the buffer."""
 
 

@@ -26,7 +26,7 @@ _FOR_THE_GATE = 0.12
 """The part of the work that is kept for it."""
 _FOR_A_ROUND = 0.03
 """The most of the work that one round should take."""
-_FOR_THE_CRITIC = 0.15
+_FOR_THE_CRITIC = 0.2
 """The part in which a critic learns from the strategy's own games, which are cheap, before anything rests on it."""
 _FIRST_CHOICES = 1_500
 _BRANCHES = 4
@@ -35,7 +35,7 @@ _THINNING = 3
 """A critic needs many whole games, so with one, they branch at only one choice in so many."""
 _RATE, _CRITIC_RATE = 2e-3, 3e-3
 _REPLAYS = 3
-_FRESH = 0.3
+_FRESH = 0.5
 _BUFFER_CELLS = 50_000_000
 _CAUTIONS = (0.02, 0.05, 0.1, 0.2, 0.4)
 _EVIDENCE = 1.0
@@ -146,7 +146,7 @@ class Trainer:
     @property
     def _ease(self) -> float:
         """What the learning rates have come down to."""
-        return 1 - 0.7 * self.done
+        return 1 - 0.85 * self.done
 
     def _round(self, model: Regression) -> None:
         trials, critic = self._trials, self._critic

@@ -49,7 +49,7 @@ def learn(
         matches, sentences = _measured(inside, trials, policy, progress) if policy.choices else ([], [])
     return {
         "game": game.name,
-        "title": game.title,
+        "title": " + ".join(layer.title for layer in inside.ruleset.layers),
         "players": players,
         "effort": effort,
         "seed": seed,

@@ -97,7 +97,8 @@ class CostModel:
             steps, moves = steps + v.steps, moves + v[MOVES]
             if moves >= _METERED_MOVES:
                 break
-        return 1 + steps / max(1, moves)
+        learned = program.learned_players.get(self.strategy)
+        return 1 + steps / max(1, moves) + (learned.steps_for_a_choice if learned else 0)
 
     def _try_games(self) -> None:
         """Play trial games, to set `length`, `usual_merit`, `spread` and `plays_for_points`."""

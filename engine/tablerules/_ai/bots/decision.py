@@ -41,7 +41,7 @@ class Decision:
         self.samples = Samples(now, seat, rng)
         self.rivals: list[LegalMove] = []
         self.advised = False
-        """Whether a line of the strategy chose the usual move, and not chance."""
+        """Whether the usual move was chosen by a line of the strategy, or by what was learned, and not by chance."""
         self.sure_of = sure_gains.NOTHING
         """The kind of sure gain for which the usual move was chosen."""
         self._hopeless = False
@@ -61,7 +61,9 @@ class Decision:
 
     def rank(self) -> None:
         """Fill `rivals`, in the strategy's order of preference."""
-        moves, self.advised = candidates.ranked(self._now, self.moves, self._strategy, self._rng)
+        is_learned = self._strategy in self._now.program.learned_players
+        moves, advised = candidates.ranked(self._now, self.moves, DEFAULT if is_learned else self._strategy, self._rng)
+        self.advised = advised or is_learned
         self.rivals = [move for move in moves if not same_move(move, self.usual)]
 
     def prefer(self, move: LegalMove) -> None:

@@ -7,6 +7,7 @@ from random import Random
 from typing import Literal
 
 from tablerules._ai.bots.decision import Decision, same_move, solution_at
+from tablerules._ai.bots.learned import best_strategy
 from tablerules._ai.bots.monte_carlo import PairedDifferences
 from tablerules._ai.bots.strong import FEWEST_PLAYOUTS
 from tablerules._ai.bots.sure_gains import KNOCKS_OUT, TAKES_THE_DEAL
@@ -62,7 +63,7 @@ class Advice:
 
 def advise(game: CompiledGame, now: Position, seat: int, rng: Random, effort: int = EFFORT) -> Advice:
     """What `strong` would play, knowing only what the seat knows. The margin is measured on fresh samples."""
-    decision = Decision(game, now, seat, rng)
+    decision = Decision(game, now, seat, rng, best_strategy(game, now.program))
     if len(decision.moves) == 1:
         return Advice(Move(decision.usual))
     win, solved = decision.certain_win(), solution_at(game, now, QUICK)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from functools import lru_cache
+from hashlib import sha256
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -89,6 +90,16 @@ def learned_strategy(game: CompiledGame, players: int, name: str) -> LearnedStra
     return player_of(game, game.program(players, False), _kept(game, players, name))
 
 
+def best_strategy(game: CompiledGame, program: Program) -> str:
+    """The name, for `chooser`, of `learned` if it has been trained and is the better, and else of `sensible`."""
+    if not (data := stored(game, program.setup.players, LEARNED)) or not _parsed(data).is_better:
+        return DEFAULT
+    name = _name_by_content(data)
+    for build in (program, program.plain()):
+        build.learned_players[name] = player_of(game, build, data)
+    return name
+
+
 def stored(game: CompiledGame, players: int, name: str) -> bytes:
     """The named bot's policy, or nothing if it has not been trained. The disk is read only once for each game."""
     name = _spelt(name)
@@ -159,6 +170,11 @@ def _base(program: Program) -> Strategy | None:
 
 
 _parsed = lru_cache(maxsize=16)(Policy.from_bytes)
+
+
+@lru_cache(maxsize=16)
+def _name_by_content(data: bytes) -> str:
+    return f"{LEARNED} {sha256(data).hexdigest()[:20]}"
 
 
 @lru_cache(maxsize=16)

@@ -43,6 +43,8 @@ _SAMPLE = 40
 
 def chooser(program: Program, name: str, rng: Random) -> Chooser:
     """A function that picks moves by the strategy of that name, or at random if the ruleset has none."""
+    if name in program.learned_players:
+        return partial(program.learned_players[name].choose, rng)
     if name not in program.strategies:
         return lambda v, site, seat: pick(v, site, seat, rng)
     return partial(strategy_of(program, name).choose, rng)

@@ -1,4 +1,4 @@
-"""The `strong` bot, which is `best` in a small game, and else leaves the ruleset's strategy only on evidence."""
+"""The `strong` bot, which is `best` in a small game, and else leaves `sensible`, or `learned`, only on evidence."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from tablerules._ai.bots.decision import Decision, solution_at
+from tablerules._ai.bots.learned import LEARNED, best_strategy, stored
 from tablerules._ai.bots.native import decide
 from tablerules._ai.bots.strategies import DEFAULT, chooser
 from tablerules._ai.solver import FULL, QUICK, Progress, Solution, solution
@@ -39,6 +40,9 @@ class StrongBot:
         self.reads_the_log = self._budget is not None
 
     def prepare(self, players: int, progress: Progress) -> None:
+        stored(
+            self._game, players, LEARNED
+        )  # So that workers are sent the same bot to build on, or that there is none.
         if self._budget:
             with suppress(RulesetError):
                 solution(self._game, players, self._budget, progress)
@@ -49,7 +53,8 @@ class StrongBot:
             return Move(now.chosen(chooser(now.program, DEFAULT, rng), seat))
         if self._budget and (solved := solution_at(self._game, now, self._budget)):
             return Move(_choose(self._game, DEFAULT, now, seat, rng, self._effort, False, solved)[0])
-        return Move(decide(_choose, self._game, DEFAULT, now, seat, rng, self._effort, bool(self._only), None)[0])
+        strategy = DEFAULT if self._only else best_strategy(self._game, now.program)
+        return Move(decide(_choose, self._game, strategy, now, seat, rng, self._effort, bool(self._only), None)[0])
 
     def _is_offered(self, now: Position, seat: int) -> bool:
         now.v[WORK] = limits.WORK

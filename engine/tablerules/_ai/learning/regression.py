@@ -14,7 +14,17 @@ import numpy as np
 from tablerules._ai.learning.critic import Critic
 from tablerules._ai.learning.descent import Adam, Scaler
 from tablerules._ai.learning.games import Array, GameRecords
-from tablerules._ai.learning.self_play import BRANCH, CHOICE, IS_USUAL, KIND, KIND_OF_ASK, LEAF, MERITS, SEAT, WINNERS_THEN
+from tablerules._ai.learning.self_play import (
+    BRANCH,
+    CHOICE,
+    IS_USUAL,
+    KIND,
+    KIND_OF_ASK,
+    LEAF,
+    MERITS,
+    SEAT,
+    WINNERS_THEN,
+)
 from tablerules._ai.learning.utility import Utility
 from tablerules._base.network import UNITS, WEIGHT_ONE
 

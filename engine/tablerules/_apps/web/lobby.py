@@ -103,9 +103,10 @@ class Lobby:
         return self.game
 
     def bots(self) -> list[str]:
-        """The names of the bots on offer. `best` may refuse a game, or take minutes over it, so it is left out."""
+        """The names of the bots on offer. `best` and `learned` may take long to get ready, so they are left out."""
         names = bots.names(self.game) if self.game else []
-        return list(dict.fromkeys([bots.DEFAULT, *(name for name in names if name != bots.BEST)]))
+        slow = [name for name in (bots.BEST, bots.LEARNED) if self.game and bots.is_built_in(self.game, name)]
+        return list(dict.fromkeys([bots.DEFAULT, *(name for name in names if name not in slow)]))
 
     def fit(self, seating: Seating) -> None:
         """Bring the chairs to a number that the game allows, as far as that unseats nobody and drops no name."""

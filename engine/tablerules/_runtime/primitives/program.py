@@ -61,6 +61,8 @@ class Program:
     """The traced build."""
     executables: dict[Any, Any] = field(default_factory=dict)
     """What the native back end has made of it."""
+    learned_players: dict[str, Any] = field(default_factory=dict)
+    """Learned strategies that a search may build on, by names that no ruleset's strategy has."""
 
     def run(self, v: Slots, label: int | None) -> None:
         """Run from the block with this label to the next ask or the end, changing `v` in place."""

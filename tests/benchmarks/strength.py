@@ -1,32 +1,28 @@
 """Measure how well each bot plays each bundled game, and print the table of docs/bots.md.
 
-Run it as `python -m tests.benchmarks.strength`. It takes about five minutes on two cores. How many games are played is
-reckoned from their moves and never from the clock, so it prints the same table on any machine.
+Run it as `python -m tests.benchmarks.strength`. It takes about eight minutes of processor time. Deals are played in the
+order of their seeds until a figure's time is spent, or it is known to a point either way.
 """
 
 import argparse
-import math
+import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from fractions import Fraction
 from functools import cache
 from importlib.resources import files
-from statistics import fmean, stdev
+from tempfile import TemporaryDirectory
 from time import process_time
 
 import tablerules
 from tablerules import _wasm
-from tablerules._ai.bots.strong import EFFORT
-from tablerules._ai.solver import solution
 from tablerules._compiler.loader.game import compiled
-from tablerules.lab._census import take_census
-from tablerules.lab._confidence_intervals import ALPHA, t_critical
+from tablerules.lab._confidence_intervals import Moments, of_rate
 from tablerules.lab._playing import play_games
 from tests.support.measuring import markdown
 
-STEPS = 600_000_000
-"""For the whole table. A step is about a microsecond."""
-MATCHES = {("sensible", "random"): 0.05, ("strong", "sensible"): 0.75, ("mcts:100", "sensible"): 0.2}
-"""A bot, its rivals, and their part of the steps."""
+SECONDS = {("sensible", "random"): 1.5, ("strong", "sensible"): 12, ("mcts:100", "sensible"): 4}
+"""A bot, its rivals, and their processor time in each game, besides the first deal's, which pays for compiling."""
 SHORTER = {
     "blackjack": {"deals": 3},
     "texas-holdem": {"deals": 3},
@@ -40,8 +36,11 @@ SHORTER = {
 
 So does one of any other game that has the option `deals`, which is set to 1.
 """
-FEWEST_DEALS = 4
-MOST_DEALS = 1_000
+NO_CHOICES = ("dreidel", "left-center-right")
+FEWEST_DEALS = 20
+CLOSE_ENOUGH = 0.02
+TOO_WIDE = 0.1
+"""The widths of an interval at which play stops, and at which one that includes even tells nothing."""
 
 
 def bundled():
@@ -59,77 +58,67 @@ def loaded(name):
     return tablerules.load(name, options=shorter(name))
 
 
-def is_solved(game, players):
-    try:
-        return bool(solution(game, players))
-    except tablerules.RulesetError:
-        return False
-
-
-def deal_steps(name, bot):
-    """For one deal, played once with the bot in each seat."""
-    game = compiled(loaded(name))
-    players = game.count(None)
-    census = take_census(game, players, "sensible")
-    choices, cost_model = census.times(sum(map(len, census.by_move.values()))), census.cost_model
-    playout = min(400, cost_model.length / 2) * cost_model.price
-    thinking = 0 if bot == "sensible" else 100 * (150 + playout / 2)
-    if bot == "strong":
-        thinking = 1_000 if is_solved(game, players) else 750 * EFFORT
-    return players * (100 + cost_model.length * cost_model.price + choices * thinking)
-
-
-def measured(name, bot, rival, steps):
+def shares_of(game, bot, rival, seeds):
     """The bot's share of the wins in each deal. It takes each seat in turn, with the same dice and shuffles."""
-    game, began = loaded(name), process_time()
-    players, deals = compiled(game).count(None), min(MOST_DEALS, round(steps / deal_steps(name, bot)))
-    if deals < FEWEST_DEALS and bot != "strong":
-        return [], players
-    seeds, shares = range(max(deals, FEWEST_DEALS)), []
+    players, by_seat = compiled(game).count(None), []
     for seat in range(players):
         seats = [bot if other == seat else rival for other in range(players)]
         with _wasm.running(_wasm.AUTO):
             ended = play_games(game, seats, False, seeds, 0).endings()
-        shares.append([1 / players if not won else (seat in won) / len(won) for won, *_ in ended])
-    found = [fmean(each) for each in zip(*shares, strict=True)]
-    print(f"{name}, {bot}: {cell(found, players)} in {process_time() - began:.0f} s", file=sys.stderr, flush=True)
-    return found, players
+        by_seat.append([Fraction(seat in won, len(won)) if won else Fraction(1, players) for won, *_ in ended])
+    return [sum(each) / players for each in zip(*by_seat, strict=True)]
 
 
-def cell(shares, players):
-    if not shares:
-        return "too slow"
-    mean, count = fmean(shares), len(shares)
-    # Deals that are all alike must not pass for certainty.
-    reach = max(t_critical(ALPHA, count - 1) * stdev(shares) / math.sqrt(count), 3 / players / count)
-    figure = f"{mean:.0%}" if abs(mean - 1 / players) <= reach else f"**{mean:.0%}**"
-    return f"{figure} ± {100 * reach:.0f} ({count * players:,})"
+def measured(name, bot, rival, seconds):
+    """One cell of the table."""
+    game, started = loaded(name), process_time()
+    sums, began = Moments.of(shares_of(game, bot, rival, range(1))), process_time()
+    while sums.n < FEWEST_DEALS or (process_time() - began < seconds and width(sums) > CLOSE_ENOUGH):
+        sums = sums.plus(Moments.of(shares_of(game, bot, rival, range(sums.n, sums.n + 1 + sums.n // 8))))
+    found = cell(sums, compiled(game).count(None))
+    print(f"{name}, {bot}: {found} in {process_time() - started:.0f} s", file=sys.stderr, flush=True)
+    return found
 
 
-def table(names, matches, steps, run=map):
-    """`steps` is for each game."""
-    tasks = [(name, bot, rival, steps * MATCHES[bot, rival]) for name in names for bot, rival in matches]
+def width(sums):
+    low, high = of_rate(sums)
+    return high - low
+
+
+def cell(sums, players):
+    low, high = of_rate(sums)
+    figure = f"{sums.mean:.0%}"
+    if not low <= 1 / players <= high:
+        figure = f"**{figure}**"
+    elif high - low > TOO_WIDE:
+        figure += " ?"
+    return f"{figure} ({100 * low:.0f} to {100 * high:.0f}; {sums.n * players:,})"
+
+
+def table(names, matches, times, run=map):
+    tasks = [(name, bot, rival, times * SECONDS[bot, rival]) for name in names for bot, rival in matches]
     results = iter(run(measured, *zip(*tasks, strict=True)))
     rows = [["game", "even", *(f"`{bot}` against `{rival}`" for bot, rival in matches)]]
     rows.append(["---", *["---:"] * (len(matches) + 1)])
     for name in names:
-        row = [next(results) for _ in matches]
         options = "".join(f", `{option}={value}`" for option, value in shorter(name).items())
-        rows.append([loaded(name).title + options, f"{1 / row[0][1]:.0%}", *(cell(*each) for each in row)])
+        even = f"{1 / compiled(loaded(name)).count(None):.0%}"
+        rows.append([loaded(name).title + options, even, *(next(results) for _ in matches)])
     return rows
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", help="by default, every bundled game for two or more")
-    parser.add_argument("--only", choices=[bot for bot, _ in MATCHES], help="measure one bot")
+    parser.add_argument("games", nargs="*", help="by default, every bundled game that has choices")
+    parser.add_argument("--only", choices=[bot for bot, _ in SECONDS], help="one bot; by default, all but `mcts:100`")
     parser.add_argument("--times", type=float, default=1, help="play this many times as long")
     parser.add_argument("--jobs", type=int, default=2, help="processes to use")
     args = parser.parse_args()
-    everything = [name for name in bundled() if loaded(name).players[-1] > 1]
-    matches = [match for match in MATCHES if args.only in (None, match[0])]
-    with ProcessPoolExecutor(args.jobs) as pool:
-        print(markdown(table(args.games or everything, matches, args.times * STEPS / len(everything), pool.map)))
+    names = args.games or [name for name in bundled() if name not in NO_CHOICES]
+    matches = [match for match in SECONDS if match[0] in ([args.only] if args.only else ["sensible", "strong"])]
+    with TemporaryDirectory() as home, ProcessPoolExecutor(args.jobs) as pool:
+        os.environ["TABLERULES_HOME"] = home  # `strong` would build on any bot that has been learned here.
+        print(markdown(table(names, matches, args.times, pool.map)))
 
 
 if __name__ == "__main__":

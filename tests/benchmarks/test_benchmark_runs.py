@@ -3,6 +3,7 @@
 import pytest
 
 from tablerules.lab import simulate
+from tablerules.lab._confidence_intervals import Moments
 from tests.benchmarks import bench_players, bench_poker, benchmark, calling_out, strength, waits
 from tests.support.requirements import needs_libraries
 
@@ -35,8 +36,13 @@ def test_the_big_hand_is_dealt_and_played():
 
 @pytest.mark.slow
 def test_strength_is_measured():
-    rows = strength.table(["thousands"], [("sensible", "random")], 2_000_000)
+    rows = strength.table(["pig"], [("sensible", "random")], 0)
     assert rows[2][2].startswith("**")
+
+
+def test_a_share_of_the_wins_has_an_interval_that_can_be():
+    # Clopper and Pearson's exact bound for four wins in four is 0.025 ** (1 / 4).
+    assert strength.cell(Moments.of([1] * 4), 2) == "100% ? (40 to 100; 8)"
 
 
 def test_a_hint_is_timed():

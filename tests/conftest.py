@@ -18,6 +18,19 @@ def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         os.environ["TABLERULES_CACHE"] = tempfile.mkdtemp(prefix="tablerules-cache-")
         atexit.register(shutil.rmtree, os.environ["TABLERULES_CACHE"], ignore_errors=True)
+    pytest.MonkeyPatch.setattr = _without_the_cache(pytest.MonkeyPatch.setattr)
+
+
+def _without_the_cache(set_attribute):
+    """The cache goes by the engine's source, so while a test has patched the engine it must be neither read nor fed."""
+
+    def patched(patch, target, *args, **keywords):
+        set_attribute(patch, target, *args, **keywords)
+        home = target if isinstance(target, str) else getattr(target, "__module__", getattr(target, "__name__", ""))
+        if str(home).startswith("tablerules"):
+            patch.setenv("TABLERULES_CACHE", os.devnull)
+
+    return patched
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -12,9 +12,9 @@ from tablerules._base.disk_memo import memoized_on_disk
 @pytest.fixture
 def start(tmp_path, monkeypatch):
     """Gives the function as a new process would have it, its calls, and what that process does as it ends."""
-    monkeypatch.setenv("TABLERULES_CACHE", str(tmp_path))
 
     def start():
+        monkeypatch.setenv("TABLERULES_CACHE", str(tmp_path))
         calls, ending = [], []
 
         @memoized_on_disk()

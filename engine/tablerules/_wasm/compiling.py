@@ -6,9 +6,11 @@ import time
 from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, Any
 
+from tablerules._base import limits
 from tablerules._base.value_types import Type
 from tablerules._compiler.ir import traversal
 from tablerules._compiler.loader.compiled import CompiledGame
+from tablerules._compiler.loader.digest import content_digest
 from tablerules._runtime.plugin_host.plugin_table import Use
 from tablerules._runtime.primitives.choices import Selections
 from tablerules._runtime.primitives.moves import AskSite, MoveRule, Offer, Placeholder
@@ -39,13 +41,14 @@ def executable_for(
 
     `make` gives the function, and those fields of classes that have one value all through a run, which are folded as
     constants. `classes` are those that its arguments may hold.
+    It is kept on the disk too, if the key is made of plain data, functions and translated objects.
     The slots are a list, or with `tracked` they are `TrackedSlots`.
     """
     if (use := current_use()) is None:
         return None
     if key not in program.executables:
         began = time.perf_counter()
-        program.executables[key] = _executable_or_reason(game, program, *make(), classes, tracked)
+        program.executables[key] = _executable_or_reason(game, program, key, *make(), classes, tracked)
         use.compiling += time.perf_counter() - began
     found: Executable | str = program.executables[key]
     if isinstance(found, str):
@@ -62,6 +65,7 @@ def executable_for(
 def _executable_or_reason(
     game: CompiledGame,
     program: Program,
+    key: Hashable,
     entry: Callable[..., Any],
     fields: Fields,
     classes: Iterable[type],
@@ -77,11 +81,19 @@ def _executable_or_reason(
 
     given = invariants_of(program, fields, tracked, [site.number for use, site in uses if site and runs_natively(use)])
     try:
-        return Executable(given, entry, (*classes, *_MADE_IN_PLAY * given.has_proxies))
+        return Executable(given, entry, (*classes, *_MADE_IN_PLAY * given.has_proxies), _facts(game, program, key))
     except Unsupported as error:
         return str(error)
     except RecursionError:
         return "its rules are nested too deeply"
+
+
+def _facts(game: CompiledGame, program: Program, key: Hashable) -> object:
+    """What an executable is kept on the disk by; or None for a build made for one question, whose answer is kept."""
+    from tablerules._wasm.inventory import Inventory
+
+    is_usual, wanted = program is game.program(program.setup.players, False), Inventory(key)
+    return (content_digest(game), wanted.digest, limits.MOVES, limits.WORK) if is_usual and wanted.is_whole else None
 
 
 def _uses(game: CompiledGame) -> list[tuple[Use, AskSite | None]]:

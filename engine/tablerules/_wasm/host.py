@@ -20,8 +20,8 @@ from typing import Any
 from tablerules._wasm import layout
 from tablerules._wasm.errors import Trapped, Unsupported
 from tablerules._wasm.interrupts import gate
-from tablerules._wasm.linker import MEMORY_BYTES, Linker
-from tablerules._wasm.marshalling import HostCode, Marshaller
+from tablerules._wasm.linker import MEMORY_BYTES
+from tablerules._wasm.marshalling import HostCode, Marshaller, ModuleInterface
 
 _REPLY_BYTES = 32 << 20
 """Room for all the results of one call's call-outs. Nothing there moves, so Python knows each again by its address."""
@@ -55,10 +55,10 @@ class _Decoded(dict[int, Any]):
 class NativeCall(Marshaller):
     """One call of a module, from its arguments to its result. `enter` runs the module on the request in its memory."""
 
-    def __init__(self, linker: Linker, memory: memoryview, enter: Callable[[], None], base: int) -> None:
-        super().__init__(linker, linker.image, base, linker.foreign_row, memory)
+    def __init__(self, module: ModuleInterface, memory: memoryview, enter: Callable[[], None], base: int) -> None:
+        super().__init__(module, base, memory)
         self._enter, self._written = enter, 0
-        self._limit, self._room = MEMORY_BYTES - _REPLY_BYTES, _REPLY_BYTES if linker.calls_out else 0
+        self._limit, self._room = MEMORY_BYTES - _REPLY_BYTES, _REPLY_BYTES if module.calls_out else 0
         self.in_module = self.marshalling = 0.0
         """Processor seconds in the module itself, and in copying values for its call-outs."""
         self._is_inside = False

@@ -17,7 +17,7 @@ from typing import Any
 from tablerules._wasm import calls, core, dispatch, layout, stdlib, wat
 from tablerules._wasm.errors import Gap, Unsupported
 from tablerules._wasm.invariants import Invariants
-from tablerules._wasm.marshalling import DataSegment
+from tablerules._wasm.marshalling import DataSegment, ModuleInterface
 from tablerules._wasm.shapes import ClassShape, tag_for
 from tablerules._wasm.sources import FunctionSource, definition, is_translated
 from tablerules._wasm.statements import FunctionTranslator
@@ -211,6 +211,13 @@ class Linker:
     def kept(self) -> int:
         """Where the remembered results begin, after the constants and their indexes."""
         return self.image.end + 128 * len(self.image.words) + 4096
+
+    def interface(self) -> ModuleInterface:
+        made = ModuleInterface(
+            self.entry, self.foreign_row, self.arena, self.calls_out, self.read, self.folded, self.shapes
+        )
+        made.image = self.image
+        return made
 
     def text(self) -> str:
         """The whole module, as WAT."""

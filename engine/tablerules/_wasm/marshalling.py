@@ -6,6 +6,7 @@ import struct
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Protocol
 
@@ -46,6 +47,28 @@ class SymbolTable(Protocol):
 
     def shape(self, cls: type) -> ClassShape: ...
     def row(self, function: Any) -> int: ...
+
+
+@dataclass
+class ModuleInterface:
+    """What Python must know of a linked module to call it. `Linker` and `SymbolTable` document the fields."""
+
+    entry: int
+    foreign_row: int
+    arena: int
+    calls_out: bool
+    read: set[str]
+    folded: set[str]
+    shapes: dict[type, ClassShape]
+    image: DataSegment = field(init=False)
+
+    def shape(self, cls: type) -> ClassShape:
+        if cls not in self.shapes:
+            raise Unsupported(f"{cls.__name__} was not compiled")
+        return self.shapes[cls]
+
+    def row(self, function: Any) -> int:
+        return self.foreign_row
 
 
 class DataSegment:
@@ -169,11 +192,8 @@ class DataSegment:
     def _function(self, thing: Any) -> int:
         return self._linking.row(thing) << layout.TAG_BITS | layout.FUNCTION
 
-    def _shape(self, cls: type) -> ClassShape:
-        return self._linking.shape(cls)
-
     def _instance(self, thing: Any) -> int:
-        shape = self._shape(type(thing))
+        shape = self._linking.shape(type(thing))
         assert shape.tag
         if isinstance(thing, tuple):
             return self._object(shape.tag, list(map(self.value, thing)))
@@ -206,11 +226,9 @@ class Marshaller(DataSegment, ABC):
     `memory` is the module's, in words of 64 bits.
     """
 
-    def __init__(
-        self, linking: SymbolTable, constants: DataSegment, base: int, foreign_row: int, memory: memoryview
-    ) -> None:
-        super().__init__(linking, base)
-        self._constants, self._foreign_row, self.memory = constants, foreign_row, memory
+    def __init__(self, module: ModuleInterface, base: int, memory: memoryview) -> None:
+        super().__init__(module, base)
+        self._constants, self.memory = module.image, memory
 
     def value(self, thing: Any) -> int:
         if thing is None or type(thing) is bool:
@@ -221,17 +239,12 @@ class Marshaller(DataSegment, ABC):
         return self._constants.by_content.get(text) or self._object(layout.TEXT, [ord(each) << 1 for each in text])
 
     def _function(self, thing: Any) -> int:
-        return self._object(self._foreign_row << layout.TAG_BITS | layout.FUNCTION, ())
+        return self._object(super()._function(thing), ())
 
     def _opaque(self, thing: Any) -> int:
         if any(hasattr(thing, name) for name in self._linking.folded):
             raise Unsupported(f"{type(thing).__name__} has an attribute that was compiled as a constant")
         return super()._opaque(thing)
-
-    def _shape(self, cls: type) -> ClassShape:
-        if cls not in self._linking.shapes:
-            raise Unsupported(f"{cls.__name__} was not compiled")
-        return self._linking.shapes[cls]
 
     def _instance(self, thing: Any) -> int:
         return self._constants.by_content.get(_content(thing)) or super()._instance(thing)

@@ -1,9 +1,14 @@
-"""The ways of playing random games that the benchmark compares. Each plays some, and gives (moves, CPU seconds)."""
+"""The ways of playing random games that the benchmark compares. Each plays some, and gives (moves, CPU seconds).
 
+Run as a script, by any release's Python, it plays what each line of its input asks for.
+"""
+
+import sys
 from random import Random
 from time import process_time
 from typing import NamedTuple
 
+import tablerules
 from tablerules.lab import simulate
 
 
@@ -89,3 +94,13 @@ def by_hand(games, seed):
                     break
             seat, stake = 1 - seat, 0
     return moves, process_time() - start
+
+
+def serve():
+    loaded = {match.ours: (tablerules.load(match.ours, options=match.options), match.players) for match in MATCHES}
+    for name, games, seed, seats, engine in map(str.split, sys.stdin):
+        print(*by_simulate(*loaded[name], int(games), int(seed), seats, engine), flush=True)
+
+
+if __name__ == "__main__":
+    serve()

@@ -4,26 +4,31 @@ Run it as `python -m tests.benchmarks.benchmark`, on a quiet machine. It needs t
 """
 
 import argparse
+import os
+import sys
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
+from unittest import mock
 
 import tablerules
 from tablerules import rulesets
 from tablerules.lab import simulate
 from tests.benchmarks import bench_players as players
 from tests.benchmarks import bench_poker as poker
+from tests.benchmarks import bench_release as release
 from tests.support.measuring import hardware, markdown, run
 
 NATIVE, PYTHON = "random seats, native", "random seats, Python"
 LOOP, DRIVEN = "OpenSpiel's C++ loop", "OpenSpiel, driven from Python"
 ENGINES = ("native", "python")
+TABLES = ("memory", "speed", "bots", "release", "start", "compiling", "poker", "jobs", "wichita")
 WICHITA_HAND = 72
 BIG_DRAW = """
 format: 1
@@ -107,23 +112,38 @@ def bots_table(rounds, seconds):
     return rows
 
 
+def release_table(peer, rounds, seconds):
+    """Both sides play in a process of their own."""
+    rows = heading(f"against release {release.version_of(peer)}", players.MATCHES)
+    with release.serving(sys.executable) as ours, release.serving(peer) as theirs:
+        for engine, seats in product(ENGINES, ("random", "sensible")):
+            rows.append([f"`{seats}`, {engine.replace('python', 'Python')}"])
+            for match in players.MATCHES:
+                plays = {side: partial(side, match, seats=seats, engine=engine) for side in (ours, theirs)}
+                rows[-1].append(ratio(*rates(plays, rounds, seconds).values()))
+    return rows
+
+
 def compiling_table():
-    """The first game of a run pays for translating and compiling, on as many cores as there are."""
-    times = {}
-    simulate("kuhn-poker", games=1, seats="random")  # This reads the engine's own source, which all games share.
-    for name in sorted(
-        each.parent.name for each in Path(rulesets.__file__).parent.glob("*/*.yaml") if each.stem == each.parent.name
-    ):
-        game = tablerules.load(name)
-        simulate(game, games=1, engine="python")
-        first, second = (wall_clock(partial(simulate, game, games=1, engine="native")) for _ in range(2))
-        times[name] = first - second
+    """The extra time that a run's first game takes: with an empty cache, and then for the same game loaded again."""
+
+    def first_game(name):
+        game, taken = tablerules.load(name), []
+        for engine in ("python", "native", "native"):
+            taken.append(players.by_simulate(game, None, 1, 0, "sensible", engine)[1])
+        return taken[1] - taken[2]
+
+    names = sorted(x.stem for x in Path(rulesets.__file__).parent.glob("*/*.yaml") if x.stem == x.parent.name)
+    with TemporaryDirectory() as cache, mock.patch.dict(os.environ, TABLERULES_CACHE=cache):
+        simulate("kuhn-poker", games=1, seats="random")  # This reads the engine's own source, which all games share.
+        times = {name: (first_game(name), first_game(name)) for name in names}
     slowest = max(times, key=times.get)
-    rows = [
-        [f"the median of {len(times)}", f"{median(times.values()):.2f} s"],
-        [f"the slowest, `{slowest}`", f"{times[slowest]:.2f} s"],
+    return [
+        ["compiling a game natively", "first run", "later runs"],
+        ["---", "---:", "---:"],
+        [f"the median of {len(times)}", *(f"{median(each):.2f} s" for each in zip(*times.values(), strict=True))],
+        [f"the slowest, `{slowest}`", *(f"{each:.2f} s" for each in times[slowest])],
     ]
-    return [["compiling a game natively", "time"], ["---", "---:"], *rows]
 
 
 def memory_table(seconds):
@@ -222,23 +242,26 @@ def _with_hand(game, seed, hand):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--only", choices=["memory", "speed", "bots", "compiling", "poker", "jobs", "wichita"], help="measure one table"
-    )
+    parser.add_argument("--only", choices=TABLES, action="append", help="measure this table; repeatable")
+    parser.add_argument("--peer", metavar="PYTHON", help="the Python of an install of another release, to measure too")
     parser.add_argument("--rounds", type=int, default=5, help="turns that each contender takes")
     parser.add_argument("--seconds", type=float, default=1.0, help="about how long each turn is")
     args = parser.parse_args()
+    if "release" in (args.only or ()) and not args.peer:
+        parser.error("the table `release` needs --peer")
     tables = {
         "memory": partial(memory_table, args.seconds),  # First, as a process is measured with its parent's memory.
         "speed": partial(speed_table, args.rounds, args.seconds),
         "bots": partial(bots_table, args.rounds, args.seconds),
+        "release": partial(release_table, args.peer, args.rounds, args.seconds),
+        "start": partial(release.start_up_table, args.peer, args.rounds),
         "compiling": compiling_table,
         "poker": partial(poker_table, args.rounds, args.seconds),
         "jobs": partial(jobs_table, min(args.rounds, 3), round(2_000_000 * args.seconds)),
         "wichita": partial(wichita_table, 4 * args.rounds),
     }
     for name, table in tables.items():
-        if args.only in (None, name):
+        if name in (args.only or TABLES) and (args.peer or name != "release"):
             print(markdown(table()), end="\n\n", flush=True)
     print(hardware())
 

@@ -1,10 +1,12 @@
 """The benchmark is run by hand. This only checks that each part of it still plays games; it judges no time."""
 
+import sys
+
 import pytest
 
 from tablerules.lab import simulate
 from tablerules.lab._confidence_intervals import Moments
-from tests.benchmarks import bench_players, bench_poker, benchmark, calling_out, strength, waits
+from tests.benchmarks import bench_players, bench_poker, bench_release, benchmark, calling_out, strength, waits
 from tests.support.requirements import needs_libraries
 
 
@@ -28,6 +30,11 @@ def test_a_score_by_a_plugin_is_the_same_as_in_yaml():
     for name, (*scores, _) in calling_out.SCORES.items():
         games = [calling_out.with_rule(name, f"score: {score}") for score in scores]
         assert len({simulate(game, games=1, engine="python")["mean_score"] for game in games}) == 1
+
+
+def test_another_install_plays_as_a_peer():
+    with bench_release.serving(sys.executable) as play:
+        assert play(bench_players.MATCHES[1], 2, 0, "random", "python")[0] == 2 * 56
 
 
 def test_the_big_hand_is_dealt_and_played():

@@ -20,9 +20,10 @@ options: {bonus: 0}
 table: {die: {dice: 1d6}}
 player: {score: 0}
 moves:
-  low: {during: turn, do: [set: score += 1 + bonus]}
-  high: {during: turn, do: [roll: die, set: "score += acme.worth(die) + %d"]}
+  low: {during: turn, do: [set: me.score += 1 + bonus]}
+  high: {during: turn, do: [roll: die, set: "me.score += acme.worth(die) + %d"]}
 phases: {game: [{turns: turn, rounds: 3}], turn: [ask: me]}
+score: me.score
 winner: highest
 """
 PLUGIN = """
@@ -92,7 +93,7 @@ def test_what_cannot_be_trusted_is_compiled_again(links, tmp_path, monkeypatch, 
 def test_another_process_neither_translates_nor_compiles(tmp_path, monkeypatch):
     """It has loaded another game first, and so has numbered its locals otherwise."""
     monkeypatch.setenv("TABLERULES_CACHE", str(tmp_path))
-    run = "print(lab.simulate('crazy-eights', games=20, seed=1, jobs=1, engine='native')['mean_moves'])"
+    run = "print(lab.simulate('crazy-eights', games=20, seats='random', seed=1, jobs=1, engine='native')['mean_moves'])"
     barred = "tablerules.load('pig'); executable.link = executable._compiled = None"
     start = "import tablerules; from tablerules import lab; from tablerules._wasm import executable"
     first, second = (subprocess.check_output([sys.executable, "-c", f"{start}; {x}; {run}"]) for x in ("0", barred))

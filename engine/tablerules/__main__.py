@@ -6,7 +6,7 @@ import sys
 
 def main() -> None:
     # Importing and compiling make a great many objects that last, and few cycles, so the usual 700 wastes a tenth.
-    gc.set_threshold(50_000)
+    gc.set_threshold(150_000, 1, 1)
     try:
         from tablerules._apps import cli
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from fractions import Fraction
+from functools import cache
 from hashlib import sha256
 from types import FunctionType, MethodType
 from typing import Any
@@ -80,9 +81,14 @@ def _contents(thing: Any) -> list[Any]:
         return [thing.__module__, thing.__qualname__, *cells]
     if isinstance(thing, MethodType):
         return [thing.__func__, thing.__self__]
-    kind = type(thing)
+    return [getattr(thing, name, None) for name in _plain_fields(type(thing))]
+
+
+@cache
+def _plain_fields(kind: type) -> list[str]:
+    """Not those that are filled in as they are used."""
     names = [name for name in fields_of(kind) if (member := member_of(kind, name)) and member.kind == "field"]
-    return [getattr(thing, name, None) for name in names if (kind, name) != (Program, "executables")]
+    return [name for name in names if (kind, name) != (Program, "executables")]
 
 
 def _renumbered(source: str) -> str:

@@ -26,7 +26,7 @@ _DEPTH = 5
 _OVERSIZE_BYTES = 8_000
 """How much is read of a file that is too large to load, in case it is a ruleset whose author should hear that."""
 
-_sniff_bundled = lru_cache(maxsize=1_000)(memoized_on_disk(lambda data: sha256(data).digest())(sniff))
+_sniff_bundled = memoized_on_disk(lambda data: sha256(data).digest())(sniff)
 
 
 def user_folder() -> Path:
@@ -163,12 +163,11 @@ class RulesetIndex:
     def supplied_by(plugin: PluginInfo, seen: set[object] | None = None) -> list[IndexEntry]:
         """One plugin's rulesets, but for the files that have been `seen`."""
         seen = set() if seen is None else seen
-        return [
-            entry
-            for root in plugin.rulesets
-            for path, within in (_walk(root, _DEPTH) if root.is_dir() else [(root, root.name)])
-            for entry in _read(path, within if plugin.bundled else str(path), seen, plugin.name, plugin.bundled)
-        ]
+        if not plugin.bundled or seen:
+            return _under(plugin.rulesets, plugin.name, plugin.bundled, seen)
+        entries, files = _bundled(tuple(plugin.rulesets), plugin.name)
+        seen |= files
+        return list(entries)
 
     @cached_property
     def _index(self) -> dict[tuple[str, str], list[IndexEntry]]:
@@ -198,6 +197,22 @@ class RulesetIndex:
         if entry.kind != "variant" or _games(bundled) & _games(entry):
             return True
         return "any" in _games(bundled) and any(map(self._is_bundled_game, entry.of))
+
+
+def _under(roots: Iterable[Traversable], plugin: str, bundled: bool, seen: set[object]) -> list[IndexEntry]:
+    return [
+        entry
+        for root in roots
+        for path, within in (_walk(root, _DEPTH) if root.is_dir() else [(root, root.name)])
+        for entry in _read(path, within if bundled else str(path), seen, plugin, bundled)
+    ]
+
+
+@lru_cache(maxsize=4)
+def _bundled(roots: tuple[Traversable, ...], plugin: str) -> tuple[list[IndexEntry], set[object]]:
+    """The bundled files, which don't change while a program runs, and their identities."""
+    seen: set[object] = set()
+    return _under(roots, plugin, True, seen), seen
 
 
 def _only(found: list[IndexEntry]) -> IndexEntry:

@@ -59,3 +59,17 @@ def natively(compiled, *args):
         return compiled(*args)
     except Trapped:
         return TRAPPED
+
+
+def compare(function, cases, classes=()):
+    """Gives the cases that trapped though Python has an answer."""
+    compiled, missed = executable(function, classes=classes), []
+    for case in cases:
+        found = natively(compiled, *case)
+        try:
+            expected = function(*case)
+        except (ArithmeticError, LookupError, TypeError, ValueError):
+            expected = TRAPPED
+        assert found in (expected, TRAPPED), case
+        missed += [case] * (found != expected)
+    return missed

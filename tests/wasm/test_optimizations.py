@@ -7,8 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.support.translated import executable, planted
-from tests.wasm.test_translation import compare
+from tests.support.translated import compare, executable, planted
 
 pytestmark = pytest.mark.needs("wasmtime")
 WORTHS, RED, NOTHING = [5, 0, 7, 7], frozenset({1, 3, 63}), frozenset()

@@ -12,23 +12,9 @@ import pytest
 
 from tablerules._base import arena
 from tablerules._base.randomness import Stream
-from tests.support.translated import TRAPPED, executable, natively
+from tests.support.translated import compare
 
 pytestmark = pytest.mark.needs("wasmtime")
-
-
-def compare(function, cases, classes=()):
-    """Gives the cases that trapped though Python has an answer."""
-    compiled, missed = executable(function, classes=classes), []
-    for case in cases:
-        found = natively(compiled, *case)
-        try:
-            expected = function(*case)
-        except (ArithmeticError, LookupError, TypeError, ValueError):
-            expected = TRAPPED
-        assert found in (expected, TRAPPED), case
-        missed += [case] * (found != expected)
-    return missed
 
 
 def arithmetic(op, a, b):

@@ -81,7 +81,8 @@ def _contents(thing: Any) -> list[Any]:
         return [thing.__module__, thing.__qualname__, *cells]
     if isinstance(thing, MethodType):
         return [thing.__func__, thing.__self__]
-    return [getattr(thing, name, None) for name in _plain_fields(type(thing))]
+    kind: type = type(thing)
+    return [getattr(thing, name, None) for name in _plain_fields(kind)]
 
 
 @cache

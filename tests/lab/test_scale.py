@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import socket
+import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,6 +15,9 @@ from click.testing import CliRunner
 import tablerules
 from tablerules import lab
 from tablerules._apps.cli import cli
+from tablerules._base.value_types import PLAYERS
+from tablerules._compiler.checker.scope import Scope
+from tablerules._compiler.loader.game import compiled
 from tablerules.lab import _batches, _cluster
 from tablerules.plugin import hookimpl
 from tests.support.requirements import library, needs_libraries
@@ -150,3 +154,12 @@ def test_a_cluster_that_is_not_there(monkeypatch):
         run = CliRunner().invoke(cli, ["simulate", "pig", "--cluster", f"tcp://127.0.0.1:{deaf.getsockname()[1]}"])
     assert run.exit_code == 2
     assert "no Dask scheduler answers" in run.stderr
+
+
+def test_threads_can_ask_at_once_who_leads(monkeypatch):
+    """The first thread is held in the middle of its formula until the second has had time to begin."""
+    standings = compiled(tablerules.load("pig")).formulas.standings
+    leaders = standings._leaders
+    monkeypatch.setattr(standings, "_leaders", lambda *given: time.sleep(0.05) or leaders(*given))
+    with ThreadPoolExecutor(2) as threads:
+        assert [each.type for each in threads.map(standings.leaders, [Scope(), Scope()])] == [PLAYERS] * 2

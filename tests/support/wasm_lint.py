@@ -9,8 +9,11 @@ import ast
 import multiprocessing
 import os
 import re
+import shutil
+import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 from typing import NamedTuple
 
 from tests.support.translated import PACKAGES, is_excused
@@ -214,12 +217,18 @@ def _probed_types(sources):
     settings = options.Options()
     settings.export_types = settings.check_untyped_defs = True
     settings.incremental, settings.cache_dir, settings.python_executable = False, os.devnull, None
-    settings.follow_imports, settings.mypy_path = "silent", [str(each.parent) for each in PACKAGES]
+    settings.follow_imports = "silent"
     modules = find_sources.create_source_list(list(sources), settings)
     for each in modules:
-        each.text = sources[each.path]
+        each.text, each.base_dir = sources[each.path], None
+    # Where the packages are installed, mypy would find other modules beside them that it refuses to read.
+    with tempfile.TemporaryDirectory() as folder:
+        for package in PACKAGES:
+            shutil.copytree(package, Path(folder, package.name))
+        settings.mypy_path = [folder]
+        types = build.build(modules, settings).types
     return {
         node.args[0].value: str(kind)
-        for node, kind in build.build(modules, settings).types.items()
+        for node, kind in types.items()
         if isinstance(node, nodes.CallExpr) and getattr(node.callee, "name", "") == "_probe"
     }

@@ -67,7 +67,7 @@ def test_a_typed_number_replaces_the_fields_and_one_out_of_range_is_refused(sit)
     mia.press(field)
     mia.page.keyboard.type("25")
     assert re.fullmatch("Raise (to )?25", raises.inner_text())
-    mia.taps(point)
+    mia.press(raises)
     assert eventually(lambda: moves(table)) == ["raise 25"]
 
 

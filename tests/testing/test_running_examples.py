@@ -235,3 +235,31 @@ def test_combinations_tell_a_refusal_from_a_failure(folder):
 def test_more_jobs_give_the_same_report():
     one, two = (run("kuhn-poker", "--games", "12", "--jobs", jobs) for jobs in "12")
     assert (two.exit_code, two.stdout) == (0, one.stdout)
+
+
+RESETTING = """
+game: small
+players: 2
+table: {money: {start: 0, resets: turn}}
+player: {points: 0}
+phases:
+  game: [{turns: turn, rounds: 1}]
+  turn: [set: money += 3, set: me.points += 1, perform: peek, ask: me]
+moves:
+  peek: {during: turn, limit: twice per turn}
+score: me.points
+winner: highest
+examples:
+  it: {at: turn, given: GIVEN, expect: [EXPECTED, "gained(me.points, turn) == 1", used(peek) == 1]}
+rules: {lately: "gained(me.points, turn)"}
+layout: {lately: {is: lately}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [("{}", "money == 3"), ("{money: 4}", "money == 7"), ("{me.points: 9}", "me.points == 10")],
+)
+def test_at_resets_what_its_phase_does_unless_that_is_given(build, given, expected):
+    [result] = run_examples(build(RESETTING.replace("GIVEN", given).replace("EXPECTED", expected)))
+    assert result.passed, str(result)

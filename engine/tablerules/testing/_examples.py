@@ -183,6 +183,7 @@ class _Example:
             v[slots.MAY_PASS] = False
             for slot in filter(None, (slot for site in program.sites for slot in (site.answers, site.question))):
                 v[slot] = program.setup.initial[slot]
+            _given.reset_for(game, v, self.at)
             _given.apply(game, self.givens, v, self.turn)
             for slot, value in self.arguments.items():
                 v[slot] = evaluate(value, v, self.turn, node["at"].place)

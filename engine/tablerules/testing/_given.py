@@ -11,6 +11,7 @@ from tablerules._base.value_types import CARD, CARDS, NONE, NUMBER, PILE
 from tablerules._compiler.checker import lists
 from tablerules._compiler.checker.operators import TypeMismatch
 from tablerules._compiler.checker.type_checker import TypeChecker
+from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr
 from tablerules._compiler.loader.game import Game, compiled
@@ -133,6 +134,15 @@ def apply(game: Game, givens: Sequence[Given], v: Slots, me: int) -> None:
     for (thing, _), first in compiled(game).model.baselines.items():
         for slot in (slot for each, slot in found if each.thing is thing):
             v[first + slot - thing.slot] = v[slot]  # What is given was not `gained`.
+
+
+def reset_for(game: Game, v: Slots, phase: str) -> None:
+    """Do what play does as a phase begins: to things that `resets`, to limits, and to what `gained` counts from."""
+    if resets := compiled(game).model.resets.get(phase):
+        unit = CompilationUnit([], statements=[ir.Label(0, entry=True), *resets.body, ir.Goto(None)])
+        block = unit.load(v[SETUP]).blocks[0]
+        while block:
+            block = block(v)
 
 
 def _lay_piles(v: Slots, me: int, piles: dict[int, Given], box: int) -> None:

@@ -1,14 +1,19 @@
 """A plugin's moves get what a ruleset's get: several choices, triggers, `can`, `layout` and a place on the sheet."""
 
+import re
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 
 import tablerules
+from tablerules._apps.cli import cli
+from tablerules._apps.rulesheet import rules_sheet
 from tablerules._apps.session import menu
 from tablerules._runtime.state.state import position_of
 from tablerules.plugin import Ask, MoveKind, Number, OneOf, Phase, SomeOf, Then
-from tests.support.plugin_kit import game_of, phase, said, step, texts
+from tests.support.plugin_kit import game_of, phase, ruleset, said, step, texts, write
+from tests.support.web_rig import Client, Served
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +31,9 @@ class Bids(Phase):
 
     def start(self, table, seat=0):
         seats = table.seats if self.sealed else [seat]
-        offers = {each: {"bid": Number(1, table.get("coins", each)), "pass": None} for each in seats}
+        offers = {
+            each: {"bid": Number(table.args.get("least", 1), table.get("coins", each)), "pass": None} for each in seats
+        }
         return Ask(offers, then="heard", sealed=self.sealed)
 
     def heard(self, table):
@@ -197,3 +204,40 @@ def test_then_goes_on_within_one_call_and_passes_only_plain_values():
         Then("again", [1])
     with pytest.raises(tablerules.RulesetError, match="seems never to end"):
         game_of(step(lambda table: Then("run"))).start(2)
+
+
+def test_the_sheet_tells_a_trigger_with_its_move_even_under_a_phases_own_sentence(no_worked_turn):
+    told = " ".join(rules_sheet(game_of(Bids(), "about: Coins are bid.\ndo: [use: acme.it]", WATCHING)).split())
+    assert "`bid AMOUNT`: Offer coins." in told and "`pass`: Offer none. Then, add 1 to your coins." in told
+
+
+BIDS = """
+from tablerules.plugin import hookimpl
+from tests.plugin.test_named_moves import Bids
+tablerules_phases = hookimpl(lambda: {"acme.it": Bids()})
+"""
+
+
+@pytest.mark.needs("starlette")
+def test_a_table_has_the_layouts_words_for_a_move_and_previews_its_score():
+    more = "layout:\n  bid: {button: 'Stake {amount}'}\ntriggers:\n  one: {after: bid, do: [set: me.coins -= amount]}"
+    with Served(files=[ruleset(more=more)], plugins=[write("bids.py", BIDS)]) as served:
+        client = Client(served.table("trial", "Mia=human,Ben=human").seats[0])
+        play = client.until(lambda frame: "turn" in frame["play"])["play"]
+        client.close()
+    assert (play["race"], play["turn"]["buzzer"], play["turn"]["gains"]["bid 2"]) == ("", False, "-2")
+    assert ["Stake ", ""] in [way.get("around") for way in play["turn"]["ways"]]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "rule, words",
+    [
+        ("triggers: {fee: {before: bid, if: amount > 2, do: [set: me.coins -= 1]}}", "Coins: lower than usual"),
+        ("steps: {main/use: {with: {least: 2}}}", "Now Player . may not play `bid 1`|`bid` is refused"),
+    ],
+)
+def test_explain_compares_a_house_rule_at_a_plugins_ask(rule, words):
+    files = ruleset(), write("ours.yaml", f"format: 1\nvariant: ours\nof: trial\n{rule}")
+    flags = ["--plugin", str(write("bids.py", BIDS)), "--players", "2"]
+    assert re.search(words, CliRunner().invoke(cli, ["explain", "+".join(map(str, files)), *flags]).output)

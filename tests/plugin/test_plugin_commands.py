@@ -79,6 +79,7 @@ def test_every_command_knows_a_plugins_phase(auction):
     assert "going-gone" in listed and "first-turn-auction" in listed["pig"]["variants"]
     assert "The highest bidder pays that bid" in " ".join(auction("rules", "going-gone").stdout.split())
     assert "sale/use" in auction("show", "going-gone", "--flow").stdout
+    assert "* after sell: fee" in auction("show", "under-the-hammer", "--flow").stdout
     played = auction(
         *("play", "going-gone", "--seats", "Mia=human,auction.share", "--set", "lots=1", "--stack", "KH"),
         *("--observe", "auction.ledger", "--save", "sale.save"),

@@ -52,8 +52,11 @@ def test_the_tutorial(tmp_path, monkeypatch):
             result = CliRunner().invoke(cli, shlex.split(line)[1:], input="pick 2\n")
             assert result.exit_code == 0 and "warning" not in result.output, result.output
             outputs.append(result.output)
-    _, rules, play, simulate = outputs
+    _, rules, play, explain, solve, two_clear, simulate = outputs
     assert "lowest that nobody else picked" in " ".join(rules.split())
+    assert ("`dare`" in explain, "the lead in" in " ".join(two_clear.split())) == (True, True)
+    # A 1 wins unless another picks it too, 16 times in 25; and if all pick it, the three share the win.
+    assert f"{100 * (16 + 1 / 3) / 25:.4f}%" in solve
     assert ("picked 2" in play, "lonely.low" in simulate) == (True, True), play
     assert tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"]["entry-points"][GROUP] == {
         "lonely": "lonely"

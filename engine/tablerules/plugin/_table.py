@@ -58,8 +58,8 @@ class Table(Protocol):
     def shuffle(self, name: str, seat: int | None = None) -> None:
         """Shuffle a pile. Whoever knew where its cards lay no longer does."""
 
-    def move(self, cards: Iterable[Card], to: str, seat: int | None = None) -> None:
-        """Take cards from wherever they lie, and put them on the pile called `to`."""
+    def move(self, cards: Iterable[Card], to: str, seat: int | None = None, *, why: str = "") -> None:
+        """Take cards from wherever they lie, and put them on the pile called `to`. `why` is as for `set`."""
 
     def reveal(self, what: Iterable[Card] | str, to: Iterable[int] | None = None, *, seat: int | None = None) -> None:
         """Show cards, or the thing of that name, to these seats or to everyone. Cards stay where they lie."""

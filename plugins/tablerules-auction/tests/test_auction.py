@@ -5,6 +5,7 @@ import pytest
 import tablerules_auction as auction
 
 import tablerules
+from tablerules import lab
 from tablerules.testing import check_plugin
 
 SECOND_PRICE = """
@@ -56,3 +57,22 @@ def test_the_ledger_keeps_a_total(capsys):
     for seat, bid in [(0, 4), (1, 2), (0, 1), (1, 9)]:
         state.play(f"bid {bid}", seat)
     assert capsys.readouterr().err == "Ledger: sale 1 made 4; 4 in all.\nLedger: sale 2 made 9; 13 in all.\n"
+
+
+def hammer(**options):
+    return tablerules.load("under-the-hammer", options=options, plugins=[auction])
+
+
+def test_a_sale_and_a_collection_are_broken_down():
+    state = hammer().start(2, rolls=[5], stacks=[["2H", "3H", "4S", "2S"]])
+    for move in ("sell 2H from 3", "bid 4", "keep"):
+        state.play(move)
+    *changes, result = ([(p["label"], p["value"]) for p in b["parts"]] for b in state.breakdowns() if b["seat"] == 1)
+    assert [("the price", -4), ("2H bought", 7)] in changes
+    assert result[:3] == [("set of hearts", 10), ("spades", 2), ("coins", 2)]
+
+
+def test_with_no_coins_and_a_card_each_the_solver_gives_what_is_dealt_and_rolled():
+    solved = lab.solve(hammer(hand=1, stake=0), aim="me.score")
+    # Nobody can buy, so each keeps a card worth 3 on average, and has the patron's 3.5.
+    assert solved["values"] == pytest.approx([6.5, 6.5])

@@ -44,14 +44,15 @@ def test_a_bundled_game_is_played_to_its_end_by_taps(served, browser, game):
 
 
 @pytest.mark.slow
-def test_a_plugins_game_is_played_to_its_end_by_taps(phone, monkeypatch, tmp_path):
-    installed = tmp_path / "tablerules_auction-0.1.0.dist-info"
+@pytest.mark.parametrize(("game", "flags"), [("going-gone", ["--set", "lots=2"]), ("under-the-hammer", [])])
+def test_a_plugins_game_is_played_to_its_end_by_taps(phone, monkeypatch, tmp_path, game, flags):
+    installed = tmp_path / "tablerules_auction-0.2.0.dist-info"
     installed.mkdir()
-    (installed / "METADATA").write_text("Name: tablerules-auction\nVersion: 0.1.0\n", encoding="utf-8")
+    (installed / "METADATA").write_text("Name: tablerules-auction\nVersion: 0.2.0\n", encoding="utf-8")
     (installed / "entry_points.txt").write_text("[tablerules]\nauction = tablerules_auction\n", encoding="utf-8")
     for folder in (tmp_path, ROOT / "plugins" / "tablerules-auction" / "src"):
         monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
-    with Command("going-gone", "--seats", f"{TWO},auction.share", "--set", "lots=2") as served:
+    with Command(game, "--seats", f"{TWO},auction.share", *flags) as served:
         pages = [phone(link) for link in served.seats]
         assert play_by_taps(pages, Random(1)) >= 4
         for page in pages:

@@ -77,6 +77,7 @@ class _StepLister:
 
     def __init__(self, game: Game) -> None:
         self._ruleset, self._triggers = compiled(game).ruleset, Triggers(compiled(game).formulas)
+        self._graph = compiled(game).model.graph
 
     def lines(self) -> Iterator[str]:
         document = self._ruleset.document
@@ -123,6 +124,10 @@ class _StepLister:
         keys = [key for key in step.entries if key not in inner and key != "about"]
         said = "; ".join(f"{key}: {one_line(step[key])}" for key in keys)
         yield _row(depth, self._ruleset.addresses.name(step.tag), said, step)
+        for move in self._graph.offers.get(step, ()) if "use" in step else ():
+            word = self._graph.names[move]
+            yield _row(depth + 1, word, f"the plugin's move `{self._graph.forms[move]}`")
+            yield from (row for when in ("before", "after") for row in self._firing(when, word, depth + 2))
         for key, value in inner.items():
             if isinstance(value, Map):
                 for name, move in access.definitions(step, key):

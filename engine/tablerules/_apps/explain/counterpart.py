@@ -228,6 +228,8 @@ class Counterpart:
                     return None
         made[slots.SITE], site = number, self._program.sites[number]
         try:
+            if site.question:
+                made[site.question] = made[site.question].renamed(self._value)
             if site.answers:
                 made[site.answers] = tuple(self._answer(site, *each) for each in made[site.answers])
         except _NoMatch:
@@ -235,10 +237,23 @@ class Counterpart:
         self._both.usual.work += len(self._copied) / 15 + (3 if self.same_cards else 12) * len(self._turned)
         return made
 
+    def as_usually_asked(self, there: Slots, usually: Slots) -> Slots:
+        """A position that has been carried over, with what a plugin asked where the usual game came to the same.
+
+        Its offers are made in play, so they can't be worked out again as a ruleset's moves are.
+        """
+        question, same = (
+            self._program.sites[there[slots.SITE]].question,
+            (slots.SITE, slots.ACTORS, *self._theirs.spots),
+        )
+        if question and all(there[slot] == usually[slot] for slot in same):
+            there[question] = usually[question]
+        return there
+
     def move(self, there: Slots, move: LegalMove) -> LegalMove | None:
         """The same move in a position that has been carried over, if it is legal there."""
         usual = self._both.usual
-        if all(offer.rule.name != move.offer.rule.name for offer in usual.site(there).offers):
+        if all(offer.rule.name != move.offer.rule.name for offer in usual.site(there).offered(there, move.seat)):
             return None
         move.v[slots.WORK] = limits.WORK
         found = usual.read(there, move.seat, move.text())
@@ -253,7 +268,7 @@ class Counterpart:
         return [card for slot in piles for card in v[slot] if card not in self._cards]
 
     def _answer(self, site: AskSite, seat: int, offer: Offer, values: Values) -> tuple[int, Offer, Values]:
-        for other in site.offers:
+        for other in [offer] if site.question else site.offers:  # A plugin's offers belong to no game.
             if (other.rule.name, other.rule.types) == (offer.rule.name, offer.rule.types):
                 return seat, other, tuple(map(self._value, values, offer.rule.types))
         raise _NoMatch

@@ -65,9 +65,10 @@ class Inspector:
         for baseline, comparer in zip(self._baselines, self._comparers, strict=True):
             table = baseline.both.table(turn.players)
             if table and (span := span_to(baseline, turn)) is not None:
-                compare_effects(baseline, self._terms, span, self._findings)
+                usually = compare_effects(baseline, self._terms, span, self._findings)
                 note_new_cards(baseline, table, turn, self._findings)
                 if turn.goes_on and (theirs := table.position(turn.after)):
+                    theirs = table.as_usually_asked(theirs, usually.after) if usually else theirs
                     faces, turn.after[COUNTS] = turn.after[SETUP].faces, self.parts
                     comparer.compare(turn, theirs, [faces[card].name for card in table.strangers(turn.after)])
                     turn.after[COUNTS] = None
@@ -104,7 +105,8 @@ class Inspector:
     def new_moves(self, last: PlayedTurn) -> list[LegalMove]:
         """A few of the house rule's own moves that are legal after a turn, which a bot may seldom choose."""
         v, found = last.after, list[LegalMove]()
-        for offer in self._game.scout.program(last.players).sites[v[SITE]].offers if last.goes_on else ():
+        sites = self._game.scout.program(last.players).sites
+        for offer in sites[v[SITE]].offered(v, v[ACTORS][0]) if last.goes_on else ():
             if any(each.is_new(offer) for each in self._comparers):
                 moves = some_moves(self._game, v, v[ACTORS][0], offer, self._rng)
                 found += random_sample(self._rng, moves, min(len(moves), _TRIES))

@@ -32,29 +32,35 @@ def span_to(baseline: Baseline, turn: PlayedTurn) -> list[PlayedTurn] | None:
     return span
 
 
-def compare_effects(baseline: Baseline, terms: Terms, span: Sequence[PlayedTurn], findings: Findings) -> None:
-    """Make a span's first move in the usual game, if it can be made there, and note how the two differ."""
+def compare_effects(
+    baseline: Baseline, terms: Terms, span: Sequence[PlayedTurn], findings: Findings
+) -> PlayedTurn | None:
+    """Make a span's first move in the usual game, if it can be made there, and note how the two differ.
+
+    Gives the usual game's turn.
+    """
     if not span:
-        return
+        return None
     first, usual = span[0], baseline.usual
     table = baseline.both.table(first.before[SETUP].players)
     if table is None:
-        return
+        return None
     theirs: PlayedTurn | None
     if first.move is None:
         theirs = usual.play(usual.fresh(first.players, first.seed), None)
     else:
         theirs = None if table.strangers(span[-1].after) else _usually(baseline, table, first)
     if theirs is None or theirs.fault:
-        return
+        return None
     # What the usual game makes of a position means nothing if it would have ended sooner, so go back to where it would.
     for _ in range(_FURTHEST_BACK):
         last = None if theirs.goes_on else span[0].previous
         sooner = _usually(baseline, table, last) if last else None
         if last is None or sooner is None or sooner.goes_on or sooner.fault:
             Contrast(baseline, table, terms, span, theirs).note(findings)
-            return
+            break
         span, theirs = [baseline.played.recorded(last)], sooner
+    return theirs
 
 
 def _usually(baseline: Baseline, table: Counterpart, turn: PlayedTurn) -> PlayedTurn | None:

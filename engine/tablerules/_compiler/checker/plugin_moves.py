@@ -62,9 +62,13 @@ def triggers(
     if not moves:
         return [], []
     use.has_triggers, first = True, model.size
-    choices = {each.rule.name: [model.slots(seats, None, kind) for kind in each.rule.types] for each in moves}
-    slots = named_moves.AnswerSlots(model.slots(), model.slots(), model.slots(seats), choices)
-    every, me = ir.const(tuple(range(first, model.size))), ir.load(model.slots(), PLAYER)
+    choices: dict[str, list[int]] = {}
+    for each in moves:
+        with model.inside(("choices", each.rule.name)):
+            choices[each.rule.name] = [model.slots(seats, None, kind) for kind in each.rule.types]
+    with model.inside(("answers", "")):
+        slots = named_moves.AnswerSlots(model.slots(), model.slots(), model.slots(seats), choices)
+        every, me = ir.const(tuple(range(first, model.size))), ir.load(model.slots(), PLAYER)
 
     def fired(when: str, waiting: int) -> Body:
         body: Body = []

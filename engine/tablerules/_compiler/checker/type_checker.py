@@ -224,7 +224,8 @@ class TypeChecker:
 
     def _method(self, term: Term, scope: Scope) -> Expr:
         dotted = "".join(self.node.text[term.start : term.end].partition("(")[0].split())
-        if self.model.registry.find("functions", dotted, self.place(term)) and not self._is_name(term.args[0], scope):
+        may_be_own = term.value in (*self.formulas.own_names(), "can", "used") and self._is_name(term.args[0], scope)
+        if self.model.registry.find("functions", dotted, self.place(term)) and not may_be_own:
             return self._plugin_call(dotted, term, [self.typed(arg, scope) for arg in term.args[1:]])
         if term.args[0].kind == "name" and not self._is_name(term.args[0], scope):
             hint = did_you_mean(dotted, self.model.registry.names("functions"))

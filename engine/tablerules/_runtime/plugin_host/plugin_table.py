@@ -177,9 +177,10 @@ class PluginTable:
         self._note("shuffle", name)
         piles.shuffle(self._to_change(), self._find(name, seat, "pile")[1])
 
-    def move(self, cards: Iterable[Card], to: str, seat: int | None = None) -> None:
+    def move(self, cards: Iterable[Card], to: str, seat: int | None = None, *, why: str = "") -> None:
         self._note("move", to)
-        piles.move(self._to_change(), cards_of(self._v, cards), self._find(to, seat, "pile")[1])
+        with ledger.giving_reason(v := self._to_change(), str(why)):
+            piles.move(v, cards_of(self._v, cards), self._find(to, seat, "pile")[1])
 
     def reveal(self, what: Iterable[Card] | str, to: Iterable[int] | None = None, *, seat: int | None = None) -> None:
         self._note("reveal", what if isinstance(what, str) else "")

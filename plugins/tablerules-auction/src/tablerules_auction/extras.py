@@ -19,7 +19,7 @@ def suits(cards: Sequence[Card]) -> Iterator[tuple[str, int, list[Card]]]:
     """The lines of a collection's breakdown: one for each suit."""
     for suit in dict.fromkeys(card["suit"] for card in cards):
         alike = [card for card in cards if card["suit"] == suit]
-        yield f"{suit} times {len(alike)}" if len(alike) > 1 else suit, collection(alike), alike
+        yield f"set of {suit}" if len(alike) > 1 else suit, collection(alike), alike
 
 
 class Share:

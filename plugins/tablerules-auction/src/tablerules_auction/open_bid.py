@@ -45,7 +45,7 @@ class OpenBid(Phase):
         [answer] = table.answers.values()
         if answer.move == "keep":
             return None
-        table.move([answer.value["card"]], "lot")
+        table.move([answer.value["card"]], "lot", why="on sale")
         table.set("price", answer.value["reserve"])
         return self._ask_next(table)
 
@@ -70,9 +70,10 @@ class OpenBid(Phase):
         [card] = table.get("lot")
         table.say("Nobody bids." if buyer is None else f"Sold to {table.name(buyer)} for {price}.")
         if buyer is not None:
-            table.set(purse, table.get(purse, buyer) - price, buyer, why=f"paid for {card.name}")
-            table.set(purse, table.get(purse) + price, why=f"sold {card.name}")
-        table.move([card], table.args["cards"], table.me if buyer is None else buyer)
+            table.set(purse, table.get(purse, buyer) - price, buyer, why="the price")
+            table.set(purse, table.get(purse) + price, why="the sale")
+        owner, how = (table.me, "unsold") if buyer is None else (buyer, "bought")
+        table.move([card], table.args["cards"], owner, why=f"{card.name} {how}")
         table.set("price", 0)
         table.set("bidder", None)
 

@@ -49,7 +49,7 @@ class SealedBid(Phase):
         runner_up = max((bid for seat, bid in bids.items() if seat != buyer), default=0)
         price = runner_up if table.args.get("price") == "second" else bids[buyer]
         table.say(f"Sold to {table.name(buyer)} for {price}.", data={"buyer": buyer, "price": price})
-        table.set(purse, table.get(purse, buyer) - price, buyer)
+        table.set(purse, table.get(purse, buyer) - price, buyer, why="the price")
         table.set(table.args["winner"], buyer)
 
 

@@ -102,6 +102,7 @@ def _use(step: CheckedStep) -> Body:
         return [step.do(calls.run_step, *facts), *ended]
     answers, resume, question = model.slots(1, ()), model.label(), model.slots()
     site = AskSite(len(model.sites), step.node.place, step.where.phase, "plugin", [], answers, resume, question)
+    model.site_nestings[site.number] = model.nesting
     model.sites.append(site)
     fresh: Body = [ir.store(question, ir.NOTHING), ir.store(answers, ir.const(()))]
     _, inside = lowering.within(step.where, lambda _: fresh)  # A trigger may `end` what it is running in.

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-SLOW_TO_IMPORT = {"yaml", "jsonschema", "lark", "inflex", "numpy", "wasmtime", "rich", "jinja2", "tablerules._compiler"}
+SLOW_TO_IMPORT = {"yaml", "jsonschema", "lark", "numpy", "wasmtime", "rich", "jinja2", "tablerules._compiler"}
 GAME = "format: 1\ngame: ours\nplayers: 2\nplayer: {score: 0}\nphases: {game: [{set: %s += 1}]}\n"
 
 

@@ -178,5 +178,5 @@ def test_a_new_sentence_conflicts_with_no_other_variant(build):
 
 
 def test_loading_a_game_does_not_import_the_library_of_plurals():
-    script = "import sys, tablerules; tablerules.load('hearts+kitty').start(); sys.exit('inflex' in sys.modules)"
+    script = "import sys, tablerules; tablerules.load('hearts+kitty').start(); sys.exit('pluralizer' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

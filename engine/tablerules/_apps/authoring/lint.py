@@ -20,7 +20,7 @@ from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._syntax.parse import access
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
 
-_PROSE = ("about", "refusal", "title", "rulings", "examples")
+_PROSE = ("about", "refusal", "title", "rulings", "plurals", "examples")
 _OTHERS = re.compile(r"(?<![\w.])others\b")
 _SET = re.compile(r"\s*(?:[^=]*\.)?(\w+)\s*(?:\[[^=]*\])?\s*[-+*/]?=")
 

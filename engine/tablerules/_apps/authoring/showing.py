@@ -17,8 +17,8 @@ from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
 
 T = TypeVar("T", bound=Node)
 _HEADER = ("format", "game", "title", "about", "players", "teams", "requires")
-_ORDER = ("rulings", *SECTIONS[:-1], "score", "winner", "series", "bots", "layout")
-_BY_NAME = {"rulings", "layout", *SECTIONS}
+_ORDER = ("rulings", "plurals", *SECTIONS[:-1], "score", "winner", "series", "bots", "layout")
+_BY_NAME = {"rulings", "plurals", "layout", *SECTIONS}
 
 
 def merged(game: Game) -> Iterator[str]:

@@ -14,7 +14,7 @@ from tablerules._runtime.model.setup import Thing
 from tablerules._syntax.merge.layers import Layer
 from tablerules._syntax.parse.nodes import Map
 
-_ONLY_WORDS = {"about", "title", "depends_on", "rulings", "layout", "bots", "examples"}
+_ONLY_WORDS = {"about", "title", "depends_on", "rulings", "plurals", "layout", "bots", "examples"}
 
 
 @dataclass(eq=False)

@@ -17,7 +17,7 @@ from tablerules._compiler.english.definitions import DefinitionWriter
 from tablerules._compiler.english.dependency_graph import Aspect, DependencyGraph
 from tablerules._compiler.english.first_turn import UNLESS, Opening
 from tablerules._compiler.english.helpers import helper_variables
-from tablerules._compiler.english.inflection import capital, counted, in_letters, label, sentence
+from tablerules._compiler.english.inflection import capital, counted, in_letters, label, sentence, with_plurals
 from tablerules._compiler.english.items import OVERRIDDEN, Headword, Item, Verbatim, run_on, with_lead_in
 from tablerules._compiler.english.meanings import Meaning
 from tablerules._compiler.english.prose import Cause, Said, setting
@@ -37,6 +37,11 @@ def compose(game: Game, players: int | None, full: bool = False) -> Sheet:
 
     It tells the changes to each variable that decides anything, unless its author has hidden it or it is a helper.
     """
+    with with_plurals(compiled(game).ruleset.plurals):
+        return _composed(game, players, full)
+
+
+def _composed(game: Game, players: int | None, full: bool) -> Sheet:
     model, notes = compiled(game).model, dict[Meaning, int]()
     scoring = model.graph.scoring()
     kept = told_variables(model.prose)

@@ -15,6 +15,7 @@ from tablerules._apps.session.event_folding import DEALING, fold_events
 from tablerules._apps.session.layout import Layout
 from tablerules._base.text import listed
 from tablerules._base.value_types import FLAG
+from tablerules._compiler.english.inflection import third_person
 from tablerules._runtime.visibility.events import describe_cards
 from tablerules.plugin import Event
 
@@ -75,14 +76,10 @@ def _doing(move: str) -> str:
     if not _VERBS.fullmatch(verb):
         return "is done" if move == "done" else f'chooses "{move}"'
     rest = re.sub(r"^\?( \?)*$", "in secret", rest)
-    return f"{_does(verb)}{space}{rest}"
+    return f"{third_person(verb)}{space}{rest}"
 
 
-def _does(verb: str) -> str:
-    return re.sub(r"(?<=[^aeiou])y$", "ie", verb) + "e" * verb.endswith(("s", "ch", "sh", "o")) + "s"
-
-
-_PLAIN = {_does(verb): verb for verb in _VERBS.pattern.split("|")}
+_PLAIN = {third_person(verb): verb for verb in _VERBS.pattern.split("|")}
 
 
 def _dice(count: int) -> str:

@@ -23,6 +23,7 @@ from tablerules._compiler.breakdown.sites import SEAT, ScoreSlice
 from tablerules._compiler.breakdown.terms import Summand, is_countable, multiplied, total
 from tablerules._compiler.breakdown.wording import BreakdownWords
 from tablerules._compiler.checker.model import Model
+from tablerules._compiler.english.inflection import with_plurals
 from tablerules._compiler.ir.ir import Expr
 from tablerules._runtime.model.setup import Spot
 from tablerules._runtime.model.slots import WORK, Slots
@@ -53,14 +54,17 @@ class Accountant:
             site.accountant = self
 
     def of_move(self, position: Position, ledger: Ledger, readers: int) -> list[Breakdown]:
-        return _LedgerReading(self, self.sliced.score, position, ledger, readers).changes()
+        with with_plurals(self.model.ruleset.plurals):
+            return _LedgerReading(self, self.sliced.score, position, ledger, readers).changes()
 
     def of_result(self, position: Position, ledger: Ledger, readers: int) -> list[Breakdown]:
-        return _LedgerReading(self, self.sliced.score, position, ledger, readers).result()
+        with with_plurals(self.model.ruleset.plurals):
+            return _LedgerReading(self, self.sliced.score, position, ledger, readers).result()
 
     def within_series(self, position: Position, ledger: Ledger, readers: int) -> list[Breakdown]:
         score = self.sliced.game_score
-        found = _LedgerReading(self, score, position, ledger, readers).changes() if score else []
+        with with_plurals(self.model.ruleset.plurals):
+            found = _LedgerReading(self, score, position, ledger, readers).changes() if score else []
         return [each for each in found if each.kind != "routine"]
 
 

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from tablerules._base.text import number_text
 from tablerules._compiler.breakdown.interpreter import DieFace, Piece
-from tablerules._compiler.english.inflection import in_letters, needs_noun, plural, singular
+from tablerules._compiler.english.inflection import in_letters, needs_noun, own_plurals, plural, singular
 
 Form = Literal["plain", "one", "change", "factor", "bare", "sentence"]
 FACTORS = {2: "doubled", 3: "tripled", 4: "quadrupled", Fraction(1, 2): "halved"}
@@ -103,7 +103,9 @@ def _head(noun: str) -> tuple[str, str, str]:
 def is_countable(noun: str) -> bool:
     """Whether a name is a plural that a number can go before, as `piles` is and `stake` is not."""
     before, head, _ = _head(noun)
-    is_plural = head == "dice" or (bool(re.fullmatch(r"[a-z]+[^su]s", head)) and singular(head) != head)
+    is_plural = head in ("dice", *own_plurals()) or (
+        bool(re.fullmatch(r"[a-z]+[^su]s", head)) and singular(head) != head
+    )
     return is_plural and not head.endswith("ings") and "'s" not in before
 
 

@@ -12,7 +12,7 @@ from tablerules._syntax.parse import access
 from tablerules._syntax.parse.formula import parse_formula
 from tablerules._syntax.parse.nodes import Map, Node, Scalar, plain
 
-_NO_RULES = ("bots", "layout", "rulings")
+_NO_RULES = ("bots", "layout", "rulings", "plurals")
 _WHEN = ("if", "limit", "free", "out_of_turn")
 _RESULTS = ("score", "winner", "series")
 

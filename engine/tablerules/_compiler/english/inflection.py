@@ -1,15 +1,27 @@
-"""English inflection: plurals, articles, agreement and punctuation. `inflex` is imported on first use."""
+"""English inflection: plurals, articles, agreement and punctuation. `pluralizer` is imported on first use."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any, Literal
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, lru_cache
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
 
-from tablerules._base.disk_memo import memoized_on_disk
 from tablerules._base.text import listed
 
+if TYPE_CHECKING:
+    from pluralizer import Pluralizer
+
+_own_plurals = ContextVar[Mapping[str, str]]("own_plurals", default=MappingProxyType({}))
+_NO_NOUNS = ("s", "are", "have", "were", "our", "their")
+"""Words that the library would take for plurals."""
+_VOWEL_SOUND = re.compile(
+    r"8|1[18](,?\d{3})*(?![\d,])|[AEFHILMNORSX][A-Z\d]?\b"
+    r"|(?i:hour|hono|honest|heir|(?!uni[^dmn]|u[bkrst][aeiou]|eu|ewe|onc?e\b|u\b)[aeiou])"
+)
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 
@@ -37,28 +49,66 @@ def continuing(text: str) -> str:
     return text[0].lower() + text[1:] if re.match(r"[A-Z](?:[a-z]| [a-z\d])", text) else text
 
 
-@lru_cache(maxsize=4096)
-@memoized_on_disk()
-def _inflected(word: str, form: Literal["plural", "singular", "indefinite", "verb"]) -> str:
-    from inflex import Noun, Verb
+@contextmanager
+def with_plurals(plurals: Mapping[str, str]) -> Iterator[None]:
+    """Inside the `with`, take a ruleset's own plurals, by their singulars, before the usual ones."""
+    token = _own_plurals.set(plurals)
+    try:
+        yield
+    finally:
+        _own_plurals.reset(token)
 
-    return Verb(word).singular() if form == "verb" else getattr(Noun(word), form)()
+
+def own_plurals() -> Iterable[str]:
+    """The plurals that `with_plurals` has put in force."""
+    return _own_plurals.get().values()
+
+
+@cache
+def _pluralizer() -> Pluralizer:
+    from pluralizer import Pluralizer
+
+    made = Pluralizer()  # type: ignore[no-untyped-call]
+    for noun in ("veto", "domino", "go"):
+        made.add_irregular_rule(noun, f"{noun}es")
+    return made
+
+
+@lru_cache(maxsize=4096)
+def _usual(word: str, is_many: bool) -> str:
+    return _pluralizer().plural(word) if is_many else _pluralizer().singular(word)
+
+
+def _in_number(noun: str, is_many: bool) -> str:
+    """A noun phrase with its last word in the plural or the singular."""
+    for forms in _own_plurals.get().items():
+        for form in forms:
+            if f" {noun}".endswith(f" {form}"):
+                return noun.removesuffix(form) + forms[is_many]
+    start, space, last = noun.rpartition(" ")
+    if not last.isalpha() or last in _NO_NOUNS:
+        return noun
+    return start + space + (last + "s" * is_many if last.isupper() else _usual(last, is_many))
 
 
 def plural(noun: str) -> str:
     """A noun's plural: `penalties`, `dice`, `drawn cards`. One that is plural already, or in quotes, is unchanged."""
-    start, space, last = noun.rpartition(" ")
-    return start + space + _inflected(last, "plural") if last.isalpha() else noun
+    return _in_number(noun, True)
 
 
 def singular(noun: str) -> str:
-    start, space, last = noun.rpartition(" ")
-    return start + space + _inflected(last, "singular") if last else noun
+    return _in_number(noun, False)
 
 
 def indefinite(noun: str) -> str:
-    """A noun with its indefinite article: `an eight`, `a king`."""
-    return _inflected(noun, "indefinite")
+    """A noun with its indefinite article, which goes by its first sound: `an eight`, `an 8`, `a unit`."""
+    return f"{'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
+
+
+def third_person(verb: str) -> str:
+    """The form of a verb for he, she or it: `draws`, `tries`, `goes`."""
+    ending = "es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s"
+    return {"be": "is", "have": "has"}.get(verb) or re.sub(r"(?<=[^aeiou])y$", "ie", verb) + ending
 
 
 def in_letters(number: object) -> str:
@@ -95,7 +145,7 @@ def be(phrase: str) -> str:
 
 def does(phrase: str, verb: str) -> str:
     """A subject followed by the form of a verb that agrees with it."""
-    return f"{phrase} {verb if is_plural(phrase) else _inflected(verb, 'verb')}"
+    return f"{phrase} {verb if is_plural(phrase) else third_person(verb)}"
 
 
 def possessive(phrase: str, what: str) -> str:

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
 from tablerules._base.errors import Place
 from tablerules._base.text import listed
 from tablerules._compiler.english.changes import keeps_base
 from tablerules._compiler.english.clauses import ClauseWriter
 from tablerules._compiler.english.definitions import DefinitionWriter
 from tablerules._compiler.english.helpers import helper_variables
+from tablerules._compiler.english.inflection import with_plurals
 from tablerules._compiler.english.items import OVERRIDDEN, Item, flat
 from tablerules._compiler.english.meanings import Meanings
 from tablerules._compiler.english.plainness import is_plain
@@ -17,9 +22,20 @@ from tablerules._syntax.parse.nodes import Map, Node
 
 _ROOM = 120
 """A refusal has no list of terms to point to, so it writes far more rules out than a sheet does."""
+P = ParamSpec("P")
 _LONGEST = 600
 
 
+def _in_its_own_words(write: Callable[Concatenate[Prose, P], str]) -> Callable[Concatenate[Prose, P], str]:
+    @wraps(write)
+    def written(prose: Prose, /, *args: P.args, **keywords: P.kwargs) -> str:
+        with with_plurals(prose.ruleset.plurals):
+            return write(prose, *args, **keywords)
+
+    return written
+
+
+@_in_its_own_words
 def move_help(prose: Prose, move: Map) -> str:
     """A move's help text: its prose and that of the house rules that add to it, or else generated text."""
     said = prose.said(move)
@@ -41,6 +57,7 @@ def _marked(item: Item) -> str:
     return f"{words} (That is the usual rule: see {listed(item.yields_to)}.)" if item.yields_to else words
 
 
+@_in_its_own_words
 def refusal_text(prose: Prose, move: Map, rule: Map | None, origin: tuple[str, Place] | None) -> str:
     """The message for a move that a condition refuses, naming any house rules behind it.
 

@@ -24,7 +24,7 @@ _KINDS = (
     {"is", "highest", "lowest"},
 )
 """A definition has one key from such a set, so one that brings another is a different definition."""
-_COSMETIC = ("bots", "layout", "rulings")
+_COSMETIC = ("bots", "layout", "rulings", "plurals")
 _COMMUTING = ({"+", "-"}, {"*", "/"}, {"and"}, {"or"})
 
 
@@ -93,7 +93,7 @@ class DefinitionMerger:
             parent.put(key, new)
         elif isinstance(old, Map) and isinstance(new, Map):
             parent.put(key, self._merged(old, new, path))
-        elif (key.text in (*access.SENTENCES, "title") and not is_name) or path[0] == "rulings":
+        elif (key.text in (*access.SENTENCES, "title") and not is_name) or path[0] in ("rulings", "plurals"):
             # Each variant's words describe its own change, so the rules sheet needs them all.
             new = self._resolve_base_prose(new, old)
             new.earlier = old if self.unordered(new, old) else None

@@ -11,7 +11,7 @@ from tablerules._syntax.parse.nodes import Map, Node, Scalar, Seq
 
 _IN_FORMULAS = ("options", "table", "player", "rules")
 _NAME_SETS = (_IN_FORMULAS, ("phases", "moves"), ("triggers",))
-_PROSE = {"about", "refusal", "title", "rulings", "examples"}
+_PROSE = {"about", "refusal", "title", "rulings", "plurals", "examples"}
 _TEXTS = {"say", "text"}
 
 

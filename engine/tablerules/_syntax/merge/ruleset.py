@@ -21,7 +21,20 @@ _OWN_KEYS = {
     *("format", "game", "variant", "of", "title", "about", "depends_on"),
     *("needs", "after", "excludes", "requires", "examples", "steps"),
 }
-_SECTIONS = ("rulings", "options", "decks", "dice", "table", "player", "rules", "phases", "moves", "triggers", "layout")
+_SECTIONS = (
+    "rulings",
+    "plurals",
+    "options",
+    "decks",
+    "dice",
+    "table",
+    "player",
+    "rules",
+    "phases",
+    "moves",
+    "triggers",
+    "layout",
+)
 
 
 class Ruleset:
@@ -81,6 +94,11 @@ class Ruleset:
     def is_shared(self, node: Node) -> bool:
         """Whether a node comes from a file of shared rules that the game includes."""
         return any(node.place.source == each.source for each in self.shared)
+
+    @property
+    def plurals(self) -> dict[str, str]:
+        """The ruleset's own plurals, by their singulars."""
+        return {one: many.text for one, many in self.section("plurals").entries.items() if isinstance(many, Scalar)}
 
     def section(self, name: str) -> Map:
         return access.section(self.document, name)

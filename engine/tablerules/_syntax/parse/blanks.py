@@ -12,7 +12,7 @@ BLANK, BLANK_CONDITION = "blank", "blank condition"
 
 _SECTIONS = (
     *("rulings", "options", "decks", "dice", "table", "player", "rules", "phases", "moves", "triggers", "bots"),
-    *("team", "examples", "layout", "steps", "cards", "copies", "take_out", "counts_as"),
+    *("team", "plurals", "examples", "layout", "steps", "cards", "copies", "take_out", "counts_as"),
 )
 _LISTS = ("requires", "includes", "needs", "after", "excludes")
 

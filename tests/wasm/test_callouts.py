@@ -127,6 +127,9 @@ def test_the_example_plugins_game(folder, monkeypatch):
 
         game = tablerules.load("going-gone", plugins=[tablerules_auction])
         _, timing = simulated(game, games=9, players=3, seats="sensible,random,sensible", rotate=True)
+        assert (timing["engine"], timing["replayed"]) == ("native", 0)
+        game = tablerules.load("pig+first-turn-auction", plugins=[tablerules_auction])
+        _, timing = simulated(game, games=2)
     finally:
         for name in [name for name in sys.modules if name.startswith("tablerules_auction")]:
             del sys.modules[name]
@@ -159,6 +162,13 @@ def test_a_functions_answers_are_remembered(tmp_path, monkeypatch):
     result = lab.simulate(game, games=600, seats="random", engine="native", jobs=1)
     assert sorted(asked) == [1, 2, 3, 4, 5, 6] and asked.total() < 60
     assert result["mean_score"] == pytest.approx(350, abs=25)
+
+
+def test_a_game_that_calls_out_too_often_is_left_to_python_unless_native_is_insisted_on(tmp_path, monkeypatch):
+    monkeypatch.setattr("tablerules._wasm.host._CROSSING_SECONDS", 1_000)
+    game = with_worth(lambda die: die, tmp_path)
+    engines = [lab.simulate(game, games=9, engine=each)["timing"]["engine"] for each in ("auto", "auto", "native")]
+    assert engines == ["native", "python", "native"]
 
 
 def test_a_function_is_solved_natively(tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ from tablerules._wasm import calls, intrinsics, layout, loops, operators, stdlib
 from tablerules._wasm.builder import EMPTY_LIST, FunctionBuilder, after
 from tablerules._wasm.errors import Gap, Unsupported
 from tablerules._wasm.shapes import is_final, member_of
-from tablerules._wasm.sources import FunctionNode, FunctionSource, annotated_slots, stored_in
+from tablerules._wasm.sources import FunctionNode, FunctionSource, annotated_slots, nodes_in, stored_in
 from tablerules._wasm.wat import ANY, FLAG, INT, LIST, SEQUENCE, TRAP, Fragment, known
 
 
@@ -243,8 +243,8 @@ class ExpressionTranslator(FunctionBuilder, ABC):
 
     def closure(self, function: FunctionNode, written: ast.AST) -> Fragment:
         """Make a closure. It captures by value, so none of its variables may be set after it is made."""
-        own = stored_in(function) | {each.arg for each in ast.walk(function.args) if isinstance(each, ast.arg)}
-        names = {each.id for each in ast.walk(function) if isinstance(each, ast.Name)}
+        own = stored_in(function) | {each.arg for each in nodes_in(function.args) if isinstance(each, ast.arg)}
+        names = {each.id for each in nodes_in(function) if isinstance(each, ast.Name)}
         used = sorted(name for name in names & self.scope.keys() if name not in own or _reads_outer(function, name))
         if function.args.defaults or used and self._is_set_later(set(used), written):
             raise Unsupported("a closure with defaults, or whose variables change")
@@ -272,15 +272,15 @@ class ExpressionTranslator(FunctionBuilder, ABC):
 
 
 def _has_effects(node: ast.expr) -> bool:
-    return any(isinstance(each, ast.Call | ast.NamedExpr) for each in ast.walk(node))
+    return any(isinstance(each, ast.Call | ast.NamedExpr) for each in nodes_in(node))
 
 
 def _reads_outer(function: FunctionNode, name: str) -> bool:
     """A name that only a comprehension inside the function binds may still mean the outer variable beside it."""
     bound = [
-        each for each in ast.walk(function) if isinstance(each, ast.comprehension) and name in stored_in(each.target)
+        each for each in nodes_in(function) if isinstance(each, ast.comprehension) and name in stored_in(each.target)
     ]
     stores = [
-        e for e in ast.walk(function) if isinstance(e, ast.Name) and e.id == name and isinstance(e.ctx, ast.Store)
+        e for e in nodes_in(function) if isinstance(e, ast.Name) and e.id == name and isinstance(e.ctx, ast.Store)
     ]
     return bool(bound) and len(bound) == len(stores) and all(each.arg != name for each in function.args.args)

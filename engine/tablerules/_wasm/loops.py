@@ -10,7 +10,7 @@ from tablerules._runtime.primitives.faults import FILE_NAME
 from tablerules._wasm import layout, speculation, wat
 from tablerules._wasm.builder import EMPTY_LIST, NO_VALUE, FunctionBuilder
 from tablerules._wasm.errors import Unsupported
-from tablerules._wasm.sources import stored_in
+from tablerules._wasm.sources import nodes_in, stored_in
 from tablerules._wasm.wat import FLAG, INT, LIST, SEQUENCE, Fragment, i64, known
 
 Comprehension = ast.GeneratorExp | ast.ListComp | ast.SetComp
@@ -50,7 +50,7 @@ def as_comprehension(f: FunctionBuilder, node: ast.expr) -> Comprehension | None
     stores: list[ast.expr] = [ast.Name(name, ast.Store()) for name in names]
     if function is not map:
         return ast.GeneratorExp(loads[0], [ast.comprehension(stores[0], node, [], 0)])
-    if any(isinstance(each, ast.Call | ast.NamedExpr) for each in ast.walk(node.args[0])):
+    if any(isinstance(each, ast.Call | ast.NamedExpr) for each in nodes_in(node.args[0])):
         raise Unsupported("`map` of a function that is itself worked out")
     target, over = stores[0], node.args[1]
     if len(names) > 1:
@@ -224,7 +224,7 @@ def is_steady(f: FunctionBuilder, nodes: Sequence[ast.AST]) -> bool:
         isinstance(each, ast.Call | ast.Delete | ast.Yield | ast.YieldFrom | ast.Attribute)
         or (isinstance(each, ast.AugAssign) and isinstance(each.op, ast.Add | ast.Mult))
         for node in nodes
-        for each in ast.walk(node)
+        for each in nodes_in(node)
     )
 
 

@@ -6,6 +6,7 @@ import ast
 import operator
 from typing import Any
 
+from tablerules._runtime.primitives.faults import FILE_NAME
 from tablerules._wasm import layout, wat
 from tablerules._wasm.builder import FunctionBuilder, after
 from tablerules._wasm.errors import Unsupported
@@ -156,7 +157,9 @@ def _equal(f: FunctionBuilder, left: Fragment, right: Fragment) -> Fragment:
     before: list[str] = []
     a, b = f.spill(left, before), f.spill(right, before)
     unsure = [wat.is_deep(text) for text, code in ((a, left), (b, right)) if not _goes_by_bits(f, code)]
-    if not unsure or left.value is None or right.value is None:
+    # A game has no floats, so nothing but the same bits is equal to a whole number there.
+    is_whole = f.definition.file == FILE_NAME and (left.kind in _WHOLE or right.kind in _WHOLE)
+    if not unsure or is_whole or left.value is None or right.value is None:
         return after(before, Fragment(f"(i64.eq {a} {b})", FLAG))
     test = unsure[0] if len(unsure) == 1 else f"(i32.or {unsure[0]} {unsure[1]})"
     return after(before, Fragment(f"(i64.eq {wat.seldom(test, wat.call('stand_in_equal', a, b), a)} {b})", FLAG))

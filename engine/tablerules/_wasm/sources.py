@@ -139,10 +139,25 @@ def _index(source: str) -> dict[tuple[int, str], list[FunctionNode]]:
     return found
 
 
+def nodes_in(root: ast.AST) -> list[ast.AST]:
+    """As `ast.walk`, but remembered on the node, since each call that is written in line would walk it again."""
+    if (found := vars(root).get("_inside")) is None:
+        found = [root]
+        for node in found:
+            for name in node._fields:
+                if type(part := getattr(node, name, None)) is list:
+                    found += [each for each in part if isinstance(each, ast.AST)]
+                elif isinstance(part, ast.AST):
+                    found.append(part)
+        vars(root)["_inside"] = found[1:]  # Without itself, which would make a cycle.
+        return found
+    return [root, *found]
+
+
 def stored_in(node: ast.AST) -> set[str]:
     """The names that are assigned anywhere inside a node."""
-    names = {each.id for each in ast.walk(node) if type(each) is ast.Name and type(each.ctx) is not ast.Load}
-    return names | {each.name for each in ast.walk(node) if type(each) is ast.FunctionDef}
+    names = {each.id for each in nodes_in(node) if type(each) is ast.Name and type(each.ctx) is not ast.Load}
+    return names | {each.name for each in nodes_in(node) if type(each) is ast.FunctionDef}
 
 
 def yields(node: ast.AST) -> bool:

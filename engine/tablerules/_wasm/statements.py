@@ -20,7 +20,7 @@ from tablerules._wasm.errors import Unsupported
 from tablerules._wasm.expressions import ExpressionTranslator
 from tablerules._wasm.loops import LoopLabels
 from tablerules._wasm.shapes import is_final, member_of
-from tablerules._wasm.sources import FunctionNode, FunctionSource, stored_in, yields
+from tablerules._wasm.sources import FunctionNode, FunctionSource, nodes_in, stored_in, yields
 from tablerules._wasm.wat import TRAP, Fragment, i32, known
 
 _DEEPEST = 3
@@ -89,7 +89,7 @@ class FunctionTranslator(ExpressionTranslator):
 
     def _as_expression(self, start: str, statements: list[ast.stmt]) -> Fragment:
         *first, last = statements
-        leaves_early = any(type(node) is ast.Return for each in first for node in ast.walk(each))
+        leaves_early = any(type(node) is ast.Return for each in first for node in nodes_in(each))
         if isinstance(last, ast.Return) and last.value and not leaves_early:
             # The value then needs no box, and may even be known.
             start += self.block(first)
@@ -197,7 +197,7 @@ class FunctionTranslator(ExpressionTranslator):
         return self.assign(node.target, self.expr(node.value)) if node.value else ""
 
     def _AugAssign(self, node: ast.AugAssign) -> str:
-        if any(isinstance(each, ast.Call | ast.NamedExpr) for each in ast.walk(node.target)):
+        if any(isinstance(each, ast.Call | ast.NamedExpr) for each in nodes_in(node.target)):
             raise Unsupported("changing what can be worked out only once")
         if longer := operators.one_longer(self, node.op, node.target, node.value, True):
             return self.assign(node.target, longer)
@@ -347,16 +347,16 @@ def _first_doomed(statements: list[ast.stmt]) -> int | None:
     """The first statement from which a block can only run on to a `raise`. All from there is one trap."""
     at = next((at for at, each in enumerate(statements) if isinstance(each, ast.Raise)), None)
     exits = (ast.Return, ast.Break, ast.Continue, ast.Yield, ast.YieldFrom)
-    while at and not any(isinstance(node, exits) for node in ast.walk(statements[at - 1])):
+    while at and not any(isinstance(node, exits) for node in nodes_in(statements[at - 1])):
         at -= 1
     return at
 
 
 def _own_to_comprehensions(node: ast.stmt) -> set[str]:
     """The names that nothing in the statement sets but the clauses of its comprehensions."""
-    targets = [each.target for each in ast.walk(node) if type(each) is ast.comprehension]
+    targets = [each.target for each in nodes_in(node) if type(each) is ast.comprehension]
     if not targets:
         return set()
-    own = {id(each) for target in targets for each in ast.walk(target)}
-    stores = [each for each in ast.walk(node) if type(each) is ast.Name and type(each.ctx) is ast.Store]
+    own = {id(each) for target in targets for each in nodes_in(target)}
+    stores = [each for each in nodes_in(node) if type(each) is ast.Name and type(each.ctx) is ast.Store]
     return {each.id for each in stores if id(each) in own} - {each.id for each in stores if id(each) not in own}

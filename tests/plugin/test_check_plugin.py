@@ -4,6 +4,7 @@ import logging
 import os
 import random
 import secrets
+import sys
 import time
 from functools import cache
 
@@ -21,6 +22,13 @@ OWN = random.Random(1)
 @pytest.fixture(autouse=True)
 def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def alone_in_the_package(monkeypatch):
+    """State is looked for in every module of a plugin's package, which here would be all the tests that there are."""
+    for name in [name for name in sys.modules if name.partition(".")[0] == "tests" and name != __name__]:
+        monkeypatch.delitem(sys.modules, name)
 
 
 class Honest(Phase):

@@ -10,7 +10,7 @@ from itertools import groupby
 from tablerules._apps.explain.cases import Fact, ThingChange, Value, size
 from tablerules._base.text import listed, number_text
 from tablerules._base.value_types import plain_text
-from tablerules._compiler.english.inflection import is_plural, needs_noun
+from tablerules._compiler.english.inflection import is_plural, needs_noun, plural, third_person
 
 _MOST_FACTS, _MOST_THINGS, _MOST_SEATS, _MOST_CARDS, _MOST_ITEMS = 3, 2, 3, 7, 13
 _IRREGULAR = ("spent", "laid", "lost", "kept", "held", "won")
@@ -121,7 +121,7 @@ def _becomes(change: ThingChange, this: Value, other: Value | None, brief: bool)
         return "go", f"from {value_text(before)} to {value_text(this)}"
     is_resized = other is not None and size(other) != size(this)
     if this.kind == "dice":
-        if change.label in ("die", "dice"):
+        if change.label == "dice" or change.label.rpartition(" ")[2] == "die":
             return ("show", value_text(this)) if this.data else ("be", "picked up")
         if before and size(before) and size(before) != size(this) and not brief:
             return "go", f"from {count(size(before), 'die', 'dice')} to {size(this) or 'none'}"
@@ -204,13 +204,13 @@ def _is_participle(label: str) -> bool:
 
 
 def _plural(label: str) -> str:
-    return label if is_plural(label) or _is_participle(label) or " " in label else f"{label}s"
+    return label if is_plural(label) or _is_participle(label) or " " in label else plural(label)
 
 
 def _verb(subject: str, verb: str) -> str:
     if is_plural(subject) or subject.startswith("dice "):
         return "are" if verb == "be" else verb
-    return {"be": "is", "have": "has", "go": "goes"}.get(verb, f"{verb}s")
+    return third_person(verb)
 
 
 def player_text(seat: int) -> str:

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from hashlib import sha256
 
 from tablerules._base.disk_cache import key_of
 from tablerules._compiler.loader.compiled import CompiledGame
 
 
-def content_digest(game: CompiledGame, *, engine: bool = True, also: Iterable[tuple[str, str]] = ()) -> str:
+def content_digest(game: CompiledGame, *, also: Iterable[tuple[str, str]] = ()) -> str:
     """A key that changes with the game's rules and options, its plugins' code and the engine's.
 
-    Where the files are makes no difference, nor does a plugin that the rules don't use. Without `engine`, it is for
-    what should outlast an upgrade. `also` takes in more that plugins supply, by kind and name: `("bots", "acme.bold")`.
+    Where the files are makes no difference, nor does a plugin that the rules don't use. `also` takes in more that
+    plugins supply, by kind and name: `("bots", "acme.bold")`.
     """
     texts = [source.text for source in game.recipe.sources]
     texts += [deck.source.text for deck in game.ruleset.decks.values()]  # A plugin's phase may bring its own.
     options = {name: option.value for name, option in game.model.options.items()}
-    facts = texts, options, game.registry.digest([*game.supplied, *also])
-    return key_of(facts) if engine else sha256(ascii(facts).encode()).hexdigest()[:40]
+    return key_of(texts, options, game.registry.digest([*game.supplied, *also]))

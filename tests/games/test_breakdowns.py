@@ -190,4 +190,4 @@ def test_a_score_that_is_put_back_is_one_part(build):
     state = build("pig", fall).start(2, rolls=[6, 6])
     for move in ("roll", "roll", "hold"):
         state.play(move)
-    assert state.breakdowns(0)[0]["parts"][-1] == {"label": "going from 12 to 5 (too far)", "value": -7, "cards": []}
+    assert state.breakdowns(0)[0]["parts"][-1] == {"label": "too far (from 12 to 5)", "value": -7, "cards": []}

@@ -57,7 +57,7 @@ def test_a_game_is_taken_in_any_of_the_usual_ways():
 
 def test_with_no_variant_an_option_is_the_house_rule():
     assert "The game ends where it usually goes on" in run("explain", "pig", "--set", "target=20").output
-    assert "There is no house rule to compare" in run("explain", "pig").output
+    assert "There is no house rule to compare" in " ".join(run("explain", "pig").output.split())
 
 
 def test_a_plugin_s_function_can_be_part_of_the_rule():

@@ -150,5 +150,5 @@ def test_a_helper_variable_never_leads_and_a_game_that_would_have_ended_is_not_c
         triggers: {was_alone: {before: roll, do: [set: alone = len(with_chips)]}}
         """,
     )
-    assert "Alone" not in text.partition("Also")[0]
+    assert "own variable" not in text.partition("Also")[0]
     assert not re.search(r"Usually the game ends, and Players", text)

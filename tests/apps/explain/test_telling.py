@@ -58,7 +58,7 @@ def test_an_end_comes_before_a_helper_variable_and_is_put_down_to_its_loop(told)
         "steps: {game/turns: {until: base and near}}",
     )
     assert " 1. The game goes on where it usually ends." in text
-    assert "Near: changed" not in text.partition("Also")[0]
+    assert "own variable" not in text.partition("Also")[0]
     first = telling.text(report.cases[0])
     assert "`near` is false" in first
     assert "`until: base and near`" in first
@@ -81,7 +81,7 @@ def test_a_case_tells_the_roll_and_the_numbers_that_were_compared(told):
     report, _ = told(
         RACE, "triggers: {lead: {after: roll, if: me.points > max(others.points) + 3, do: [set: me.points += 1]}}"
     )
-    pattern = r"The die comes up [4-6]\..*`max\(others.points\) \+ 3` is 3\."
+    pattern = r"`max\(others.points\) \+ 3` is 3\. .*The die comes up [4-6]\."
     assert missing(report, [("effect", "points", pattern)]) == []
 
 
@@ -136,3 +136,79 @@ def test_a_number_is_not_told_as_it_was_before_the_rule_compared_it(told):
     _, text = told(game, "rules: {done: max(players.points) >= 7}")
     assert "The game ends where it usually goes on" in text
     assert not re.search(r"`max\(players.points\)` is [0-6]\.", text)
+
+
+def test_a_rule_that_ends_the_turn_is_never_said_to_change_nothing(told):
+    game = RACE.replace("turn: [ask: me]", "turn: [{repeat: [ask: me], times: 3}]").replace(
+        "me.points += die", "note += die"
+    )
+    game = game.replace("until: max(players.points) >= 20", "rounds: 20")
+    report, _ = told(game, "triggers: {over: {after: roll, if: note >= 8, do: [end: turn]}}")
+    (tie,) = (case for case in report.cases if case.way == "tie")
+    assert re.search(r"`over` runs\. The note goes from \d to 0; and it is for Player \d to move", telling.text(tie))
+    assert tie.then.asked == (1 - tie.moves[-1].seat,)
+
+
+def test_what_stood_before_a_move_is_told_before_it_and_the_scores_after(told):
+    report, _ = told(
+        RACE,
+        "triggers: {back: {after: roll, if: me.points == 20 and note == 0, do: [set: me.points = 7]}}",
+        0.1,
+    )
+    (end,) = (case for case in report.cases if case.way == "end")
+    before, _, after = telling.text(end).partition("plays `roll`")
+    assert "20" not in before
+    assert "The note is 0." in before
+    assert re.search(r"At that point .* 20\b.* wins \(scores [^)]*\b20\b.* to move \(scores [^)]*\b7\b", after)
+
+
+def test_a_rule_that_acts_only_on_a_newly_allowed_move_has_its_effect_told(told):
+    game = RACE.replace("moves: {", "moves: {rest: {during: turn, if: me.points > 50}, ")
+    _, text = told(
+        game,
+        "moves: {rest: {if: me.points > 3}}\n"
+        "triggers: {doze: {after: rest, if: me.points > 4, do: [set: me.next.skips += 1]}, "
+        "tip: {after: roll, do: [set: me.points += 1]}}",
+    )
+    pattern = (
+        r"What `doze` does when `me.points > 4`\.\n *Player (\d) plays `rest`\.\n.* for Player \1 to move\. Without"
+    )
+    assert re.search(pattern, text), text
+    assert "What `tip` does" not in text
+
+
+def test_a_thing_that_is_only_reset_sooner_does_not_head_a_case(told):
+    game = """
+    game: rounds
+    players: 2
+    table: {die: {dice: d6}}
+    player: {mark: {start: 0, resets: round}, points: 0}
+    rules: {enough: die == 6}
+    phases:
+      game: [{repeat: round, times: 9}]
+      round: [{each: [ask: me]}, {each: [{repeat: throwing, until: enough}, set: me.points += die]}]
+      throwing: [ask: me]
+    moves: {mark: {during: round, do: [set: me.mark = 1]}, roll: {during: throwing, do: [roll: die]}}
+    score: me.points
+    winner: highest
+    """
+    _, text = told(game, "rules: {enough: die >= 5}")
+    assert "Points: higher than usual" in text
+    assert "Mark:" not in text
+
+
+def test_a_number_that_was_just_added_to_is_not_said_to_be_read_late(told):
+    report, text = told(RACE, "triggers: {big: {after: roll, if: me.points > 9, do: [set: me.next.points += 1]}}")
+    assert "after the same move" not in text
+    assert "after the same move" in reports.as_text(report, 400, everything=True)
+
+
+@pytest.mark.parametrize(("rule", "is_told"), [("me.points = 0", True), ("me.begun = false", False)])
+def test_a_flag_that_a_usual_step_lowers_for_the_first_time(told, rule, is_told):
+    game = RACE.replace("points: 0", "points: 0, begun: false")
+    game = game.replace("turn: [ask: me]", "turn: [ask: me, set: me.begun = me.points > 0]")
+    _, text = told(
+        game, f"triggers: {{one: {{after: {'roll' if is_told else 'turn'}, if: die == 1, do: [set: {rule}]}}}}"
+    )
+    assert ("“begun” stops holding" in text) == is_told
+    assert ("which is still `me.begun = me.points > 0`" in text) == is_told

@@ -30,6 +30,7 @@ rules:
   all_black: all(c.colour == black for c in me.won)
   over_book: {is: me.tricks - 1, title: odd tricks}
   queens: sum(1 if c.rank == Q else 0 for c in me.won)
+  allowance: prize + 1 - pot
   wanted: len(sets(me.won + me.left.won, 2))
 phases:
   game:
@@ -75,6 +76,9 @@ FORMULAS = {
     "9 if pot > 1 and pot < 5 else 0": "Pot 3: 9",
     "pot - me.tricks": "Pot 3, less 4 tricks: -1",
     "-(me.tricks - pot)": "Pot 3, less 4 tricks: -1",
+    "-abs(pot - me.tricks)": "Pot 3 against 4 tricks: -1",
+    "-abs(me.tricks - pot)": "4 tricks against pot 3: -1",
+    "honours + allowance": "Honours 25 (QS KS), allowance 3: 28",
     "3 * over_book": "3 odd tricks at 3 each: 9",
     "26 if queens == 1 else 0": "1 queen (QS): 26",
     "26 if any(p.all_black for p in [me.left, me]) else 0": "Ann all black: 26",
@@ -121,6 +125,22 @@ STEPS = {
 @pytest.mark.parametrize("steps", STEPS)
 def test_some_steps(claimed, steps):
     assert lines(claimed(steps)) == STEPS[steps]
+
+
+TRIGGERS = {
+    "if: me.left.over_book <= over_book, do: [set: me.points += 10]": (
+        "Late call (Bob's 3 odd tricks against 3 odd tricks): 10"
+    ),
+    "if: all_black, do: [set: me.points += 2]": "All black: 2",
+    "if: all_black, do: [set: me.left.points += 2]": "Late call: 2",
+    "do: [set: me.points += prize, set: me.points = 8]": "Prize 5, less 7 for late call (from 15 to 8): -2",
+}
+
+
+@pytest.mark.parametrize("trigger", TRIGGERS)
+def test_points_go_by_their_trigger_where_its_condition_would_mislead(claimed, trigger):
+    state = claimed("set: stake = 1", score=f"me.points\ntriggers: {{late_call: {{after: claim, {trigger}}}}}")
+    assert lines(state) == [TRIGGERS[trigger]]
 
 
 def test_a_doubling_is_a_part_of_its_own(claimed):

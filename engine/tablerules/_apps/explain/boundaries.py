@@ -106,6 +106,10 @@ class BoundaryFinder:
         elif formula.term.kind != "literal" and formula.text not in ("base", "me"):
             yield formula
 
+    def me_in(self, formula: Formula) -> Probe | None:
+        """Who `me` is, where a formula stands."""
+        return self.probe(formula.at(_term("name", "me")))
+
     def of_step(self, node: Map, scope: Scope, move: str) -> list[Boundary]:
         """The boundaries of a step or trigger, which is part of this move if of any."""
         formulas, found = self.formulas(node, scope), list[Boundary]()
@@ -237,12 +241,13 @@ class BoundaryFinder:
         return all(self.is_own_thing(name) for step in steps for name in graph.writes.get(step, ()))
 
     def _things_of(self, move: str, trigger: Map, scope: Scope) -> Iterator[Formula]:
-        """What the move that a trigger fires in works with, but for running scores, which all begin at 0."""
+        """What the move that a trigger fires in works with, but for scores and lists of players, which begin empty."""
         model, node = self._game.model, self._ruleset.section("moves").get(move)
         scored = model.scores.body.reads if model.scores else frozenset()
         for part in model.graph.read_by(node) if node else ():
             thing = model.graph.things.get(part) if isinstance(part, Map) else None
-            if thing and thing.listed and not (thing.kind == "variable" and thing.name in scored):
+            is_record = thing and thing.kind == "variable" and (thing.name in scored or thing.type == PLAYERS)
+            if thing and thing.listed and not is_record:
                 text = "me." * thing.per_player + spelt(thing.name)
                 written = Scalar(text, text, trigger.place)
                 if text.replace(".", "_").isidentifier() and (term := parsed("if", written)):

@@ -5,7 +5,7 @@ Seats count from 0. Cards go by name, so that values from two games can be compa
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Literal
 
@@ -59,6 +59,8 @@ class Fact:
     is_formula: bool = False
     is_extreme: bool = False
     """Whether it is a list of players that is everybody or nobody, which is what sets its case apart."""
+    is_setting: bool = field(default=False, compare=False)
+    """Whether it is known to have been so before the case's moves."""
 
 
 @dataclass(frozen=True)
@@ -97,11 +99,12 @@ class Played:
 
 @dataclass(frozen=True)
 class Standing:
-    """Who is asked next and for which moves; or, with nobody asked, who has won."""
+    """Who is asked next and for which moves; or, with nobody asked, who has won. `scores` may be left out."""
 
     asked: tuple[int, ...]
     moves: tuple[str, ...] = ()
     winners: tuple[int, ...] = ()
+    scores: tuple[Any, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from tablerules._apps.explain import facts
 from tablerules._apps.explain.baselines import Baseline
 from tablerules._apps.explain.cases import Fact, Value
 from tablerules._apps.explain.recording import Mark, PlayedTurn, RecordedGame
-from tablerules._apps.explain.terms import Terms
+from tablerules._apps.explain.terms import Terms, parsed
 from tablerules._runtime.model.slots import SETUP, Slots
 from tablerules._syntax.parse.nodes import Scalar
 
@@ -72,6 +72,17 @@ def causes_of(
     steps = [mark.name for mark, after in own if mark.kind == "step" and any(mark.v[at] != after[at] for at in slots)]
     owners = [owner if (owner := baseline.played.steps[name].owner) in triggers else name for name in steps]
     return tuple(dict.fromkeys(owners or triggers))
+
+
+def behind_can(game: RecordedGame, trigger: Mark) -> list[Fact]:
+    """How the things stood that decide the moves which a trigger's steps ask about with `can`."""
+    steps = (step.node for step in game.steps.values() if step.owner == trigger.name)
+    written = (each for step in steps for key in ("if", "while", "until") if isinstance(each := step.get(key), Scalar))
+    terms = (term for each in written if (whole := parsed("if", each)) for term in whole.walk())
+    moves = [str(term.args[0].value) for term in terms if (term.kind, term.value) == ("call", "can") and term.args]
+    return facts.facts_about(
+        trigger.v, [name for each in moves for name in facts.read_by_move(game, each)], trigger.seat
+    )
 
 
 def loop_ends(baseline: Baseline) -> tuple[str, ...]:

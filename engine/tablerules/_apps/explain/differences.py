@@ -32,17 +32,17 @@ class Differences:
         self._baseline, self.table, self._span, self._usual = baseline, table, span, usual
         self._last, self.at_start = span[-1], span[0].move is None
         self._marks = [mark for turn in span for mark in turn.marks]
-        self.ours, self._theirs = self._last.after, usual.after
+        self.ours, self.theirs = self._last.after, usual.after
         self.ends_alike = self._last.goes_on == usual.goes_on
         ours, theirs = facts.clearing(baseline.played, self._marks), facts.clearing(baseline.usual, usual.marks)
         self.pairs: list[Pair] = []
         self._is_cut = not self.at_start and (ours is not None or theirs is not None)
         if self._is_cut:
             self.ours = self.ours if ours is None else self._marks[ours].v
-            self._theirs = self._theirs if theirs is None else usual.marks[theirs].v
+            self.theirs = self.theirs if theirs is None else usual.marks[theirs].v
             self.pairs = self._differing(lopsided=ours is None or theirs is None)
         if not self.pairs and (not self._is_cut or (ours is not None and theirs is not None)):
-            self.ours, self._theirs, self._is_cut = self._last.after, usual.after, False
+            self.ours, self.theirs, self._is_cut = self._last.after, usual.after, False
             self.pairs = self._differing(lopsided=not self.ends_alike)
         self._is_only_sequel = bool(self.pairs) and not self.ends_alike and self._are_alike_until_one_ends
         if self._is_only_sequel:
@@ -68,12 +68,12 @@ class Differences:
 
         Where only one game has gone on to another deal, what a new deal resets is beside the point.
         """
-        ours, theirs, before, table = self.ours, self._theirs, self._span[0].before, self.table
+        ours, theirs, before, table = self.ours, self.theirs, self._span[0].before, self.table
         self._baseline.usual.work += 10 + len(table.spots) * (0.3 if table.same_cards else 2)
         found: list[Pair] = []
         for spot, other in table.spots:
             if other is None:
-                differs = ours[spot.slot] != before[spot.slot]
+                differs = ours[spot.slot] != before[spot.slot] and not facts.is_at_start(spot, ours)
             else:
                 is_plain = table.same_cards or spot.thing.kind != "pile"
                 differs = not (is_plain and ours[spot.slot] == theirs[other.slot]) and self._differ(
@@ -85,12 +85,20 @@ class Differences:
             found.sort(
                 key=lambda pair: (
                     self._baseline.is_helper(pair[0].thing),
-                    facts.is_face_down(pair[0]) or _is_reshaped(*pair),
+                    facts.is_face_down(pair[0]) or _is_reshaped(*pair) or self._is_only_reset(*pair),
                     self._parting(*pair),
                     pair[0].owner is None,
                 )
             )
         return found
+
+    def _is_only_reset(self, spot: Spot, other: Spot | None) -> bool:
+        """Whether a thing differs only as one game has reset it, and the other has yet to touch it."""
+        was = self._span[0].before[spot.slot]
+        return other is not None and (
+            (facts.is_at_start(spot, self.ours) and self.theirs[other.slot] == was)
+            or (facts.is_at_start(other, self.theirs) and self.ours[spot.slot] == was)
+        )
 
     def _is_laid_afresh(self, spot: Spot) -> bool:
         thing = spot.thing
@@ -142,7 +150,7 @@ class Differences:
     @cached_property
     def lost(self) -> list[ThingChange]:
         """What the usual game did with the things that the house rule has taken out."""
-        before, after = self._usual.before, self._theirs
+        before, after = self._usual.before, self.theirs
         spots = (spot for spot in self.table.removed if before[spot.slot] != after[spot.slot])
         return [change for spot in spots for change in facts.changes_of(spot, before, after)]
 
@@ -165,7 +173,7 @@ class Differences:
         """The scores that differ, and have not moved by the same amount."""
         played, usual = self._baseline.played, self._baseline.usual
         played.work += 10
-        now, usually = played.scores(self.ours), usual.scores(self._theirs)
+        now, usually = played.scores(self.ours), usual.scores(self.theirs)
         if now == usually or now is None or usually is None or self._is_only_sequel:
             return []
         before, began = played.scores(self._span[0].before), usual.scores(self._usual.before)
@@ -219,6 +227,7 @@ class Differences:
     @cached_property
     def changes(self) -> list[ThingChange]:
         shown = [pair for pair in self.pairs if not facts.is_face_down(pair[0])] or self.pairs
+        shown = [pair for pair in shown if not self._is_only_reset(*pair)] or shown
         # That a new thing has gone back to how it starts is worth telling only if nothing else is.
         initial = self.ours[SETUP].initial
         shown = [(a, b) for at, (a, b) in enumerate(shown) if b or at == 0 or self.ours[a.slot] != initial[a.slot]]
@@ -241,10 +250,10 @@ class Differences:
         return found
 
     def usually(self, spot: Spot, other: Spot | None) -> Value | None:
-        return facts.held_like(self._theirs, other, self.ours, spot) if other else None
+        return facts.held_like(self.theirs, other, self.ours, spot) if other else None
 
     def _is_resized(self, spot: Spot, other: Spot) -> bool:
-        ours, theirs = self.ours[spot.slot], self._theirs[other.slot]
+        ours, theirs = self.ours[spot.slot], self.theirs[other.slot]
         return (
             spot.thing.kind != "variable"
             and isinstance(ours, tuple)

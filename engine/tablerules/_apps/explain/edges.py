@@ -5,6 +5,7 @@ They need not be differences from the usual game: at a tie the house rule may do
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -25,6 +26,9 @@ _ALWAYS_TOLD = ("tie", "first", "out", "me", "one")
 _UNUSUAL = 0.7
 """Any other boundary is worth a case only if it is met at less than this share of the times that its step runs."""
 _TEST_WORK, _COMPILING_WORK = 5, 1_500
+_STEERING = ("end", "perform", "redo", "sit_out")
+_TAKING = ("deal", "move", "pay")
+_ME = re.compile(r"\bme\b")
 _LUCK = ("roll", "shuffle", "pick")
 _FURTHEST_BACK = 12
 _MOST_LATE_LOOKS, _MOST_GUESSES = 200, 1_000
@@ -199,19 +203,35 @@ class EdgeFinder:
     ) -> Case:
         game, node = self._game, self._game.watched[arrival.number].node
         case = self._case(way, node, turn, formula, self._values(shown, arrival.v))
-        changes = self._changes(turn, arrival, case.name)
-        ended = None if turn.goes_on else facts.standing_of(game, turn.after)
+        changes = self._changes(turn, arrival, case.name, formula)
+        # Where the turn goes is part of what came of it, if the rule can steer play, or if nothing else is to be told.
+        is_quiet = {each.label for each in changes} <= {fact.label for fact in case.luck}
+        tells_next = is_quiet or not turn.goes_on or self._steers(case.name)
+        then = facts.standing_of(game, turn.after) if tells_next else None
+        me = (probe := self._finder.me_in(formula)) and probe.fact(arrival.v, None)
+        seat = me.value.data if me and not game.watched[arrival.number].move and _ME.search(formula.text) else case.seat
         (kind, name), following = self._feature(node), turn.marks[arrival.marks : arrival.marks + 1]
         # A trigger's `if` is told only for the trigger itself: its steps are reached only if it runs.
         runs = any((mark.kind, mark.name) == (kind, name) for mark in following) if kind == "trigger" else None
         replay = facts.replay_of(game, turn, changes)
-        return replace(case, replay=replay, changes=tuple(changes), then=ended, runs=runs)
+        return replace(case, replay=replay, seat=seat, changes=tuple(changes), then=then, runs=runs)
+
+    def _steers(self, owner: str) -> bool:
+        """Whether a trigger, move or phase has a step that can change who moves next."""
+        model, steps = self._game.model, self._game.steps.values()
+        own = [step for step in steps if step.owner == owner]
+        among = [each for step in steps if step.verb == "turns" and (each := step.node.get("among"))]
+        taking_turns = {thing.name for thing in self._game.things_read_by(among)}
+        written = (name for step in own if step.verb == "set" for name in model.graph.writes[step.node])
+        return any(step.verb in _STEERING for step in own) or any(
+            name in taking_turns or name not in model.things or not model.things[name].listed for name in written
+        )
 
     def _edge_case(self, turn: PlayedTurn, arrival: Arrival, boundary: Boundary) -> Case:
         return self._step_case(boundary.sort, turn, arrival, boundary.shown[-1], boundary.shown)
 
-    def _changes(self, turn: PlayedTurn, arrival: Arrival, owner: str) -> list[ThingChange]:
-        """What the move changed in the deal that a step ran in. What the step's owner sets comes first."""
+    def _changes(self, turn: PlayedTurn, arrival: Arrival, owner: str, formula: Formula) -> list[ThingChange]:
+        """What the move changed in the deal that a step ran in: first what its owner sets, then what it reads."""
         game, earlier, later = self._game, turn.marks[: arrival.marks], turn.marks[arrival.marks :]
         start = turn.before if turn.move and facts.clearing(game, earlier) is None else arrival.v
         is_over = (mark for mark in later if game.clears(mark.name) and not mark.move or self._is_new_roll(mark))
@@ -219,8 +239,11 @@ class EdgeFinder:
         own = {
             name for step in game.steps.values() if step.owner == owner for name in game.model.graph.writes[step.node]
         }
+        value = self._finder.typed(formula)
+        reads = {name.lstrip("#") for name in value.reads} if value else set()
         found = facts.changes_between(start, end, turn.marks)
-        return sorted((each for each in found if not facts.is_reset(each, end)), key=lambda each: each.name not in own)
+        found = [each for each in found if each.name in reads or not facts.is_reset(each, end)] or found
+        return sorted(found, key=lambda each: (each.name not in own, each.name not in reads))
 
     def _is_new_roll(self, mark: Mark) -> bool:
         return not mark.move and mark.name in self._game.steps and self._game.steps[mark.name].verb == "roll"
@@ -235,9 +258,14 @@ class EdgeFinder:
             or (not is_test and self._finder.is_own(step.node))
             or self._was_used(turn.marks[: at + 1], [each for each in shown if each.text in {f.label for f in earlier}])
         )
-        # What follows a move, such as the scoring of a deal, is nearly always meant to see what the move did.
-        is_afterwards = turn.marks[at].move != self._game.watched[arrival.number].move
-        concern = Concern.DOUBTFUL if is_doubtful else Concern.MINOR if is_afterwards else Concern.EXPECTED
+        # A rule is nearly always meant to see what was just added up, a change that it waits for, and all that was done
+        # in a move that is over. What the move itself has carried off or written over is more easily forgotten.
+        trigger = self._game.ruleset.section("triggers").get(case.name)
+        is_awaited = isinstance(trigger, Map) and isinstance(trigger.get("after"), Map)
+        is_within = turn.marks[at].move and turn.marks[at].move == self._game.watched[arrival.number].move
+        is_lost = step.verb in _TAKING or (step.verb == "set" and " = " in step.value)
+        is_taken = is_within and is_lost and not is_awaited
+        concern = Concern.DOUBTFUL if is_doubtful else Concern.EXPECTED if is_taken else Concern.MINOR
         return replace(case, concern=concern, earlier=earlier, causes=(turn.marks[at].name,))
 
     def _was_used(self, marks: Sequence[Mark], formulas: Sequence[Formula]) -> bool:

@@ -37,6 +37,8 @@ class Contrast:
             clutter = 3 * len(self._span) + len(self._both.pairs) + 40 * (not self._both.ends_alike and way != "end")
             # A result that differs for no other reason is the house rule's own doing, and is the one to show.
             clutter += 500 * (way in ("end", "winners") and self._both.changes_usual_things)
+            # What a thing comes to is plainest where both games have got as far as each other.
+            clutter += 100 * (way == "thing" and any(each[0] == "turn" for each in ways))
             findings.note(key, self._last, partial(self._case, way, name, concern), clutter)
         for use in self._both.rules.uses if ways else ():
             if not self._both.rules.is_touched(use):
@@ -121,6 +123,9 @@ class Contrast:
             facts.standing_of(played, self._last.after),
             facts.standing_of(self._baseline.usual, self._usual.after),
         )
+        if way in ("end", "winners"):
+            then = replace(then, scores=tuple(played.scores(self._both.ours) or ()))
+            usually = replace(usually, scores=tuple(self._baseline.usual.scores(self._both.theirs) or ()))
         tells_next = way in ("end", "winners", "turn") or not self._both.ends_alike
         tells_next |= way == "thing" and then.asked != usually.asked and any(each[0] == "turn" for each in self._ways())
         is_about_helper = way == "thing" and not self._both.changes_usual_things
@@ -137,7 +142,7 @@ class Contrast:
             facts.replay_of(played, self._last, self._both.changes + self._both.scores),
             self._baseline.name,
             seat,
-            facts=facts.once_each([*loop_facts, *self._facts(marks, use, seat, way in ("end", "winners"))]),
+            facts=facts.once_each([*loop_facts, *self._facts(marks, use, seat)]),
             luck=circumstances.luck_of(played, self._span),
             reasons=circumstances.loop_ends(self._baseline) if is_by_loop else (),
             moves=facts.moves_of(self._span),
@@ -174,23 +179,24 @@ class Contrast:
         case = self._case("rule", use.call.rule.name, concern, use)
         return replace(case, kind="knock_on", place=facts.line_of(use.call.rule.node.place))
 
-    def _facts(
-        self, marks: Sequence[Mark], use: RuleUse | None, seat: int | None, with_scores: bool
-    ) -> tuple[Fact, ...]:
+    def _facts(self, marks: Sequence[Mark], use: RuleUse | None, seat: int | None) -> tuple[Fact, ...]:
         """What the house rule's formulas and the differing rules were looking at."""
-        found = list(self._extremes)
+        found, before, at_first = list(self._extremes), self._span[0].before, list[Fact]()
         marks = [mark for mark in marks if self._baseline.written(mark)]
         for mark in [mark for mark in marks if mark.seat in (seat, None)] or marks:
             node = self._baseline.written(mark)
             found += self._terms.facts(node, mark.v, mark.seat) if node else []
+            at_first += self._terms.facts(node, before, mark.seat) if node and not self._both.at_start else []
         for each in self._both.rules.changed_rules():
             # A rule is used at some moment between two steps, so what it saw is known only if that held throughout.
             states = (each.v, each.later or self._last.after)
             early, late = (self._terms.facts(each.call.rule.node, v, each.seat) for v in states)
             found += [fact for fact in early if fact.is_formula and fact in late]
+            at_first += [] if self._both.at_start else self._terms.facts(each.call.rule.node, before, each.seat)
         found += self._both.rules.facts(use)
-        if with_scores or any(fact.name in ("leaders", "leader") for fact in found):
-            scores = self._baseline.played.scores(self._both.ours if with_scores else self._span[0].before) or ()
-            told = [Fact("score", "score", at, number(score)) for at, score in enumerate(scores)]
-            found = [*told, *found] if with_scores else [*found, *told]
-        return facts.once_each(found)
+        for mark in (each for each in marks if each.kind == "trigger"):
+            found += circumstances.behind_can(self._baseline.played, mark)
+        if any(fact.name in ("leaders", "leader") for fact in found):
+            scores = enumerate(self._baseline.played.scores(before) or ())
+            found += [Fact("score", "score", at, number(score), is_setting=True) for at, score in scores]
+        return facts.dated(facts.once_each(found), before, at_first)

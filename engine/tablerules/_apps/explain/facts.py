@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from tablerules._apps.explain.cases import CaseReplay, Fact, Played, Standing, ThingChange, Value
+from tablerules._apps.explain.cases import CaseReplay, Fact, Played, Standing, ThingChange, Value, size
 from tablerules._apps.explain.recording import Mark, PlayedTurn, RecordedGame
 from tablerules._base import limits
 from tablerules._base.errors import Place, RulesetError
@@ -120,6 +121,20 @@ def once_each(found: Iterable[Fact]) -> tuple[Fact, ...]:
     return tuple(unique.values())
 
 
+def dated(found: Iterable[Fact], before: Slots, formulas: Collection[Fact] = ()) -> tuple[Fact, ...]:
+    """These facts, each marked if it was so already in the slots `before`, where `formulas` were as given."""
+    spots = {(label_of(spot), spot.owner): spot for spot in before[SETUP].spots.values()}
+
+    def was_so(fact: Fact) -> bool:
+        spot = None if fact.is_formula else spots.get((fact.label, fact.seat))
+        if spot is None:
+            return fact.is_setting or replace(fact, is_extreme=False) in formulas
+        was, now = held(before, spot), fact.value
+        return (size(was) == size(now) and set(now.data) <= set(was.data)) if now.more else was == now
+
+    return tuple(replace(fact, is_setting=was_so(fact)) for fact in found)
+
+
 def _slot_for(spot: Spot, seat: int, players: int) -> int:
     return spot.thing.slot_of(seat, players) + max(0, spot.number - 1) * spot.thing.width
 
@@ -165,7 +180,12 @@ def is_reset(change: ThingChange, v: Slots) -> bool:
     """Whether a change is only that a thing which resets is back at its start."""
     setup = v[SETUP]
     spots = (spot for spot in setup.spots.values() if (spot.thing.name, spot.owner) == (change.name, change.seat))
-    return all(spot.thing.resets not in ("", "never") and v[spot.slot] == setup.initial[spot.slot] for spot in spots)
+    return all(is_at_start(spot, v) for spot in spots)
+
+
+def is_at_start(spot: Spot, v: Slots) -> bool:
+    """Whether a thing is one that resets, and is as it starts."""
+    return spot.thing.resets not in ("", "never") and v[spot.slot] == v[SETUP].initial[spot.slot]
 
 
 def clearing(game: RecordedGame, marks: Sequence[Mark]) -> int | None:

@@ -20,6 +20,7 @@ from tablerules._apps.explain.recording import PlayedTurn, RecordedGame
 from tablerules._apps.explain.scouting import Feature
 from tablerules._apps.explain.spans import compare_effects, span_to
 from tablerules._apps.explain.terms import Terms
+from tablerules._apps.explain.unmatched import UnmatchedFinder
 from tablerules._runtime.model.slots import ACTORS, COUNTS, SETUP, SITE
 from tablerules._runtime.primitives.moves import random_sample
 from tablerules._runtime.state.position import LegalMove
@@ -34,6 +35,7 @@ class Inspector:
         self._game, self._baselines, self._findings, self._rng = game, baselines, findings, rng
         self._terms = Terms(game)
         self._comparers = [MoveComparer(each, self._terms, findings, rng, self._attempt) for each in baselines]
+        self._unmatched = [UnmatchedFinder(each, findings) for each in baselines]
         self.idleness = IdlenessFinder(game, self._terms, findings)
         self.edges = EdgeFinder(game, findings)
         self.endings: EndingFinder | None = None
@@ -62,10 +64,11 @@ class Inspector:
         self.compared += 1
         for move in self.new_moves(turn):
             self._attempt(turn, move)
-        for baseline, comparer in zip(self._baselines, self._comparers, strict=True):
+        for baseline, comparer, unmatched in zip(self._baselines, self._comparers, self._unmatched, strict=True):
             table = baseline.both.table(turn.players)
             if table and (span := span_to(baseline, turn)) is not None:
-                usually = compare_effects(baseline, self._terms, span, self._findings)
+                usually = compare_effects(baseline, self._terms, span, self._findings, unmatched)
+                unmatched.look(span)
                 note_new_cards(baseline, table, turn, self._findings)
                 if turn.goes_on and (theirs := table.position(turn.after)):
                     theirs = table.as_usually_asked(theirs, usually.after) if usually else theirs

@@ -200,7 +200,9 @@ class MoveComparer:
 def _changes_by(game: RecordedGame, turn: PlayedTurn) -> list[ThingChange]:
     """What a turn changed, before the table was cleared for another deal."""
     at = facts.clearing(game, turn.marks)
-    return facts.changes_between(turn.before, turn.after if at is None else turn.marks[at].v, turn.marks)
+    end = turn.after if at is None else turn.marks[at].v
+    found = facts.changes_between(turn.before, end, turn.marks)
+    return found if at is None else [each for each in found if not facts.is_reset(each, end)]
 
 
 def _reasons(game: RecordedGame, move: str) -> Iterator[str]:

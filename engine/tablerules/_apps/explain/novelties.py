@@ -1,7 +1,8 @@
 """Cases of the kind `never_before`: what happens with a house rule, and in all the play of the usual game never did.
 
 `UsualPlay` is a census of the usual game. It learns what always holds there: which numbers never go below 0 or become
-fractions, which piles never run out, which totals never change, and that somebody always wins.
+fractions, which piles never run out, which totals never change, which flags stay up until they reset, and that
+somebody always wins.
 """
 
 from __future__ import annotations
@@ -24,7 +25,7 @@ from tablerules._apps.explain.scouting import Feature
 from tablerules._apps.explain.spans import span_to
 from tablerules._apps.explain.terms import Terms
 from tablerules._base.text import listed
-from tablerules._base.value_types import NUMBER, plain_text
+from tablerules._base.value_types import FLAG, NUMBER, plain_text
 from tablerules._runtime.model.setup import Spot
 from tablerules._runtime.model.slots import ACTORS, SETUP, WINNERS, Slots
 
@@ -42,16 +43,19 @@ _IS_ODD: dict[str, Callable[[Any], bool]] = {
     "negative": lambda value: value is not None and value < 0,
     "fraction": lambda value: isinstance(value, Fraction) and value.denominator != 1,
     "empty": lambda value: not value,
+    "undone": lambda value: not value,
 }
 
 
 class _Things:
-    """One game's numbers, and the piles that its cards start in, for one number of players."""
+    """One game's numbers and flags, and the piles that its cards start in, for one number of players."""
 
     def __init__(self, game: RecordedGame, players: int) -> None:
         self.game, setup = game, game.program(players).setup
         told = [spot for spot in setup.spots.values() if spot.thing.listed]
         self.numbers = [spot for spot in told if spot.thing.kind == "variable" and spot.thing.type == NUMBER]
+        flags = (spot for spot in told if spot.thing.kind == "variable" and spot.thing.type == FLAG)
+        self.flags = [spot for spot in flags if not setup.initial[spot.slot]]
         self.stocks = [spot for spot in told if spot.thing.kind == "pile" and setup.initial[spot.slot]]
 
     def oddities(self, turn: PlayedTurn) -> dict[Oddity, Spot | None]:
@@ -64,9 +68,16 @@ class _Things:
                 if type(value := v[spot.slot]) is not int or value < 0:
                     found |= {(way, spot.thing.name): spot for way in _WRONG if _IS_ODD[way](value)}
             found |= {("empty", spot.thing.name): spot for spot in self.stocks if not v[spot.slot]}
+        for spot in self.flags if turn.goes_on else ():
+            if turn.before[spot.slot] and not turn.after[spot.slot] and not self._has_reset(spot, turn):
+                found["undone", spot.thing.name] = spot
         if not (turn.goes_on or turn.fault or turn.after[WINNERS]):
             found["nobody", "winners"] = None
         return found
+
+    def _has_reset(self, spot: Spot, turn: PlayedTurn) -> bool:
+        """Whether the phase or move that a thing resets with, or a new game, began in a turn."""
+        return any(self.game.scout.features[each][1] in (spot.thing.resets, "game") for each in turn.came_up)
 
     def gains(self, before: Slots, after: Slots) -> dict[str, Any]:
         """For each number that changed for anybody, how much its total over all the players grew."""
@@ -83,6 +94,8 @@ class UsualPlay:
     def __init__(self, game: RecordedGame) -> None:
         self.game, self.moves, self.games = game, 0, 0
         self.seen: set[Oddity] = set()
+        self.raised = Counter[str]()
+        """For each flag, after how many moves it held."""
         self.in_games = Counter[Feature]()
         """For each feature, in how many games it came up."""
         self._in_this_game, self._signatures = set[int](), Counter[frozenset[int]]()
@@ -102,6 +115,7 @@ class UsualPlay:
             self.moves += 1
             self._in_this_game |= turn.came_up
             self._signatures[turn.came_up] += 1
+            self.raised.update({spot.thing.name for spot in things.flags if turn.after[spot.slot]})
             # Only a recorded turn shows the table as it was before it was cleared.
             self.seen.update(
                 things.oddities(
@@ -197,7 +211,9 @@ class NoveltyFinder:
         onsets = {each: _onset(turn, each[0], spot) for each, spot in new.items()}
         first = min((each for each in new if each[0] in _WRONG), key=onsets.__getitem__, default=None)
         for oddity, spot in new.items():
-            if onsets[oddity] >= 0:
+            if onsets[oddity] >= 0 and (
+                oddity[0] != "undone" or self._is_by_usual_step(turn, onsets[oddity], oddity[1])
+            ):
                 self._findings.wrong = first[1] if first and first != oddity else ""
                 self._note(oddity, turn, partial(self._odd_case, turn, oddity[0], spot), partial(_shows, oddity))
         # All else that is found in this turn comes in the wake of that.
@@ -206,8 +222,18 @@ class NoveltyFinder:
             self._look_at_totals(span, things.gains(span[0].before, turn.after))
 
     def _new(self, turn: PlayedTurn) -> dict[Oddity, Spot | None]:
-        found = self._ours.things(turn.players).oddities(turn).items()
-        return {each: spot for each, spot in found if each not in self._census.seen and each[1] in self._usual_things}
+        return {
+            (way, name): spot
+            for (way, name), spot in self._ours.things(turn.players).oddities(turn).items()
+            if (way, name) not in self._census.seen and name in self._usual_things
+            if way != "undone" or self._census.raised[name] >= _EVIDENCE
+        }
+
+    def _is_by_usual_step(self, turn: PlayedTurn, onset: int, name: str) -> bool:
+        """Whether the last step before a mark sets a thing, and is one that the house rule left alone."""
+        step = self._game.steps.get(turn.marks[onset - 1].name) if onset else None
+        is_usual = step is not None and not self._baseline.written(turn.marks[onset - 1])
+        return is_usual and step is not None and step.verb == "set" and name in self._game.model.graph.writes[step.node]
 
     def _look_at_totals(self, span: Sequence[PlayedTurn], gains: dict[str, Any]) -> None:
         turn = span[-1]
@@ -278,10 +304,14 @@ class NoveltyFinder:
         changes = facts.changes_of(spot, culprit.v if culprit else None, states[at])
         step = game.steps.get(culprit.name) if culprit else None
         is_own = culprit is not None and self._baseline.written(culprit) is not None
+        context = self._context(turn.marks[:at]) if is_own else ()
+        if way == "undone" and culprit and step:
+            context = tuple(Terms(game, of_all_files=True).facts(step.node, culprit.v, culprit.seat))
+            case = replace(case, moves=facts.moves_of(_run_to(turn)), reasons=(step.value,))
         return replace(
             case,
             replay=facts.replay_of(game, turn, changes),
-            facts=self._context(turn.marks[:at]) if is_own else (),
+            facts=facts.dated(context, turn.before) if len(case.moves) == 1 else context,
             causes=(culprit.name,) if culprit else (),
             changes=tuple(changes),
             scorings=scoring_of(game, [turn], spot.owner),
@@ -327,6 +357,14 @@ class NoveltyFinder:
             subject=label,
             place=facts.line_of(written[0][1].place) if written else "",
         )
+
+
+def _run_to(turn: PlayedTurn) -> list[PlayedTurn]:
+    """A turn, and those just before it that the same player made."""
+    run = [turn]
+    while (last := run[0].previous) and last.move and turn.move and last.move.seat == turn.move.seat:
+        run.insert(0, last)
+    return run
 
 
 def _onset(turn: PlayedTurn, way: str, spot: Spot | None) -> int:

@@ -7,7 +7,7 @@ in units of about a microsecond, so that a search can stop at the same point on 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -20,6 +20,7 @@ from tablerules._compiler.checker.model import StepSite
 from tablerules._compiler.ir import ir
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._compiler.loader.recipe import Recipe
+from tablerules._runtime.model.setup import Thing
 from tablerules._runtime.model.slots import ACTORS, COUNTS, EVENTS, SETUP, SITE, WORK, Slots
 from tablerules._runtime.primitives.answers import commit
 from tablerules._runtime.primitives.choices import is_wrong
@@ -30,7 +31,7 @@ from tablerules._runtime.state.move_parser import MoveParser
 from tablerules._runtime.state.position import LegalMove
 from tablerules._runtime.visibility.events import RawEvent, trace
 from tablerules._syntax.merge.steps import Address
-from tablerules._syntax.parse.nodes import Map
+from tablerules._syntax.parse.nodes import Map, Node
 from tablerules._syntax.registry import Registry
 
 _MOVE_WORK, _EVENT_WORK, _RULE_WORK, _PARSE_WORK = 16, 18, 2.5, 150
@@ -126,6 +127,21 @@ class _WatchedSlots(list[Any]):
         if isinstance(slot, int) and self[EVENTS] is not None and self[slot] != value:
             self.changed.add((len(self[EVENTS].marks), slot))
         super().__setitem__(slot, value)
+
+
+class _DeafSlots(list[Any]):
+    """Slots that ignore the assignment of some steps: `ignored` has the slots that each may set, by its address."""
+
+    def __init__(self, v: Slots, ignored: Mapping[str, Collection[int]]) -> None:
+        super().__init__(v)
+        self._ignored, self._done = ignored, 0
+
+    def __setitem__(self, slot: Any, value: Any) -> None:
+        marks: list[Mark] = self[EVENTS].marks if self[EVENTS] else []
+        if len(marks) > self._done and slot in self._ignored.get(marks[-1].name, ()):
+            self._done = len(marks)  # What is set after this, before the next step, is the engine's doing.
+        else:
+            super().__setitem__(slot, value)
 
 
 @dataclass(slots=True, eq=False)
@@ -246,6 +262,13 @@ class RecordedGame:
 
         return watched
 
+    def things_read_by(self, written: Sequence[Node]) -> list[Thing]:
+        """The things that some formulas read, themselves or through rules."""
+        graph = self.model.graph
+        return [
+            graph.things[each] for each in graph.read_by(*written) if isinstance(each, Map) and each in graph.things
+        ]
+
     def site(self, v: Slots) -> AskSite:
         return self.program(v[SETUP].players).sites[v[SITE]]
 
@@ -294,6 +317,17 @@ class RecordedGame:
         self._run(self.program(turn.players), v, turn.move)
         self.work += 4 * _MOVE_WORK + 2 * _EVENT_WORK * len(events)
         return {slot for marks, slot in v.changed if marks == at + 1}
+
+    def without(self, turn: PlayedTurn, steps: Collection[str]) -> Slots | None:
+        """The slots after a turn in which these `set` steps do nothing, unless that leads to a fault."""
+        spots, writes = turn.before[SETUP].spots.values(), self.model.graph.writes
+        ignored = {at: {each.slot for each in spots if each.thing.name in writes[self.steps[at].node]} for at in steps}
+        v = _DeafSlots(turn.before, ignored)
+        events = _Events(v)
+        v[EVENTS], v[COUNTS] = events, None
+        fault = self._run(self.program(turn.players), v, turn.move)
+        self.work += 4 * _MOVE_WORK + 2 * _EVENT_WORK * len(events)
+        return None if fault else list(v)
 
     def play(self, before: Slots, move: LegalMove | None, seed: int = 0) -> PlayedTurn:
         """A recorded turn from a position that no play of this game led to."""

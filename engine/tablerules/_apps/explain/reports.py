@@ -30,7 +30,8 @@ def as_text(report: Explanation, width: int = 100, everything: bool = False) -> 
     if everything:
         cases.sort(key=lambda each: each[0].kind == "edge" and each[0].concern >= Concern.EXPECTED)
     for at, (case, consequences) in enumerate(cases):
-        if not everything and any(_repeats(case, each) for each in told):
+        is_plainly_meant = case.way == "late" and case.concern == Concern.MINOR
+        if not everything and (is_plainly_meant or any(_repeats(case, each) for each in told)):
             continue
         # Room is kept for the changes in who wins, and in whether the game ends.
         kept = _CASE_LINES * len({telling.heading(each) for each, _ in cases[at:] if each.is_about_result})

@@ -18,6 +18,24 @@ _IRREGULAR = ("spent", "laid", "lost", "kept", "held", "won")
 
 def situation(facts: Sequence[Fact], players: int, most: int = _MOST_FACTS) -> str:
     """How things stand, as far as it is likely to bear on a case."""
+    return " ".join(f"{capital(each)}." for each in _standings(facts, players)[:most])
+
+
+def around(moves: str, facts: Sequence[Fact], players: int, most: int) -> str:
+    """The words for some moves, after how things stood before them, and followed by how others came to stand."""
+    later = {fact.label for fact in facts if not fact.is_setting}
+    labels = [*dict.fromkeys(fact.label for fact in facts if _standings([fact], players))][:most]
+    first = situation([each for each in facts if each.label in labels and each.label not in later], players, most)
+    then = _standings([each for each in facts if each.label in labels and each.label in later], players)[:most]
+    return " ".join(filter(None, [first, moves, f"At that point {joined(then)}." if then else ""]))
+
+
+def joined(clauses: Sequence[str]) -> str:
+    """Clauses as one sentence."""
+    return ", and ".join(clauses) if len(clauses) < 3 else f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
+
+
+def _standings(facts: Sequence[Fact], players: int) -> list[str]:
     groups: dict[str, list[Fact]] = {}
     for fact in facts:
         is_blank = fact.value in (Value("flag", False), Value("dice", ())) and not fact.is_formula
@@ -36,7 +54,7 @@ def situation(facts: Sequence[Fact], players: int, most: int = _MOST_FACTS) -> s
             told.append(f"the players' {_plural(label)} are {listed(value_text(fact.value) for fact in some)}")
         else:
             told += map(_standing, some[:_MOST_SEATS])
-    return " ".join(f"{capital(each)}." for each in told[:most])
+    return told
 
 
 def luck(facts: Sequence[Fact]) -> str:
@@ -90,6 +108,10 @@ def outcome(
             this, other = (change.usually, change.now) if usually else (change.now, change.usually)
             if this is not None:
                 alike.setdefault(_becomes(change, this, other, len(some) > 2), []).append(change.seat)
+        if len(alike) > _MOST_SEATS:
+            apart, alike = alike, {}
+            for words, seats in apart.items():
+                alike.setdefault(("stay", "the same") if words[0] == "stay" else words, []).extend(seats)
         shown = list(alike.items())
         for (verb, rest), seats in shown[: 1 if len(shown) > _MOST_SEATS else _MOST_SEATS]:
             if some[0].name == "out":
@@ -104,7 +126,7 @@ def outcome(
                 subject = _whose(label, seats, players)
                 agrees = subject if 1 < len(seats) < players and _is_noun(label) else label
                 clauses.append(f"{subject} {_verb(agrees, verb)} {rest}".strip())
-    return ", and ".join(clauses) if len(clauses) < 3 else f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
+    return joined(clauses)
 
 
 def _becomes(change: ThingChange, this: Value, other: Value | None, brief: bool) -> tuple[str, str]:
@@ -135,6 +157,8 @@ def _becomes(change: ThingChange, this: Value, other: Value | None, brief: bool)
         return "have", f"the same cards, with {this.data[-1]} on top" if this.data[-1] != other.data[
             -1
         ] else "the same cards, in another order"
+    if brief and before and not (other or this.data):
+        return "be", "gone" if change.label.endswith("cards") or _is_participle(change.label) else "emptied"
     if before is None or brief:
         if other and other.kind == "cards" and not is_resized:
             return "have", _cards(less(this, other))

@@ -14,6 +14,7 @@ from tablerules._apps.explain.effects import Contrast
 from tablerules._apps.explain.findings import Findings
 from tablerules._apps.explain.recording import PlayedTurn
 from tablerules._apps.explain.terms import Terms
+from tablerules._apps.explain.unmatched import UnmatchedFinder
 from tablerules._runtime.model.slots import ACTORS, SETUP, SITE
 
 _FURTHEST_BACK = 12
@@ -33,7 +34,7 @@ def span_to(baseline: Baseline, turn: PlayedTurn) -> list[PlayedTurn] | None:
 
 
 def compare_effects(
-    baseline: Baseline, terms: Terms, span: Sequence[PlayedTurn], findings: Findings
+    baseline: Baseline, terms: Terms, span: Sequence[PlayedTurn], findings: Findings, unmatched: UnmatchedFinder
 ) -> PlayedTurn | None:
     """Make a span's first move in the usual game, if it can be made there, and note how the two differ.
 
@@ -58,6 +59,7 @@ def compare_effects(
         sooner = _usually(baseline, table, last) if last else None
         if last is None or sooner is None or sooner.goes_on or sooner.fault:
             Contrast(baseline, table, terms, span, theirs).note(findings)
+            unmatched.match(span)
             break
         span, theirs = [baseline.played.recorded(last)], sooner
     return theirs

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
 from tablerules._apps.explain import sentences
 from tablerules._apps.explain.cases import Case, Concern, Fact, Played, RuleResult, Standing, Value, direction
 from tablerules._apps.explain.sentences import capital, player_text, players_text, value_text
-from tablerules._base.text import listed
+from tablerules._base.text import listed, number_text
 
 _MOST_MOVES = _MOST_CHANGES = 3
+_LONG_FORMULA = 40
 
 _HEADINGS = {
     ("moves", "new"): "`{name}` is a new move",
@@ -22,12 +24,14 @@ _HEADINGS = {
     ("effect", "removed"): "{Subject}: taken out of the game",
     ("effect", "pack"): "The pack is different",
     ("effect", "card"): "The new card {subject} counts in a score",
+    ("effect", "unmatched"): "What `{name}` does{when}",
     ("knock_on", ""): "`{name}`, which {you} didn't change, {outcome}",
     ("knock_on", "never rule"): "`{name}`, which {you} didn't change, is never true any more",
     ("knock_on", "never"): "The {what} `{name}`, which {you} didn't change, never comes up any more",
     ("never_before", "negative"): "{Subject}: below 0, which was never seen in the usual game",
     ("never_before", "fraction"): "{Subject}: a fraction, which was never seen in the usual game",
     ("never_before", "empty"): "The {subject} runs out, which was never seen in the usual game",
+    ("never_before", "undone"): "“{subject}” stops holding, which was never seen in the usual game",
     ("never_before", "nobody"): "Nobody wins, which was never seen in the usual game",
     ("never_before", "total"): "The total of {subject} changes, which was never seen in the usual game",
     ("never_before", "amount"): "{Subject}: the total handed out is not the usual {amounts}",
@@ -77,6 +81,7 @@ def heading(case: Case, stacked: bool = False) -> str:
         subject=case.subject,
         Subject=capital(case.subject),
         what=what,
+        when=f" when `{case.subject}`" if case.subject else "",
         outcome=_outcome(case),
         you=f"`{case.variant}`" if stacked else "you",
         rule=f"the house rule `{case.causes[0]}`" if case.causes else "a move's own condition",
@@ -97,6 +102,8 @@ def _effect_heading(case: Case) -> str:
     change = case.changes[0]
     ways = {direction(each.now, each.usually) for each in case.changes if each.label == change.label}
     subject, how = "Who is out" if change.name == "out" else capital(case.subject), "not as usual"
+    if change.usually is None and case.concern == Concern.MINOR:
+        return f"The house rule's own variable `{change.name}` changes"
     if change.usually is None:
         how = "changed by the house rule"
     elif ways in ({1}, {-1}):
@@ -124,8 +131,9 @@ def lines(case: Case) -> list[str]:
         return [line for line in _edge(case) if line]
     # What changes is told with how it was before, and needn't be told twice.
     changing = {each.label for each in case.changes if case.way != "new" or each.now.kind not in ("cards", "dice")}
-    luck = [fact for fact in case.luck if fact.label not in changing]
-    changing |= {fact.label for fact in luck if fact.value.kind == "dice"}
+    times = Counter(fact.label for fact in case.luck if fact.value.kind == "dice")
+    luck = [fact for fact in case.luck if fact.label not in changing or times[fact.label] > 1]
+    changing |= times.keys()
     facts = [fact for fact in case.facts if fact.label not in changing]
     facts = [fact for fact in facts if case.kind != "moves" or fact.value != Value("cards", ())]
     stood = sentences.situation(facts, case.replay.players, 5 if case.kind == "dead_end" else 4)
@@ -140,8 +148,11 @@ def lines(case: Case) -> list[str]:
     elif case.kind == "idle":
         found = [f"{_moves(case.moves)}. {stood}", f"So nothing comes of `{case.subject}`{_in(case.causes)}."]
     else:
-        stood = "The cards are dealt again." if case.is_next_deal else stood
-        played = " ".join(filter(None, [f"{_moves(case.moves)}.", sentences.luck(luck), stood]))
+        played = f"{_moves(case.moves)}. {sentences.luck(luck)}".strip()
+        if case.is_next_deal:
+            played += " The cards are dealt again."
+        else:
+            played = sentences.around(played, facts, case.replay.players, 4)
         found = [played, _contrast(case), *_scorings(case), _culprit(case)]
     return [line.strip() for line in found if line.strip()]
 
@@ -160,15 +171,17 @@ def _edge(case: Case) -> list[str]:
     if case.name == "winners" and case.then:
         ended = f"{sentences.situation(case.facts, players, 4)} {capital(_next(case.then, False))}."
         return [f"{played} {capital(outcome)}." if outcome else played, ended.strip()]
-    then = [_next(case.then, True)] if case.then else []
-    result = "; and ".join(filter(None, [outcome, *then])) or "nothing changes"
+    then = [_next(case.then, not case.changes)] if case.then else []
+    result = "; and ".join(filter(None, [outcome, *then]))
     # The heading has said what the subject is, unless that is a number or a card to be told.
     stood = [
         each for each in case.facts if each.label != case.subject or case.way not in ("zero", "empty", "one", "me")
     ]
     runs = "" if case.runs is None else f"`{case.name}` " + ("runs. " if case.runs else "doesn't run. ")
-    here = f" Here {_values(stood, case.subject)}." if stood else ""
-    return [played + here, _earlier(case), f"{runs}{capital(result)}."]
+    is_anothers = case.seat is not None and case.moves and case.seat != case.moves[-1].seat
+    whose = f", for {player_text(case.seat or 0)}," if is_anothers else ""
+    here = f" Here{whose} {_values(stood, case.subject)}." if stood else ""
+    return [played + here, _earlier(case), (runs + (f"{capital(result)}." if result else "")).strip()]
 
 
 def _earlier(case: Case) -> str:
@@ -176,7 +189,8 @@ def _earlier(case: Case) -> str:
     if not case.earlier:
         return ""
     *parts, whole = case.earlier
-    were = listed(f"`{each.label}` was {value_text(each.value)}" for each in parts)
+    is_named = len(parts) == 1 and len(parts[0].label) > _LONG_FORMULA  # By the heading.
+    were = listed(f"{'that' if is_named else f'`{each.label}`'} was {value_text(each.value)}" for each in parts)
     would = f"{were}, which would have made it" if parts else "it was"
     return f"Before `{case.causes[0]}`, {would} {value_text(whole.value)}."
 
@@ -185,6 +199,8 @@ def _values(facts: Sequence[Fact], subject: str) -> str:
     """What the parts of a formula come to, and then the whole."""
     told = {each.label: f"`{each.label}` is {value_text(each.value)}" for each in facts}
     whole, parts = told.pop(subject, ""), list(told.values())[:_MOST_CHANGES]
+    if whole and parts and len(subject) > _LONG_FORMULA:
+        whole = whole.replace(f"`{subject}`", "the whole formula")
     return ", so ".join(filter(None, [listed(parts), whole]))
 
 
@@ -200,11 +216,21 @@ def _contrast(case: Case) -> str:
     now, usually = (sentences.outcome(changes, players, case.seat, usually, most) for usually in (False, True))
     if case.way == "removed":
         return f"Usually {now}. Now there is no such thing, and whatever hung on it is gone too."
+    if case.way == "unmatched" and then:
+        without = f" Without that, {_next(usually_then, False, would=True)}." if usually_then else ""
+        return f"{capital('; and '.join(filter(None, [now, _next(then, False)])))}.{without}"
+    ours, theirs = (listed(map(number_text, each.scores)) if each else "" for each in (then, usually_then))
+    both = ""
     if then and case.way in ("end", "winners", "turn", "nobody", "new", "thing"):
         with_moves = not usually_then or then.asked == usually_then.asked
         now = "; and ".join(filter(None, [now, _next(then, with_moves)]))
         usually = "; and ".join(filter(None, [usually, _next(usually_then, with_moves) if usually_then else ""]))
-    return f"Usually {usually}. Now {now}." if usually else f"{capital(now)}." if now else ""
+        noun = "score" if len(then.scores) == 1 else "scores"
+        if ours and theirs and ours != theirs:
+            now, usually = f"{now} ({noun} {ours})", f"{usually} ({noun} {theirs})"
+        elif ours:
+            both = f" The {noun} {'is' if noun == 'score' else 'are'} then {ours}."
+    return f"Usually {usually}. Now {now}.{both}" if usually else f"{capital(now)}." if now else ""
 
 
 def _scorings(case: Case) -> list[str]:
@@ -223,6 +249,8 @@ def _culprit(case: Case) -> str:
         still = f"`{rule.name}` is still `{rule.formula}`" if rule.formula else ""
         said = [still, *map(_result, inner)] if still and rule.now.kind == "flag" else map(_result, case.rules[:2])
         return f"{', and '.join(said)}."
+    if case.way == "undone":
+        return f"That is done by `{case.causes[0]}`, which is still `{case.reasons[0]}`."
     if case.is_about_result and case.reasons and not case.causes:
         return f"The loop {listed(case.reasons[:2])}."
     if changed := [rule for rule in case.rules if rule.touched]:
@@ -303,10 +331,12 @@ def _dead_end(case: Case, stood: str) -> list[str]:
     return [f"{_moves(case.moves)}. {stood}", f"{case.subject} must move, and every move is refused.", *case.reasons]
 
 
-def _next(standing: Standing, with_moves: bool) -> str:
+def _next(standing: Standing, with_moves: bool, would: bool = False) -> str:
     if standing.asked:
         moves = listed((f"`{each}`" for each in standing.moves), "or")
         to_do = f"play {moves}" if moves and with_moves else "move"
-        return f"it is for {players_text(standing.asked)} to {to_do}"
-    winners = standing.winners
-    return f"the game ends, and {players_text(winners) if winners else 'nobody'} win{'s' * (len(winners) < 2)}"
+        return f"it {'would be' if would else 'is'} for {players_text(standing.asked)} to {to_do}"
+    winners = players_text(standing.winners) if standing.winners else "nobody"
+    if would:
+        return f"the game would end, and {winners} would win"
+    return f"the game ends, and {winners} win{'s' * (len(standing.winners) < 2)}"

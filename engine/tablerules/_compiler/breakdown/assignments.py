@@ -13,6 +13,7 @@ from tablerules._compiler.breakdown.interpreter import FAILURES, Interpreter, op
 from tablerules._compiler.breakdown.naming import Circumstance, Namer
 from tablerules._compiler.breakdown.terms import Summand, is_countable, merged
 from tablerules._runtime.model.setup import Setup, Spot
+from tablerules._runtime.model.slots import CURRENT
 from tablerules._runtime.primitives import functions
 from tablerules._runtime.visibility.events import who
 from tablerules._runtime.visibility.ledger import Entry
@@ -67,10 +68,12 @@ class AssignmentWorking:
         noun, (key, old, new) = self._namer.thing(self._spot), self._changed()
         payment = _payment(self._namer, self._other, new - old) if self._other else ""
         try:
-            context, place = self._context()
+            case, trigger = self._case(), self._within("triggers")
             terms, is_addition = self._decomposer.assigned(self._entry)
         except FAILURES:
             return Working([Summand(new - old, payment or key or noun)], known=False)
+        context = " and ".join(case.names or case.kinds or case.facts) or trigger
+        place = "" if self._entry.site.within in _NO_REASONS else self._within("moves") or self._within("phases")
         if payment and is_routine and not any(isinstance(each, int) for term in terms for each in term.pieces):
             stated = terms[0].label if len(terms) == 1 and terms[0].is_fixed else ""
             return Working([merged(terms, stated or payment).but(value=new - old, why=())])
@@ -83,11 +86,17 @@ class AssignmentWorking:
         is_reworked = any(term.source and term.source[0] == self._spot.slot for term in terms)
         is_opaque = is_reworked or not any(term.pieces for term in terms)
         if old and not (is_addition or key) and is_opaque and (new or len(terms) > 1):
-            why = self._within("triggers") or context
-            terms = [Summand(new - old, f"going from {number_text(old)} to {number_text(new)}", why=(why,) * bool(why))]
+            span = f"from {number_text(old)} to {number_text(new)}"
+            going = Summand(new - old, f"going {span}", why=(context,) * bool(context))
+            terms = [going.but(label=trigger, why=(span,), form="cause") if trigger else going]
         elif old and not is_addition:
             terms.append(Summand(-old, f"earlier {noun}" if new else f"{noun} lost", why=(context,) * bool(context)))
         reason = self._decomposer.reason
+        if trigger and not (reason or payment) and is_whole_score and self._needs_trigger(case):
+            why = tuple(case.facts) if not (case.names or case.kinds) else ()
+            terms = [
+                term if term.label or term.why else term.but(label=trigger, why=why, form="cause") for term in terms
+            ]
         name = reason or payment or (context or place if is_whole_score else "") or noun
         if not (reason or context) and any(term.label and term.value and term.form != "factor" for term in terms):
             terms = [_bare(term) for term in terms]
@@ -101,8 +110,14 @@ class AssignmentWorking:
         at = next((at for at in range(len(keys)) if new[at] != old[at]), 0)
         return self._namer.key(keys[at]), old[at] or 0, new[at] or 0
 
-    def _context(self) -> tuple[str, str]:
-        """Why the assignment was made, by its nearest condition or its trigger; and its phase or move."""
+    def _needs_trigger(self, case: Circumstance) -> bool:
+        """Whether a condition makes a poor name for points: it is mere numbers, or it is about another's move."""
+        spot, entry = self._spot, self._entry
+        is_anothers = entry.site.in_move and not spot.thing.teams and spot.owner not in (None, entry.before[CURRENT])
+        return is_anothers if case.names or case.kinds else bool(case.facts)
+
+    def _case(self) -> Circumstance:
+        """Why the assignment was made, by its nearest condition."""
         run, namer, site, case = self._run, self._namer, self._entry.site, Circumstance()
         for condition, holds in site.guards[-1:]:
             with suppress(*FAILURES):
@@ -111,9 +126,7 @@ class AssignmentWorking:
         if operation(owner) is functions.item and (order := namer.spot(owner.args[0], {})):
             at = run.value(owner.args[1], {})
             case.names += [f"{word} in the {order.thing.label}" for word in _ORDINALS[at : at + 1] if at >= 0]
-        trigger, move, phase = map(self._within, ("triggers", "moves", "phases"))
-        why = " and ".join(case.names or case.kinds or case.facts) or trigger
-        return why, "" if site.within in _NO_REASONS else move or phase
+        return case
 
     def _within(self, section: str) -> str:
         """The title of what the assignment is written in, if that is defined in this section."""

@@ -87,6 +87,10 @@ class Decomposer:
             return [*found, last.but(value=self.run.value(expr, names) - total(found))]
         if name is abs:
             found = self.terms(args[0], names)
+            if len(found) == 2 and operation(resolved(args[0], names)[0]) == "-" and all(map(_is_figure, found)):
+                # How far apart two numbers are is one term, since neither is scored by itself.
+                words = " against ".join(each.phrase or number_text(abs(each.value)) for each in found)
+                return [Summand(abs(total(found)), words, held=True)]
             return scaled(found, -1)[::-1] if total(found) < 0 else found
         if name in (functions.count, functions.count_among):
             return [self._count(expr, names)]
@@ -284,7 +288,9 @@ class Decomposer:
             return found
         body = operation(unwrapped(call.value.body))
         is_tally = body in ("sum", *_EXTREMES) and not any(term.is_fixed for term in found)
-        if (is_titled or is_tally) and not any(term.pieces or term.form == "factor" for term in found):
+        # A number of the table's, such as the size of a hand, is known by its name and not by how it is worked out.
+        is_given = len(found) > 1 and not call.args and not all(term.is_fixed for term in found)
+        if (is_titled or is_tally or is_given) and not any(term.pieces or term.form == "factor" for term in found):
             return [as_quantity(found, noun)]
         given = call.args[: len(call.value.definition.tag or ())]
         if not is_titled and given and not any(arg.type.item or arg.type == PILE for arg in given):
@@ -404,3 +410,8 @@ class Decomposer:
             holds = bool(self.run.value(factor.args[1], names))
             return tuple(self.namer.case(factor.args[1], names, holds, denials=True).names)
         return rate.why or (rate.label,) * bool(rate.label)
+
+
+def _is_figure(term: Summand) -> bool:
+    """Whether a term is a number that has a name, or a bare one, with no cards or dice behind it."""
+    return not term.pieces and (term.count is not None or not term.label)

@@ -130,8 +130,17 @@ class Namer:
         if not facts and is_equal:
             return self._equal(left, names, right.op == "const")
         if len(facts) == 2 and unwrapped(left).op == "rule" and unwrapped(left).value is unwrapped(right).value:
-            return Circumstance(facts=[" against ".join(facts)])
+            sides = (
+                self._owner(unwrapped(side), names) + fact for side, fact in zip((left, right), facts, strict=True)
+            )
+            return Circumstance(facts=[" against ".join(sides)])
         return Circumstance(facts=[" with ".join(reversed(facts))] if facts else [])
+
+    def _owner(self, call: Expr, names: Locals) -> str:
+        """`Ann's `, if a rule is asked about one player, who is somebody else."""
+        seats = [self.run.value(arg, names) for arg in call.args if arg.type == PLAYER]
+        is_anothers = len(call.args) == len(seats) == 1 and seats[0] is not None and seats[0] not in self.owners
+        return f"{who(seats[0])}'s " if is_anothers else ""
 
     def _equal(self, expr: Expr, names: Locals, is_stated: bool) -> Circumstance:
         """The case of something that has turned out to be one particular value."""

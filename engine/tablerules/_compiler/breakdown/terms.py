@@ -12,7 +12,7 @@ from tablerules._base.text import number_text
 from tablerules._compiler.breakdown.interpreter import DieFace, Piece
 from tablerules._compiler.english.inflection import in_letters, needs_noun, own_plurals, plural, singular
 
-Form = Literal["plain", "one", "change", "factor", "bare", "sentence"]
+Form = Literal["plain", "one", "change", "factor", "bare", "cause", "sentence"]
 FACTORS = {2: "doubled", 3: "tripled", 4: "quadrupled", Fraction(1, 2): "halved"}
 _RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", "JK": "joker"}
 _PREPOSITIONS = ("in", "of", "on", "to", "for", "from", "left", "over", "under", "made", "bid", "still")
@@ -29,6 +29,7 @@ class Summand:
     | `change`   | the noun for what there are more or fewer of      |
     | `factor`   | what is done to the terms before it: `doubled`    |
     | `bare`     | left out of the line of text                      |
+    | `cause`    | what the points are for, and no name of theirs    |
     | `sentence` | all that there is to say, with the value in it    |
     """
 

@@ -115,6 +115,8 @@ class BreakdownWords:
             return sign + amount, False
         if len(rows) == 1:
             return words + aside, False
+        if term.form == "cause":
+            return f"{sign}{amount} for {words}{aside}", False
         is_long = bool(re.search(r"\d(?!\ue001)", words)) and not is_card
         if is_long and term.is_fixed and not term.pieces and len(row) == 1 and at:
             # "10 for 29 strokes" would read as a rate, where the strokes are only why the 10 are given.

@@ -24,6 +24,15 @@ MISTAKES = {
         """,
         r"`offer`, where `len\(aside\)` is 0\.\n.*`keep [\d ]+`, then `bank`",
     ),
+    "dice that were never rolled are not counted": (
+        "farkle",
+        """
+        triggers:
+          handicap: {before: turn, if: me.banked > 300, do: [{deal: 2, from: dice, to: aside}]}
+          bonus: {before: bank, do: [set: stake += 10 * len(aside)]}
+        """,
+        r"`bonus`, where `len\(aside\)` leaves out dice that show no face\.\n.*The group has 2 more",
+    ),
     "a new winner needn't be still in": (
         "dreidel",
         RICHEST,

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tablerules._apps.explain.recording import RecordedGame
-from tablerules._apps.explain.terms import ME, Probe, parsed
+from tablerules._apps.explain.terms import ME, Probe, UnrolledProbe, parsed
 from tablerules._base.errors import RulesetError
 from tablerules._base.value_types import FLAG, NUMBER, PILE, PLAYER, PLAYERS
 from tablerules._compiler.checker.scope import Scope, spelt
@@ -125,6 +125,7 @@ class BoundaryFinder:
                 # Where it is nobody's turn, `me` is nobody in particular.
                 found += [one for one in self._players(each, runs) if one.sort != "me" or move]
             for operand in self.operands(formula):
+                found += self._unrolled_dice(operand, () if key == "if" else runs)
                 found += self._ends(operand, runs)
                 found += self._single_dice(operand, runs)
         if move and self.is_own_trigger(node) and not self._only_remembers(node):
@@ -233,6 +234,18 @@ class BoundaryFinder:
                 yield from (
                     replace(each, shown=(call, *each.shown)) for each in self._where("one", call.at(arg), test, guards)
                 )
+
+    def _unrolled_dice(self, call: Formula, guards: Guards) -> Iterator[Boundary]:
+        """A `len` of dice that leaves some out, as they aren't showing. Where a `roll` has a `count`, that is meant."""
+        for arg in call.term.args if (call.term.kind, call.term.value) == ("call", "len") else ():
+            value, writes = self.typed(call.at(arg)), self._game.model.graph.writes
+            if value and value.thing and value.ref and value.thing.kind == "dice" and value.type.item:
+                partial = (
+                    step.node for step in self._game.steps.values() if step.verb == "roll" and "count" in step.node
+                )
+                if all(value.thing.name not in writes[step] for step in partial):
+                    guard = Probe(call.text, ir.all_of(list(guards))) if guards else None
+                    yield Boundary("unrolled", call.text, UnrolledProbe(call.text, value, guard), (call,))
 
     def _only_remembers(self, trigger: Map) -> bool:
         """Whether all that a trigger changes is the variants' own things."""

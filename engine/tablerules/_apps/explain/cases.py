@@ -183,6 +183,11 @@ class Case:
         return self.kind != "omission" and not self.way.startswith("never")
 
     @property
+    def is_about_helper(self) -> bool:
+        """Whether all that it changes is a variable that the house rule keeps for itself."""
+        return (self.kind, self.way, self.concern) == ("effect", "thing", Concern.MINOR)
+
+    @property
     def is_about_result(self) -> bool:
         """Whether it is a change in who wins, or in whether the game ends."""
         return self.kind == "effect" and self.way in ("end", "winners")

@@ -17,12 +17,12 @@ from tablerules._apps.explain.cases import Case, Concern, Fact, ThingChange
 from tablerules._apps.explain.findings import Findings
 from tablerules._apps.explain.recording import Arrival, Mark, PlayedTurn, RecordedGame
 from tablerules._apps.explain.scouting import Feature
-from tablerules._apps.explain.terms import Probe
+from tablerules._apps.explain.terms import Probe, UnrolledProbe
 from tablerules._base.value_types import FLAG
 from tablerules._runtime.model.slots import ACTORS, SETUP, SITE, Slots
 from tablerules._syntax.parse.nodes import Map, Scalar
 
-_ALWAYS_TOLD = ("tie", "first", "out", "me", "one")
+_ALWAYS_TOLD = ("tie", "first", "out", "me", "one", "unrolled")
 _UNUSUAL = 0.7
 """Any other boundary is worth a case only if it is met at less than this share of the times that its step runs."""
 _TEST_WORK, _COMPILING_WORK = 5, 1_500
@@ -228,7 +228,10 @@ class EdgeFinder:
         )
 
     def _edge_case(self, turn: PlayedTurn, arrival: Arrival, boundary: Boundary) -> Case:
-        return self._step_case(boundary.sort, turn, arrival, boundary.shown[-1], boundary.shown)
+        case = self._step_case(boundary.sort, turn, arrival, boundary.shown[-1], boundary.shown)
+        if isinstance(boundary.test, UnrolledProbe):
+            return replace(case, concern=Concern.DOUBTFUL, reasons=(str(boundary.test.unrolled(arrival.v)),))
+        return case
 
     def _changes(self, turn: PlayedTurn, arrival: Arrival, owner: str, formula: Formula) -> list[ThingChange]:
         """What the move changed in the deal that a step ran in: first what its owner sets, then what it reads."""

@@ -50,6 +50,9 @@ def as_text(report: Explanation, width: int = 100, everything: bool = False) -> 
         *first, last = telling.lines(case)
         for line in (*first, f"{last} {_where(case, stacked)}", _leads_to(consequences)):
             lines += _wrapped(line, width, "    ")
+    # One helper variable stands for them all.
+    helpers = [case for case in left if case.is_about_helper]
+    left = [case for case in left if not case.is_about_helper] + helpers[:1]
     headings = {telling.heading(case, stacked) for case in told}
     named = [each for each in dict.fromkeys(telling.heading(case, stacked) for case in left) if each not in headings]
     if named:
@@ -89,6 +92,7 @@ def _repeats(case: Case, told: Case) -> bool:
         is_alike = (case.name, case.subject) == (told.name, told.subject) or is_same_move
         if case.way == "late":
             return (told.way, told.name) == ("late", case.name) and case.concern >= Concern.EXPECTED
+        is_alike &= told.way != "unrolled"
         return told.kind == "edge" and is_alike and case.way.split()[0] not in ("tie", "ending")
     if not case.is_played or case.kind in ("idle", "dead_end") or case.concern < told.concern:
         return False

@@ -47,6 +47,7 @@ _HEADINGS = {
     ("edge", "zero"): "`{name}`, where `{subject}` is 0",
     ("edge", "empty"): "`{name}`, where `{subject}` is empty",
     ("edge", "one"): "`{name}`, where `{subject}` is a single die",
+    ("edge", "unrolled"): "`{name}`, where `{subject}` leaves out dice that show no face",
     ("edge", "several"): "`{name}`, where `{subject}` is more than one player",
     ("edge", "me"): "`{name}`, where `{subject}` is the same player as `me`",
     ("edge", "out"): "`{name}`, where `{subject}` is a player who is out",
@@ -102,7 +103,7 @@ def _effect_heading(case: Case) -> str:
     change = case.changes[0]
     ways = {direction(each.now, each.usually) for each in case.changes if each.label == change.label}
     subject, how = "Who is out" if change.name == "out" else capital(case.subject), "not as usual"
-    if change.usually is None and case.concern == Concern.MINOR:
+    if case.is_about_helper:
         return f"The house rule's own variable `{change.name}` changes"
     if change.usually is None:
         how = "changed by the house rule"
@@ -181,6 +182,8 @@ def _edge(case: Case) -> list[str]:
     is_anothers = case.seat is not None and case.moves and case.seat != case.moves[-1].seat
     whose = f", for {player_text(case.seat or 0)}," if is_anothers else ""
     here = f" Here{whose} {_values(stood, case.subject)}." if stood else ""
+    if case.way == "unrolled":
+        here += f" The group has {case.reasons[0]} more, not rolled, and `len` counts only the faces."
     return [played + here, _earlier(case), (runs + (f"{capital(result)}." if result else "")).strip()]
 
 

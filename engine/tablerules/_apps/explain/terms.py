@@ -75,6 +75,21 @@ class Probe:
         return Fact(self.text, self.text, whose, facts.value_of(v, value, self.formula.type), True)
 
 
+class UnrolledProbe(Probe):
+    """The test of whether a group has dice that show no face, wherever a `guard` holds."""
+
+    def __init__(self, text: str, group: ir.Expr, guard: Probe | None) -> None:
+        super().__init__(text, group)
+        self._guard = guard
+
+    def unrolled(self, v: Slots, seat: int | None = None) -> int:
+        spot = v[SETUP].spots.get(self._run(v, seat))
+        return len(v[spot.dice]) - len(v[spot.slot]) if spot else 0
+
+    def holds(self, v: Slots, seat: int | None = None) -> bool:
+        return self.unrolled(v, seat) > 0 and (self._guard is None or self._guard.holds(v, seat))
+
+
 class Terms:
     """Finds the probes for steps, triggers and rules: as far as house rules wrote them, or else `of_all_files`."""
 

@@ -7,7 +7,7 @@ import time
 
 from tablerules import _wasm
 from tablerules._ai.bots import DEFAULT, learned
-from tablerules._ai.bots.learned import EFFORT, LEARNED, WORK_IN_AN_EFFORT, Progress
+from tablerules._ai.bots.learned import EFFORT, LEARNED, Progress
 from tablerules._ai.learning.differences import differences
 from tablerules._ai.learning.games import Array
 from tablerules._ai.learning.matches import MatchResult
@@ -21,8 +21,7 @@ from tablerules.lab._confidence_intervals import Moments, of_difference, of_mean
 from tablerules.lab._results import Result
 
 _FOR_A_MATCH = 0.1
-"""Of the work that training took, and no more than at the default effort."""
-_LEAST_FOR_A_MATCH = 300_000
+"""Of the work that training took, as if its effort had been at least 3, and at most the default."""
 _PARTS = 10**6
 
 
@@ -42,7 +41,7 @@ def learn(
         if was_stored := not seed and bool(learned.stored(inside, players, name)):
             policy, stopped_at = learned.policy_named(inside, players, name), None
         else:
-            policy, stopped_at = _trained(Trainer(trials, effort * WORK_IN_AN_EFFORT, seed), progress)
+            policy, stopped_at = _trained(Trainer(trials, effort * learned.WORK_IN_AN_EFFORT, seed), progress)
             if not seed and stopped_at is None:
                 learned.keep(inside, name, policy)
         is_default = learned.keep_if_best(inside, policy)
@@ -81,7 +80,8 @@ def _trained(trainer: Trainer, progress: Progress) -> tuple[Policy, float | None
 
 def _measured(game: CompiledGame, trials: Trials, policy: Policy, progress: Progress) -> tuple[list[Result], list[str]]:
     """Its matches against `sensible`, unless it plays just as that does, and `random`; and what it does differently."""
-    work = max(_LEAST_FOR_A_MATCH, _FOR_A_MATCH * min(policy.effort, EFFORT * WORK_IN_AN_EFFORT))
+    unit = learned.WORK_IN_AN_EFFORT
+    work = _FOR_A_MATCH * min(max(policy.effort, 3 * unit), EFFORT * unit)
     rivals, matches = [DEFAULT] * (trials.has_strategy and policy.is_better) + ["random"], list[Result]()
     for rival, part in zip(rivals, (1, 0.3), strict=False):
         progress("measuring", len(matches) + 1)

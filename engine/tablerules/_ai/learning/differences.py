@@ -31,12 +31,17 @@ _MOST_SENTENCES = 5
 _CLEAR = 3.5
 """Standard errors."""
 _FEW_TEXTS = 16
+_FEWEST_CASES = 10
+_WITH_AN_AMOUNT = re.compile(r"\D+[\d ,]+")
 _OF_A_VIEW = re.compile(r"(me\.|me\+1\.)?([\w.-]+)( size| length)?")
 _OF_A_MOVE = re.compile(r"[^:]+:(?: (total|length))?(?: ([\w.-]+))?")
 
 
 class _Observed(NamedTuple):
-    """One choice: the name and text of each move, the features, which it made, and the odds of the strategy's."""
+    """One choice: the name and text of each move, the features, which it made, and the odds of the strategy's.
+
+    `moves` has the features of the move that it made, and the mean of those that the strategy might.
+    """
 
     names: list[str]
     texts: list[str]
@@ -55,19 +60,13 @@ def differences(game: CompiledGame, players: int, player: LearnedStrategy, featu
     for name in dict.fromkeys(each.names[each.made] for each in seen):
         offering = [each for each in seen if each.names.count(name) > 1]
         texts = {text for each in offering for own, text in zip(each.names, each.texts, strict=True) if own == name}
-        by_feature = [*_by_feature(offering, name, features.labels, rival)]
-        found += (
-            _by_text(offering, sorted(texts), rival)
-            if len(texts) <= _FEW_TEXTS and not _is_amount(texts)
-            else by_feature
-        )
+        if len(texts) <= _FEW_TEXTS and not all(_WITH_AN_AMOUNT.fullmatch(text) for text in texts):
+            found += _by_text(offering, sorted(texts), rival)
+        else:
+            found += _by_feature(offering, name, features.labels, rival)
     same = np.mean([each.usual[each.made] > 0 for each in seen])
     sentences = [sentence for _, sentence in sorted(found, reverse=True)[:_MOST_SENTENCES]]
     return [f"It makes the same move as `{rival}` in {same:.0%} of its choices."] * (rival != "random") + sentences
-
-
-def _is_amount(texts: set[str]) -> bool:
-    return all(text.rpartition(" ")[2].isdigit() and text.count(" ") == 1 for text in texts)
 
 
 def _observed(game: CompiledGame, players: int, player: LearnedStrategy, features: Features) -> list[_Observed]:
@@ -81,13 +80,11 @@ def _observed(game: CompiledGame, players: int, player: LearnedStrategy, feature
         if len(moves) > 1:
             view, rows, scores = player.appraised(rng, v, site, seat, moves)
             made, usual = scores.index(max(scores)), np.array([each.is_usual for each in moves], float)
-            usual = usual if usual.any() else usual + 1
+            usual = usual / usual.sum() if usual.any() else usual + 1 / len(moves)
             names = [offer.rule.name for offer, _, _ in moves]
             texts = [offer.rule.text(v, seat, values) for offer, values, _ in moves]
-            mine, theirs = dense(rows[made]), sum(odds * dense(rows[at]) for at, odds in enumerate(usual) if odds)
-            seen.append(
-                _Observed(names, texts, dense(view), np.stack([mine, theirs / usual.sum()]), made, usual / usual.sum())
-            )
+            theirs = np.sum([odds * dense(rows[at]) for at, odds in enumerate(usual) if odds], axis=0)
+            seen.append(_Observed(names, texts, dense(view), np.stack([dense(rows[made]), theirs]), made, usual))
         return moves[made].offered_as, moves[made].chosen_values
 
     left = int(np.clip(_STEPS / player.steps_for_a_choice, _FEWEST_CHOICES, _MOST_CHOICES))
@@ -102,39 +99,34 @@ def _observed(game: CompiledGame, players: int, player: LearnedStrategy, feature
 
 def _is_clear(gaps: Array) -> Array:
     """Whether the mean of some paired differences, or of each column of them, is clearly not 0."""
-    return np.abs(gaps.mean(axis=0)) * np.sqrt(len(gaps)) > _CLEAR * gaps.std(axis=0) + 1e-6 * (
-        len(gaps) + 1e9 * (len(gaps) < 10)
-    )
+    errors = gaps.std(axis=0) / np.sqrt(len(gaps))
+    return (np.abs(gaps.mean(axis=0)) > _CLEAR * errors + 1e-6) & (len(gaps) >= _FEWEST_CASES)
 
 
 def _by_name(seen: Sequence[_Observed], labels: Sequence[str], rival: str) -> Iterator[tuple[float, str]]:
     """Where it makes one kind of move and the strategy another, and what marks those cases."""
-    sure = [
-        (each, each.names[int(each.usual.argmax())])
-        for each in seen
-        if _odds(each, each.names[int(each.usual.argmax())]) > 0.99
-    ]
+    sure = [(each, usual) for each in seen if (usual := _usual_name(each))]
     swaps = Counter((each.names[each.made], usual) for each, usual in sure if each.names[each.made] != usual)
     for (made, usual), count in swaps.items():
         cases = [each for each, theirs in sure if theirs == usual and made in each.names]
-        if count >= 8 and count >= 0.02 * len(cases):
+        if count >= _FEWEST_CASES and count >= 0.02 * len(cases):
             differs = np.array([each.names[each.made] == made for each in cases])
             when = _what_marks(np.stack([each.view for each in cases]), differs, labels)
             yield count, f"Where `{rival}` would `{usual}`, it prefers `{made}` {differs.mean():.0%} of the time{when}."
-    unsure = [
-        each for each in seen if len(set(each.names)) > 1 and not any(_odds(each, name) > 0.99 for name in each.names)
-    ]
+    unsure = [each for each in seen if not _usual_name(each)]
     bare = {name for each in unsure for name, text in zip(each.names, each.texts, strict=True) if name == text}
     yield from _by_text(unsure, sorted(bare), rival)
 
 
-def _odds(choice: _Observed, name: str) -> float:
-    return float(sum(odds for own, odds in zip(choice.names, choice.usual, strict=True) if own == name))
+def _usual_name(choice: _Observed) -> str:
+    """The kind of move that the strategy would make, or nothing if it would draw lots among several."""
+    names = {name for name, odds in zip(choice.names, choice.usual, strict=True) if odds}
+    return min(names) if len(names) == 1 else ""
 
 
 def _what_marks(views: Array, differs: Array, labels: Sequence[str]) -> str:
     """A clause on the named figure of the view that best tells the cases in which it differs from the rest."""
-    if min(differs.sum(), (~differs).sum()) < 8:
+    if min(differs.sum(), (~differs).sum()) < _FEWEST_CASES:
         return ""
     mine, rest = views[differs].mean(axis=0), views[~differs].mean(axis=0)
     gaps = np.abs(mine - rest) / (views.std(axis=0) + 1e-9)
@@ -166,7 +158,7 @@ def _by_feature(
     choices: Sequence[_Observed], name: str, labels: Sequence[str], rival: str
 ) -> Iterator[tuple[float, str]]:
     """The named figure in which its choices for one kind of move differ most from the strategy's."""
-    pairs = [each.moves for each in choices if each.names[each.made] == name and _odds(each, name) > 0.99]
+    pairs = [each.moves for each in choices if each.names[each.made] == name == _usual_name(each)]
     if not pairs:
         return
     both = np.stack(pairs)
@@ -175,13 +167,8 @@ def _by_feature(
     for cell in np.argsort(-widths, kind="stable")[: np.count_nonzero(widths)]:
         if named := _OF_A_MOVE.fullmatch(labels[cell]):
             mine, theirs = both[:, :, cell].mean(axis=0)
-            what = (
-                "how many it takes"
-                if named[1] == "length"
-                else f"{named[1] or 'the'} `{named[2]}`"
-                if named[2]
-                else "the number"
-            )
+            what = f"the {'total ' * bool(named[1])}`{named[2]}` of its choice" if named[2] else "its number"
+            what = "the number that it picks" if named[1] == "length" else what
             figures = f"{what} is {_figure(mine)} on average, and for `{rival}` it would be {_figure(theirs)}"
             if named[2] and set(np.unique(both[:, 0, cell])) <= {0, 1}:
                 figures = f"`{named[2]}` holds for {mine:.0%} of its choices, and would for {theirs:.0%} of `{rival}`'s"

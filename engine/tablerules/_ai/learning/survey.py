@@ -1,4 +1,4 @@
-"""A first look at a game, in Python: which terms are worth working out, and what a move costs.
+"""A first look at a game, in Python: which terms are worth working out, and what they cost.
 
 Each term is tried on positions from a few trial games. It is left out at a kind of ask where it fails, never varies, or
 repeats another, and so are the dearest of the rest. Cost is counted in steps of about a microsecond of Python's time.
@@ -120,11 +120,11 @@ def _positions(
 ) -> tuple[dict[int, list[_TrialChoice]], Counter[int]]:
     """A reservoir sample of the choices at each kind of ask, and how many of each were met.
 
-    They come from trial games in which the strategy sometimes strays, as the learner will.
+    They come from trial games in which the strategy sometimes strays, as the learner will. Some other
+    positions of each kind are added, with no moves, since a critic also looks at those that offer no choice.
     """
     program, rng = game.program(players, False), _rng(0)
     kinds, met, found = kinds_of_ask(program.sites), Counter[int](), dict[int, list[_TrialChoice]]()
-
     others: dict[int, list[_TrialChoice]] = {}
 
     def choose(v: Slots, site: AskSite, seat: int) -> tuple[Offer, Values]:

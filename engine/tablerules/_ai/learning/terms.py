@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tablerules._base.value_types import FLAG, NUMBER, NUMBERS, PLAYER
+from tablerules._base.value_types import FLAG, NUMBER, NUMBERS, PILE, PLAYER
 from tablerules._compiler.codegen.linking import CompilationUnit
 from tablerules._compiler.ir import ir
 from tablerules._compiler.ir.ir import Expr, Routine
@@ -100,10 +100,11 @@ def _named_rules(game: CompiledGame) -> Iterator[FeatureTerm]:
     """The rules that take no argument, and those that take one, for each choice of a move that has its type."""
     model = game.model
     moves = dict.fromkeys(offer.rule for site in model.sites for offer in site.offers)
-    for routine, rule in game.formulas.rules.written.items():
+    for routine, rule in game.named_rules.items():
         name, arity, has_me = model.graph.names[rule], len(rule.tag or ()), model.graph.rules[rule]
         is_open = routine.body.type in (NUMBER, FLAG) and routine.body.secret != ir.HIDDEN
-        if not is_open or len(routine.params) != arity + has_me or model.ruleset.section("rules").get(name) is not rule:
+        stands_alone = [each.type for each in routine.params[arity:]] == [PLAYER] * has_me
+        if not (is_open and stands_alone and model.ruleset.section("rules").get(name) is rule):
             continue
         me = ir.local(PLAYER)
 
@@ -115,7 +116,8 @@ def _named_rules(game: CompiledGame) -> Iterator[FeatureTerm]:
         for move in moves if arity == 1 else ():
             choices = [ir.local(kind) for kind in move.types]
             for choice in choices if not move.hidden else ():
-                if choice.type == routine.params[0].type:
+                # A pile may be on offer though its cards are secret, and the rule could read those.
+                if choice.type == routine.params[0].type and not choice.type.holds(PILE):
                     yield FeatureTerm(name, move, Routine([me, *choices], call(choice, *[me] * has_me), routine.place))
 
 

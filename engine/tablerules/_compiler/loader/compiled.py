@@ -50,6 +50,8 @@ class CompiledGame:
         self.warnings: tuple[Fault, ...] = (*(each for _, found in documents for each in found), *self.model.faults)
         self.supplied = frozenset(self.model.supplied)
         """What the rules use of plugins. The model's set goes on to take in formulas that are checked later."""
+        self.named_rules = dict(self.formulas.rules.written)
+        """Each instance of a named rule that the ruleset itself uses, with its definition."""
         self.builds = Builds(self.model)
         self.policies: dict[tuple[int, str], bytes] = {}
         """What bots have learned of it, by the number of players and the bot's name. They are pickled with the game."""

@@ -6,6 +6,7 @@ training, and is what `strong` and hints build on.
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
@@ -130,6 +131,7 @@ def tried(game: CompiledGame, players: int, jobs: int) -> Iterator[Trials]:
 
     from tablerules._ai.learning.trials import Trials
 
+    jobs = min(jobs, os.cpu_count() or 1)
     engine = nullcontext() if _wasm.is_chosen() else _wasm.running(_wasm.AUTO)
     # The matrices are small, so more threads would only spin, and might add in another order.
     with engine, threadpool_limits(1), ThreadPoolExecutor(jobs) as threads, faults_explained():

@@ -93,15 +93,19 @@ class GameRunner:
         while numbers:
             parts.append(self._until_trapped(native, network, schedule, numbers))
             if not len(parts[-1].rows):
+                parts[-1] = self._until_trapped(native, network, schedule, numbers[:1], roomy=True)
+            if not len(parts[-1].rows):
                 parts[-1], trapped = self._in_python(network, schedule, numbers[0]), trapped + 1
             numbers = numbers[len(parts[-1].rows) :]
         return parts, trapped
 
-    def _until_trapped(self, native: Executable, network: Network, schedule: Schedule, numbers: range) -> GameRecords:
+    def _until_trapped(
+        self, native: Executable, network: Network, schedule: Schedule, numbers: range, roomy: bool = False
+    ) -> GameRecords:
         """As many of the games as end before one traps, or finds no more room."""
         record = schedule.exploration.record_width if schedule.exploration else 0
         games = max(1, min(len(numbers), int(_MOST_CELLS / (row_width(self._players) + record * self._records))))
-        room = min(3 * _MOST_CELLS, record * int((1.1 * games + 3) * self._records + 500))
+        room = min(3 * _MOST_CELLS, record * (_MOST_CELLS if roomy else int((1.1 * games + 3) * self._records + 500)))
         filled = native.filled(games * row_width(self._players) + room, network, schedule, numbers[0], games)
         return self._split(np.frombuffer(filled, np.int64), games, schedule, 1)
 

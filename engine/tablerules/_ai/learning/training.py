@@ -28,7 +28,8 @@ _FOR_A_ROUND = 0.03
 """The most of the work that one round should take."""
 _FOR_THE_CRITIC = 0.2
 """The part in which a critic learns from the strategy's own games, which are cheap, before anything rests on it."""
-_FIRST_CHOICES = 1_500
+_FIRST_CHOICES, _MOST_CHOICES = 1_500, 10_000
+"""In a round."""
 _BRANCHES = 4
 _STRAYS_ONE_IN = 12
 _THINNING = 3
@@ -94,7 +95,7 @@ class Trainer:
         """Play as many games as make a round: a small part of all the choices so far, and of all the work."""
         trials, (games, work, choices) = self._trials, self._last_round
         if work:
-            wanted = max(_FIRST_CHOICES, self._choices / 20) / max(1, choices)
+            wanted = np.clip(self._choices / 20, _FIRST_CHOICES, _MOST_CHOICES) / max(1, choices)
             games = max(1, int(games * min(4, wanted, _FOR_A_ROUND * self._budget / work)))
         schedule = Schedule(f"training {self._seed}", tables, 1, False, trials.most_moves, plan)
         played = trials.runner.play(network or self.network(), schedule, range(self._games, self._games + games))
@@ -117,6 +118,8 @@ class Trainer:
             _useful(played.columns[kinds != BRANCH, :view]),
             _useful(played.columns[kinds == BRANCH, :move]),
         )
+        if not len(of_move):  # Its moves can't be told apart, as with cards drawn blind.
+            return
         columns = np.zeros(view + move, int)
         columns[[*of_view, *(view + of_move)]] = 1 + np.arange(len(of_view) + len(of_move))
         first = choices_in(played, self._widths, _BRANCHES, trials.utility, None)

@@ -44,8 +44,9 @@ class Trials:
         self.chosen = tuple(survey.chosen)
         self.features = features_for(game, players, self.chosen)
         rules = Rules(program, self.features, base, terms.merit, survey.has_standings, dealt_piles(setup))
-        self.runner, cells = GameRunner(game, rules, self.chosen, threads, jobs), len(self.features.labels)
-        self.costs = Costs.of(price, cells, survey.term_steps, not _uses_a_third_party(game))
+        is_native, cells = not _uses_a_third_party(game), len(self.features.labels)
+        self.runner = GameRunner(game, rules, self.chosen, threads, jobs if is_native else 1)
+        self.costs = Costs.of(price, cells, survey.term_steps, is_native)
         self.blank = Network(array("d", bytes(16 * UNITS * (cells + 1))), list(range(1, cells + 1)), 1 << 10, 1 << 30)
         """A network that gives every move the same score, and has a column for every cell."""
         parts, games, work = [], 0, 0.0
@@ -67,7 +68,7 @@ class Trials:
 
 
 def _uses_a_third_party(game: CompiledGame) -> bool:
-    """Whether play calls a plugin that is not bundled, and so goes at Python's pace on either engine."""
+    """Whether play calls a plugin that is not bundled, and so goes at Python's pace, and on one thread."""
     bundled = {each.name for each in game.registry.plugins if each.bundled}
     found = (game.registry.find(kind, name) for kind, name in game.supplied if kind in ("phases", "steps", "functions"))
     return any(each is not None and each.plugin not in bundled for each in found)

@@ -11,6 +11,7 @@ from tests.support.translated import compare, executable, planted
 
 pytestmark = pytest.mark.needs("wasmtime")
 WORTHS, RED, NOTHING = [5, 0, 7, 7], frozenset({1, 3, 63}), frozenset()
+SUITS = {"red": RED, "none": NOTHING}
 
 
 def sifting(items, wanted, least):
@@ -52,7 +53,8 @@ def test_sorting_by_rank_and_by_insertion():
 
 
 def overlapping(items, others):
-    return RED.isdisjoint(items), NOTHING.isdisjoint(items), set(others).isdisjoint(items)
+    found = [SUITS[word].isdisjoint(items) for word in ("red", "none", "".join(["r", "ed"]))]
+    return found, RED.isdisjoint(items), NOTHING.isdisjoint(items), set(others).isdisjoint(items)
 
 
 def test_sets_as_bitmasks():
@@ -61,7 +63,7 @@ def test_sets_as_bitmasks():
 
 
 def small_sums(number):
-    return str(number), [math.comb(number % 9, taken) for taken in range(5)]
+    return str(number), [math.comb(number % 18, taken) for taken in range(18)]
 
 
 def test_digits_and_binomials():

@@ -183,8 +183,8 @@ class FunctionBuilder(ABC):
         value = self.spill(code, before)
         filled = f"(i32.ne {wat.length(value)} (i32.const 0))"
         other = wat.usually(wat.has_tag(value, layout.NONE), "(i32.const 0)", wat.call("truth", value), "i32")
-        pointer = wat.choose(wat.is_sequence(value), filled, other, "i32")
-        return "".join(before) + wat.choose(wat.is_pointer(value), pointer, f"(i64.ne {value} (i64.const 0))", "i32")
+        other = wat.choose(wat.is_pointer(value), other, f"(i64.ne {value} (i64.const 0))", "i32")
+        return "".join(before) + wat.choose(wat.is_sequence(value), filled, other, "i32")
 
     def real(self, code: Fragment) -> str:
         """The fragment as an unboxed f64. It traps if that would lose precision."""

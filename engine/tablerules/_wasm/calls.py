@@ -37,6 +37,8 @@ def call(f: FunctionBuilder, node: ast.Call) -> Fragment:
             owner = f.definition.owner
             assert owner
             return f.apply(getattr(owner.__mro__[1], node.func.attr), [f.load("self"), *_given(f, node)[0]])
+        if code := _disjoint_from_one_of(f, node):
+            return code
         receiver = f.expr(node.func.value)
         if not receiver.is_known or type(receiver.value) in stdlib.METHOD_CLASSES:
             return method(f, receiver, node.func.attr, *_given(f, node, node.func.attr in stdlib.EAGER_METHODS))
@@ -129,6 +131,29 @@ def method(f: FunctionBuilder, receiver: Fragment, name: str, args: list[Fragmen
     f.look_up(name)
     texts = [f.any(each) for each in (receiver, *args, *keywords.values())]
     return Fragment(wat.call(f.module.helper("method", name, len(args), *keywords), *texts))
+
+
+def _disjoint_from_one_of(f: FunctionBuilder, node: ast.Call) -> Fragment | None:
+    """Translate `sets[key].isdisjoint(items)`, for a small constant dict of sets, with the sets as bitmasks."""
+    match node:
+        case ast.Call(ast.Attribute(ast.Subscript(ast.Name(name), key), "isdisjoint"), [items]) if name not in f.scope:
+            sets = f.load(name).value
+        case _:
+            return None
+    if not isinstance(sets, dict) or len(sets) > 6 or any(type(each) is not str for each in sets):
+        return None
+    masks = {word: operators.as_bits(each) for word, each in sets.items()}
+    if None in masks.values():
+        return None
+    before: list[str] = []
+    wanted, given = f.spilled(f.expr(key), before), f.spilled(f.expr(items), before)
+    mask = i64(0)
+    for word, bits in masks.items():
+        mask = f"(select {i64(bits or 0)} {mask} (i64.eq {f.any(wanted)} {f.any(known(word))}))"
+    mask = f.spill(Fragment(mask), before)
+    quick = f"(i32.eqz {wat.call('any_in_bits', mask, f.any(given))})"
+    slow = f.flag(method(f, Fragment(wat.call("item", f.any(known(sets)), f.any(wanted))), "isdisjoint", [given], {}))
+    return after(before, Fragment(wat.usually(f"(i64.ne {mask} {i64(0)})", quick, slow, "i32"), wat.FLAG))
 
 
 def _usual_method(f: FunctionBuilder, receiver: Fragment, name: str, given: Fragment) -> Fragment | None:

@@ -9,13 +9,16 @@ from tablerules._base import randomness
 from tablerules._base.errors import PlayFault
 from tablerules._base.text import listed
 from tablerules._base.value_types import SUIT_LETTERS
-from tablerules._runtime.model.setup import Face
+from tablerules._runtime.model.setup import Face, bits
 from tablerules._runtime.model.slots import EVENTS, MOVES, PUBLIC, SETUP, SHUFFLE_STREAM, STACKS, WORK, Slots, spend
 from tablerules._runtime.primitives.functions import times
 from tablerules._runtime.visibility import events, knowledge
 from tablerules._runtime.visibility.events import RawEvent, where
 
 __translated__ = True  # To WebAssembly: see docs/native.md.
+
+_WORD_BITS = 60
+"""A bitmask of so many cards is quick to work with."""
 
 
 class ShortDeal(NamedTuple):
@@ -134,16 +137,24 @@ def lay_one(v: Slots, card: int, target: int, likely: int) -> None:
 
 def lay_piles(v: Slots, sources: Sequence[int], target: int) -> None:
     """As `lay_one`, for all the cards in some piles."""
-    cards: tuple[int, ...] = ()
+    cards: list[int] = []
     for source in sources:
         cards += v[source]
         v[source] = ()
-    v[target] += cards
+    v[target] += tuple(cards)
     v[WORK] -= len(cards) * len(sources)
 
 
 def move(v: Slots, cards: Sequence[int], target: int) -> None:
     """Put the cards on the target, in order. Consecutive cards from one pile move together, as one event."""
+    if len(v[SETUP].faces) <= _WORD_BITS and cards and None not in cards:
+        source, mask = knowledge.pile_of(v, cards[0]), bits(cards)
+        staying = tuple([card for card in v[source] if not mask >> card & 1])
+        if len(staying) + len(cards) == len(v[source]):  # As is usual, all are from one pile, and none is named twice.
+            spend(v, len(v[source]))
+            v[source] = staying
+            _arrive(v, tuple(cards), source, target)
+            return
     waiting = list(dict.fromkeys(cards))
     while waiting:
         source = knowledge.pile_of(v, waiting[0])

@@ -17,7 +17,9 @@
   (if (i32.eqz (seq @more)) (then (local.set $more (call $sequence @more))))
   (local.set $n (len @more))
   (if (i32.gt_u (i32.add (len @x) @n) (i32.load offset=8 (at @x))) (then (call $grow @x @n)))
-  (call $copy (i32.add (data @x) (i32.shl (len @x) #3)) (data @more) @n)
+  (if (i32.eq @n #1)
+    (then (i64.store (i32.add (data @x) (i32.shl (len @x) #3)) (i64.load (data @more))))
+    (else (call $copy (i32.add (data @x) (i32.shl (len @x) #3)) (data @more) @n)))
   (i32.store (at @x) (i32.add (len @x) @n))
   @x)
 

@@ -167,11 +167,15 @@ def product(numbers: Value) -> Value:
     return found
 
 
+_ROWS = 16
+_PASCAL = [math.comb(among, taken) for among in range(_ROWS) for taken in range(_ROWS)]
+
+
 @replaces(math.comb)
 def choices(among: int, taken: int) -> int:
     assert among >= 0 and taken >= 0
-    if taken < 3:
-        return (among * (among - 1) >> 1 if taken == 2 else among) if taken else 1
+    if among < _ROWS and taken < _ROWS:
+        return _PASCAL[among * _ROWS + taken]
     found = 1
     for done in range(min(taken, among - taken)):
         found = found * (among - done) // (done + 1)

@@ -44,8 +44,8 @@ class Differences:
         if not self.pairs and (not self._is_cut or (ours is not None and theirs is not None)):
             self.ours, self.theirs, self._is_cut = self._last.after, usual.after, False
             self.pairs = self._differing(lopsided=not self.ends_alike)
-        self._is_only_sequel = bool(self.pairs) and not self.ends_alike and self._are_alike_until_one_ends
-        if self._is_only_sequel:
+        self.is_only_sequel = bool(self.pairs) and not self.ends_alike and self._are_alike_until_one_ends
+        if self.is_only_sequel:
             self.pairs = []
 
     @property
@@ -174,7 +174,7 @@ class Differences:
         played, usual = self._baseline.played, self._baseline.usual
         played.work += 10
         now, usually = played.scores(self.ours), usual.scores(self.theirs)
-        if now == usually or now is None or usually is None or self._is_only_sequel:
+        if now == usually or now is None or usually is None or self.is_only_sequel:
             return []
         before, began = played.scores(self._span[0].before), usual.scores(self._usual.before)
         if self.at_start or before is None or began is None:

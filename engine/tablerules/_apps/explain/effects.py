@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import Any
 
 from tablerules._apps.explain import circumstances, facts
 from tablerules._apps.explain.baselines import Baseline
-from tablerules._apps.explain.cases import Case, CaseScoring, Concern, Fact, ThingChange, direction
+from tablerules._apps.explain.cases import Case, CaseScoring, Concern, Fact, Standing, ThingChange, direction
 from tablerules._apps.explain.counterpart import Counterpart
 from tablerules._apps.explain.differences import Differences, number
 from tablerules._apps.explain.findings import Findings
@@ -124,8 +125,8 @@ class Contrast:
             facts.standing_of(self._baseline.usual, self._usual.after),
         )
         if way in ("end", "winners"):
-            then = replace(then, scores=tuple(played.scores(self._both.ours) or ()))
-            usually = replace(usually, scores=tuple(self._baseline.usual.scores(self._both.theirs) or ()))
+            then = self._with_scores(then, played.scores(self._both.ours))
+            usually = self._with_scores(usually, self._baseline.usual.scores(self._both.theirs))
         tells_next = way in ("end", "winners", "turn") or not self._both.ends_alike
         tells_next |= way == "thing" and then.asked != usually.asked and any(each[0] == "turn" for each in self._ways())
         is_about_helper = way == "thing" and not self._both.changes_usual_things
@@ -155,6 +156,12 @@ class Contrast:
             usually_then=usually if tells_next else None,
             subject=first.label if first else "",
             place=facts.line_of(written[0][1].place) if written else "",
+        )
+
+    def _with_scores(self, standing: Standing, scores: Sequence[Any] | None) -> Standing:
+        """A standing with its scores, unless they may have changed since by what a next turn begins with."""
+        return (
+            standing if standing.asked and self._both.is_only_sequel else replace(standing, scores=tuple(scores or ()))
         )
 
     def _is_beside_the_point(self, change: ThingChange) -> bool:

@@ -27,8 +27,7 @@ def as_text(report: Explanation, width: int = 100, everything: bool = False) -> 
     stacked, lines, section = len(report.variants) > 1, _wrapped(_summary(report), width), ""
     told, left, edges = list[Case](), list[Case](), 0
     cases = [(each, []) for each in report.cases] if everything else _by_cause(report.cases)
-    if everything:
-        cases.sort(key=lambda each: each[0].kind == "edge" and each[0].concern >= Concern.EXPECTED)
+    cases.sort(key=lambda each: each[0].kind == "edge" and each[0].concern >= Concern.EXPECTED and not each[1])
     for at, (case, consequences) in enumerate(cases):
         is_plainly_meant = case.way == "late" and case.concern == Concern.MINOR
         if not everything and (is_plainly_meant or any(_repeats(case, each) for each in told)):
@@ -40,7 +39,9 @@ def as_text(report: Explanation, width: int = 100, everything: bool = False) -> 
         if is_edge := case.kind == "edge" and case.concern >= Concern.EXPECTED:
             edges += 1
             is_full = edges > _MOST_EDGES or (edges > 1 and len(lines) > _LINES_WITH_EDGES)
-        if not everything and told and (case.concern == Concern.MINOR or is_full):
+        # That play goes on differently is a lesser case only if another has told of it.
+        is_lesser = case.concern == Concern.MINOR and (case.way != "turn" or any(each.usually_then for each in told))
+        if not everything and told and (is_lesser or is_full):
             left.append(case)
             continue
         if section != (section := _SECTIONS[2 if is_edge else case.concern >= Concern.EXPECTED]):

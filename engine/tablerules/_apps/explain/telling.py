@@ -228,9 +228,9 @@ def _contrast(case: Case) -> str:
         with_moves = not usually_then or then.asked == usually_then.asked
         now = "; and ".join(filter(None, [now, _next(then, with_moves)]))
         usually = "; and ".join(filter(None, [usually, _next(usually_then, with_moves) if usually_then else ""]))
-        noun = "score" if len(then.scores) == 1 else "scores"
-        if ours and theirs and ours != theirs:
-            now, usually = f"{now} ({noun} {ours})", f"{usually} ({noun} {theirs})"
+        noun = "score" if players == 1 else "scores"
+        if ours != theirs:
+            now, usually = now + f" ({noun} {ours})" * bool(ours), usually + f" ({noun} {theirs})" * bool(theirs)
         elif ours:
             both = f" The {noun} {'is' if noun == 'score' else 'are'} then {ours}."
     return f"Usually {usually}. Now {now}.{both}" if usually else f"{capital(now)}." if now else ""

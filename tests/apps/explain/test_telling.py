@@ -159,7 +159,7 @@ def test_what_stood_before_a_move_is_told_before_it_and_the_scores_after(told):
     before, _, after = telling.text(end).partition("plays `roll`")
     assert "20" not in before
     assert "The note is 0." in before
-    assert re.search(r"At that point .* 20\b.* wins \(scores [^)]*\b20\b.* to move \(scores [^)]*\b7\b", after)
+    assert re.search(r"to 20; .* wins \(scores [^)]*\b20\b.* to move \(scores [^)]*\b7\b", after)
 
 
 def test_a_rule_that_acts_only_on_a_newly_allowed_move_has_its_effect_told(told):

@@ -56,7 +56,9 @@ class Differences:
             return False
         is_ours = long is self._marks
         ours, theirs = (long[len(short)].v, self._usual.after) if is_ours else (self._last.after, long[len(short)].v)
-        if is_ours != self._last.goes_on:
+        own = self._baseline.written(long[len(short)]) if is_ours else None
+        # A trigger that follows what both games did may be the very reason that one goes on.
+        if is_ours != self._last.goes_on or (own and "after" in own):
             return False
         return all(
             not self._differ(spot, other, ours, theirs) if other else ours[spot.slot] == self._span[0].before[spot.slot]

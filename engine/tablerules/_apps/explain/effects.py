@@ -39,7 +39,7 @@ class Contrast:
             # A result that differs for no other reason is the house rule's own doing, and is the one to show.
             clutter += 500 * (way in ("end", "winners") and self._both.changes_usual_things)
             # What a thing comes to is plainest where both games have got as far as each other.
-            clutter += 100 * (way == "thing" and any(each[0] == "turn" for each in ways))
+            clutter += 100 * (way == "thing" and any(each[0] in ("turn", "end") for each in ways))
             findings.note(key, self._last, partial(self._case, way, name, concern), clutter)
         for use in self._both.rules.uses if ways else ():
             if not self._both.rules.is_touched(use):

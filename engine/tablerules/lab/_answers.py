@@ -100,6 +100,8 @@ def of_replaced_bot(result: Result) -> Answers:
     )
     why, _, instead = auto["reason"].partition(" So ")
     yield "Who played?", f"{why}{example}\n{'So ' * bool(instead)}{instead}{apart}".strip()
+    if "base" in result and not result["sweep"] and any(each["kind"] == "card" for each in auto.get("unused", ())):
+        yield "What next?", "To see what each card is worth, `simulate` the game with --cards."
 
 
 def _misplay(stale: Result) -> str:
@@ -130,6 +132,10 @@ def _changes(metrics: list[Result]) -> list[str]:
     order = list(_CHANGES)
     clear = [each for each in metrics if each["significant"]]
     clear.sort(key=lambda each: order.index(each["name"]) if each["name"] in order else -1)
+    # Of two sides, one's gain is the other's loss.
+    sides = [each for each in metrics if each["name"].startswith(("seat_", "team_"))]
+    if len(sides) == 2 and abs(sides[0]["difference"] + sides[1]["difference"]) < 1e-9:
+        clear = [each for each in clear if each is not sides[1]]
     slight = [each for each in clear if _is_slight(each)]
     lines = [_change(each) for each in clear if each not in slight]
     return lines + [f"There is {'also ' if lines else 'only '}a slight change in {topics(slight)}."] * bool(slight)
@@ -148,7 +154,7 @@ def _change(metric: Result) -> str:
         "{}",
     )
     now, before = (number(name, metric[side]) for side in ("value", "base"))
-    return f"{rise if metric['difference'] > 0 else fall}: {form.format(now)}, from {before}."
+    return f"{rise if metric['difference'] > 0 else fall}: {form.format(now)} (was {before})."
 
 
 def _no_change(compared: Result) -> str:

@@ -24,7 +24,7 @@ from tablerules.lab._playing import is_compiled, learns, play_games
 _BUDGET = 3_000_000
 """A few seconds."""
 _LONG_BUDGET = 60_000_000
-_USUAL_GAIN, _LEAST_GAIN = 14, 3.3
+_USUAL_GAIN, _LEAST_GAIN = 14, 6
 """How many times as fast the native engine is: in most games, and in those that it helps least."""
 _CHOICES = (10, 20, 30, 50, 100, 200, 300, 500, 1_000, 2_000, 3_000, 5_000, 10_000)
 _GAME_STEPS = 50

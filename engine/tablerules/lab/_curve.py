@@ -53,8 +53,11 @@ def title(result: Result) -> str:
     return f"{game}, by {swept_name(result['sweep'])}{against}"
 
 
-def section(result: Result) -> Chapter:
-    """A sweep's chapter of the report: what its values change, and the figures at each."""
+def section(result: Result, is_alone: bool) -> Chapter:
+    """A sweep's chapter of the report: what its values change, and the figures at each.
+
+    It `is_alone` if the values have no chapters of their own.
+    """
     sweep, fairest = result["sweep"], result["fairest"]
     found = Chapter(f"By {swept_name(sweep)}", tables=[_others(result)])
     if bears_on_seats(result):
@@ -67,12 +70,28 @@ def section(result: Result) -> Chapter:
     clear = [metric for each in _swept(result) for metric in each["metrics"] if is_clear(each, metric)]
     if others := _answers.topics([metric for metric in clear if metric["name"] in _COLUMNS]):
         found.answers.append(
-            ("What changes?" if not found.answers else "What else changes?", f"{others.capitalize()}.")
+            (
+                "What changes?" if not found.answers else "What else changes?",
+                f"{others.capitalize()}, as starred below.",
+            )
         )
     elif not found.answers:
         found.answers.append(("What changes?", "Nothing clearly."))
+    if is_alone and (doubts := " ".join(_doubts(result))):
+        found.answers.append(("Couldn't tell", doubts))
     found.answers += _answers.retaught(result["comparisons"][-1])
     return found
+
+
+def _doubts(result: Result) -> Iterator[str]:
+    """Each warning once, with the values that it is about, unless that is all of them."""
+    values = {point["label"]: value_text(point["value"]) for point in result["sweep"]["points"]}
+    swept, where = _swept(result), dict[str, list[str]]()
+    for each in swept:
+        for said in (*_answers.misplays(each), *each["warnings"]):
+            where.setdefault(said, []).append(values[each["label"]])
+    for said, some in where.items():
+        yield said if len(some) == len(swept) else f"At {listed(some)}: {said}"
 
 
 def card_by_value(sweep: Result) -> list[tuple[object, Result]]:

@@ -8,8 +8,9 @@ from functools import cache
 from typing import Any
 
 from tablerules._ai.bots import BEST, DEFAULT, is_built_in
+from tablerules._ai.bots.cost_model import CostModel, cost_model_of
 from tablerules._ai.bots.learned import EFFORT, LEARNED, policy_named
-from tablerules._ai.solver import QUICK, Problem, Progress, Solution, solution
+from tablerules._ai.solver import FULL, QUICK, Budget, Problem, Progress, Solution, solution
 from tablerules._ai.solver.cache import name_of
 from tablerules._base.errors import RulesetError
 from tablerules._base.text import listed
@@ -27,6 +28,8 @@ Entry = dict[str, Any]
 _TRIAL_RUN = 20
 """So few games are asked for only to try a command out, so they get only a glance of an audit, and of training."""
 _TRIAL_EFFORT = 1
+_DRAGGING, _COLLAPSED = 1.4, 0.4
+"""Times the length of the usual game, and times the usual score: beyond these, a strategy is under suspicion."""
 _FEW_RULESETS = 3
 """So many may each be solved, or be learned with the usual effort."""
 _found: dict[tuple[object, ...], list[StaleMove]] = {}
@@ -41,7 +44,7 @@ def for_comparison(plan: Plan, progress: Progress, jobs: int, asked: int | None,
     if auto:
         stale = list({(each["game"], each["move"]): each for some in plan.stale for each in some}.values())
         unused = list({(each["game"], each["name"]): each for some in plan.unused for each in some}.values())
-        why = auditor.lack() or _failing(stale, unused)
+        why = auditor.lack() or _failing(stale, unused) or auditor.collapse()
         bot = DEFAULT if not why else BEST if auditor.can_solve() else _learner(plan, asked)
         plan = _seated(plan, {"bot": bot, "reason": why, "stale": stale, "unused": unused}, progress, jobs)
         if bot != DEFAULT:
@@ -147,11 +150,19 @@ class _Auditor:
         has_choices = lacking and self._census(lacking[0]).by_move
         return f"{self._labels[lacking[0]]} has no {DEFAULT} strategy." if has_choices else ""
 
+    def collapse(self) -> str:
+        """A sentence, if the default strategy scores far less in some game. Playouts can be too dear to show why."""
+        for index in dict.fromkeys(map(self._stands_for, range(1, len(self._labels)))):
+            for new, old in self._untaught(index, 0, DEFAULT):
+                if old.usual_merit > old.spread and 0 <= new.usual_merit < _COLLAPSED * old.usual_merit:
+                    return f"The {DEFAULT} bot scores far less in {self._labels[index]}, which may be its own fault."
+        return ""
+
     def can_solve(self) -> bool:
         """Whether `best` can play every game at once. It can't be barred from a card."""
         games = list(self._plan.rulesets)
         may = len(games) <= _FEW_RULESETS and not self._plan.cards and all(is_built_in(game, BEST) for game in games)
-        return may and bool(self._solutions(games[::-1]))
+        return may and bool(self._solutions(games[::-1], QUICK))
 
     def _stands_for(self, index: int) -> int:
         """The ruleset that is audited for this one. Each value of a sweep goes by the nearer end."""
@@ -186,16 +197,30 @@ class _Auditor:
         if key not in _found:
             examined = [self._examined(index, bot) for index in (now, before)]
             judges: tuple[Judge, Judge] = by_playouts, by_playouts
-            if (solved := self._solutions(games)) and not any(each.needs_log for each in solved):
+            # A playout goes on by the strategy, so it can't find a way out of a rut that only drags the game on.
+            is_dragging = any(new.length > _DRAGGING * old.length for new, old in self._untaught(now, before, bot))
+            solved = self._solutions(games, FULL if is_dragging else QUICK)
+            if solved and not any(each.needs_log for each in solved):
                 judges = by_solution(solved[0]), by_solution(solved[1])
             _found[key] = audit(examined[0], examined[1], judges, self._care)
         for stale in _found[key]:
             yield {"bot": bot, "game": self._labels[now], **stale._asdict(), "loss_ci": list(stale.loss_ci)}
 
-    def _solutions(self, games: list[Game]) -> list[Solution]:
-        """A solution for each game, or an empty list if any can't be solved in about a second."""
+    def _untaught(self, now: int, before: int, bot: str) -> Iterator[tuple[CostModel, CostModel]]:
+        """What trial games show of this bot in two rulesets, if only house rules of play part them.
+
+        Those that give it new lines, or measure the result in a new way, would make the two incomparable.
+        """
+        games, variants = [self._plan.rulesets[index] for index in (now, before)], self._plan.own_variants(now)
+        rescored = any(key in layer.document for layer in variants for key in ("score", "winner", "series"))
+        if self._care == 1 and variants and not (rescored or self._plan.retaught_by(now)):
+            new, old = (cost_model_of(compiled(game), self._plan.players, bot) for game in games)
+            yield new, old
+
+    def _solutions(self, games: list[Game], budget: Budget) -> list[Solution]:
+        """A solution for each game, or an empty list if any can't be solved."""
         try:
-            return [solution(compiled(game), self._plan.players, QUICK, self._progress) for game in games]
+            return [solution(compiled(game), self._plan.players, budget, self._progress) for game in games]
         except RulesetError:  # A fault in the rules is for the run to report, with a game that can be replayed.
             return []
 

@@ -88,11 +88,7 @@ def _comparisons(result: Result) -> list[Chapter]:
     ]
     if not sweep:
         return sections
-    curve = _curve.section(result)
-    brief = [each for each in result["comparisons"] if each["label"] in in_brief]
-    if doubts := dict.fromkeys(said for each in brief for said in (*_answers.misplays(each), *each["warnings"])):
-        curve.answers.append(("Couldn't tell", " ".join(doubts)))
-    return [*sections, curve]
+    return [*sections, _curve.section(result, is_alone=bool(in_brief))]
 
 
 def _simulated(run: Result) -> Chapter:

@@ -71,9 +71,9 @@ def noisy_choices(count, rng):
 def fitted():
     rng = np.random.default_rng(0)
     choices, _ = noisy_choices(3000, rng)
-    model = Regression(choices, 3000, rng)
+    model = Regression(choices, 3000, True, rng)
     model.add(model.scaled(choices))
-    model.fit(60_000, 3000, 5e-3)
+    model.fit(60_000, 3000, 5e-3, 0.9)
     return model, *noisy_choices(300, rng)
 
 

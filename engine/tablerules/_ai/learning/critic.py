@@ -14,7 +14,6 @@ from tablerules._ai.learning.self_play import KIND, MERITS, RECORDS, SEAT, TURN,
 from tablerules._ai.learning.utility import Utility
 
 _HIDDEN = 64
-_LAMBDA = 0.5
 _BATCH = 128
 _REPLAYS = 4
 _OLD_BATCHES = 3
@@ -54,8 +53,8 @@ class Critic:
         inputs, potentials = self._inputs(heads, columns)
         return self._from_asked(potentials + self._forward(self._adam.average, inputs)[0], heads, -1)
 
-    def learn(self, played: GameRecords, rate: float) -> int:
-        """Learn from the turns of these games, and of the last few batches. Gives how many it went over."""
+    def learn(self, played: GameRecords, rate: float, decay: float) -> int:
+        """Learn from the turns of these games, and of the last few batches. `decay` is λ. Gives how many it went over."""
         at = np.flatnonzero(played.heads[:, KIND] == TURN)
         if not len(at):
             return 0
@@ -65,7 +64,7 @@ class Critic:
         ahead = np.where(np.append(np.diff(games) == 0, False), np.arange(1, len(at) + 1), -1)
         errors = np.where(ahead[:, None] < 0, self._utility.of_games(played.rows)[games], values[ahead]) - values
         inputs, potentials = self._inputs(heads, columns)
-        targets = self._from_asked(values + discounted(errors, ahead, _LAMBDA), heads) - potentials
+        targets = self._from_asked(values + discounted(errors, ahead, decay), heads) - potentials
         self._recent = [*self._recent[-_OLD_BATCHES:], (inputs, targets.astype(np.float32))]
         inputs, targets = map(np.concatenate, zip(*self._recent, strict=True))
         steps = 1 + _REPLAYS * len(at) // _BATCH

@@ -36,9 +36,7 @@ _WEIGHT_DECAY = 0.1
 _CLOSE, _LEAST_WEIGHT = 0.2, 0.1
 """A move's error counts for less the further it is behind the best, since it matters only which is best."""
 _FEW_INPUTS = 40
-"""With more columns than this in a view, most are noise, and so their weights start smaller and move more slowly."""
-_AVERAGED = 0.9
-"""The weights are averaged over the steps of this many passes through the buffer."""
+"""Where results are noisy, a view with more columns than this is scaled down, or the network would fit the noise."""
 
 
 class Choices(NamedTuple):
@@ -93,10 +91,11 @@ class Regression:
     A score of 1 is the usual spread of the results at that kind of ask, so that a bid doesn't drown a card's play.
     """
 
-    def __init__(self, first: Choices, room: int, rng: np.random.Generator) -> None:
+    def __init__(self, first: Choices, room: int, is_noisy: bool, rng: np.random.Generator) -> None:
         self._rng, self._room, self.count = rng, room, 0
         self._view_scaler, self._move_scaler = Scaler(first.views), Scaler(first.moves[first.tried > 0])
-        self._view_scaler.factor *= min(1, _FEW_INPUTS / max(1, first.views.shape[1]))
+        if is_noisy:
+            self._view_scaler.factor *= min(1, _FEW_INPUTS / max(1, first.views.shape[1]))
         squares, kinds = (_centred(first.results, first.tried) ** 2).sum(axis=1), first.kinds.astype(int)
         self._unit = float(np.sqrt(squares.sum() / first.tried.sum())) or 1.0
         # Each kind's spread is drawn towards that of all, as if by some more choices.
@@ -129,9 +128,12 @@ class Regression:
             kept[places] = new
         self.count += len(places)
 
-    def fit(self, choices: int, window: int, rate: float) -> int:
-        """Take steps on about so many choices, drawn from the newest `window`. Gives just how many."""
-        steps, memory = 1 + choices // _BATCH, 1 + _AVERAGED * window / _BATCH
+    def fit(self, choices: int, window: int, rate: float, passes: float) -> int:
+        """Take steps on about so many choices, drawn from the newest `window`, and give just how many.
+
+        The weights are averaged over the steps of so many `passes` through the window.
+        """
+        steps, memory = 1 + choices // _BATCH, 1 + passes * window / _BATCH
         for _ in range(steps):
             ages = self._rng.integers(min(self.count, self._room, window), size=_BATCH)
             batch = self._buffer.some((self.count - 1 - ages) % self._room)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,15 +33,30 @@ _FIRST_CHOICES, _MOST_CHOICES = 1_500, 10_000
 """In a round."""
 _BRANCHES = 4
 _STRAYS_ONE_IN = 12
-_THINNING = 3
-"""A critic needs many whole games, so with one, they branch at only one choice in so many."""
 _RATE, _CRITIC_RATE = 2e-3, 3e-3
 _REPLAYS = 3
-_FRESH = 0.5
 _BUFFER_CELLS = 50_000_000
 _CAUTIONS = (0.02, 0.05, 0.1, 0.2, 0.4)
 _EVIDENCE = 1.0
 """The standard errors by which a network must lead the strategy to pass."""
+
+
+class _Pace(NamedTuple):
+    """How quickly the past is forgotten.
+
+    Results that go stale are used while they are among the `fresh` part of all, and weights are averaged over so many
+    `passes` through those. A critic has `decay` for its λ. It needs many whole games, so with one they branch at only
+    one choice in `thinning`.
+    """
+
+    fresh: float
+    passes: float
+    decay: float
+    thinning: int
+
+
+_REFINING, _FROM_NOTHING = _Pace(0.5, 0.9, 0.5, 3), _Pace(0.3, 0.3, 0.85, 5)
+"""With no strategy to start from, play changes a great deal, and a move may pay only much later."""
 
 
 class Trainer:
@@ -48,6 +64,7 @@ class Trainer:
 
     def __init__(self, trials: Trials, budget: float, seed: int) -> None:
         self._trials, self._budget, self._seed = trials, budget, seed
+        self._pace = _REFINING if trials.has_strategy else _FROM_NOTHING
         self._rng = np.random.default_rng(randomness.key(seed))
         self.work, self._games, self._choices = 0.0, 0, 0
         self._model: Regression | None = None
@@ -130,9 +147,9 @@ class Trainer:
             view_columns=len(of_view),
             record_width=MERITS + trials.players + max(self._widths),
             strays_one_in=_STRAYS_ONE_IN,
-            branches_one_in=max(self._plan.branches_one_in, 1 if trials.to_the_deal else _THINNING),
+            branches_one_in=max(self._plan.branches_one_in, 1 if trials.to_the_deal else self._pace.thinning),
         )
-        model = Regression(first, _BUFFER_CELLS // (self._inputs + 3 * most), self._rng)
+        model = Regression(first, _BUFFER_CELLS // (self._inputs + 3 * most), trials.to_the_deal, self._rng)
         if trials.to_the_deal:
             model.add(model.scaled(first))
         else:
@@ -144,7 +161,9 @@ class Trainer:
         return self._widths[0] + self._most_tried * self._widths[1]
 
     def _teach_the_critic(self, critic: Critic, played: GameRecords) -> None:
-        self.work += costs.of_descent(critic.learn(played, _CRITIC_RATE * self._ease), self._widths[0], 2)
+        self.work += costs.of_descent(
+            critic.learn(played, _CRITIC_RATE * self._ease, self._pace.decay), self._widths[0], 2
+        )
 
     @property
     def _ease(self) -> float:
@@ -164,8 +183,8 @@ class Trainer:
             self._gains.append(np.array([gains(scores, new, caution).sum() for caution in _CAUTIONS] + [count]))
             model.add(new)
             # Results that rest on the critic, or on the network's own play, go stale.
-            window = max(count, int(model.count * (_FRESH if critic or deep else 1)))
-            examples = model.fit(_REPLAYS * count, window, _RATE * self._ease)
+            window = max(count, int(model.count * (self._pace.fresh if critic or deep else 1)))
+            examples = model.fit(_REPLAYS * count, window, _RATE * self._ease, self._pace.passes)
             self.work += costs.of_descent(examples + count, self._inputs, self._most_tried)
 
     def network(self) -> Network:

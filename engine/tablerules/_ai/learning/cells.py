@@ -194,6 +194,7 @@ def whose(distance: int) -> str:
 def vocabulary(model: Model, setup: Setup) -> list[Any]:
     """The words that a variable or a choice may hold, as far as the ruleset's text tells."""
     words = [*model.words.values(), *(face for die in setup.dice for face in die.faces if isinstance(face, str))]
+    # wasm: they are sorted below.
     words += [value for kind, values in model.attributes.values() if kind != NUMBER for value in values]
     words += [value for thing in setup.things for value in (*thing.possible, setup.initial[thing.slot])]
     formulas = [each for statement in traversal.in_play(model.program) for each in traversal.formulas_of(statement)]

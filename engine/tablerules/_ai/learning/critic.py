@@ -54,7 +54,7 @@ class Critic:
         return self._from_asked(potentials + self._forward(self._adam.average, inputs)[0], heads, -1)
 
     def learn(self, played: GameRecords, rate: float, decay: float) -> int:
-        """Learn from the turns of these games, and of the last few batches. `decay` is λ. Gives how many it went over."""
+        """Learn from the turns of these games and of the last few, with `decay` for λ. Gives how many it went over."""
         at = np.flatnonzero(played.heads[:, KIND] == TURN)
         if not len(at):
             return 0

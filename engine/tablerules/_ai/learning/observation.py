@@ -121,7 +121,7 @@ class ViewEncoder:
         import numpy as np
 
         row = self.sparse(v, seat, knowledge.known_flags(v, seat))
-        return (np.bincount(row[::2], row[1::2], self.size) / UNIT).astype(np.float32)
+        return (np.bincount(row[::2], row[1::2], self.size) / float(UNIT)).astype(np.float32)
 
     def sparse(self, v: Slots, seat: int, known: Known) -> Sparse:
         """The seat's view as a sparse vector."""

@@ -32,7 +32,7 @@ class CardRelations:
         faces = setup.faces if len(setup.faces) <= _MOST_CARDS else []
         tests = _tests(model, faces)
         self._related = [
-            [bits(at for at, other in enumerate(faces) if test(face, other)) for test in tests.values()]
+            [bits([at for at, other in enumerate(faces) if test(face, other)]) for test in tests.values()]
             for face in setup.faces
         ]
         self._having: dict[Any, int] = {}

@@ -6,7 +6,16 @@ import pytest
 
 from tablerules.lab import simulate
 from tablerules.lab._confidence_intervals import Moments
-from tests.benchmarks import bench_players, bench_poker, bench_release, benchmark, calling_out, strength, waits
+from tests.benchmarks import (
+    bench_players,
+    bench_poker,
+    bench_release,
+    benchmark,
+    calling_out,
+    learning,
+    strength,
+    waits,
+)
 from tests.support.requirements import needs_libraries
 
 
@@ -50,6 +59,14 @@ def test_strength_is_measured():
 def test_a_share_of_the_wins_has_an_interval_that_can_be():
     # Clopper and Pearson's exact bound for four wins in four is 0.025 ** (1 / 4).
     assert strength.cell(Moments.of([1] * 4), 2) == "100% ? (40 to 100; 8)"
+
+
+def test_a_learned_bot_is_judged_by_its_interval():
+    figures = [learning.figure_of([0.5 + lead, 0.6 + lead, 0.4 + lead] * 30, 180, 0.5) for lead in (0.1, 0.01, -0.1)]
+    report = {"title": "Pig", "players": 2, "choices": 1}
+    text = learning.tables([learning.Case("pig")] * 3, [(report, 9, 90, [each]) for each in figures])
+    assert "| Pig | 50% | **60.0%** ± 1.7 (180) | 9 |" in text
+    assert "better than `sensible` in 1 of 3 games, and clearly worse in 1." in text
 
 
 def test_a_hint_is_timed():

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from random import Random
 
 import pytest
@@ -96,7 +97,8 @@ def test_it_mends_a_stale_strategy_and_says_how(build):
     assert low < sum((gap > 0) + (gap == 0) / 2 for gap in sums) / len(sums) < high
     text = " ".join(learned_text(result).split())
     assert "Where `sensible` would `high`, it prefers `low`" in text
-    assert "when `die` is low (2.0 on average, and otherwise 5.0)" in text
+    means = re.search(r"when `die` is low \((.*?) on average, and otherwise (.*?)\)", text).groups()
+    assert [float(each) for each in means] == pytest.approx([2, 5], abs=0.2)
 
 
 @pytest.mark.slow

@@ -1,6 +1,6 @@
 """Measure how well each bot plays each bundled game, and print the table of docs/bots.md.
 
-Run it as `python -m tests.benchmarks.strength`. It takes about eight minutes of processor time. Deals are played in the
+Run it as `python -m tests.benchmarks.strength`. It takes about seven minutes of processor time. Deals are played in the
 order of their seeds until a figure's time is spent, or it is known to a point either way.
 """
 

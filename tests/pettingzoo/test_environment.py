@@ -56,9 +56,9 @@ def spelling_of(game, state, seat):
 
 
 def squashed(text):
-    """Without spaces; and in a sum without suits, since a listed sum leaves them out."""
+    """Without spaces; and in a sum without suits, which a listed one leaves out, or the brackets that it puts in."""
     is_a_sum = text.startswith(("pile", "make"))
-    return re.sub(r"(?<=[0-9AJQK])[SHDC]| " if is_a_sum else " ", "", text)
+    return re.sub(r"(?<=[0-9AJQK])[SHDC]|[ ()]" if is_a_sum else " ", "", text)
 
 
 def reachable(spelling, only=None):
@@ -87,7 +87,10 @@ def take(table, *names):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_keeps_the_contract(load, name):
     game, theirs = load(name), library("pettingzoo.test")
-    theirs.api_test(env(game), num_cycles=400 if name in ("pig", "going-gone", "kuhn-poker") else 15)
+    table = env(game)
+    for agent in table.possible_agents:
+        table.action_space(agent).seed(0)
+    theirs.api_test(table, num_cycles=400 if name in ("pig", "going-gone", "kuhn-poker") else 15)
     theirs.seed_test(lambda: env(game), num_cycles=10)
     check_the_masks_and_the_secrets(game, moves=20)
 

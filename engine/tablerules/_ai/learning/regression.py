@@ -43,7 +43,7 @@ class Choices(NamedTuple):
     """Some choices: the view of each, and for each move that was tried its features and its result for the chooser.
 
     Every choice has room for the same number of moves. `tried` is 1 for those that it has, and `usual` for the
-    strategy's.
+    strategy's. `kinds` are those of the asks.
     """
 
     views: Array
@@ -55,8 +55,8 @@ class Choices(NamedTuple):
 
     def narrowed(self, of_view: Array, of_move: Array, most: int) -> Choices:
         """With only these columns, and room for fewer moves."""
-        rest = (each[:, :most] for each in (self.results, self.tried, self.usual))
-        return Choices(self.views[:, of_view], self.moves[:, :most, of_move], *rest, self.kinds)
+        results, tried, usual = (each[:, :most] for each in (self.results, self.tried, self.usual))
+        return Choices(self.views[:, of_view], self.moves[:, :most, of_move], results, tried, usual, self.kinds)
 
     def some(self, indexes: Array | slice) -> Choices:
         return Choices(*(each[indexes] for each in self))

@@ -52,7 +52,7 @@ def _match(match: Result, result: Result) -> str:
         return f"Its mean over {games} is {mean}, and that of {rival} is {match['rival_mean']:z,.1f}.{cut}"
     if result["teams"]:
         return f"With {rival} in every other seat, its team wins {wins} of {games}.{cut}"
-    each = "each of them" if result["players"] > 2 else rival
+    each = f"each {rival} seat" if result["players"] > 2 else rival
     return f"Against {rival} it takes {wins} of the wins in {games}, and {each} {theirs}.{cut}"
 
 

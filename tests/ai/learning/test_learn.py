@@ -180,6 +180,18 @@ def test_ctrl_c_keeps_what_it_has_learned_but_not_in_place_of_more(build):
     assert learned.stored(compiled(build(CALLING)), 2, "learned") == kept
 
 
+@pytest.mark.parametrize("engine", ["python", pytest.param("native", marks=pytest.mark.needs("wasmtime"))])
+def test_a_named_rule_that_seldom_fails_is_dropped_and_no_game_is_played_again(build, engine, monkeypatch):
+    monkeypatch.setattr(survey, "_MOST_GAMES", 2)
+    rule = "rules: {share: 100 // (me.points + die - 11)}\n    score: me.points + (share if me.points > 20 else 0)"
+    game = compiled(build(CALLING.replace("score: me.points", rule)))
+    with _wasm.running(engine) as use, learned.tried(game, 2, 1) as tried:
+        trainer = training.Trainer(tried, 15_000, 0)
+        trainer.train(lambda _: None)
+        assert [tried.features.labels[cell] for cell in trainer.gated().dropped] == ["share"]
+        assert use.replayed == 0
+
+
 def test_a_game_with_no_choices_has_nothing_to_learn():
     done = CliRunner().invoke(cli, ["learn", "dreidel", "--effort", "1", "--engine", "python"])
     assert (done.exit_code, done.stdout) == (0, "Dreidel\nNobody had a choice to make, so there is nothing to learn.\n")

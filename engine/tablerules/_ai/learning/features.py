@@ -35,6 +35,28 @@ class WeighedMove(NamedTuple):
     is_usual: bool
 
 
+class TermWatch(NamedTuple):
+    """Terms that the survey let through may yet fail, and natively that traps. So those that have are `dropped`.
+
+    In training, the cell of the term that is being worked out is kept at `scratch[place]`, to be found after a trap.
+    """
+
+    dropped: Sequence[int]
+    scratch: list[int]
+    place: int
+    is_training: bool
+
+    def amount(self, cell: int, formula: Formula, v: Slots, seat: int, values: Values) -> int:
+        if self.dropped and cell in self.dropped:
+            return 0
+        if not self.is_training:
+            return worked_out(formula, v, seat, values)
+        self.scratch[self.place] = cell
+        found = _amount(formula, v, seat, values)
+        self.scratch[self.place] = 0
+        return found
+
+
 class _ChoiceCells(NamedTuple):
     first_cell: int
     codec: Codec
@@ -140,19 +162,19 @@ class Features:
         """None for a plugin's move that it didn't declare. A plugin's offers are made in play, and go by name."""
         return self._move_cells[site.number].get(offer.rule.name if site.question else offer.entry)
 
-    def of_view(self, v: Slots, seat: int, known: Known) -> Sparse:
+    def of_view(self, v: Slots, seat: int, known: Known, watch: TermWatch) -> Sparse:
         """The features of the view of a seat that is being asked, and that knows these cards."""
         view = self._encoder.sparse(v, seat, known)
         for cell, formula in self._view_terms[v[SITE]]:
-            put(view, cell, worked_out(formula, v, seat, ()))
+            put(view, cell, watch.amount(cell, formula, v, seat, ()))
         return view
 
     def of_choice(
-        self, v: Slots, site: AskSite, seat: int, moves: Sequence[WeighedMove], rng: Random
+        self, v: Slots, site: AskSite, seat: int, moves: Sequence[WeighedMove], rng: Random, watch: TermWatch
     ) -> tuple[Sparse, list[Sparse]]:
         """The features of the seat's view, and those of each move."""
         known = knowledge.known_flags(v, seat)
-        view = self.of_view(v, seat, known)
+        view = self.of_view(v, seat, known, watch)
         rows: list[Sparse] = []
         groups: list[int] = []
         words: list[int] = []
@@ -182,7 +204,8 @@ class Features:
                 if term.on_a_sample:
                     guess = guess or determinization.sample(v, self._all_sites, seat, rng)
                     seen, choices = guess[0], [tuple(map(guess[1], each, offer.rule.types)) for each in choices]
-                _write_term(rows, first, term, [worked_out(term.term_code, seen, seat, each) for each in choices])
+                amounts = [watch.amount(term.first_cell, term.term_code, seen, seat, each) for each in choices]
+                _write_term(rows, first, term, amounts)
             first = last
         v[WORK] = limits.WORK
         return view, rows
@@ -220,9 +243,13 @@ def _write_term(rows: list[Sparse], first: int, term: _TermCell, amounts: list[i
 
 def worked_out(formula: Formula, v: Slots, seat: int, values: Values) -> int:
     """A term's amount, which is 0 where it has no value."""
-    v[WORK] = limits.WORK
     try:
-        found = formula(v, seat, values[0]) if len(values) == 1 else formula(v, seat, *values)
+        return _amount(formula, v, seat, values)
     except Exception:  # The ruleset asks for it only where it makes sense.
         return 0
+
+
+def _amount(formula: Formula, v: Slots, seat: int, values: Values) -> int:
+    v[WORK] = limits.WORK
+    found = formula(v, seat, values[0]) if len(values) == 1 else formula(v, seat, *values)
     return 0 if found is None else amount_of(found + 0)

@@ -12,7 +12,17 @@ import numpy as np
 from tablerules import _wasm
 from tablerules._ai.learning import self_play
 from tablerules._ai.learning.player import Network
-from tablerules._ai.learning.self_play import MERITS, PLAYED, RECORDS, WON, Exploration, Rules, Schedule, row_width
+from tablerules._ai.learning.self_play import (
+    BUSY_TERM,
+    MERITS,
+    PLAYED,
+    RECORDS,
+    WON,
+    Exploration,
+    Rules,
+    Schedule,
+    row_width,
+)
 from tablerules._base.errors import RulesetError
 from tablerules._compiler.loader.compiled import CompiledGame
 from tablerules._runtime.primitives.faults import faults_explained
@@ -38,6 +48,10 @@ def joined(parts: Sequence[GameRecords]) -> GameRecords:
     return parts[0] if len(parts) == 1 else GameRecords(*map(np.concatenate, zip(*parts, strict=True)))
 
 
+class _FailedTerm(Exception):
+    """A term had no value. Its argument is the term's cell."""
+
+
 class GameRunner:
     """Plays games of one ruleset for the learner. The results depend neither on the engine nor on the threads.
 
@@ -46,6 +60,7 @@ class GameRunner:
 
     def __init__(self, game: CompiledGame, rules: Rules, key: Hashable, threads: Executor, jobs: int) -> None:
         self._game, self._rules, self._key, self._threads, self._jobs = game, rules, ("learning", key), threads, jobs
+        self.dropped: list[int] = []
         self._games, self._faults = 0, list[RulesetError]()
         self._players = rules.plain_program.setup.players
         self._records = 3_000.0
@@ -61,7 +76,16 @@ class GameRunner:
         return _wasm.executable_for(self._game, rules.plain_program, self._key, lambda: (entry, {}), classes)
 
     def play(self, network: Network, schedule: Schedule, numbers: range) -> GameRecords:
-        """Play the games of the schedule that have these numbers."""
+        """Play the schedule's games that have these numbers. If a term fails, it is dropped and they begin again."""
+        while True:
+            try:
+                return self._play(
+                    network._replace(dropped_terms=(*network.dropped_terms, *self.dropped)), schedule, numbers
+                )
+            except _FailedTerm as failed:
+                self.dropped += failed.args
+
+    def _play(self, network: Network, schedule: Schedule, numbers: range) -> GameRecords:
         parts, native = [], self._executable()
         if native and not native.is_cross_checked:
             first = network, schedule, numbers[0]
@@ -123,7 +147,11 @@ class GameRunner:
         try:
             with faults_explained():
                 self_play.play(self._rules, out, True, network, schedule, number, 1)
-        except RulesetError as error:
+        except Exception as error:
+            if out[BUSY_TERM]:
+                raise _FailedTerm(out[BUSY_TERM]) from None
+            if not isinstance(error, RulesetError):
+                raise
             self._faults.append(error)
             out[PLAYED], out[WON], out[RECORDS] = 1, -1, 0
         return self._split(np.array(out, np.int64), 1, schedule, 0)
@@ -131,6 +159,8 @@ class GameRunner:
     def _split(self, cells: Array, games: int, schedule: Schedule, tag_bits: int) -> GameRecords:
         first = games * row_width(self._players)
         rows = cells[:first].reshape(games, -1) >> tag_bits
+        if rows[0, BUSY_TERM]:
+            raise _FailedTerm(int(rows[0, BUSY_TERM]))
         rows = rows[rows[:, PLAYED] > 0]
         head = MERITS + self._players
         width, count = schedule.exploration.record_width if schedule.exploration else head, rows[:, RECORDS].sum()

@@ -12,7 +12,7 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from tablerules._ai.learning.cells import Sparse
-from tablerules._ai.learning.features import Features, WeighedMove
+from tablerules._ai.learning.features import Features, TermWatch, WeighedMove
 from tablerules._ai.learning.shortlist import shortlisted, ways_to_make
 from tablerules._base import limits
 from tablerules._base.network import gated_scores
@@ -45,6 +45,7 @@ class Network(NamedTuple):
     column_of_cell: Sequence[int]
     caution: int
     patience: int
+    dropped_terms: Sequence[int] = ()
 
 
 class Appraisal(NamedTuple):
@@ -60,7 +61,7 @@ class LearnedStrategy:
 
     def __init__(self, features: Features, base: BaseStrategy | None, network: Network, steps: int = 0) -> None:
         self._features, self._base_strategy, self._network = features, base, network
-        self.steps_for_a_choice = steps
+        self.steps_for_a_choice, self.term_watch = steps, TermWatch(network.dropped_terms, [], 0, False)
 
     def choose(
         self, rng: Random, v: Slots, site: AskSite, seat: int, allowed: Allowed | None = None
@@ -105,7 +106,7 @@ class LearnedStrategy:
 
     def appraised(self, rng: Random, v: Slots, site: AskSite, seat: int, moves: list[WeighedMove]) -> Appraisal:
         network = self._network
-        view, rows = self._features.of_choice(v, site, seat, moves, rng)
+        view, rows = self._features.of_choice(v, site, seat, moves, rng, self.term_watch)
         scores = gated_scores(network.weight_matrix, network.column_of_cell, view, rows)
         return Appraisal(
             view, rows, [x + (network.caution if moves[at].is_usual else 0) for at, x in enumerate(scores)]

@@ -33,6 +33,7 @@ class Policy:
     weights: Sequence[int]
     caution: int
     patience: int
+    dropped: Sequence[int]
     is_better: bool
     effort: int
     steps: int
@@ -49,7 +50,7 @@ class Policy:
 
     def network(self) -> Network:
         caution, patience = (self.caution, self.patience) if self.is_better else (_OVERRULING, ALWAYS_USUAL)
-        return Network(array("d", self.weights), self.columns, caution, patience)
+        return Network(array("d", self.weights), self.columns, caution, patience, self.dropped)
 
 
 @lru_cache(maxsize=8)

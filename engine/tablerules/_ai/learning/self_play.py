@@ -14,7 +14,7 @@ from random import Random
 from typing import NamedTuple
 
 from tablerules._ai.learning.cells import Sparse
-from tablerules._ai.learning.features import Features, WeighedMove, worked_out
+from tablerules._ai.learning.features import Features, TermWatch, WeighedMove, worked_out
 from tablerules._ai.learning.horizons import LONGEST_TURN, DealWatcher, begins_a_turn
 from tablerules._ai.learning.player import Appraisal, BaseStrategy, LearnedStrategy, Network, leaves_it, unlearned
 from tablerules._base import arena, limits, randomness
@@ -27,10 +27,10 @@ from tablerules._runtime.visibility import knowledge
 
 __translated__ = True  # To WebAssembly: see docs/native.md.
 
-PLAYED, WON, DEALS, RECORDS, STEPPED, VIEWED, WEIGHED, GAME_MERITS = range(8)
+PLAYED, WON, DEALS, RECORDS, STEPPED, VIEWED, WEIGHED, BUSY_TERM, GAME_MERITS = range(9)
 """A game's row has 1 more than its moves; a bit for each winner, or -1 if it is unfinished; its deals after the first;
-its records; the moves played, the views encoded and the moves scored, with those of its branches; and each seat's merit
-at the end."""
+its records; the moves played, the views encoded and the moves scored, with those of its branches; in the first row, the
+cell for a `TermWatch`; and each seat's merit at the end."""
 KIND, SEAT, WINNERS_THEN, IS_USUAL, MERITS = range(5)
 """A record has its kind; the seat that is asked; the winners as above; whether a move is the strategy's; each seat's
 merit; and then the columns of some features."""
@@ -100,6 +100,7 @@ class _SelfPlay:
     def __init__(self, rules: Rules, network: Network, schedule: Schedule, out: list[int], at: int, grows: bool):
         self._rules, self._schedule, self._out, self._at, self._grows = rules, schedule, out, at, grows
         self._player = LearnedStrategy(rules.game_features, rules.base_strategy, network)
+        self._player.term_watch = TermWatch(network.dropped_terms, out, BUSY_TERM, True)
         self._columns, self._patience = network.column_of_cell, network.patience
         self._luck = randomness.Stream()
         self._row = self._table = self._opening = self._last_mover = self._turn_began = 0
@@ -226,7 +227,7 @@ class _SelfPlay:
 
     def _write_view(self, kind: int, v: Slots, seat: int) -> None:
         self._out[self._row + VIEWED] += 1
-        view = self._rules.game_features.of_view(v, seat, knowledge.known_flags(v, seat))
+        view = self._rules.game_features.of_view(v, seat, knowledge.known_flags(v, seat), self._player.term_watch)
         self._scatter(view, self._new_record(kind, v, seat))
         v[WORK] = limits.WORK
 

@@ -210,6 +210,7 @@ class Trainer:
             [int(weight) for weight in network.weight_matrix],
             network.caution,
             network.patience,
+            list(trials.runner.dropped),
             is_better,
             round(self._budget * self.done),
             round(steps if is_better else costs.STEPS_IN_A_UNIT * trials.costs.move),

@@ -128,6 +128,7 @@ def test_where_the_strategy_is_best_the_gate_keeps_to_it(build):
     game = build(CALLING, PERFECT)
     result = learn(game, effort=1, jobs=1, engine="python")
     assert not result["is_better"]
+    assert [(each["against"], each["win_rate_ci"][0] > 0.7) for each in result["matches"]] == [("random", True)]
     assert "found nothing clearly better than `sensible`" in " ".join(learned_text(result).split())
     assert calls(game, "learned") == calls(game, "sensible")
     assert learned.best_strategy(compiled(game), compiled(game).program(2, False)) == "sensible"

@@ -117,7 +117,8 @@ class _SelfPlay:
         if plan is None:
             if is_learner and not leaves_it(self._patience, v, rng):
                 return self._best_move(rng, v, site, seat)
-            return unlearned(None if self._schedule.at_random else self._rules.base_strategy, rng, v, site, seat)
+            at_random = self._schedule.at_random and not is_learner
+            return unlearned(None if at_random else self._rules.base_strategy, rng, v, site, seat)
         if not v[MOVES]:
             self._opening = v[SITE]
         if not plan.to_the_deal and self._is_new_turn(v, site, self._last_mover, self._turn_began):

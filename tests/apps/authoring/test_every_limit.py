@@ -102,8 +102,14 @@ def test_bots_stop_at_the_limit_on_moves():
     assert limits.MOVES <= state.scores[0] < 2 * limits.MOVES
 
 
+def test_only_so_many_mistakes_in_yaml_are_reported():
+    with pytest.raises(tablerules.RulesetError) as refusal:
+        start(game("[]") + "\n```" * (limits.SYNTAX_FAULTS + 5))
+    assert len(refusal.value.faults) == limits.SYNTAX_FAULTS
+
+
 def test_every_limit_is_tried():
-    assert {*LIMITS, "MOVES"} == {name for name in vars(limits) if name.isupper()}
+    assert {*LIMITS, "MOVES", "SYNTAX_FAULTS"} == {name for name in vars(limits) if name.isupper()}
 
 
 if __name__ == "__main__":

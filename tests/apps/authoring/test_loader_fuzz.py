@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from tablerules._apps.authoring.error_recovery import RecoveredFile
 from tablerules._base.errors import Source
 from tablerules._compiler.checker.builtins import FUNCTIONS
 from tests.support.ruleset_mutator import mutant, survive
@@ -80,3 +81,9 @@ def test_the_game_round_the_step_is_sound():
 def test_spoilt_bundled_files():
     outcomes = {survive(mutant(random.Random(seed)), moves=5) for seed in range(60)}
     assert {"refused", "played"} <= outcomes
+
+
+def test_a_step_with_several_faults_is_cut_out_once():
+    text = "format: 1\ngame: g\nplayers: 2\nphases:\n  game:\n    - say: Hello\n    - {qqq: 1, zzzz: 2, wwwww: 3}\n"
+    recovered = RecoveredFile(Source("g.yaml", text))
+    assert len(recovered.faults) == 3 and recovered.layer

@@ -90,7 +90,8 @@ class RecoveredFile:
             self._damaged |= {node.place for node in access.walk(path[:2][-1][1])} | {path[0][0].place}
         self._lost |= {name.partition("(")[0] for each in access.walk(child) for name in getattr(each, "keys", ())}
         if isinstance(parent, Seq):
-            if isinstance(child, Map) and VERBS.name_of(child) not in child:
+            # An earlier fault in the same step may have cut it out already.
+            if isinstance(child, Map) and VERBS.name_of(child) not in child and child in parent.items:
                 # Keys with no verb belong to the step above, which will now seem to lack them.
                 self._damaged |= {each.place for each in parent.items[: parent.items.index(child)][-1:]}
             parent.items = [item for item in parent.items if item is not child]

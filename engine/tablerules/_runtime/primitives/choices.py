@@ -217,16 +217,20 @@ def _ways(sizes: tuple[int, ...], most: int) -> Ways:
 
 
 class WorkedSum(tuple[Any, ...]):
-    """The cards or numbers in a piece of arithmetic, with its text. `wrong` is why it is wrong, if it is."""
+    """The cards or numbers in a piece of arithmetic, with its text. `wrong` is why it is wrong, if it is.
+
+    `size` is how many items it writes. A table times a bot's answer by that, so it is not kept natively.
+    """
 
     text = ""
+    size = 0
     wrong = ""
 
 
-def worked_sum(items: list[Any], text: str) -> WorkedSum:
+def worked_sum(items: list[Any], text: str, size: int) -> WorkedSum:
     """A right answer."""
     worked = WorkedSum(items)
-    worked.text = text
+    worked.text, worked.size = text, size
     return worked
 
 
@@ -288,7 +292,7 @@ class Sums:
             yield from ((text, item, sure) for item in items or [None])
 
     def _worked(self, answer: Equation) -> WorkedSum:
-        return worked_sum([self._items[index] for index in answer.used], answer.text)
+        return worked_sum([self._items[index] for index in answer.used], answer.text, answer.size)
 
 
 @dataclass(eq=False)

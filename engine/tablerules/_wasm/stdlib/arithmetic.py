@@ -38,7 +38,7 @@ class WorkedSumFields:
 
 
 @replaces(choices.worked_sum)
-def worked_sum(items: Value, text: str) -> Value:
+def worked_sum(items: Value, text: str, size: int) -> Value:
     return raw.with_spare(raw.retagged(items, layout.WORKED_SUM), (text, ""))
 
 

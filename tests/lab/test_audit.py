@@ -5,6 +5,7 @@ import pytest
 import tablerules
 from tablerules import lab
 from tablerules._runtime.state.state import position_of
+from tablerules.lab import _seating
 from tablerules.lab._positions import describe_position
 
 UNLUCKY = """
@@ -142,3 +143,27 @@ def test_an_example_counts_seats_from_one():
     state = tablerules.load("liars-dice").start(2, 1)
     state.play("bid 1 3")
     assert "bidder seat 1;" in describe_position(position_of(state), 1)
+
+
+PICKING = """
+    game: picking
+    players: 2
+    table: {die: {dice: d6}}
+    player: {points: 0}
+    rules: {for_left: 20}
+    phases: {game: [{turns: [ask: me], times: 2}]}
+    moves:
+      left: {during: game, do: [roll: die, set: me.points += for_left + die]}
+      right: {during: game, do: [roll: die, set: me.points += 10 + die]}
+    score: me.points
+    winner: highest
+    bots: {sensible: {left: true}}
+"""
+
+
+@pytest.mark.parametrize(("worth", "bot"), [(0, "best"), (15, "sensible")])
+def test_a_collapse_of_the_score_is_suspect_even_if_no_playout_shows_why(build, monkeypatch, worth, bot):
+    monkeypatch.setattr(_seating, "audit", lambda *_: [])
+    poorer = build(PICKING, f"variant: poorer\nof: picking\nrules: {{for_left: {worth}}}")
+    auto = lab.compare(build(PICKING), poorer, games=40, skill=None)["auto"]
+    assert (auto["bot"], "scores far less" in auto["reason"]) == (bot, bot == "best")

@@ -42,6 +42,7 @@ def test_a_released_save_opens_whole(path):
     assert freezing.fingerprint(match.state) == moves[-1][1]
 
 
+@pytest.mark.slow
 def test_no_name_flag_or_key_is_lost():
     folders = [*FORMATS, *sorted(FROZEN.glob("additions-*"))]
     for kind, today in freezing.promises().items():

@@ -44,6 +44,7 @@ def test_a_released_save_opens_whole_and_goes_on(folder, name, record, tmp_path)
     assert releasing.standing(saves.read(path, installed_plugins=False)) == releasing.standing(match)
 
 
+@pytest.mark.slow
 @each_release
 def test_a_released_plugin_and_its_save_still_work(folder):
     result = releasing.run_plugin(folder)

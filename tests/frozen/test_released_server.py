@@ -19,5 +19,6 @@ def test_no_route_request_or_key_is_lost_or_changes_type(folder, tmp_path):
     assert not lost(releasing.read(folder, "serve"), hosting.spoken(folder, tmp_path))
 
 
+@pytest.mark.slow
 def test_a_served_game_goes_on_at_the_links_that_it_had(folder, tmp_path):
     hosting.resume_a_served_game(folder, tmp_path)

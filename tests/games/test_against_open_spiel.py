@@ -37,7 +37,7 @@ def play_a_deal(state, peer, rng):
         peer.apply_action(legal[card])
 
 
-@pytest.mark.slow(but=["hearts-options1-parameters1"])
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "options", "parameters"),
     [

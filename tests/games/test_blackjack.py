@@ -9,7 +9,7 @@ import tablerules
 from tests.support.blackjack import a_deal
 
 
-@pytest.mark.slow(but=["plain"])
+@pytest.mark.slow
 @pytest.mark.parametrize("house_rules", [[], ["hit-soft-17", "surrender", "six-to-five"]], ids=["plain", "house"])
 def test_every_first_two_cards_against_every_card_of_the_house(house_rules):
     game, rng, seen = tablerules.load("blackjack", house_rules, options={"deals": 1}), Random(1), Counter()

@@ -60,6 +60,7 @@ def test_every_step_is_the_chains():
         assert list(state.winners) == [np.argmax(chips)]
 
 
+@pytest.mark.slow
 def test_the_solver_gives_the_chains_chances():
     result = solve(tablerules.load("left-center-right", options={"starting_chips": 2}), players=3)
     assert result["values"] == pytest.approx(chain(3, 2)[0], abs=1e-6)

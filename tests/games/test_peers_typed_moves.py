@@ -175,6 +175,7 @@ def big_hand(name="wichita", seed=0):
     return state
 
 
+@pytest.mark.slow
 def test_a_hand_of_72_cards_is_played_without_listing_its_piles():
     """It has millions of piles, so a test that listed them would not end."""
     state, rng = big_hand(), random.Random(1)

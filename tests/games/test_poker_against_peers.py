@@ -90,7 +90,7 @@ def play_a_hand(state, peer, cards, hole, rng, seen):
         seen["side pots"] += len(list(peer.pots)) > 1
 
 
-@pytest.mark.slow(but=["short-deck"])
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["", "antes", "short-deck", "omaha"])
 def test_texas_holdem(name):
     rng, seen = Random(1), Counter()

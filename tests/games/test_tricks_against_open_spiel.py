@@ -49,6 +49,7 @@ def bid_or_play(text, made):
     return "bid 0" if text == "Nil" else f"bid {text}" if text.isdecimal() else f"play {text}"
 
 
+@pytest.mark.slow
 def test_spades(build):
     """In OpenSpiel spades are never broken, so ours are played so too. The ruleset's examples cover the breaking."""
     never_broken = "variant: unbroken\nof: spades\nsteps: {play/set broken: []}"
@@ -112,6 +113,7 @@ def test_euchre(name, stick, defend, points):
     assert state.over and seen == points | {4}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(3, 8))
 def test_oh_hell(players):
     game, theirs = tablerules.load("oh-hell"), library("pyspiel").load_game("oh_hell", {"players": players})

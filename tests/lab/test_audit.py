@@ -43,6 +43,12 @@ OFFER = """
 IGNORED = "variant: ignored\nof: suits\nmoves: {double: {during: calling, do: [set: doubled = true]}}"
 
 
+@pytest.fixture(autouse=True)
+def little_training(monkeypatch):
+    """These games have a choice or two, which is soon learned."""
+    monkeypatch.setitem(vars(_seating), "EFFORT", 1)
+
+
 def compared(build, *variants, **flags):
     return lab.compare(build(SUITS), build(SUITS, *variants), **{"games": 20, "skill": None} | flags)
 
@@ -68,6 +74,7 @@ def test_a_named_bot_is_told_off_and_nothing_is_called_clear(build):
     assert "clear" not in text(result)
 
 
+@pytest.mark.slow
 def test_auto_seats_a_better_bot_in_every_game(build):
     result = compared(build, FLIPPED, games=40)
     runs = result["base"], result["comparisons"][0]["simulation"]
@@ -95,7 +102,7 @@ def test_a_house_rule_of_the_first_game_is_audited_too(build):
     assert (found["game"], found["move"]) == ("suits+flipped", "wide")
 
 
-@pytest.mark.slow(but=["variant0"])
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", [OFFER, IGNORED])
 def test_a_new_move_with_no_line_is_stale(build, variant):
     result = compared(build, variant, seats="sensible")

@@ -51,6 +51,7 @@ def test_partners_do_not_duck_their_rivals_into_the_moon():
     assert sum(deal["scores"][0] == 52 for deal in deals) < 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "games", "least"), [("crazy-eights", 2000, 0.6), ("go-fish", 200, 0.55)])
 def test_skill_shows(name, games, least):
     result = lab.simulate(name, seats=["sensible", "random"], rotate=True, games=games)

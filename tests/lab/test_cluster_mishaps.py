@@ -67,6 +67,7 @@ def test_a_worker_without_the_package_is_named(tmp_path, monkeypatch):
         assert "has joined the cluster lacks the package `tablerules`" in simulate(address, "--games=50").stderr
 
 
+@pytest.mark.slow
 def test_versions_and_plugins_are_compared(tmp_path, monkeypatch):
     plugin, kit = tmp_path / "mine.py", _cluster._kit
     plugin.write_text(PLUGIN, encoding="utf-8")

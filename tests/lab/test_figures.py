@@ -142,6 +142,7 @@ def test_a_variant_that_changes_nothing_is_not_significant(build):
     assert "ended just as" in result["comparisons"][0]["warnings"][1]
 
 
+@pytest.mark.slow
 def test_a_variant_that_only_stirs_the_dice_is_seldom_significant(build):
     stir = "variant: stir\nof: dice\ntitle: Stir\ntriggers:\n  stir:\n    before: turn\n    do:\n      - roll: die\n"
     games = build(DICE), build(DICE, stir)
@@ -217,6 +218,7 @@ def test_unfinished_games_are_counted_apart(monkeypatch):
     assert "still going after 3 moves" in lab.as_text(result)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("games", "players"), [(1, 1), (1, 3), (2, 2)])
 def test_very_few_games(build, games, players):
     halves = build(DICE.replace("score: me.points", "score: me.points / 7"))

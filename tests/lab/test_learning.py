@@ -85,6 +85,7 @@ def test_a_card_that_the_strategy_never_buys_is_found_out(build):
     assert all(card["worth_ci"][0] <= 0 <= card["worth_ci"][1] < 0.2 for card in others)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "unused", "words"),
     [

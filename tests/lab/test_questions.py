@@ -229,6 +229,7 @@ def test_within_plays_enough_and_not_much_more(monkeypatch):
     assert lab.simulate(tablerules.load("race.yaml", options={"bonus": "9,0"}), within=3)["games"] < same["games"] / 3
 
 
+@pytest.mark.slow
 def test_within_holds_for_changes_and_says_when_it_is_cut_short():
     result = lab.compare("race.yaml", sweep="laps=2", within=5, skill=None)
     rates = [metric for metric in result["comparisons"][0]["metrics"] if metric["name"].endswith("_rate")]

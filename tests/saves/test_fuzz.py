@@ -9,6 +9,7 @@ import pytest
 from tests.support.paths import ROOT
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps work only there")
 def test_spoilt_saves_and_moves_are_taken_or_plainly_refused():
     command = [sys.executable, "-m", "tests.long.input_fuzzer", "1", "40"]

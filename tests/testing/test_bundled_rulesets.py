@@ -1,6 +1,5 @@
 """Every bundled game and variant, as found on the shelf."""
 
-import re
 from functools import cache
 from itertools import combinations
 
@@ -18,13 +17,13 @@ SHELF = RulesetIndex(REGISTRY)
 FILES = [entry for entry in SHELF.entries if entry.bundled and entry.kind in ("game", "variant")]
 GAMES = [entry.id for entry in FILES if entry.kind == "game"]
 VARIANTS = {game: [entry.id for entry in SHELF.variants(game) if entry.bundled] for game in GAMES}
-IN_DEALS = {entry.id for entry in FILES if re.search(r"^  deals:", entry.source().text, re.MULTILINE)}
-"""These are long, so only the soak pairs their variants with those for any game."""
+SHORT = {"farkle", "pig", "shut-the-box", "thousands", "wichita"}
+"""Only the soak pairs other games' variants with those for any game."""
 PAIRS = [
     (game, *pair)
     for game in GAMES
     for pair in combinations(VARIANTS[game], 2)
-    if game not in IN_DEALS or all(game in SHELF.variant(each, game).of for each in pair)
+    if game in SHORT or all(game in SHELF.variant(each, game).of for each in pair)
 ]
 
 

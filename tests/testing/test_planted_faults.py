@@ -308,8 +308,8 @@ def test_a_view_that_is_not_json_is_found(game, monkeypatch):
 
 
 def test_a_view_of_every_card_is_found(game, monkeypatch):
-    real = things.as_json
-    monkeypatch.setattr(things, "as_json", lambda setup, value, kind, known: real(setup, value, kind, -1))
+    real = things._seen
+    monkeypatch.setattr(things, "_seen", lambda v, spot, seat, known: real(v, spot, seat, -1))
     assert kinds(game()) == {"leak in a view"}
 
 

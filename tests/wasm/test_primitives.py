@@ -31,6 +31,7 @@ TRACED_ONLY += (ledger.open_entry, ledger.close_entry, ledger.begin_round, ledge
 """The plain build, which is the one that is translated, has no log and never calls these."""
 NATIVE = [each for each in PRIMITIVES if not is_call_out(each) and each not in (*TRACED_ONLY, Sums)]
 """Call-outs and `arithmetic` have files of their own here."""
+NATIVE = [each for each in NATIVE if not each.__module__.endswith(".solver.plugin_steps")]  # That solving is in Python.
 DRAWS, ENOUGH, FEWEST = 3_000, 60, 10
 
 GAME = """

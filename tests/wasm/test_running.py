@@ -55,6 +55,7 @@ def test_an_engine_that_there_is_not():
         lab.simulate("pig", engine="fast")
 
 
+@pytest.mark.slow
 def test_other_processes_and_threads_run_natively(monkeypatch):
     game, settings = tablerules.load("pig"), {"games": 3000, "seats": "random"}
     alone = lab.simulate(game, engine="python", **settings)
@@ -95,6 +96,7 @@ def test_ctrl_c_stops_a_game_that_is_inside(tmp_path):
             process.kill()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="the limit on address space is Linux's")
 def test_where_there_is_no_room_for_its_memory_python_plays():
     program = (

@@ -33,6 +33,7 @@ def near_powers(rng, most):
     return rng.choice([1, -1]) * (1 << rng.randrange(most)) + rng.randrange(-2, 3)
 
 
+@pytest.mark.slow
 def test_modest_numbers_and_fractions_never_trap():
     rng = Random(1)
     numbers = [*range(-4, 5), 10**9, -(10**9), 2**29, 2**30, *(Fraction(n, 6) for n in (-7, -3, 1, 4, 9)), None, "a"]
@@ -40,6 +41,7 @@ def test_modest_numbers_and_fractions_never_trap():
     assert [case for case in compare(arithmetic, cases) if "a" not in case] == []
 
 
+@pytest.mark.slow
 def test_numbers_near_each_power_of_two_are_right_or_trap():
     rng = Random(2)
     cases = [(rng.randrange(10), near_powers(rng, 70), near_powers(rng, 70)) for _ in range(4000)]

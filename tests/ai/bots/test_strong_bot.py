@@ -193,6 +193,7 @@ def test_it_plays_races_and_alone(name):
     assert won(game, ["strong:2"] * game.players[0], 0)
 
 
+@pytest.mark.slow
 def test_a_hint_never_swaps_a_safe_total_into_a_bust(build):
     game, tempted = build("thousands+bust+swap", CARELESS), 0
     sensible = tablerules.bot(game)

@@ -119,6 +119,7 @@ def test_best_keeps_to_the_balance_in_a_game_with_secrets():
         bot.choose(game.start(2, 0, log=False).window(0), Random(0))
 
 
+@pytest.mark.slow
 def test_a_solution_is_kept_by_its_content_and_a_damaged_one_is_made_again(tmp_path, monkeypatch):
     monkeypatch.setenv("TABLERULES_HOME", str(tmp_path))
 

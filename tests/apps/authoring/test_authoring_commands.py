@@ -219,6 +219,7 @@ def test_new_refuses_and_leaves_files_alone():
     assert {each.name: each.read_text(encoding="utf-8") for each in Path().iterdir()} == {"ours.yaml": "precious"}
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, database=None, deadline=None)
 @given(st.text("a1 :#-?,[]{}'\"\\!&*|>%@~<=.\n\x1b\u202eé", max_size=5) | st.sampled_from(["null", "True", "010"]))
 def test_quoted_text_is_read_back_as_itself(text):

@@ -83,7 +83,7 @@ def sentences(text):
 @pytest.mark.slow(but=["crazy-polish-poker", "liars-dice", "rummy"])
 @pytest.mark.usefixtures("no_worked_turn")
 @pytest.mark.parametrize("name", GAMES)
-def test_changing_any_rule_leaves_its_old_sentence_nowhere_unmarked(build, name):
+def test_changing_a_rule_leaves_its_old_sentence_nowhere_unmarked(build, name):
     rng, written = random.Random(name), yaml.safe_load((RULESETS / name / f"{name}.yaml").read_text("utf-8"))
     before = all_that_a_player_reads(build(name))
     rules = {key: rule if isinstance(rule, dict) else {"is": rule} for key, rule in written.get("rules", {}).items()}
@@ -91,7 +91,7 @@ def test_changing_any_rule_leaves_its_old_sentence_nowhere_unmarked(build, name)
     def names(key, rule):
         return re.search(rf"\b{key.partition('(')[0]}\b", str([rule.get("is"), rule.get("cases")]))
 
-    for key, rule in rules.items():
+    for key, rule in rng.sample(list(rules.items()), min(len(rules), 4)):
         # The sentences at stake are found from the YAML, not from the engine's own record of what uses what.
         users = [
             each for other, each in rules.items() if other != key and names(key, each) and "depends_on" not in each

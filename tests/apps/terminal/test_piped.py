@@ -91,6 +91,7 @@ def test_bots_alone_resume_as_they_would_have_gone_on(file):
     assert saves.read(file).moves == whole and len(whole) > 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["wichita", "find-the-code"])
 def test_bots_alone_play_the_game_that_the_lab_does(file, game):
     played(file, f"play {game} --seed 0 --set round_limit=4 --seats sensible,random")

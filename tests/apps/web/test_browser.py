@@ -37,9 +37,10 @@ def sees(page, text):
     page.get_by_text(text).locator("visible=true").first.wait_for()
 
 
-@pytest.mark.slow(but=["shut-the-box"])
-@pytest.mark.parametrize("game", ["hearts", "texas-holdem", "shut-the-box", "golf"])
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["hearts", "texas-holdem"])
 def test_a_bundled_game_is_played_to_its_end_by_taps(served, browser, game):
+    """`tests.long.every_game` plays them all."""
     assert tapped_games.play(served, browser, game) > 3
 
 
@@ -217,6 +218,7 @@ def test_what_cannot_be_tapped_says_why_and_the_helps_are_one_tap_away(served, p
     sees(mia, "Mia's last move is taken back")
 
 
+@pytest.mark.slow
 def test_dice_are_chosen_then_confirmed_and_a_box_shows_what_it_would_score(served, phone):
     table = served.table("yahtzee", TWO, rolls=[2, 2, 5, 6, 1, 2, 5])
     mia = phone(table.seats[0])
@@ -231,6 +233,7 @@ def test_dice_are_chosen_then_confirmed_and_a_box_shows_what_it_would_score(serv
     assert table.game_session.runner.match.state.scores[0] == 25
 
 
+@pytest.mark.slow
 def test_a_tap_on_a_pile_takes_from_it(served, phone):
     table = served.table("rummy", TWO)
     mia = phone(table.seats[0])
@@ -238,6 +241,7 @@ def test_a_tap_on_a_pile_takes_from_it(served, phone):
     assert eventually(lambda: moves(table)) == ["take"]
 
 
+@pytest.mark.slow
 def test_a_move_in_the_making_calls_a_player_by_name_and_can_be_taken_back(served, phone):
     mia = phone(served.table("go-fish", "Mia=human,Ben=human,Ada=human").seats[0])
     press(mia, "Ben")
@@ -257,6 +261,7 @@ def test_a_sum_is_built_from_cards_and_signs_after_the_buzzer(served, phone):
     assert eventually(lambda: moves(table))[0].replace(" ", "") == "claim5*5"
 
 
+@pytest.mark.slow
 def test_a_game_is_played_by_keyboard_and_told_to_a_screen_reader(served, phone):
     table = served.table("pig", "Mia=human,sensible", rolls=[6, 6], target=10)
     mia = phone(table.seats[0])
@@ -296,7 +301,7 @@ def test_the_first_page_is_small_and_all_our_own(served, phone):
     assert all(name.startswith(f"http://127.0.0.1:{served.config.port}/") for name, _ in files)
 
 
-@pytest.mark.slow(but=["dark"])
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_an_accessibility_scan_finds_nothing(served, phone, axe, scheme):
     def scan(ready):

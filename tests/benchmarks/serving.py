@@ -7,6 +7,7 @@ Run it as `python -m tests.benchmarks.serving`, on a quiet machine with two core
 import argparse
 import asyncio
 import contextlib
+import gc
 import json
 import os
 import secrets
@@ -24,6 +25,8 @@ from websockets.asyncio.client import connect
 
 from tablerules._apps.web.app import STATIC
 from tests.benchmarks import large_game
+
+CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 
 
 class Page:
@@ -146,8 +149,9 @@ def server(*words, python=sys.executable):
         with subprocess.Popen(command, env={**os.environ, "TABLERULES_HOME": home}, **quiet) as running:
             try:
                 process = psutil.Process(running.pid)
-                if hasattr(process, "cpu_affinity"):
-                    process.cpu_affinity(process.cpu_affinity()[:1])
+                if CORES:
+                    process.cpu_affinity(CORES[:1])
+                    psutil.Process().cpu_affinity(CORES[1:] or CORES)
                 yield json.loads(running.stdout.readline()), process
             finally:
                 running.terminate()
@@ -206,6 +210,8 @@ if __name__ == "__main__":
     parser.add_argument("--peer", help="a Python with another release installed, to serve the large game too")
     parser.add_argument("--only", choices=MEASURES, help="measure just this")
     asked = parser.parse_args()
+    # This one process plays every phone. Its own pauses are no delay of the server's.
+    gc.disable()
     print("| | measured |\n|---|---|")
     for name in [asked.only] if asked.only else MEASURES:
         for row in MEASURES[name](asked):

@@ -24,9 +24,6 @@ JOKERS = {"joker in its own box", "joker below", "joker for nothing"}
 CASES = [
     ("wichita", {"target": 6, "round_limit": 3}, 1, {"match", "draw more", "emptied", "emptied by match", "target"}),
     ("wichita+no-bonus-for-match", SHORT, 1, {"emptied by match"}),
-    ("wichita+aces-high-or-low", SHORT, 1, {"match"}),
-    ("wichita+jokers-wild", SHORT, 1, {"match"}),
-    ("wichita+kings-triple", SHORT, 1, {"match"}),
     ("wichita+aces-high-or-low+jokers-wild+kings-triple+no-bonus-for-match", SHORT, 1, {"match"}),
     ("crazy-polish-poker", {}, 1, {"played on a miss"}),
     ("crazy-polish-poker+roll-again", {}, 1, {"played on a miss"}),

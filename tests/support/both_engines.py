@@ -3,6 +3,8 @@
 from random import Random
 from unittest import mock
 
+import pytest
+
 import tablerules
 from tablerules import lab
 from tablerules._base import limits
@@ -31,6 +33,20 @@ def simulated(game, **settings):
     (native, timing), (python, _) = outcome(run, "native"), outcome(run, "python")
     assert native == python, f"{str(native)[:300]}\nis not\n{str(python)[:300]}"
     return python, timing
+
+
+def mixed(game):
+    players = min(max(3, game.players[0]), game.players[-1])
+    return {"players": players, "seats": (["sensible", "random"] * players)[:players], "rotate": True}
+
+
+def check_bundled(name):
+    """A few short games of a bundled ruleset are the same on both engines, and none is played again in Python."""
+    game = tablerules.load(name)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(limits, "MOVES", 300)
+        (result, _), timing = simulated(game, games=6, leads=not game.variants, **mixed(game))
+    assert (result["games"], timing["engine"], timing["replayed"]) == (6, "native", 0), name
 
 
 def mutant(seed):

@@ -18,7 +18,13 @@ FILES = [entry for entry in SHELF.entries if entry.bundled and entry.kind in ("g
 GAMES = [entry.id for entry in FILES if entry.kind == "game"]
 VARIANTS = {game: [entry.id for entry in SHELF.variants(game) if entry.bundled] for game in GAMES}
 SHORT = {"farkle", "pig", "shut-the-box", "thousands", "wichita"}
-"""Only the soak pairs other games' variants with those for any game."""
+"""But for two, only the soak plays the other games with the variants for any game."""
+SINGLES = [
+    (game, variant)
+    for game in GAMES
+    for variant in VARIANTS[game]
+    if game in (*SHORT, "hearts", "texas-holdem") or game in SHELF.variant(variant, game).of
+]
 PAIRS = [
     (game, *pair)
     for game in GAMES
@@ -62,7 +68,7 @@ def test_a_game_conforms_for_every_number_of_players(game):
 
 
 @pytest.mark.slow(but=["hearts-jack-of-diamonds", "left-center-right-wild", "texas-holdem-card-dice"])
-@pytest.mark.parametrize(("game", "variant"), [(game, variant) for game in GAMES for variant in VARIANTS[game]])
+@pytest.mark.parametrize(("game", "variant"), SINGLES)
 def test_a_variant_conforms(game, variant):
     result = alone(game, variant)
     assert not result.problems, str(result)

@@ -7,7 +7,7 @@ from tablerules import lab
 from tablerules._base import limits
 from tablerules._wasm import cross_check, operators
 from tests.support import both_engines, freezing, recording
-from tests.support.both_engines import outcome, simulated
+from tests.support.both_engines import mixed, outcome, simulated
 from tests.support.caches import clear_caches
 from tests.support.paths import FROZEN, RULESETS
 from tests.support.small_games import ruleset as small_game
@@ -26,17 +26,15 @@ def short_games(monkeypatch):
     monkeypatch.setattr(limits, "MOVES", 300)
 
 
-def mixed(game):
-    players = min(max(3, game.players[0]), game.players[-1])
-    return {"players": players, "seats": (["sensible", "random"] * players)[:players], "rotate": True}
+BUNDLED = freezing.rulesets(RULESETS)
+SOME_VARIANTS = [name for name in BUNDLED if "+" in name][::6]
 
 
 @pytest.mark.slow(but=["pig"])
-@pytest.mark.parametrize("name", freezing.rulesets(RULESETS))
-def test_every_bundled_game_and_variant(name, short_games):
-    game = tablerules.load(name)
-    (result, _), timing = simulated(game, games=6, leads=not game.variants, **mixed(game))
-    assert (result["games"], timing["engine"], timing["replayed"]) == (6, "native", 0)
+@pytest.mark.parametrize("name", [name for name in BUNDLED if "+" not in name] + SOME_VARIANTS)
+def test_every_bundled_game_and_some_variants(name):
+    """`tests.long.bundled_natively` plays every variant."""
+    both_engines.check_bundled(name)
 
 
 @pytest.mark.parametrize("name", ["asks", "order", "shuffles"])

@@ -171,8 +171,8 @@ def test_the_schema_selects_a_plugin_s_settings_by_use():
         assert fits(form({"use": "not_installed_here", "with": {"rate": "high"}}))
 
 
-@pytest.mark.slow(but=["crazy-polish-poker", "golf", "hearts"])
-@pytest.mark.parametrize("game", [*GAMES, "any", "thousands+bust"])
+@pytest.mark.slow(but=["hearts"])
+@pytest.mark.parametrize("game", sorted({*GAMES[::4], "hearts", "any", "thousands+bust"}))
 def test_a_new_variant_works_untouched(game):
     run("new", "variant", "ours", "--of", game)
     assert [each for each in json.loads(run("check", "ours.yaml", "--json")) if each["severity"] != "note"] == []

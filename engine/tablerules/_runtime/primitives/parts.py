@@ -66,7 +66,10 @@ def autocomplete(v: Slots, site: AskSite, seat: int, given: Sequence[str], may_s
     moves: list[str] = []
     following: dict[tuple[Any, ...], MovePart] = {}
     for offer in site.offered(v, seat):
-        opening = str(offer.rule.parts[0]).split() if offer.rule.opening else []
+        words = str(offer.rule.parts[0]) if offer.rule.opening else ""
+        if words and given and given[0] not in words:
+            continue  # This spares most of a long list of offers the exact test.
+        opening = words.split()
         if opening[: len(given)] != list(given[: len(opening)]):
             continue
         v[WORK] = limits.WORK
@@ -203,8 +206,12 @@ class _MoveBuilder:
 
 def card_part(v: Slots, seat: int, card: int, text: str | None = None) -> MovePart:
     """A card as a part of a move. With no `text` it is written by its name, if the seat knows it."""
-    spot, known = v[SETUP].spots[knowledge.pile_of(v, card)], knowledge.knowers(v, card) >> seat & 1
-    position = 0 if known and spot.thing.is_hand else knowledge.position_for(v, card, seat)
+    pile = knowledge.pile_of(v, card)
+    spot, known = v[SETUP].spots[pile], knowledge.knowers(v, card, pile) >> seat & 1
+    if spot.thing.is_hand:
+        position = 0 if known else knowledge.position_for(v, card, seat)
+    else:
+        position = v[pile].index(card) + 1
     name = v[SETUP].faces[card].name if known else ""
     text = name if text is None else text
     return MovePart(text, "card", name, spot.thing.name, spot.owner, position, number=spot.number)

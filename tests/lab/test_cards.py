@@ -3,19 +3,17 @@
 import base64
 import json
 import re
-import shlex
 from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
 import tablerules
 from tablerules import lab
-from tablerules._apps.cli import cli
 from tablerules.lab import _batches
+from tests.support.command_line import run
 from tests.support.requirements import needs_libraries
 
 # Each player takes a card, and adds a die. Nobody can take the Crown.
@@ -59,12 +57,6 @@ POINTS = {"Coin": 1, "Gem": 3, "Junk": -2}
 def _with_a_stall(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("stall.yaml").write_text(STALL, encoding="utf-8")
-
-
-def run(line, code=0):
-    result = CliRunner().invoke(cli, shlex.split(line))
-    assert result.exit_code == code, result.output
-    return result
 
 
 def share(own, others):

@@ -4,29 +4,21 @@ import base64
 import csv
 import json
 import re
-import shlex
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from click.testing import CliRunner
 
 from tablerules import lab
-from tablerules._apps.cli import cli
 from tablerules.lab import _budget, _records
+from tests.support.command_line import run
 from tests.support.requirements import needs_libraries
 
 
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def run(line, code=0):
-    result = CliRunner().invoke(cli, shlex.split(line))
-    assert result.exit_code == code, result.output
-    return result
 
 
 def labels(line):

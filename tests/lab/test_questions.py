@@ -4,7 +4,6 @@ import csv
 import json
 import os
 import random
-import shlex
 import subprocess
 import sys
 from collections import Counter
@@ -14,12 +13,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
 import tablerules
 from tablerules import lab
-from tablerules._apps.cli import cli
 from tablerules.lab import _batches, _distributions, _fairness, _leads
+from tests.support.command_line import run
 from tests.support.requirements import needs_libraries
 
 RACE = """\
@@ -56,12 +54,6 @@ bots:
 def _with_a_race(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("race.yaml").write_text(RACE, encoding="utf-8")
-
-
-def run(line, code=0):
-    result = CliRunner().invoke(cli, shlex.split(line))
-    assert result.exit_code == code, result.output
-    return result
 
 
 def said(result):

@@ -46,13 +46,17 @@ class Within(NamedTuple):
     most: int
 
     @property
-    def expected(self) -> int:
+    def _even_games(self) -> int:
         """About what it takes to know an even chance so closely."""
-        return min(self.most, math.ceil((98 / self.points) ** 2))
+        return math.ceil((98 / self.points) ** 2)
+
+    @property
+    def expected(self) -> int:
+        return min(self.most, self._even_games)
 
     @property
     def first(self) -> int:
-        return min(self.most, max(_LEAST, math.ceil((98 / self.points) ** 2) // 10))
+        return min(self.most, max(_LEAST, self._even_games // 10))
 
     def after(self, result: Result) -> int:
         games = result["games"]

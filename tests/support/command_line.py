@@ -1,0 +1,13 @@
+"""Running a command line in this process."""
+
+import shlex
+
+from click.testing import CliRunner
+
+from tablerules._apps.cli import cli
+
+
+def run(line, code=0):
+    result = CliRunner().invoke(cli, shlex.split(line))
+    assert result.exit_code == code, result.output
+    return result
